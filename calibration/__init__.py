@@ -1,0 +1,1 @@
+"""Fits the reader to one table, and scores it against labelled photos."""

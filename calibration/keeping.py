@@ -1,0 +1,23 @@
+"""Keeps corrected photos as a labelled folder, which `evaluate` and training both take."""
+
+import json
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from calibration.store import write_whole
+from vision import images
+from vision.crops import Pixels
+from vision.detect import Box
+
+
+def keep(folder: Path, picture: Pixels, kind: str, dice: Iterable[tuple[Box | None, int]]) -> None:
+    """A die that was added by hand has no box. Raises OSError."""
+    name, size = f"{time.time_ns()}.jpg", picture.shape[1::-1] * 2
+    labels = [
+        {"kind": kind, "value": value, "box": box and [round(a / b, 4) for a, b in zip(box, size, strict=True)]}
+        for box, value in dice
+    ]
+    write_whole(folder / name, images.jpeg(picture, 95))
+    with (folder / "labels.jsonl").open("a") as file:
+        print(json.dumps({"image": name, "labelled_by": "player", "dice": labels}), file=file)

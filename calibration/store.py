@@ -1,0 +1,56 @@
+"""Small versioned JSON files that are replaced whole, and never lost to a bad write or read."""
+
+import contextlib
+import json
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """The file ends up with the old content or the new, whatever happens. Raises OSError."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    part = path.with_name(f".{os.getpid()}.part")
+    try:
+        with part.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        part.replace(path)
+    finally:
+        part.unlink(missing_ok=True)
+
+
+class Stored(Generic[T]):
+    """A file that cannot be understood, or is from a newer version, gives the default.
+
+    `unreadable` is then true, and the file is set aside under another name before the next save.
+    """
+
+    def __init__(
+        self, path: Path, version: int, parse: Callable[[dict[str, Any]], T], default: T
+    ) -> None:
+        self.path, self._version = path, version
+        self.value, self.unreadable = default, False
+        try:
+            fields = json.loads(path.read_bytes())
+            if fields.pop("format") != version:
+                raise ValueError
+            self.value = parse(fields)
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
+            self.unreadable = True
+
+    def save(self, value: T, fields: dict[str, Any]) -> None:
+        """The value holds from now on, even if writing it raises OSError."""
+        self.value = value
+        if self.unreadable:
+            with contextlib.suppress(FileNotFoundError):
+                self.path.rename(self.path.with_name(f"unread-{time.time_ns()}-{self.path.name}"))
+            self.unreadable = False
+        write_whole(self.path, json.dumps({"format": self._version, **fields}).encode())

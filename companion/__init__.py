@@ -1,0 +1,1 @@
+"""The games: rules, records and the journal. No Kivy and no OpenCV."""

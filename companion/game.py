@@ -1,0 +1,95 @@
+"""What the two games share: events, rolls, names, and the shape of a position."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, ClassVar, Protocol, Self
+
+from companion.errors import Illegal, require_range
+from companion.messages import dice_count, msg, spaced
+from companion.text import quoted, tidy
+
+LONGEST_NAME = 60
+
+
+class Source(StrEnum):
+    """How a roll came in."""
+
+    CAMERA = "camera"
+    PHOTO = "photo"
+    CORRECTED = "corrected"
+    TYPED = "typed"
+    VIRTUAL = "virtual"
+    DEMO = "demo"
+
+
+class Event(Protocol):
+    def __str__(self) -> str:
+        """The event as a line of a record."""
+
+
+@dataclass(frozen=True)
+class Roll:
+    dice: tuple[int, ...]
+    source: Source = field(default=Source.TYPED, compare=False)
+
+    def __str__(self) -> str:
+        return f"roll {spaced(self.dice)}"
+
+    def check(self, count: int, sides: int) -> None:
+        for die in self.dice:
+            require_range(msg("A die"), die, 1, sides)
+        if len(self.dice) != count:
+            raise Illegal(
+                msg(
+                    "This roll needs {wanted}, not {given}.",
+                    wanted=dice_count(count),
+                    given=len(self.dice),
+                )
+            )
+
+
+class Position(Protocol):
+    """An immutable state of a game. `apply` is the only way to the next one."""
+
+    GAME: ClassVar[str]
+    SIDES: ClassVar[int]
+
+    @property
+    def awaiting(self) -> str | None:
+        """`move`, `roll`, `backtrace`, or None when the game is over."""
+
+    @property
+    def dice_wanted(self) -> int:
+        """How many dice are still to be rolled now."""
+
+    def apply(self, event: Event) -> Self: ...
+
+
+def check_names(names: Sequence[str]) -> None:
+    """Names must survive being written in a record, where case and spacing do not count."""
+    seen: set[str] = set()
+    for name in names:
+        if not name:
+            raise Illegal(msg("A name cannot be empty."))
+        if len(name) > LONGEST_NAME:
+            raise Illegal(msg("A name has at most {n} characters.", n=LONGEST_NAME))
+        if "," in name or name != tidy(name):
+            raise Illegal(msg("A name cannot hold a comma or stray spacing: {name}.", name=quoted(name)))
+        if name.casefold() in seen:
+            raise Illegal(msg("The name {name} is used twice. Names must differ.", name=quoted(name)))
+        seen.add(name.casefold())
+
+
+def check_options(chosen: frozenset[str], known: Sequence[str]) -> None:
+    for option in sorted(chosen - set(known)):
+        raise Illegal(
+            msg(
+                "{option} is not a house rule of this game. It has: {known}.",
+                option=quoted(option),
+                known=tuple(known),
+            )
+        )
+
+
+Summary = dict[str, Any]

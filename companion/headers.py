@@ -1,0 +1,78 @@
+"""The `Key: value` lines at the top of a record."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from companion.errors import Malformed, on_line
+from companion.game import check_options
+from companion.messages import msg
+from companion.text import Line, listed, number, quoted, unknown_word
+
+FORMAT = 1
+T = TypeVar("T")
+
+
+def split_header(text: str) -> tuple[str, str]:
+    """The key in lower case, and the value. Bullets and bold marks from a chat are dropped."""
+    key, _, value = text.partition(":")
+    if "*" in key or "__" in key:
+        value = value.strip("*_ ")
+    return key.strip("*_•·>-` ").casefold(), value.strip()
+
+
+def squeezed(text: str) -> str:
+    return re.sub(r"[ _-]", "", text.casefold())
+
+
+class Headers:
+    """Reads each header inside `on_line`, so that every error names its line."""
+
+    def __init__(self, lines: Iterable[Line], keys: Sequence[str]) -> None:
+        self._found: dict[str, Line] = {}
+        known = ("Game", "Format", "Rules", *keys)
+        for line in lines:
+            key, value = split_header(line.text)
+            with on_line(line.number):
+                if key.capitalize() not in known or ":" not in line.text:
+                    raise unknown_word(line.text, (f"{name}:" for name in known))
+                if key in self._found:
+                    raise repeated(key.capitalize(), self._found[key].number)
+            self._found[key] = Line(line.number, value)
+        self.read("format", _check_format, None)
+
+    def read(self, key: str, parse: Callable[[str], T], default: T) -> T:
+        if key not in self._found:
+            return default
+        with on_line(self._found[key].number):
+            return parse(self._found[key].text)
+
+    def options(self, known: Sequence[str]) -> frozenset[str]:
+        def parse(text: str) -> frozenset[str]:
+            spelled = {squeezed(option): option for option in known}
+            words = [word for word in listed(text) if word.casefold() != "none"]
+            chosen = frozenset(spelled.get(squeezed(word), word) for word in words)
+            check_options(chosen, known)
+            return chosen
+
+        return self.read("rules", parse, frozenset())
+
+
+def repeated(key: str, first: int) -> Malformed:
+    return Malformed(msg("{key} was already given on line {line}.", key=quoted(key), line=first))
+
+
+def _check_format(text: str) -> None:
+    if number(text) != FORMAT:
+        raise Malformed(
+            msg(
+                "This record has format {found}, and this version reads format {known}.",
+                found=number(text),
+                known=FORMAT,
+            )
+        )
+
+
+def opening_lines(game: str, options: frozenset[str]) -> list[str]:
+    rules = [f"Rules: {', '.join(sorted(options))}"] if options else []
+    return [f"Game: {game}", f"Format: {FORMAT}", *rules]

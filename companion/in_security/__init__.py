@@ -1,0 +1,1 @@
+"""In Security, a dice game by Koen Hendrix."""

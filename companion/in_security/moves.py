@@ -1,0 +1,81 @@
+"""The moves of In Security. Each prints as its line in a record."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+
+@dataclass(frozen=True)
+class Hack:
+    def __str__(self) -> str:
+        return "hack"
+
+
+@dataclass(frozen=True)
+class Lucky:
+    def __str__(self) -> str:
+        return "lucky"
+
+
+@dataclass(frozen=True)
+class Stash:
+    face: ClassVar[int] = 1
+    identical: bool
+
+    def __str__(self) -> str:
+        return "stash identical" if self.identical else "stash different"
+
+
+@dataclass(frozen=True)
+class Job:
+    face: ClassVar[int] = 2
+    removed: int | None = None
+
+    def __str__(self) -> str:
+        return "job" if self.removed is None else f"job {self.removed}"
+
+
+@dataclass(frozen=True)
+class Documents:
+    face: int
+
+    def __str__(self) -> str:
+        return f"documents {self.face}"
+
+
+@dataclass(frozen=True)
+class Password:
+    face: int
+
+    def __str__(self) -> str:
+        return f"password {self.face}"
+
+
+@dataclass(frozen=True)
+class Deal:
+    face: ClassVar[int] = 5
+    trade: bool = True
+
+    def __str__(self) -> str:
+        return "deal" if self.trade else "deal none"
+
+
+@dataclass(frozen=True)
+class Encrypt:
+    face: ClassVar[int] = 5
+    turned: tuple[int, int] | None = None
+
+    def __str__(self) -> str:
+        return f"encrypt {self.turned[0]}>{self.turned[1]}" if self.turned else "encrypt"
+
+
+@dataclass(frozen=True)
+class Party:
+    face: ClassVar[int] = 6
+    target: str
+
+    def __str__(self) -> str:
+        return f"party {self.target}"
+
+
+Action = Stash | Job | Documents | Password | Deal | Encrypt | Party
+Move = Hack | Lucky | Action

@@ -1,0 +1,139 @@
+"""In Security as text: a record's headers and events, and the position as JSON."""
+
+import re
+from collections.abc import Callable
+
+from companion.errors import Illegal, Malformed, on_line
+from companion.game import Event, Roll, Summary
+from companion.headers import Headers, opening_lines
+from companion.in_security import moves, rules
+from companion.in_security.rules import Effect, InSecurity, Phase
+from companion.messages import msg, spaced
+from companion.text import Line, listed, nothing_after, number, numbers, split_event, unknown_word
+
+TITLE = "In Security"
+VERBS = ("hack", "lucky", "roll", "stash", "job", "documents", "password", "deal", "encrypt", "party")
+KEYS = ("Players", "Secrets", "Access", "Turn", "Pool", "Effect")
+
+
+def _seat(names: list[str], name: str) -> int:
+    folded = [known.casefold() for known in names]
+    if name.casefold() not in folded:
+        raise unknown_word(name, names)
+    return folded.index(name.casefold())
+
+
+def _names(text: str) -> list[str]:
+    rules.check_players(listed(text))
+    return listed(text)
+
+
+def _pool(text: str) -> rules.Pool:
+    pool = () if text.casefold() == "none" else numbers(text)
+    rules.check_pool(pool)
+    return pool
+
+
+def _effect(text: str) -> Effect | None:
+    if text.casefold() not in ("", "none", *Effect):
+        raise unknown_word(text, Effect)
+    return None if text.casefold() in ("", "none") else Effect(text.casefold())
+
+
+def read_start(lines: list[Line]) -> InSecurity:
+    headers = Headers(lines, KEYS)
+    names: list[str] = headers.read("players", _names, [])
+    if not names:
+        with on_line(lines[-1].number):
+            raise Malformed(msg("The players are missing. Add a line like 'Players: Ada, Bo'."))
+
+    def each(check: Callable[[int], None]) -> Callable[[str], tuple[int, ...]]:
+        def parse(text: str) -> tuple[int, ...]:
+            found = numbers(text)
+            if len(found) != len(names):
+                raise Illegal(msg("Give one number for each of the {n} players.", n=len(names)))
+            for value in found:
+                check(value)
+            return found
+
+        return parse
+
+    return InSecurity.start(
+        names,
+        headers.read("turn", lambda name: _seat(names, name), 0),
+        headers.options(rules.OPTIONS),
+        secrets=headers.read("secrets", each(rules.check_secrets), None),
+        access=headers.read("access", each(rules.check_access), None),
+        pool=headers.read("pool", _pool, None),
+        effect=headers.read("effect", _effect, None),
+    )
+
+
+def write_start(start: InSecurity) -> list[str]:
+    names, secrets, access = zip(*start.players, strict=True)
+    lines = [*opening_lines(TITLE, start.options), f"Players: {', '.join(names)}"]
+    if start.players != InSecurity.start(names).players:
+        lines += [f"Secrets: {spaced(secrets)}", f"Access: {spaced(access)}"]
+    lines.append(f"Turn: {start.player.name}")
+    if start.phase is not Phase.OPENING:
+        lines.append(f"Pool: {spaced(start.pool) or 'none'}")
+    if start.effect:
+        lines.append(f"Effect: {start.effect}")
+    return lines
+
+
+def _stash(position: InSecurity, way: str) -> moves.Stash:
+    if way not in ("", "identical", "different"):
+        raise unknown_word(way, ("identical", "different"))
+    if way or 1 not in position.pool:
+        return moves.Stash(way == "identical")
+    rest, twins = rules.without(position.pool, 1), rules.STASH_TWINS in position.options
+    return moves.Stash(rules.stash_gain(rest, True, twins) >= rules.stash_gain(rest, False, twins))
+
+
+def read_event(position: InSecurity, text: str) -> Event:
+    verb, rest = split_event(text)
+    match verb:
+        case "roll":
+            return Roll(numbers(rest))
+        case "hack" | "lucky":
+            nothing_after(verb, rest)
+            return moves.Hack() if verb == "hack" else moves.Lucky()
+        case "stash":
+            return _stash(position, rest.casefold())
+        case "job":
+            return moves.Job(number(rest) if rest else None)
+        case "documents" | "password":
+            if rest not in ("3", "4"):
+                raise unknown_word(text, (f"{verb} 3", f"{verb} 4"))
+            return (moves.Documents if verb == "documents" else moves.Password)(int(rest))
+        case "deal":
+            if rest.casefold() not in ("", "none"):
+                raise unknown_word(text, ("deal", "deal none"))
+            return moves.Deal(trade=not rest)
+        case "encrypt":
+            turn = re.fullmatch(r"(\d) ?-?> ?(\d)", rest)
+            if rest and not turn:
+                raise unknown_word(text, ("encrypt", "encrypt 2>6"))
+            return moves.Encrypt((int(turn[1]), int(turn[2])) if turn else None)
+        case "party":
+            names = [player.name for player in position.players]
+            whole = text[len(verb) :].strip()  # a name may itself begin with a colon
+            typed = whole if whole.casefold() in map(str.casefold, names) else rest
+            return moves.Party(names[_seat(names, typed)])
+    raise unknown_word(text, map(str, position.legal()) if position.legal() else VERBS)
+
+
+def summary(position: InSecurity) -> Summary:
+    return {
+        "game": position.GAME,
+        "players": [player._asdict() for player in position.players],
+        "turn": position.player.name if position.awaiting else None,
+        "pool": list(position.pool),
+        "awaiting": position.awaiting,
+        "winners": [position.players[seat].name for seat in position.winners],
+        "legal": [str(move) for move in position.legal()],
+        "effect": position.effect,
+        "dice_wanted": position.dice_wanted,
+        "rules": sorted(position.options),
+    }

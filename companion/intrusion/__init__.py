@@ -1,0 +1,1 @@
+"""Intrusion, the hacking mini-game of Rob Justice's Signal Zero."""

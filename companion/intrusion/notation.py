@@ -1,0 +1,111 @@
+"""Intrusion as text: a record's headers and events, and the position as JSON."""
+
+import re
+from dataclasses import replace
+from difflib import get_close_matches
+
+from companion.errors import Malformed, on_line
+from companion.game import Event, Roll, Summary
+from companion.headers import Headers, opening_lines, split_header
+from companion.intrusion import rules
+from companion.intrusion.rules import Backtrace, Disconnect, Intrusion, Place, Throw
+from companion.intrusion.stat_block import is_stat, read_system, write_system
+from companion.intrusion.system import LONGEST_TITLE, Hacker, check_hackers
+from companion.messages import msg
+from companion.text import Line, listed, nothing_after, number, numbers, split_event, unknown_word
+
+TITLE = "Intrusion"
+VERBS = ("roll", "throw", "place", "pass", "disconnect", "backtrace")
+KEYS = ("Hackers", "Hacker", "System")
+_HEADER_LIKE = ("game", "format", "rules", "hackers", "system", "kernel devices", "firewall #1 kernel")
+
+
+def is_title(text: str) -> bool:
+    """Free text above a stat block. A misspelt header is none, so that it gets reported."""
+    if ":" not in text:
+        return True
+    return not is_stat(text) and not get_close_matches(split_header(text)[0], _HEADER_LIKE, 1, 0.75)
+
+
+def _hackers(text: str) -> list[Hacker]:
+    hackers = []
+    for entry in listed(text):
+        found = re.fullmatch(r"(.*) (-?\d+)", entry) or re.fullmatch(r"(.*\D)(\d+)", entry)
+        if not found:
+            raise Malformed(msg("Give each Hacker's name and then their pool, like 'Acid 12'."))
+        hackers.append(Hacker(found[1].strip(), number(found[2])))
+    check_hackers(hackers)
+    return hackers
+
+
+def read_start(lines: list[Line]) -> Intrusion:
+    first_stat = next((at for at, line in enumerate(lines) if is_stat(line.text)), 0)
+    titles = [line for line in lines[:first_stat] if is_title(line.text)]
+    rest = [line for line in lines if line not in titles and line.text.strip("`-=_* ")]
+    headers = Headers([line for line in rest if not is_stat(line.text)], KEYS)
+    system = read_system([line for line in rest if is_stat(line.text)], lines[-1].number)
+    title = next(filter(None, (line.text.strip("`-=_*: ") for line in titles)), "")
+    name = headers.read("system", str, title)[:LONGEST_TITLE].strip()
+    hackers = headers.read("hackers", _hackers, None) or headers.read("hacker", _hackers, None)
+    options = headers.options(rules.OPTIONS)
+    with on_line(lines[-1].number):
+        return Intrusion.start(replace(system, name=name), hackers or (), options)
+
+
+def write_start(start: Intrusion) -> list[str]:
+    hackers = ", ".join(f"{hacker.name} {hacker.pool}" for hacker in start.hackers)
+    named = [f"Hackers: {hackers}"] if hackers else []
+    return [*opening_lines(TITLE, start.options), *named, *write_system(start.system)]
+
+
+def _dice(text: str) -> tuple[int, ...]:
+    return tuple(die or 10 for die in numbers(text))
+
+
+def _place(text: str) -> Place:
+    before, *parts = re.split(r"#?(?<!\d)(\d+) ?:", text)
+    if before.strip() or not parts or not all(map(_dice, parts[1::2])):
+        raise Malformed(msg("Write each Firewall and then its dice, like 'place 1:5,5 3:10'."))
+    place = Place()
+    for wall, dice in zip(parts[::2], parts[1::2], strict=True):
+        place = place.adding(number(wall) - 1, _dice(dice))
+    return place
+
+
+def read_event(position: Intrusion, text: str) -> Event:
+    verb, rest = split_event(text)
+    match verb:
+        case "roll":
+            return Roll(_dice(rest))
+        case "throw":
+            return Throw(_dice(rest))
+        case "place":
+            return _place(rest)
+        case "pass" | "disconnect":
+            nothing_after(verb, rest)
+            return Place() if verb == "pass" else Disconnect()
+        case "backtrace":
+            return Backtrace(number(rest))
+    raise unknown_word(text, VERBS)
+
+
+def summary(position: Intrusion) -> Summary:
+    walls = zip(position.walls, position.system.firewalls, strict=True)
+    return {
+        "game": position.GAME,
+        "status": position.status,
+        "rolls": position.rolls,
+        "awaiting": position.awaiting,
+        "backtrace_tier": position.tier_needed,
+        "firewalls": [
+            wall._asdict() | {"bypassed": wall.bypassed, "kernel": firewall.kernel + 1}
+            for wall, firewall in walls
+        ],
+        "system": position.system.name,
+        "hackers": [hacker._asdict() for hacker in position.hackers],
+        "dice": list(position.dice),
+        "dice_wanted": position.dice_wanted,
+        "last_chance": position.last_chance,
+        "tier_rolled": position.tier_rolled,
+        "rules": sorted(position.options),
+    }

@@ -1,0 +1,162 @@
+"""Every game as its start and a log that only grows, in SQLite. Also the GM's named things."""
+
+import sqlite3
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.errors import GameError, Outdated
+from companion.messages import Message, msg
+
+FORMAT = 1
+_APPLICATION = 0x44494345  # "DICE"
+_SCHEMA = (
+    """CREATE TABLE games (
+        id TEXT PRIMARY KEY, game TEXT NOT NULL, start TEXT NOT NULL, created REAL NOT NULL,
+        updated REAL NOT NULL, over INTEGER NOT NULL, deleted INTEGER NOT NULL DEFAULT 0)""",
+    "CREATE INDEX recent_games ON games (deleted, updated)",
+    """CREATE TABLE entries (
+        game TEXT NOT NULL, number INTEGER NOT NULL, line TEXT NOT NULL, source TEXT,
+        time REAL NOT NULL, PRIMARY KEY (game, number)) WITHOUT ROWID""",
+    """CREATE TABLE shelf (
+        kind TEXT NOT NULL, name TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (kind, name))""",
+    f"PRAGMA application_id = {_APPLICATION}",
+    f"PRAGMA user_version = {FORMAT}",
+)
+
+
+class JournalError(GameError):
+    """The journal cannot be read or written."""
+
+
+class Entry(NamedTuple):
+    line: str  # an event as a record spells it, `undo` or `redo`
+    source: str | None = None
+
+
+class Listing(NamedTuple):
+    id: str
+    game: str
+    updated: float
+    over: bool
+
+
+class _Damaged(Exception):
+    pass
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=2, isolation_level=None)
+    try:
+        version = connection.execute("PRAGMA user_version").fetchone()[0]
+        if version > FORMAT:
+            raise JournalError(
+                msg("The saved games are from a newer version. Update the app to open them.")
+            )
+        connection.execute("PRAGMA synchronous = FULL")
+        if version == 0:
+            connection.execute("BEGIN IMMEDIATE")
+            if connection.execute("PRAGMA user_version").fetchone()[0] == 0:
+                for statement in _SCHEMA:
+                    connection.execute(statement)
+            connection.execute("COMMIT")
+        for table in ("games", "entries", "shelf"):
+            connection.execute(f"SELECT * FROM {table} LIMIT 1").fetchall()
+    except BaseException as error:
+        connection.close()
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+            raise _Damaged from error
+        raise
+    return connection
+
+
+class Journal:
+    """Opening never fails: what went wrong is in `notice`, and play goes on in memory."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.notice: Message | None = None
+        self.lasting = False
+        try:
+            self._db = self._open(path) if path else _connect(":memory:")
+            self.lasting = path is not None
+        except (JournalError, OSError, sqlite3.Error) as error:
+            why = error.message if isinstance(error, JournalError) else f"{error}."
+            self.notice = msg(
+                "Games are not being saved, so export any that you want to keep. {why}", why=why
+            )
+            self._db = _connect(":memory:")
+
+    def _open(self, path: Path) -> sqlite3.Connection:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            return _connect(path)
+        except _Damaged:
+            aside = path.rename(path.with_name(f"damaged-{time.time_ns()}-{path.name}"))
+            self.notice = msg(
+                "The saved games were damaged. They are kept as {file}, and a new journal is begun.",
+                file=str(aside),
+            )
+            return _connect(path)
+
+    def close(self) -> None:
+        self._db.close()
+
+    @contextmanager
+    def _using(self, begin: str = "BEGIN IMMEDIATE") -> Iterator[sqlite3.Connection]:
+        try:
+            with self._db:
+                self._db.execute(begin)
+                yield self._db
+        except sqlite3.IntegrityError:
+            raise Outdated(msg("Another copy of the app has moved this game on.")) from None
+        except sqlite3.Error as error:
+            raise JournalError(msg("The journal cannot be used: {why}.", why=str(error))) from None
+
+    def append(
+        self, id: str, game: str, start: str, first: int, entries: Sequence[Entry], over: bool
+    ) -> None:
+        """Commits entries numbered from `first`, and the game itself if it is new."""
+        now = time.time()
+        with self._using() as db:
+            db.execute(
+                "INSERT INTO games (id, game, start, created, updated, over) VALUES (?,?,?,?,?,?) "
+                "ON CONFLICT (id) DO UPDATE SET updated = excluded.updated, over = excluded.over",
+                (id, game, start, now, now, over),
+            )
+            rows = [(id, first + at, *entry, now) for at, entry in enumerate(entries)]
+            db.executemany("INSERT INTO entries VALUES (?,?,?,?,?)", rows)
+
+    def load(self, id: str) -> tuple[str, list[Entry]]:
+        with self._using("BEGIN") as db:
+            game = db.execute("SELECT start FROM games WHERE id = ?", (id,)).fetchone()
+            if game is None:
+                raise JournalError(msg("There is no saved game {id}.", id=id))
+            query = "SELECT line, source FROM entries WHERE game = ? ORDER BY number"
+            return game[0], [Entry(*row) for row in db.execute(query, (id,))]
+
+    def games(self, limit: int = -1, offset: int = 0) -> list[Listing]:
+        """Most recently played first."""
+        query = (
+            "SELECT id, game, updated, over FROM games WHERE deleted = 0 "
+            "ORDER BY updated DESC, rowid DESC LIMIT ? OFFSET ?"
+        )
+        with self._using("BEGIN") as db:
+            return [Listing(*row) for row in db.execute(query, (limit, offset))]
+
+    def set_deleted(self, id: str, deleted: bool) -> None:
+        with self._using() as db:
+            db.execute("UPDATE games SET deleted = ? WHERE id = ?", (deleted, id))
+
+    def shelf(self, kind: str) -> dict[str, str]:
+        with self._using("BEGIN") as db:
+            return dict(db.execute("SELECT name, body FROM shelf WHERE kind = ?", (kind,)))
+
+    def shelve(self, kind: str, name: str, body: str | None, replacing: str | None = None) -> None:
+        """Stores a named thing, or with no body removes it."""
+        with self._using() as db:
+            db.execute("DELETE FROM shelf WHERE kind = ? AND name IN (?, ?)", (kind, name, replacing))
+            if body is not None:
+                db.execute("INSERT INTO shelf VALUES (?,?,?)", (kind, name, body))

@@ -1,0 +1,1 @@
+"""Renders dice, trains the networks and exports them. Needs the `train` extra."""

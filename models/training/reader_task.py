@@ -1,0 +1,95 @@
+"""Samples and loss for the reader."""
+
+from collections import Counter
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor, nn
+from torch.nn import functional
+
+from models.training import patches
+from models.training.augment import recolour, warp, warp_matrix
+from models.training.networks import KINDS, Reader
+from models.training.patches import MOST_FACES, UNKNOWN, Patch
+from models.training.photos import LOOSE_BOXES
+from vision.crops import CROP, MARGIN, Pixels, standardise
+
+REAL_SHARE = 0.17
+_CELLS = torch.cartesian_prod(torch.arange(8.0), torch.arange(8.0)).flip(1) * 8 + 4
+
+
+def sample(rng: Generator, patch: Patch) -> tuple[Pixels, Pixels]:
+    """A crop as the detector might frame it, and where its faces are."""
+    real = patch.source != "rendered"
+    image = cv2.imdecode(np.frombuffer(patch.jpeg, np.uint8), cv2.IMREAD_COLOR_RGB)
+    assert image is not None
+    if real and rng.random() < 0.3:
+        small = int(rng.uniform(50, 90))
+        image = cv2.resize(cv2.resize(image, (small, small), interpolation=3), image.shape[:2])
+    die = patches.SIDE / patches.REACH
+    x, y, zoom, squash, turn = rng.normal(0, (0.04, 0.04, 0.075, 0.025, 0.13))
+    if patch.overhead:
+        turn = rng.uniform(0, 2 * np.pi)
+    elif rng.random() < 0.04:  # a photo that was saved on its side
+        turn += np.pi / 2 * rng.integers(1, 4)
+    scale = CROP / MARGIN / die * np.exp(zoom + 0.06 * (patch.source in LOOSE_BOXES))
+    centre = (patches.SIDE / 2 + x * die, patches.SIDE / 2 + y * die)
+    mirror = patch.kind <= KINDS.index("d6") and rng.random() < 0.5
+    matrix = warp_matrix(centre, CROP, scale, turn, np.exp(squash), mirror)
+    crop = recolour(rng, warp(image, matrix, CROP), 0.6 if real else 0.3)
+    faces = np.full((MOST_FACES, 3), UNKNOWN, np.float32)
+    if patch.faces:
+        faces[: len(patch.faces)] = patch.faces
+        faces[:, :2] = faces[:, :2] @ matrix[:, :2].T + matrix[:, 2]
+    return crop, faces
+
+
+class ReaderTask:
+    batch = 128
+    shape = (3, CROP, CROP)
+
+    def __init__(self, renders: Path, photos: Path | None) -> None:
+        self.rendered = patches.rendered_patches(renders)
+        self.real = patches.patches_of(photos) if photos else []
+        counts = Counter((patch.source, patch.kind) for patch in self.real)
+        weights = np.array([counts[patch.source, patch.kind] ** -0.45 for patch in self.real])
+        weights *= [2.0 if KINDS[patch.kind] == "d10" else 1.0 for patch in self.real]
+        self.odds = weights / weights.sum()
+
+    @staticmethod
+    def network() -> nn.Module:
+        return Reader()
+
+    def draw(self, rng: Generator) -> tuple[Tensor, ...]:
+        real = round(self.batch * REAL_SHARE) if self.real else 0
+        chosen = [self.rendered[i] for i in rng.integers(len(self.rendered), size=self.batch - real)]
+        if real:
+            chosen += [self.real[i] for i in rng.choice(len(self.real), real, p=self.odds)]
+        crops, faces = map(np.stack, zip(*(sample(rng, patch) for patch in chosen), strict=True))
+        labels = torch.tensor([(patch.kind, patch.value, patch.plain) for patch in chosen])
+        return torch.from_numpy(standardise(crops)), labels, torch.from_numpy(faces)
+
+    @staticmethod
+    def loss(output: tuple[Tensor, Tensor], labels: Tensor, faces: Tensor) -> dict[str, Tensor]:
+        """Renders also say where each face is and what it shows, which teaches far more a sample."""
+        whole, cells = output[0].float(), output[1].float().flatten(2)
+        kind, value, plain = labels.unbind(1)
+        top, shown = cells[:, 0].log_softmax(1), cells[:, 1:].log_softmax(1)
+        reading = (top[:, None] + shown).logsumexp(2)
+        near = (-((faces[:, :, None, :2] - _CELLS) ** 2).sum(3) / 40).softmax(2)
+        face_values = faces[..., 2].long()
+        known = face_values != UNKNOWN
+        picked = shown.gather(1, face_values.clamp(min=0)[..., None].expand(-1, -1, len(_CELLS)))
+        judged = plain != UNKNOWN
+        return {
+            "kind": functional.cross_entropy(whole[:, :-1], kind, label_smoothing=0.005) * 0.7,
+            "value": functional.nll_loss(reading, value),
+            "top": -(near[:, 0] * top).sum(1)[known[:, 0]].mean() * 0.5,
+            "faces": -(near * picked).sum(2)[known].mean() * 0.7,
+            "plain": functional.binary_cross_entropy_with_logits(
+                whole[judged, -1], plain[judged].float()
+            ) * 0.5,
+        }  # fmt: skip

@@ -1,0 +1,1 @@
+"""A small ray tracer for labelled pictures of dice on tables."""

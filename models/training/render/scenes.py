@@ -1,0 +1,170 @@
+"""Random labelled scenes: which pieces, where they lie, and how they are seen."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from models.training.render import film
+from models.training.render.pieces import Mould, Piece, random_material, random_mould, resting
+from models.training.render.stage import Camera, Label, Stage
+from models.training.render.surfaces import SIDE, Picture, random_surface
+
+KINDS = ("d6", "d10", "d100", "d6n", "d4", "d8", "d12", "d20")
+MIXES = {
+    "d6": (1, 0, 0, 0, 0, 0, 0, 0),
+    "d10": (0, 1, 0, 0, 0, 0, 0, 0),
+    "mixed": (0.12, 0.26, 0.12, 0.12, 0.05, 0.15, 0.08, 0.1),
+}
+LINEAR = ((np.arange(256) / 255) ** 2.2).astype(np.float32)
+
+
+def random_stage(rng: Generator, camera: Camera, surface: Picture) -> Stage:
+    turn, texel = rng.uniform(0, 2 * np.pi), np.exp(rng.uniform(-0.4, 0.5)) / camera.zoom
+    cos, sin = np.cos(turn) * texel, np.sin(turn) * texel
+    onto = np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 0]])
+    onto[:, 2] = -onto[:, :2] @ (SIDE / 2, SIDE / 2) - camera.eye
+    table = cv2.warpPerspective(
+        surface, np.linalg.inv(camera.rays) @ onto, (camera.width, camera.height),
+        borderMode=cv2.BORDER_REFLECT,
+    )  # fmt: skip
+    ambient, lamps = rng.uniform(0.15, 0.9), int(rng.choice([1, 1, 2, 3]))
+    lights = [[0, 0, 1, ambient, ambient, ambient]]
+    for share in rng.dirichlet(np.ones(lamps)) * (1.05 - ambient):
+        high, around = rng.uniform(0.4, 1.55), rng.uniform(0, 2 * np.pi)
+        way = np.array([np.cos(around) * np.cos(high), np.sin(around) * np.cos(high), np.sin(high)])
+        if rng.random() < 0.1:  # a flash
+            way = -camera.axes[:, 2]
+        lights.append([*way, *(share / way[2] ** 0.7 * np.exp(rng.normal(0, 0.06, 3)))])
+    return Stage(camera, cv2.LUT(table, LINEAR), np.array(lights), np.exp(rng.uniform(-3.2, -0.7)))
+
+
+def _footprint(piece: Piece) -> Picture:
+    middle = piece.position[:2]
+    tuck = 0.98 if len(piece.mould.values) == 6 else 0.88  # pointed dice overhang one another
+    return cv2.convexHull(((piece.outline()[:, :2] - middle) * tuck + middle).astype(np.float32))
+
+
+def scatter(
+    rng: Generator, camera: Camera, pieces: list[Piece], crowding: float, margin: float = 0.05
+) -> list[Piece]:
+    """Lays pieces in view; `crowding` is the chance that one touches another. Some may not fit."""
+    laid: list[Piece] = []
+    prints: list[Picture] = []
+    size = np.array([camera.width, camera.height])
+    for piece in pieces:
+        shape = _footprint(piece)
+        for _ in range(12):
+            spot = camera.on_table(*rng.uniform(margin, 1 - margin, 2) * size)
+            if laid and rng.random() < crowding:
+                other = int(rng.integers(len(laid)))
+                way = rng.normal(0, 1, 2)
+                if rng.random() < 0.5:
+                    way = piece.rotation[:2, np.abs(piece.rotation[2]).argmin()] * np.sign(way[0])
+                way /= np.linalg.norm(way)
+                for reach in np.arange(1.6, 12, 0.1):
+                    spot = laid[other].position[:2] + way * reach
+                    if not _overlap(shape + spot.astype(np.float32), prints[other]):
+                        break
+            moved = shape + spot.astype(np.float32)
+            seen = camera.project(np.r_[spot, piece.position[2]]) / size
+            if (np.abs(seen - 0.5) < 0.5 - margin).all() and not any(
+                _overlap(moved, other) for other in prints
+            ):
+                laid.append(piece.at(*spot))
+                prints.append(moved)
+                break
+    return laid
+
+
+def _overlap(a: Picture, b: Picture) -> bool:
+    return bool(cv2.intersectConvexConvex(a, b)[0] > 1e-3)
+
+
+class Studio:
+    """Makes scenes. It reuses moulds and surfaces for a while, since they cost more than a scene."""
+
+    def __init__(self, seed: int, patches: Sequence[Picture] = ()) -> None:
+        self.rng = np.random.default_rng(seed)
+        self._patches = patches
+        self._moulds: dict[str, list[Mould]] = defaultdict(list)
+        self._surfaces: list[Picture] = []
+
+    def _reuse(self, shelf: list[Any], fresh: float, make: Any) -> Any:
+        if len(shelf) < 8 or self.rng.random() < fresh:
+            shelf.append(make())
+            del shelf[:-120]
+            return shelf[-1]
+        return shelf[self.rng.integers(len(shelf))]
+
+    def _pieces(self, kinds: Sequence[str], plain: bool) -> list[Piece]:
+        rng, pieces = self.rng, []
+        alike, aligned = rng.random() < 0.3, rng.random() < 0.15
+        turn, looks = rng.uniform(0, 2 * np.pi), {}
+        for kind in kinds:
+            if not alike or kind not in looks:
+                mould = self._reuse(self._moulds[kind], 0.12, lambda k=kind: random_mould(rng, k))
+                scale = rng.uniform(0.85, 1.15) if mould.kind else rng.uniform(0.7, 1.6)
+                looks[kind] = mould, random_material(rng, kind), scale
+            mould, material, scale = looks[kind]
+            top = int(rng.choice(np.flatnonzero(mould.values))) if mould.kind else 0
+            if mould.kind and not plain and 0 in mould.values and rng.random() < 0.4:
+                top = mould.values.index(0)
+            cocked = kind in ("d6", "d10") and not plain and rng.random() < 0.012
+            lean = rng.uniform(0.6, 0.8) if cocked else 0.0
+            spin = turn + rng.normal(0, 0.03) if aligned else rng.uniform(0, 2 * np.pi)
+            pieces.append(resting(mould, material, top, spin, scale, lean))
+        return pieces
+
+    def _camera(self, size: tuple[int, int], die_px: float, steepest: float) -> Camera:
+        rng = self.rng
+        if rng.random() < 0.5:
+            tilt, roll = rng.uniform(0, 17), rng.uniform(0, 360)
+        else:
+            tilt, roll = rng.uniform(8, steepest), rng.normal(0, 9)
+        focal = max(rng.uniform(1.3, 3.5) * max(size), die_px * 5)
+        return Camera(*size, focal, die_px / 2.6, np.radians(tilt), np.radians(roll))
+
+    def scene(self, side: int = 384) -> tuple[Picture, list[Label]]:
+        """A training scene: anything from an empty table to a heap, with clutter."""
+        rng = self.rng
+        mix = str(rng.choice(list(MIXES), p=[0.31, 0.42, 0.27]))
+        low, high = [(15, 34), (34, 80), (80, 130), (130, 300)][
+            rng.choice(4, p=[0.2, 0.63, 0.14, 0.03] if mix == "d6" else [0.07, 0.76, 0.14, 0.03])
+        ]
+        die_px = np.exp(rng.uniform(np.log(low), np.log(high)))
+        room = int(np.clip((side / die_px) ** 2 * 0.36, 1, 22))
+        kinds = list(rng.choice(KINDS, rng.integers(room // 3 + 1, room + 1), p=MIXES[mix]))
+        if rng.random() < 0.28:
+            clutter = str(rng.choice(["domino", "coin", "block"], p=[0.4, 0.35, 0.25]))
+            kinds = [clutter] * int(rng.integers(1, room // 3 + 2)) + kinds[: rng.integers(room)]
+        camera = self._camera((side, side), die_px, 56 if mix == "d6" else 44)
+        pieces = scatter(rng, camera, self._pieces(kinds, False), rng.choice([0, 0.3, 0.85]))
+        return self._shoot(camera, pieces, die_px, hand=rng.random() < 0.07)
+
+    def pool(self, kind: str, count: int) -> tuple[Picture, list[Label]]:
+        """A 1280x720 throw of exactly `count` dice of one kind, many of them touching."""
+        while True:
+            die_px = self.rng.uniform(45, 85)
+            camera = self._camera((1280, 720), die_px, 35)
+            pieces = scatter(self.rng, camera, self._pieces([kind] * count, True), 0.6, 0.1)
+            if len(pieces) == count:
+                return self._shoot(camera, pieces, die_px, hand=False)
+
+    def _shoot(
+        self, camera: Camera, pieces: list[Piece], die_px: float, hand: bool
+    ) -> tuple[Picture, list[Label]]:
+        rng = self.rng
+        surface = self._reuse(self._surfaces, 0.4, lambda: random_surface(rng, self._patches))
+        image, labels, owner = random_stage(rng, camera, surface).draw(pieces)
+        if hand:
+            skin = np.array([0.8, 0.48, 0.36]) ** rng.uniform(0.8, 1.5) * rng.uniform(0.2, 1)
+            tip = rng.uniform(0, 1, 2) * (camera.width, camera.height)
+            owner[film.paint_hand(image, tip, rng.uniform(0, 7), min(die_px, 70) * 0.8, skin)] = -1
+        shown = np.bincount(owner.ravel() + 1, minlength=len(pieces) + 1)[1:]
+        for label, pixels in zip(labels, shown, strict=True):
+            label["visible"] = round(float(pixels / max(1, label.pop("area"))), 2)
+        return film.develop(rng, image, die_px), [label for label in labels if label["visible"] > 0]

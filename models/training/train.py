@@ -1,0 +1,93 @@
+"""Trains one network for a stated time: `python -m models.training.train reader RUN ...`.
+
+The same command carries on from the last checkpoint in RUN, with whatever data is there by then.
+"""
+
+import argparse
+import time
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import torch
+
+from models.training.detector_task import DetectorTask
+from models.training.reader_task import ReaderTask
+
+TASKS: dict[str, Any] = {"detector": DetectorTask, "reader": ReaderTask}
+PEAK_RATE = 3e-3
+CHECKPOINT_SECONDS = 60
+
+
+def rate(progress: float, steps: int) -> float:
+    """A short warm-up, a plateau, then a straight line down over the last 70%."""
+    return PEAK_RATE * min((steps + 1) / 100, 1.0, (1 - progress) / 0.7 + 0.005)
+
+
+def _optimisers(network: torch.nn.Module) -> list[torch.optim.Optimizer]:
+    matrices = [p for name, p in network.named_parameters() if name.endswith("matrix")]
+    others = [p for name, p in network.named_parameters() if not name.endswith("matrix")]
+    return [
+        torch.optim.Muon(matrices, weight_decay=0.08, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(others, weight_decay=0.0, fused=True),
+    ]
+
+
+def train(task: Any, checkpoint: Path, minutes: float, fast: bool) -> None:
+    torch.manual_seed(0)
+    network, steps, spent = task.network(), 0, 0.0
+    optimisers = _optimisers(network)
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        network.load_state_dict(saved["network"])
+        for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
+            optimiser.load_state_dict(state)
+        steps, spent = saved["steps"], saved["seconds"]
+    run = torch.compile(network) if fast else network
+    rng, history = np.random.default_rng(steps), defaultdict(list)
+    began = saved_at = time.monotonic()
+    began -= spent
+    while spent < minutes * 60:
+        images, *targets = task.draw(rng)
+        with torch.autocast("cpu", torch.bfloat16, enabled=fast):
+            output = run(images)
+        losses = task.loss(output, *targets)
+        sum(losses.values()).backward()
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = rate(spent / 60 / minutes, steps)
+            optimiser.step()
+            optimiser.zero_grad()
+        for name, loss in losses.items():
+            history[name].append(loss.item())
+        steps, spent = steps + 1, time.monotonic() - began
+        if time.monotonic() - saved_at > CHECKPOINT_SECONDS or spent >= minutes * 60:
+            states = [optimiser.state_dict() for optimiser in optimisers]
+            saved = {"network": network.state_dict(), "optimisers": states}
+            torch.save(saved | {"steps": steps, "seconds": spent}, checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)
+            means = " ".join(f"{name} {np.mean(values):.3f}" for name, values in history.items())
+            print(f"{spent / 60:.0f} min, {steps * task.batch} samples: {means}", flush=True)
+            saved_at, history = time.monotonic(), defaultdict(list)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("network", choices=TASKS)
+    parser.add_argument("run", type=Path, help="the folder for checkpoints")
+    parser.add_argument("--renders", type=Path, required=True)
+    parser.add_argument("--photos", type=Path, help="real labelled photos to mix in")
+    parser.add_argument("--minutes", type=float, default=120, help="in all, over every resumption")
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--fast", action="store_true", help="bfloat16 and torch.compile")
+    args = parser.parse_args()
+    cv2.setNumThreads(1)
+    torch.set_num_threads(args.threads)
+    args.run.mkdir(parents=True, exist_ok=True)
+    task = TASKS[args.network](args.renders, args.photos)
+    train(task, args.run / f"{args.network}.pt", args.minutes, args.fast)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What people see and type: the command, the shared view of a game, and the app."""

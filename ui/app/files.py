@@ -1,0 +1,108 @@
+"""Choosing a file to open, and exporting text."""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from kivy.metrics import dp
+
+from companion.errors import GameError
+from companion.messages import Message, msg
+from ui.app import theme
+from ui.app.sheets import Sheet, menu
+from ui.app.widgets import NeonButton, Field, Row, Stack, Aside, fill, grid, the_app
+
+MOST_LISTED = 60
+
+
+def _clipboard() -> Any:
+    from kivy.core.clipboard import Clipboard
+
+    return Clipboard
+
+
+def copy(text: str) -> None:
+    _clipboard().copy(text)
+    the_app().notify(msg("Copied."), theme.GREEN)
+
+
+def paste() -> str:
+    try:
+        return str(_clipboard().paste() or "")
+    except UnicodeError:  # it holds a picture
+        return ""
+
+
+def _modified(entry: os.DirEntry[str]) -> float:
+    try:
+        return entry.stat().st_mtime
+    except OSError:
+        return 0.0
+
+
+class FilePicker(Sheet):
+    """Browses folders, newest files first. With `name` it picks a place for a new file."""
+
+    def __init__(self, title: Message, chosen: Callable[[Path], object], name: str = "") -> None:
+        super().__init__(say=title)
+        self._chosen, self._name, self._list = chosen, name, Stack()
+        self.field = Field(hint=msg("Type a path"))
+        self.field.bind(on_text_validate=lambda _: the_app().attempt(self._go))
+        verb = msg("Save") if name else msg("Open")
+        go = NeonButton(say=verb, solid=True, size_hint_x=None, width=dp(90), action=self._go)
+        remembered = the_app().preferences.now.folder
+        self._enter(Path(remembered) if os.path.isdir(remembered) else Path.home())
+        self.show([fill(Row(), [self.field, go]), self._list])
+
+    def _go(self) -> None:
+        self._pick(Path(os.path.expanduser(self.field.text.strip().strip("\"'").replace("\0", ""))))
+
+    def _pick(self, path: Path) -> None:
+        if os.path.isdir(path):
+            self._enter(path)
+            return
+        self._chosen(path)
+        self.dismiss()
+        the_app().preferences.change(folder=str(path.parent))
+
+    def _enter(self, folder: Path) -> None:
+        self.field.text = os.path.join(folder, self._name).encode("utf-8", "replace").decode()
+        try:
+            entries = [entry for entry in os.scandir(folder) if not entry.name.startswith(".")]
+        except OSError:
+            entries = []
+        folders = sorted((e for e in entries if os.path.isdir(e)), key=lambda e: e.name.casefold())
+        files = [] if self._name else [e for e in entries if os.path.isfile(e)]
+        files.sort(key=_modified, reverse=True)
+        rows: list[tuple[object, Path, theme.Colour]] = [(msg("Up one folder"), folder.parent, theme.DIM)]
+        rows += [(f"{e.name}/", Path(e), theme.PINK) for e in folders[:MOST_LISTED]]
+        rows += [(e.name, Path(e), theme.CYAN) for e in files[:MOST_LISTED]]
+        buttons = [
+            NeonButton(say=say, tone=tone, align="left", action=lambda path=path: self._pick(path))
+            for say, path, tone in rows
+        ]
+        more = max(len(folders), len(files)) > MOST_LISTED
+        fill(self._list, [grid(buttons, 240), Aside(say=msg("There is more: type its path.")) if more else None])
+
+
+def export(title: Message, text: str, name: str) -> None:
+    """Offers the clipboard or a new file. No file is ever overwritten."""
+
+    def write(path: Path) -> None:
+        try:
+            with path.open("x", encoding="utf-8") as file:
+                file.write(text)
+        except OSError as error:
+            raise GameError(msg("{file} cannot be written: {why}.", file=str(path), why=error.strerror)) from None
+        the_app().notify(msg("Saved as {file}.", file=str(path)), theme.GREEN)
+
+    safe = re.sub(r"[^\w.-]+", "-", name).lstrip(".-")[-70:]
+    menu(
+        title,
+        [
+            (msg("Copy as text"), lambda: copy(text)),
+            (msg("Save to a file"), lambda: FilePicker(title, write, safe)),
+        ],
+    )

@@ -1,0 +1,48 @@
+"""Configures Kivy, which must happen before its window is imported, and opens the app."""
+
+import os
+import sys
+from pathlib import Path
+
+from companion.messages import msg
+
+
+def configure() -> None:
+    """Stops Kivy from taking the arguments, stderr, Escape and the right mouse button."""
+    for name in ("NO_ARGS", "NO_CONFIG", "NO_FILELOG", "NO_CONSOLELOG"):
+        os.environ.setdefault(f"KIVY_{name}", "1")
+    os.environ.setdefault("KIVY_LOG_MODE", "PYTHON")
+    os.environ.setdefault("KIVY_IMAGE", "sdl2,tex")
+    import logging
+
+    logging.getLogger("kivy").addHandler(logging.NullHandler())
+    logging.getLogger("kivy").propagate = False
+    from kivy.config import Config
+
+    Config.set("kivy", "exit_on_escape", "0")
+    Config.set("input", "mouse", "mouse,disable_multitouch")
+    Config.remove_option("input", "%(name)s")  # on Linux it takes a touchpad for a touch screen
+    graphics = {"width": 1180, "height": 740, "minimum_width": 360, "minimum_height": 360}
+    for key, value in (graphics | {"allow_screensaver": 0, "multisamples": 0}).items():
+        Config.set("graphics", key, str(value))
+
+
+def launch(folder: Path, camera: str | None) -> int:
+    """Runs the app until it is closed, and returns the exit status."""
+    no_window = msg("No window can be opened here. For commands that need none, see --help.")
+    displays = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "ANDROID_ARGUMENT")
+    if sys.platform == "linux" and not any(map(os.environ.get, displays)):
+        print(no_window, file=sys.stderr)
+        return 1
+    configure()
+    from kivy.core.window import Window
+
+    if Window is None:
+        print(no_window, file=sys.stderr)
+        return 1
+    from ui.app.app import DiceApp, survive_faults
+
+    app = DiceApp(folder, camera)
+    survive_faults(app)
+    app.run()
+    return 0

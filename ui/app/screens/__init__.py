@@ -1,0 +1,1 @@
+"""One module, and one layout of the same name, for each screen."""

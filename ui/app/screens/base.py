@@ -1,0 +1,39 @@
+"""What every screen has: a title bar, and hooks for coming, going, keys and dropped files."""
+
+from pathlib import Path
+
+from kivy.properties import ObjectProperty
+from kivy.uix.boxlayout import BoxLayout
+
+from ui.app.widgets import NeonButton, Row, Scroll, load_layout
+
+
+class Screen(BoxLayout):
+    watches = False  # whether the camera stays open here
+
+    def enter(self) -> None:
+        """Called each time the screen comes to the front."""
+
+    def leave(self) -> None:
+        pass
+
+    def key(self, key: int, text: str, modifiers: list[str]) -> None:
+        pass
+
+    def dropped(self, path: Path) -> None:
+        pass
+
+
+class Bar(Row):
+    say = ObjectProperty("")
+
+
+class BarButton(NeonButton):
+    pass
+
+
+class Page(Scroll):
+    """A scrolling column that keeps to a readable width."""
+
+
+load_layout(__file__)

@@ -1,0 +1,143 @@
+"""Setting up In Security: a new game, or one that is already under way on the table."""
+
+import random
+from dataclasses import dataclass
+from functools import partial
+
+from kivy.metrics import dp
+from kivy.uix.widget import Widget
+
+from companion.in_security import rules
+from companion.in_security.rules import Effect, InSecurity
+from companion.messages import msg
+from companion.table import Table
+from companion.text import tidy
+from ui.app.dice import TapDie, flow, keypad
+from ui.app.screens.base import BarButton, Screen
+from ui.app.widgets import (
+    NeonButton,
+    Field,
+    Row,
+    Stack,
+    Stepper,
+    Toggle,
+    Aside,
+    fill,
+    grid,
+    load_layout,
+    the_app,
+)
+from ui.view.in_security import EFFECTS, HOUSE_RULES
+
+
+@dataclass(eq=False)
+class Seat:
+    name: str = ""
+    secrets: int = 1
+    access: int = 1
+
+
+class NewGameScreen(Screen):
+    def __init__(self) -> None:
+        super().__init__()
+        self.seats, self.options = [Seat() for _ in range(3)], set[str]()
+        self.first: Seat | None = None  # None draws at random
+        self.under_way, self.pool = False, list[int]()
+        self.effect: Effect | None = None
+        the_app().attempt(self._seat_last_players)
+
+    def _seat_last_players(self) -> None:
+        journal = the_app().journal
+        latest = next((game for game in journal.games(20) if game.game == InSecurity.GAME), None)
+        if latest and isinstance(start := Table.resume(journal, latest.id).start, InSecurity):
+            self.seats, self.options = [Seat(p.name) for p in start.players], set(start.options)
+
+    def enter(self) -> None:
+        fill(self.ids.seats, map(self._seat_row, self.seats))
+        self.ids.add.disabled = len(self.seats) == rules.MOST_PLAYERS
+        self._show_first()
+        toggles = [
+            Toggle(say=say, on=option in self.options, action=partial(self.options.symmetric_difference_update, {option}))
+            for option, say in HOUSE_RULES.items()
+        ]
+        fill(self.ids.options, toggles)
+        fill(self.ids.position, self._position_widgets() if self.under_way else [])
+
+    def _name(self, seat: Seat) -> str:
+        return tidy(seat.name) or the_app().words(msg("Player {n}", n=self.seats.index(seat) + 1))
+
+    def _seat_row(self, seat: Seat) -> Widget:
+        at = self.seats.index(seat)
+        field = Field(text=seat.name, hint=msg("Player {n}", n=at + 1))
+        field.bind(text=lambda _, text: self._rename(seat, text))
+        up = BarButton(say=msg("Up"), width=dp(52), disabled=at == 0, action=partial(self._move_up, at))
+        few = len(self.seats) == rules.FEWEST_PLAYERS
+        remove = BarButton(say="×", width=dp(52), disabled=few, action=partial(self._remove, seat))
+        row = fill(Row(), [field, up, remove])
+        if not self.under_way:
+            return row
+        steppers = [
+            Stepper(say=msg("Secrets"), value=seat.secrets, high=rules.GOAL - 1, action=partial(setattr, seat, "secrets")),
+            Stepper(say=msg("Access Level"), value=seat.access, low=1, high=rules.TOP_LEVEL, action=partial(setattr, seat, "access")),
+        ]
+        return fill(Stack(), [row, grid(steppers, 260)])
+
+    def _show_first(self) -> None:
+        if self.first not in self.seats:
+            self.first = self.seats[0] if self.under_way else None
+        self.ids.first_title.say = msg("Whose turn is it?") if self.under_way else msg("Who starts?")
+        choices: list[Seat | None] = [*self.seats] if self.under_way else [None, *self.seats]
+        buttons = [
+            NeonButton(say=self._name(seat) if seat else msg("At random"), solid=seat is self.first, action=partial(self._set, "first", seat))
+            for seat in choices
+        ]
+        fill(self.ids.first, buttons)
+
+    def _position_widgets(self) -> list[Widget]:
+        dice = [TapDie(value=die, action=partial(self._set, "pool", [*self.pool[:at], *self.pool[at + 1 :]])) for at, die in enumerate(self.pool)]
+        effects = [
+            NeonButton(say=say, solid=effect is self.effect, action=partial(self._set, "effect", effect))
+            for effect, say in {None: msg("Nothing is in force"), **EFFECTS}.items()
+        ]
+        return [
+            Aside(say=msg("The pool as it lies. Tap a blue die to add it, and a white one to remove it.")),
+            keypad(range(1, 7), 6, lambda die: self._set("pool", sorted([*self.pool, die][: rules.FULL_POOL]))),
+            flow(dice) if dice else Aside(say=msg("The pool is empty.")),
+            grid(effects, 220),
+        ]
+
+    def _set(self, name: str, value: object) -> None:
+        setattr(self, name, value)
+        self.enter()
+
+    def _rename(self, seat: Seat, text: str) -> None:
+        seat.name = text
+        self._show_first()
+
+    def _move_up(self, at: int) -> None:
+        self.seats.insert(at - 1, self.seats.pop(at))
+        self.enter()
+
+    def _remove(self, seat: Seat) -> None:
+        self.seats.remove(seat)
+        self.enter()
+
+    def add_seat(self) -> None:
+        self._set("seats", [*self.seats, Seat()])
+
+    def toggle_under_way(self) -> None:
+        self._set("under_way", not self.under_way)
+
+    def start(self) -> None:
+        names, options = [self._name(seat) for seat in self.seats], frozenset(self.options)
+        turn = self.seats.index(self.first) if self.first else random.randrange(len(names))
+        if not self.under_way:
+            the_app().begin(InSecurity.start(names, turn, options))
+            return
+        secrets, access = [s.secrets for s in self.seats], [s.access for s in self.seats]
+        the_app().begin(
+            InSecurity.start(names, turn, options, secrets=secrets, access=access, pool=tuple(self.pool), effect=self.effect)
+        )
+
+
+load_layout(__file__)

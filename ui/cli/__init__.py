@@ -1,0 +1,54 @@
+"""The `dice-companion` command. Only opening the app imports Kivy."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from ui.cli import photos, records, video
+from ui.cli.options import DataDir
+
+command = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for _function in (photos.scan, photos.evaluate, video.watch, records.replay):
+    command.command()(_function)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(version("dice-companion"))
+        raise typer.Exit
+
+
+@command.callback(invoke_without_command=True)
+def open_app(
+    context: typer.Context,
+    camera: Annotated[
+        str | None, typer.Option(metavar="INDEX|URL|VIDEO", help="What to watch, this time.")
+    ] = None,
+    data_dir: DataDir = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """A companion for games with real dice. With no command, it opens the app."""
+    context.obj = data_dir
+    if context.invoked_subcommand is None:
+        from ui.app.launch import launch
+        from ui.settings import data_folder
+
+        raise typer.Exit(launch(data_folder(data_dir), camera))
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        command(prog_name="dice-companion")
+    except OSError as error:  # standard output is closed or full
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(f"dice-companion: {error.strerror or error}")

@@ -1,0 +1,29 @@
+"""Options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ui.settings import data_folder
+
+
+class Kind(StrEnum):
+    D6 = "d6"
+    D10 = "d10"
+
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, a line for each result.")]
+Dice = Annotated[Kind | None, typer.Option(help="The kind of die that the game uses.")]
+DataDir = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="The folder of saved games and settings.")
+]
+Profile = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Use what the app was taught about your dice.")
+]
+
+
+def chosen_folder(context: typer.Context, data_dir: Path | None) -> Path:
+    """`--data-dir` may stand before the command's name or after it."""
+    return data_folder(data_dir or context.obj)

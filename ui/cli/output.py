@@ -1,0 +1,64 @@
+"""How every command reports: a result or an error for each input, and the exit status."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, NoReturn, TypeVar
+
+import typer
+
+from companion.errors import GameError
+from companion.messages import Message, msg
+
+T = TypeVar("T")
+
+
+class Result(NamedTuple):
+    data: dict[str, Any]
+    lines: Iterable[Message | str]
+
+
+def _one_line(text: object) -> str:
+    return "".join(c if c.isprintable() or c == "\u3000" else repr(c)[1:-1] for c in str(text))
+
+
+def show(result: Result, as_json: bool) -> None:
+    for line in [json.dumps(result.data)] if as_json else result.lines:
+        print(_one_line(line), flush=True)
+
+
+def complain(name: str, problem: Message, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps({"error": str(problem)}), flush=True)
+    print(_one_line(f"{name}: {problem}"), file=sys.stderr)
+
+
+def fail(name: str, problem: Message, as_json: bool) -> NoReturn:
+    complain(name, problem, as_json)
+    raise typer.Exit(1)
+
+
+def with_progress(items: Sequence[T]) -> Iterator[T]:
+    """Shows a bar on a terminal while several items are worked through."""
+    if len(items) < 2 or not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True, soft_wrap=True)
+    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        yield from bar.track(items, description=str(msg("Reading")))
+
+
+def each(names: Iterable[str], handle: Callable[[str], Result], as_json: bool) -> None:
+    """A bad input does not stop the others, and makes the exit status 1."""
+    failed = False
+    for name in names:
+        try:
+            show(handle(name), as_json)
+        except GameError as error:
+            complain(name, error.message, as_json)
+            failed = True
+    if failed:
+        raise typer.Exit(1)

@@ -1,0 +1,1 @@
+"""What to show and what a tap means, with no toolkit."""

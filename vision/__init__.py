@@ -1,0 +1,1 @@
+"""Pixels to a Reading. Knows dice, not games."""

@@ -1,0 +1,173 @@
+"""Frames from a webcam, a stream or a video file."""
+
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.crops import Pixels
+from vision.images import PictureError, Problem
+
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # we report failures in our own words
+cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+
+STALLED = 3.0  # seconds without a new frame
+RETRY = 2.0
+_STREAM_TIMEOUT_MS = 15_000
+
+
+class Frame(NamedTuple):
+    pixels: Pixels
+    time: float
+    recorded: bool = False  # part of a video that has an end, so no frame need be dropped
+
+
+class State(Enum):
+    OPENING = auto()
+    LIVE = auto()
+    MISSING = auto()  # absent, busy or refused
+    LOST = auto()  # it worked, and then stopped
+    ENDED = auto()
+
+
+def is_index(source: str) -> bool:
+    return source.isascii() and source.isdigit() and len(source) < 4
+
+
+def is_file(source: str) -> bool:
+    return not (is_index(source) or "://" in source or source.startswith("/dev/video"))
+
+
+def _open(source: str) -> cv2.VideoCapture:
+    if is_file(source):
+        try:
+            with Path(source).open("rb") as file:
+                if not file.read(1):
+                    raise PictureError(Problem.EMPTY)
+        except OSError as error:
+            raise PictureError(Problem.UNREADABLE, error.strerror or "") from None
+        try:
+            return cv2.VideoCapture(os.path.abspath(source).encode().decode())
+        except UnicodeError:  # OpenCV crashes on a name that is not Unicode
+            raise PictureError(Problem.NOT_A_VIDEO) from None
+    if "://" in source:
+        limits = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, cv2.CAP_PROP_READ_TIMEOUT_MSEC)
+        settings = [n for limit in limits for n in (limit, _STREAM_TIMEOUT_MS)]
+        return cv2.VideoCapture(source, cv2.CAP_FFMPEG, settings)
+    backend = cv2.CAP_DSHOW if sys.platform == "win32" else cv2.CAP_ANY
+    capture = cv2.VideoCapture(int(source), backend) if is_index(source) else cv2.VideoCapture(source)
+    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+    capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
+    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
+    return capture
+
+
+def frames(source: str) -> Iterator[Frame]:
+    """Every frame. A file's are timed by its own clock, and others from the first one."""
+    capture = _open(source)
+    recorded = is_file(source) or ("://" in source and capture.get(cv2.CAP_PROP_FRAME_COUNT) > 1)
+    rate = capture.get(cv2.CAP_PROP_FPS)
+    step, now, began = 1 / (rate if 0.1 < rate < 1000 else 30), None, time.monotonic()
+    try:
+        while (read := capture.read())[0]:
+            if now is None:
+                now, began = 0.0, time.monotonic()
+            elif recorded:
+                stamp = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                now = stamp if stamp > now else now + step
+            else:
+                now = time.monotonic() - began
+            yield Frame(cv2.cvtColor(read[1], cv2.COLOR_BGR2RGB), now, recorded)
+    finally:
+        capture.release()
+    if now is None:
+        raise PictureError(Problem.NOT_A_VIDEO if recorded else Problem.NO_CAMERA)
+
+
+Opener = Callable[[str], Iterator[Frame]]
+
+
+class Feed:
+    """Drains a source on a thread of its own, so that `take` always gets the newest frame.
+
+    A file plays once, at its own speed if `paced`, and waits for a slow reader.
+    A camera that is missing or lost is tried again. No method waits on the camera itself.
+    """
+
+    def __init__(self, source: str, opener: Opener = frames, paced: bool = True) -> None:
+        self.source, self._paced = source, paced
+        self.error: PictureError | None = None
+        self.newest: Frame | None = None
+        self._opener, self._state, self._fresh = opener, State.OPENING, False
+        self._arrived = time.monotonic()
+        self._changed, self._closed = threading.Condition(), threading.Event()
+        self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
+        self._thread.start()
+
+    @property
+    def state(self) -> State:
+        stalled = time.monotonic() - self._arrived > STALLED and not self._recorded
+        return State.LOST if self._state is State.LIVE and stalled else self._state
+
+    @property
+    def _recorded(self) -> bool:
+        return self.newest.recorded if self.newest else is_file(self.source)
+
+    def take(self, timeout: float) -> Frame | None:
+        """The newest frame, if there is one that has not been taken."""
+        with self._changed:
+            if not self._changed.wait_for(lambda: self._fresh, timeout):
+                return None
+            self._fresh = False
+            self._changed.notify_all()
+            return self.newest
+
+    def close(self, wait: float = 0.0) -> None:
+        self._closed.set()
+        with self._changed:
+            self._changed.notify_all()
+        self._thread.join(wait)
+
+    def _run(self) -> None:
+        while not self._closed.is_set():
+            try:
+                self._drain()
+            except PictureError as error:
+                self.error = error
+            except cv2.error:
+                self.error = PictureError(Problem.NO_CAMERA)
+            if self._recorded:
+                self._state = State.ENDED if self.newest else State.MISSING
+                return
+            self._state = State.LOST if self.newest else State.MISSING
+            self._closed.wait(RETRY)
+
+    def _drain(self) -> None:
+        began, offset = time.monotonic(), None
+        for frame in self._opener(self.source):
+            last = self.newest
+            if offset is None:  # the clock runs on across a reconnection
+                offset = last.time + RETRY if last else 0.0
+            if frame.recorded and self._paced:
+                self._closed.wait(began + frame.time - time.monotonic())
+            if self._closed.is_set():
+                return
+            # A real sensor never repeats itself, but an unplugged camera's driver may.
+            repeated = last and np.array_equal(last.pixels[::4, ::4], frame.pixels[::4, ::4])
+            if not repeated or not is_index(self.source):
+                self._arrived = time.monotonic()
+            elif time.monotonic() - self._arrived > STALLED:
+                return
+            with self._changed:
+                if frame.recorded:
+                    self._changed.wait_for(lambda: not self._fresh or self._closed.is_set())
+                self.newest = frame._replace(time=frame.time + offset)
+                self._state, self._fresh = State.LIVE, True
+                self._changed.notify_all()

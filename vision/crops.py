@@ -1,0 +1,48 @@
+"""What the reader network is shown. Training prepares its samples with the same functions."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[Any]
+"""Rows, columns and red, green, blue; 8 bits each."""
+
+CROP = 64
+MARGIN = 1.15
+"""A crop's side, in multiples of the longer side of the die's box."""
+
+
+def shrink(image: Pixels, width: int, height: int) -> Pixels:
+    """Resizes without aliasing. Halving first is several times quicker than one area resize."""
+    while image.shape[1] >= 2 * width and image.shape[0] >= 2 * height:
+        half = (image.shape[1] // 2, image.shape[0] // 2)
+        image = cv2.resize(image, half, interpolation=cv2.INTER_LINEAR)
+    if image.shape[:2] == (height, width):
+        return image
+    gentle = image.shape[1] < 1.4 * width
+    return cv2.resize(image, (width, height), interpolation=1 if gentle else cv2.INTER_AREA)
+
+
+def cut(image: Pixels, box: Sequence[float], side: int = CROP, margin: float = MARGIN) -> Pixels:
+    """The square around a box. What lies outside the picture is mid-grey."""
+    span = max(4, round(max(box[2] - box[0], box[3] - box[1]) * margin))
+    left, top = round((box[0] + box[2] - span) / 2), round((box[1] + box[3] - span) / 2)
+    square = image[max(top, 0) : max(top + span, 0), max(left, 0) : max(left + span, 0)]
+    if square.shape[:2] != (span, span):
+        inside, square = square, np.full((span, span, 3), 128, np.uint8)
+        x, y = max(-left, 0), max(-top, 0)
+        square[y : y + inside.shape[0], x : x + inside.shape[1]] = inside
+    return shrink(square, side, side)
+
+
+def standardise(crops: Pixels) -> NDArray[np.float32]:
+    """A batch with each crop's brightness and contrast evened out, channels first."""
+    batch = crops.astype(np.float32)
+    for crop, source in zip(batch, crops, strict=True):
+        mean, spread = cv2.meanStdDev(source.reshape(len(source), -1))
+        crop -= np.float32(mean[0, 0])
+        crop /= np.float32(spread[0, 0] + 6)
+    return batch.transpose(0, 3, 1, 2)

@@ -1,0 +1,111 @@
+"""From the networks' chances to a Reading: what counts as a die, and when it is sure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.detect import Box, area, overlap, shared_area
+from vision.reading import Die, Doubt, Reading
+
+SURE_VALUE = 0.93
+SURE_KIND = 0.75
+SURE_PRESENCE = 0.8
+SURE_ABSENCE = 0.2
+SURE_LIE = 0.6
+GAME_WEIGHT = 12.0
+"""How many times likelier the game's kind of die is taken to be than it looks."""
+
+SMALLEST = {"d6": 17, "d10": 26}  # px; the reader is not trained on less
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """One candidate, as the networks see it."""
+
+    box: Box
+    presence: float
+    kinds: dict[str, float]  # given that it is a die: d6, d10, d100 and other
+    values: dict[str, NDArray[Any]]  # for d6 and d10, the chance of each value from 1
+    plain: float  # that it lies flat and in plain view
+    features: NDArray[Any]  # of the top face, as the network's last layer gets them
+    rise: float = 0.0  # of the top face above the box's middle, in sides of the box
+
+
+def merge(looks: Sequence[Sequence[Sighting]]) -> list[Sighting]:
+    """Averages several looks at dice that have not moved. A look that misses one votes against."""
+    groups: list[list[Sighting]] = []
+    for look in looks:
+        for sighting in look:
+            group = next((g for g in groups if overlap(g[0].box, sighting.box) > 0.5), None)
+            if group is None:
+                groups.append([sighting])
+            else:
+                group.append(sighting)
+    return [average(group, len(group) / max(len(group), len(looks))) for group in groups]
+
+
+def average(group: Sequence[Sighting], seen: float = 1.0) -> Sighting:
+    first = group[0]
+    return Sighting(
+        first.box,
+        float(np.mean([s.presence for s in group])) * seen,
+        {kind: float(np.mean([s.kinds[kind] for s in group])) for kind in first.kinds},
+        {kind: np.mean([s.values[kind] for s in group], axis=0) for kind in first.values},
+        float(np.mean([s.plain for s in group])),
+        np.mean([s.features for s in group], axis=0),
+        first.rise,
+    )
+
+
+def _die(sighting: Sighting, size: tuple[int, int], game: str | None) -> Die:
+    weights = dict(sighting.kinds)
+    if game:
+        weights[game] *= GAME_WEIGHT
+    if game == "d10":  # it has the same shape, and gets mixed in with them
+        weights["d100"] *= GAME_WEIGHT / 3
+    shape = max(weights, key=lambda kind: weights[kind])
+    wanted = [game] if game else list(sighting.values)
+    share = {kind: weight / sum(weights.values()) for kind, weight in weights.items()}
+    left, top, right, bottom = sighting.box
+    box = max(left, 0), max(top, 0), min(right, size[0]), min(bottom, size[1])
+    odds = sighting.values[shape if shape in wanted else wanted[-1]]
+    likeliest = tuple(int(index) + 1 for index in np.argsort(-odds))
+    if shape not in wanted:
+        foreign = 1 - sum(share[kind] for kind in wanted)
+        doubt = Doubt.KIND if foreign < SURE_KIND else None
+        if shape == "d100" and game != "d6":
+            doubt = Doubt.PERCENTILE
+        return Die("other", None, foreign * sighting.presence, box, doubt, likeliest)
+    doubts = {
+        Doubt.PRESENCE: sighting.presence < SURE_PRESENCE,
+        Doubt.EDGE: area(box) < 0.85 * area(sighting.box),
+        Doubt.LIE: sighting.plain < SURE_LIE,
+        Doubt.KIND: share[shape] < SURE_KIND,
+        Doubt.SMALL: max(right - left, bottom - top) < SMALLEST[shape],
+        Doubt.VALUE: odds.max() < SURE_VALUE,
+    }
+    doubt = next((doubt for doubt, holds in doubts.items() if holds), None)
+    confidence = float(odds.max() * share[shape] * sighting.presence)
+    return Die(shape, likeliest[0], confidence, box, doubt, likeliest, sighting.rise)
+
+
+def distinct(sightings: Sequence[Sighting]) -> list[Sighting]:
+    """Without the unlikely ones, and those that are mostly part of a likelier one."""
+    kept: list[Sighting] = []
+    for sighting in sorted(sightings, key=lambda s: -s.presence):
+        if sighting.presence > SURE_ABSENCE and all(
+            shared_area(sighting.box, other.box) < 0.72 * min(area(sighting.box), area(other.box))
+            for other in kept
+        ):
+            kept.append(sighting)
+    return sorted(kept, key=lambda s: s.box[0] + s.box[2])
+
+
+def judge(sightings: Sequence[Sighting], size: tuple[int, int], game: str | None) -> Reading:
+    """Dice come from left to right. `size` is the picture's width and height."""
+    kept = distinct(sightings)
+    dice = tuple(_die(sighting, size, game) for sighting in kept if sighting.presence >= 0.5)
+    return Reading(dice, tuple(sighting.box for sighting in kept if sighting.presence < 0.5))

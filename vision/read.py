@@ -1,0 +1,104 @@
+"""The reader: finds candidates in a picture, then looks closely at each."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vision import runtime
+from vision.crops import MARGIN, Pixels, cut, standardise
+from vision.detect import Found, detect
+from vision.judge import Sighting, average, judge
+from vision.reading import SIDES, Reading
+
+SECOND_LOOKS = (1.04, 1.28)
+"""Margins at which a die is cropped again when the first look leaves any doubt."""
+
+Teacher = Callable[[Sighting], Sighting]
+"""Revises a sighting by what is known of one table's own dice."""
+
+
+def _softmax(logits: NDArray[Any], axis: int) -> NDArray[Any]:
+    powers = np.exp(logits - logits.max(axis=axis, keepdims=True))
+    return np.asarray(powers / powers.sum(axis=axis, keepdims=True))
+
+
+def _presence(found: float, none: float) -> float:
+    """Both networks vote. The detector's scores run low: 0.3 is about even."""
+    odds = (found / (1.001 - found) / 0.43) ** 2 * ((1 - none + 1e-3) / (none + 1e-2)) ** 0.8 / 3
+    return odds / (1 + odds)
+
+
+def _settled(sighting: Sighting) -> bool:
+    kind = max(sighting.kinds, key=lambda name: sighting.kinds[name])
+    value = sighting.values[kind].max() if kind in sighting.values else 1.0
+    clear = min(sighting.presence, sighting.kinds[kind], value) > 0.97 and sighting.plain > 0.9
+    return bool(clear or sighting.presence < 0.03)
+
+
+class Reader:
+    """Not safe to share between threads: `cv2.dnn` keeps its input in the network."""
+
+    def __init__(
+        self,
+        models: Path | None = None,
+        load: Callable[[bytes], runtime.Network] = runtime.load,
+    ) -> None:
+        model = runtime.model_bytes("reader.onnx", models)
+        labels = runtime.metadata(model)
+        self._kinds: list[str] = labels["kinds"]
+        self._values = {
+            kind: [labels["values"].index(f"{mark} {n + 1}") for n in range(SIDES[kind])]
+            for kind, mark in (("d6", "pips"), ("d10", "numeral"))
+        }
+        self._detector = load(runtime.model_bytes("detector.onnx", models))
+        self._reader = load(model)
+        self.teacher: Teacher | None = None
+
+    def read(self, image: Pixels, kind: str | None = None) -> Reading:
+        """`kind` is the game's kind of die, if that is known."""
+        return judge(self.look(image), (image.shape[1], image.shape[0]), kind)
+
+    def look(self, image: Pixels) -> list[Sighting]:
+        found = detect(self._detector, image)
+        sightings = self._look_closely(image, found, MARGIN)
+        unsettled = [at for at, sighting in enumerate(sightings) if not _settled(sighting)]
+        again = [self._look_closely(image, [found[at] for at in unsettled], m) for m in SECOND_LOOKS]
+        for at, *views in zip(unsettled, *again, strict=True):
+            sightings[at] = average([sightings[at], *views])
+        return list(map(self.teacher, sightings)) if self.teacher else sightings
+
+    def _look_closely(self, image: Pixels, found: Sequence[Found], margin: float) -> list[Sighting]:
+        return self.inspect([cut(image, candidate.box, margin=margin) for candidate in found], found)
+
+    def inspect(self, crops: Sequence[Pixels], found: Sequence[Found]) -> list[Sighting]:
+        """What the reader network makes of a crop of each candidate."""
+        if not found:
+            return []
+        cells, features, whole = self._reader.run(standardise(np.stack(crops)))
+        cells, features = (planes.reshape(*planes.shape[:2], -1) for planes in (cells, features))
+        top = _softmax(cells[:, :1], axis=2)
+        values = (_softmax(cells[:, 1:], axis=1) * top).sum(axis=2) + 1e-9
+        pooled = (features * top).sum(axis=2)
+        rise = top[:, 0] @ np.repeat(np.arange(3.5, -4, -1), 8) / 8 * MARGIN
+        shapes = _softmax(whole[:, :-1].astype(float), axis=1)
+        sightings = []
+        for at, candidate in enumerate(found):
+            chances = dict(zip(self._kinds, shapes[at].tolist(), strict=True))
+            none = chances.pop("none")
+            total = sum(chances.values())
+            kinds = {kind: chances.pop(kind) / total for kind in ("d6", "d10", "d100")}
+            sightings.append(
+                Sighting(
+                    candidate.box,
+                    _presence(candidate.score, none),
+                    kinds | {"other": sum(chances.values()) / total},
+                    {k: values[at, slots] / values[at, slots].sum() for k, slots in self._values.items()},
+                    float(1 / (1 + np.exp(-whole[at, -1]))),
+                    pooled[at],
+                    float(rise[at]),
+                )
+            )
+        return sightings

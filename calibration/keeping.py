@@ -15,7 +15,11 @@ def keep(folder: Path, picture: Pixels, kind: str, dice: Iterable[tuple[Box | No
     """A die that was added by hand has no box. Raises OSError."""
     name, size = f"{time.time_ns()}.jpg", picture.shape[1::-1] * 2
     labels = [
-        {"kind": kind, "value": value, "box": box and [round(a / b, 4) for a, b in zip(box, size, strict=True)]}
+        {
+            "kind": kind,
+            "value": value,
+            "box": box and [round(a / b, 4) for a, b in zip(box, size, strict=True)],
+        }
         for box, value in dice
     ]
     write_whole(folder / name, images.jpeg(picture, 95))

@@ -61,29 +61,45 @@ class Profiles:
         return sorted((profile[0] for profile in parsed if profile), key=str.casefold)
 
     def open(self, name: str) -> list[Example]:
+        return self._read(name)[1]
+
+    def _read(self, name: str) -> tuple[str, list[Example]]:
         if not self._path(name).exists():
             raise ProfileError(name, tuple(self.names()))
         profile = _parse(self._path(name).read_bytes())
         if profile is None:
             raise ProfileError(name)
-        return profile[1]
+        return profile
 
     def create(self, name: str) -> None:
         if not self._path(name).exists():
             self.save(name, [])
 
     def save(self, name: str, examples: Sequence[Example]) -> None:
-        kept = [e._asdict() | {"jpeg": base64.b64encode(e.jpeg).decode()} for e in examples[-MOST_EXAMPLES:]]
-        write_whole(self._path(name), json.dumps({"format": FORMAT, "name": name, "examples": kept}).encode())
+        kept = [
+            e._asdict() | {"jpeg": base64.b64encode(e.jpeg).decode()}
+            for e in examples[-MOST_EXAMPLES:]
+        ]
+        write_whole(
+            self._path(name),
+            json.dumps({"format": FORMAT, "name": name, "examples": kept}).encode(),
+        )
 
-    def add_throw(self, name: str, picture: Pixels, kind: str, dice: Iterable[tuple[Box, int]]) -> None:
+    def add_throw(
+        self, name: str, picture: Pixels, kind: str, dice: Iterable[tuple[Box, int]]
+    ) -> None:
         known = self.open(name)
         throw = max((example.throw for example in known), default=0) + 1
-        self.save(name, known + examples_of(picture, kind, dice, throw))
+        self.save(self._read(name)[0], known + examples_of(picture, kind, dice, throw))
 
     def delete(self, name: str) -> None:
         self._path(name).unlink(missing_ok=True)
 
 
-def examples_of(picture: Pixels, kind: str, dice: Iterable[tuple[Box, int]], throw: int) -> list[Example]:
-    return [Example(kind, value, throw, images.jpeg(cut(picture, box, PATCH, REACH), 94)) for box, value in dice]
+def examples_of(
+    picture: Pixels, kind: str, dice: Iterable[tuple[Box, int]], throw: int
+) -> list[Example]:
+    return [
+        Example(kind, value, throw, images.jpeg(cut(picture, box, PATCH, REACH), 94))
+        for box, value in dice
+    ]

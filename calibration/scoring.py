@@ -41,7 +41,9 @@ def labelled_photos(folder: Path) -> list[Labelled]:
             try:
                 label = json.loads(line) if line.strip() else {"video": None}
                 if "video" not in label:
-                    dice = tuple((str(d["kind"]), d["value"] and int(d["value"])) for d in label["dice"])
+                    dice = tuple(
+                        (str(d["kind"]), d["value"] and int(d["value"])) for d in label["dice"]
+                    )
                     photos.append(Labelled(file.parent / label["image"], dice))
             except (ValueError, KeyError, TypeError, RecursionError):
                 raise LabelError(file, number) from None
@@ -81,7 +83,10 @@ def failure_tile(image: Pixels, reading: Reading, name: str, truth: list[int]) -
     tile = np.zeros((TILE + CAPTION, TILE, 3), np.uint8)
     picture = annotate(image, reading, TILE)
     tile[CAPTION : CAPTION + picture.shape[0], : picture.shape[1]] = picture
-    missed, extra = Counter(truth) - Counter(reading.values), Counter(reading.values) - Counter(truth)
+    missed, extra = (
+        Counter(truth) - Counter(reading.values),
+        Counter(reading.values) - Counter(truth),
+    )
     verdict = f"missed {sorted(missed.elements())}, extra {sorted(extra.elements())}"
     captions: list[tuple[str, Any]] = [
         (name[-52:].encode("ascii", "replace").decode(), (200, 200, 200)),
@@ -95,4 +100,6 @@ def failure_tile(image: Pixels, reading: Reading, name: str, truth: list[int]) -
 def contact_sheet(tiles: Sequence[Pixels]) -> Pixels:
     columns = min(COLUMNS, len(tiles))
     padded = [*tiles, *[np.zeros_like(tiles[0])] * (-len(tiles) % columns)]
-    return np.vstack([np.hstack(padded[at : at + columns]) for at in range(0, len(padded), columns)])
+    return np.vstack(
+        [np.hstack(padded[at : at + columns]) for at in range(0, len(padded), columns)]
+    )

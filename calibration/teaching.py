@@ -36,7 +36,9 @@ def _unit(features: Floats) -> Floats:
 def _views(reader: Reader, example: Example) -> list[Sighting]:
     patch, crops = images.load(example.jpeg).pixels, []
     for turn in TURNS:
-        matrix = cv2.getRotationMatrix2D(((PATCH - 1) / 2,) * 2, turn, CROP / MARGIN / (PATCH / REACH))
+        matrix = cv2.getRotationMatrix2D(
+            ((PATCH - 1) / 2,) * 2, turn, CROP / MARGIN / (PATCH / REACH)
+        )
         matrix[:, 2] += (CROP - PATCH) / 2
         crops.append(cv2.warpAffine(patch, matrix, (CROP, CROP), borderValue=(128, 128, 128)))
     return reader.inspect(crops, [Found((0, 0, CROP, CROP), 0.5)] * len(crops))
@@ -69,7 +71,10 @@ class _Lesson:
 
 def _lesson(kind: str, examples: Sequence[Example], views: Sequence[list[Sighting]]) -> _Lesson:
     features = _unit(np.array([view.features for turned in views for view in turned]))
-    values, throws = (np.repeat(column, len(TURNS)) for column in zip(*((e.value, e.throw) for e in examples), strict=True))
+    values, throws = (
+        np.repeat(column, len(TURNS))
+        for column in zip(*((e.value, e.throw) for e in examples), strict=True)
+    )
     wrong, loss = np.zeros(len(STRENGTHS)), np.zeros(len(STRENGTHS))
     for example, turned in zip(examples, views, strict=True):
         others = throws != example.throw
@@ -82,7 +87,9 @@ def _lesson(kind: str, examples: Sequence[Example], views: Sequence[list[Sightin
     return _Lesson(kind, features, values, STRENGTHS[int(loss.argmin())])
 
 
-def teach(reader: Reader, examples: Sequence[Example], seen: dict[bytes, list[Sighting]] | None = None) -> Teacher:
+def teach(
+    reader: Reader, examples: Sequence[Example], seen: dict[bytes, list[Sighting]] | None = None
+) -> Teacher:
     """`seen` keeps the network's work on each example from one call to the next."""
     seen = {} if seen is None else seen
     for stale in set(seen) - {example.jpeg for example in examples}:
@@ -91,7 +98,9 @@ def teach(reader: Reader, examples: Sequence[Example], seen: dict[bytes, list[Si
         if example.jpeg not in seen:
             seen[example.jpeg] = _views(reader, example)
     by_kind = {kind: [e for e in examples if e.kind == kind] for kind in SIDES}
-    lessons = [_lesson(kind, own, [seen[e.jpeg] for e in own]) for kind, own in by_kind.items() if own]
+    lessons = [
+        _lesson(kind, own, [seen[e.jpeg] for e in own]) for kind, own in by_kind.items() if own
+    ]
 
     def teacher(sighting: Sighting) -> Sighting:
         for lesson in lessons:

@@ -75,9 +75,13 @@ def check_names(names: Sequence[str]) -> None:
         if len(name) > LONGEST_NAME:
             raise Illegal(msg("A name has at most {n} characters.", n=LONGEST_NAME))
         if "," in name or name != tidy(name):
-            raise Illegal(msg("A name cannot hold a comma or stray spacing: {name}.", name=quoted(name)))
+            raise Illegal(
+                msg("A name cannot hold a comma or stray spacing: {name}.", name=quoted(name))
+            )
         if name.casefold() in seen:
-            raise Illegal(msg("The name {name} is used twice. Names must differ.", name=quoted(name)))
+            raise Illegal(
+                msg("The name {name} is used twice. Names must differ.", name=quoted(name))
+            )
         seen.add(name.casefold())
 
 

@@ -157,6 +157,8 @@ class Journal:
     def shelve(self, kind: str, name: str, body: str | None, replacing: str | None = None) -> None:
         """Stores a named thing, or with no body removes it."""
         with self._using() as db:
-            db.execute("DELETE FROM shelf WHERE kind = ? AND name IN (?, ?)", (kind, name, replacing))
+            db.execute(
+                "DELETE FROM shelf WHERE kind = ? AND name IN (?, ?)", (kind, name, replacing)
+            )
             if body is not None:
                 db.execute("INSERT INTO shelf VALUES (?,?,?)", (kind, name, body))

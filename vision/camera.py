@@ -62,7 +62,9 @@ def _open(source: str) -> cv2.VideoCapture:
         settings = [n for limit in limits for n in (limit, _STREAM_TIMEOUT_MS)]
         return cv2.VideoCapture(source, cv2.CAP_FFMPEG, settings)
     backend = cv2.CAP_DSHOW if sys.platform == "win32" else cv2.CAP_ANY
-    capture = cv2.VideoCapture(int(source), backend) if is_index(source) else cv2.VideoCapture(source)
+    capture = (
+        cv2.VideoCapture(int(source), backend) if is_index(source) else cv2.VideoCapture(source)
+    )
     capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)

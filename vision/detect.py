@@ -10,13 +10,13 @@ from vision.crops import Pixels, shrink
 from vision.runtime import Network
 
 STRIDE = 8
-LARGEST = 120
-"""The widest die, in pixels of the network's input, that the detector is trained to find."""
+SMALLEST, LARGEST = 13, 120
+"""The widths of die, in pixels of the network's input, that the detector is trained to find."""
 
 SIZES = (640, 192)
 """Long sides at which a picture is searched: the second finds dice too large for the first."""
 
-THRESHOLD = 0.16
+THRESHOLD = 0.3
 MOST_DICE = 100
 
 Box = tuple[float, float, float, float]
@@ -49,14 +49,14 @@ def overlap(a: Box, b: Box) -> float:
     return shared / (area(a) + area(b) - shared + 1e-9)
 
 
-def _search(network: Network, small: Pixels, scale: float) -> list[Found]:
+def _search(network: Network, small: Pixels, scale: float, threshold: float) -> list[Found]:
     height, width = small.shape[:2]
     padded = cv2.copyMakeBorder(
         small, 0, -height % 32, 0, -width % 32, cv2.BORDER_CONSTANT, value=(128, 128, 128)
     )
     planes = network.run(centre_pixels(padded[None]))[0][0]
     heat = 1 / (1 + np.exp(-planes[0].clip(-30, 30)))
-    peaks = (heat > THRESHOLD) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8)))
+    peaks = (heat > threshold) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8)))
     found = []
     for row, column in zip(*np.nonzero(peaks), strict=True):
         middle = (planes[1:3, row, column] + (column + 0.5, row + 0.5)) * STRIDE
@@ -67,7 +67,9 @@ def _search(network: Network, small: Pixels, scale: float) -> list[Found]:
     return found
 
 
-def detect(network: Network, image: Pixels, sizes: tuple[int, ...] = SIZES) -> list[Found]:
+def detect(
+    network: Network, image: Pixels, sizes: tuple[int, ...] = SIZES, threshold: float = THRESHOLD
+) -> list[Found]:
     """Candidates, likeliest first. The reader network throws out those that are not dice."""
     height, width = image.shape[:2]
     found: list[Found] = []
@@ -75,12 +77,13 @@ def detect(network: Network, image: Pixels, sizes: tuple[int, ...] = SIZES) -> l
     for size in sizes:
         scale = min(size / max(width, height), 1.5)
         small = shrink(small, max(1, round(width * scale)), max(1, round(height * scale)))
-        for candidate in _search(network, small, scale):
+        for candidate in _search(network, small, scale, threshold):
             left, top, right, bottom = candidate.box
             at_first_size = max(right - left, bottom - top) * sizes[0] / max(width, height)
             if size == sizes[0]:  # its boxes of very large dice are poor: let the next size win
                 weight = 0.6 if at_first_size > LARGEST * 0.95 else 1.0
-                found.append(Found(candidate.box, candidate.score * weight))
+                if at_first_size >= SMALLEST:
+                    found.append(Found(candidate.box, candidate.score * weight))
             elif at_first_size > LARGEST * 0.7:
                 found.append(candidate)
     kept: list[Found] = []

@@ -71,7 +71,10 @@ def _decode(data: bytes, most_pixels: int) -> Photo:
         long_side = max(opened.size)
         if opened.width * opened.height > most_pixels:
             raise PictureError(Problem.TOO_LARGE)
-        opened.draft(None, (opened.width * ENOUGH // long_side or 1, opened.height * ENOUGH // long_side or 1))
+        opened.draft(
+            None,
+            (opened.width * ENOUGH // long_side or 1, opened.height * ENOUGH // long_side or 1),
+        )
         opened.load()
         ImageOps.exif_transpose(opened, in_place=True)
         return Photo(_rgb(opened), long_side / max(opened.size))

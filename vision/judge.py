@@ -1,7 +1,7 @@
 """From the networks' chances to a Reading: what counts as a die, and when it is sure."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -47,6 +47,17 @@ def merge(looks: Sequence[Sequence[Sighting]]) -> list[Sighting]:
     return [average(group, len(group) / max(len(group), len(looks))) for group in groups]
 
 
+def unmoved(earlier: Sequence[Sighting], later: Sequence[Sighting]) -> bool:
+    """Whether two looks show the same dice in the same places."""
+    old, new = ([s for s in distinct(look) if s.presence >= 0.5] for look in (earlier, later))
+
+    def alike(a: Sighting, b: Sighting) -> bool:
+        kind = max(a.values, key=lambda name: a.kinds[name])
+        return overlap(a.box, b.box) > 0.75 and a.values[kind].argmax() == b.values[kind].argmax()
+
+    return len(old) == len(new) and all(any(alike(a, b) for b in new) for a in old)
+
+
 def average(group: Sequence[Sighting], seen: float = 1.0) -> Sighting:
     first = group[0]
     return Sighting(
@@ -84,7 +95,7 @@ def _die(sighting: Sighting, size: tuple[int, int], game: str | None) -> Die:
         Doubt.EDGE: area(box) < 0.85 * area(sighting.box),
         Doubt.LIE: sighting.plain < SURE_LIE,
         Doubt.KIND: share[shape] < SURE_KIND,
-        Doubt.SMALL: max(right - left, bottom - top) < SMALLEST[shape],
+        Doubt.SMALL: _side(sighting.box) < SMALLEST[shape],
         Doubt.VALUE: odds.max() < SURE_VALUE,
     }
     doubt = next((doubt for doubt, holds in doubts.items() if holds), None)
@@ -92,16 +103,47 @@ def _die(sighting: Sighting, size: tuple[int, int], game: str | None) -> Die:
     return Die(shape, likeliest[0], confidence, box, doubt, likeliest, sighting.rise)
 
 
-def distinct(sightings: Sequence[Sighting]) -> list[Sighting]:
-    """Without the unlikely ones, and those that are mostly part of a likelier one."""
+def _side(box: Box) -> float:
+    return max(box[2] - box[0], box[3] - box[1])
+
+
+def _in_company(sightings: Sequence[Sighting]) -> list[Sighting]:
+    """Dice on one table are of a size, so a far smaller or larger thing is less likely to be one."""
+    sides = [_side(sighting.box) for sighting in sightings if sighting.presence > 0.97]
+    if not sides:
+        return list(sightings)
+    weighed = []
+    for sighting in sightings:
+        ratio = abs(np.log(_side(sighting.box) / np.median(sides)))
+        weight = np.exp(-6 * max(0.0, ratio - np.log(1.5)))
+        likely = sighting.presence * weight
+        weighed.append(replace(sighting, presence=float(likely / (likely + 1 - sighting.presence))))
+    return weighed
+
+
+def _apart(ranked: Sequence[Sighting]) -> list[Sighting]:
     kept: list[Sighting] = []
-    for sighting in sorted(sightings, key=lambda s: -s.presence):
-        if sighting.presence > SURE_ABSENCE and all(
-            shared_area(sighting.box, other.box) < 0.72 * min(area(sighting.box), area(other.box))
-            for other in kept
-        ):
+    for sighting in ranked:
+        box = sighting.box
+        if all(shared_area(box, k.box) < 0.72 * min(area(box), area(k.box)) for k in kept):
             kept.append(sighting)
-    return sorted(kept, key=lambda s: s.box[0] + s.box[2])
+    return kept
+
+
+def distinct(sightings: Sequence[Sighting]) -> list[Sighting]:
+    """Without the unlikely ones, the pips of a large die, and second boxes around one die."""
+    likely = [sighting for sighting in sightings if sighting.presence > SURE_ABSENCE]
+    dice = [sighting.box for sighting in likely if sighting.presence > SURE_PRESENCE]
+    whole = [
+        sighting
+        for sighting in likely
+        if not any(
+            shared_area(sighting.box, die) > 0.9 * area(sighting.box) < 0.12 * area(die)
+            for die in dice
+        )
+    ]
+    kept = _in_company(_apart(sorted(whole, key=lambda s: -s.presence)))
+    return sorted((s for s in kept if s.presence > SURE_ABSENCE), key=lambda s: s.box[0] + s.box[2])
 
 
 def judge(sightings: Sequence[Sighting], size: tuple[int, int], game: str | None) -> Reading:

@@ -34,7 +34,9 @@ class Lying:
 
     def likeness(self, other: "Lying") -> float:
         """Near 1 for the same face turned the same way."""
-        return float(cv2.matchTemplate(self.look, other.look[3:-3, 3:-3], cv2.TM_CCOEFF_NORMED).max())
+        return float(
+            cv2.matchTemplate(self.look, other.look[3:-3, 3:-3], cv2.TM_CCOEFF_NORMED).max()
+        )
 
     def window(self, reach: float) -> tuple[slice, slice]:
         low = (self.place - self.side * reach).round().clip(0).astype(int)

@@ -43,7 +43,9 @@ class Still:
         if cv2.countNonZero(changed) > changed.size / 50:
             ratios = (self.image[::6, ::6] + np.float32(8)) / (image[::6, ::6] + np.float32(8))
             gain = np.median(ratios.reshape(-1, 3), axis=0)
-            changed = min(changed, self._outside(cv2.transform(image, np.diag(gain))), key=cv2.countNonZero)
+            changed = min(
+                changed, self._outside(cv2.transform(image, np.diag(gain))), key=cv2.countNonZero
+            )
         return changed
 
 
@@ -73,7 +75,9 @@ class Steadier:
         if np.array_equal(matrix, np.eye(2, 3)):
             return image
         flags, size = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (image.shape[1], image.shape[0])
-        return cv2.warpAffine(image, matrix, size, self.key.image.copy(), flags, cv2.BORDER_TRANSPARENT)
+        return cv2.warpAffine(
+            image, matrix, size, self.key.image.copy(), flags, cv2.BORDER_TRANSPARENT
+        )
 
     def _track(self, image: Pixels) -> NDArray[Any] | None:
         if self._corners is None or len(self._corners) < 3:
@@ -115,7 +119,10 @@ def arms(background: Still, image: Pixels, dice: Mask, die_side: float) -> Mask:
         at_edge = min(x, y, width - x - wide, height - y - tall) < 6
         if at_edge and min(1.5 * die_side**2, changed.size / 25) < pixels < 0.9 * changed.size:
             patch = (labels == label).astype(np.uint8) * 255
-            outline = (cv2.morphologyEx(patch, cv2.MORPH_GRADIENT, _NEAR) & ~cv2.dilate(dice, _NEAR, iterations=2)) > 0
+            outline = (
+                cv2.morphologyEx(patch, cv2.MORPH_GRADIENT, _NEAR)
+                & ~cv2.dilate(dice, _NEAR, iterations=2)
+            ) > 0
             if _edge_strength(image, outline) > _edge_strength(background.image, outline) + 3:
                 found |= patch
     return found
@@ -127,4 +134,6 @@ def looks_like_skin(background: Pixels, image: Pixels, where: Mask) -> bool:
     red, green, blue = now.T
     hues = [colours / colours.sum(axis=1, keepdims=True) for colours in (now, before)]
     other = (np.abs(hues[0] - hues[1]).sum(axis=1) > 0.05) | (now.sum(axis=1) > before.sum(axis=1))
-    return bool(((red > green * 1.08) & (red < green * 2) & (green > blue * 0.85) & other).mean() > 0.5)
+    return bool(
+        ((red > green * 1.08) & (red < green * 2) & (green > blue * 0.85) & other).mean() > 0.5
+    )

@@ -26,9 +26,10 @@ def _softmax(logits: NDArray[Any], axis: int) -> NDArray[Any]:
 
 
 def _presence(found: float, none: float) -> float:
-    """Both networks vote. The detector's scores run low: 0.3 is about even."""
-    odds = (found / (1.001 - found) / 0.43) ** 2 * ((1 - none + 1e-3) / (none + 1e-2)) ** 0.8 / 3
-    return odds / (1 + odds)
+    """Both networks vote, with weights fitted on held-out photos and renders."""
+    found, none = np.clip((found, none), 1e-3, 1 - 1e-3)
+    vote = 3.5 * np.log(found / (1 - found)) + 0.9 * np.log((1 - none) / none) - 2.0
+    return float(1 / (1 + np.exp(-vote)))
 
 
 def _settled(sighting: Sighting) -> bool:
@@ -65,13 +66,17 @@ class Reader:
         found = detect(self._detector, image)
         sightings = self._look_closely(image, found, MARGIN)
         unsettled = [at for at, sighting in enumerate(sightings) if not _settled(sighting)]
-        again = [self._look_closely(image, [found[at] for at in unsettled], m) for m in SECOND_LOOKS]
+        again = [
+            self._look_closely(image, [found[at] for at in unsettled], m) for m in SECOND_LOOKS
+        ]
         for at, *views in zip(unsettled, *again, strict=True):
             sightings[at] = average([sightings[at], *views])
         return list(map(self.teacher, sightings)) if self.teacher else sightings
 
     def _look_closely(self, image: Pixels, found: Sequence[Found], margin: float) -> list[Sighting]:
-        return self.inspect([cut(image, candidate.box, margin=margin) for candidate in found], found)
+        return self.inspect(
+            [cut(image, candidate.box, margin=margin) for candidate in found], found
+        )
 
     def inspect(self, crops: Sequence[Pixels], found: Sequence[Found]) -> list[Sighting]:
         """What the reader network makes of a crop of each candidate."""
@@ -95,7 +100,10 @@ class Reader:
                     candidate.box,
                     _presence(candidate.score, none),
                     kinds | {"other": sum(chances.values()) / total},
-                    {k: values[at, slots] / values[at, slots].sum() for k, slots in self._values.items()},
+                    {
+                        k: values[at, slots] / values[at, slots].sum()
+                        for k, slots in self._values.items()
+                    },
                     float(1 / (1 + np.exp(-whole[at, -1]))),
                     pooled[at],
                     float(rise[at]),

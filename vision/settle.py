@@ -1,13 +1,14 @@
 """Follows frames, and says when dice have come to rest and which of them were rolled."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from vision import motion
 from vision.crops import Pixels
-from vision.judge import Sighting, judge, merge
+from vision.judge import Sighting, judge, merge, unmoved
 from vision.lying import Lying, Memory, footprints
 from vision.motion import Mask, Steadier, Still
 from vision.read import Reader
@@ -19,7 +20,9 @@ BETWEEN_LOOKS = 0.06
 BEHIND_A_HAND = 0.2  # between looks while a hand is by the dice
 PATIENCE = 2.0  # until a still thing by the dice, unlike skin, is taken to be part of the table
 SKIN_PATIENCE = 12.0
+
 MOST_LOOKS = 3
+RIM = 0.15  # the share of the picture, along each edge, in which a hand may stay
 WARMING_UP = 14  # mean level below which a camera's first frames are skipped
 
 Area = tuple[float, float, float, float]
@@ -39,7 +42,9 @@ class Rest:
     @property
     def is_roll(self) -> bool:
         """Whether there are dice of the game's kind, and every one of them has moved."""
-        ours = [moved for die, moved in zip(self.reading.dice, self.moved, strict=True) if die.value]
+        ours = [
+            moved for die, moved in zip(self.reading.dice, self.moved, strict=True) if die.value
+        ]
         return bool(ours) and all(ours)
 
     @property
@@ -47,6 +52,14 @@ class Rest:
         """Only the dice that have moved."""
         dice = (die for die, moved in zip(self.reading.dice, self.moved, strict=True) if moved)
         return replace(self.reading, dice=tuple(dice))
+
+
+class _Look(NamedTuple):
+    frame: Pixels
+    small: Pixels
+    reading: Reading
+    dice: list[Lying]
+    shake: Pixels  # the warp from the key frame to this one
 
 
 class Settler:
@@ -67,33 +80,43 @@ class Settler:
                 return None
             self._begin(frame, view, small, time)
         steadied = self._watch(small, time)
+        if self._look and self._disturbed and len(self._looks) > 1:
+            return self._come_to_rest(self._look, time)  # no time for a third look
         if not self.moving or time < self._next_look:
             return None
-        self._looks.append(self._reader.look(view))
-        self._next_look = time + BETWEEN_LOOKS
+        sightings = self._reader.look(view)
+        if self._disturbed and not (self._looks and unmoved(self._looks[-1], sightings)):
+            self._looks = []
+        self._looks.append(sightings)
+        self._next_look, self._disturbed = time + BETWEEN_LOOKS, False
         reading = self._reading(frame, self._looks)
         dice = self._lying(reading, view, small)
-        if self._hand_near(steadied, dice, time):
+        if self._hand_in(steadied, dice, time):
             self._looks, self._next_look = [], time + BEHIND_A_HAND
             return None
+        self._look = _Look(frame, small, reading.moved(1, left, top), dice, self._steadier.matrix)
         agreed = reading.sure or not (reading.dice or reading.maybe)
-        if len(self._looks) < (2 if agreed else MOST_LOOKS):
-            return None
-        return Rest(time, frame, reading.moved(1, left, top), self._come_to_rest(small, dice))
+        return (
+            self._come_to_rest(self._look, time)
+            if len(self._looks) >= (2 if agreed else MOST_LOOKS)
+            else None
+        )
 
     def _begin(self, frame: Pixels, view: Pixels, small: Pixels, time: float) -> None:
         """Dice that are in the first frame were not rolled in front of us."""
         self._shape, self._memory = frame.shape, Memory()
         self._rekey(small)
-        self._looks: list[list[Sighting]] = [self._reader.look(view)]
-        self._memory.recognise(self._lying(self._reading(frame, self._looks), view, small))
+        reading = self._reading(frame, [self._reader.look(view)])
+        self._memory.recognise(self._lying(reading, view, small))
         self.moving, self._stirred_at, self._next_look = True, time, time + STILL
 
     def _rekey(self, small: Pixels) -> None:
         self._steadier = Steadier(small)
         self._anchor, self._raw = self._steadier.key, self._steadier.key
         self._steadied, self._stirred = small, np.zeros(small.shape[:2], np.uint8)
-        self._looks, self.moving = [], False
+        self._looks: list[list[Sighting]] = []
+        self._look: _Look | None = None
+        self.moving = self._disturbed = False
 
     def _window(self, frame: Pixels) -> tuple[int, int, int, int]:
         size = np.tile(frame.shape[1::-1], 2)
@@ -129,7 +152,7 @@ class Settler:
                 # A far arm that keeps moving need not hold up dice that lie still.
                 arms = cv2.dilate(self._arms(self._steadied, []), np.ones((15, 15), np.uint8))
                 if not self.moving or cv2.countNonZero(stirred & ~arms) >= motion.FEWEST:
-                    self._looks, self._next_look = [], time + STILL
+                    self._disturbed, self._next_look = True, time + STILL
                 self.moving, self._stirred_at = True, time
         if self.moving:
             self._memory.notice_taken(self._steadier.key.changes(self._steadied))
@@ -138,23 +161,27 @@ class Settler:
     def _arms(self, steadied: Pixels, dice: list[Lying]) -> Mask:
         known = [*dice, *(die for die in self._memory.dice if die.in_view)]
         side = float(np.median([die.side for die in known])) if known else motion.SIZE / 12
-        return motion.arms(self._steadier.key, steadied, footprints(dice, steadied.shape, 0.6), side)
+        return motion.arms(
+            self._steadier.key, steadied, footprints(dice, steadied.shape, 0.6), side
+        )
 
-    def _hand_near(self, steadied: Pixels, dice: list[Lying], time: float) -> bool:
-        """Whether something reaches in to the dice, or lies where dice were."""
+    def _hand_in(self, steadied: Pixels, dice: list[Lying], time: float) -> bool:
+        """Whether something reaches in to the dice, or far enough to hide some."""
         arms = self._arms(steadied, dice)
-        near = footprints(dice, arms.shape, 1.3) | footprints(self._memory.dice, arms.shape, 0.5)
-        if not (arms & near if dice else arms).any():
+        near = footprints(dice, arms.shape, 1.5) | footprints(self._memory.dice, arms.shape, 0.5)
+        rim = round(min(arms.shape) * RIM)
+        near[rim:-rim, rim:-rim] = 255
+        if not (arms & near).any():
             return False
         skin = motion.looks_like_skin(self._steadier.key.image, steadied, arms)
         return time - self._stirred_at < (SKIN_PATIENCE if skin else PATIENCE)
 
-    def _come_to_rest(self, small: Pixels, dice: list[Lying]) -> tuple[bool, ...]:
-        known = self._memory.recognise(dice)
+    def _come_to_rest(self, look: _Look, time: float) -> Rest:
+        known = self._memory.recognise(look.dice)
         moved = tuple(
             not old and bool(self._stirred[die.window(0.5)].any())
-            for die, old in zip(dice, known, strict=True)
+            for die, old in zip(look.dice, known, strict=True)
         )
-        self._memory.follow(self._steadier.matrix)
-        self._rekey(small)
-        return moved
+        self._memory.follow(look.shake)
+        self._rekey(look.small)
+        return Rest(time, look.frame, look.reading, moved)

@@ -12,7 +12,18 @@ from companion.messages import msg, spaced
 from companion.text import Line, listed, nothing_after, number, numbers, split_event, unknown_word
 
 TITLE = "In Security"
-VERBS = ("hack", "lucky", "roll", "stash", "job", "documents", "password", "deal", "encrypt", "party")
+VERBS = (
+    "hack",
+    "lucky",
+    "roll",
+    "stash",
+    "job",
+    "documents",
+    "password",
+    "deal",
+    "encrypt",
+    "party",
+)
 KEYS = ("Players", "Secrets", "Access", "Turn", "Pool", "Effect")
 
 

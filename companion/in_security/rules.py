@@ -206,7 +206,11 @@ class InSecurity:
             case Encrypt((die, to)) if to == die or not 1 <= to <= 6:
                 return msg("Encryption turns a die to another face, from 1 to 6.")
             case Job(die) | Encrypt((die, _)):
-                return msg("No {die} remains in the pool once the {face} is picked.", die=die, face=event.face)
+                return msg(
+                    "No {die} remains in the pool once the {face} is picked.",
+                    die=die,
+                    face=event.face,
+                )
             case Deal():
                 return msg("At Access Level 1 there is no level to trade.")
             case Party():
@@ -218,7 +222,9 @@ class InSecurity:
             raise Illegal(msg("The game is over, so nothing more can be played."))
         if self.dice_wanted:
             if not isinstance(event, Roll):
-                raise Illegal(msg("A roll of {dice} comes first.", dice=dice_count(self.dice_wanted)))
+                raise Illegal(
+                    msg("A roll of {dice} comes first.", dice=dice_count(self.dice_wanted))
+                )
             event.check(self.dice_wanted, self.SIDES)
             phase = Phase.TURN if self.phase is Phase.OPENING else Phase.PICKING
             return replace(self, pool=tuple(sorted(event.dice)), phase=phase)

@@ -17,7 +17,15 @@ from companion.text import Line, listed, nothing_after, number, numbers, split_e
 TITLE = "Intrusion"
 VERBS = ("roll", "throw", "place", "pass", "disconnect", "backtrace")
 KEYS = ("Hackers", "Hacker", "System")
-_HEADER_LIKE = ("game", "format", "rules", "hackers", "system", "kernel devices", "firewall #1 kernel")
+_HEADER_LIKE = (
+    "game",
+    "format",
+    "rules",
+    "hackers",
+    "system",
+    "kernel devices",
+    "firewall #1 kernel",
+)
 
 
 def is_title(text: str) -> bool:

@@ -159,7 +159,9 @@ class Intrusion:
             raise Illegal(msg("Nobody is hacking. Add a line like 'Hackers: Acid 12'."))
         if self.rolled:
             if not isinstance(event, Place):
-                raise Illegal(msg("The pool has been rolled. End the round with 'place' or 'pass'."))
+                raise Illegal(
+                    msg("The pool has been rolled. End the round with 'place' or 'pass'.")
+                )
             return self.after(event)
         if not isinstance(event, Roll):
             raise Illegal(msg("A roll of {dice} comes first.", dice=dice_count(self.dice_wanted)))
@@ -176,7 +178,11 @@ class Intrusion:
             for die in dice:
                 if left[die] < 0:
                     raise Illegal(
-                        msg("The roll ({roll}) has no {die} left to place.", roll=spaced(self.dice), die=die)
+                        msg(
+                            "The roll ({roll}) has no {die} left to place.",
+                            roll=spaced(self.dice),
+                            die=die,
+                        )
                     )
             walls[index] = self._filled(index, dice)
             used[self.system.firewalls[index].kernel] += len(dice)
@@ -201,7 +207,11 @@ class Intrusion:
             raise Illegal(msg("All dice in Firewall {wall} must show one number.", wall=number))
         (value,) = values
         if value < wall.authentication:
-            placed = value if value in dice else msg("{die} (Storage makes it {value})", die=dice[0], value=value)
+            placed = (
+                value
+                if value in dice
+                else msg("{die} (Storage makes it {value})", die=dice[0], value=value)
+            )
             raise Illegal(
                 msg(
                     "The Authentication of Firewall {wall} takes {least} or more, not {die}.",

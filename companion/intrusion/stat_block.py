@@ -12,8 +12,14 @@ from companion.intrusion.system import RATINGS, Firewall, Kernel, System, check_
 from companion.messages import Message, msg
 from companion.text import Line, number, unknown_word
 
-FIELDS = {"kernel": ("cpu", "memory", "devices"), "firewall": ("encryption", "authentication", "kernel")}
-_PARTS = {"kernel": (msg("Kernel"), limits.MOST_KERNELS), "firewall": (msg("Firewall"), limits.MOST_FIREWALLS)}
+FIELDS = {
+    "kernel": ("cpu", "memory", "devices"),
+    "firewall": ("encryption", "authentication", "kernel"),
+}
+_PARTS = {
+    "kernel": (msg("Kernel"), limits.MOST_KERNELS),
+    "firewall": (msg("Firewall"), limits.MOST_FIREWALLS),
+}
 _DEVICES = {squeezed(name): name for name in ("motherboard", "power_supply", "video_card")}
 _KEY = re.compile(r"(kernel|firewall) ?#? ?(\d{0,9}) ?(.*)")
 _DEVICE = re.compile(r"([a-z][a-z _-]*):? ?(-?\d+)(?: ?: ?(\d+))?[ ,;.]*(?:and )?")
@@ -38,7 +44,9 @@ def _devices(text: str) -> dict[str, Any]:
                 raise Malformed(msg("A Kernel has one {device}.", device=RATINGS[_DEVICES[name]]))
             devices[_DEVICES[name]] = number(found[2]) * (-1 if found[1].endswith(" -") else 1)
         else:
-            raise unknown_word(rest, ("Motherboard 2", "Power Supply 3", "Storage 8:3", "Video Card 1"))
+            raise unknown_word(
+                rest, ("Motherboard 2", "Power Supply 3", "Storage 8:3", "Video Card 1")
+            )
         rest = rest[found.end() :]
     return devices
 
@@ -78,7 +86,9 @@ def read_system(lines: list[Line], last_line: int) -> System:
         with on_line(line.number):
             if field not in FIELDS[kind]:
                 raise unknown_word(found[3] or key, FIELDS[kind])
-            require_range(msg("The number of a {part}", part=_PARTS[kind][0]), index, 1, _PARTS[kind][1])
+            require_range(
+                msg("The number of a {part}", part=_PARTS[kind][0]), index, 1, _PARTS[kind][1]
+            )
             if field in parts[kind][index]:
                 raise repeated(key, parts[kind][index][field].number)
         parts[kind][index][field] = Line(line.number, value)

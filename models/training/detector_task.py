@@ -9,7 +9,7 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.training.augment import recolour, warp, warp_matrix
+from models.training.augment import favouring_later, recolour, warp, warp_matrix
 from models.training.networks import Detector
 from models.training.photos import LOOSE_BOXES, Photo, photos_under
 from vision.crops import Pixels, shrink
@@ -31,7 +31,9 @@ def _targets(boxes: Pixels, doubtful: Pixels, trust: float) -> Pixels:
             continue
         heat = np.exp(-((_X - x) ** 2 + (_Y - y) ** 2) / (2 * max(0.55, (w * h) ** 0.5 / 7) ** 2))
         seen = np.prod(box[2:].clip(0, CELLS) - box[:2].clip(0, CELLS)) / (w * h)
-        if skip or seen < 0.5 or not 11 < max(w, h) * STRIDE < LARGEST * 1.15:
+        if max(w, h) * STRIDE > LARGEST * 1.6:  # left to a smaller search, and its pips are no dice
+            continue
+        if skip or seen < 0.5 or not 14.5 < max(w, h) * STRIDE < LARGEST * 1.15:
             planes[1][heat > 0.1] = 0
             continue
         heat /= heat.max()
@@ -64,11 +66,11 @@ class DetectorTask:
         boxes = photo.boxes(image.shape)
         size = np.array(image.shape[1::-1])
         if photo.rendered:
-            scale, turn = np.exp(rng.uniform(-0.69, 0.2)), 0.0
+            scale, turn = np.exp(rng.uniform(-0.62, 0.3)), 0.0
             centre = size / 2 + rng.uniform(-1, 1, 2) * np.abs(size / 2 - SIDE / scale * 0.47)
         else:
             box = boxes[rng.integers(len(boxes))]
-            scale = min(np.exp(rng.uniform(2.75, 4.7)) / (box[2:] - box[:2]).max(), 2.2)
+            scale = min(np.exp(rng.uniform(2.85, 4.75)) / (box[2:] - box[:2]).max(), 2.2)
             centre = (box[:2] + box[2:]) / 2 + rng.uniform(-0.45, 0.45, 2) * SIDE / scale
             if rng.random() < 0.25:
                 centre = rng.uniform(0.15, 0.85, 2) * size
@@ -78,7 +80,9 @@ class DetectorTask:
             ratio = image.shape[1] / size[0]
             boxes, centre, scale = boxes * ratio, centre * ratio, scale / ratio
         turn += np.pi / 2 * rng.integers(4) * (rng.random() < 0.4)
-        matrix = warp_matrix(centre, SIDE, scale, turn, np.exp(rng.normal(0, 0.04)), rng.random() < 0.3)
+        matrix = warp_matrix(
+            centre, SIDE, scale, turn, np.exp(rng.normal(0, 0.04)), rng.random() < 0.3
+        )
         middles = (boxes[:, :2] + boxes[:, 2:]) / 2 @ matrix[:, :2].T + matrix[:, 2]
         upright = abs(np.cos(turn)) > 0.7
         halves = (boxes[:, 2:] - boxes[:, :2])[:, :: 1 if upright else -1] * scale / 2
@@ -91,9 +95,11 @@ class DetectorTask:
         samples: list[Any] = []
         while len(samples) < self.batch:
             if self.real and rng.random() < REAL_SHARE:
-                samples.append(self._sample(rng, *self.real[rng.choice(len(self.real), p=self.odds)]))
+                samples.append(
+                    self._sample(rng, *self.real[rng.choice(len(self.real), p=self.odds)])
+                )
             else:
-                photo = self.rendered[rng.integers(len(self.rendered))]
+                photo = self.rendered[favouring_later(rng, len(self.rendered), 1)[0]]
                 samples.append(self._sample(rng, photo, photo.pixels()))
         images, planes = map(np.stack, zip(*samples, strict=True))
         return torch.from_numpy(centre_pixels(images)), torch.from_numpy(planes)

@@ -46,7 +46,9 @@ class Detector(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.eighth = nn.Sequential(Conv(3, 16, 2, 4), Conv(16, 32, 2), Conv(32, 48, 2), Residual(48))
+        self.eighth = nn.Sequential(
+            Conv(3, 16, 2, 4), Conv(16, 32, 2), Conv(32, 48, 2), Residual(48)
+        )
         self.sixteenth = nn.Sequential(Conv(48, 80, 2), Residual(80))
         self.coarsest = nn.Sequential(Conv(80, 96, 2), Residual(96), Conv(96, 80, side=1))
         self.middle = Conv(80, 48)
@@ -78,7 +80,9 @@ class Reader(nn.Module):
         self.context = Conv(160, 96, side=1)
         self.fine = nn.Sequential(Conv(96, 96), Conv(96, 128, side=1))
         self.cells = nn.Conv2d(128, 1 + len(VALUES), 1)
-        self.summary = nn.Sequential(Conv(160, 128, 2), nn.Flatten(), nn.Linear(512, len(KINDS) + 1))
+        self.summary = nn.Sequential(
+            Conv(160, 128, 2), nn.Flatten(), nn.Linear(512, len(KINDS) + 1)
+        )
 
     def forward(self, x: Tensor) -> tuple[Tensor, Tensor]:
         eighth = self.eighth(x)

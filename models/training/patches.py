@@ -37,7 +37,7 @@ def value_index(kind: str, value: int | None) -> int:
     return VALUES.index(f"{'pips' if kind == 'd6' else 'numeral'} {value}")
 
 
-def _jpeg(image: Pixels, box: Pixels) -> bytes:
+def patch_jpeg(image: Pixels, box: Pixels) -> bytes:
     patch = cut(image, box.tolist(), SIDE, REACH)[..., ::-1]
     options = [cv2.IMWRITE_JPEG_QUALITY, 93]
     return cv2.imencode(".jpg", patch, options)[1].tobytes()
@@ -60,7 +60,9 @@ def _dice(photo: Photo, image: Pixels, boxes: Pixels) -> Iterator[Patch]:
             faces.append((*((spot + 0.5) * SIDE).tolist(), value_index(kind, shown)))
         overhead = photo.label.get("view") == "top"
         source = "rendered" if photo.rendered else photo.source
-        yield Patch(_jpeg(image, box), KINDS.index(kind), value, plain, tuple(faces), overhead, source)
+        yield Patch(
+            patch_jpeg(image, box), KINDS.index(kind), value, plain, tuple(faces), overhead, source
+        )
 
 
 def is_no_die(box: Pixels, dice: Pixels) -> bool:
@@ -77,19 +79,21 @@ def _not_dice(rng: Generator, photo: Photo, image: Pixels, dice: Pixels) -> Iter
         extent, middle = box[2:] - box[:2], (box[:2] + box[2:]) / 2
         half = (extent == extent.max()) * extent / 4 * rng.choice([-1, 1])  # of a domino
         squares += [(middle, extent.max()), (middle + half, extent.min())][: 1 + (half.max() != 0)]
-    for _ in range(1 if photo.rendered else 3):
+    for _ in range(rng.integers(2) if photo.rendered else 3):
         if len(dice) and rng.random() < 0.5:
             die = dice[rng.integers(len(dice))]
             side, part = (die[2:] - die[:2]).max(), rng.random() < 0.4
             middle = (die[:2] + die[2:]) / 2 + rng.normal(0, side * (0.2 if part else 0.6), 2)
-            squares.append((middle, side * (rng.uniform(0.2, 0.42) if part else rng.uniform(0.7, 1.3))))
+            squares.append(
+                (middle, side * (rng.uniform(0.2, 0.42) if part else rng.uniform(0.7, 1.3)))
+            )
         else:
             squares.append((rng.random(2) * size, np.exp(rng.uniform(3, 5))))
     for middle, side in squares:
         box = np.r_[middle - side / 2, middle + side / 2]
         if side > 12 and (middle > 0).all() and (middle < size).all() and is_no_die(box, dice):
             source = "rendered" if photo.rendered else "background"
-            yield Patch(_jpeg(image, box), 0, UNKNOWN, UNKNOWN, overhead=True, source=source)
+            yield Patch(patch_jpeg(image, box), 0, UNKNOWN, UNKNOWN, overhead=True, source=source)
 
 
 def patches_of(folder: Path) -> list[Patch]:

@@ -75,10 +75,24 @@ def background_patches(root: Path, rng: Generator) -> list[NDArray[Any]]:
         for _ in range(40):
             side = int(min(image.shape[:2]) * rng.uniform(0.3, 0.7))
             y, x = (int(rng.integers(n - side)) for n in image.shape[:2])
-            touched = (boxes[:, :2] < (x + side + 8, y + side + 8)) & (boxes[:, 2:] > (x - 8, y - 8))
+            touched = (boxes[:, :2] < (x + side + 8, y + side + 8)) & (
+                boxes[:, 2:] > (x - 8, y - 8)
+            )
             patch = image[y : y + side, x : x + side]
             if found < 2 and not touched.all(axis=1).any() and patch.std() > 3:
                 mirrored = np.pad(patch, ((0, side), (0, side), (0, 0)), "symmetric")
                 patches.append(mirrored if side < 260 else patch.copy())
                 found += 1
+    return patches
+
+
+def picture_patches(folder: Path, rng: Generator, each: int = 25) -> list[NDArray[Any]]:
+    """Squares of pictures that hold no dice at all."""
+    patches = []
+    for path in sorted(folder.iterdir()):
+        image = Photo(path, {}).pixels()
+        for _ in range(each):
+            side = int(min(image.shape[:2]) * rng.uniform(0.5, 0.99))
+            y, x = (int(rng.integers(n - side)) for n in image.shape[:2])
+            patches.append(image[y : y + side, x : x + side])
     return patches

@@ -1,5 +1,6 @@
 """Samples and loss for the reader."""
 
+import pickle
 from collections import Counter
 from pathlib import Path
 
@@ -11,13 +12,14 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from models.training import patches
-from models.training.augment import recolour, warp, warp_matrix
+from models.training.augment import favouring_later, recolour, warp, warp_matrix
 from models.training.networks import KINDS, Reader
 from models.training.patches import MOST_FACES, UNKNOWN, Patch
 from models.training.photos import LOOSE_BOXES
 from vision.crops import CROP, MARGIN, Pixels, standardise
 
 REAL_SHARE = 0.17
+MINED_SHARE = 0.08
 _CELLS = torch.cartesian_prod(torch.arange(8.0), torch.arange(8.0)).flip(1) * 8 + 4
 
 
@@ -53,6 +55,9 @@ class ReaderTask:
 
     def __init__(self, renders: Path, photos: Path | None) -> None:
         self.rendered = patches.rendered_patches(renders)
+        self.mined = [
+            p for file in renders.glob("mined-*.pickle") for p in pickle.loads(file.read_bytes())
+        ]
         self.real = patches.patches_of(photos) if photos else []
         counts = Counter((patch.source, patch.kind) for patch in self.real)
         weights = np.array([counts[patch.source, patch.kind] ** -0.45 for patch in self.real])
@@ -65,7 +70,12 @@ class ReaderTask:
 
     def draw(self, rng: Generator) -> tuple[Tensor, ...]:
         real = round(self.batch * REAL_SHARE) if self.real else 0
-        chosen = [self.rendered[i] for i in rng.integers(len(self.rendered), size=self.batch - real)]
+        mined = round(self.batch * MINED_SHARE) if self.mined else 0
+        chosen = [
+            self.rendered[i]
+            for i in favouring_later(rng, len(self.rendered), self.batch - real - mined)
+        ]
+        chosen += [self.mined[i] for i in rng.integers(len(self.mined) or 1, size=mined)]
         if real:
             chosen += [self.real[i] for i in rng.choice(len(self.real), real, p=self.odds)]
         crops, faces = map(np.stack, zip(*(sample(rng, patch) for patch in chosen), strict=True))

@@ -20,8 +20,18 @@ def main(collection: str, out: str) -> None:
     font = next(f for f in fonts if f["name"].getDebugName(1) == "Noto Sans CJK TC")
     text = _coded("big5", range(0xA4, 0xC7), range(0x40, 0xFF))
     text += _coded("gb2312", range(0xB0, 0xD8), range(0xA1, 0xFF)) + "骰駭匿"
-    cutter = subset.Subsetter(subset.Options(layout_features=[], hinting=False, notdef_outline=True))
-    cutter.populate(text=text, unicodes=[*range(32, 0x250), *range(0x1EA0, 0x1F00), *range(0x3000, 0x3130), *range(0xFF01, 0xFF5F)])
+    cutter = subset.Subsetter(
+        subset.Options(layout_features=[], hinting=False, notdef_outline=True)
+    )
+    cutter.populate(
+        text=text,
+        unicodes=[
+            *range(32, 0x250),
+            *range(0x1EA0, 0x1F00),
+            *range(0x3000, 0x3130),
+            *range(0xFF01, 0xFF5F),
+        ],
+    )
     cutter.subset(font)
     font.save(out)
 

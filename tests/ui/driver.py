@@ -21,7 +21,7 @@ from ui.app.dice import TapDie  # noqa: E402
 from ui.app.sheets import Sheet  # noqa: E402
 from ui.app.widgets import NeonButton, Field, Tappable, Text  # noqa: E402
 
-PATIENCE = 90  # seconds; it only ends a test that would otherwise hang
+PATIENCE = 40  # seconds; it only ends a test that would otherwise hang
 
 
 class Finger(MotionEvent):
@@ -62,7 +62,9 @@ class Driver:
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
         while not condition():
-            assert time.monotonic() < deadline, f"still waiting, with this on screen: {self.texts()}"
+            assert time.monotonic() < deadline, (
+                f"still waiting, with this on screen: {self.texts()}"
+            )
             self.settle(1)
         self.settle()
 

@@ -60,7 +60,11 @@ class DiceApp(App):
 
     def build(self) -> BoxLayout:
         Window.clearcolor, Window.softinput_mode = theme.NIGHT, "below_target"
-        self._window_events = {"on_keyboard": self._key, "on_drop_file": self._dropped, "size": self._resized}
+        self._window_events = {
+            "on_keyboard": self._key,
+            "on_drop_file": self._dropped,
+            "size": self._resized,
+        }
         Window.bind(**self._window_events)
         self._resized()
         self.apply_preferences()
@@ -106,7 +110,9 @@ class DiceApp(App):
         except OSError as error:
             self.notify(msg("That could not be saved: {why}.", why=error.strerror or str(error)))
 
-    def notify(self, say: Message | None, tone: theme.Colour = theme.AMBER, lasting: bool = False) -> None:
+    def notify(
+        self, say: Message | None, tone: theme.Colour = theme.AMBER, lasting: bool = False
+    ) -> None:
         """A banner over everything, until it is tapped or, unless `lasting`, for a few seconds."""
         self._notice_timer.cancel()
         if self.notice:
@@ -114,7 +120,9 @@ class DiceApp(App):
             self.notice = None
         if say:
             placing = {"size_hint_x": 0.96, "pos_hint": {"center_x": 0.5, "top": 0.99}}
-            self.notice = NeonButton(say=say, tone=tone, solid=True, action=lambda: self.notify(None), **placing)
+            self.notice = NeonButton(
+                say=say, tone=tone, solid=True, action=lambda: self.notify(None), **placing
+            )
             Window.add_widget(self.notice)
             if not lasting:
                 self._notice_timer()
@@ -168,13 +176,18 @@ class DiceApp(App):
     def _resized(self, *_: Any) -> None:
         self.wide = Window.width >= dp(620) and Window.width > Window.height * 1.1
 
-    def _key(self, _window: Any, key: int, _scancode: Any, text: str | None, modifiers: list[str]) -> bool:
+    def _key(
+        self, _window: Any, key: int, _scancode: Any, text: str | None, modifiers: list[str]
+    ) -> bool:
         if any(isinstance(child, Sheet) for child in Window.children):
             return False
         if key == ESCAPE:
             self.attempt(self.back)
             return True
-        if not any(isinstance(widget, TextInput) and widget.focus for widget in self.screen.walk(restrict=True)):
+        if not any(
+            isinstance(widget, TextInput) and widget.focus
+            for widget in self.screen.walk(restrict=True)
+        ):
             self.attempt(lambda: self.screen.key(key, text or "", modifiers))
         return False
 
@@ -192,7 +205,9 @@ def survive_faults(app: DiceApp) -> None:
             log = app.folder / "last-fault.txt"
             with contextlib.suppress(OSError):
                 log.write_text("".join(traceback.format_exception(error)), "utf-8")
-            app.notify(msg("Something went wrong in the app. The details are in {file}.", file=str(log)))
+            app.notify(
+                msg("Something went wrong in the app. The details are in {file}.", file=str(log))
+            )
             return ExceptionManager.PASS
 
     ExceptionManager.add_handler(Survivor())

@@ -41,14 +41,21 @@ class Picture(Widget):
             if self._texture is None or self._texture.size != size:
                 self._texture = Texture.create(size=size, colorfmt="rgb")
                 self._texture.flip_vertical()
-            self._texture.blit_buffer(np.ascontiguousarray(shrink(pixels, *size)).tobytes(), colorfmt="rgb")
+            self._texture.blit_buffer(
+                np.ascontiguousarray(shrink(pixels, *size)).tobytes(), colorfmt="rgb"
+            )
         self.redraw()
 
     def placing(self) -> tuple[float, float, float, float]:
         """Left, top, width and height of the picture within the window."""
         wide, tall = self._source_size
         scale = max(1e-6, min(self.width / wide, self.height / tall))
-        return self.center_x - wide * scale / 2, self.center_y + tall * scale / 2, wide * scale, tall * scale
+        return (
+            self.center_x - wide * scale / 2,
+            self.center_y + tall * scale / 2,
+            wide * scale,
+            tall * scale,
+        )
 
     def redraw(self, *_: Any) -> None:
         self.canvas.clear()
@@ -103,7 +110,12 @@ class CameraView(Picture):
         if area != WHOLE and not self._held:
             Color(*theme.faded(theme.NIGHT, 0.6))
             left, top, right, bottom = area
-            for box in ((0, 0, 1, top), (0, bottom, 1, 1), (0, top, left, bottom), (right, top, 1, bottom)):
+            for box in (
+                (0, 0, 1, top),
+                (0, bottom, 1, 1),
+                (0, top, left, bottom),
+                (right, top, 1, bottom),
+            ):
                 x, y, width, height = self._rectangle(box, (1, 1))
                 Rectangle(pos=(x, y), size=(width, height))
             Color(*theme.PINK)
@@ -131,7 +143,8 @@ class CameraView(Picture):
         elif self.tapped and self._held:
             point = np.multiply(self._fraction(*touch.pos), self._source_size)
             away = {
-                at: np.abs(np.reshape(slot.box, (2, 2)).mean(axis=0) - point).max() / (slot.box[2] - slot.box[0] + 1)
+                at: np.abs(np.reshape(slot.box, (2, 2)).mean(axis=0) - point).max()
+                / (slot.box[2] - slot.box[0] + 1)
                 for at, slot in enumerate(self._held.slots)
                 if slot.box
             }

@@ -51,12 +51,21 @@ class Die(Widget):
         self.canvas.clear()
         side, (x, y) = self.width, self.pos
         with self.canvas:
-            Color(*(self.tone if self.value else theme.EDGE))
+            Color(
+                *(
+                    self.tone
+                    if self.value
+                    else theme.faded(theme.DIM, 0.25 if self.sides == 6 else 0.7)
+                )
+            )
             if self.sides == 6:
                 RoundedRectangle(pos=self.pos, size=self.size, radius=[side / 6])
                 Color(*theme.NIGHT)
                 for place in map(int, _PIPS.get(self.value, "")):
-                    corner = x + side * (0.16 + place % 3 * 0.25), y + side * (0.16 + place // 3 * 0.25)
+                    corner = (
+                        x + side * (0.16 + place % 3 * 0.25),
+                        y + side * (0.16 + place // 3 * 0.25),
+                    )
                     Ellipse(pos=corner, size=(side * 0.18,) * 2, segments=20)
             else:
                 points = [(y if at % 2 else x) + side * share for at, share in enumerate(_KITE)]
@@ -86,5 +95,8 @@ def flow(children: Iterable[Widget], gap: float = 8) -> Any:
 
 
 def keypad(values: Iterable[int], sides: int, pick: Callable[[int], None]) -> Any:
-    keys = [TapDie(48, value=v, sides=sides, tone=theme.CYAN, action=lambda v=v: pick(v)) for v in values]
+    keys = [
+        TapDie(48, value=v, sides=sides, tone=theme.CYAN, action=lambda v=v: pick(v))
+        for v in values
+    ]
     return flow(keys, 5)

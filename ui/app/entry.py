@@ -22,7 +22,9 @@ Correct = Callable[[int, int | None], object]
 def _beside_close_up(draft: Draft, at: int, widgets: list[Widget | None]) -> Widget:
     pixels = draft.close_up(at) if at < len(draft.slots) else None
     size = {"size_hint": (None, None), "size": (dp(104), dp(104)), "pos_hint": {"top": 1}}
-    return fill(Row(), [None if pixels is None else Picture(pixels, **size), fill(Stack(), widgets)])
+    return fill(
+        Row(), [None if pixels is None else Picture(pixels, **size), fill(Stack(), widgets)]
+    )
 
 
 def ask_value(draft: Draft, at: int, sides: int, correct: Correct) -> None:
@@ -65,15 +67,18 @@ def checking(draft: Draft, sides: int, wanted: int, correct: Correct) -> Iterato
 
 
 def entry_panel(desk: Desk, other_ways: list[NeonButton]) -> Iterator[Widget]:
+    """While dice are being tapped in, nothing above the keypad changes height."""
     draft, sides = desk.draft or Draft(), desk.table.position.SIDES
-    if desk.draft:
-        calm = draft.by_hand or (desk.ready and not draft.doubtful)
-        yield Text(say=draft.problem(desk.wanted), points=19, bold=True, color=theme.TEXT if calm else theme.AMBER)
+    calm = draft.by_hand or (desk.ready and not draft.doubtful)
+    say = draft.problem(desk.wanted) if desk.draft else msg("Roll, or tap the dice in.")
+    yield Text(say=say, points=19, bold=True, color=theme.TEXT if calm else theme.AMBER)
     yield from checking(draft, sides, desk.wanted, desk.correct)
-    if desk.draft:
-        use = NeonButton(say=msg("Use these"), tone=theme.GREEN, solid=True, once=True, action=desk.enter)
-        yield grid([use if desk.ready else None, NeonButton(say=msg("Clear"), tone=theme.DIM, action=desk.clear)], 110)
-    missing = desk.draft and not desk.ready
-    yield Aside(say=msg("Tap to add a die:") if missing else msg("Or tap in the dice:"))
+    clear = NeonButton(say=msg("Clear"), tone=theme.DIM, action=desk.clear) if desk.draft else None
+    if desk.ready:
+        use = NeonButton(
+            say=msg("Use these"), tone=theme.GREEN, solid=True, once=True, action=desk.enter
+        )
+        yield grid([use, clear], 110)
+    yield Aside(say=msg("Add a die:"))
     yield keypad(range(1, sides + 1), sides, desk.add)
-    yield grid(other_ways, 140)
+    yield grid([*other_ways, None if desk.ready else clear], 140)

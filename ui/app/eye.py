@@ -63,7 +63,9 @@ class Eye(EventDispatcher):
             if source is None:
                 return
             if sys.platform == "darwin" and is_index(source):
-                cv2.VideoCapture(int(source)).release()  # macOS asks for consent on this thread only
+                cv2.VideoCapture(
+                    int(source)
+                ).release()  # macOS asks for consent on this thread only
             self._opened = source, film or frames
             self._lookout = Lookout(Feed(source, film or frames), self.cameras.tray(source), kind)
             self._polling()

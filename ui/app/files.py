@@ -76,7 +76,9 @@ class FilePicker(Sheet):
         folders = sorted((e for e in entries if os.path.isdir(e)), key=lambda e: e.name.casefold())
         files = [] if self._name else [e for e in entries if os.path.isfile(e)]
         files.sort(key=_modified, reverse=True)
-        rows: list[tuple[object, Path, theme.Colour]] = [(msg("Up one folder"), folder.parent, theme.DIM)]
+        rows: list[tuple[object, Path, theme.Colour]] = [
+            (msg("Up one folder"), folder.parent, theme.DIM)
+        ]
         rows += [(f"{e.name}/", Path(e), theme.PINK) for e in folders[:MOST_LISTED]]
         rows += [(e.name, Path(e), theme.CYAN) for e in files[:MOST_LISTED]]
         buttons = [
@@ -84,7 +86,10 @@ class FilePicker(Sheet):
             for say, path, tone in rows
         ]
         more = max(len(folders), len(files)) > MOST_LISTED
-        fill(self._list, [grid(buttons, 240), Aside(say=msg("There is more: type its path.")) if more else None])
+        fill(
+            self._list,
+            [grid(buttons, 240), Aside(say=msg("There is more: type its path.")) if more else None],
+        )
 
 
 def export(title: Message, text: str, name: str) -> None:
@@ -95,7 +100,9 @@ def export(title: Message, text: str, name: str) -> None:
             with path.open("x", encoding="utf-8") as file:
                 file.write(text)
         except OSError as error:
-            raise GameError(msg("{file} cannot be written: {why}.", file=str(path), why=error.strerror)) from None
+            raise GameError(
+                msg("{file} cannot be written: {why}.", file=str(path), why=error.strerror)
+            ) from None
         the_app().notify(msg("Saved as {file}.", file=str(path)), theme.GREEN)
 
     safe = re.sub(r"[^\w.-]+", "-", name).lstrip(".-")[-70:]

@@ -124,7 +124,9 @@ class Grid(GridLayout):
         children = self.children[::-1]
         self.cols = max(1, min(fit, self.most, len(children)))
         for at in range(0, len(children), self.cols):
-            buttons = [child for child in children[at : at + self.cols] if isinstance(child, NeonButton)]
+            buttons = [
+                child for child in children[at : at + self.cols] if isinstance(child, NeonButton)
+            ]
             for button in buttons:
                 button.floor = max(other.need for other in buttons)
         super().do_layout(*args)

@@ -18,10 +18,14 @@ if TYPE_CHECKING:
     from vision.read import Reader
     from vision.reading import Reading
 
-Models = Annotated[Path | None, typer.Option(metavar="DIR", help="Other models than the shipped ones.")]
+Models = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Other models than the shipped ones.")
+]
 
 
-def make_reader(folder: Path, profile: str | None, as_json: bool, models: Path | None = None) -> "Reader":
+def make_reader(
+    folder: Path, profile: str | None, as_json: bool, models: Path | None = None
+) -> "Reader":
     from calibration.profiles import ProfileError, Profiles
     from calibration.teaching import teach
     from ui.view.pictures import profile_problem
@@ -30,7 +34,11 @@ def make_reader(folder: Path, profile: str | None, as_json: bool, models: Path |
     try:
         reader = Reader(models)
     except Exception as error:  # each runtime has errors of its own
-        fail(str(models or "dice-companion"), msg("The models cannot be loaded: {why}", why=str(error)), as_json)
+        fail(
+            str(models or "dice-companion"),
+            msg("The models cannot be loaded: {why}", why=str(error)),
+            as_json,
+        )
     try:
         reader.teacher = teach(reader, Profiles(folder).open(profile)) if profile else None
     except ProfileError as error:
@@ -43,7 +51,11 @@ def in_words(reading: "Reading") -> Message:
     faces = " ".join(f"{die.value or msg('other')}{'' if die.sure else '?'}" for die in dice)
     if not dice:
         return msg("no dice")
-    return msg("{dice} (sure)", dice=faces) if reading.sure else msg("{dice} (please check)", dice=faces)
+    return (
+        msg("{dice} (sure)", dice=faces)
+        if reading.sure
+        else msg("{dice} (please check)", dice=faces)
+    )
 
 
 def _load(path: Path) -> "Photo":
@@ -63,7 +75,9 @@ def _save(path: Path, picture: "Pixels") -> None:
     try:
         write_whole(path, jpeg(picture))
     except OSError as error:
-        raise GameError(msg("{file} cannot be written: {why}.", file=str(path), why=error.strerror)) from None
+        raise GameError(
+            msg("{file} cannot be written: {why}.", file=str(path), why=error.strerror)
+        ) from None
 
 
 def scan(
@@ -72,7 +86,8 @@ def scan(
     dice: Dice = None,
     profile: Profile = None,
     annotate: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write each photo there with its reading drawn on.")
+        Path | None,
+        typer.Option(metavar="DIR", help="Write each photo there with its reading drawn on."),
     ] = None,
     as_json: AsJson = False,
     data_dir: DataDir = None,
@@ -89,7 +104,9 @@ def scan(
         data = {"image": name, **reading.moved(photo.scale).summary()}
         if annotate:
             stem, copy = Path(name).stem[:60], 1
-            while (out := annotate / f"{stem}.read{copy if copy > 1 else ''}.jpg").absolute() in taken:
+            while (
+                out := annotate / f"{stem}.read{copy if copy > 1 else ''}.jpg"
+            ).absolute() in taken:
                 copy += 1
             taken.add(out.absolute())
             _save(out, draw(photo.pixels, reading))
@@ -118,7 +135,9 @@ def evaluate(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER")],
     dice: Dice = None,
     profile: Profile = None,
-    sheet: Annotated[Path, typer.Option(metavar="FILE", help="Where the failures go, as a JPEG.")] = Path("failures.jpg"),
+    sheet: Annotated[
+        Path, typer.Option(metavar="FILE", help="Where the failures go, as a JPEG.")
+    ] = Path("failures.jpg"),
     models: Models = None,
     as_json: AsJson = False,
     data_dir: DataDir = None,
@@ -129,13 +148,21 @@ def evaluate(
     try:
         photos = scoring.labelled_photos(folder)
     except scoring.LabelError as error:
-        fail(str(error.file), msg("line {line}: This is not a photo's label.", line=error.line), as_json)
+        fail(
+            str(error.file),
+            msg("line {line}: This is not a photo's label.", line=error.line),
+            as_json,
+        )
     except OSError as error:
         fail(str(folder), msg("The file cannot be read: {why}.", why=error.strerror), as_json)
     if not photos:
         fail(str(folder), msg("No labels.jsonl with photos is in or under this folder."), as_json)
     reader = make_reader(chosen_folder(context, data_dir), profile, as_json, models)
-    kind, total, parts = dice or scoring.game_kind(photos), scoring.Score(), dict[str, scoring.Score]()
+    kind, total, parts = (
+        dice or scoring.game_kind(photos),
+        scoring.Score(),
+        dict[str, scoring.Score](),
+    )
     wrong, tiles, unread = [], [], []
     for photo in with_progress(photos):
         name, truth = str(photo.path).removeprefix(f"{folder}/"), photo.values(kind)
@@ -148,7 +175,9 @@ def evaluate(
         reading = reader.read(pixels, kind)
         parts.setdefault(str(Path(name).parent), scoring.Score()).add(truth, reading)
         if not total.add(truth, reading):
-            wrong.append({"image": name, "labelled": truth, "read": reading.values, "sure": reading.sure})
+            wrong.append(
+                {"image": name, "labelled": truth, "read": reading.values, "sure": reading.sure}
+            )
             if len(tiles) < scoring.MOST_TILES:
                 tiles.append(scoring.failure_tile(pixels, reading, name, truth))
     lines = [_score_line(name, part) for name, part in parts.items() if len(parts) > 1]
@@ -159,7 +188,13 @@ def evaluate(
         except GameError as error:
             fail(str(folder), error.message, as_json)
         lines.append(msg("The failures are drawn in {file}.", file=str(sheet)))
-    data = {"folder": str(folder), "kind": kind, **asdict(total), "failures": wrong, "unread": unread}
+    data = {
+        "folder": str(folder),
+        "kind": kind,
+        **asdict(total),
+        "failures": wrong,
+        "unread": unread,
+    }
     show(Result(data | {"sheet": str(sheet) if tiles else None}, lines), as_json)
     if unread:
         raise typer.Exit(1)

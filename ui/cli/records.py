@@ -22,6 +22,8 @@ def replay(records: Records, as_json: AsJson = False) -> None:
 
     def handle(name: str) -> Result:
         position = record.read(Path(name)).position
-        return Result(record.summary(position), [*_heading(name, records), *games.describe(position)])
+        return Result(
+            record.summary(position), [*_heading(name, records), *games.describe(position)]
+        )
 
     each(records, handle, as_json)

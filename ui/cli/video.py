@@ -17,12 +17,17 @@ GIVE_UP = 10.0  # seconds for which a lost camera or stream may stay away
 
 def watch(
     context: typer.Context,
-    source: Annotated[str, typer.Argument(metavar="SOURCE", help="A camera's index, a URL or a video.")],
+    source: Annotated[
+        str, typer.Argument(metavar="SOURCE", help="A camera's index, a URL or a video.")
+    ],
     dice: Dice = None,
     profile: Profile = None,
     area: Annotated[
         str | None,
-        typer.Option(metavar="L,T,R,B", help="The rolling area, as fractions. Otherwise the one marked in the app."),
+        typer.Option(
+            metavar="L,T,R,B",
+            help="The rolling area, as fractions. Otherwise the one marked in the app.",
+        ),
     ] = None,
     as_json: AsJson = False,
     data_dir: DataDir = None,
@@ -40,7 +45,10 @@ def watch(
             left, top, right, bottom = map(float, area.split(","))
             tray = replace(tray, area=(left, top, right, bottom))
         except ValueError:
-            hint = msg("Give four fractions, like 0.2,0.1,0.8,0.9, at least {least} apart.", least=SMALLEST_AREA)
+            hint = msg(
+                "Give four fractions, like 0.2,0.1,0.8,0.9, at least {least} apart.",
+                least=SMALLEST_AREA,
+            )
             raise typer.BadParameter(str(hint), param_hint="--area") from None
     reader = make_reader(folder, profile, as_json)
     lookout = Lookout(Feed(source, paced=False), tray, dice, reader)

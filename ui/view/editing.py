@@ -16,7 +16,9 @@ def _with(items: tuple[T, ...], at: int, item: T) -> tuple[T, ...]:
 
 
 def change_kernel(system: System, at: int, **ratings: Any) -> System:
-    return replace(system, kernels=_with(system.kernels, at, replace(system.kernels[at], **ratings)))
+    return replace(
+        system, kernels=_with(system.kernels, at, replace(system.kernels[at], **ratings))
+    )
 
 
 def change_firewall(system: System, at: int, **ratings: int) -> System:
@@ -36,11 +38,15 @@ def remove_firewall(system: System, at: int) -> System:
 
 
 def add_kernel(system: System) -> System:
-    return add_firewall(replace(system, kernels=(*system.kernels, Kernel(3, 4))), len(system.kernels))
+    return add_firewall(
+        replace(system, kernels=(*system.kernels, Kernel(3, 4))), len(system.kernels)
+    )
 
 
 def remove_kernel(system: System, at: int) -> System:
-    kept = [replace(w, kernel=w.kernel - (w.kernel > at)) for w in system.firewalls if w.kernel != at]
+    kept = [
+        replace(w, kernel=w.kernel - (w.kernel > at)) for w in system.firewalls if w.kernel != at
+    ]
     return System(system.kernels[:at] + system.kernels[at + 1 :], tuple(kept), system.name)
 
 

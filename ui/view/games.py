@@ -39,5 +39,7 @@ def headline(position: Position) -> tuple[Message, Message]:
         return msg("In Security: {scores}", scores=scores), state
     assert isinstance(position, Intrusion)
     names = tuple(hacker.name for hacker in position.hackers)
-    who = msg("Intrusion: {names} against {system}", names=names, system=intrusion.title(position.system))
+    who = msg(
+        "Intrusion: {names} against {system}", names=names, system=intrusion.title(position.system)
+    )
     return who, msg("In progress") if position.awaiting else intrusion.OUTCOMES[position.status]

@@ -90,7 +90,11 @@ def label_of(move: Move) -> Message:
         case moves.Deal(trade):
             return msg("Trade a level") if trade else msg("Decline the trade")
         case moves.Encrypt(turned):
-            return msg("Turn a {old} to {new}", old=turned[0], new=turned[1]) if turned else msg("Turn no die")
+            return (
+                msg("Turn a {old} to {new}", old=turned[0], new=turned[1])
+                if turned
+                else msg("Turn no die")
+            )
         case moves.Party(target):
             return verbatim(target)
     return TITLES[type(move)]
@@ -111,7 +115,9 @@ def offers(position: InSecurity) -> list[Offer]:
         best = max(choices, key=lambda c: position.after(c.move).players[position.turn].secrets)
         effect = best.effect
         if action is moves.Party and len(choices) > 1:
-            gain = position.after(best.move).players[position.turn].secrets - position.player.secrets
+            gain = (
+                position.after(best.move).players[position.turn].secrets - position.player.secrets
+            )
             effect = msg("{gain}, another player -1", gain=_secrets(gain))
         faces = tuple(face for face in FACES.get(action, ()) if face in position.pool)
         found.append(Offer(title, faces, effect, choices))
@@ -123,7 +129,7 @@ def unavailable(position: InSecurity) -> list[tuple[Message, Message]]:
     if position.awaiting != "move":
         return []
     no_hack, no_pick = position.why_no_hack(), position.why_no_pick()
-    reasons = [(TITLES[moves.Hack], no_hack)] if no_hack else []
+    reasons = [(TITLES[moves.Hack], no_hack)] if no_hack and position.phase is Phase.TURN else []
     if no_pick:
         return [*reasons, (msg("Scavenge"), no_pick)]
     for action, faces in FACES.items():
@@ -182,7 +188,13 @@ def log_line(step: Step) -> Message:
 def describe(position: InSecurity) -> list[Message]:
     """The position in a few lines, for a terminal."""
     lines = [
-        plural("{name}: {n} Secret, Access Level {level}", "{name}: {n} Secrets, Access Level {level}", p.secrets, name=p.name, level=p.access)
+        plural(
+            "{name}: {n} Secret, Access Level {level}",
+            "{name}: {n} Secrets, Access Level {level}",
+            p.secrets,
+            name=p.name,
+            level=p.access,
+        )
         for p in position.players
     ]
     lines.append(msg("Pool: {dice}", dice=spaced(position.pool) or msg("empty")))

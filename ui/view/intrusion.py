@@ -92,7 +92,11 @@ def kernels(position: Intrusion, place: Place, selected: int | None) -> list[Ker
     for number, kernel in enumerate(position.system.kernels):
         walls = []
         for index in position.system.guarding(number):
-            wall, new, done = planned[index], len(added.get(index, ())), position.walls[index].bypassed
+            wall, new, done = (
+                planned[index],
+                len(added.get(index, ())),
+                position.walls[index].bypassed,
+            )
             asked = selected is not None and not done
             target, hint = _hint(position, place, selected or 0, index) if asked else (False, None)
             status = msg("Authentication {least}", least=wall.authentication)
@@ -115,10 +119,14 @@ def kernels(position: Intrusion, place: Place, selected: int | None) -> list[Ker
         if rolls <= 0:
             clock = msg("responds after every round")
         free = kernel.memory - sum(wall.added for wall in walls)
-        status = msg("Memory {free} of {memory} left, {clock}", free=free, memory=kernel.memory, clock=clock)
+        status = msg(
+            "Memory {free} of {memory} left, {clock}", free=free, memory=kernel.memory, clock=clock
+        )
         if all(wall.bypassed for wall in walls):
             status = msg("All of its Firewalls are bypassed")
-        views.append(KernelView(msg("Kernel {n}", n=number + 1), status, devices(kernel), tuple(walls)))
+        views.append(
+            KernelView(msg("Kernel {n}", n=number + 1), status, devices(kernel), tuple(walls))
+        )
     return views
 
 
@@ -129,8 +137,12 @@ def forecast(position: Intrusion, place: Place) -> list[Message]:
         return [msg("This cracks the System.")]
     lines = []
     if after.status is Status.LOCKED_DOWN:
-        lines.append(msg("This means LOCK DOWN, and a Backtrace of Tier {tier}.", tier=after.tier_needed))
-    for number, (old, now, then) in enumerate(zip(position.walls, planned, after.walls, strict=True), 1):
+        lines.append(
+            msg("This means LOCK DOWN, and a Backtrace of Tier {tier}.", tier=after.tier_needed)
+        )
+    for number, (old, now, then) in enumerate(
+        zip(position.walls, planned, after.walls, strict=True), 1
+    ):
         parts = []
         if old.filled and now.value != old.value:
             parts.append(msg("the swap discards {dice}", dice=dice_count(old.filled)))
@@ -141,7 +153,9 @@ def forecast(position: Intrusion, place: Place) -> list[Message]:
         if then.encryption != now.encryption:
             parts.append(msg("Encryption rises to {n}", n=then.encryption))
         if then.filled < now.filled:
-            parts.append(msg("loses {dice} showing {value}", dice=dice_count(now.filled), value=now.value))
+            parts.append(
+                msg("loses {dice} showing {value}", dice=dice_count(now.filled), value=now.value)
+            )
         if parts:
             lines.append(msg("Firewall {n}: {changes}.", n=number, changes=tuple(parts)))
     return lines or [msg("No response follows this round.")]
@@ -151,22 +165,36 @@ def last_chance_warning(position: Intrusion) -> Message | None:
     if not (position.awaiting == "roll" and position.last_chance):
         return None
     if LAST_ROLL_FREE in position.options:
-        return msg("Last chance: the next response is a Lock Down. You may still disconnect after rolling.")
-    return msg("Last chance: the next response is a Lock Down. Once you roll, you cannot disconnect.")
+        return msg(
+            "Last chance: the next response is a Lock Down. You may still disconnect after rolling."
+        )
+    return msg(
+        "Last chance: the next response is a Lock Down. Once you roll, you cannot disconnect."
+    )
 
 
 def prompt(position: Intrusion, throw: int = 0) -> Message:
     """`throw` is how many dice are to be thrown next, if not all that are wanted."""
     if position.awaiting == "move":
-        return msg("Roll {n}: Place your dice", n=position.rolls)
+        return msg("Round {n}: Place your dice", n=position.rolls)
     if position.awaiting == "backtrace":
         return msg("Lock Down: roll Speed, Tier {tier} or better", tier=position.tier_needed)
     if position.awaiting is None or not position.hackers:
-        return OUTCOMES[position.status] if position.hackers or not position.awaiting else msg("No Hacker yet")
+        return (
+            OUTCOMES[position.status]
+            if position.hackers or not position.awaiting
+            else msg("No Hacker yet")
+        )
     n, dice = position.rolls + 1, dice_count(throw or position.dice_wanted)
     if (throw or position.dice_wanted) == position.pool:
-        return msg("Roll {n}: Roll {dice}", n=n, dice=dice)
-    return msg("Roll {n}: Throw {dice} ({had} of {pool} in)", n=n, dice=dice, had=len(position.dice), pool=position.pool)
+        return msg("Round {n}: Roll {dice}", n=n, dice=dice)
+    return msg(
+        "Round {n}: Throw {dice} ({had} of {pool} in)",
+        n=n,
+        dice=dice,
+        had=len(position.dice),
+        pool=position.pool,
+    )
 
 
 def title(system: System) -> Message:
@@ -179,11 +207,15 @@ def outline(system: System) -> Message:
 
 
 def report(position: Intrusion) -> list[Message]:
-    hackers = tuple(msg("{name} ({dice})", name=h.name, dice=dice_count(h.pool)) for h in position.hackers)
+    hackers = tuple(
+        msg("{name} ({dice})", name=h.name, dice=dice_count(h.pool)) for h in position.hackers
+    )
     fell = tuple(n for n, wall in enumerate(position.walls, 1) if wall.bypassed)
     stand = tuple(n for n, wall in enumerate(position.walls, 1) if not wall.bypassed)
     lines = [
-        msg("{system}: {outcome}", system=title(position.system), outcome=OUTCOMES[position.status]),
+        msg(
+            "{system}: {outcome}", system=title(position.system), outcome=OUTCOMES[position.status]
+        ),
         msg("Hackers: {names}", names=hackers or msg("none")),
         msg("Rolls taken (combat turns): {n}", n=position.rolls),
         msg("Firewalls bypassed: {walls}", walls=fell or msg("none")),
@@ -207,7 +239,9 @@ def log_line(step: Step) -> Message:
         case Roll(dice):
             return msg("Rolled {dice}", dice=spaced(dice))
         case Place(placed):
-            parts = tuple(msg("{dice} in Firewall {n}", dice=spaced(d), n=at + 1) for at, d in placed)
+            parts = tuple(
+                msg("{dice} in Firewall {n}", dice=spaced(d), n=at + 1) for at, d in placed
+            )
             return msg("Placed {what}", what=parts) if parts else msg("Placed nothing")
         case Backtrace(tier):
             return msg("Rolled Tier {tier} against the Backtrace", tier=tier)
@@ -218,10 +252,24 @@ def describe(position: Intrusion) -> list[Message]:
     """The position in a few lines, for a terminal."""
     lines = report(position) if position.status is not Status.RUNNING else [title(position.system)]
     for kernel in kernels(position, Place(), None):
-        lines.append(msg("{kernel}: {status}; {devices}", kernel=kernel.title, status=kernel.status, devices=kernel.devices))
+        lines.append(
+            msg(
+                "{kernel}: {status}; {devices}",
+                kernel=kernel.title,
+                status=kernel.status,
+                devices=kernel.devices,
+            )
+        )
         for wall in kernel.walls:
             held = spaced([wall.value or 0] * wall.kept) + " ." * (wall.encryption - wall.kept)
-            lines.append(msg("  {wall}: [{held}] {status}", wall=wall.title, held=held.strip(), status=wall.status))
+            lines.append(
+                msg(
+                    "  {wall}: [{held}] {status}",
+                    wall=wall.title,
+                    held=held.strip(),
+                    status=wall.status,
+                )
+            )
     if position.dice and position.awaiting:
         lines.append(msg("Rolled {dice}", dice=spaced(position.dice)))
     extra = [last_chance_warning(position), prompt(position) if position.awaiting else None]

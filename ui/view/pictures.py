@@ -54,4 +54,8 @@ def picture_problem(error: PictureError) -> Message:
 def profile_problem(error: ProfileError) -> Message:
     if error.known is None:
         return msg("The profile {name} is damaged, or from a newer version.", name=error.name)
-    return msg("There is no profile {name}. Saved ones: {known}.", name=error.name, known=error.known or msg("none"))
+    return msg(
+        "There is no profile {name}. Saved ones: {known}.",
+        name=error.name,
+        known=error.known or msg("none"),
+    )

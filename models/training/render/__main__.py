@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from models.training.photos import background_patches
+from models.training.photos import background_patches, picture_patches
 from models.training.render.scenes import Studio
 
 
@@ -17,15 +17,22 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--photos", type=Path, help="training photos to take backgrounds from")
+    parser.add_argument("--backgrounds", type=Path, help="a folder of pictures without dice")
     parser.add_argument("--pool", nargs=2, metavar=("KIND", "DICE"), help="plain throws instead")
     args = parser.parse_args()
     cv2.setNumThreads(1)
-    patches = background_patches(args.photos, np.random.default_rng(args.seed)) if args.photos else []
+    patches = (
+        background_patches(args.photos, np.random.default_rng(args.seed)) if args.photos else []
+    )
+    if args.backgrounds:
+        patches += picture_patches(args.backgrounds, np.random.default_rng(args.seed))
     studio = Studio(args.seed, patches)
     args.out.mkdir(parents=True, exist_ok=True)
     with (args.out / "labels.jsonl").open("w", buffering=1) as lines:
         for number in range(args.count):
-            photo, labels = studio.pool(args.pool[0], int(args.pool[1])) if args.pool else studio.scene()
+            photo, labels = (
+                studio.pool(args.pool[0], int(args.pool[1])) if args.pool else studio.scene()
+            )
             name, quality = f"{number:06}.jpg", int(studio.rng.integers(45, 98))
             cv2.imwrite(str(args.out / name), photo[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, quality])
             line = {

@@ -7,15 +7,18 @@ from numpy.random import Generator
 from models.training.render.surfaces import Picture, noise
 
 
-def paint_hand(
-    image: Picture, tip: Picture, angle: float, finger: float, skin: Picture
-) -> Picture:
+def paint_hand(image: Picture, tip: Picture, angle: float, finger: float, skin: Picture) -> Picture:
     """Paints a hand that points at `tip`, with fingers `finger` px wide. Returns its mask."""
     mask = np.zeros(image.shape[:2], np.uint8)
     back = np.array([np.cos(angle), np.sin(angle)]) * finger
     side = back[::-1] * (1, -1)
-    limbs = [(side * i * 1.25 + back * abs(i) * 0.6, side * i * 0.9 + back * 5, 1) for i in range(-1, 3)]
-    limbs += [(back * 3.5 - side * 3.4, back * 7 - side, 1.1), (back * 6.5 + side / 2, back * 40, 4)]
+    limbs = [
+        (side * i * 1.25 + back * abs(i) * 0.6, side * i * 0.9 + back * 5, 1) for i in range(-1, 3)
+    ]
+    limbs += [
+        (back * 3.5 - side * 3.4, back * 7 - side, 1.1),
+        (back * 6.5 + side / 2, back * 40, 4),
+    ]
     for start, end, width in limbs:
         ends = [(tip + point).astype(int).tolist() for point in (start, end)]
         cv2.line(mask, ends[0], ends[1], 255, max(2, int(finger * width)), cv2.LINE_AA)

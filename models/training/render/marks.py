@@ -86,7 +86,7 @@ def pip_faces(rng: Generator, values: list[int], spread_limit: float) -> Atlas:
     """A pip d6. A value of 0 is an emblem."""
     atlas = np.zeros((6, SIDE, SIDE, 3), np.float32)
     spread = min(rng.uniform(0.40, 0.62), spread_limit)
-    radius = min(rng.uniform(0.125, 0.235), spread * 0.47)
+    radius = min(rng.uniform(0.135, 0.25), spread * 0.47)
     asian = rng.random() < 0.22
     ace = rng.uniform(0.24, 0.47) if asian or rng.random() < 0.12 else radius
     reds = ([1, 4] if rng.random() < 0.7 else [1]) if asian or rng.random() < 0.08 else []
@@ -148,7 +148,9 @@ def numeral_faces(rng: Generator, solid: Solid, texts: list[str]) -> Atlas:
         if marked and mark == "bar":
             ink += _stamp(np.ones((2, 2), np.float32), wide * 0.9, thick, foot + thick * 1.3)
         elif marked and mark != "none":
-            x, y = (wide / 2 + thick, foot - thick / 2) if mark == "dot" else (0, foot + thick * 1.6)
+            x, y = (
+                (wide / 2 + thick, foot - thick / 2) if mark == "dot" else (0, foot + thick * 1.6)
+            )
             away = np.hypot(_X * SIDE / 2 - x, _Y * SIDE / 2 - y)
             ink += np.clip(thick * 0.85 - away + 0.5, 0, 1)
         ink = np.clip((cv2.GaussianBlur(ink, (0, 0), 0.8) - weight) * 3 + 0.8, 0, 1)
@@ -158,15 +160,17 @@ def numeral_faces(rng: Generator, solid: Solid, texts: list[str]) -> Atlas:
 
 
 def domino_faces(rng: Generator) -> Atlas:
+    """Up to double twelve."""
     atlas = np.zeros((6, SIDE, SIDE, 3), np.float32)
-    spread, radius = rng.uniform(0.22, 0.31), rng.uniform(0.06, 0.11)
-    for half, channel in ((-0.5, 0), (0.5, int(rng.integers(2)))):
-        count = int(rng.integers(0, 10))
-        grid = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
-        for x, y in PIPS.get(count, [p for p in grid if count == 9 or p != (0, 0)]):
-            _pip(atlas[0], x * spread, half + y * spread, radius, channel)
-    line = (np.abs(_Y) < rng.uniform(0.012, 0.03)) & (np.abs(_X) < 0.42)
-    atlas[0, ..., 0] += line * rng.uniform(0.3, 1)
+    spread, radius = rng.uniform(0.22, 0.32), rng.uniform(0.06, 0.11)
+    for half, channel in ((-0.5, 0), (0.5, int(rng.random() < 0.7))):
+        count = int(rng.integers(0, 13) if rng.random() < 0.4 else rng.integers(0, 7))
+        rows = (-1, 0, 1) if count < 10 else (-1, -0.33, 0.33, 1)
+        grid = [(x, y) for x in (-1, 0, 1) for y in rows if count % 3 == 0 or x or abs(y) == 1]
+        for x, y in PIPS.get(count) or grid * bool(count):
+            _pip(atlas[0], x * spread, half + y * spread, min(radius, 0.9 / (count + 1)), channel)
+    line = (np.abs(_Y) < rng.uniform(0.012, 0.05)) & (np.abs(_X) < rng.uniform(0.36, 0.5))
+    atlas[0, ..., 0] += line * min(1, rng.uniform(0.3, 2))
     return atlas
 
 

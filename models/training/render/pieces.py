@@ -92,16 +92,21 @@ def _numeral_mould(rng: Generator, kind: str) -> Mould:
     atlas = marks.numeral_faces(rng, solid, texts)
     if kind == "d100" and rng.random() < 0.5:
         atlas = np.ascontiguousarray(np.rot90(atlas, int(rng.choice([1, 3])), (1, 2)))
-    ball = solid.radius * rng.uniform(0.88, 1.05)
+    ball = solid.radius * rng.uniform(0.86, 1.05)
     return Mould(kind, solid, atlas, values, rng.uniform(0.02, 0.2), ball)
 
 
 def random_mould(rng: Generator, kind: str) -> Mould:
-    """`kind` is a die's, or `domino`, `coin` or `block`."""
+    """`kind` is a die's, or `domino`, `coin`, `bead` or `block`."""
     if kind == "d6":
         return _pip_mould(rng)
     if kind.startswith("d") and kind != "domino":
         return _numeral_mould(rng, kind)
+    if kind == "bead":
+        blank = np.zeros((6, marks.SIDE, marks.SIDE, 3), np.float32)
+        return Mould(
+            None, solids.box(1.0, 1.0, float(rng.choice([0.3, 0.6, 1]))), blank, [0] * 6, 0.2, 1.0
+        )
     if kind == "domino":
         solid = solids.box(1.0, 2.0, round(rng.uniform(0.25, 0.45), 1))
         atlas = marks.domino_faces(rng)
@@ -110,14 +115,19 @@ def random_mould(rng: Generator, kind: str) -> Mould:
         atlas = marks.token_faces(rng, len(solid.normals), True)
     else:
         length, height = rng.choice([1, 1, 1.6, 3, 6]), rng.choice([0.2, 0.35, 0.6])
-        solid, atlas = solids.box(1.0, float(length), float(height)), marks.token_faces(rng, 6, False)
+        solid, atlas = (
+            solids.box(1.0, float(length), float(height)),
+            marks.token_faces(rng, 6, False),
+        )
     rounding = rng.uniform(0.02, 0.8 * min(solid.offsets.min(), 0.3))
     return Mould(None, solid, atlas, [0] * len(atlas), rounding, 99.0)
 
 
 def random_colour(rng: Generator) -> Floats:
     """Linear RGB."""
-    hue = rng.choice([rng.random(), rng.normal(0, 0.02), rng.normal(0.6, 0.05)], p=[0.7, 0.15, 0.15])
+    hue = rng.choice(
+        [rng.random(), rng.normal(0, 0.02), rng.normal(0.6, 0.05)], p=[0.7, 0.15, 0.15]
+    )
     return np.array(colorsys.hsv_to_rgb(hue % 1, rng.uniform(0.3, 1), rng.uniform(0.3, 1))) ** 2.2
 
 
@@ -152,7 +162,9 @@ def random_material(rng: Generator, kind: str) -> Material:
     red = np.array([rng.uniform(0.35, 0.8), 0.02, 0.02]) if _lightness(body) > 0.65 else ink
     if red is not ink and rng.random() < 0.15:
         ink = np.array([0.01, 0.04, rng.uniform(0.15, 0.5)])
-    clear = pick > pale + 0.09 and pattern != WOOD and rng.random() < 0.3
+    if kind == "domino" and rng.random() < 0.6:
+        ink, red = ink if rng.random() < 0.5 else random_colour(rng), random_colour(rng)
+    clear = pick > pale + 0.09 and pattern != WOOD and rng.random() < 0.36
     return Material(
         np.array([body, second, ink, red]),
         pattern,
@@ -160,7 +172,7 @@ def random_material(rng: Generator, kind: str) -> Material:
         clarity=rng.uniform(0.3, 0.95) if clear else 0.0,
         gloss=rng.uniform(0, 1) ** 2 * 1.3,
         sharpness=float(np.exp(rng.uniform(2.3, 5.5))),
-        relief=rng.uniform(0, 1.5),
+        relief=rng.uniform(0, 2.2),
         wear=rng.uniform(0, 0.8) if rng.random() < 0.2 else 0.0,
     )
 

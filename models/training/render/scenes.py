@@ -108,6 +108,7 @@ class Studio:
             if not alike or kind not in looks:
                 mould = self._reuse(self._moulds[kind], 0.12, lambda k=kind: random_mould(rng, k))
                 scale = rng.uniform(0.85, 1.15) if mould.kind else rng.uniform(0.7, 1.6)
+                scale *= 0.6 if kind == "bead" else 1
                 looks[kind] = mould, random_material(rng, kind), scale
             mould, material, scale = looks[kind]
             top = int(rng.choice(np.flatnonzero(mould.values))) if mould.kind else 0
@@ -131,15 +132,15 @@ class Studio:
     def scene(self, side: int = 384) -> tuple[Picture, list[Label]]:
         """A training scene: anything from an empty table to a heap, with clutter."""
         rng = self.rng
-        mix = str(rng.choice(list(MIXES), p=[0.31, 0.42, 0.27]))
-        low, high = [(15, 34), (34, 80), (80, 130), (130, 300)][
-            rng.choice(4, p=[0.2, 0.63, 0.14, 0.03] if mix == "d6" else [0.07, 0.76, 0.14, 0.03])
+        mix = str(rng.choice(list(MIXES), p=[0.33, 0.42, 0.25]))
+        low, high = [(15, 34), (34, 80), (80, 130), (130, 400)][
+            rng.choice(4, p=[0.17, 0.56, 0.17, 0.1] if mix == "d6" else [0.05, 0.74, 0.17, 0.04])
         ]
         die_px = np.exp(rng.uniform(np.log(low), np.log(high)))
         room = int(np.clip((side / die_px) ** 2 * 0.36, 1, 22))
         kinds = list(rng.choice(KINDS, rng.integers(room // 3 + 1, room + 1), p=MIXES[mix]))
-        if rng.random() < 0.28:
-            clutter = str(rng.choice(["domino", "coin", "block"], p=[0.4, 0.35, 0.25]))
+        if rng.random() < 0.33:
+            clutter = str(rng.choice(["domino", "coin", "block", "bead"], p=[0.45, 0.2, 0.2, 0.15]))
             kinds = [clutter] * int(rng.integers(1, room // 3 + 2)) + kinds[: rng.integers(room)]
         camera = self._camera((side, side), die_px, 56 if mix == "d6" else 44)
         pieces = scatter(rng, camera, self._pieces(kinds, False), rng.choice([0, 0.3, 0.85]))

@@ -27,19 +27,23 @@ DEMO = {"d6": (1, 3, 3, 4, 4, 5, 5, 6, 6, 6), "d10": (5, 5, 5, 5, 5, 5)}
 class Film:
     """Each method adds frames. `dice` is what lies on the table."""
 
-    def __init__(self, kind: str = "d6", seed: int = 0, size: tuple[int, int] = (640, 360)) -> None:
+    def __init__(
+        self, kind: str = "d6", seed: int = 0, size: tuple[int, int] = (640, 360), tilt: float = 0.2
+    ) -> None:
         self.rng = np.random.default_rng(seed)
         self.frames: list[Picture] = []
         self.dice: list[Piece] = []
         self._mould = random_mould(np.random.default_rng(5), kind)
         self._material = Material(LOOKS[kind], gloss=0.25)
-        self.camera = Camera(*size, size[0] * 1.6, size[0] / 31, tilt=0.2)
+        self.camera = Camera(*size, size[0] * 1.6, size[0] / 31, tilt)
         felt = 1 + noise(self.rng, 160, 90, size) * 0.05 + noise(self.rng, 9, 5, size) * 0.08
         table = felt[..., None] * np.array([0.02, 0.11, 0.13], np.float32)
         lights = np.array([[0, 0, 1, 0.55, 0.55, 0.55], [-0.4, 0.3, 0.866, 0.55, 0.53, 0.5]])
         self._stage = Stage(self.camera, table, lights, 0.15)
 
-    def picture(self, dice: list[Piece] | None = None, hand: Sequence[float] | None = None) -> Picture:
+    def picture(
+        self, dice: list[Piece] | None = None, hand: Sequence[float] | None = None
+    ) -> Picture:
         """`hand` is where a hand's fingertips are, as fractions of the picture."""
         image = self._stage.draw(self.dice if dice is None else dice)[0]
         if hand is not None:
@@ -69,7 +73,8 @@ class Film:
                 replace(
                     die,
                     rotation=Rotation.from_rotvec(spin * left**1.5).as_matrix() @ die.rotation,
-                    position=die.position + np.array([-26 * left**1.6, 0, abs(np.sin(left * 7)) * left * 3]),
+                    position=die.position
+                    + np.array([-26 * left**1.6, 0, abs(np.sin(left * 7)) * left * 3]),
                 )
                 for die, spin in zip(landing, spins, strict=True)
             ]

@@ -185,9 +185,13 @@ def draw(
                     lit = _step(lit, colour, max(0.0, _dot(normal, lamp)))
                     off = (1 - _dot(mirror, lamp)) * sharpness
                     if off < 6:
-                        shine = _step(shine, colour, gloss * math.exp(-off) * (0.4 + sharpness / 90))
+                        shine = _step(
+                            shine, colour, gloss * math.exp(-off) * (0.4 + sharpness / 90)
+                        )
                 total = _step(total, shine, 1.0)
-                total = _step(total, (albedo[0] * lit[0], albedo[1] * lit[1], albedo[2] * lit[2]), 1.0)
+                total = _step(
+                    total, (albedo[0] * lit[0], albedo[1] * lit[1], albedo[2] * lit[2]), 1.0
+                )
                 hits, nearest = hits + 1, min(nearest, t * scale)
             if covered * 2 >= samples * samples:
                 found[0], found[1] = min(found[0], x), min(found[1], y)

@@ -14,7 +14,19 @@ from ui.app.camera_view import Picture
 from ui.app.screens.base import Screen
 from ui.app.screens.teach import TeachScreen
 from ui.app.sheets import Sheet
-from ui.app.widgets import Aside, NeonButton, Field, Grid, Row, Tappable, Text, fill, grid, load_layout, the_app
+from ui.app.widgets import (
+    Aside,
+    NeonButton,
+    Field,
+    Grid,
+    Row,
+    Tappable,
+    Text,
+    fill,
+    grid,
+    load_layout,
+    the_app,
+)
 from ui.view.pictures import HINTS
 from vision.camera import Feed, State
 from vision.settle import WHOLE, Area
@@ -36,8 +48,18 @@ class CameraChooser(Sheet):
         self._pictures: dict[str, Picture] = {}
         self._previews, self._status = Grid(least=170), Aside()
         address = Field(hint=msg("A stream's address, like http://..."))
-        use = NeonButton(say=msg("Use it"), size_hint_x=None, width=dp(90), action=lambda: self._choose(address.text.strip() or None))
-        video = NeonButton(say=msg("A video file"), action=lambda: files.FilePicker(msg("A video file"), lambda path: self._choose(str(path))))
+        use = NeonButton(
+            say=msg("Use it"),
+            size_hint_x=None,
+            width=dp(90),
+            action=lambda: self._choose(address.text.strip() or None),
+        )
+        video = NeonButton(
+            say=msg("A video file"),
+            action=lambda: files.FilePicker(
+                msg("A video file"), lambda path: self._choose(str(path))
+            ),
+        )
         none = NeonButton(say=msg("No camera"), action=lambda: self._choose(None))
         self._polling = Clock.schedule_interval(self._poll, 0.15)
         self.show([self._previews, self._status, fill(Row(), [address, use]), grid([video, none])])
@@ -46,13 +68,22 @@ class CameraChooser(Sheet):
         for feed in self._feeds:
             if feed.newest and feed.source not in self._pictures:
                 self._pictures[feed.source] = picture = Picture()
-                tile = Preview(orientation="vertical", size_hint_y=None, height=dp(150), action=lambda s=feed.source: self._choose(s))
+                tile = Preview(
+                    orientation="vertical",
+                    size_hint_y=None,
+                    height=dp(150),
+                    action=lambda s=feed.source: self._choose(s),
+                )
                 name = Text(say=msg("Camera {n}", n=feed.source), halign="center", color=theme.CYAN)
                 self._previews.add_widget(fill(tile, [picture, name]))
             if feed.newest:
                 self._pictures[feed.source].show(feed.newest.pixels)
         looking = any(feed.state is State.OPENING for feed in self._feeds)
-        none = msg("Looking for cameras...") if looking else msg("No camera answers. Plug one in, or close the program that is using it.")
+        none = (
+            msg("Looking for cameras...")
+            if looking
+            else msg("No camera answers. Plug one in, or close the program that is using it.")
+        )
         self._status.say = msg("Tap the one that sees the table.") if self._pictures else none
 
     def _choose(self, source: str | None) -> None:
@@ -92,7 +123,11 @@ class CameraScreen(Screen):
             verdict.say, verdict.color = eye.status, theme.AMBER
         elif eye.rest:
             hints = check(eye.rest.frame, eye.rest.reading, eye.tray.area)
-            good = msg("The picture is good.") if eye.rest.reading.dice else msg("Put a few dice in view to check the picture.")
+            good = (
+                msg("The picture is good.")
+                if eye.rest.reading.dice
+                else msg("Put a few dice in view to check the picture.")
+            )
             verdict.say = "\n".join(the_app().words(HINTS[hint]) for hint in hints) or good
             verdict.color = theme.AMBER if hints else theme.GREEN
         elif hints := check(eye.frame, None, eye.tray.area):

@@ -31,8 +31,12 @@ class EditorScreen(Screen):
 
     def enter(self) -> None:
         cards = [fill(Card(), self._kernel(at)) for at in range(len(self.system.kernels))]
-        full = len(self.system.kernels) >= MOST_KERNELS or len(self.system.firewalls) >= MOST_FIREWALLS
-        add = NeonButton(say=msg("Add a Kernel"), disabled=full, action=self._rebuilder(editing.add_kernel))
+        full = (
+            len(self.system.kernels) >= MOST_KERNELS or len(self.system.firewalls) >= MOST_FIREWALLS
+        )
+        add = NeonButton(
+            say=msg("Add a Kernel"), disabled=full, action=self._rebuilder(editing.add_kernel)
+        )
         fill(self.ids.kernels, [*cards, add])
         self._judge()
 
@@ -53,9 +57,17 @@ class EditorScreen(Screen):
 
     def _stepper(self, change: Callable[..., System], at: int, part: object, name: str) -> Stepper:
         low, high = RANGES[name]
-        return Stepper(say=RATINGS[name], value=getattr(part, name), low=low, high=high, action=lambda value: self._tune(change, at, **{name: value}))
+        return Stepper(
+            say=RATINGS[name],
+            value=getattr(part, name),
+            low=low,
+            high=high,
+            action=lambda value: self._tune(change, at, **{name: value}),
+        )
 
-    def _titled(self, title: Message, tone: theme.Colour, remove: Callable[[], None] | None) -> Widget:
+    def _titled(
+        self, title: Message, tone: theme.Colour, remove: Callable[[], None] | None
+    ) -> Widget:
         button = BarButton(say=msg("Remove"), action=remove) if remove else None
         return fill(Row(), [Text(say=title, bold=True, points=19, color=tone), button])
 
@@ -63,22 +75,51 @@ class EditorScreen(Screen):
         system, kernel = self.system, self.system.kernels[at]
         remove = self._rebuilder(editing.remove_kernel, at) if len(system.kernels) > 1 else None
         yield self._titled(msg("Kernel {n}", n=at + 1), theme.PINK, remove)
-        yield grid((self._stepper(editing.change_kernel, at, kernel, name) for name in KERNEL_RATINGS), STEPPER_WIDTH)
+        yield grid(
+            (self._stepper(editing.change_kernel, at, kernel, name) for name in KERNEL_RATINGS),
+            STEPPER_WIDTH,
+        )
         for slot, pair in enumerate(kernel.storage):
-            yield self._titled(msg("Storage"), theme.AMBER, self._rebuilder(editing.remove_storage, at, slot))
+            yield self._titled(
+                msg("Storage"), theme.AMBER, self._rebuilder(editing.remove_storage, at, slot)
+            )
             steppers = [
-                Stepper(say=say, value=pair[side], low=1, high=10, action=partial(self._tune, editing.change_storage, at, slot, side))
+                Stepper(
+                    say=say,
+                    value=pair[side],
+                    low=1,
+                    high=10,
+                    action=partial(self._tune, editing.change_storage, at, slot, side),
+                )
                 for side, say in enumerate((msg("A placed"), msg("becomes")))
             ]
             yield grid(steppers, STEPPER_WIDTH)
         for wall in system.guarding(at):
-            remove = self._rebuilder(editing.remove_firewall, wall) if len(system.firewalls) > 1 else None
+            remove = (
+                self._rebuilder(editing.remove_firewall, wall)
+                if len(system.firewalls) > 1
+                else None
+            )
             yield self._titled(msg("Firewall {n}", n=wall + 1), theme.CYAN, remove)
             ratings = ("encryption", "authentication")
-            yield grid((self._stepper(editing.change_firewall, wall, system.firewalls[wall], name) for name in ratings), STEPPER_WIDTH)
+            yield grid(
+                (
+                    self._stepper(editing.change_firewall, wall, system.firewalls[wall], name)
+                    for name in ratings
+                ),
+                STEPPER_WIDTH,
+            )
         adders = [
-            NeonButton(say=msg("Add a Firewall"), disabled=len(system.firewalls) >= MOST_FIREWALLS, action=self._rebuilder(editing.add_firewall, at)),
-            NeonButton(say=msg("Add Storage"), disabled=len(kernel.storage) >= 10, action=self._rebuilder(editing.add_storage, at)),
+            NeonButton(
+                say=msg("Add a Firewall"),
+                disabled=len(system.firewalls) >= MOST_FIREWALLS,
+                action=self._rebuilder(editing.add_firewall, at),
+            ),
+            NeonButton(
+                say=msg("Add Storage"),
+                disabled=len(kernel.storage) >= 10,
+                action=self._rebuilder(editing.add_storage, at),
+            ),
         ]
         yield grid(adders, 130)
 

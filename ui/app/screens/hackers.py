@@ -13,7 +13,19 @@ from companion.text import number, tidy
 from ui.app import theme
 from ui.app.screens.base import BarButton, Screen
 from ui.app.sheets import Sheet
-from ui.app.widgets import Aside, NeonButton, Field, Row, Stack, Stepper, Toggle, fill, grid, load_layout, the_app
+from ui.app.widgets import (
+    Aside,
+    NeonButton,
+    Field,
+    Row,
+    Stack,
+    Stepper,
+    Toggle,
+    fill,
+    grid,
+    load_layout,
+    the_app,
+)
 from ui.view import intrusion as view
 
 MOST_TRAITS = 12
@@ -31,14 +43,22 @@ class HackerSheet(Sheet):
         for trait in old.traits if old else [("", 10)]:
             self._add(*trait)
         add = NeonButton(say=msg("Add a trait"), action=partial(self._add, "", 1))
-        delete = self.button(msg("Delete"), partial(screen.delete, old), tone=theme.RED) if old else None
+        delete = (
+            self.button(msg("Delete"), partial(screen.delete, old), tone=theme.RED) if old else None
+        )
         save = NeonButton(say=msg("Save"), solid=True, action=self._save)
         self.show([self._name, self._traits, self._total, grid([add, delete, save], 100)])
 
     def _add(self, name: str, dice: int) -> None:
         if len(self._rows) < MOST_TRAITS:
             hint = msg("Trait") if self._rows else msg("Whole pool, or a trait")
-            count = Field(text=str(dice), input_filter="int", input_type="number", size_hint_x=None, width=dp(70))
+            count = Field(
+                text=str(dice),
+                input_filter="int",
+                input_type="number",
+                size_hint_x=None,
+                width=dp(70),
+            )
             count.bind(text=self._count)
             self._rows.append((Field(text=name, hint=hint), count))
             self._traits.add_widget(fill(Row(), self._rows[-1]))
@@ -50,8 +70,12 @@ class HackerSheet(Sheet):
         self._total.say = msg("Pool: {dice}. Empty a number to drop its trait.", dice=total)
 
     def _save(self) -> None:
-        traits = tuple((tidy(name.text), number(dice.text)) for name, dice in self._rows if dice.text)
-        self._screen.save(Character(tidy(self._name.text), traits), self._old.name if self._old else None)
+        traits = tuple(
+            (tidy(name.text), number(dice.text)) for name, dice in self._rows if dice.text
+        )
+        self._screen.save(
+            Character(tidy(self._name.text), traits), self._old.name if self._old else None
+        )
         self.dismiss()
 
 
@@ -70,8 +94,16 @@ class HackersScreen(Screen):
         traits = tuple(f"{name} {dice}" for name, dice in character.traits if name)
         pool = dice_count(character.hacker.pool)
         detail = msg("{name} ({dice})", name=pool, dice=traits) if traits else pool
-        toggle = Toggle(say=character.name, detail=detail, on=character.name in self.chosen, action=partial(self._toggle, character.name))
-        return fill(Row(), [toggle, BarButton(say=msg("Edit"), action=partial(HackerSheet, self, character))])
+        toggle = Toggle(
+            say=character.name,
+            detail=detail,
+            on=character.name in self.chosen,
+            action=partial(self._toggle, character.name),
+        )
+        return fill(
+            Row(),
+            [toggle, BarButton(say=msg("Edit"), action=partial(HackerSheet, self, character))],
+        )
 
     def _toggle(self, name: str) -> None:
         self.chosen ^= {name}
@@ -82,7 +114,13 @@ class HackersScreen(Screen):
         return saved or [Hacker(the_app().words(msg("Hacker")), self._guest_pool)]
 
     def _show_pool(self) -> None:
-        guest = Stepper(say=msg("Or just a pool of"), value=self._guest_pool, low=1, high=MOST_DICE, action=self._set_guest)
+        guest = Stepper(
+            say=msg("Or just a pool of"),
+            value=self._guest_pool,
+            low=1,
+            high=MOST_DICE,
+            action=self._set_guest,
+        )
         fill(self.ids.guest, [] if self.chosen else [guest])
         self._set_guest(self._guest_pool)
 
@@ -102,7 +140,9 @@ class HackersScreen(Screen):
         the_app().library.delete_character(character.name)
         self.chosen.discard(character.name)
         self.enter()
-        the_app().offer_undo(msg("{name} is deleted.", name=character.name), partial(self.save, character))
+        the_app().offer_undo(
+            msg("{name} is deleted.", name=character.name), partial(self.save, character)
+        )
 
     def start(self) -> None:
         options = frozenset([LAST_ROLL_FREE] if self.ids.option.on else [])

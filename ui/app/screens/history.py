@@ -36,7 +36,11 @@ class HistoryScreen(Screen):
     def enter(self) -> None:
         found = the_app().journal.games(PAGE + 1, self.page * PAGE)
         newer = NeonButton(say=msg("Newer"), action=partial(self._turn, -1)) if self.page else None
-        older = NeonButton(say=msg("Older"), action=partial(self._turn, 1)) if len(found) > PAGE else None
+        older = (
+            NeonButton(say=msg("Older"), action=partial(self._turn, 1))
+            if len(found) > PAGE
+            else None
+        )
         rows = [self._row(game) for game in found[:PAGE]] or [Aside(say=msg("No games yet."))]
         fill(self.ids.games, [*rows, grid([newer, older])])
 
@@ -53,8 +57,18 @@ class HistoryScreen(Screen):
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.updated))
         tone = theme.CYAN if game.over else theme.GREEN
         detail = msg("{state}, {when}", state=state, when=when)
-        resume = NeonButton(say=who, detail=detail, align="left", tone=tone, action=partial(app.resume, game.id))
-        return fill(Row(), [resume, BarButton(say=msg("Delete"), once=True, action=partial(self._delete, game.id, True))])
+        resume = NeonButton(
+            say=who, detail=detail, align="left", tone=tone, action=partial(app.resume, game.id)
+        )
+        return fill(
+            Row(),
+            [
+                resume,
+                BarButton(
+                    say=msg("Delete"), once=True, action=partial(self._delete, game.id, True)
+                ),
+            ],
+        )
 
     def _delete(self, id: str, deleted: bool) -> None:
         the_app().journal.set_deleted(id, deleted)

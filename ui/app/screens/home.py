@@ -38,7 +38,9 @@ class HomeScreen(Screen):
             if not game.over:
                 who, _ = games.headline(Table.resume(app.journal, game.id).position)
                 resume = partial(app.resume, game.id)
-                button = NeonButton(say=msg("Continue"), detail=who, tone=theme.GREEN, solid=True, action=resume)
+                button = NeonButton(
+                    say=msg("Continue"), detail=who, tone=theme.GREEN, solid=True, action=resume
+                )
                 fill(self.ids.resume, [button])
 
     def go(self, name: str) -> None:
@@ -46,7 +48,10 @@ class HomeScreen(Screen):
 
     def demo(self) -> None:
         titles = {InSecurity.GAME: msg("In Security"), Intrusion.GAME: msg("Intrusion")}
-        menu(msg("Try a demo"), [(say, partial(the_app().demo, game)) for game, say in titles.items()])
+        menu(
+            msg("Try a demo"),
+            [(say, partial(the_app().demo, game)) for game, say in titles.items()],
+        )
 
     def dropped(self, path: Path) -> None:
         open_record(path)

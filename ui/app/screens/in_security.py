@@ -93,7 +93,9 @@ class InSecurityScreen(PlayScreen):
             dice = [Die(side, value=die) for die in position.pool]
             yield flow(dice) if dice else Text(say=msg("The pool is empty."))
             yield grid(map(self._offer, view.offers(position)), 230 if the_app().wide else 160, 2)
-            reasons = [msg("{action}: {why}", action=a, why=why) for a, why in view.unavailable(position)]
+            reasons = [
+                msg("{action}: {why}", action=a, why=why) for a, why in view.unavailable(position)
+            ]
             yield grid((Aside(say=reason) for reason in reasons), 250, 2)
         yield fill(Card(), self.recent()) if self.table.steps else None
 
@@ -101,9 +103,11 @@ class InSecurityScreen(PlayScreen):
         single = len(offer.choices) == 1
         action = self.mover(offer.choices[0].move) if single else partial(self._choose, offer)
         tone = theme.CYAN if offer.faces else theme.PINK
-        button = NeonButton(say=offer.title, detail=offer.effect, tone=tone, align="left", once=True, action=action)
+        button = NeonButton(
+            say=offer.title, detail=offer.effect, tone=tone, align="left", once=True, action=action
+        )
         for face in offer.faces:
-            button.add_widget(Die(30 if the_app().wide else 20, value=face, tone=tone))
+            button.add_widget(Die(38 if the_app().wide else 20, value=face, tone=tone))
         return button
 
     def _choose(self, offer: view.Offer) -> None:
@@ -115,31 +119,47 @@ class InSecurityScreen(PlayScreen):
 
         for die, group in groupby(offer.choices, turned_die):
             if die:
-                plays = {to: self.mover(moves.Encrypt((die, to))) for to in range(1, 7) if to != die}
+                plays = {
+                    to: self.mover(moves.Encrypt((die, to))) for to in range(1, 7) if to != die
+                }
                 keys = keypad(plays, 6, sheet.closing(lambda to, plays=plays: plays[to]()))
                 widgets += [Text(say=msg("Or turn a {die} to:", die=die)), keys]
             else:
-                widgets += [sheet.button(c.label, self.mover(c.move), detail=c.effect) for c in group]
+                widgets += [
+                    sheet.button(c.label, self.mover(c.move), detail=c.effect) for c in group
+                ]
         sheet.show(widgets)
 
     def _winner(self) -> Iterator[Widget]:
         position = self.position
         names = ", ".join(position.players[seat].name for seat in position.winners)
         banner = [
-            Text(say=msg("ACCESS GRANTED"), color=theme.GREEN, bold=True, points=22, halign="center"),
+            Text(
+                say=msg("ACCESS GRANTED"), color=theme.GREEN, bold=True, points=22, halign="center"
+            ),
             Text(say=names, bold=True, points=48, halign="center"),
         ]
         yield fill(Card(rim=theme.GREEN, padding=dp(24)), banner)
         yield from self.recent()
-        rematch = NeonButton(say=msg("Rematch"), solid=True, tone=theme.GREEN, once=True, action=self._rematch)
-        yield grid([rematch, NeonButton(say=msg("Log"), action=self.show_log), NeonButton(say=msg("Export the record"), action=self.export)])
+        rematch = NeonButton(
+            say=msg("Rematch"), solid=True, tone=theme.GREEN, once=True, action=self._rematch
+        )
+        yield grid(
+            [
+                rematch,
+                NeonButton(say=msg("Log"), action=self.show_log),
+                NeonButton(say=msg("Export the record"), action=self.export),
+            ]
+        )
 
     def _rematch(self) -> None:
         names = [player.name for player in self.position.players]
         if self.projector:
             the_app().demo(InSecurity.GAME)
         else:
-            the_app().begin(InSecurity.start(names, random.randrange(len(names)), self.position.options))
+            the_app().begin(
+                InSecurity.start(names, random.randrange(len(names)), self.position.options)
+            )
 
 
 load_layout(__file__)

@@ -15,7 +15,18 @@ from ui.app.demo import Projector
 from ui.app.dice import Die, TapDie, flow
 from ui.app.screens.play import MenuItem, PlayScreen
 from ui.app.sheets import Sheet
-from ui.app.widgets import Aside, NeonButton, Card, Row, Stepper, Tappable, Text, fill, grid, the_app
+from ui.app.widgets import (
+    Aside,
+    NeonButton,
+    Card,
+    Row,
+    Stepper,
+    Tappable,
+    Text,
+    fill,
+    grid,
+    the_app,
+)
 from ui.view import intrusion as view
 
 
@@ -51,21 +62,39 @@ class IntrusionScreen(PlayScreen):
         widgets = []
         for kernel in view.kernels(self.position, self.place, self.selected):
             title = msg("{kernel}: {status}", kernel=kernel.title, status=kernel.status)
-            widgets += [Text(say=title, color=theme.PINK, bold=True, points=16), Aside(say=kernel.devices)]
+            widgets += [
+                Text(say=title, color=theme.PINK, bold=True, points=16),
+                Aside(say=kernel.devices),
+            ]
             widgets += map(self._wall, kernel.walls)
         fill(self.ids.board, widgets)
+        self.board_share = 0.48 if self.position.awaiting == "move" else 0.26
         self.ids.prompt.say = view.prompt(self.position, self.desk.wanted)
 
     def _wall(self, wall: view.WallView) -> Widget:
         tone = theme.GREEN if wall.bypassed else theme.AMBER if wall.target else theme.EDGE
-        card = WallCard(rim=tone, spacing=dp(3), padding=(dp(10), dp(6)), action=partial(self._tap_wall, wall.index))
+        card = WallCard(
+            rim=tone,
+            spacing=dp(3),
+            padding=(dp(10), dp(6)),
+            action=partial(self._tap_wall, wall.index),
+        )
         if wall.target:
             card.ground = theme.faded(tone, 0.18)
         count = f"{wall.kept + wall.added}/{wall.encryption}"
         title = Text(say=msg("{wall}  {count}", wall=wall.title, count=count), bold=True)
-        status = Text(say=wall.status, halign="right", points=16, color=theme.GREEN if wall.bypassed else theme.TEXT)
-        tones = [theme.GREEN if wall.bypassed else theme.TEXT] * wall.kept + [theme.AMBER] * wall.added
-        side = 16 if wall.encryption > 24 else 40 if the_app().wide and self.height > dp(500) else 28
+        status = Text(
+            say=wall.status,
+            halign="right",
+            points=16,
+            color=theme.GREEN if wall.bypassed else theme.TEXT,
+        )
+        tones = [theme.GREEN if wall.bypassed else theme.TEXT] * wall.kept + [
+            theme.AMBER
+        ] * wall.added
+        side = (
+            16 if wall.encryption > 24 else 40 if the_app().wide and self.height > dp(500) else 28
+        )
         dice = [Die(side, sides=10, value=wall.value, tone=colour) for colour in tones]
         dice += [Die(side, sides=10) for _ in range(wall.encryption - len(dice))]
         hint = Text(say=wall.hint, points=15, color=theme.AMBER) if wall.target else None
@@ -101,15 +130,27 @@ class IntrusionScreen(PlayScreen):
         def ask() -> None:
             sheet = Sheet(say=msg("Disconnect?"))
             cost = Text(say=msg("A disconnect earns no Reputation, Currency or Advancement."))
-            sheet.show([cost, sheet.button(msg("Disconnect now"), self.mover(Disconnect()), tone=theme.RED)])
+            sheet.show(
+                [
+                    cost,
+                    sheet.button(msg("Disconnect now"), self.mover(Disconnect()), tone=theme.RED),
+                ]
+            )
 
-        return NeonButton(say=msg("Disconnect"), tone=theme.RED, action=ask) if self.position.may_disconnect else None
+        return (
+            NeonButton(say=msg("Disconnect"), tone=theme.RED, action=ask)
+            if self.position.may_disconnect
+            else None
+        )
 
     def _rolling(self) -> Iterator[Widget | None]:
         position = self.position
         warning = view.last_chance_warning(position) if position.may_disconnect else None
         if warning:
-            yield fill(Card(rim=theme.RED), [Text(say=warning, color=theme.RED, bold=True), self._disconnect()])
+            yield fill(
+                Card(rim=theme.RED),
+                [Text(say=warning, color=theme.RED, bold=True), self._disconnect()],
+            )
         if not self.desk.owned:
             yield fill(Card(rim=theme.AMBER), self._owned_question())
         if position.dice:
@@ -118,7 +159,12 @@ class IntrusionScreen(PlayScreen):
         yield None if warning else self._disconnect()
 
     def _owned_question(self, sheet: Sheet | None = None) -> list[Widget]:
-        stepper = Stepper(say=msg("How many d10s do you have?"), value=self.desk.owned or self.position.pool, low=1, high=100)
+        stepper = Stepper(
+            say=msg("How many d10s do you have?"),
+            value=self.desk.owned or self.position.pool,
+            low=1,
+            high=100,
+        )
 
         def keep() -> None:
             self.desk.owned = int(stepper.value)
@@ -126,7 +172,11 @@ class IntrusionScreen(PlayScreen):
             the_app().preferences.change(d10_owned=self.desk.owned)
 
         why = Aside(say=msg("With fewer than the pool, one roll is gathered over several throws."))
-        return [stepper, why, NeonButton(say=msg("That many"), action=sheet.closing(keep) if sheet else keep)]
+        return [
+            stepper,
+            why,
+            NeonButton(say=msg("That many"), action=sheet.closing(keep) if sheet else keep),
+        ]
 
     def _ask_owned(self) -> None:
         sheet = Sheet(say=msg("Your dice"))
@@ -139,7 +189,9 @@ class IntrusionScreen(PlayScreen):
             select = partial(self._arrange_round, self.place, None if chosen else die)
             tone = theme.AMBER if chosen else theme.TEXT
             side = 72 if the_app().wide and self.height > dp(500) else 54
-            groups.append(TapDie(side, sides=10, value=die, tone=tone, badge=f"×{count}", action=select))
+            groups.append(
+                TapDie(side, sides=10, value=die, tone=tone, badge=f"×{count}", action=select)
+            )
         yield flow(groups, 11)
         if self.selected is not None:
             yield Aside(say=msg("Now tap a Firewall for your {die}s.", die=self.selected))
@@ -150,25 +202,58 @@ class IntrusionScreen(PlayScreen):
         locks = position.after(self.place).status is Status.LOCKED_DOWN
         first, *rest = view.forecast(position, self.place)
         lines = [Text(say=first, points=16, bold=locks, color=theme.RED if locks else theme.TEXT)]
-        yield fill(Card(rim=theme.RED if locks else theme.EDGE), lines + [Text(say=line, points=16) for line in rest])
-        clear = NeonButton(say=msg("Take all back"), tone=theme.DIM, action=partial(self._arrange_round, Place()))
+        yield fill(
+            Card(rim=theme.RED if locks else theme.EDGE),
+            lines + [Text(say=line, points=16) for line in rest],
+        )
+        clear = NeonButton(
+            say=msg("Take all back"), tone=theme.DIM, action=partial(self._arrange_round, Place())
+        )
         yield grid([clear if self.place.dice else None, self._disconnect()])
         say = msg("Confirm") if self.place.dice else msg("Place nothing")
-        confirm = NeonButton(say=say, solid=bool(self.place.dice), tone=theme.RED if locks else theme.GREEN, once=True, action=self.mover(self.place))
+        confirm = NeonButton(
+            say=say,
+            solid=bool(self.place.dice),
+            tone=theme.RED if locks else theme.GREEN,
+            once=True,
+            action=self.mover(self.place),
+        )
         confirm.detail = msg("This means Lock Down") if locks else None
         fill(self.ids.foot, [confirm])
 
     def _backtrace(self) -> Iterator[Widget]:
         tier = Stepper(say=msg("Tier rolled"), value=self.position.tier_needed, high=TOP_RATING)
-        yield Text(say=msg("The run has failed. Roll Speed by your game's own rules, and enter the Tier of success."))
+        yield Text(
+            say=msg(
+                "The run has failed. Roll Speed by your game's own rules, and enter the Tier of success."
+            )
+        )
         yield tier
-        yield NeonButton(say=msg("Record it"), solid=True, once=True, action=lambda: self.table.play(Backtrace(int(tier.value))))
+        yield NeonButton(
+            say=msg("Record it"),
+            solid=True,
+            once=True,
+            action=lambda: self.table.play(Backtrace(int(tier.value))),
+        )
 
     def _report(self) -> Iterator[Widget]:
         first, *rest = report = view.report(self.position)
         tone = theme.GREEN if self.position.status is Status.CRACKED else theme.RED
-        yield fill(Card(rim=tone), [Text(say=first, bold=True, points=21, color=tone), *(Text(say=line) for line in rest)])
+        yield fill(
+            Card(rim=tone),
+            [Text(say=first, bold=True, points=21, color=tone), *(Text(say=line) for line in rest)],
+        )
         text = "\n".join(map(the_app().words, report))
         copy = NeonButton(say=msg("Copy the report"), solid=True, action=partial(files.copy, text))
-        again = partial(the_app().demo, Intrusion.GAME) if self.projector else partial(the_app().begin, self.table.start)
-        yield grid([copy, NeonButton(say=msg("Run it again"), once=True, action=again), NeonButton(say=msg("Export the record"), action=self.export)])
+        again = (
+            partial(the_app().demo, Intrusion.GAME)
+            if self.projector
+            else partial(the_app().begin, self.table.start)
+        )
+        yield grid(
+            [
+                copy,
+                NeonButton(say=msg("Run it again"), once=True, action=again),
+                NeonButton(say=msg("Export the record"), action=self.export),
+            ]
+        )

@@ -57,7 +57,11 @@ class NewGameScreen(Screen):
         self.ids.add.disabled = len(self.seats) == rules.MOST_PLAYERS
         self._show_first()
         toggles = [
-            Toggle(say=say, on=option in self.options, action=partial(self.options.symmetric_difference_update, {option}))
+            Toggle(
+                say=say,
+                on=option in self.options,
+                action=partial(self.options.symmetric_difference_update, {option}),
+            )
             for option, say in HOUSE_RULES.items()
         ]
         fill(self.ids.options, toggles)
@@ -70,38 +74,73 @@ class NewGameScreen(Screen):
         at = self.seats.index(seat)
         field = Field(text=seat.name, hint=msg("Player {n}", n=at + 1))
         field.bind(text=lambda _, text: self._rename(seat, text))
-        up = BarButton(say=msg("Up"), width=dp(52), disabled=at == 0, action=partial(self._move_up, at))
+        up = BarButton(
+            say=msg("Up"), width=dp(52), disabled=at == 0, action=partial(self._move_up, at)
+        )
         few = len(self.seats) == rules.FEWEST_PLAYERS
         remove = BarButton(say="×", width=dp(52), disabled=few, action=partial(self._remove, seat))
         row = fill(Row(), [field, up, remove])
         if not self.under_way:
             return row
         steppers = [
-            Stepper(say=msg("Secrets"), value=seat.secrets, high=rules.GOAL - 1, action=partial(setattr, seat, "secrets")),
-            Stepper(say=msg("Access Level"), value=seat.access, low=1, high=rules.TOP_LEVEL, action=partial(setattr, seat, "access")),
+            Stepper(
+                say=msg("Secrets"),
+                value=seat.secrets,
+                high=rules.GOAL - 1,
+                action=partial(setattr, seat, "secrets"),
+            ),
+            Stepper(
+                say=msg("Access Level"),
+                value=seat.access,
+                low=1,
+                high=rules.TOP_LEVEL,
+                action=partial(setattr, seat, "access"),
+            ),
         ]
         return fill(Stack(), [row, grid(steppers, 260)])
 
     def _show_first(self) -> None:
         if self.first not in self.seats:
             self.first = self.seats[0] if self.under_way else None
-        self.ids.first_title.say = msg("Whose turn is it?") if self.under_way else msg("Who starts?")
+        self.ids.first_title.say = (
+            msg("Whose turn is it?") if self.under_way else msg("Who starts?")
+        )
         choices: list[Seat | None] = [*self.seats] if self.under_way else [None, *self.seats]
         buttons = [
-            NeonButton(say=self._name(seat) if seat else msg("At random"), solid=seat is self.first, action=partial(self._set, "first", seat))
+            NeonButton(
+                say=self._name(seat) if seat else msg("At random"),
+                solid=seat is self.first,
+                action=partial(self._set, "first", seat),
+            )
             for seat in choices
         ]
         fill(self.ids.first, buttons)
 
     def _position_widgets(self) -> list[Widget]:
-        dice = [TapDie(value=die, action=partial(self._set, "pool", [*self.pool[:at], *self.pool[at + 1 :]])) for at, die in enumerate(self.pool)]
+        dice = [
+            TapDie(
+                value=die,
+                action=partial(self._set, "pool", [*self.pool[:at], *self.pool[at + 1 :]]),
+            )
+            for at, die in enumerate(self.pool)
+        ]
         effects = [
-            NeonButton(say=say, solid=effect is self.effect, action=partial(self._set, "effect", effect))
+            NeonButton(
+                say=say, solid=effect is self.effect, action=partial(self._set, "effect", effect)
+            )
             for effect, say in {None: msg("Nothing is in force"), **EFFECTS}.items()
         ]
         return [
-            Aside(say=msg("The pool as it lies. Tap a blue die to add it, and a white one to remove it.")),
-            keypad(range(1, 7), 6, lambda die: self._set("pool", sorted([*self.pool, die][: rules.FULL_POOL]))),
+            Aside(
+                say=msg(
+                    "The pool as it lies. Tap a blue die to add it, and a white one to remove it."
+                )
+            ),
+            keypad(
+                range(1, 7),
+                6,
+                lambda die: self._set("pool", sorted([*self.pool, die][: rules.FULL_POOL])),
+            ),
             flow(dice) if dice else Aside(say=msg("The pool is empty.")),
             grid(effects, 220),
         ]
@@ -136,7 +175,15 @@ class NewGameScreen(Screen):
             return
         secrets, access = [s.secrets for s in self.seats], [s.access for s in self.seats]
         the_app().begin(
-            InSecurity.start(names, turn, options, secrets=secrets, access=access, pool=tuple(self.pool), effect=self.effect)
+            InSecurity.start(
+                names,
+                turn,
+                options,
+                secrets=secrets,
+                access=access,
+                pool=tuple(self.pool),
+                effect=self.effect,
+            )
         )
 
 

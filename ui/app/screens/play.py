@@ -7,6 +7,7 @@ from typing import Any
 
 from kivy.clock import Clock
 from kivy.metrics import dp
+from kivy.properties import NumericProperty
 from kivy.uix.widget import Widget
 
 from companion.game import Event, Source
@@ -34,6 +35,7 @@ class PlayScreen(Screen):
     """A game fills `board`, which is always in view, and gives the widgets for its moves."""
 
     watches = True
+    board_share = NumericProperty(0.48)  # of the height, when the board is above the moves
 
     def __init__(self, table: Table, projector: Projector | None = None) -> None:
         super().__init__()
@@ -47,7 +49,9 @@ class PlayScreen(Screen):
         self._drawn_version = -1
         self.desk.listeners.append(self._redraw)
         if not projector:
-            self.desk.corrected.append(lambda draft: the_app().learning.learn(draft, self.desk.kind))
+            self.desk.corrected.append(
+                lambda draft: the_app().learning.learn(draft, self.desk.kind)
+            )
         self.ids.body.bind(size=self._arrange)
         self.ids.board.bind(height=self._arrange)
 
@@ -109,13 +113,19 @@ class PlayScreen(Screen):
                 self._camera.parent.remove_widget(self._camera)
             home.add_widget(self._camera)
         self._status.say = app.eye.status if rolling or not app.eye.live else None
-        room = min(height - ids.board.height - dp(40), width * 0.3) if beside else min(dp(210), height / 3.6)
+        room = (
+            min(height - ids.board.height - dp(40), width * 0.3)
+            if beside
+            else min(dp(210), height / 3.6)
+        )
         self.view.height = room if pictured and (beside or rolling) else 0
         if not beside and not rolling:
             self._status.say = None
 
     def _settled(self, _: object, rest: Rest) -> None:
-        the_app().attempt(lambda: self.desk.see(rest, Source.DEMO if self.projector else Source.CAMERA))
+        the_app().attempt(
+            lambda: self.desk.see(rest, Source.DEMO if self.projector else Source.CAMERA)
+        )
 
     def _picture_tapped(self, at: int | None) -> None:
         if draft := self.desk.draft:
@@ -129,11 +139,19 @@ class PlayScreen(Screen):
 
     def entry(self) -> Iterator[Widget]:
         ways = [
-            NeonButton(say=msg("Read a photo"), action=lambda: files.FilePicker(msg("Read a photo"), self.dropped)),
+            NeonButton(
+                say=msg("Read a photo"),
+                action=lambda: files.FilePicker(msg("Read a photo"), self.dropped),
+            ),
             NeonButton(say=msg("Roll virtually"), once=True, action=self.desk.roll_virtually),
         ]
         if self.projector:
-            ways.insert(0, NeonButton(say=msg("Throw the demo dice"), solid=True, action=self._throw_demo_dice))
+            ways.insert(
+                0,
+                NeonButton(
+                    say=msg("Throw the demo dice"), solid=True, action=self._throw_demo_dice
+                ),
+            )
         return entry_panel(self.desk, ways)
 
     def recent(self) -> Iterator[Widget]:
@@ -168,14 +186,25 @@ class PlayScreen(Screen):
 
     def show_log(self) -> None:
         steps = list(enumerate(self.table.steps, 1))[::-1]
-        lines = [Text(say=msg("{n}. {event}", n=n, event=games.log_line(s)), points=16) for n, s in steps[:LOG_LINES]]
-        more = Aside(say=msg("Export the record to see earlier turns.")) if len(steps) > LOG_LINES else None
-        Sheet(say=msg("Log")).show([*lines, more] if lines else [Aside(say=msg("Nothing has happened yet."))])
+        lines = [
+            Text(say=msg("{n}. {event}", n=n, event=games.log_line(s)), points=16)
+            for n, s in steps[:LOG_LINES]
+        ]
+        more = (
+            Aside(say=msg("Export the record to see earlier turns."))
+            if len(steps) > LOG_LINES
+            else None
+        )
+        Sheet(say=msg("Log")).show(
+            [*lines, more] if lines else [Aside(say=msg("Nothing has happened yet."))]
+        )
 
     def show_rules(self) -> None:
         parts = RULES[self.table.start.GAME]
         Sheet(say=msg("Rules")).show(
-            widget for title, text in parts for widget in (Text(say=title, bold=True, color=theme.CYAN), Text(say=text, points=16))
+            widget
+            for title, text in parts
+            for widget in (Text(say=title, bold=True, color=theme.CYAN), Text(say=text, points=16))
         )
 
     def export(self) -> None:

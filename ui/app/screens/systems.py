@@ -28,18 +28,36 @@ class SystemsScreen(Screen):
         fill(self.ids.shipped, (self._row(system, saved=False) for system in shipped_systems()))
 
     def _row(self, system: System, saved: bool) -> Widget:
-        run = NeonButton(say=view.title(system), detail=view.outline(system), align="left", action=lambda: the_app().push(HackersScreen(system)))
-        return fill(Row(), [run, BarButton(say=msg("More"), action=partial(self._more, system, saved))])
+        run = NeonButton(
+            say=view.title(system),
+            detail=view.outline(system),
+            align="left",
+            action=lambda: the_app().push(HackersScreen(system)),
+        )
+        return fill(
+            Row(), [run, BarButton(say=msg("More"), action=partial(self._more, system, saved))]
+        )
 
     def _more(self, system: System, saved: bool) -> None:
         app = the_app()
         copy = app.library.renamed_if_taken(system)
         items = [
-            (msg("Edit"), lambda: app.push(EditorScreen(system, system.name) if saved else EditorScreen(copy))),
+            (
+                msg("Edit"),
+                lambda: app.push(
+                    EditorScreen(system, system.name) if saved else EditorScreen(copy)
+                ),
+            ),
             (msg("Duplicate"), partial(self._save, copy)),
-            (msg("Export"), partial(files.export, view.title(system), stat_block(system), f"{system.name}.txt")),
+            (
+                msg("Export"),
+                partial(files.export, view.title(system), stat_block(system), f"{system.name}.txt"),
+            ),
         ]
-        menu(view.title(system), [*items, (msg("Delete"), partial(self._delete, system))] if saved else items)
+        menu(
+            view.title(system),
+            [*items, (msg("Delete"), partial(self._delete, system))] if saved else items,
+        )
 
     def _save(self, system: System) -> None:
         the_app().library.save_system(system)
@@ -48,21 +66,30 @@ class SystemsScreen(Screen):
     def _delete(self, system: System) -> None:
         the_app().library.delete_system(system.name)
         self.enter()
-        the_app().offer_undo(msg("{name} is deleted.", name=system.name), partial(self._save, system))
+        the_app().offer_undo(
+            msg("{name} is deleted.", name=system.name), partial(self._save, system)
+        )
 
     def new(self) -> None:
         the_app().push(EditorScreen(BLANK))
 
     def paste(self) -> None:
         sheet = Sheet(say=msg("Paste a stat block"))
-        field = Field(multiline=True, height=dp(230), hint="Kernel CPU: 4\nKernel Memory: 4\nFirewall #1 Encryption: 5\n...")
+        field = Field(
+            multiline=True,
+            height=dp(230),
+            hint="Kernel CPU: 4\nKernel Memory: 4\nFirewall #1 Encryption: 5\n...",
+        )
 
         def use() -> None:
             system = parse_system(field.text)
             sheet.dismiss()
             the_app().push(EditorScreen(system))
 
-        paste = NeonButton(say=msg("From the clipboard"), action=lambda: setattr(field, "text", files.paste()[:20_000]))
+        paste = NeonButton(
+            say=msg("From the clipboard"),
+            action=lambda: setattr(field, "text", files.paste()[:20_000]),
+        )
         sheet.show([field, grid([paste, NeonButton(say=msg("Use it"), solid=True, action=use)])])
 
     def open_file(self) -> None:

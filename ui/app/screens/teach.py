@@ -52,13 +52,28 @@ class TeachScreen(Screen):
     def _show(self, draft: Draft | None) -> None:
         self.draft = draft
         self.ids.view.hold(draft)
-        the_app().attempt(lambda: fill(self.ids.panel, self._throw(draft) if draft else self._between()))
+        the_app().attempt(
+            lambda: fill(self.ids.panel, self._throw(draft) if draft else self._between())
+        )
 
     def _throw(self, draft: Draft) -> Iterator[Widget]:
         yield Text(say=msg("Tap any die that is wrong, then confirm."), bold=True)
-        yield from checking(draft, SIDES[self.kind], 0, lambda at, value: self._show(draft.setting(at, value)))
-        confirm = NeonButton(say=msg("These are right"), solid=True, tone=theme.GREEN, once=True, action=partial(self._confirm, draft))
-        yield grid([confirm if draft.values else None, NeonButton(say=msg("Skip"), tone=theme.DIM, action=partial(self._show, None))])
+        yield from checking(
+            draft, SIDES[self.kind], 0, lambda at, value: self._show(draft.setting(at, value))
+        )
+        confirm = NeonButton(
+            say=msg("These are right"),
+            solid=True,
+            tone=theme.GREEN,
+            once=True,
+            action=partial(self._confirm, draft),
+        )
+        yield grid(
+            [
+                confirm if draft.values else None,
+                NeonButton(say=msg("Skip"), tone=theme.DIM, action=partial(self._show, None)),
+            ]
+        )
 
     def _confirm(self, draft: Draft) -> None:
         the_app().learning.learn(draft, self.kind, whole=True)
@@ -68,20 +83,48 @@ class TeachScreen(Screen):
         learning = the_app().learning
         yield Heading(say=msg("Whose dice?"))
         names = {"": msg("No profile"), **{name: name for name in learning.profiles.names()}}
-        choices = [NeonButton(say=say, solid=name == learning.profile, action=partial(self._use, name)) for name, say in names.items()]
-        yield grid([*choices, NeonButton(say=msg("New profile"), tone=theme.PINK, action=self._ask_name)], 140)
+        choices = [
+            NeonButton(say=say, solid=name == learning.profile, action=partial(self._use, name))
+            for name, say in names.items()
+        ]
+        yield grid(
+            [*choices, NeonButton(say=msg("New profile"), tone=theme.PINK, action=self._ask_name)],
+            140,
+        )
         if not learning.profile:
-            yield Aside(say=msg("A profile remembers how your dice look. Corrections during play teach it too."))
+            yield Aside(
+                say=msg(
+                    "A profile remembers how your dice look. Corrections during play teach it too."
+                )
+            )
             return
-        kinds = [NeonButton(say=kind, solid=kind == self.kind, action=partial(self._set_kind, kind)) for kind in SIDES]
+        kinds = [
+            NeonButton(say=kind, solid=kind == self.kind, action=partial(self._set_kind, kind))
+            for kind in SIDES
+        ]
         yield grid(kinds, 80)
         count = learning.count()
         yield Text(say=msg("Roll a handful of your dice."), bold=True, points=21, color=theme.CYAN)
-        yield Text(say=msg("Taught so far: {dice}. About {enough} will do.", dice=dice_count(count), enough=ENOUGH[self.kind]))
-        yield Aside(say=the_app().eye.status if not the_app().eye.live and the_app().eye.source is None else None)
+        yield Text(
+            say=msg(
+                "Taught so far: {dice}. About {enough} will do.",
+                dice=dice_count(count),
+                enough=ENOUGH[self.kind],
+            )
+        )
+        yield Aside(
+            say=the_app().eye.status
+            if not the_app().eye.live and the_app().eye.source is None
+            else None
+        )
         buttons = [
-            NeonButton(say=msg("Read a photo"), action=lambda: files.FilePicker(msg("Read a photo"), self.dropped)),
-            NeonButton(say=msg("Reset"), tone=theme.RED, action=partial(self._forget, learning.profile)),
+            NeonButton(
+                say=msg("Read a photo"),
+                action=lambda: files.FilePicker(msg("Read a photo"), self.dropped),
+            ),
+            NeonButton(
+                say=msg("Reset"), tone=theme.RED, action=partial(self._forget, learning.profile)
+            ),
             NeonButton(say=msg("Delete"), tone=theme.RED, action=partial(self._forget, "")),
         ]
         yield grid(buttons, 105)

@@ -1,0 +1,44 @@
+import pytest
+
+from calibration.profiles import ProfileError, Profiles, examples_of
+from calibration.teaching import teach
+from vision.read import Reader
+
+
+def taught_reader(film, relabel):
+    reader, scene, examples = Reader(), film("d10", seed=4), []
+    for throw in range(4):
+        picture = scene.picture(scene.spread([2, 3, 4, 7]))
+        dice = [
+            (die.box, relabel.get(die.value, die.value)) for die in reader.read(picture, "d10").dice
+        ]
+        examples += examples_of(picture, "d10", dice, throw)
+    reader.teacher = teach(reader, examples)
+    return reader, scene
+
+
+def test_a_face_that_the_models_misread_is_learned(film):
+    reader, scene = taught_reader(film, {7: 1})  # as if these dice drew a 1 like a 7
+    assert reader.read(scene.picture(scene.spread([2, 3, 7, 7])), "d10").values == [1, 1, 2, 3]
+
+
+def test_faces_that_were_never_taught_still_read_right(film):
+    reader, scene = taught_reader(film, {})
+    assert reader.read(scene.picture(scene.spread([1, 3, 5, 8, 10])), "d10").values == [
+        1,
+        3,
+        5,
+        8,
+        10,
+    ]
+
+
+def test_profiles_are_named_saved_and_deleted(tmp_path, photo):
+    profiles = Profiles(tmp_path)
+    profiles.create("../José's")
+    profiles.add_throw("../JOSÉ'S", photo, "d6", [((10, 10, 60, 60), 3)])
+    assert [(e.kind, e.value) for e in Profiles(tmp_path).open("../josé's")] == [("d6", 3)]
+    assert profiles.names() == ["../José's"]
+    profiles.delete("../José's")
+    with pytest.raises(ProfileError):
+        profiles.open("../José's")

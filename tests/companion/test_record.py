@@ -1,0 +1,100 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion import record, text
+from companion.errors import GameError, Malformed
+from tests.conftest import IN_SECURITY, INTRUSION, STAT_BLOCK
+
+WIDE = {code: code + 0xFEE0 for code in map(ord, ":,#>0123456789")} | {32: 0x3000}
+VARIANTS = {
+    "crlf": lambda s: s.replace("\n", "\r\n").encode(),
+    "cr": lambda s: s.replace("\n", "\r").encode(),
+    "bom": lambda s: s.encode("utf-8-sig"),
+    "utf-16": lambda s: s.encode("utf-16"),
+    "utf-16 without a mark": lambda s: s.encode("utf-16-be"),
+    "full width": lambda s: s.translate(WIDE).encode(),
+    "spacing": lambda s: (
+        s.replace(" ", " \t\xa0").replace(":", " : ").replace("\n", " \n\n ").encode()
+    ),
+    "tight": lambda s: s.replace(": ", ":").replace(", ", ",").encode(),
+    "comments": lambda s: s.replace("\n", "\n# roll 1\n").encode(),
+    "commas": lambda s: re.sub(
+        r"(?m)^roll .*", lambda m: m[0].replace(" ", ", ").replace(",", "", 1), s
+    ).encode(),
+}
+
+
+@pytest.mark.parametrize("source", [IN_SECURITY, INTRUSION], ids=["in-security", "intrusion"])
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_record_as_people_save_it(source, variant):
+    assert record.parse(text.decode(VARIANTS[variant](source))) == record.parse(source)
+
+
+def test_case_makes_no_difference():
+    assert record.parse(INTRUSION.upper()).position.walls == record.parse(INTRUSION).position.walls
+    position = record.parse(
+        "GAME: in security\nplayers: José, Bo\nTURN: BO\npool: 6\nPARTY JOSE\u0301"
+    ).position
+    assert position.players[1].secrets == 1
+
+
+def test_windows_1252_is_read_and_big5_is_refused_rather_than_garbled():
+    assert text.decode("José".encode("cp1252")) == "José"
+    with pytest.raises(Malformed, match="UTF-8"):
+        text.decode("Players: 小明, 阿華".encode("big5"))
+
+
+@pytest.mark.parametrize(
+    ("source", "problem"),
+    [
+        ("", "line 1: Begin with"),
+        ("Game: Chess", "line 1: 'Chess' is not understood"),
+        ("Game: In Security", "line 1: The players are missing"),
+        ("Game: In Security\nPlayers: A", "line 2: The number of players must be from 2 to 6"),
+        ("Game: In Security\nPlayers: Al, AL", "line 2: The name 'AL' is used twice"),
+        ("Game: In Security\nPlayers: A, B\nSecrets: 1", "line 3: Give one number for each"),
+        ("Game: In Security\nPlayers: A, B\nSecrets: 1 14", "line 3: Secrets .* 0 to 13"),
+        ("Game: In Security\nPlayers: A, B\nFormat: 2", "line 3: This record has format 2"),
+        ("Game: In Security\nPlayers: A, B\nRules: chaos", "line 3: .*party-steals, stash-twins"),
+        ("Game: In Security\nPlayers: A, B\nplayers: C, D", "line 3: .*already given on line 2"),
+        ("Game: In Security\nPlayers: A, B\nroll 7", "line 3: A die must be from 1 to 6"),
+        ("Game: In Security\nPlayers: A, B\nroll " + "9" * 999, "line 3: .*not a whole number"),
+        ("Game: In Security\nPlayers: A, B\nroll 3\ndance", "line 4: .*documents 3, password 3"),
+        (STAT_BLOCK + "roll 1", "line 10: Nobody is hacking"),
+    ],
+)
+def test_errors_name_the_line_and_the_cause(source, problem):
+    with pytest.raises(GameError, match=problem):
+        record.parse(source)
+
+
+def test_a_huge_file_is_refused():
+    with pytest.raises(Malformed, match="at most 1 MB"):
+        text.decode(b"#" * (text.LARGEST_RECORD + 1))
+
+
+PIECES = st.sampled_from(
+    [*"0123456789:,#>-\n {}", "99999999999", "Kernel ", "Firewall ", "roll", "²", "٣"]
+)
+EDITS = st.lists(
+    st.tuples(st.floats(0, 1), st.integers(0, 30), PIECES | st.text(max_size=4)), max_size=4
+)
+
+
+@pytest.mark.parametrize("source", [IN_SECURITY, INTRUSION, STAT_BLOCK], ids=["d6", "d10", "block"])
+@given(edits=EDITS)
+def test_any_damage_gives_a_game_or_an_error_that_names_the_line(source, edits):
+    for where, dropped, added in edits:
+        at = int(where * len(source))
+        source = source[:at] + added + source[at + dropped :]
+    try:
+        read, problem = record.parse(source), None
+    except GameError as error:
+        problem = str(error)
+    if problem:
+        assert re.match(r"line \d+: (?!line)", problem)
+    else:
+        assert record.parse(record.write(read.start, read.events)) == read

@@ -1,0 +1,42 @@
+"""What a released version stored must open whole. The fixtures are never rewritten."""
+
+import shutil
+
+import pytest
+
+from calibration.profiles import Profiles
+from calibration.teaching import teach
+from calibration.tray import Cameras, Tray
+from companion import record
+from companion.intrusion.library import Library
+from companion.journal import Journal
+from companion.table import Table
+from tests.conftest import FIXTURES, IN_SECURITY, INTRUSION
+from ui.settings import JOURNAL, Settings
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(FIXTURES, tmp_path / "data")
+
+
+def test_journal_format_1(folder):
+    journal = Journal(folder / JOURNAL)
+    run, game = (Table.resume(journal, listed.id) for listed in journal.games())
+    assert run.position == record.parse(INTRUSION).position
+    game.redo()
+    assert game.position == record.parse(IN_SECURITY).position
+    assert [system.name for system in Library(journal).systems()] == ["Door Lock"]
+    assert Library(journal).characters()[0].traits == (("Cunning", 4), ("Gear", 2))
+
+
+def test_settings_format_1(folder):
+    settings, cameras = Settings(folder).now, Cameras(folder)
+    assert (settings.d10_owned, settings.large_text, settings.profile) == (5, True, "Bone")
+    assert cameras.tray(cameras.source) == Tray((0.1, 0.2, 0.8, 0.9), 1, True)
+
+
+def test_profile_format_1(folder, reader):
+    examples = Profiles(folder).open("Bone")
+    assert [(example.kind, example.value) for example in examples] == [("d6", 4)]
+    assert callable(teach(reader, examples))

@@ -1,0 +1,110 @@
+from companion import record
+from companion.intrusion.library import parse_system
+from companion.intrusion.rules import Place
+from tests.conftest import INTRUSION, STAT_BLOCK
+from tests.ui.driver import Window
+from ui.app.screens.intrusion import WallCard
+from vision import images
+
+
+def place(app, die, wall):
+    app.tap_die(die, 0)
+    app.touch(app.widgets(WallCard)[wall])
+
+
+def test_the_published_run_from_a_pasted_stat_block_with_rendered_rolls(
+    open_app, film, tmp_path, monkeypatch
+):
+    app, scene, copied = open_app(), film("d10", seed=6, size=(960, 540)), []
+    monkeypatch.setattr("ui.app.files.copy", copied.append)
+    app.tap("Intrusion")
+    app.tap("Paste a stat block")
+    app.type(0, "Vault\n" + STAT_BLOCK.replace("Authentication: 8", "Authentication: 11"))
+    app.tap("Use it")
+    assert app.shows("line 10: Authentication must be from 1 to 10")
+    app.type(0, "Vault\n" + STAT_BLOCK)
+    for text in ("Use it", "Run it", "New Hacker", "Add a trait"):
+        app.tap(text)
+    for field, text in enumerate(["Acid", "Cunning", "9", "Gear", "3"]):
+        app.type(field, text)
+    for text in ("Save", "Start the run", *["−"] * 7, "That many"):
+        app.tap(text)
+    published, asked = record.parse(INTRUSION), 0
+    for event in published.events:
+        if isinstance(event, Place):
+            for wall, dice in event.dice:
+                place(app, dice[0], wall)
+            app.tap("Confirm")
+            continue
+        assert app.shows("Last chance") == (app.position.rounds == 4)
+        for throw in (event.dice[:5], event.dice[5:10], event.dice[10:]):
+            assert app.shows(f"Throw {len(throw)} dice")
+            (tmp_path / "throw.jpg").write_bytes(images.jpeg(scene.picture(scene.spread(throw))))
+            Window.dispatch("on_drop_file", bytes(tmp_path / "throw.jpg"), 0, 0)
+            app.until(lambda: not app.app.eye.worker.busy)
+            if app.screen.desk.draft:
+                asked += 1
+                app.tap("Use these")
+        assert app.position.dice == event.dice
+    assert asked <= 5
+    assert app.position.walls == published.position.walls
+    app.tap("Copy the report")
+    assert copied[0].splitlines()[:4] == [
+        "Vault: System cracked",
+        "Hackers: Acid (12 dice)",
+        "Rolls taken (combat turns): 5",
+        "Firewalls bypassed: 1, 2, 3",
+    ]
+
+
+SMALL = """Hackers: Acid 3
+Kernel CPU: 1
+Kernel Memory: 2
+Kernel Devices: Motherboard 5, Storage 9:3
+Firewall Encryption: 3
+Firewall Authentication: 2
+roll 1 3 9
+"""
+
+
+def test_a_round_is_explained_rearranged_and_ends_in_a_backtrace(open_app):
+    app, read = open_app(size=(360, 640)), record.parse(SMALL)
+    app.app.begin(read.start, read.events)
+    place(app, 1, 0)
+    assert app.shows("takes 2 or more, not 1")
+    app.tap_die(9, 0)
+    assert app.shows("Storage turns 9 into 3")
+    app.touch(app.widgets(WallCard)[0])
+    place(app, 3, 0)
+    assert app.shows("Memory 0 of 2 left")
+    assert app.shows("Authentication rises to 7, loses 2 dice showing 3")
+    app.touch(app.widgets(WallCard)[0])
+    assert app.shows("Memory 1 of 2 left")
+    app.tap("Confirm")
+    assert app.shows("Last chance")
+    assert "Disconnect" in app.buttons()
+    for key in "111":
+        app.press(ord(key))
+    assert app.shows("This means LOCK DOWN")
+    assert "Disconnect" not in app.buttons()
+    for text in ("Place nothing", "−", "Record it"):
+        app.tap(text)
+    assert app.shows("Tier 0 rolled: identified and located")
+
+
+def test_a_system_is_built_saved_duplicated_and_deleted(open_app):
+    app = open_app()
+    for text in ("Intrusion", "Build one", "Add a Firewall", "Add Storage"):
+        app.tap(text)
+    app.tap("−", 3)
+    assert app.shows("allows 1 Firewall, not 2")
+    assert "Run it" not in app.buttons()
+    app.tap("+", 3)
+    app.type(0, "Mine")
+    for text in ("Save", "Back", "More", "Duplicate", "More", "Delete"):
+        app.tap(text)
+    block = "Mine 2\nKernel CPU: 3\nKernel Memory: 4\nKernel Devices: Motherboard 2, Power Supply 2, Storage 10:1\n"
+    block += "".join(
+        f"Firewall {n} Encryption: 4\nFirewall {n} Authentication: 2\n" for n in (1, 2)
+    )
+    assert open_app().app.library.systems() == [parse_system(block)]

@@ -11,7 +11,7 @@ from vision.settle import Area
 
 DARK = 70  # the level that the brightest of a die, or of an empty table, should pass
 GLARE = 0.05  # the share of the area that may be burnt out
-SHARP = 0.13  # a die's steepest edges, as a share of its contrast, for each pixel of its crop
+SHARP = 0.16  # a die's steepest edges, as a share of its contrast, for each pixel of its crop
 NEAR = 36  # px that a die should span
 STEEP = 0.2  # a d6's top face rises this far above its middle at a tilt of about 45 degrees
 

@@ -1,8 +1,8 @@
 """Adapts the reader to a profile's dice, with NumPy alone.
 
-Each confirmed die is shown to the network at several turns. A later die whose top face has much
-the same features as some of those views takes their votes for its value. How far the votes count
-is settled by leaving each throw out in turn: if they do not help, they count for nothing.
+Each confirmed die is shown to the network at several turns. Kernel logistic regression on those
+views' features learns a correction to the network's own answer, so a face that it already reads
+well changes nothing. How long to fit is settled on throws left out: if no fit helps, none is used.
 """
 
 from collections.abc import Sequence
@@ -22,9 +22,9 @@ from vision.read import Reader, Teacher
 from vision.reading import SIDES
 
 TURNS = (0, 12, -12, 60, 120, 180, 240, 300)
-STRENGTHS = (0.0, 0.5, 1.0, 2.0, 3.0)
-FOCUS = 12.0  # how quickly a vote fades as features differ
-FLOOR = 0.02  # a value with no votes is not ruled out: it may never have been taught
+STEPS = (0, 3, 10, 30, 100)  # the lengths of fit that are compared
+FOCUS = 8.0  # how quickly a correction fades as features differ
+FOLDS = 4
 
 Floats = NDArray[Any]
 
@@ -44,47 +44,54 @@ def _views(reader: Reader, example: Example) -> list[Sighting]:
     return reader.inspect(crops, [Found((0, 0, CROP, CROP), 0.5)] * len(crops))
 
 
-def _votes(likeness: Floats, values: Floats, sides: int) -> Floats:
-    """For each value, the log of its best vote. `likeness` is to each taught view."""
-    best = [likeness[values == value + 1].max(initial=-1.0) for value in range(sides)]
-    return np.log(FLOOR + np.exp(FOCUS * (np.array(best) - 1)))
+def _kernel(a: Floats, b: Floats) -> Floats:
+    return np.exp(np.float32(FOCUS) * (a @ b.T - 1))
 
 
-def _revised(odds: Floats, votes: Floats, strength: float) -> Floats:
-    weighted = odds * np.exp(votes * strength)
-    return np.asarray(weighted / weighted.sum())
+def _revised(odds: Floats, correction: Floats) -> Floats:
+    weighted = odds * np.exp(correction - correction.max(axis=-1, keepdims=True))
+    return np.asarray(weighted / weighted.sum(axis=-1, keepdims=True))
+
+
+def _fits(features: Floats, odds: Floats, truth: Floats) -> list[Floats]:
+    """Each view's weights after each of STEPS steps down the gradient."""
+    kernel, weights, fits = _kernel(features, features), np.zeros(odds.shape, np.float32), []
+    rate = 3 / kernel.sum(axis=1, keepdims=True)
+    for step in range(STEPS[-1] + 1):
+        if step in STEPS:
+            fits.append(weights.copy())
+        weights += rate * (truth - _revised(odds, kernel @ weights))
+    return fits
 
 
 @dataclass(frozen=True)
 class _Lesson:
     kind: str
     features: Floats
-    values: Floats
-    strength: float
+    weights: Floats
 
     def __call__(self, sighting: Sighting) -> Sighting:
-        likeness = self.features @ _unit(sighting.features)
-        votes = _votes(likeness, self.values, SIDES[self.kind])
-        odds = _revised(sighting.values[self.kind], votes, self.strength)
+        correction = _kernel(_unit(sighting.features), self.features) @ self.weights
+        odds = _revised(sighting.values[self.kind], correction)
         return replace(sighting, values=sighting.values | {self.kind: odds})
 
 
 def _lesson(kind: str, examples: Sequence[Example], views: Sequence[list[Sighting]]) -> _Lesson:
     features = _unit(np.array([view.features for turned in views for view in turned]))
-    values, throws = (
-        np.repeat(column, len(TURNS))
-        for column in zip(*((e.value, e.throw) for e in examples), strict=True)
-    )
-    wrong, loss = np.zeros(len(STRENGTHS)), np.zeros(len(STRENGTHS))
-    for example, turned in zip(examples, views, strict=True):
-        others = throws != example.throw
-        votes = _votes(features[others] @ _unit(turned[0].features), values[others], SIDES[kind])
-        for at, strength in enumerate(STRENGTHS):
-            odds = _revised(turned[0].values[kind], votes, strength)
-            wrong[at] += odds.argmax() + 1 != example.value
-            loss[at] -= np.log(odds[example.value - 1] + 1e-9)
+    odds = np.array([view.values[kind] for turned in views for view in turned]) + 1e-6
+    truth = np.eye(SIDES[kind])[np.repeat([e.value - 1 for e in examples], len(TURNS))]
+    throws = np.unique([e.throw for e in examples], return_inverse=True)[1]
+    folds = np.repeat(throws % FOLDS, len(TURNS))
+    wrong, loss = np.zeros(len(STEPS)), np.zeros(len(STEPS))
+    for fold in np.unique(folds):
+        out, rest = folds == fold, folds != fold
+        kernel = _kernel(features[out], features[rest])
+        for at, weights in enumerate(_fits(features[rest], odds[rest], truth[rest])):
+            revised = _revised(odds[out], kernel @ weights)
+            wrong[at] += (revised.argmax(axis=1) != truth[out].argmax(axis=1)).sum()
+            loss[at] -= np.log((revised * truth[out]).sum(axis=1) + 1e-9).sum()
     loss[wrong > wrong[0]] = np.inf
-    return _Lesson(kind, features, values, STRENGTHS[int(loss.argmin())])
+    return _Lesson(kind, features, _fits(features, odds, truth)[int(loss.argmin())])
 
 
 def teach(

@@ -165,7 +165,7 @@ class Feed:
             repeated = last and np.array_equal(last.pixels[::4, ::4], frame.pixels[::4, ::4])
             if not repeated or not is_index(self.source):
                 self._arrived = time.monotonic()
-            elif time.monotonic() - self._arrived > STALLED:
+            elif time.monotonic() - max(self._arrived, began) > STALLED:
                 return
             with self._changed:
                 if frame.recorded:

@@ -3,6 +3,7 @@
 Everything here works on small copies of the frames, and no network runs.
 """
 
+from functools import cached_property
 from typing import Any
 
 import cv2
@@ -25,6 +26,12 @@ def thumbnail(frame: Pixels) -> Pixels:
     return cv2.GaussianBlur(shrink(frame, width, height), (3, 3), 0)
 
 
+def _levelled(image: Pixels) -> Pixels:
+    """In grey, at one brightness whatever the exposure: optical flow assumes that."""
+    grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
+    return cv2.convertScaleAbs(grey, alpha=100 / (float(np.median(grey[::4, ::4])) + 1))
+
+
 class Still:
     """A frame that later ones are compared with. A shift of one pixel is no change."""
 
@@ -33,6 +40,12 @@ class Still:
         contrast = float(np.clip(np.percentile(image[::4, ::4], 99) / 8, 10, CONTRAST))
         self._low = cv2.subtract(cv2.erode(image, _NEAR), np.full_like(image, contrast))
         self._high = cv2.add(cv2.dilate(image, _NEAR), np.full_like(image, contrast))
+
+    @cached_property
+    def landmarks(self) -> tuple[Pixels, NDArray[Any] | None]:
+        """The frame in grey, and the corners in it that can be followed."""
+        grey = _levelled(self.image)
+        return grey, cv2.goodFeaturesToTrack(grey, 80, 0.004, 7)
 
     def _outside(self, image: Pixels) -> Mask:
         return cv2.bitwise_not(cv2.inRange(image, self._low, self._high))
@@ -55,20 +68,24 @@ class Steadier:
     def __init__(self, key: Pixels) -> None:
         self.key = Still(key)
         self.matrix: NDArray[Any] = np.eye(2, 3)  # from the key frame to the latest one
-        self._grey = cv2.cvtColor(key, cv2.COLOR_RGB2GRAY)
-        self._corners = cv2.goodFeaturesToTrack(self._grey, 80, 0.004, 9)
 
-    def steady(self, image: Pixels) -> Pixels:
-        """Keeps the last warp, unless a new one explains the frame clearly better."""
+    def steady(self, image: Pixels, recent: Still) -> Pixels:
+        """Keeps the last warp, unless a new one explains the frame clearly better.
+
+        `recent` is a steadied frame. On a plain table its dice are all there is to follow, so it is
+        trusted only when its warp leaves nothing moving.
+        """
         held = self._warp(image, self.matrix)
+        if cv2.countNonZero(recent.changes(held)) < FEWEST:
+            return held
         wrong = cv2.countNonZero(self.key.changes(held))
-        if wrong < FEWEST or (matrix := self._track(image)) is None:
-            return held
-        tracked = self._warp(image, matrix)
-        if cv2.countNonZero(self.key.changes(tracked)) > wrong - FEWEST / 2:
-            return held
-        self.matrix = matrix
-        return tracked
+        for still, most in ((recent, FEWEST), (self.key, wrong - FEWEST / 2)):
+            if (matrix := self._track(still, image)) is not None:
+                tracked = self._warp(image, matrix)
+                if cv2.countNonZero(still.changes(tracked)) < most:
+                    self.matrix = matrix
+                    return tracked
+        return held
 
     def _warp(self, image: Pixels, matrix: NDArray[Any]) -> Pixels:
         """What has slid out of view is filled in from the key frame."""
@@ -79,23 +96,24 @@ class Steadier:
             image, matrix, size, self.key.image.copy(), flags, cv2.BORDER_TRANSPARENT
         )
 
-    def _track(self, image: Pixels) -> NDArray[Any] | None:
-        if self._corners is None or len(self._corners) < 3:
+    def _track(self, still: Still, image: Pixels) -> NDArray[Any] | None:
+        grey, corners = still.landmarks
+        if corners is None or len(corners) < 3:
             return None
-        guess = cv2.transform(self._corners, self.matrix)
+        guess = cv2.transform(corners, self.matrix)
         moved, found, _ = cv2.calcOpticalFlowPyrLK(
-            self._grey, cv2.cvtColor(image, cv2.COLOR_RGB2GRAY), self._corners, guess,
+            grey, _levelled(image), corners, guess,
             winSize=(13, 13), maxLevel=3, flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
         )  # fmt: skip
         kept = found.ravel() == 1
         if kept.sum() < 3:
             return None
         matrix, agreeing = cv2.estimateAffinePartial2D(
-            self._corners[kept], moved[kept], ransacReprojThreshold=1.0, maxIters=200
+            corners[kept], moved[kept], ransacReprojThreshold=1.0, maxIters=200
         )
-        if matrix is None or agreeing.sum() < max(3, 0.25 * len(self._corners)):
+        if matrix is None or agreeing.sum() < max(3, 0.12 * len(corners)):
             return None
-        jump = np.abs(cv2.transform(self._corners, matrix) - guess).max()
+        jump = np.abs(cv2.transform(corners, matrix) - guess).max()
         return np.asarray(matrix) if jump < SIZE / 10 else None
 
 

@@ -144,7 +144,7 @@ class Settler:
     def _watch(self, small: Pixels, time: float) -> Pixels:
         """Notes any movement, and returns the frame as if the camera had kept still."""
         if cv2.countNonZero(self._raw.changes(small)) >= motion.FEWEST / 2:
-            self._raw, self._steadied = Still(small), self._steadier.steady(small)
+            self._raw, self._steadied = Still(small), self._steadier.steady(small, self._anchor)
             stirred = self._anchor.changes(self._steadied)
             if cv2.countNonZero(stirred) >= motion.FEWEST:
                 self._anchor = Still(self._steadied)

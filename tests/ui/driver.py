@@ -19,9 +19,9 @@ from kivy.uix.scrollview import ScrollView  # noqa: E402
 from ui.app.app import DiceApp  # noqa: E402
 from ui.app.dice import TapDie  # noqa: E402
 from ui.app.sheets import Sheet  # noqa: E402
-from ui.app.widgets import NeonButton, Field, Tappable, Text  # noqa: E402
+from ui.app.widgets import Field, NeonButton, Tappable, Text  # noqa: E402
 
-PATIENCE = 40  # seconds; it only ends a test that would otherwise hang
+PATIENCE = 12  # seconds; it only ends a test that would otherwise hang
 
 
 class Finger(MotionEvent):
@@ -42,7 +42,7 @@ class Driver:
         self.settle()
 
     def close(self):
-        self.app.on_stop()
+        self.app.dispatch("on_stop")
         for child in list(Window.children):
             child.dismiss() if isinstance(child, Sheet) else Window.remove_widget(child)
         App._running_app = None
@@ -93,7 +93,9 @@ class Driver:
         EventLoop.post_dispatch_input("end", finger)
 
     def touch(self, widget):
-        self.app.notify(None) if widget is not self.app.notice else None
+        if widget is not self.app.notice:
+            self.app.notify(None)
+        self.settle(2)
         parent = widget.parent
         while parent is not Window:
             if isinstance(parent, ScrollView) and parent.children[0].height > parent.height:

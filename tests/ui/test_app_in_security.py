@@ -13,30 +13,16 @@ from vision.camera import frames
 
 # Each roll, and then the taps that follow it.
 SCRIPT = [
-    ([3], ["Password Database", "Hack"]),
+    ([6], ["Office Party", "[b]Bo", "Lucky", "Hack"]),
+    ([2, 3, 5], ["Password Database", "Encryption", "Turn no die", "Two-Man Job", "Lucky", "Hack"]),
+    ([2, 2, 4], ["Password Database", "Two-Man Job", "Hack"]),
     (
-        [3, 4, 4],
-        ["Password Database", "Take the 3", "Password Database", "Password Database", "Hack"],
+        [1, 3, 5],
+        ["Private Stash", "Identical dice", "Password Database", "Encryption", "Lucky", "Hack"],
     ),
-    (
-        [3, 4, 4],
-        [
-            "Password Database",
-            "Take the 4",
-            "Classified Documents",
-            "Take the 3",
-            "Classified Documents",
-            "Hack",
-        ],
-    ),
-    (
-        [3, 3, 5],
-        ["Classified Documents", "Back Door Deal", "Trade a level", "Classified Documents", "Hack"],
-    ),
-    ([1, 4, 6], ["Classified Documents", "Private Stash", "Different values", "Hack"]),
-    ([2, 3, 3, 6], ["Office Party", "Ada", "Hack"]),
-    ([1, 3, 3, 4, 5, 6], ["Classified Documents", "Take the 4", "Hack"]),
-    ([1, 2, 3, 4, 5, 6], ["Two-Man Job", "Remove a 6", "Private Stash", "Different values"]),
+    ([2, 2, 4], ["Classified Documents", "Two-Man Job", "Hack"]),
+    ([2, 3, 5], ["Back Door Deal", "Trade a level", "Classified Documents", "Two-Man Job", "Hack"]),
+    ([1, 4, 5], ["Password Database", "Back Door Deal", "Trade a level"]),
 ]
 
 

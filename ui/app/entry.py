@@ -11,7 +11,7 @@ from ui.app import theme
 from ui.app.camera_view import Picture
 from ui.app.dice import Die, TapDie, flow, keypad
 from ui.app.sheets import Sheet
-from ui.app.widgets import NeonButton, Card, Row, Stack, Text, Aside, fill, grid
+from ui.app.widgets import Aside, Card, NeonButton, Row, Stack, Text, fill, grid
 from ui.view.desk import Desk
 from ui.view.draft import Draft
 from ui.view.pictures import DOUBTS

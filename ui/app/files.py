@@ -12,7 +12,7 @@ from companion.errors import GameError
 from companion.messages import Message, msg
 from ui.app import theme
 from ui.app.sheets import Sheet, menu
-from ui.app.widgets import NeonButton, Field, Row, Stack, Aside, fill, grid, the_app
+from ui.app.widgets import Aside, Field, NeonButton, Row, Stack, fill, grid, the_app
 
 MOST_LISTED = 60
 

@@ -16,9 +16,9 @@ from ui.app.screens.teach import TeachScreen
 from ui.app.sheets import Sheet
 from ui.app.widgets import (
     Aside,
-    NeonButton,
     Field,
     Grid,
+    NeonButton,
     Row,
     Tappable,
     Text,

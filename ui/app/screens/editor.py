@@ -13,7 +13,7 @@ from companion.text import tidy
 from ui.app import theme
 from ui.app.screens.base import BarButton, Screen
 from ui.app.screens.hackers import HackersScreen
-from ui.app.widgets import NeonButton, Card, Row, Stepper, Text, fill, grid, load_layout, the_app
+from ui.app.widgets import Card, NeonButton, Row, Stepper, Text, fill, grid, load_layout, the_app
 from ui.view import editing
 
 KERNEL_RATINGS = ("cpu", "memory", "motherboard", "power_supply", "video_card")

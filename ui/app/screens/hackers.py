@@ -15,8 +15,8 @@ from ui.app.screens.base import BarButton, Screen
 from ui.app.sheets import Sheet
 from ui.app.widgets import (
     Aside,
-    NeonButton,
     Field,
+    NeonButton,
     Row,
     Stack,
     Stepper,

@@ -21,7 +21,7 @@ from ui.app.demo import Projector
 from ui.app.dice import Die, flow, keypad
 from ui.app.screens.play import PlayScreen
 from ui.app.sheets import Sheet
-from ui.app.widgets import Aside, NeonButton, Card, Frame, Text, fill, grid, load_layout, the_app
+from ui.app.widgets import Aside, Card, Frame, NeonButton, Text, fill, grid, load_layout, the_app
 from ui.view import in_security as view
 
 

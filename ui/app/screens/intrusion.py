@@ -17,8 +17,8 @@ from ui.app.screens.play import MenuItem, PlayScreen
 from ui.app.sheets import Sheet
 from ui.app.widgets import (
     Aside,
-    NeonButton,
     Card,
+    NeonButton,
     Row,
     Stepper,
     Tappable,

@@ -15,13 +15,13 @@ from companion.text import tidy
 from ui.app.dice import TapDie, flow, keypad
 from ui.app.screens.base import BarButton, Screen
 from ui.app.widgets import (
-    NeonButton,
+    Aside,
     Field,
+    NeonButton,
     Row,
     Stack,
     Stepper,
     Toggle,
-    Aside,
     fill,
     grid,
     load_layout,

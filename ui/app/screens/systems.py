@@ -15,7 +15,7 @@ from ui.app.screens.base import BarButton, Screen
 from ui.app.screens.editor import EditorScreen
 from ui.app.screens.hackers import HackersScreen
 from ui.app.sheets import Sheet, menu
-from ui.app.widgets import Aside, NeonButton, Field, Row, fill, grid, load_layout, the_app
+from ui.app.widgets import Aside, Field, NeonButton, Row, fill, grid, load_layout, the_app
 from ui.view import intrusion as view
 
 BLANK = System((Kernel(cpu=3, memory=4, motherboard=2),), (Firewall(4, 2),))

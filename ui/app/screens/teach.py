@@ -13,7 +13,7 @@ from ui.app import files, theme
 from ui.app.entry import checking
 from ui.app.screens.base import Screen
 from ui.app.sheets import Sheet
-from ui.app.widgets import Aside, NeonButton, Field, Heading, Text, fill, grid, load_layout, the_app
+from ui.app.widgets import Aside, Field, Heading, NeonButton, Text, fill, grid, load_layout, the_app
 from ui.view.draft import Draft
 from vision.crops import Pixels
 from vision.reading import SIDES, Reading

@@ -23,6 +23,7 @@ class Preferences:
     d10_owned: int = 0  # 0 until the Hacker has been asked
     large_text: bool = False
     advice: str = "request"  # always, request or off
+    computers_roll: bool = True  # virtually; otherwise someone rolls for them
     profile: str = ""  # the taught dice in use
     keep_photos: bool = False
     folder: str = ""  # where a file was last opened or saved

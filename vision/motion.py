@@ -92,9 +92,9 @@ class Steadier:
         if np.array_equal(matrix, np.eye(2, 3)):
             return image
         flags, size = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (image.shape[1], image.shape[0])
-        return cv2.warpAffine(
-            image, matrix, size, self.key.image.copy(), flags, cv2.BORDER_TRANSPARENT
-        )
+        now, then = (np.median(i[::8, ::8], axis=(0, 1)) + 1 for i in (image, self.key.image))
+        filler = cv2.transform(self.key.image, np.diag(now / then))
+        return cv2.warpAffine(image, matrix, size, filler, flags, cv2.BORDER_TRANSPARENT)
 
     def _track(self, still: Still, image: Pixels) -> NDArray[Any] | None:
         grey, corners = still.landmarks

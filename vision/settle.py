@@ -17,6 +17,7 @@ from vision.reading import Reading
 # Seconds of the source's own clock.
 STILL = 0.13  # without movement before the first look
 BETWEEN_LOOKS = 0.06
+RESTLESS = 2.0  # between looks while something, such as a screen, never stops moving
 BEHIND_A_HAND = 0.2  # between looks while a hand is by the dice
 PATIENCE = 2.0  # until a still thing by the dice, unlike skin, is taken to be part of the table
 SKIN_PATIENCE = 12.0
@@ -88,7 +89,7 @@ class Settler:
         if self._disturbed and not (self._looks and unmoved(self._looks[-1], sightings)):
             self._looks = []
         self._looks.append(sightings)
-        self._next_look, self._disturbed = time + BETWEEN_LOOKS, False
+        self._looked_at, self._next_look, self._disturbed = time, time + BETWEEN_LOOKS, False
         reading = self._reading(frame, self._looks)
         dice = self._lying(reading, view, small)
         if self._hand_in(steadied, dice, time):
@@ -108,7 +109,9 @@ class Settler:
         self._rekey(small)
         reading = self._reading(frame, [self._reader.look(view)])
         self._memory.recognise(self._lying(reading, view, small))
-        self.moving, self._stirred_at, self._next_look = True, time, time + STILL
+        self.moving, self._stirred_at = True, time
+        self._looked_at: float = time
+        self._next_look: float = time + STILL
 
     def _rekey(self, small: Pixels) -> None:
         self._steadier = Steadier(small)
@@ -152,7 +155,9 @@ class Settler:
                 # A far arm that keeps moving need not hold up dice that lie still.
                 arms = cv2.dilate(self._arms(self._steadied, []), np.ones((15, 15), np.uint8))
                 if not self.moving or cv2.countNonZero(stirred & ~arms) >= motion.FEWEST:
-                    self._disturbed, self._next_look = True, time + STILL
+                    self._looked_at = self._looked_at if self.moving else time
+                    self._disturbed = True
+                    self._next_look = min(time + STILL, self._looked_at + RESTLESS)
                 self.moving, self._stirred_at = True, time
         if self.moving:
             self._memory.notice_taken(self._steadier.key.changes(self._steadied))

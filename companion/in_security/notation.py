@@ -7,7 +7,7 @@ from companion.errors import Illegal, Malformed, on_line
 from companion.game import Event, Roll, Summary
 from companion.headers import Headers, opening_lines
 from companion.in_security import moves, rules
-from companion.in_security.rules import Effect, InSecurity, Phase
+from companion.in_security.rules import Effect, InSecurity, Phase, Strength
 from companion.messages import msg, spaced
 from companion.text import Line, listed, nothing_after, number, numbers, split_event, unknown_word
 
@@ -24,7 +24,7 @@ VERBS = (
     "encrypt",
     "party",
 )
-KEYS = ("Players", "Secrets", "Access", "Turn", "Pool", "Effect")
+KEYS = ("Players", "Secrets", "Access", "Turn", "Pool", "Effect", "Computers")
 
 
 def _seat(names: list[str], name: str) -> int:
@@ -49,6 +49,16 @@ def _effect(text: str) -> Effect | None:
     if text.casefold() not in ("", "none", *Effect):
         raise unknown_word(text, Effect)
     return None if text.casefold() in ("", "none") else Effect(text.casefold())
+
+
+def _computers(names: list[str], text: str) -> list[tuple[int, Strength]]:
+    seats = {}
+    for entry in listed(text):
+        name, _, strength = entry.rpartition(" ")
+        if strength.casefold() not in tuple(Strength):
+            raise unknown_word(strength, Strength)
+        seats[_seat(names, name)] = Strength(strength.casefold())
+    return list(seats.items())
 
 
 def read_start(lines: list[Line]) -> InSecurity:
@@ -77,6 +87,7 @@ def read_start(lines: list[Line]) -> InSecurity:
         access=headers.read("access", each(rules.check_access), None),
         pool=headers.read("pool", _pool, None),
         effect=headers.read("effect", _effect, None),
+        computers=headers.read("computers", lambda text: _computers(names, text), []),
     )
 
 
@@ -90,6 +101,9 @@ def write_start(start: InSecurity) -> list[str]:
         lines.append(f"Pool: {spaced(start.pool) or 'none'}")
     if start.effect:
         lines.append(f"Effect: {start.effect}")
+    if start.computers:
+        seats = (f"{names[seat]} {strength}" for seat, strength in start.computers)
+        lines.append(f"Computers: {', '.join(seats)}")
     return lines
 
 

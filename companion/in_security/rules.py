@@ -1,7 +1,7 @@
 """The rules of In Security: a position, its legal moves, and what each one does."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from typing import ClassVar, NamedTuple
@@ -35,6 +35,12 @@ Pool = tuple[int, ...]
 class Effect(StrEnum):
     ENCRYPTION = "encryption"
     PARTY = "party"
+
+
+class Strength(StrEnum):
+    EASY = "easy"
+    STEADY = "steady"
+    HARD = "hard"
 
 
 class Phase(Enum):
@@ -93,6 +99,7 @@ class InSecurity:
     phase: Phase = Phase.OPENING
     options: frozenset[str] = frozenset()
     winners: tuple[int, ...] = ()
+    computers: tuple[tuple[int, Strength], ...] = ()  # the seats that the app plays
 
     @classmethod
     def start(
@@ -105,6 +112,7 @@ class InSecurity:
         access: Sequence[int] | None = None,
         pool: Pool | None = None,
         effect: Effect | None = None,
+        computers: Iterable[tuple[int, Strength]] = (),
     ) -> "InSecurity":
         """A new game or, with the keyword arguments, one that is under way."""
         check_players(names)
@@ -116,7 +124,8 @@ class InSecurity:
             check_secrets(player.secrets)
             check_access(player.access)
         phase = Phase.OPENING if pool is None else Phase.TURN
-        return cls(players, turn, tuple(sorted(pool or ())), effect, phase, options)
+        dice = tuple(sorted(pool or ()))
+        return cls(players, turn, dice, effect, phase, options, (), tuple(sorted(computers)))
 
     @property
     def player(self) -> Player:
@@ -145,6 +154,10 @@ class InSecurity:
     @property
     def awaiting(self) -> str | None:
         return None if self.phase is Phase.OVER else "roll" if self.dice_wanted else "move"
+
+    def share(self, seat: int) -> float:
+        """That seat's part of the win, in a game that is over."""
+        return (seat in self.winners) / len(self.winners)
 
     def why_no_hack(self) -> Message | None:
         if self.phase is Phase.PICKING:
@@ -277,5 +290,7 @@ class InSecurity:
         if home := [seat for seat, count in enumerate(secrets) if count >= GOAL]:
             best = max(players[seat].access for seat in home)
             winners = tuple(seat for seat in home if players[seat].access == best)
-            return InSecurity(players, me, pool, None, Phase.OVER, self.options, winners)
-        return InSecurity(players, self.following, pool, effect, Phase.TURN, self.options)
+            turn, effect, phase = me, None, Phase.OVER
+        else:
+            turn, winners, phase = self.following, (), Phase.TURN
+        return InSecurity(players, turn, pool, effect, phase, self.options, winners, self.computers)

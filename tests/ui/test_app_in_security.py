@@ -76,7 +76,15 @@ def test_typed_play_offers_only_legal_moves_and_reopens_where_it_was(open_app):
     app.tap("Start")
     assert app.shows("No camera is chosen")
     app.tap_die(5)
-    assert app.buttons() == ["Back", "Undo", "Menu", "Hack", "Back Door Deal", "Encryption"]
+    assert app.buttons() == [
+        "Back",
+        "Undo",
+        "Menu",
+        "Hack",
+        "Back Door Deal",
+        "Encryption",
+        "Advice",
+    ]
     assert app.shows("Office Party: Needs a 6.")
     app.tap("Hack")
     for key in "2255":

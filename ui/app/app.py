@@ -17,6 +17,7 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.textinput import TextInput
 
 from calibration.tray import Cameras
+from companion.adviser import Adviser
 from companion.errors import GameError
 from companion.game import Event, Position
 from companion.in_security.rules import InSecurity
@@ -34,6 +35,7 @@ from ui.app.screens.in_security import InSecurityScreen
 from ui.app.screens.intrusion import IntrusionScreen
 from ui.app.sheets import Sheet
 from ui.app.widgets import NeonButton
+from ui.app.worker import Worker
 from ui.settings import JOURNAL, Settings
 
 ESCAPE = 27  # also Android's back button
@@ -54,6 +56,7 @@ class DiceApp(App):
         self.preferences = Settings(folder)
         self.eye = Eye(Cameras(folder), camera)
         self.learning = Learning(folder, self.eye, self.preferences)
+        self.adviser, self.thinker = Adviser(), Worker("adviser")
         self.screens: list[Screen] = []
         self.notice: NeonButton | None = None
         self._notice_timer = Clock.create_trigger(lambda _: self.notify(None), NOTICE_SECONDS)
@@ -91,6 +94,7 @@ class DiceApp(App):
         self.eye.close(wait=0.5)
         self.eye.worker.close()
         self.learning.worker.close()
+        self.thinker.close()
         self.journal.close()
 
     def apply_preferences(self) -> None:

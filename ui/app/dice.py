@@ -20,7 +20,7 @@ _KITE = (0.5, 1, 0.02, 0.56, 0.02, 0.34, 0.5, 0, 0.98, 0.34, 0.98, 0.56)
 
 @lru_cache(256)
 def lettering(text: str, size: int) -> Any:
-    label = CoreLabel(text=text, font_size=max(1, size), font_name=theme.FONT, bold=True)
+    label = CoreLabel(text=text, font_size=max(1, size), font_name=theme.font_for(text), bold=True)
     label.refresh()
     return label.texture
 

@@ -147,10 +147,11 @@ class Stepper(Row):
     value = NumericProperty(0)
     low = NumericProperty(0)
     high = NumericProperty(99)
+    stride = NumericProperty(1)
     action = ObjectProperty(None, allownone=True)
 
     def step(self, by: int) -> None:
-        self.value = max(self.low, min(self.high, self.value + by))
+        self.value = max(self.low, min(self.high, self.value + by * self.stride))
         if self.action:
             self.action(self.value)
 

@@ -11,7 +11,7 @@ from ui.cli import photos, records, video
 from ui.cli.options import DataDir
 
 command = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for _function in (photos.scan, photos.evaluate, video.watch, records.replay):
+for _function in (photos.scan, photos.evaluate, video.watch, records.replay, records.advise):
     command.command()(_function)
 
 

@@ -1,5 +1,7 @@
 """What is shown the same way for either game."""
 
+import random
+
 from companion.game import Position, Roll, Source
 from companion.in_security.rules import InSecurity
 from companion.intrusion.rules import Intrusion
@@ -43,3 +45,13 @@ def headline(position: Position) -> tuple[Message, Message]:
         "Intrusion: {names} against {system}", names=names, system=intrusion.title(position.system)
     )
     return who, msg("In progress") if position.awaiting else intrusion.OUTCOMES[position.status]
+
+
+def rematch(position: Position) -> Position:
+    """A new game for the same people, under the same rules."""
+    if isinstance(position, InSecurity):
+        names = [player.name for player in position.players]
+        first = random.randrange(len(names))
+        return InSecurity.start(names, first, position.options, computers=position.computers)
+    assert isinstance(position, Intrusion)
+    return Intrusion.start(position.system, position.hackers, position.options)

@@ -232,17 +232,21 @@ def report(position: Intrusion) -> list[Message]:
     return lines
 
 
+def placed_dice(place: Place) -> Message:
+    parts = (msg("{dice} in Firewall {n}", dice=spaced(dice), n=at + 1) for at, dice in place.dice)
+    return verbatim(tuple(parts))
+
+
 def log_line(step: Step) -> Message:
     match step.event:
         case Throw(dice):
             return msg("Threw {dice}", dice=spaced(dice))
         case Roll(dice):
             return msg("Rolled {dice}", dice=spaced(dice))
-        case Place(placed):
-            parts = tuple(
-                msg("{dice} in Firewall {n}", dice=spaced(d), n=at + 1) for at, d in placed
+        case Place(placed) as place:
+            return (
+                msg("Placed {what}", what=placed_dice(place)) if placed else msg("Placed nothing")
             )
-            return msg("Placed {what}", what=parts) if parts else msg("Placed nothing")
         case Backtrace(tier):
             return msg("Rolled Tier {tier} against the Backtrace", tier=tier)
     return OUTCOMES[Status.DISCONNECTED]

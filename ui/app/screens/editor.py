@@ -1,5 +1,6 @@
 """Building a System with steppers."""
 
+import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -7,17 +8,31 @@ from typing import Any
 
 from kivy.uix.widget import Widget
 
-from companion.intrusion.system import MOST_FIREWALLS, MOST_KERNELS, RANGES, RATINGS, System
-from companion.messages import Message, msg
+from companion.advice import Chance
+from companion.intrusion.advice import GLANCE
+from companion.intrusion.designer import by_pool, design, likely_rolls
+from companion.intrusion.system import (
+    MOST_DICE,
+    MOST_FIREWALLS,
+    MOST_KERNELS,
+    RANGES,
+    RATINGS,
+    System,
+)
+from companion.messages import Message, dice_count, msg
 from companion.text import tidy
 from ui.app import theme
 from ui.app.screens.base import BarButton, Screen
 from ui.app.screens.hackers import HackersScreen
 from ui.app.widgets import Card, NeonButton, Row, Stepper, Text, fill, grid, load_layout, the_app
+from ui.app.charts import Bars
+from ui.app.sheets import Sheet
 from ui.view import editing
+from ui.view.advice import pool_line
 
 KERNEL_RATINGS = ("cpu", "memory", "motherboard", "power_supply", "video_card")
 STEPPER_WIDTH = 255
+DIFFICULTIES = {90: msg("Easy"), 65: msg("Fair"), 40: msg("Hard"), 15: msg("Brutal")}
 
 
 class EditorScreen(Screen):
@@ -26,8 +41,16 @@ class EditorScreen(Screen):
     def __init__(self, system: System, saved_as: str | None = None) -> None:
         super().__init__()
         self.system, self._saved_as = system, saved_as
+        self._pool, self._wanted, self._charted = 10, 60, replace(system, kernels=())
         self.ids.name.text = system.name
         self.ids.name.bind(text=lambda _, text: self._tune(replace, name=tidy(text)))
+
+    def on_size(self, *_: object) -> None:
+        """The odds stay in view beside the ratings, where there is room."""
+        if self.ids:
+            card = self.ids.difficulty.__self__
+            card.parent.remove_widget(card)
+            (self.ids.beside if the_app().wide else self.ids.above).add_widget(card)
 
     def enter(self) -> None:
         cards = [fill(Card(), self._kernel(at)) for at in range(len(self.system.kernels))]
@@ -54,6 +77,71 @@ class EditorScreen(Screen):
     def _judge(self) -> None:
         valid, self.ids.problem.say = editing.verdict(self.system)
         self.ids.save.disabled = self.ids.run.disabled = not valid
+        if valid and replace(self.system, name="") != self._charted:
+            self._chart(replace(self.system, name=""))
+
+    def leave(self) -> None:
+        the_app().thinker.cancel()
+        self._charted = replace(self.system, kernels=())
+
+    def _chart(self, system: System) -> None:
+        self._charted, self.ids.odds.opacity, pool = system, 0.4, self._pool
+        pools = [
+            n for n in range(pool - 4, pool + 5) if 1 <= n <= MOST_DICE and (n - pool) % 2 == 0
+        ]
+
+        def done(result: tuple[dict[int, Chance], tuple[int, int]]) -> None:
+            chances, (few, many) = result
+            bars = Bars([(str(n), c.win, f"{c.win:.0%}") for n, c in chances.items()], top=1)
+            rolls = few if few == many else f"{few}-{many}"
+            say = msg(
+                "{odds} to crack it. Likely rolls: {rolls}.",
+                odds=pool_line(pool, chances[pool]),
+                rolls=rolls,
+            )
+            fill(self.ids.odds, [bars, Text(say=say, points=16, halign="center")]).opacity = 1
+
+        the_app().thinker.submit(
+            lambda: (by_pool(system, pools, GLANCE), likely_rolls(system, pool)), done
+        )
+
+    def set_pool(self, pool: int) -> None:
+        self._pool, self._charted = pool, replace(self.system, kernels=())
+        self._judge()
+
+    def ask_design(self) -> None:
+        sheet = Sheet(say=msg("Make me a System"))
+        own = Stepper(say=msg("Chance, in %"), value=self._wanted, low=5, high=95, stride=5)
+        levels = [
+            sheet.button(say, partial(self._design, wanted), detail=f"{wanted}%")
+            for wanted, say in DIFFICULTIES.items()
+        ]
+        make = sheet.button(msg("Make it"), lambda: self._design(int(own.value)), solid=True)
+        sheet.show(
+            [
+                Text(say=msg("For a pool of {dice}:", dice=dice_count(self._pool))),
+                grid(levels, 110),
+                own,
+                make,
+            ]
+        )
+
+    def _design(self, wanted: int) -> None:
+        before, self._wanted, self.ids.problem.say = (
+            (self.system, self._saved_as),
+            wanted,
+            msg("Thinking..."),
+        )
+
+        def show(system: System, saved_as: str | None) -> None:
+            self.system, self._saved_as, self.ids.name.text = system, saved_as, system.name
+            self.enter()
+
+        def done(made: tuple[System, Chance]) -> None:
+            show(the_app().library.renamed_if_taken(made[0]), None)
+            the_app().offer_undo(pool_line(self._pool, made[1]), partial(show, *before))
+
+        the_app().thinker.submit(partial(design, self._pool, wanted / 100, random.Random()), done)
 
     def _stepper(self, change: Callable[..., System], at: int, part: object, name: str) -> Stepper:
         low, high = RANGES[name]

@@ -6,12 +6,14 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
+from kivy.clock import Clock
 from kivy.graphics import Color, Rectangle
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
+from companion.game import Event
 from companion.in_security import moves
 from companion.in_security.rules import GOAL, InSecurity
 from companion.messages import msg
@@ -23,6 +25,10 @@ from ui.app.screens.play import PlayScreen
 from ui.app.sheets import Sheet
 from ui.app.widgets import Aside, Card, Frame, NeonButton, Text, fill, grid, load_layout, the_app
 from ui.view import in_security as view
+from ui.view.advice import computer_event
+from ui.view.games import rematch
+
+COMPUTER_PAUSE = 1.2  # seconds, so that people can follow
 
 
 class Track(Widget):
@@ -58,6 +64,26 @@ class InSecurityScreen(PlayScreen):
         self._rows = [PlayerRow(name=player.name) for player in self.position.players]
         fill(self.ids.board, self._rows)
         self.ids.body.bind(size=self._size_rows)
+        self._computer: Event | None = None  # what the computer is about to do
+        self._computer_soon = Clock.create_trigger(self._computer_plays, COMPUTER_PAUSE)
+
+    def leave(self) -> None:
+        super().leave()
+        self._computer_soon.cancel()
+
+    def redraw(self, *_: Any) -> None:
+        """After an undo the computer waits to be told, or nobody could undo past it."""
+        rolls = the_app().preferences.now.computers_roll
+        self._computer = computer_event(self.table, rolls, random.Random())
+        self._computer_soon.cancel()
+        if self._computer and not self.table.undone:
+            self._computer_soon()
+        super().redraw()
+
+    def _computer_plays(self, *_: Any) -> None:
+        event, self._computer = self._computer, None
+        if event:
+            the_app().attempt(lambda: self.table.play(event, version=self._drawn_version))
 
     @property
     def position(self) -> InSecurity:
@@ -86,13 +112,18 @@ class InSecurityScreen(PlayScreen):
             yield Text(say=view.EFFECTS[position.effect], color=theme.PINK, bold=True, points=19)
         if chore := view.chore(self.table.steps[-1] if self.table.steps else None):
             yield Text(say=chore, color=theme.AMBER, points=19)
-        if position.dice_wanted:
+        if self._computer:
+            yield flow(Die(value=die) for die in position.pool)
+            if self.table.undone:
+                yield NeonButton(say=msg("Let the computer play on"), action=self._computer_plays)
+        elif position.dice_wanted:
             yield from self.entry()
         else:
             side = 76 if the_app().wide and self.height > dp(500) else 48
             dice = [Die(side, value=die) for die in position.pool]
             yield flow(dice) if dice else Text(say=msg("The pool is empty."))
             yield grid(map(self._offer, view.offers(position)), 230 if the_app().wide else 160, 2)
+            yield self.counsel
             reasons = [
                 msg("{action}: {why}", action=a, why=why) for a, why in view.unavailable(position)
             ]
@@ -141,25 +172,22 @@ class InSecurityScreen(PlayScreen):
         ]
         yield fill(Card(rim=theme.GREEN, padding=dp(24)), banner)
         yield from self.recent()
-        rematch = NeonButton(
+        again = NeonButton(
             say=msg("Rematch"), solid=True, tone=theme.GREEN, once=True, action=self._rematch
         )
         yield grid(
             [
-                rematch,
-                NeonButton(say=msg("Log"), action=self.show_log),
+                again,
+                NeonButton(say=msg("Review"), action=self.review),
                 NeonButton(say=msg("Export the record"), action=self.export),
             ]
         )
 
     def _rematch(self) -> None:
-        names = [player.name for player in self.position.players]
         if self.projector:
             the_app().demo(InSecurity.GAME)
         else:
-            the_app().begin(
-                InSecurity.start(names, random.randrange(len(names)), self.position.options)
-            )
+            the_app().begin(rematch(self.position))
 
 
 load_layout(__file__)

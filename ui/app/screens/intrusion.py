@@ -6,6 +6,7 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
+from companion.game import Event
 from companion.intrusion.rules import Backtrace, Disconnect, Intrusion, Place, Status
 from companion.intrusion.system import TOP_RATING
 from companion.messages import msg
@@ -54,6 +55,10 @@ class IntrusionScreen(PlayScreen):
 
     def throws_unasked(self) -> bool:
         return bool(self.position.dice) or not self.position.last_chance
+
+    def follow(self, move: Event) -> None:
+        assert isinstance(move, Place)
+        self._arrange_round(move)
 
     def menu_items(self) -> list[MenuItem]:
         return [(msg("How many d10s do you have?"), self._ask_owned)]
@@ -151,12 +156,14 @@ class IntrusionScreen(PlayScreen):
                 Card(rim=theme.RED),
                 [Text(say=warning, color=theme.RED, bold=True), self._disconnect()],
             )
+        yield self.counsel if warning else None
         if not self.desk.owned:
             yield fill(Card(rim=theme.AMBER), self._owned_question())
         if position.dice:
             yield flow([Die(30, sides=10, value=die, tone=theme.DIM) for die in position.dice], 4)
         yield from self.entry()
-        yield None if warning else self._disconnect()
+        if not warning:
+            yield from (self.counsel, self._disconnect())
 
     def _owned_question(self, sheet: Sheet | None = None) -> list[Widget]:
         stepper = Stepper(
@@ -206,6 +213,7 @@ class IntrusionScreen(PlayScreen):
             Card(rim=theme.RED if locks else theme.EDGE),
             lines + [Text(say=line, points=16) for line in rest],
         )
+        yield self.counsel
         clear = NeonButton(
             say=msg("Take all back"), tone=theme.DIM, action=partial(self._arrange_round, Place())
         )
@@ -254,6 +262,7 @@ class IntrusionScreen(PlayScreen):
             [
                 copy,
                 NeonButton(say=msg("Run it again"), once=True, action=again),
+                NeonButton(say=msg("Review"), action=self.review),
                 NeonButton(say=msg("Export the record"), action=self.export),
             ]
         )

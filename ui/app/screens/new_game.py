@@ -8,12 +8,13 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from companion.in_security import rules
-from companion.in_security.rules import Effect, InSecurity
+from companion.in_security.rules import Effect, InSecurity, Strength
 from companion.messages import msg
 from companion.table import Table
 from companion.text import tidy
 from ui.app.dice import TapDie, flow, keypad
 from ui.app.screens.base import BarButton, Screen
+from ui.app.sheets import menu
 from ui.app.widgets import (
     Aside,
     Field,
@@ -27,6 +28,7 @@ from ui.app.widgets import (
     load_layout,
     the_app,
 )
+from ui.view.advice import STRENGTHS
 from ui.view.in_security import EFFECTS, HOUSE_RULES
 
 
@@ -35,6 +37,7 @@ class Seat:
     name: str = ""
     secrets: int = 1
     access: int = 1
+    computer: Strength | None = None
 
 
 class NewGameScreen(Screen):
@@ -50,7 +53,10 @@ class NewGameScreen(Screen):
         journal = the_app().journal
         latest = next((game for game in journal.games(20) if game.game == InSecurity.GAME), None)
         if latest and isinstance(start := Table.resume(journal, latest.id).start, InSecurity):
-            self.seats, self.options = [Seat(p.name) for p in start.players], set(start.options)
+            computers, self.options = dict(start.computers), set(start.options)
+            self.seats = [
+                Seat(p.name, computer=computers.get(at)) for at, p in enumerate(start.players)
+            ]
 
     def enter(self) -> None:
         fill(self.ids.seats, map(self._seat_row, self.seats))
@@ -79,7 +85,13 @@ class NewGameScreen(Screen):
         )
         few = len(self.seats) == rules.FEWEST_PLAYERS
         remove = BarButton(say="×", width=dp(52), disabled=few, action=partial(self._remove, seat))
-        row = fill(Row(), [field, up, remove])
+        who = (
+            msg("CPU {n}", n=list(Strength).index(seat.computer) + 1)
+            if seat.computer
+            else STRENGTHS[None]
+        )
+        player = BarButton(say=who, action=partial(self._ask_who, seat))
+        row = fill(Row(spacing=dp(4)), [field, player, up, remove])
         if not self.under_way:
             return row
         steppers = [
@@ -98,6 +110,15 @@ class NewGameScreen(Screen):
             ),
         ]
         return fill(Stack(), [row, grid(steppers, 260)])
+
+    def _ask_who(self, seat: Seat) -> None:
+        def choose(strength: Strength | None) -> None:
+            seat.computer = strength
+            self.enter()
+
+        menu(
+            msg("Who plays this seat?"), [(say, partial(choose, s)) for s, say in STRENGTHS.items()]
+        )
 
     def _show_first(self) -> None:
         if self.first not in self.seats:
@@ -170,21 +191,14 @@ class NewGameScreen(Screen):
     def start(self) -> None:
         names, options = [self._name(seat) for seat in self.seats], frozenset(self.options)
         turn = self.seats.index(self.first) if self.first else random.randrange(len(names))
-        if not self.under_way:
-            the_app().begin(InSecurity.start(names, turn, options))
-            return
-        secrets, access = [s.secrets for s in self.seats], [s.access for s in self.seats]
-        the_app().begin(
-            InSecurity.start(
-                names,
-                turn,
-                options,
-                secrets=secrets,
-                access=access,
-                pool=tuple(self.pool),
-                effect=self.effect,
+        computers = [(at, seat.computer) for at, seat in enumerate(self.seats) if seat.computer]
+        start = partial(InSecurity.start, names, turn, options, computers=computers)
+        if self.under_way:
+            secrets, access = [s.secrets for s in self.seats], [s.access for s in self.seats]
+            start = partial(
+                start, secrets=secrets, access=access, pool=tuple(self.pool), effect=self.effect
             )
-        )
+        the_app().begin(start())
 
 
 load_layout(__file__)

@@ -15,10 +15,13 @@ from companion.messages import Message, msg
 from companion.table import Table
 from ui.app import files, theme
 from ui.app.camera_view import CameraView
+from ui.app.counsel import Counsel
 from ui.app.demo import D10_OWNED, Projector
 from ui.app.entry import ask_value, entry_panel
 from ui.app.screens.base import Screen
 from ui.app.screens.camera import CameraScreen
+from ui.app.screens.review import ReviewScreen
+from ui.app.screens.settings import SettingsScreen
 from ui.app.sheets import Sheet, menu
 from ui.app.widgets import Aside, NeonButton, Stack, Text, fill, load_layout, the_app
 from ui.view import games
@@ -47,6 +50,7 @@ class PlayScreen(Screen):
         self._camera = fill(Stack(spacing=dp(4)), [self.view, self._status])
         self._redraw = Clock.create_trigger(self.redraw, -1)
         self._drawn_version = -1
+        self.counsel = Counsel(table, self.follow)
         self.desk.listeners.append(self._redraw)
         if not projector:
             self.desk.corrected.append(
@@ -61,6 +65,7 @@ class PlayScreen(Screen):
         app.eye.bind(on_settled=self._settled, status=self._arrange, live=self._arrange)
         app.bind(wide=self._redraw)
         self.redraw()
+        self.counsel.refresh()
 
     def leave(self) -> None:
         app = the_app()
@@ -73,6 +78,13 @@ class PlayScreen(Screen):
 
     def panel(self) -> Iterator[Widget | None]:
         raise NotImplementedError
+
+    def follow(self, move: Event) -> None:
+        """Takes up a move that the adviser has suggested."""
+        self.table.play(move)
+
+    def review(self) -> None:
+        the_app().push(ReviewScreen(self.table.steps))
 
     def menu_items(self) -> list[MenuItem]:
         return []
@@ -91,6 +103,7 @@ class PlayScreen(Screen):
 
     def position_changed(self) -> None:
         self.ids.scroll.scroll_y = 1
+        self.counsel.refresh()
         if self.desk.wanted and not self.desk.draft and self.throws_unasked():
             self._throw_demo_dice()
 
@@ -218,6 +231,7 @@ class PlayScreen(Screen):
             *self.menu_items(),
             (msg("Camera"), lambda: the_app().push(CameraScreen(self.desk.kind))),
             (msg("Export the record"), self.export),
+            (msg("Settings"), lambda: the_app().push(SettingsScreen())),
         ]
         menu(msg("Menu"), items)
 

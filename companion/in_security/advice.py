@@ -1,0 +1,64 @@
+"""Ranks the moves of In Security by the chance of winning, and plays the computer's seats."""
+
+import random
+from collections.abc import Sequence
+
+from companion.advice import Advice, Chance, Rated
+from companion.game import Roll
+from companion.in_security import bots, duel
+from companion.in_security.estimate import estimate
+from companion.in_security.moves import Move
+from companion.in_security.reasons import reasons
+from companion.in_security.rules import InSecurity, Phase, Strength
+
+MARGIN = 0.03
+"""Of an estimate against the assumed opponents; `benchmarks.advice_in_security` checks it."""
+
+
+def chances(positions: Sequence[InSecurity], seat: int) -> list[float]:
+    """That seat's chance in each position of one game, if it plays its best from there."""
+    if len(positions[0].players) == 2:
+        game = duel.solved(positions[0].options)
+        movers = [p.share(p.turn) if p.winners else game.chance(p) for p in positions]
+        return [c if p.turn == seat else 1 - c for p, c in zip(positions, movers, strict=True)]
+    if all(position.phase not in (Phase.OPENING, Phase.PICKING) for position in positions):
+        return estimate(positions, seat)
+    return [_looking_ahead(position, seat) for position in positions]
+
+
+def _looking_ahead(position: InSecurity, seat: int) -> float:
+    """The network knows no position that is yet to be opened, or has just been rolled."""
+    if position.phase is Phase.OPENING:
+        return sum(estimate([position.apply(Roll((die,))) for die in range(1, 7)], seat)) / 6
+    if position.phase is Phase.PICKING:
+        position = position.after(ranked(position)[0][0])
+    return estimate([position], seat)[0]
+
+
+def ranked(position: InSecurity) -> list[tuple[Move, float]]:
+    """Every legal move, the best first. Among equals, the one that gains most Secrets leads."""
+    legal = position.legal()
+    results = [position.after(move) for move in legal]
+    rows = zip(legal, chances(results, position.turn), results, strict=True)
+    order = sorted(rows, key=lambda row: (-row[1], -row[2].players[position.turn].secrets))
+    return [(move, chance) for move, chance, _ in order]
+
+
+def advise(position: InSecurity) -> Advice:
+    exact = len(position.players) == 2 or bool(position.winners)
+    if position.awaiting != "move":
+        return Advice(
+            Chance(chances([position], position.turn)[0], exact, 0.0 if exact else MARGIN)
+        )
+    order = ranked(position)
+    results = {move: position.after(move) for move, _ in order}
+    why = reasons(position, results)
+    exact = exact or results[order[0][0]].winners == (position.turn,)
+    moves = tuple(Rated(move, chance, why[move]) for move, chance in order)
+    return Advice(Chance(moves[0].win, exact, 0.0 if exact else MARGIN), moves)
+
+
+def computer_move(position: InSecurity, strength: Strength, rng: random.Random) -> Move:
+    if strength is Strength.HARD:
+        return ranked(position)[0][0]
+    return rng.choice((bots.greedy if strength is Strength.EASY else bots.steady)(position))

@@ -1,0 +1,141 @@
+"""The Hacker's chance, the best placements for a roll, and the risk of rolling on."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from companion.advice import Advice, Chance, Rated
+from companion.errors import Illegal
+from companion.intrusion.odds.playouts import Playouts
+from companion.intrusion.odds.tables import Tables
+from companion.intrusion.odds.track import standing
+from companion.intrusion.rules import Intrusion, Place, Status
+from companion.intrusion.system import Hacker, System
+from companion.messages import Message, dice_count, msg, verbatim
+
+# Effort is counted in table entries, not in seconds, so that an answer is the same on any machine.
+GLANCE, FIRST, REFINED = 2.5e8, 1.2e9, 1.3e10
+MOST_PLACEMENTS = 4000
+SHOWN = 5
+
+
+def against(system: System, pool: int) -> Intrusion:
+    return Intrusion.start(system, [Hacker("Hacker", pool)])
+
+
+def _placements(position: Intrusion) -> list[Place] | None:
+    """Every legal one; None if there are too many."""
+    places, walls = {Place(): None}, standing(position)
+    for die in sorted(set(position.dice)):
+        latest = list(places)
+        for _ in range(position.dice.count(die)):
+            tried, latest = dict.fromkeys(p.adding(w, [die]) for p in latest for w in walls), []
+            for place in tried:
+                with suppress(Illegal):
+                    position.placed(place)
+                    latest.append(place)
+            places |= dict.fromkeys(latest)
+            if len(places) > MOST_PLACEMENTS:
+                return None
+    return list(places)
+
+
+def _doings(position: Intrusion, place: Place, after: Intrusion) -> Iterator[Message]:
+    planned = position.placed(place)
+    for index, _ in place.dice:
+        old, new, n = position.walls[index], planned[index], index + 1
+        if new.bypassed:
+            yield msg("bypasses Firewall {n}", n=n)
+        elif not after.walls[index].filled:
+            yield msg("loses its dice in Firewall {n} to the response", n=n)
+        elif old.filled and old.value != new.value:
+            yield msg("swaps Firewall {n} from {old}s to {new}s", n=n, old=old.value, new=new.value)
+        else:
+            yield msg(
+                "leaves Firewall {n} {dice} short",
+                n=n,
+                dice=dice_count(new.encryption - new.filled),
+            )
+
+
+def _why(position: Intrusion, place: Place, after: Intrusion) -> Message:
+    if after.status is Status.CRACKED:
+        return msg("Cracks the System.")
+    doings = (
+        verbatim(tuple(_doings(position, place, after)))
+        if place.dice
+        else msg("keeps what is held")
+    )
+    if after.status is Status.LOCKED_DOWN:
+        return msg(
+            "This {doings}, and ends in a Lock Down of Tier {tier}.",
+            doings=doings,
+            tier=after.tier_needed,
+        )
+    return msg("This {doings}.", doings=doings)
+
+
+def _lock_down_risk(position: Intrusion, work: float) -> float:
+    """If every die of the coming roll goes to the Firewalls that are about to lock the System."""
+    if not position.last_chance:
+        return 0.0
+    later = position.after(Place()).walls
+    walls = tuple(
+        wall if then.authentication > 10 else wall._replace(filled=wall.encryption)
+        for wall, then in zip(position.walls, later, strict=True)
+    )
+    return 1 - Adviser().chance(replace(position, walls=walls), work).win
+
+
+class Adviser:
+    """Keeps the tables of the run that it was last asked about, so that later rounds are quick."""
+
+    def __init__(self) -> None:
+        self._kept: tuple[tuple[System, int], Tables] | None = None
+
+    def _odds(self, position: Intrusion, work: float) -> Tables | Playouts:
+        run = position.system, position.pool
+        if len(standing(position)) == 1:
+            return Tables(position, work)
+        if self._kept and self._kept[0] == run and self._kept[1].covers(position, work):
+            return self._kept[1]
+        tables = Tables(position, work)
+        if not tables.affordable:
+            return Playouts(position, work)
+        self._kept = run, tables
+        return tables
+
+    def chance(self, position: Intrusion, work: float = REFINED) -> Chance:
+        if position.awaiting == "move":
+            return self.advise(position, work).chance
+        if position.status is not Status.RUNNING:
+            return Chance(float(position.status is Status.CRACKED))
+        return self._odds(position, work).chances([position])[0]
+
+    def advise(self, position: Intrusion, work: float = REFINED) -> Advice:
+        if position.awaiting != "move":
+            risk = _lock_down_risk(position, work / 8) if position.awaiting == "roll" else None
+            return Advice(self.chance(position, work), lock_down=risk)
+        odds = self._odds(position, work)
+        places = _placements(position) if isinstance(odds, Tables) else None
+        complete = places is not None
+        if places is None:
+            chooser = odds if isinstance(odds, Playouts) else Playouts(position, work)
+            places = chooser.placements(position, 400 if chooser is not odds else 24)
+            places = places[:SHOWN] if chooser is odds else places
+        results: dict[Intrusion, Place] = {}
+        for place in sorted(places, key=lambda place: sum(len(dice) for _, dice in place.dice)):
+            results.setdefault(position.after(place), place)
+        rated = sorted(
+            zip(odds.chances(list(results)), results, strict=True),
+            key=lambda row: (
+                -row[0].win,
+                len(standing(row[1])),
+                -sum(w.filled for w in row[1].walls),
+            ),
+        )
+        best, after = rated[0]
+        exact = after.status is Status.CRACKED or (complete and all(c.exact for c, _ in rated))
+        moves = (Rated(results[p], c.win, _why(position, results[p], p)) for c, p in rated[:SHOWN])
+        margin = 0.0 if exact else best.margin or max(chance.margin for chance, _ in rated)
+        return Advice(Chance(best.win, exact, margin), tuple(moves))

@@ -1,0 +1,80 @@
+"""The chance from every state of every coming round, worked out backwards from the last."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from companion.advice import Chance
+from companion.dice import Array
+from companion.intrusion.odds import joint, single, track
+from companion.intrusion.rules import Intrusion, Status
+
+MOST_ENTRIES = 3_000_000
+FEWEST_ROLLS, MOST_ROLLS = 24, 12_000  # sampled in a round
+SPREAD = 0.25
+"""An estimate's standard deviation, times the root of the rolls sampled in a round, at even odds."""
+
+
+class Tables:
+    """They hold for every later position of the same run. `work` is in table entries."""
+
+    def __init__(self, position: Intrusion, work: float, seed: int = 0) -> None:
+        self._first, self._pool, self._work = position.rounds, position.pool, work
+        futures, walls = track.futures(position), track.standing(position)
+        order = sorted(
+            range(len(walls)), key=lambda at: futures[0][at].size
+        )  # NumPy wants the long axis last
+        self._walls = [walls[at] for at in order]
+        self._stages = [[stages[at] for at in order] for stages in futures]
+        kernels = [position.system.firewalls[wall].kernel for wall in self._walls]
+        self._rounds = [joint.Round(stages, kernels, self._pool) for stages in self._stages[:-1]]
+        self._rng = np.random.default_rng(seed)
+        self._rolls = int(min(MOST_ROLLS, work / sum(r.cost for r in self._rounds)))
+        self._before: list[Array] = []
+        self._exact: list[bool] = []
+
+    @property
+    def affordable(self) -> bool:
+        small = len(self._walls) <= 12 and max(r.entries for r in self._rounds) <= MOST_ENTRIES
+        return len(self._walls) == 1 or (small and self._rolls >= FEWEST_ROLLS)
+
+    def _step(
+        self, at: int, later: Array, thrown: tuple[int, ...], rolls: int
+    ) -> tuple[Array, bool]:
+        stages = zip(self._stages[at], self._stages[at + 1], strict=True)
+        worth = np.pad(later, (0, 1))[np.ix_(*(now.onto(then) for now, then in stages))]
+        dice = self._pool - len(thrown)
+        if len(self._walls) == 1:
+            return single.step(self._stages[at][0], worth, dice, thrown), True
+        return self._rounds[at].step(worth, dice, thrown, rolls, self._rng)
+
+    def _solve(self) -> None:
+        self._before, self._exact = [np.ones((1,) * len(self._walls))], [True]
+        for at in reversed(range(len(self._rounds))):
+            table, exact = self._step(at, self._before[0], (), self._rolls)
+            self._before.insert(0, table)
+            self._exact.insert(0, exact and self._exact[0])
+
+    def covers(self, position: Intrusion, work: float) -> bool:
+        later = position.rounds >= self._first and set(track.standing(position)) <= set(self._walls)
+        return later and work <= self._work
+
+    def chances(self, positions: Sequence[Intrusion]) -> list[Chance]:
+        """For positions whose roll is still to come, wholly or in part, or that are over."""
+        if not self._before:
+            self._solve()
+        return [self._chance(position) for position in positions]
+
+    def _chance(self, position: Intrusion) -> Chance:
+        if position.status is not Status.RUNNING:
+            return Chance(float(position.status is Status.CRACKED))
+        at, rolls = position.rounds - self._first, self._rolls
+        table, exact = self._before[at], self._exact[at]
+        if position.dice:
+            rolls = max(FEWEST_ROLLS, rolls // 4)
+            table, exact = self._step(at, self._before[at + 1], position.dice, rolls)
+            exact = exact and self._exact[at + 1]
+        stages = zip(self._stages[at], self._walls, strict=True)
+        win = float(table[tuple(stage.state(position.walls[wall]) for stage, wall in stages)])
+        margin = 1.96 * SPREAD * np.sqrt((4 * win * (1 - win) + 0.01) / max(rolls, 1))
+        return Chance(win, exact, 0.0 if exact else float(margin))

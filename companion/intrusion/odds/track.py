@@ -1,0 +1,76 @@
+"""A standing Firewall's future, which no placement changes, and a numbering of what it can hold."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from companion.dice import Array
+from companion.intrusion.rules import Intrusion, Wall
+from companion.intrusion.system import Kernel
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A Firewall in one round.
+
+    Its states are: 0 for empty, then each value with 1 to encryption - 1 dice, and last bypassed.
+    Past Authentication 10 the only state is bypassed.
+    """
+
+    kernel: Kernel
+    encryption: int
+    authentication: int
+
+    @cached_property
+    def faces(self) -> dict[int, int]:
+        """Each face that it accepts, and the value that the face becomes."""
+        values = {face: self.kernel.convert(face) for face in range(1, 11)}
+        return {face: value for face, value in values.items() if value >= self.authentication}
+
+    @cached_property
+    def values(self) -> list[int]:
+        return sorted(set(self.faces.values()))
+
+    @property
+    def size(self) -> int:
+        return 1 if self.authentication > 10 else 2 + len(self.values) * (self.encryption - 1)
+
+    def index(self, value: int | None, filled: int) -> int:
+        if filled >= self.encryption:
+            return self.size - 1
+        if value is None or value not in self.values or not filled:
+            return 0
+        return self.values.index(value) * (self.encryption - 1) + filled
+
+    def state(self, wall: Wall) -> int:
+        return self.size - 1 if wall.bypassed else self.index(wall.value, wall.filled)
+
+    def onto(self, later: "Stage") -> Array:
+        """What each state becomes through the response. `later.size` stands for Lock Down."""
+        held = [(None, 0), *((v, n) for v in self.values for n in range(1, self.encryption))]
+        standing = [later.size if later.size == 1 else later.index(*state) for state in held]
+        return np.array([*standing[: self.size - 1], later.size - 1])
+
+
+def standing(position: Intrusion) -> list[int]:
+    return [at for at, wall in enumerate(position.walls) if not wall.bypassed]
+
+
+def stages(position: Intrusion, index: int) -> list[Stage]:
+    """From this round up to and including the first in which it would lock the System down."""
+    kernel, wall = position.system.kernel_of(index), position.walls[index]
+    found = [Stage(kernel, wall.encryption, wall.authentication)]
+    while (last := found[-1]).authentication <= 10:
+        if position.rounds + len(found) >= kernel.cpu:
+            rise = kernel.motherboard - kernel.video_card
+            last = Stage(kernel, last.encryption + kernel.video_card, last.authentication + rise)
+        found.append(last)
+    return found
+
+
+def futures(position: Intrusion) -> list[list[Stage]]:
+    """For each round up to the first that nobody can play, the standing Firewalls' stages."""
+    tracks = [stages(position, index) for index in standing(position)]
+    rounds = max(map(len, tracks))
+    return [[track[min(at, len(track) - 1)] for track in tracks] for at in range(rounds)]

@@ -66,8 +66,8 @@ def features(packed: Array, seats: Array) -> Array:
     pool = packed[:, POOL:SECRETS].copy()
     pool[:, 2] += pool[:, 3]  # 3s and 4s do the same
     parts = [
-        *(own, last, rivals.max(axis=1), rivals.sum(axis=1) / 3, table.reshape(len(rows), -1)),
-        _AT_LEAST[pool[:, [0, 1, 2, 4, 5]], :2].reshape(len(rows), -1),
+        *(own, last, rivals.max(axis=1), rivals.sum(axis=1) / 3, table.reshape(-1, 60)),
+        _AT_LEAST[pool[:, [0, 1, 2, 4, 5]], :2].reshape(-1, 10),
         _AT_LEAST[packed[:, POOL:SECRETS].sum(axis=1), :5],
         _AT_LEAST[(packed[:, POOL:SECRETS] > 0).sum(axis=1), :5],
         *(_ONE_OF[packed[:, EFFECT], 1:3], _ONE_OF[packed[:, HACKING], 3:], _ONE_OF[players, 3:]),

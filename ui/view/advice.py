@@ -27,7 +27,7 @@ def percent(chance: Chance) -> Message:
     """Never rounds to a certainty that is none."""
     figure = f"{chance.win:.0%}"
     if 0.0001 < chance.win < 0.005 or 0.995 <= chance.win < 0.9999:
-        figure = "<1%" if chance.win < 0.5 else ">99%"
+        return verbatim("<1%" if chance.win < 0.5 else ">99%")
     return verbatim(figure) if chance.exact else msg("about {figure}", figure=figure)
 
 

@@ -38,6 +38,9 @@ def install(extras: str) -> None:
     command = [PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".{extras}"]
     if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The packages could not be installed: see the messages above.")
+    if "test" in extras:  # Android's OpenCV, kept apart, to test that it reads the same
+        target = ["--upgrade", "--no-deps", "--target", str(ENVIRONMENT / "opencv-4.12")]
+        subprocess.call([*command[:5], *target, "opencv-python-headless==4.12.*"])
     done.touch()
 
 

@@ -39,7 +39,7 @@ def labelled_photos(folder: Path) -> list[Labelled]:
     for file in sorted(folder.rglob("labels.jsonl")):
         for number, line in enumerate(file.read_bytes().splitlines(), 1):
             try:
-                label = json.loads(line) if line.strip() else {"video": None}
+                label: Any = json.loads(line) if line.strip() else {"video": None}
                 if "video" not in label:
                     dice = tuple(
                         (str(d["kind"]), d["value"] and int(d["value"])) for d in label["dice"]

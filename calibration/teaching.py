@@ -36,7 +36,7 @@ def _unit(features: Floats) -> Floats:
 def _views(reader: Reader, example: Example) -> list[Sighting]:
     patch, crops = images.load(example.jpeg).pixels, []
     for turn in TURNS:
-        matrix = cv2.getRotationMatrix2D(
+        matrix: Floats = cv2.getRotationMatrix2D(
             ((PATCH - 1) / 2,) * 2, turn, CROP / MARGIN / (PATCH / REACH)
         )
         matrix[:, 2] += (CROP - PATCH) / 2

@@ -2,16 +2,18 @@
 
 import sqlite3
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.errors import GameError, Outdated
 from companion.messages import Message, msg
 
 FORMAT = 1
 _APPLICATION = 0x44494345  # "DICE"
+_TABLES = ("games", "entries", "shelf")
 _SCHEMA = (
     """CREATE TABLE games (
         id TEXT PRIMARY KEY, game TEXT NOT NULL, start TEXT NOT NULL, created REAL NOT NULL,
@@ -62,7 +64,7 @@ def _connect(path: Path | str) -> sqlite3.Connection:
                 for statement in _SCHEMA:
                     connection.execute(statement)
             connection.execute("COMMIT")
-        for table in ("games", "entries", "shelf"):
+        for table in _TABLES:
             connection.execute(f"SELECT * FROM {table} LIMIT 1").fetchall()
     except BaseException as error:
         connection.close()
@@ -73,15 +75,31 @@ def _connect(path: Path | str) -> sqlite3.Connection:
     return connection
 
 
+def _read_backup(path: Path) -> dict[str, list[Any]]:
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as backup:
+            marks = [
+                backup.execute(f"PRAGMA {n}").fetchone()[0]
+                for n in ("application_id", "user_version")
+            ]
+            if marks == [_APPLICATION, FORMAT]:
+                return {
+                    name: backup.execute(f"SELECT * FROM {name}").fetchall() for name in _TABLES
+                }
+    except sqlite3.Error:
+        pass
+    raise JournalError(msg("This is not a backup of saved games that this version can read."))
+
+
 class Journal:
     """Opening never fails: what went wrong is in `notice`, and play goes on in memory."""
 
     def __init__(self, path: Path | None) -> None:
         self.notice: Message | None = None
-        self.lasting = False
+        self.path: Path | None = None  # unless it is only in memory
         try:
             self._db = self._open(path) if path else _connect(":memory:")
-            self.lasting = path is not None
+            self.path = path
         except (JournalError, OSError, sqlite3.Error) as error:
             why = error.message if isinstance(error, JournalError) else f"{error}."
             self.notice = msg(
@@ -149,6 +167,52 @@ class Journal:
     def set_deleted(self, id: str, deleted: bool) -> None:
         with self._using() as db:
             db.execute("UPDATE games SET deleted = ? WHERE id = ?", (deleted, id))
+
+    def back_up(self, path: Path) -> None:
+        """Writes a whole copy to a new file."""
+        try:
+            path.touch(exist_ok=False)
+            with closing(sqlite3.connect(path)) as copy:
+                self._db.backup(copy)
+        except (OSError, sqlite3.Error) as error:
+            why = getattr(error, "strerror", None) or str(error)
+            raise JournalError(
+                msg("{file} cannot be written: {why}.", file=str(path), why=why)
+            ) from None
+
+    def restore(self, path: Path) -> int:
+        """Adds what a backup has and this journal lacks, and returns how many games that is.
+
+        Nothing here is overwritten: a game that has gone differently in the two is kept twice.
+        """
+        tables = _read_backup(path)
+        logs, added = defaultdict(list), 0
+        for game, *row in tables["entries"]:
+            logs[game].append(row)
+        with self._using() as db:
+
+            def holds(id: str, lines: list[str]) -> bool | None:
+                if not db.execute("SELECT 1 FROM games WHERE id = ?", (id,)).fetchone():
+                    return None
+                query = "SELECT line FROM entries WHERE game = ? ORDER BY number LIMIT ?"
+                return [line for (line,) in db.execute(query, (id, len(lines)))] == lines
+
+            for id, *fields in tables["games"]:
+                log = sorted(logs[id])
+                while (held := holds(id, [row[1] for row in log])) is False:
+                    id += "+"
+                if held is None:
+                    db.execute("INSERT INTO games VALUES (?,?,?,?,?,?,?)", (id, *fields))
+                    db.executemany(
+                        "INSERT INTO entries VALUES (?,?,?,?,?)", [(id, *r) for r in log]
+                    )
+                    added += 1
+                elif not fields[-1]:
+                    added += db.execute(
+                        "UPDATE games SET deleted = 0 WHERE id = ? AND deleted", (id,)
+                    ).rowcount
+            db.executemany("INSERT OR IGNORE INTO shelf VALUES (?,?,?)", tables["shelf"])
+        return added
 
     def shelf(self, kind: str) -> dict[str, str]:
         with self._using("BEGIN") as db:

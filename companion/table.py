@@ -83,6 +83,22 @@ class Table:
             raise Illegal(msg("There is nothing to redo."))
         self._change([REDO])
 
+    def correct(self, at: int, event: Event, version: int | None = None) -> None:
+        """Replaces an earlier event. Those after it stay for as long as they are still legal."""
+        self._check_version(version)
+        kept = [event, *(step.event for step in self.steps[at + 1 :][: self.surviving(at, event)])]
+        self._change([UNDO] * (len(self.steps) - at) + [_entry(event) for event in kept])
+
+    def surviving(self, at: int, event: Event) -> int:
+        """How many later events would hold if this one replaced step `at`. Raises Illegal."""
+        position = self.steps[at].before.apply(event)
+        for count, step in enumerate(self.steps[at + 1 :]):
+            try:
+                position = position.apply(step.event)
+            except Illegal:
+                return count
+        return len(self.steps) - at - 1
+
     def record(self) -> str:
         return record.write(self.start, (step.event for step in self.steps))
 

@@ -21,6 +21,8 @@ def data_folder(chosen: Path | None) -> Path:
 @dataclass(frozen=True)
 class Preferences:
     d10_owned: int = 0  # 0 until the Hacker has been asked
+    language: str = ""  # empty follows the system
+    sounds: bool = False
     large_text: bool = False
     advice: str = "request"  # always, request or off
     computers_roll: bool = True  # virtually; otherwise someone rolls for them

@@ -16,7 +16,8 @@ SMALLEST, LARGEST = 13, 120
 SIZES = (640, 192)
 """Long sides at which a picture is searched: the second finds dice too large for the first."""
 
-THRESHOLD = 0.3
+CROWDED = 26  # px of the first search; a smaller die gets a closer one
+THRESHOLD = 0.2
 MOST_DICE = 100
 
 Box = tuple[float, float, float, float]
@@ -67,6 +68,28 @@ def _search(network: Network, small: Pixels, scale: float, threshold: float) -> 
     return found
 
 
+def _closer(network: Network, image: Pixels, found: list[Found], threshold: float) -> list[Found]:
+    """Small dice that crowd together are told apart better when their part is searched enlarged."""
+    boxes = np.array([candidate.box for candidate in found if candidate.score > 0.5]).reshape(-1, 4)
+    side = float(np.median((boxes[:, 2:] - boxes[:, :2]).max(axis=1))) if len(boxes) else np.inf
+    if side * SIZES[0] / max(image.shape[:2]) > CROWDED:
+        return found
+    low = (boxes[:, :2].min(axis=0) - 4 * side).clip(0).astype(int)
+    high = np.minimum(boxes[:, 2:].max(axis=0) + 4 * side, image.shape[1::-1]).astype(int)
+    scale = min(1.5 * CROWDED / side, 1.4 * SIZES[0] / (high - low).max())
+    part = shrink(
+        image[low[1] : high[1], low[0] : high[0]],
+        *((high - low) * scale).round().clip(1).astype(int),
+    )
+    closer = [
+        Found(tuple((f.box + np.tile(low, 2)).tolist()), f.score)
+        for f in _search(network, part, scale, threshold)
+        if max(f.box[2] - f.box[0], f.box[3] - f.box[1]) > 0.55 * side
+    ]
+    window = (*low.tolist(), *high.tolist())
+    return closer + [f for f in found if shared_area(f.box, window) < 0.5 * area(f.box)]
+
+
 def detect(
     network: Network, image: Pixels, sizes: tuple[int, ...] = SIZES, threshold: float = THRESHOLD
 ) -> list[Found]:
@@ -86,6 +109,7 @@ def detect(
                     found.append(Found(candidate.box, candidate.score * weight))
             elif at_first_size > LARGEST * 0.7:
                 found.append(candidate)
+    found = _closer(network, image, found, threshold) if sizes == SIZES else found
     kept: list[Found] = []
     for candidate in sorted(found, key=lambda f: -f.score)[: 3 * MOST_DICE]:
         if all(overlap(candidate.box, other.box) < 0.45 for other in kept):

@@ -13,6 +13,7 @@ from vision.reading import Die, Doubt, Reading
 SURE_VALUE = 0.93
 SURE_KIND = 0.75
 SURE_PRESENCE = 0.8
+CERTAIN = 0.97
 SURE_ABSENCE = 0.2
 SURE_LIE = 0.6
 GAME_WEIGHT = 12.0
@@ -84,15 +85,16 @@ def _die(sighting: Sighting, size: tuple[int, int], game: str | None) -> Die:
     box = max(left, 0), max(top, 0), min(right, size[0]), min(bottom, size[1])
     odds = sighting.values[shape if shape in wanted else wanted[-1]]
     likeliest = tuple(int(index) + 1 for index in np.argsort(-odds))
+    cut_off = area(box) < 0.85 * area(sighting.box)
     if shape not in wanted:
         foreign = 1 - sum(share[kind] for kind in wanted)
-        doubt = Doubt.KIND if foreign < SURE_KIND else None
+        doubt = Doubt.EDGE if cut_off else Doubt.KIND if foreign < SURE_KIND else None
         if shape == "d100" and game != "d6":
             doubt = Doubt.PERCENTILE
         return Die("other", None, foreign * sighting.presence, box, doubt, likeliest)
     doubts = {
         Doubt.PRESENCE: sighting.presence < SURE_PRESENCE,
-        Doubt.EDGE: area(box) < 0.85 * area(sighting.box),
+        Doubt.EDGE: cut_off,
         Doubt.LIE: sighting.plain < SURE_LIE,
         Doubt.KIND: share[shape] < SURE_KIND,
         Doubt.SMALL: _side(sighting.box) < SMALLEST[shape],
@@ -109,7 +111,7 @@ def _side(box: Box) -> float:
 
 def _in_company(sightings: Sequence[Sighting]) -> list[Sighting]:
     """Dice on one table are of a size, so a far smaller or larger thing is less likely to be one."""
-    sides = [_side(sighting.box) for sighting in sightings if sighting.presence > 0.97]
+    sides = [_side(sighting.box) for sighting in sightings if sighting.presence > CERTAIN]
     if not sides:
         return list(sightings)
     weighed = []
@@ -130,18 +132,17 @@ def _apart(ranked: Sequence[Sighting]) -> list[Sighting]:
     return kept
 
 
+def _is_part(part: Box, whole: Box) -> bool:
+    return area(part) < 0.12 * area(whole) and shared_area(part, whole) > 0.9 * area(part)
+
+
 def distinct(sightings: Sequence[Sighting]) -> list[Sighting]:
-    """Without the unlikely ones, the pips of a large die, and second boxes around one die."""
+    """Without the unlikely ones, the pips of a large die, a tray of dice, and second boxes around one die."""
     likely = [sighting for sighting in sightings if sighting.presence > SURE_ABSENCE]
-    dice = [sighting.box for sighting in likely if sighting.presence > SURE_PRESENCE]
-    whole = [
-        sighting
-        for sighting in likely
-        if not any(
-            shared_area(sighting.box, die) > 0.9 * area(sighting.box) < 0.12 * area(die)
-            for die in dice
-        )
-    ]
+    parts = {s: [part for part in likely if _is_part(part.box, s.box)] for s in likely}
+    trays = [s for s in likely if sum(part.presence > CERTAIN for part in parts[s]) > 1]
+    dice = [s for s in likely if s.presence > SURE_PRESENCE and s not in trays]
+    whole = [s for s in likely if s not in trays and not any(s in parts[die] for die in dice)]
     kept = _in_company(_apart(sorted(whole, key=lambda s: -s.presence)))
     return sorted((s for s in kept if s.presence > SURE_ABSENCE), key=lambda s: s.box[0] + s.box[2])
 

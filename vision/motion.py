@@ -127,7 +127,7 @@ def arms(background: Still, image: Pixels, dice: Mask, die_side: float) -> Mask:
 
     A changed patch is something that came, rather than went, if its outline is sharper now.
     """
-    changed = background.changes(image) & ~dice
+    changed: Mask = cv2.subtract(background.changes(image), dice)
     changed = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
     changed = cv2.morphologyEx(changed, cv2.MORPH_OPEN, _NEAR)
     count, labels, stats, _ = cv2.connectedComponentsWithStats(changed)
@@ -137,12 +137,10 @@ def arms(background: Still, image: Pixels, dice: Mask, die_side: float) -> Mask:
         at_edge = min(x, y, width - x - wide, height - y - tall) < 6
         if at_edge and min(1.5 * die_side**2, changed.size / 25) < pixels < 0.9 * changed.size:
             patch = (labels == label).astype(np.uint8) * 255
-            outline = (
-                cv2.morphologyEx(patch, cv2.MORPH_GRADIENT, _NEAR)
-                & ~cv2.dilate(dice, _NEAR, iterations=2)
-            ) > 0
+            rim = cv2.morphologyEx(patch, cv2.MORPH_GRADIENT, _NEAR)
+            outline = cv2.subtract(rim, cv2.dilate(dice, _NEAR, iterations=2)) > 0
             if _edge_strength(image, outline) > _edge_strength(background.image, outline) + 3:
-                found |= patch
+                found[labels == label] = 255
     return found
 
 

@@ -69,6 +69,10 @@ class Settler:
     def __init__(self, reader: Reader, kind: str | None = None, area: Area = WHOLE) -> None:
         self._reader, self._kind, self._area = reader, kind, area
         self._shape: tuple[int, ...] = ()
+        self._looks: list[list[Sighting]] = []  # that agree, since the last movement
+        self._look: _Look | None = None  # the latest of them
+        self._looked_at = self._next_look = 0.0
+        self._disturbed = False  # since the latest look
         self.moving = False
         """True from the first movement until the next Rest."""
 
@@ -110,15 +114,14 @@ class Settler:
         reading = self._reading(frame, [self._reader.look(view)])
         self._memory.recognise(self._lying(reading, view, small))
         self.moving, self._stirred_at = True, time
-        self._looked_at: float = time
-        self._next_look: float = time + STILL
+        self._looked_at = time
+        self._next_look = time + STILL
 
     def _rekey(self, small: Pixels) -> None:
         self._steadier = Steadier(small)
         self._anchor, self._raw = self._steadier.key, self._steadier.key
         self._steadied, self._stirred = small, np.zeros(small.shape[:2], np.uint8)
-        self._looks: list[list[Sighting]] = []
-        self._look: _Look | None = None
+        self._looks, self._look = [], None
         self.moving = self._disturbed = False
 
     def _window(self, frame: Pixels) -> tuple[int, int, int, int]:
@@ -154,7 +157,10 @@ class Settler:
                 self._stirred |= stirred
                 # A far arm that keeps moving need not hold up dice that lie still.
                 arms = cv2.dilate(self._arms(self._steadied, []), np.ones((15, 15), np.uint8))
-                if not self.moving or cv2.countNonZero(stirred & ~arms) >= motion.FEWEST:
+                if (
+                    not self.moving
+                    or cv2.countNonZero(cv2.subtract(stirred, arms)) >= motion.FEWEST
+                ):
                     self._looked_at = self._looked_at if self.moving else time
                     self._disturbed = True
                     self._next_look = min(time + STILL, self._looked_at + RESTLESS)

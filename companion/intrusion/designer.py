@@ -52,7 +52,8 @@ def _nudged(rng: random.Random, system: System, harder: int) -> System:
     if name in ("cpu", "memory"):
         (kernel,) = system.kernels
         rating = min(high, max(low, getattr(kernel, name) - harder))
-        return replace(system, kernels=(replace(kernel, **{name: rating}),))
+        changed = replace(kernel, cpu=rating) if name == "cpu" else replace(kernel, memory=rating)
+        return replace(system, kernels=(changed,))
     walls, at = list(system.firewalls), rng.randrange(len(system.firewalls))
     walls[at] = replace(walls[at], **{name: min(high, max(low, getattr(walls[at], name) + harder))})
     return replace(system, firewalls=tuple(walls))

@@ -35,7 +35,7 @@ def is_title(text: str) -> bool:
     return not is_stat(text) and not get_close_matches(split_header(text)[0], _HEADER_LIKE, 1, 0.75)
 
 
-def _hackers(text: str) -> list[Hacker]:
+def read_hackers(text: str) -> list[Hacker]:
     hackers = []
     for entry in listed(text):
         found = re.fullmatch(r"(.*) (-?\d+)", entry) or re.fullmatch(r"(.*\D)(\d+)", entry)
@@ -54,7 +54,9 @@ def read_start(lines: list[Line]) -> Intrusion:
     system = read_system([line for line in rest if is_stat(line.text)], lines[-1].number)
     title = next(filter(None, (line.text.strip("`-=_*: ") for line in titles)), "")
     name = headers.read("system", str, title)[:LONGEST_TITLE].strip()
-    hackers = headers.read("hackers", _hackers, None) or headers.read("hacker", _hackers, None)
+    hackers = headers.read("hackers", read_hackers, None) or headers.read(
+        "hacker", read_hackers, None
+    )
     options = headers.options(rules.OPTIONS)
     with on_line(lines[-1].number):
         return Intrusion.start(replace(system, name=name), hackers or (), options)

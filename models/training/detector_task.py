@@ -81,7 +81,7 @@ class DetectorTask:
             boxes, centre, scale = boxes * ratio, centre * ratio, scale / ratio
         turn += np.pi / 2 * rng.integers(4) * (rng.random() < 0.4)
         matrix = warp_matrix(
-            centre, SIDE, scale, turn, np.exp(rng.normal(0, 0.04)), rng.random() < 0.3
+            centre, SIDE, scale, turn, np.exp(rng.normal(0, 0.06)), rng.random() < 0.3
         )
         middles = (boxes[:, :2] + boxes[:, 2:]) / 2 @ matrix[:, :2].T + matrix[:, 2]
         upright = abs(np.cos(turn)) > 0.7

@@ -3,7 +3,7 @@
 import pickle
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -54,7 +54,7 @@ def _dice(photo: Photo, image: Pixels, boxes: Pixels) -> Iterator[Patch]:
             plain = 0
         if plain == 0 or die.get("steep"):
             value = UNKNOWN
-        faces = []
+        faces: list[Any] = []
         for x, y, shown in die.get("faces", [])[:MOST_FACES] if value != UNKNOWN else []:
             spot = (np.array([x, y]) * image.shape[1::-1] - (box[:2] + box[2:]) / 2) / side / REACH
             faces.append((*((spot + 0.5) * SIDE).tolist(), value_index(kind, shown)))

@@ -42,7 +42,7 @@ def _values(layers: list[Array], states: Array, seats: Array) -> tuple[Array, Ar
     winners = home[over] == home[over].max(axis=1, keepdims=True)
     values[over] = winners[np.arange(len(winners)), seats[over]] / winners.sum(axis=1)
     values[~over] = estimate.evaluate(layers, estimate.features(states[~over], seats[~over]))
-    return values, over
+    return values, np.asarray(over)
 
 
 def _play(

@@ -54,7 +54,7 @@ def train(task: Any, checkpoint: Path, minutes: float, fast: bool) -> None:
         with torch.autocast("cpu", torch.bfloat16, enabled=fast):
             output = run(images)
         losses = task.loss(output, *targets)
-        sum(losses.values()).backward()
+        torch.stack([*losses.values()]).sum().backward()
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = rate(spent / 60 / minutes, steps)
             optimiser.step()

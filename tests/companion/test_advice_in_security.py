@@ -98,7 +98,8 @@ def test_the_compiled_rules_of_self_play_are_the_real_ones():
 
 def test_a_review_tells_luck_from_mistakes():
     read = record.parse(
-        "Game: In Security\nPlayers: A, B\nSecrets: 12 12\nAccess: 3 3\nPool: none\nhack\nroll 3 3 5\npassword 3\ndocuments 3"
+        "Game: In Security\nPlayers: A, B\nSecrets: 12 12\nAccess: 3 3\nPool: none\n"
+        "hack\nroll 3 3 5\npassword 3\ndocuments 3"
     )
     review = Adviser().review(Table.begin(Journal(None), read.start, read.events).steps)
     assert [seat[-1] for seat in review.chances] == [0, 1]

@@ -36,10 +36,14 @@ class Finger(MotionEvent):
 
 class Driver:
     def __init__(self, folder, camera=None, size=(1180, 740)):
-        Window.size = size
+        self.resize(size)
         self.app = DiceApp(folder, camera)
         self.app._run_prepare()
         self.settle()
+
+    def resize(self, size):
+        Window.size = size
+        Window.dispatch("on_resize", *size)
 
     def close(self):
         self.app.dispatch("on_stop")

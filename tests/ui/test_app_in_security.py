@@ -84,6 +84,7 @@ def test_typed_play_offers_only_legal_moves_and_reopens_where_it_was(open_app):
         "Back Door Deal",
         "Encryption",
         "Advice",
+        "Rules",
     ]
     assert app.shows("Office Party: Needs a 6.")
     app.tap("Hack")
@@ -161,7 +162,7 @@ def test_a_record_is_imported_exported_deleted_and_restored(open_app, tmp_path):
     app.type(0, str(tmp_path / "out.txt"))
     app.tap("Save")
     assert record.read(tmp_path / "out.txt") == record.parse(IN_SECURITY)
-    for text in ("Back", "Saved games", "Delete"):
+    for text in ("Back", "Saved games", "More", "Delete"):
         app.tap(text)
     assert app.shows("No games yet.")
     app.touch(app.app.notice)

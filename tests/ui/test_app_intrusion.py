@@ -103,7 +103,8 @@ def test_a_system_is_built_saved_duplicated_and_deleted(open_app):
     app.type(0, "Mine")
     for text in ("Save", "Back", "More", "Duplicate", "More", "Delete"):
         app.tap(text)
-    block = "Mine 2\nKernel CPU: 3\nKernel Memory: 4\nKernel Devices: Motherboard 2, Power Supply 2, Storage 10:1\n"
+    block = "Mine 2\nKernel CPU: 3\nKernel Memory: 4\n"
+    block += "Kernel Devices: Motherboard 2, Power Supply 2, Storage 10:1\n"
     block += "".join(
         f"Firewall {n} Encryption: 4\nFirewall {n} Authentication: 2\n" for n in (1, 2)
     )

@@ -8,7 +8,7 @@ def test_teaching_a_profile_and_keeping_corrected_photos(open_app, photo, tmp_pa
     (tmp_path / "roll.jpg").write_bytes(images.jpeg(photo))
     app = open_app()
     app.tap("Settings")
-    app.tap(next(text for text in app.buttons() if text.startswith("Keep corrected photos")))
+    app.tap("Keep corrected photos")
     for text in ("Back", "Camera", "Teach it my dice", "New profile"):
         app.tap(text)
     app.type(0, "Bone")

@@ -132,3 +132,24 @@ def test_commands_never_import_kivy(roll, tmp_path):
     script = "import sys; sys.modules['kivy'] = None; from ui.cli import main; main()"
     for arguments in (["scan", tmp_path / roll], ["replay", FIXTURES / "intrusion.txt"]):
         assert subprocess.run([sys.executable, "-c", script, *arguments], cwd=ROOT).returncode == 0
+
+
+def test_advise(run, tmp_path):
+    (tmp_path / "block").write_text(
+        "Kernel CPU: 1\nKernel Memory: 1\nFirewall Encryption: 1\nFirewall Authentication: 10"
+    )
+    _, (game, block), _ = run("advise", "--json", FIXTURES / "in-security.txt", "block")
+    assert (game["exact"], game["win"], len(game["moves"])) == (False, game["moves"][0]["win"], 23)
+    assert block["by_pool"]["8"] == pytest.approx(1 - 0.9**8)
+
+
+def test_saved_games_go_in_and_out(run):
+    _, (imported,), _ = run("import", "--json", FIXTURES / "intrusion.txt")
+    assert run("export", imported["id"])[1][-1] == "place 3:10"
+    assert run("results")[1][1].endswith("intrusion,Acid,cracked,,,,5")
+    assert run("backup", "copy")[0] == run("restore", "--data-dir", "other", "copy")[0] == 0
+    assert [game["id"] for game in run("games", "--json", "--data-dir", "other")[1]] == [
+        imported["id"]
+    ]
+    assert "too few to tell" in run("stats")[1][-1]
+    assert run("export", "absent")[0] == 1

@@ -1,9 +1,11 @@
 import io
 
+import cv2
 import numpy as np
 import pytest
 from PIL import Image
 
+from tests.conftest import FIXTURES
 from vision import images
 from vision.images import PictureError, Problem
 
@@ -62,3 +64,13 @@ def test_refusals(photo, tmp_path):
         with pytest.raises(PictureError) as refusal:
             images.load(source)
         assert refusal.value.problem is problem
+
+
+def test_heic_is_read_whatever_it_is_called(reader, tmp_path):
+    (tmp_path / "roll.png").write_bytes((FIXTURES.parent / "two-and-five.heic").read_bytes())
+    assert reader.read(images.load(tmp_path / "roll.png").pixels, "d6").values == [2, 5]
+
+
+def test_48_megapixels(photo, reader):
+    loaded = images.load(images.jpeg(cv2.resize(photo, (9240, 5200))))
+    assert reader.read(loaded.pixels, "d6").values == [1, 3, 4, 6, 6]

@@ -3,9 +3,9 @@
 import contextlib
 import os
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from kivy.app import App
 from kivy.base import ExceptionHandler, ExceptionManager
@@ -15,24 +15,29 @@ from kivy.metrics import dp
 from kivy.properties import BooleanProperty, NumericProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.textinput import TextInput
+from kivy.utils import platform
 
 from calibration.tray import Cameras
 from companion.adviser import Adviser
 from companion.errors import GameError
 from companion.game import Event, Position
+from companion.history import Played, played
 from companion.in_security.rules import InSecurity
 from companion.intrusion.library import Library
 from companion.journal import Journal
 from companion.messages import Message, msg
 from companion.table import Table
+from ui import language
 from ui.app import theme
 from ui.app.demo import Projector, demo_start
 from ui.app.eye import Eye
 from ui.app.learning import Learning
+from ui.app.phones import Phones
 from ui.app.screens.base import Screen
 from ui.app.screens.home import HomeScreen
 from ui.app.screens.in_security import InSecurityScreen
 from ui.app.screens.intrusion import IntrusionScreen
+from ui.app.screens.play import PlayScreen
 from ui.app.sheets import Sheet
 from ui.app.widgets import NeonButton
 from ui.app.worker import Worker
@@ -40,6 +45,7 @@ from ui.settings import JOURNAL, Settings
 
 ESCAPE = 27  # also Android's back button
 NOTICE_SECONDS = 7
+T = TypeVar("T")
 
 
 class DiceApp(App):
@@ -57,6 +63,7 @@ class DiceApp(App):
         self.eye = Eye(Cameras(folder), camera)
         self.learning = Learning(folder, self.eye, self.preferences)
         self.adviser, self.thinker = Adviser(), Worker("adviser")
+        self.phones = Phones(self)
         self.screens: list[Screen] = []
         self.notice: NeonButton | None = None
         self._notice_timer = Clock.create_trigger(lambda _: self.notify(None), NOTICE_SECONDS)
@@ -88,6 +95,14 @@ class DiceApp(App):
         elif self.preferences.file.unreadable or self.eye.cameras.file.unreadable:
             self.notify(msg("Some saved settings could not be read, so the defaults are in use."))
 
+    def on_pause(self) -> bool:
+        """A phone takes the camera away from an app that is in the background."""
+        self.eye.close()
+        return True
+
+    def on_resume(self) -> None:
+        self._go(self.screens)
+
     def on_stop(self) -> None:
         Window.unbind(**self._window_events)
         self.screen.leave()
@@ -95,14 +110,17 @@ class DiceApp(App):
         self.eye.worker.close()
         self.learning.worker.close()
         self.thinker.close()
+        self.phones.stop()
         self.journal.close()
 
     def apply_preferences(self) -> None:
         self.zoom = 1.2 if self.preferences.now.large_text else 1.0
+        self.language = language.load(self.preferences.now.language)
+        self.phones.host.configure(self.language, self.preferences.now)
 
     def words(self, say: object) -> str:
         """A Message in the user's language, or anything else as it is."""
-        text = say.render() if isinstance(say, Message) else str(say or "")
+        text = say.render(self.language) if isinstance(say, Message) else str(say or "")
         return text.encode("utf-8", "replace").decode()
 
     def attempt(self, action: Callable[[], object]) -> None:
@@ -131,11 +149,25 @@ class DiceApp(App):
             if not lasting:
                 self._notice_timer()
 
+    def study(self, work: Callable[[Iterator[Played]], T], done: Callable[[T], object]) -> None:
+        """Goes through every saved game off the UI thread, which needs a connection of its own."""
+        path = self.journal.path
+        if path is None:
+            done(work(played(self.journal)))
+            return
+
+        def job() -> T:
+            with contextlib.closing(Journal(path)) as journal:
+                return work(played(journal))
+
+        self.thinker.submit(job, done)
+
     def offer_undo(self, done: Message, undo: Callable[[], object]) -> None:
         self.notify(done, theme.CYAN)
         assert self.notice
         self.notice.detail = msg("Tap here to undo.")
-        self.notice.action = lambda: (self.notify(None), undo())
+        self.notice.action = undo
+        self.notice.bind(on_release=lambda _: self.notify(None))
 
     @property
     def screen(self) -> Screen:
@@ -159,7 +191,16 @@ class DiceApp(App):
 
     def play(self, table: Table, projector: Projector | None = None) -> None:
         screen = InSecurityScreen if isinstance(table.start, InSecurity) else IntrusionScreen
-        self._go([self.screens[0], screen(table, projector)])
+        playing = screen(table, projector)
+        self._go([self.screens[0], playing])
+        self.phones.host.attach(playing.desk)
+
+    def start_afresh(self, front: Screen) -> None:
+        """Builds the screens again, as a change of language needs."""
+        games = [type(s)(s.table, s.projector) for s in self.screens if isinstance(s, PlayScreen)]
+        self._go([HomeScreen(), *games, front])
+        for game in games:
+            self.phones.host.attach(game.desk)
 
     def _go(self, screens: list[Screen]) -> None:
         if self.screens:
@@ -185,6 +226,8 @@ class DiceApp(App):
     ) -> bool:
         if any(isinstance(child, Sheet) for child in Window.children):
             return False
+        if key == ESCAPE and platform == "android" and len(self.screens) == 1:
+            return False  # Kivy sends the app to the background
         if key == ESCAPE:
             self.attempt(self.back)
             return True

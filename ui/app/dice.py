@@ -94,7 +94,7 @@ def flow(children: Iterable[Widget], gap: float = 8) -> Any:
     return fill(box, children)
 
 
-def keypad(values: Iterable[int], sides: int, pick: Callable[[int], None]) -> Any:
+def keypad(values: Iterable[int], sides: int, pick: Callable[[int], object]) -> Any:
     keys = [
         TapDie(48, value=v, sides=sides, tone=theme.CYAN, action=lambda v=v: pick(v))
         for v in values

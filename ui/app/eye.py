@@ -9,11 +9,13 @@ import cv2
 from kivy.clock import Clock
 from kivy.event import EventDispatcher
 from kivy.properties import BooleanProperty, ObjectProperty
+from kivy.utils import platform
 
 from calibration.lookout import Lookout
 from calibration.tray import Cameras, Tray
 from companion.errors import GameError
 from companion.messages import msg
+from ui.app.device_camera import device_frames
 from ui.app.worker import Worker
 from ui.view.pictures import CAMERA_STATES, picture_problem
 from vision import images
@@ -30,6 +32,7 @@ class Eye(EventDispatcher):
 
     __events__ = ("on_settled", "on_frame")
     status = ObjectProperty(NO_CAMERA)
+    teacher = ObjectProperty(None, allownone=True)
     live = BooleanProperty(False)
     rest = ObjectProperty(None, allownone=True)  # None while anything moves
 
@@ -42,7 +45,6 @@ class Eye(EventDispatcher):
         self._opened: tuple[str | None, Opener] | None = None
         self._shown: object = None
         self._photo_reader: Reader | None = None
-        self._teacher: Teacher | None = None
         self._polling = Clock.create_trigger(self._poll, 1 / 20, interval=True)
 
     def on_settled(self, *_: Any) -> None:
@@ -58,7 +60,10 @@ class Eye(EventDispatcher):
     def watch(self, kind: str | None, film: Opener | None = None) -> None:
         """Opens the camera, or `film` in its place, unless it is open already."""
         source = "demo" if film else self.source
-        if self._opened != (source, film or frames):
+        opener = film or (
+            device_frames if platform == "android" and is_index(source or "") else frames
+        )
+        if self._opened != (source, opener):
             self.close()
             if source is None:
                 return
@@ -66,11 +71,11 @@ class Eye(EventDispatcher):
                 cv2.VideoCapture(
                     int(source)
                 ).release()  # macOS asks for consent on this thread only
-            self._opened = source, film or frames
-            self._lookout = Lookout(Feed(source, film or frames), self.cameras.tray(source), kind)
+            self._opened = source, opener
+            self._lookout = Lookout(Feed(source, opener), self.cameras.tray(source), kind)
             self._polling()
         assert self._lookout
-        self._lookout.kind, self._lookout.teacher = kind, self._teacher
+        self._lookout.kind, self._lookout.teacher = kind, self.teacher
 
     def close(self, wait: float = 0.0) -> None:
         if self._lookout:
@@ -90,7 +95,7 @@ class Eye(EventDispatcher):
             self.cameras.set_tray(self.source, tray)
 
     def set_teacher(self, teacher: Teacher | None) -> None:
-        self._teacher = teacher
+        self.teacher = teacher
         if self._lookout:
             self._lookout.teacher = teacher
 
@@ -105,7 +110,7 @@ class Eye(EventDispatcher):
                 pixels = images.load(path).pixels
             except images.PictureError as error:
                 raise GameError(picture_problem(error)) from None
-            self.reader().teacher = self._teacher
+            self.reader().teacher = self.teacher
             return self.reader().read(pixels, kind), pixels
 
         self.worker.submit(work, lambda result: done(*result))

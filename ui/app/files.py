@@ -2,14 +2,17 @@
 
 import os
 import re
+import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from kivy.metrics import dp
 
-from companion.errors import GameError
+from companion.history import write_new
 from companion.messages import Message, msg
+from companion.table import Table
 from ui.app import theme
 from ui.app.sheets import Sheet, menu
 from ui.app.widgets import Aside, Field, NeonButton, Row, Stack, fill, grid, the_app
@@ -92,24 +95,23 @@ class FilePicker(Sheet):
         )
 
 
-def export(title: Message, text: str, name: str) -> None:
-    """Offers the clipboard or a new file. No file is ever overwritten."""
-
-    def write(path: Path) -> None:
-        try:
-            with path.open("x", encoding="utf-8") as file:
-                file.write(text)
-        except OSError as error:
-            raise GameError(
-                msg("{file} cannot be written: {why}.", file=str(path), why=error.strerror)
-            ) from None
+def save_as(title: Message, name: str, write: Callable[[Path], object]) -> None:
+    def save(path: Path) -> None:
+        write(path)
         the_app().notify(msg("Saved as {file}.", file=str(path)), theme.GREEN)
 
-    safe = re.sub(r"[^\w.-]+", "-", name).lstrip(".-")[-70:]
-    menu(
-        title,
-        [
-            (msg("Copy as text"), lambda: copy(text)),
-            (msg("Save to a file"), lambda: FilePicker(title, write, safe)),
-        ],
-    )
+    FilePicker(title, save, re.sub(r"[^\w.-]+", "-", name).lstrip(".-")[-70:])
+
+
+def export(title: Message, text: str, name: str) -> None:
+    """Offers the clipboard or a new file."""
+    to_file = partial(save_as, title, name, partial(write_new, text=text))
+    menu(title, [(msg("Copy as text"), partial(copy, text)), (msg("Save to a file"), to_file)])
+
+
+def dated(name: str, suffix: str) -> str:
+    return f"{name}-{time.strftime('%Y%m%d-%H%M%S')}.{suffix}"
+
+
+def export_record(table: Table) -> None:
+    export(msg("Export the record"), table.record(), dated(table.start.GAME, "txt"))

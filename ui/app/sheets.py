@@ -9,6 +9,8 @@ from kivy.uix.widget import Widget
 
 from ui.app.widgets import NeonButton, fill, load_layout
 
+MenuItem = tuple[object, Callable[[], object]]
+
 
 class Sheet(ModalView):
     say = ObjectProperty("")
@@ -34,7 +36,7 @@ class Sheet(ModalView):
         return NeonButton(say=say, action=self.closing(action), once=True, **looks)
 
 
-def menu(title: object, items: Iterable[tuple[object, Callable[[], object]]]) -> Sheet:
+def menu(title: object, items: Iterable[MenuItem]) -> Sheet:
     sheet = Sheet(say=title)
     return sheet.show(sheet.button(say, action) for say, action in items)
 

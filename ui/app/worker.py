@@ -15,7 +15,7 @@ class Worker:
 
     def __init__(self, name: str) -> None:
         self._jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._latest: object = None
+        self._latest: Any = None
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
         self._thread.start()
 
@@ -52,4 +52,4 @@ class Worker:
                 raise error
             job[1](result)
 
-        Clock.schedule_once(lambda _: job is self._latest and the_app().attempt(finish))
+        Clock.schedule_once(lambda _: the_app().attempt(finish) if job is self._latest else None)

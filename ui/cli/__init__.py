@@ -7,12 +7,23 @@ from typing import Annotated
 
 import typer
 
-from ui.cli import photos, records, video
+from ui.cli import photos, records, saved, serving, video
 from ui.cli.options import DataDir
 
 command = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for _function in (photos.scan, photos.evaluate, video.watch, records.replay, records.advise):
-    command.command()(_function)
+for _function in (
+    *(photos.scan, photos.evaluate, video.watch, records.replay, records.advise, serving.serve),
+    *(
+        saved.games,
+        saved.export,
+        saved.import_,
+        saved.results,
+        saved.stats,
+        saved.backup,
+        saved.restore,
+    ),
+):
+    command.command(_function.__name__.rstrip("_"))(_function)
 
 
 def _print_version(asked: bool) -> None:

@@ -163,7 +163,7 @@ def evaluate(
         scoring.Score(),
         dict[str, scoring.Score](),
     )
-    wrong, tiles, unread = [], [], []
+    wrong, unread, tiles = [], [], list["Pixels"]()
     for photo in with_progress(photos):
         name, truth = str(photo.path).removeprefix(f"{folder}/"), photo.values(kind)
         try:

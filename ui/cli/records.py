@@ -43,7 +43,7 @@ def advise(records: Records, as_json: AsJson = False) -> None:
             found = Adviser().advise(position)
             return Result(found.summary(), [*heading, *view.describe(position, found)])
         chances = designer.by_pool(position.system, USUAL_POOLS, advice.REFINED / 4)
-        data = {
+        data: dict[str, object] = {
             "win": None,
             "exact": all(chance.exact for chance in chances.values()),
             "margin": max(chance.margin for chance in chances.values()),

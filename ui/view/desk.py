@@ -39,6 +39,12 @@ class Desk:
         left = self.table.position.dice_wanted
         return min(left, self.owned) if self.owned and self.kind == "d10" else left
 
+    @property
+    def pictured(self) -> Draft | None:
+        """The reading to show: the one being checked, or else that of the latest event."""
+        draft = self.draft or self._entered.get(len(self.table.steps) - 1)
+        return draft if draft and draft.picture is not None else None
+
     def _fresh(self, rest: Rest) -> Reading:
         """In Security rolls its whole pool. In Intrusion the last throw may still be lying there."""
         return rest.thrown if self.kind == "d10" else rest.reading
@@ -120,6 +126,10 @@ class Desk:
         position = self.table.position
         dice = [self._rng.randint(1, position.SIDES) for _ in range(position.dice_wanted)]
         self._play(Draft(tuple(map(Slot, dice)), Source.VIRTUAL))
+
+    def set_owned(self, owned: int) -> None:
+        self.owned = owned
+        self._show(self.draft)
 
     def clear(self) -> None:
         self._lying = None

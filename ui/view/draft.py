@@ -4,9 +4,10 @@ from dataclasses import dataclass, field, replace
 
 from companion.game import Source
 from companion.messages import Message, dice_count, msg
+from vision.annotate import annotate
 from vision.crops import Pixels, cut
 from vision.detect import Box
-from vision.reading import Doubt, Reading
+from vision.reading import Die, Doubt, Reading
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,12 @@ class Draft:
     def close_up(self, at: int, side: int = 160) -> Pixels | None:
         box = self.slots[at].box
         return None if box is None or self.picture is None else cut(self.picture, box, side, 1.5)
+
+    def drawn(self, long_side: int) -> Pixels:
+        """The picture, with the dice as they now stand drawn on it."""
+        assert self.picture is not None
+        dice = (Die("", slot.value, 1, slot.box, slot.doubt) for slot in self.slots if slot.box)
+        return annotate(self.picture, Reading(tuple(dice)), long_side)
 
     def problem(self, wanted: int) -> Message | None:
         seen = len(self.values)

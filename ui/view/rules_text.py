@@ -9,13 +9,15 @@ RULES: dict[str, list[tuple[Message, Message]]] = {
         (
             msg("The goal"),
             msg(
-                "Reach 14 Secrets first. Everyone starts on Access Level 1, with two Secrets fewer than there are players."
+                "Reach 14 Secrets first. Everyone starts on Access Level 1, with two Secrets "
+                "fewer than there are players."
             ),
         ),
         (
             TITLES[moves.Hack],
             msg(
-                "Pay 1 Secret, grow the pool by three dice (to six at most) and roll it all. Then take a die out and use its action."
+                "Pay 1 Secret, grow the pool by three dice (to six at most) and roll it all. Then"
+                " take a die out and use its action."
             ),
         ),
         (
@@ -29,13 +31,15 @@ RULES: dict[str, list[tuple[Message, Message]]] = {
         (
             TITLES[moves.Stash],
             msg(
-                "With a 1. Count the dice that remain in one of two ways, the largest set of equal ones or the different values, and gain that many Secrets."
+                "With a 1. Count the dice that remain in one of two ways, the largest set of "
+                "equal ones or the different values, and gain that many Secrets."
             ),
         ),
         (
             TITLES[moves.Job],
             msg(
-                "With a 2. You and the player before you gain 1 each, and you discard one more die if any remains. If you both reach 14, the higher Access Level wins."
+                "With a 2. You and the player before you gain 1 each, and you discard one more "
+                "die if any remains. If you both reach 14, the higher Access Level wins."
             ),
         ),
         (
@@ -50,13 +54,15 @@ RULES: dict[str, list[tuple[Message, Message]]] = {
         (
             TITLES[moves.Encrypt],
             msg(
-                "With a 5. Gain 1, and turn one remaining die if you like. A Hack on the next turn costs 2."
+                "With a 5. Gain 1, and turn one remaining die if you like. A Hack on the next "
+                "turn costs 2."
             ),
         ),
         (
             TITLES[moves.Party],
             msg(
-                "With a 6. Gain 1, and name a player who loses 1. There is no Scavenging on the next turn."
+                "With a 6. Gain 1, and name a player who loses 1. There is no Scavenging on the "
+                "next turn."
             ),
         ),
     ],
@@ -64,25 +70,31 @@ RULES: dict[str, list[tuple[Message, Message]]] = {
         (
             msg("The goal"),
             msg(
-                "Fill every Firewall before the System locks down. Each round you roll your whole pool, and place what you like of it."
+                "Fill every Firewall before the System locks down. Each round you roll your whole"
+                " pool, and place what you like of it."
             ),
         ),
         (
             msg("Firewall"),
             msg(
-                "It needs as many dice as its Encryption, all of one number, and none below its Authentication. Starting on another number throws away what it held. A full one is bypassed for good."
+                "It needs as many dice as its Encryption, all of one number, and none below its "
+                "Authentication. Starting on another number throws away what it held. A full one "
+                "is bypassed for good."
             ),
         ),
         (
             msg("Kernel"),
             msg(
-                "Its Memory limits how many dice of one roll go into its Firewalls. Its CPU is how many rolls you get before it responds."
+                "Its Memory limits how many dice of one roll go into its Firewalls. Its CPU is "
+                "how many rolls you get before it responds."
             ),
         ),
         (
             msg("The response"),
             msg(
-                "Before each later roll, the Kernel's standing Firewalls gain Encryption by its Video Card, and Authentication by the rest of its Motherboard. Dice that are now too low drop out."
+                "Before each later roll, the Kernel's standing Firewalls gain Encryption by its "
+                "Video Card, and Authentication by the rest of its Motherboard. Dice that are now"
+                " too low drop out."
             ),
         ),
         (
@@ -94,13 +106,15 @@ RULES: dict[str, list[tuple[Message, Message]]] = {
         (
             msg("Lock Down"),
             msg(
-                "An Authentication above 10 ends the run. To escape the Backtrace, roll Speed with a Tier no lower than the number of Firewalls still standing."
+                "An Authentication above 10 ends the run. To escape the Backtrace, roll Speed "
+                "with a Tier no lower than the number of Firewalls still standing."
             ),
         ),
         (
             msg("Disconnect"),
             msg(
-                "You may leave safely, with no reward, except between making a last-chance roll and ending its round."
+                "You may leave safely, with no reward, except between making a last-chance roll "
+                "and ending its round."
             ),
         ),
     ],

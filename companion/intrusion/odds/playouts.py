@@ -6,6 +6,7 @@ whatever raises the product of those chances most for each die. Best play does a
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +37,7 @@ def _promise(stages: list[Stage], pool: int) -> Array:
     hits = np.array([_hits(pool, int(count), share) for count in faces])
     missing = np.arange(most + 1)
     later, tables = np.tile(missing == 0, (11, 1)).astype(float), []
-    for now, then in reversed(list(zip(stages, stages[1:], strict=False))):
+    for now, then in reversed(list(pairwise(stages))):
         grown = np.where(missing, missing + then.encryption - now.encryption, 0).clip(0, most)
         fresh = later[then.values, min(most, then.encryption)].max(initial=0)
         kept = np.isin(np.arange(11), then.values)[:, None]
@@ -117,7 +118,7 @@ class Playouts:
             [w.value or 0 for w in walls],
             [w.encryption - w.filled for w in walls],
         )
-        counts, value, missing = (np.tile(np.int16(row), (runs, 1)) for row in rows)
+        counts, value, missing = (np.tile(np.array(row, np.int16), (runs, 1)) for row in rows)
         return counts, value, missing
 
     def placements(self, position: Intrusion, tries: int = 24) -> list[Place]:

@@ -13,7 +13,8 @@ def paint_hand(image: Picture, tip: Picture, angle: float, finger: float, skin: 
     back = np.array([np.cos(angle), np.sin(angle)]) * finger
     side = back[::-1] * (1, -1)
     limbs = [
-        (side * i * 1.25 + back * abs(i) * 0.6, side * i * 0.9 + back * 5, 1) for i in range(-1, 3)
+        (side * i * 1.25 + back * abs(i) * 0.6, side * i * 0.9 + back * 5, 1.0)
+        for i in range(-1, 3)
     ]
     limbs += [
         (back * 3.5 - side * 3.4, back * 7 - side, 1.1),
@@ -43,7 +44,7 @@ def develop(rng: Generator, image: Picture, die_px: float) -> Picture:
     cast = np.exp(rng.normal(0, 0.14) * np.array([1, 0, -1.3]) + rng.normal(0, 0.04, 3))
     image = cv2.transform(image * light[..., None], np.diag(cast * exposure))
     if rng.random() < 0.2:
-        image += np.float32(rng.uniform(0, 0.06) * exposure)
+        image = image + np.float32(rng.uniform(0, 0.06) * exposure)
     if rng.random() < 0.5:
         image = image / (1 + image * np.float32(0.5)) * np.float32(1.3)
     blur = rng.uniform(0.25, 0.6) + (rng.random() < 0.28) * rng.uniform(0, die_px / 50)

@@ -132,9 +132,9 @@ class Studio:
     def scene(self, side: int = 384) -> tuple[Picture, list[Label]]:
         """A training scene: anything from an empty table to a heap, with clutter."""
         rng = self.rng
-        mix = str(rng.choice(list(MIXES), p=[0.33, 0.42, 0.25]))
+        mix = str(rng.choice(list(MIXES), p=[0.38, 0.37, 0.25]))
         low, high = [(15, 34), (34, 80), (80, 130), (130, 400)][
-            rng.choice(4, p=[0.17, 0.56, 0.17, 0.1] if mix == "d6" else [0.05, 0.74, 0.17, 0.04])
+            rng.choice(4, p=[0.25, 0.52, 0.15, 0.08] if mix == "d6" else [0.05, 0.74, 0.17, 0.04])
         ]
         die_px = np.exp(rng.uniform(np.log(low), np.log(high)))
         room = int(np.clip((side / die_px) ** 2 * 0.36, 1, 22))
@@ -160,6 +160,11 @@ class Studio:
     ) -> tuple[Picture, list[Label]]:
         rng = self.rng
         surface = self._reuse(self._surfaces, 0.4, lambda: random_surface(rng, self._patches))
+        if pieces and rng.random() < 0.15:  # a table of the dice's own colour
+            body = pieces[-1].material.colours[0] ** (1 / 2.2) * 255
+            surface = cv2.transform(
+                surface, np.diag(body / (np.median(surface[::8, ::8], (0, 1)) + 1))
+            )
         image, labels, owner = random_stage(rng, camera, surface).draw(pieces)
         if hand:
             skin = np.array([0.8, 0.48, 0.36]) ** rng.uniform(0.8, 1.5) * rng.uniform(0.2, 1)

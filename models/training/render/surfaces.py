@@ -66,7 +66,7 @@ MAKERS: list[Callable[[Generator], Picture]] = [_plain, _wood, _cloth, _stone]
 def random_surface(rng: Generator, patches: Sequence[Picture] = ()) -> Picture:
     """A square of 8-bit RGB."""
     if patches and rng.random() < 0.3:
-        page = cv2.resize(patches[rng.integers(len(patches))], (SIDE, SIDE))
+        page = cv2.resize(patches[int(rng.integers(len(patches)))], (SIDE, SIDE))
         if rng.random() < 0.5:
             page = np.ascontiguousarray(page[..., rng.permutation(3)])
     else:

@@ -1,11 +1,13 @@
 """Setting up the camera: which one, which way up, the rolling area, and whether it sees well."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.uix.boxlayout import BoxLayout
+from kivy.utils import platform
 
 from calibration.check import check
 from companion.messages import msg
@@ -44,7 +46,10 @@ class CameraChooser(Sheet):
     def __init__(self, screen: "CameraScreen") -> None:
         super().__init__(say=msg("Choose a camera"))
         the_app().eye.close()
-        self._screen, self._feeds = screen, [Feed(str(index)) for index in range(INDEXES)]
+        self._screen, self._feeds = (
+            screen,
+            [Feed(str(index)) for index in range(INDEXES * (platform != "android"))],
+        )
         self._pictures: dict[str, Picture] = {}
         self._previews, self._status = Grid(least=170), Aside()
         address = Field(hint=msg("A stream's address, like http://..."))
@@ -61,6 +66,11 @@ class CameraChooser(Sheet):
             ),
         )
         none = NeonButton(say=msg("No camera"), action=lambda: self._choose(None))
+        if platform == "android":  # which opens one camera at a time, so there are no previews
+            for index, say in enumerate((msg("Back camera"), msg("Front camera"))):
+                self._previews.add_widget(
+                    NeonButton(say=say, action=partial(self._choose, str(index)))
+                )
         self._polling = Clock.schedule_interval(self._poll, 0.15)
         self.show([self._previews, self._status, fill(Row(), [address, use]), grid([video, none])])
 
@@ -84,7 +94,9 @@ class CameraChooser(Sheet):
             if looking
             else msg("No camera answers. Plug one in, or close the program that is using it.")
         )
-        self._status.say = msg("Tap the one that sees the table.") if self._pictures else none
+        self._status.say = (
+            msg("Tap the one that sees the table.") if self._previews.children else none
+        )
 
     def _choose(self, source: str | None) -> None:
         try:

@@ -22,11 +22,11 @@ from companion.intrusion.system import (
 from companion.messages import Message, dice_count, msg
 from companion.text import tidy
 from ui.app import theme
+from ui.app.charts import Bars
 from ui.app.screens.base import BarButton, Screen
 from ui.app.screens.hackers import HackersScreen
-from ui.app.widgets import Card, NeonButton, Row, Stepper, Text, fill, grid, load_layout, the_app
-from ui.app.charts import Bars
 from ui.app.sheets import Sheet
+from ui.app.widgets import Card, NeonButton, Row, Stepper, Text, fill, grid, load_layout, the_app
 from ui.view import editing
 from ui.view.advice import pool_line
 

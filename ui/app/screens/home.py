@@ -12,6 +12,7 @@ from ui.app.screens.base import Screen
 from ui.app.screens.camera import CameraScreen
 from ui.app.screens.history import HistoryScreen, open_record
 from ui.app.screens.new_game import NewGameScreen
+from ui.app.screens.phone import PhoneScreen
 from ui.app.screens.settings import SettingsScreen
 from ui.app.screens.systems import SystemsScreen
 from ui.app.sheets import menu
@@ -23,6 +24,7 @@ SCREENS = {
     "intrusion": SystemsScreen,
     "history": HistoryScreen,
     "camera": CameraScreen,
+    "phone": PhoneScreen,
     "settings": SettingsScreen,
 }
 

@@ -27,6 +27,7 @@ from ui.app.widgets import Aside, Card, Frame, NeonButton, Text, fill, grid, loa
 from ui.view import in_security as view
 from ui.view.advice import computer_event
 from ui.view.games import rematch
+from ui.view.rules_text import RULES
 
 COMPUTER_PAUSE = 1.2  # seconds, so that people can follow
 
@@ -128,6 +129,7 @@ class InSecurityScreen(PlayScreen):
                 msg("{action}: {why}", action=a, why=why) for a, why in view.unavailable(position)
             ]
             yield grid((Aside(say=reason) for reason in reasons), 250, 2)
+        yield NeonButton(say=msg("Rules"), tone=theme.DIM, action=self.show_rules)
         yield fill(Card(), self.recent()) if self.table.steps else None
 
     def _offer(self, offer: view.Offer) -> NeonButton:
@@ -159,7 +161,7 @@ class InSecurityScreen(PlayScreen):
                 widgets += [
                     sheet.button(c.label, self.mover(c.move), detail=c.effect) for c in group
                 ]
-        sheet.show(widgets)
+        sheet.show([*widgets, Aside(say=dict(RULES[InSecurity.GAME])[offer.title])])
 
     def _winner(self) -> Iterator[Widget]:
         position = self.position

@@ -14,8 +14,8 @@ from companion.table import Table
 from ui.app import files, theme
 from ui.app.demo import Projector
 from ui.app.dice import Die, TapDie, flow
-from ui.app.screens.play import MenuItem, PlayScreen
-from ui.app.sheets import Sheet
+from ui.app.screens.play import PlayScreen
+from ui.app.sheets import MenuItem, Sheet
 from ui.app.widgets import (
     Aside,
     Card,
@@ -174,8 +174,7 @@ class IntrusionScreen(PlayScreen):
         )
 
         def keep() -> None:
-            self.desk.owned = int(stepper.value)
-            self.redraw()
+            self.desk.set_owned(int(stepper.value))
             the_app().preferences.change(d10_owned=self.desk.owned)
 
         why = Aside(say=msg("With fewer than the pool, one roll is gathered over several throws."))
@@ -233,7 +232,8 @@ class IntrusionScreen(PlayScreen):
         tier = Stepper(say=msg("Tier rolled"), value=self.position.tier_needed, high=TOP_RATING)
         yield Text(
             say=msg(
-                "The run has failed. Roll Speed by your game's own rules, and enter the Tier of success."
+                "The run has failed. Roll Speed by your game's own rules, and enter the Tier of "
+                "success."
             )
         )
         yield tier

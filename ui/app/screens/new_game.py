@@ -149,7 +149,7 @@ class NewGameScreen(Screen):
             NeonButton(
                 say=say, solid=effect is self.effect, action=partial(self._set, "effect", effect)
             )
-            for effect, say in {None: msg("Nothing is in force"), **EFFECTS}.items()
+            for effect, say in [(None, msg("Nothing is in force")), *EFFECTS.items()]
         ]
         return [
             Aside(

@@ -1,6 +1,5 @@
 """What both games' screens share: the camera, the entry of dice, undo, the log and the menu."""
 
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -11,18 +10,20 @@ from kivy.properties import NumericProperty
 from kivy.uix.widget import Widget
 
 from companion.game import Event, Source
-from companion.messages import Message, msg
+from companion.messages import msg
 from companion.table import Table
-from ui.app import files, theme
+from ui.app import files, sounds, theme
 from ui.app.camera_view import CameraView
 from ui.app.counsel import Counsel
 from ui.app.demo import D10_OWNED, Projector
 from ui.app.entry import ask_value, entry_panel
 from ui.app.screens.base import Screen
 from ui.app.screens.camera import CameraScreen
+from ui.app.screens.log import LogScreen
+from ui.app.screens.phone import PhoneScreen
 from ui.app.screens.review import ReviewScreen
 from ui.app.screens.settings import SettingsScreen
-from ui.app.sheets import Sheet, menu
+from ui.app.sheets import MenuItem, Sheet, menu
 from ui.app.widgets import Aside, NeonButton, Stack, Text, fill, load_layout, the_app
 from ui.view import games
 from ui.view.desk import Desk
@@ -30,8 +31,6 @@ from ui.view.rules_text import RULES
 from vision.settle import Rest
 
 BACKSPACE, ENTER, KEYPAD_0, KEYPAD_ENTER = 8, 13, 256, 271
-LOG_LINES = 200
-MenuItem = tuple[Message, Callable[[], object]]
 
 
 class PlayScreen(Screen):
@@ -51,7 +50,6 @@ class PlayScreen(Screen):
         self._redraw = Clock.create_trigger(self.redraw, -1)
         self._drawn_version = -1
         self.counsel = Counsel(table, self.follow)
-        self.desk.listeners.append(self._redraw)
         if not projector:
             self.desk.corrected.append(
                 lambda draft: the_app().learning.learn(draft, self.desk.kind)
@@ -64,6 +62,7 @@ class PlayScreen(Screen):
         app.eye.watch(self.desk.kind, self.projector)
         app.eye.bind(on_settled=self._settled, status=self._arrange, live=self._arrange)
         app.bind(wide=self._redraw)
+        self.desk.listeners.append(self._redraw)
         self.redraw()
         self.counsel.refresh()
 
@@ -71,6 +70,7 @@ class PlayScreen(Screen):
         app = the_app()
         app.eye.unbind(on_settled=self._settled, status=self._arrange, live=self._arrange)
         app.unbind(wide=self._redraw)
+        self.desk.listeners.remove(self._redraw)
         self._redraw.cancel()
 
     def draw_board(self) -> None:
@@ -136,9 +136,16 @@ class PlayScreen(Screen):
             self._status.say = None
 
     def _settled(self, _: object, rest: Rest) -> None:
-        the_app().attempt(
-            lambda: self.desk.see(rest, Source.DEMO if self.projector else Source.CAMERA)
-        )
+        self._heard(lambda: self.desk.see(rest, Source.DEMO if self.projector else Source.CAMERA))
+
+    def _heard(self, reading: Callable[[], object]) -> None:
+        """Hands a reading to the desk, and sounds what came of it."""
+        version, draft = self.table.version, self.desk.draft
+        the_app().attempt(reading)
+        if the_app().preferences.now.sounds and version != self.table.version:
+            sounds.play("read")
+        elif the_app().preferences.now.sounds and self.desk.draft not in (None, draft):
+            sounds.play("check")
 
     def _picture_tapped(self, at: int | None) -> None:
         if draft := self.desk.draft:
@@ -179,7 +186,7 @@ class PlayScreen(Screen):
 
         def done(*read: Any) -> None:
             if version == self.table.version:
-                self.desk.read(read[0], read[1], Source.PHOTO)
+                self._heard(lambda: self.desk.read(read[0], read[1], Source.PHOTO))
 
         the_app().eye.read_photo(path, self.desk.kind, done)
 
@@ -198,31 +205,16 @@ class PlayScreen(Screen):
             self.desk.enter()
 
     def show_log(self) -> None:
-        steps = list(enumerate(self.table.steps, 1))[::-1]
-        lines = [
-            Text(say=msg("{n}. {event}", n=n, event=games.log_line(s)), points=16)
-            for n, s in steps[:LOG_LINES]
-        ]
-        more = (
-            Aside(say=msg("Export the record to see earlier turns."))
-            if len(steps) > LOG_LINES
-            else None
-        )
-        Sheet(say=msg("Log")).show(
-            [*lines, more] if lines else [Aside(say=msg("Nothing has happened yet."))]
-        )
+        the_app().push(LogScreen(self.table))
 
     def show_rules(self) -> None:
-        parts = RULES[self.table.start.GAME]
-        Sheet(say=msg("Rules")).show(
-            widget
-            for title, text in parts
-            for widget in (Text(say=title, bold=True, color=theme.CYAN), Text(say=text, points=16))
-        )
+        widgets = []
+        for title, text in RULES[self.table.start.GAME]:
+            widgets += [Text(say=title, bold=True, color=theme.CYAN), Text(say=text, points=16)]
+        Sheet(say=msg("Rules")).show(widgets)
 
     def export(self) -> None:
-        name = f"{self.table.start.GAME}-{time.strftime('%Y%m%d-%H%M%S')}.txt"
-        files.export(msg("Export the record"), self.table.record(), name)
+        files.export_record(self.table)
 
     def open_menu(self) -> None:
         items: list[MenuItem] = [
@@ -230,6 +222,7 @@ class PlayScreen(Screen):
             (msg("Rules"), self.show_rules),
             *self.menu_items(),
             (msg("Camera"), lambda: the_app().push(CameraScreen(self.desk.kind))),
+            (msg("Connect a phone"), lambda: the_app().push(PhoneScreen())),
             (msg("Export the record"), self.export),
             (msg("Settings"), lambda: the_app().push(SettingsScreen())),
         ]

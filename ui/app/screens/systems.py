@@ -14,7 +14,7 @@ from ui.app import files
 from ui.app.screens.base import BarButton, Screen
 from ui.app.screens.editor import EditorScreen
 from ui.app.screens.hackers import HackersScreen
-from ui.app.sheets import Sheet, menu
+from ui.app.sheets import MenuItem, Sheet, menu
 from ui.app.widgets import Aside, Field, NeonButton, Row, fill, grid, load_layout, the_app
 from ui.view import intrusion as view
 
@@ -41,7 +41,7 @@ class SystemsScreen(Screen):
     def _more(self, system: System, saved: bool) -> None:
         app = the_app()
         copy = app.library.renamed_if_taken(system)
-        items = [
+        items: list[MenuItem] = [
             (
                 msg("Edit"),
                 lambda: app.push(

@@ -1,0 +1,19 @@
+[app]
+title = Dice Companion
+package.name = dicecompanion
+package.domain = org.dicecompanion
+version = 0.1.0
+source.dir = .
+source.include_exts = py,kv,onnx,npz,ttf,otf,txt,mo,mp4,html,js,css
+source.exclude_dirs = benchmarks,docs,tests,models/training,ui/cli,work,.venv
+source.exclude_patterns = run.py
+requirements = python3,kivy,filetype,android,numpy,pillow,opencv,sqlite3,starlette,anyio,idna,typing_extensions,uvicorn,click,h11,segno,ifaddr,cryptography
+orientation = portrait,landscape,portrait-reverse,landscape-reverse
+fullscreen = 0
+android.permissions = CAMERA,INTERNET,WAKE_LOCK
+android.wakelock = True
+android.minapi = 24
+android.archs = arm64-v8a
+
+[buildozer]
+log_level = 1

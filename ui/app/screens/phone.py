@@ -1,0 +1,105 @@
+"""Connect a phone: the QR code, and the server's few choices."""
+
+import time
+from functools import partial
+
+import numpy as np
+from kivy.clock import Clock
+from kivy.metrics import dp
+
+from companion.messages import msg, plural
+from ui.app import theme
+from ui.app.camera_view import Picture
+from ui.app.screens.base import ListScreen
+from ui.app.widgets import Aside, NeonButton, Text, Toggle, grid, the_app
+from ui.phone import network
+from vision.crops import Pixels
+
+PATIENCE = 25.0  # seconds until the hint about phones that cannot join
+
+
+def qr_code(text: str) -> Pixels:
+    import segno
+
+    dark = np.array(list(segno.make(text, error="m").matrix_iter(scale=8, border=4)), np.uint8)
+    return np.repeat((255 - 255 * dark)[..., None], 3, axis=2)
+
+
+class PhoneScreen(ListScreen):
+    watches = True
+
+    def __init__(self) -> None:
+        super().__init__(msg("Connect a phone"))
+        self._status, self._since = Text(bold=True, halign="center"), time.monotonic()
+        self._counting = Clock.create_trigger(self._count, 0.5, interval=True)
+
+    def enter(self) -> None:
+        if the_app().phones.server:
+            self._draw()
+        else:
+            the_app().attempt(partial(self._serve, network.addresses()[0], False))
+        self._counting()
+
+    def leave(self) -> None:
+        self._counting.cancel()
+
+    def _serve(self, address: str, https: bool) -> None:
+        the_app().phones.start(address, https)
+        self._since = time.monotonic()
+        self._draw()
+
+    def _draw(self) -> None:
+        from ui.phone.server import CERTIFICATE
+
+        server = the_app().phones.server
+        assert server
+        addresses = [
+            NeonButton(
+                say=address,
+                solid=address == server.address,
+                action=partial(self._serve, address, server.https),
+            )
+            for address in network.addresses()
+        ]
+        live = Toggle(
+            say=msg("Let a phone be a live camera (HTTPS)"),
+            on=server.https,
+            action=partial(self._serve, server.address, not server.https),
+        )
+        buttons = [
+            NeonButton(say=msg("Replace the code"), action=self._replace),
+            NeonButton(say=msg("Stop serving phones"), tone=theme.RED, action=self._stop),
+        ]
+        self._count()
+        self.show(
+            [
+                Picture(qr_code(server.url), size_hint_y=None, height=dp(280)),
+                Text(say=server.url, halign="center", color=theme.CYAN, points=16),
+                self._status,
+                live,
+                Aside(say=CERTIFICATE) if server.https else None,
+                Aside(say=msg("If the phone cannot reach this address, try another:")),
+                grid(addresses),
+                grid(buttons),
+            ]
+        )
+
+    def _count(self, *_: object) -> None:
+        from ui.phone.server import nobody_hint
+
+        if server := the_app().phones.server:
+            late = time.monotonic() - self._since > PATIENCE
+            waiting = (
+                nobody_hint(server.port) if late else msg("Scan the code with a phone's camera.")
+            )
+            joined = plural("{n} phone has joined.", "{n} phones have joined.", server.phones)
+            self._status.say = joined if server.phones else waiting
+
+    def _replace(self) -> None:
+        if server := the_app().phones.server:
+            server.replace_token()
+            self._draw()
+
+    def _stop(self) -> None:
+        the_app().phones.stop()
+        the_app().back()

@@ -1,0 +1,24 @@
+"""The languages of the app and the phone page. The command line is in English."""
+
+import gettext
+import locale
+import os
+from contextlib import suppress
+from pathlib import Path
+
+NAMES = {"en": "English", "zh_TW": "繁體中文"}
+FOLDER = Path(__file__).with_name("locale")
+
+
+def _system() -> str:
+    name = os.environ.get("LC_ALL") or os.environ.get("LANG") or ""
+    with suppress(ValueError):
+        name = name or locale.getlocale()[0] or ""
+    return (
+        "zh_TW" if any(mark in name for mark in ("zh_TW", "zh_HK", "Hant", "Traditional")) else "en"
+    )
+
+
+def load(code: str) -> gettext.NullTranslations:
+    """An empty code follows the system. An unknown one gives English."""
+    return gettext.translation("messages", FOLDER, [code or _system()], fallback=True)

@@ -1,0 +1,96 @@
+"""Runs the site on a thread of its own, on one of this machine's addresses."""
+
+import asyncio
+import secrets
+import socket
+import tempfile
+import threading
+from pathlib import Path
+
+import uvicorn
+
+from companion.errors import GameError
+from companion.messages import Message, msg
+from ui.phone import network
+from ui.phone.host import Host
+from ui.phone.lens import Lens
+from ui.phone.routes import Site
+
+USUAL_PORT = 8737
+CERTIFICATE = msg(
+    "The browser will warn that the connection is not private, because the certificate was made "
+    "here just now. Choose Advanced or Show Details, and go on to the page."
+)
+
+
+def nobody_hint(port: int) -> Message:
+    return msg(
+        "No phone has joined yet. It must be on the same network, and not on a guest Wi-Fi, "
+        "which keeps devices apart. This computer's firewall must let port {port} in.",
+        port=port,
+    )
+
+
+def _listen(address: str, port: int | None) -> socket.socket:
+    try:
+        return socket.create_server((address, USUAL_PORT if port is None else port))
+    except (OSError, TypeError) as error:
+        if port is None:
+            return _listen(address, 0)
+        why = getattr(error, "strerror", None) or str(error)
+        raise GameError(
+            msg("Phones cannot be served on {address}: {why}.", address=address, why=why)
+        ) from None
+
+
+class Server:
+    """Make it, and call its methods, on the thread that owns the game."""
+
+    def __init__(
+        self, host: Host, address: str, port: int | None = None, https: bool = False
+    ) -> None:
+        self._host, self.https, self.lens = host, https, Lens()
+        listener = _listen(address, port)
+        self.address, self.port = listener.getsockname()
+        self._site, self._loop = Site(host, self.lens), asyncio.new_event_loop()
+        with tempfile.TemporaryDirectory() as folder:
+            certificate = Path(folder, "key.pem") if https else None
+            if certificate:
+                network.write_certificate(self.address, certificate)
+            config = uvicorn.Config(
+                self._site.app, ws="none", lifespan="off", log_config=None, log_level="critical",
+                timeout_graceful_shutdown=1, limit_concurrency=200, ssl_certfile=certificate,
+            )  # fmt: skip
+            config.load()
+        self._server, self.token = uvicorn.Server(config), self._site.token
+        host.publish = self._site.show
+        host.changed()
+        host.publish = self._publish
+        serving = self._server.serve([listener])
+        self._thread = threading.Thread(
+            target=self._loop.run_until_complete, args=[serving], name="phones", daemon=True
+        )
+        self._thread.start()
+
+    @property
+    def url(self) -> str:
+        return f"http{'s' * self.https}://{self.address}:{self.port}/{self.token}/"
+
+    @property
+    def phones(self) -> int:
+        return len(self._site.followers)
+
+    def _publish(self, state: str) -> None:
+        self._loop.call_soon_threadsafe(self._site.show, state)
+
+    def replace_token(self) -> None:
+        """Every phone must scan the code again."""
+        self.token = secrets.token_urlsafe(16)
+        self._loop.call_soon_threadsafe(self._site.replace_token, self.token)
+
+    def stop(self) -> None:
+        self._host.publish, self._server.should_exit = None, True
+        self._loop.call_soon_threadsafe(self._site.close)
+        self._thread.join(2)
+        if not self._thread.is_alive():
+            self._loop.close()

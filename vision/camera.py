@@ -16,7 +16,7 @@ from vision.crops import Pixels
 from vision.images import PictureError, Problem
 
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # we report failures in our own words
-cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+(getattr(cv2, "setLogLevel", None) or cv2.utils.logging.setLogLevel)(0)  # it moved after 4.12
 
 STALLED = 3.0  # seconds without a new frame
 RETRY = 2.0

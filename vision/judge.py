@@ -33,6 +33,7 @@ class Sighting:
     plain: float  # that it lies flat and in plain view
     features: NDArray[Any]  # of the top face, as the network's last layer gets them
     rise: float = 0.0  # of the top face above the box's middle, in sides of the box
+    votes: tuple[float, float] = (0.0, 0.0)  # the detector's and the reader's, as log odds
 
 
 def merge(looks: Sequence[Sequence[Sighting]]) -> list[Sighting]:
@@ -69,6 +70,7 @@ def average(group: Sequence[Sighting], seen: float = 1.0) -> Sighting:
         float(np.mean([s.plain for s in group])),
         np.mean([s.features for s in group], axis=0),
         first.rise,
+        (first.votes[0], float(np.mean([s.votes[1] for s in group]))),
     )
 
 

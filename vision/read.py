@@ -16,6 +16,9 @@ from vision.reading import SIDES, Reading
 SECOND_LOOKS = (1.04, 1.28)
 """Margins at which a die is cropped again when the first look leaves any doubt."""
 
+PRESENCE = (3.5, 0.9, -2.0)
+"""Weights of the two networks' votes that a candidate is a die, and a bias: see benchmarks.confidence."""
+
 Teacher = Callable[[Sighting], Sighting]
 """Revises a sighting by what is known of one table's own dice."""
 
@@ -25,11 +28,8 @@ def _softmax(logits: NDArray[Any], axis: int) -> NDArray[Any]:
     return np.asarray(powers / powers.sum(axis=axis, keepdims=True))
 
 
-def _presence(found: float, none: float) -> float:
-    """Both networks vote, with weights fitted on held-out photos and renders."""
-    found, none = np.clip((found, none), 1e-3, 1 - 1e-3)
-    vote = 3.5 * np.log(found / (1 - found)) + 0.9 * np.log((1 - none) / none) - 2.0
-    return float(1 / (1 + np.exp(-vote)))
+def _logit(chance: float) -> float:
+    return float(np.log((chance + 1e-4) / (1 - chance + 1e-4)))
 
 
 def _settled(sighting: Sighting) -> bool:
@@ -94,11 +94,12 @@ class Reader:
             chances = dict(zip(self._kinds, shapes[at].tolist(), strict=True))
             none = chances.pop("none")
             total = sum(chances.values())
+            votes = _logit(candidate.score), -_logit(none)
             kinds = {kind: chances.pop(kind) / total for kind in ("d6", "d10", "d100")}
             sightings.append(
                 Sighting(
                     candidate.box,
-                    _presence(candidate.score, none),
+                    float(1 / (1 + np.exp(-np.dot(PRESENCE, (*votes, 1))))),
                     kinds | {"other": sum(chances.values()) / total},
                     {
                         k: values[at, slots] / values[at, slots].sum()
@@ -107,6 +108,7 @@ class Reader:
                     float(1 / (1 + np.exp(-whole[at, -1]))),
                     pooled[at],
                     float(rise[at]),
+                    votes,
                 )
             )
         return sightings

@@ -105,7 +105,6 @@ def test_a_system_is_built_saved_duplicated_and_deleted(open_app):
         app.tap(text)
     block = "Mine 2\nKernel CPU: 3\nKernel Memory: 4\n"
     block += "Kernel Devices: Motherboard 2, Power Supply 2, Storage 10:1\n"
-    block += "".join(
-        f"Firewall {n} Encryption: 4\nFirewall {n} Authentication: 2\n" for n in (1, 2)
-    )
+    block += "Firewall 1 Encryption: 6\nFirewall 1 Authentication: 3\n"
+    block += "Firewall 2 Encryption: 4\nFirewall 2 Authentication: 2\n"
     assert open_app().app.library.systems() == [parse_system(block)]

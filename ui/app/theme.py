@@ -16,7 +16,8 @@ CLEAR: Colour = [0, 0, 0, 0]
 
 FONT, WIDE_FONT = "Play", "Noto"
 _FONTS = Path(__file__).with_name("fonts")
-_BEYOND_FONT = re.compile("([\u01a0-\u01b0\u1ea0-\u1ef9\u2e80-\uffef]+)")
+_WIDE = "[\u01a0-\u01b0\u1ea0-\u1ef9\u2e80-\uffef]"
+_BEYOND_FONT = re.compile(f"{_WIDE}(?:[ 0-9+%/-]*{_WIDE})*")
 
 LabelBase.register(FONT, str(_FONTS / "Play-Regular.ttf"), fn_bold=str(_FONTS / "Play-Bold.ttf"))
 LabelBase.register(WIDE_FONT, str(_FONTS / "NotoSansCJKtc-Subset.otf"))
@@ -28,7 +29,12 @@ def font_for(text: str) -> str:
 
 def marked_up(text: str) -> str:
     """Text as Kivy markup that shows exactly that text. Kivy has no font fallback of its own."""
-    return _BEYOND_FONT.sub(rf"[font={WIDE_FONT}]\1[/font]", escape_markup(text))
+
+    def wide(run: re.Match[str]) -> str:
+        unbroken = run[0].replace(" ", "\xa0")  # or Kivy would break Chinese only at its few spaces
+        return f"[font={WIDE_FONT}]{unbroken}[/font]"
+
+    return _BEYOND_FONT.sub(wide, escape_markup(text))
 
 
 def faded(colour: Colour, alpha: float) -> Colour:

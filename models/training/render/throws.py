@@ -25,17 +25,22 @@ DEMO = {"d6": (1, 3, 3, 4, 4, 5, 5, 6, 6, 6), "d10": (5, 5, 5, 5, 5, 5)}
 
 
 class Film:
-    """Each method adds frames. `dice` is what lies on the table."""
+    """Each method adds frames. `dice` is what lies on the table, `across` half-dice wide."""
 
     def __init__(
-        self, kind: str = "d6", seed: int = 0, size: tuple[int, int] = (640, 360), tilt: float = 0.2
+        self,
+        kind: str = "d6",
+        seed: int = 0,
+        size: tuple[int, int] = (640, 360),
+        tilt: float = 0.2,
+        across: float = 31,
     ) -> None:
         self.rng = np.random.default_rng(seed)
         self.frames: list[Picture] = []
         self.dice: list[Piece] = []
         self._mould = random_mould(np.random.default_rng(5), kind)
         self._material = Material(LOOKS[kind], gloss=0.25)
-        self.camera = Camera(*size, size[0] * 1.6, size[0] / 31, tilt)
+        self.camera = Camera(*size, size[0] * 1.6, size[0] / across, tilt)
         felt = 1 + noise(self.rng, 160, 90, size) * 0.05 + noise(self.rng, 9, 5, size) * 0.08
         table = felt[..., None] * np.array([0.02, 0.11, 0.13], np.float32)
         lights = np.array([[0, 0, 1, 0.55, 0.55, 0.55], [-0.4, 0.3, 0.866, 0.55, 0.53, 0.5]])

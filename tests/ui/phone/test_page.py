@@ -49,7 +49,7 @@ def page(browser):
 
 
 def press(page, control):
-    """By keyboard, since two quick taps on one spot count as a double tap. Waits for the redraw."""
+    """By keyboard, since two quick taps on one spot are a double tap. Waits for the redraw."""
     drawn = page.locator("main").element_handle()
     control.press("Enter")
     page.wait_for_function(
@@ -80,6 +80,7 @@ def test_in_security_from_the_start_to_a_winner_by_following_advice(page, tmp_pa
         page.locator("dialog input").first.fill("<b>Ada</b>, 小明")
         page.get_by_role("button", name="Start").tap()
         expect(page.locator(".player").first).to_contain_text("<b>Ada</b>")
+        expect(page.locator("dialog")).to_be_hidden()
         while "win" not in (prompt := page.locator("main h1").inner_text()):
             if "Roll" in prompt:
                 for _ in range(int(prompt.split()[-2])):
@@ -121,7 +122,9 @@ def test_the_published_run_to_its_report(page, tmp_path):
         page.get_by_role("button", name="Intrusion").tap()
         page.locator("dialog input").first.fill("Acid 12")
         page.locator("dialog textarea").fill(STAT_BLOCK)
-        choose(page, "Start", "That many")
+        page.get_by_role("button", name="Start").tap()
+        expect(page.locator("dialog")).to_be_hidden()
+        choose(page, "That many")
         for event in record.parse(INTRUSION).events:
             if isinstance(event, Place):
                 for wall, dice in event.dice:

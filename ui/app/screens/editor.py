@@ -28,7 +28,7 @@ from ui.app.screens.hackers import HackersScreen
 from ui.app.sheets import Sheet
 from ui.app.widgets import Card, NeonButton, Row, Stepper, Text, fill, grid, load_layout, the_app
 from ui.view import editing
-from ui.view.advice import pool_line
+from ui.view.advice import percent, pool_line
 
 KERNEL_RATINGS = ("cpu", "memory", "motherboard", "power_supply", "video_card")
 STEPPER_WIDTH = 255
@@ -92,7 +92,10 @@ class EditorScreen(Screen):
 
         def done(result: tuple[dict[int, Chance], tuple[int, int]]) -> None:
             chances, (few, many) = result
-            bars = Bars([(str(n), c.win, f"{c.win:.0%}") for n, c in chances.items()], top=1)
+            bars = Bars(
+                [(str(n), c.win, str(percent(c._replace(exact=True)))) for n, c in chances.items()],
+                top=1,
+            )
             rolls = few if few == many else f"{few}-{many}"
             say = msg(
                 "{odds} to crack it. Likely rolls: {rolls}.",

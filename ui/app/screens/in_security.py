@@ -95,7 +95,7 @@ class InSecurityScreen(PlayScreen):
         height, count = self.ids.body.height, len(self._rows)
         share = 0.3 if not the_app().wide else 0.62 if height > dp(420) else 1.0
         for row in self._rows:
-            row.height = max(dp(36), min(height / 6, height * share / count - dp(6)))
+            row.height = max(dp(42), min(height / 6, height * share / count - dp(6)))
 
     def draw_board(self) -> None:
         position = self.position

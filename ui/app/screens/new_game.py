@@ -81,10 +81,10 @@ class NewGameScreen(Screen):
         field = Field(text=seat.name, hint=msg("Player {n}", n=at + 1))
         field.bind(text=lambda _, text: self._rename(seat, text))
         up = BarButton(
-            say=msg("Up"), width=dp(52), disabled=at == 0, action=partial(self._move_up, at)
+            say=msg("Up"), width=dp(48), disabled=at == 0, action=partial(self._move_up, at)
         )
         few = len(self.seats) == rules.FEWEST_PLAYERS
-        remove = BarButton(say="×", width=dp(52), disabled=few, action=partial(self._remove, seat))
+        remove = BarButton(say="×", width=dp(48), disabled=few, action=partial(self._remove, seat))
         who = (
             msg("CPU {n}", n=list(Strength).index(seat.computer) + 1)
             if seat.computer

@@ -18,7 +18,7 @@ from ui.app.sheets import MenuItem, Sheet, menu
 from ui.app.widgets import Aside, Field, NeonButton, Row, fill, grid, load_layout, the_app
 from ui.view import intrusion as view
 
-BLANK = System((Kernel(cpu=3, memory=4, motherboard=2),), (Firewall(4, 2),))
+BLANK = System((Kernel(cpu=3, memory=4, motherboard=2),), (Firewall(6, 3),))
 
 
 class SystemsScreen(Screen):

@@ -8,6 +8,7 @@ banner.onclick = () => notify(null);
 
 export function notify(text, lasting = false) {
   clearTimeout(fading);
+  (document.querySelector("dialog[open]") ?? document.body).append(banner); // a dialog covers all else
   banner.textContent = text ?? "";
   banner.hidden = !text;
   if (text && !lasting) fading = setTimeout(() => notify(null), 6000);

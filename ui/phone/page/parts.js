@@ -24,7 +24,7 @@ export function button(label, action, look = "", detail = "") {
 let lastMove = { time: -1e9, x: 0, y: 0 };
 export const once = (action) => (event) => {
   const near = Math.hypot(event.clientX - lastMove.x, event.clientY - lastMove.y) < 20;
-  if (near && event.timeStamp - lastMove.time < 300) return;
+  if (event.detail && near && event.timeStamp - lastMove.time < 300) return;
   lastMove = { time: event.timeStamp, x: event.clientX, y: event.clientY };
   action();
 };

@@ -16,9 +16,8 @@ async function form(game, title) {
   const start = async () => {
     const rules = boxes.filter(([box]) => box.checked).map(([box]) => box.value);
     localStorage.setItem(game, names.value);
-    closeSheet();
     const begun = await send("start", table.state, { game, names: names.value, system: system.value, rules });
-    if (!begun) sheet(title, fields);
+    if (begun) closeSheet();
   };
   const fields = [
     el("label", hacking ? words.hackers : words.players, names),

@@ -1,0 +1,93 @@
+"""The real app: its start and history with 10 and 10,000 games, and with `soak` its memory."""
+
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from benchmarks.common import peak_megabytes, seconds
+
+
+def fill_journal(folder: Path, games: int) -> None:
+    from calibration.tray import Cameras
+    from companion import record
+    from companion.in_security.rules import InSecurity
+    from companion.journal import Entry, Journal
+    from tests.companion.play import random_event
+    from ui.settings import JOURNAL
+
+    Cameras(folder).choose(None)
+    journal, rng, entries = Journal(folder / JOURNAL), random.Random(0), []
+    position = start = InSecurity.start("ABC")
+    while position.awaiting:
+        position = position.apply(event := random_event(rng, position))
+        entries.append(Entry(str(event)))
+    for number in range(games):
+        journal.append(str(number), start.GAME, record.write(start), 0, entries, over=True)
+
+
+def open_once(folder: Path, launched: float) -> None:
+    from tests.ui.driver import Driver
+
+    app = Driver(folder)
+    first = time.time() - launched
+    print(first, seconds(lambda: (app.screen.go("history"), app.settle(1))))
+    app.close()
+
+
+def start_up() -> None:
+    for games in (10, 10_000):
+        with tempfile.TemporaryDirectory() as folder:
+            fill_journal(Path(folder), games)
+            command = [sys.executable, "-m", "benchmarks.app", folder]
+            runs = [subprocess.check_output([*command, str(time.time())]).split() for _ in range(5)]
+            first, history = (median(map(float, column)) for column in zip(*runs, strict=True))
+            print(f"{games} games: first frames {first:.2f} s, history {history:.2f} s")
+
+
+def soak() -> None:
+    """An hour of looped 1280x720 video, a throw every 20 s, as fast as the app can take it."""
+    import cv2
+
+    from companion.in_security.rules import InSecurity
+    from tests.ui.driver import Driver
+    from ui.app import eye
+    from ui.app.demo import CLIPS, RATE
+    from vision.camera import Feed, Frame, frames
+
+    clip = [cv2.resize(f.pixels, (1280, 720)) for f in frames(str(CLIPS / "d6-3-1.mp4"))]
+
+    def looped(_: str) -> Iterator[Frame]:
+        for n in range(3600 * RATE):
+            yield Frame(clip[min(n % (20 * RATE), len(clip) - 1)].copy(), n / RATE, recorded=True)
+
+    eye.Feed = lambda source, _: Feed(source, looped, paced=False)
+    with tempfile.TemporaryDirectory() as folder:
+        app, rolls = Driver(Path(folder), "looped"), 0
+        app.app.begin(InSecurity.start("ABC", pool=()))
+        table = app.screen.table
+        table.play(table.position.legal()[0])
+        for minute in range(10, 61, 10):
+            while not (app.app.eye.rest and app.app.eye.rest.time > minute * 60 - 20):
+                app.settle(1)
+                time.sleep(0.1)
+                if table.position.pool:
+                    rolls += 1
+                    table.undo()
+            resident = int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 2**20
+            print(f"minute {minute}: {rolls} rolls, {resident:.0f} MB", flush=True)
+        app.close()
+    print(
+        f"peak {peak_megabytes():.0f} MB, of which the looped clip is {len(clip) * clip[0].nbytes / 2**20:.0f}"
+    )
+
+
+if __name__ == "__main__":
+    if sys.argv[2:]:
+        open_once(Path(sys.argv[1]), float(sys.argv[2]))
+    else:
+        soak() if sys.argv[1:] == ["soak"] else start_up()

@@ -1,0 +1,89 @@
+"""The reader's speed beside a plain blob counter's. With CLIPS, also how soon rolls are entered."""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from benchmarks.common import median_ms
+from models.training.render.throws import Film
+from vision import images, runtime
+from vision.camera import frames
+from vision.crops import Pixels
+from vision.read import Reader
+from vision.settle import Settler
+
+
+def count_blobs(image: Pixels) -> list[int]:
+    """The classical way: find dark round blobs, and group those that lie close together."""
+    settings = cv2.SimpleBlobDetector.Params()
+    settings.filterByCircularity, settings.minCircularity, settings.minArea = True, 0.7, 12
+    blobs = cv2.SimpleBlobDetector.create(settings).detect(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY))
+    mask = np.zeros(image.shape[:2], np.uint8)
+    for blob in blobs:
+        cv2.circle(mask, tuple(map(round, blob.pt)), round(blob.size * 1.7), 255, -1)
+    groups = cv2.connectedComponents(mask)[1]
+    return sorted(np.bincount([groups[round(b.pt[1]), round(b.pt[0])] for b in blobs])[1:].tolist())
+
+
+def still_table(reader: Reader, picture: Pixels) -> float:
+    """The share of one core that 30 noisy frames a second take."""
+    rng, settler = np.random.default_rng(0), Settler(reader, "d6")
+    noisy = [
+        (picture + rng.normal(0, 3, picture.shape)).clip(0, 255).astype(np.uint8) for _ in range(10)
+    ]
+    for n in range(30):
+        settler.feed(noisy[n % 10], n / 30)
+    began = time.process_time()
+    for n in range(30, 630):
+        settler.feed(noisy[n % 10], n / 30)
+    return (time.process_time() - began) / 20
+
+
+def delays(reader: Reader, folder: Path) -> None:
+    for label in map(json.loads, (folder / "labels.jsonl").read_text().splitlines()):
+        settler, times, rolls = Settler(reader, "d6"), [], []
+        for frame in frames(str(folder / label["video"])):
+            times.append(frame.time)
+            if (rest := settler.feed(frame.pixels, frame.time)) and rest.is_roll:
+                rolls.append(rest)
+        right = [roll.reading.values for roll in rolls] == [label["values"]]
+        late = [round(roll.time - times[label["at_rest_by_frame"]], 2) for roll in rolls]
+        print(f"{label['video']}: one right roll {right}, entered {late} s after the labelled rest")
+
+
+def main() -> None:
+    reader, values = Reader(), sorted([1, 2, 3, 4, 5, 6] * 2)
+    scene = Film(size=(1280, 720), across=44)
+    frame = scene.picture(scene.spread(values))
+    readers = {
+        "onnxruntime": lambda image: reader.read(image, "d6").values,
+        "cv2.dnn": (lambda other: lambda image: other.read(image, "d6").values)(
+            Reader(load=runtime.OpenCV)
+        ),
+        "blob counter": count_blobs,
+    }
+    large = images.jpeg(
+        cv2.resize(np.pad(frame, ((120, 120), (0, 0), (0, 0)), "edge"), (4000, 3000)), 92
+    )
+    for name, read in readers.items():
+        live = median_ms(lambda read=read: read(frame))
+        photo = median_ms(lambda read=read: read(images.load(large).pixels), 10)
+        print(
+            f"{name}: 1280x720 {live:.0f} ms (right: {read(frame) == values}), 12 MP {photo:.0f} ms"
+        )
+    tens = Film("d10", size=(1280, 720), across=44)
+    frame10 = tens.picture(tens.spread([*range(1, 11), 6, 9]))
+    print(f"onnxruntime, 12 d10: {median_ms(lambda: reader.read(frame10, 'd10')):.0f} ms")
+    print(f"a still table: {still_table(reader, frame):.1%} of a core")
+    size = sum(len(runtime.model_bytes(f"{name}.onnx")) for name in ("detector", "reader"))
+    print(f"the models: {size / 1e6:.1f} MB")
+    if sys.argv[1:]:
+        delays(reader, Path(sys.argv[1]))
+
+
+if __name__ == "__main__":
+    main()

@@ -82,7 +82,7 @@ def soak() -> None:
             print(f"minute {minute}: {rolls} rolls, {resident:.0f} MB", flush=True)
         app.close()
     print(
-        f"peak {peak_megabytes():.0f} MB, of which the looped clip is {len(clip) * clip[0].nbytes / 2**20:.0f}"
+        f"peak {peak_megabytes():.0f} MB, with a looped clip of {len(clip) * clip[0].nbytes / 2**20:.0f}"
     )
 
 

@@ -39,11 +39,10 @@ def main(folder: Path) -> None:
                     )
                 )
     stated, right, sure = np.array(dice).T
-    for low, high in ((0, 0.6), (0.6, 0.9), (0.9, 0.98), (0.98, 1.01)):
-        band = (stated >= low) & (stated < high)
-        print(
-            f"{low} to {min(high, 1)}: stated {stated[band].mean():.3f}, right {right[band].mean():.3f} of {band.sum()}"
-        )
+    for low, high in ((0, 0.6), (0.6, 0.9), (0.9, 0.98), (0.98, 1)):
+        band = (stated > low) & (stated <= high)
+        means = f"stated {stated[band].mean():.3f}, right {right[band].mean():.3f}"
+        print(f"{low} to {high}: {means} of {band.sum()}")
     print(
         f"marked sure: {sure.sum():.0f} of {len(sure)}, of which wrong: {(sure * (1 - right)).sum():.0f}"
     )

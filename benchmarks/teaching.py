@@ -46,9 +46,8 @@ def measure(folder: Path) -> None:
             for score, reader.teacher in ((before, None), (after, teacher)):
                 score.add(photo.values(kind), reader.read(images.load(photo.path).pixels, kind))
     for name, score in (("before", before), ("after", after)):
-        print(
-            f"{folder.name}, {name}: {score.dice - score.dice_right} of {score.dice} dice wrong, {score.sure} of {score.photos} photos sure"
-        )
+        wrong = f"{score.dice - score.dice_right} of {score.dice} dice wrong"
+        print(f"{folder.name}, {name}: {wrong}, {score.sure} of {score.photos} photos sure")
 
 
 if __name__ == "__main__":

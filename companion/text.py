@@ -52,14 +52,16 @@ def decode(data: bytes) -> str:
         # Two high bytes in a row, or one before a symbol, mean Big5 or GBK: guessing garbles names.
         western = not re.search(rb"[\x80-\xff]{3}|[\xa1-\xbf][\x40-\x7e\x80-\xff]{3}", data)
         encodings = ["utf-8", "cp1252"] if western else ["utf-8"]
+    line = 1
     for encoding in encodings:
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        if not re.search(r"[\x00-\x08\x0e-\x19]", text.rstrip("\0")):
+        if not (control := re.search(r"[\x00-\x08\x0e-\x19]", text.rstrip("\0"))):
             return text
-    with on_line(1):
+        line = text.count("\n", 0, control.start()) + 1
+    with on_line(line):
         raise Malformed(msg("This is not text that can be read. Save the record as UTF-8 text."))
 
 

@@ -90,7 +90,9 @@ class Settler:
         if not self.moving or time < self._next_look:
             return None
         sightings = self._reader.look(view)
-        if self._disturbed and not (self._looks and unmoved(self._looks[-1], sightings)):
+        if self._stirred_at > self._looked_at and not (
+            self._looks and unmoved(self._looks[-1], sightings)
+        ):
             self._looks = []
         self._looks.append(sightings)
         self._looked_at, self._next_look, self._disturbed = time, time + BETWEEN_LOOKS, False

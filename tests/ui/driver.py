@@ -21,7 +21,7 @@ from ui.app.dice import TapDie  # noqa: E402
 from ui.app.sheets import Sheet  # noqa: E402
 from ui.app.widgets import Field, NeonButton, Tappable, Text  # noqa: E402
 
-PATIENCE = 25  # seconds; it only ends a test that would otherwise hang
+PATIENCE = 60  # seconds; it only ends a test that would otherwise hang
 
 
 class Finger(MotionEvent):

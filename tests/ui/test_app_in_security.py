@@ -1,15 +1,18 @@
+import itertools
 import random
 import threading
+import time
 
 from companion import record
 from companion.game import Roll, Source
 from tests.conftest import IN_SECURITY
 from tests.ui.driver import Window
 from ui.app.demo import Projector
+from ui.app.screens.camera import Preview
 from ui.app.widgets import Tappable
 from ui.view import in_security as view
 from vision import images
-from vision.camera import frames
+from vision.camera import Feed, Frame, frames
 
 # Each roll, and then the taps that follow it.
 SCRIPT = [
@@ -200,3 +203,33 @@ def test_touch_targets_are_48_dp_and_on_screen_on_a_phone(open_app):
         targets = app.widgets(Tappable)
         assert min(min(target.size) for target in targets) >= 48
         assert max(target.to_window(target.right, 0)[0] for target in targets) <= 360
+
+
+def test_a_camera_is_picked_from_previews_and_play_goes_on_when_it_is_gone(
+    open_app, photo, monkeypatch
+):
+    plugged = {"2"}
+
+    def only_camera_two(source):
+        for n in itertools.count():
+            time.sleep(0.05)
+            if source not in plugged:
+                raise images.PictureError(images.Problem.NO_CAMERA)
+            yield Frame(photo + n % 2, n / 20)
+
+    monkeypatch.setattr("ui.app.eye.frames", only_camera_two)
+    monkeypatch.setattr("ui.app.screens.camera.Feed", lambda source: Feed(source, only_camera_two))
+    app = open_app()
+    app.tap("Camera")
+    app.tap("Choose a camera")
+    app.until(lambda: app.shows("Camera 2"))
+    app.touch(*app.widgets(Preview))
+    app.until(lambda: app.shows("The picture is good."))
+    app.app.begin(record.parse("Game: In Security\nPlayers: A, B, C\nPool: 1 1").start)
+    app.until(lambda: app.app.eye.rest)
+    app.tap("Hack")
+    app.until(lambda: "Use these" in app.buttons())
+    plugged.clear()
+    app.until(lambda: app.shows("The camera has stopped"))
+    app.tap("Use these")
+    assert app.position.pool == (1, 3, 4, 6, 6)

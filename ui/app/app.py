@@ -11,7 +11,7 @@ from kivy.app import App
 from kivy.base import ExceptionHandler, ExceptionManager
 from kivy.clock import Clock
 from kivy.core.window import Window
-from kivy.metrics import dp
+from kivy.metrics import Metrics, dp
 from kivy.properties import BooleanProperty, NumericProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.textinput import TextInput
@@ -65,6 +65,7 @@ class DiceApp(App):
         self.adviser, self.thinker = Adviser(), Worker("adviser")
         self.phones = Phones(self)
         self.screens: list[Screen] = []
+        self._magnified = 1.0
         self.notice: NeonButton | None = None
         self._notice_timer = Clock.create_trigger(lambda _: self.notify(None), NOTICE_SECONDS)
 
@@ -219,6 +220,13 @@ class DiceApp(App):
                 self.resume(game.id)
 
     def _resized(self, *_: Any) -> None:
+        """A window far larger than a tablet's draws everything larger."""
+        plain = Metrics.density / self._magnified
+        fit = min(max(Window.size) / 1280, min(Window.size) / 760) / plain
+        if (magnified := max(1.0, int(fit * 4) / 4)) != self._magnified:
+            self._magnified, Metrics.density = magnified, plain * magnified
+            if self.screens:
+                self._go(self.screens)
         self.wide = Window.width >= dp(620) and Window.width > Window.height * 1.1
 
     def _key(

@@ -75,11 +75,17 @@ class Die(Widget):
                 Color(*theme.NIGHT)
                 if self.value:
                     stamp(str(self.value), side * 0.52, x + side / 2, y + side * 0.47)
-            if self.badge:
+            if self.badge:  # on a d6 it goes where no pip is
+                middle = (
+                    (x + side / 2, y + side - dp(2))
+                    if self.sides == 6
+                    else (x + side - dp(8), y + side - dp(8))
+                )
+                radius = dp(9 if self.sides == 6 else 13)
                 Color(*theme.NIGHT)
-                Ellipse(pos=(x + side - dp(21), y + side - dp(21)), size=(dp(26),) * 2, segments=24)
+                Ellipse(pos=[at - radius for at in middle], size=(2 * radius,) * 2, segments=24)
                 Color(*theme.AMBER)
-                stamp(self.badge, dp(16), x + side - dp(8), y + side - dp(8))
+                stamp(self.badge, dp(16), *middle)
 
 
 class TapDie(Tappable, Die):

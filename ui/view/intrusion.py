@@ -147,7 +147,7 @@ def forecast(position: Intrusion, place: Place) -> list[Message]:
         if old.filled and now.value != old.value:
             parts.append(msg("the swap discards {dice}", dice=dice_count(old.filled)))
         if now.bypassed and not old.bypassed:
-            parts.append(msg("is bypassed"))
+            parts.append(msg("now bypassed"))
         if then.authentication != now.authentication:
             parts.append(msg("Authentication rises to {n}", n=then.authentication))
         if then.encryption != now.encryption:

@@ -44,9 +44,13 @@ class Tables:
         stages = zip(self._stages[at], self._stages[at + 1], strict=True)
         worth = np.pad(later, (0, 1))[np.ix_(*(now.onto(then) for now, then in stages))]
         dice = self._pool - len(thrown)
-        if len(self._walls) == 1:
-            return single.step(self._stages[at][0], worth, dice, thrown), True
-        return self._rounds[at].step(worth, dice, thrown, rolls, self._rng)
+        table, exact = worth.copy(), True
+        if len(self._walls) > 1:
+            table, exact = self._rounds[at].step(worth, dice, thrown, rolls, self._rng)
+        for axis, stage in enumerate(self._stages[at]):  # where it stands alone, nothing is sampled
+            alone = tuple(slice(None) if other == axis else -1 for other in range(worth.ndim))
+            table[alone] = single.step(stage, worth[alone], dice, thrown)
+        return table, exact
 
     def _solve(self) -> None:
         self._before, self._exact = [np.ones((1,) * len(self._walls))], [True]

@@ -1,6 +1,7 @@
 """What both games' screens share: the camera, the entry of dice, undo, the log and the menu."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -63,6 +64,8 @@ class PlayScreen(Screen):
         app.eye.bind(on_settled=self._settled, status=self._arrange, live=self._arrange)
         app.bind(wide=self._redraw)
         self.desk.listeners.append(self._redraw)
+        if rest := app.eye.rest:  # they came to rest unwatched, so they are only offered
+            self._settled(None, replace(rest, moved=(False,) * len(rest.moved)))
         self.redraw()
         self.counsel.refresh()
 
@@ -119,7 +122,7 @@ class PlayScreen(Screen):
         app, ids, draft = the_app(), self.ids, self.desk.draft
         pictured = app.eye.live or bool(draft and draft.picture is not None)
         rolling, width, height = bool(self.desk.wanted), ids.body.width, ids.body.height
-        beside = app.wide and (height - ids.board.height > dp(170) or not pictured)
+        beside = app.wide and (height - ids.board.height > dp(130) or not pictured)
         home = ids.camera_beside if beside else ids.camera_below
         if self._camera.parent is not home:
             if self._camera.parent:

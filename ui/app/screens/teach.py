@@ -112,11 +112,6 @@ class TeachScreen(Screen):
                 enough=ENOUGH[self.kind],
             )
         )
-        yield Aside(
-            say=the_app().eye.status
-            if not the_app().eye.live and the_app().eye.source is None
-            else None
-        )
         buttons = [
             NeonButton(
                 say=msg("Read a photo"),

@@ -13,6 +13,7 @@ def configure() -> None:
         os.environ.setdefault(f"KIVY_{name}", "1")
     os.environ.setdefault("KIVY_LOG_MODE", "PYTHON")
     os.environ.setdefault("KIVY_IMAGE", "sdl2,tex")
+    os.environ.setdefault("KIVY_WINDOW", "sdl2")
     import logging
 
     logging.getLogger("kivy").addHandler(logging.NullHandler())
@@ -34,6 +35,10 @@ def launch(folder: Path, camera: str | None) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, displays)):
         print(no_window, file=sys.stderr)
         return 1
+    if sys.platform == "linux" and "ANDROID_ARGUMENT" not in os.environ:
+        os.environ.setdefault(
+            "SDL_VIDEODRIVER", "x11,wayland"
+        )  # or it would fall back to no screen
     configure()
     from kivy.core.window import Window
 

@@ -74,5 +74,5 @@ def speed() -> None:
 
 if __name__ == "__main__":
     speed()
-    strength(int(sys.argv[1]) if sys.argv[1:] else 400)
-    honesty(int(sys.argv[1]) if sys.argv[1:] else 1000)
+    strength(int(sys.argv[1]) if sys.argv[1:] else 600)
+    honesty(int(sys.argv[1]) if sys.argv[1:] else 600)

@@ -12,6 +12,9 @@ from vision.reading import Die, Doubt, Reading
 
 SURE_VALUE = 0.93
 SURE_KIND = 0.75
+LOOKS_THE_PART = (
+    0.5  # the least chance of a kind, before the game's weight, that is not asked about
+)
 SURE_PRESENCE = 0.8
 CERTAIN = 0.97
 SURE_ABSENCE = 0.2
@@ -98,7 +101,7 @@ def _die(sighting: Sighting, size: tuple[int, int], game: str | None) -> Die:
         Doubt.PRESENCE: sighting.presence < SURE_PRESENCE,
         Doubt.EDGE: cut_off,
         Doubt.LIE: sighting.plain < SURE_LIE,
-        Doubt.KIND: share[shape] < SURE_KIND,
+        Doubt.KIND: share[shape] < SURE_KIND or sighting.kinds[shape] < LOOKS_THE_PART,
         Doubt.SMALL: _side(sighting.box) < SMALLEST[shape],
         Doubt.VALUE: odds.max() < SURE_VALUE,
     }

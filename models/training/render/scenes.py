@@ -146,6 +146,24 @@ class Studio:
         pieces = scatter(rng, camera, self._pieces(kinds, False), rng.choice([0, 0.3, 0.85]))
         return self._shoot(camera, pieces, die_px, hand=rng.random() < 0.07)
 
+    def raft(self, side: int = 384) -> tuple[Picture, list[Label]]:
+        """Equal d6 pushed together in rows, which look much like dominoes."""
+        rng = self.rng
+        die_px = np.exp(rng.uniform(np.log(28), np.log(150)))
+        (first,) = self._pieces(["d6"], plain=True)
+        turn, pitch, pieces = rng.uniform(0, 2 * np.pi), first.scale * rng.uniform(2, 2.1), []
+        axes = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
+        shape = rng.integers(1, 2 + int(side / die_px * 0.6), 2).clip(max=4) + np.array([1, 0])
+        for cell in np.ndindex(*shape):
+            if len(pieces) < 2 or rng.random() < 0.75:
+                top = int(rng.choice(np.flatnonzero(first.mould.values)))
+                spin = turn + rng.integers(4) * np.pi / 2 + rng.normal(0, 0.02)
+                spot = (cell - (shape - 1) / 2 + rng.normal(0, 0.015, 2)) * pitch @ axes
+                pieces.append(
+                    resting(first.mould, first.material, top, spin, first.scale).at(*spot)
+                )
+        return self._shoot(self._camera((side, side), die_px, 40), pieces, die_px, hand=False)
+
     def pool(self, kind: str, count: int) -> tuple[Picture, list[Label]]:
         """A 1280x720 throw of exactly `count` dice of one kind, many of them touching."""
         while True:

@@ -1,7 +1,6 @@
-"""The In Security adviser's strength, honesty and speed, on the real rules."""
+"""The In Security adviser's strength, honesty and speed."""
 
 import random
-import sys
 from collections.abc import Callable, Iterator
 from statistics import median
 
@@ -9,16 +8,14 @@ import numpy as np
 
 from benchmarks.common import interval, seconds
 from companion.game import Roll
-from companion.in_security import duel
-from companion.in_security.advice import advise, chances, computer_move
-from companion.in_security.estimate import FALLIBLE
+from companion.in_security import duel, estimate
+from companion.in_security.advice import advise, computer_move
 from companion.in_security.rules import InSecurity, Strength
 
 Opponent = Callable[[random.Random], Strength]
 OPPONENTS: dict[str, Opponent] = {
     "greedy": lambda rng: Strength.EASY,
     "steady": lambda rng: Strength.STEADY,
-    "assumed": lambda rng: Strength.STEADY if rng.random() < FALLIBLE else Strength.HARD,
     "advisers": lambda rng: Strength.HARD,
 }
 
@@ -43,23 +40,39 @@ def strength(games: int) -> None:
         print(f"{players} players, against {name}: {interval(wins, games)}", flush=True)
 
 
-def honesty(games: int) -> None:
-    """Stated chances on the adviser's turns, against how those games ended."""
-    rows = []
+def honesty(games: int = 5000) -> None:
+    """Stated chances on the adviser's turns, against how those games ended.
+
+    So many games need the compiled rules, and the `train` extra.
+    """
+    from models.training import packed_rules
+    from models.training.self_play import openings, values
+
+    rng, layers, bands = np.random.default_rng(1), estimate.layers(), []
+    packed_rules.seed(1)
     for players in range(3, 7):
-        wins = 0.0
-        for seed in range(games):
-            positions = [*game(players, seed + players * games, OPPONENTS["assumed"])]
-            asked = [p for p in positions if p.turn == 0 and p.awaiting == "move"]
-            wins += (outcome := positions[-1].share(0))
-            rows += [(players, chances([p], 0)[0], outcome) for p in asked[seed % 3 :: 3]]
-        _, stated, outcome = np.mean([row for row in rows if row[0] == players], axis=0)
-        print(f"{players} players, against assumed: {interval(wins, games)}; ", end="")
-        print(f"stated {stated:.1%}, outcome {outcome:.1%}", flush=True)
-    for low in range(5):
-        band = [row[1:] for row in rows if min(4, int(row[1] * 5)) == low]
-        stated, outcome = np.mean(band, axis=0)
-        print(f"  band {low * 20}%+: stated {stated:.1%}, outcome {outcome:.1%} of {len(band)}")
+        states, ids = openings(rng, np.full(games, players)), np.arange(games)
+        seats, outcomes, stated = ids % players, np.zeros(games), []
+        while len(ids):
+            results, starts, steady = packed_rules.expand(states)
+            results, owners = (
+                results[:, : estimate.WIDTH],
+                np.repeat(np.arange(len(ids)), np.diff(starts)),
+            )
+            passed = results[:, estimate.HACKING] == 0
+            worth = values(layers, results, passed * (players - 1))[0]
+            best = np.lexsort((-worth, owners))[starts[:-1]]
+            stated.append(np.c_[ids, worth[best]][seats == 0])
+            taken = np.where((seats > 0) & (rng.random(len(ids)) < estimate.FALLIBLE), steady, best)
+            states, seats = results[taken], (seats - passed[taken]) % players
+            outcomes[ids], over = values(layers, states, seats)
+            states, seats, ids = states[~over], seats[~over], ids[~over]
+        asked, chance = np.concatenate(stated).T
+        bands.append(np.c_[chance, outcomes[asked.astype(int)]])
+        print(f"{players} players, against assumed: {interval(outcomes.sum(), games)}")
+    for players, rows in enumerate(bands, 3):
+        means = [rows[np.minimum(4, rows[:, 0] * 5 // 1) == band].mean(axis=0) for band in range(5)]
+        print(f"{players} players, stated/outcome:", *(f"{a:.1%}/{b:.1%}" for a, b in means))
 
 
 def speed() -> None:
@@ -74,5 +87,5 @@ def speed() -> None:
 
 if __name__ == "__main__":
     speed()
-    strength(int(sys.argv[1]) if sys.argv[1:] else 600)
-    honesty(int(sys.argv[1]) if sys.argv[1:] else 600)
+    strength(600)
+    honesty()

@@ -84,7 +84,7 @@ def evaluate(layers: Sequence[Array], inputs: Array) -> Array:
 
 
 @cache
-def _layers() -> list[Array]:
+def layers() -> list[Array]:
     with (resources.files("models") / WEIGHTS).open("rb") as file:
         return list(np.load(file).values())
 
@@ -96,5 +96,5 @@ def estimate(positions: Sequence[InSecurity], seat: int) -> list[float]:
     if going:
         seats = np.array([(seat - position.turn) % len(position.players) for position in going])
         inputs = features(np.array([pack(position) for position in going]), seats)
-        chances = iter(evaluate(_layers(), inputs).tolist())
+        chances = iter(evaluate(layers(), inputs).tolist())
     return [p.share(seat) if p.winners else next(chances) for p in positions]

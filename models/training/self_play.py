@@ -22,27 +22,32 @@ TRACE = 0.7
 EXPLORE = 0.04
 
 
+def openings(rng: np.random.Generator, players: Array) -> Array:
+    states = np.zeros((len(players), WIDTH), np.int64)
+    states[:, PLAYERS], states[:, ACCESS:] = players, np.arange(6) < players[:, None]
+    states[:, SECRETS:ACCESS] = states[:, ACCESS:] * (players[:, None] - 2)
+    states[np.arange(len(players)), POOL + rng.integers(6, size=len(players))] = 1
+    return states
+
+
 def _fresh(rng: np.random.Generator, count: int) -> tuple[Array, Array]:
     """Openings and, for a fifth, any scores at all. Also the seat to be learned."""
-    states = np.zeros((count, WIDTH), np.int64)
-    players = states[:, PLAYERS] = rng.choice([3, 4, 5, 6], count, p=[0.4, 0.24, 0.18, 0.18])
-    seated, odd = np.arange(6) < players[:, None], rng.random((count, 1)) < 0.2
-    states[:, SECRETS:ACCESS] = seated * np.where(
-        odd, rng.integers(0, GOAL, (count, 6)), players[:, None] - 2
-    )
-    states[:, ACCESS:] = seated * np.where(odd, rng.integers(1, 7, (count, 6)), 1)
-    states[np.arange(count), POOL + rng.integers(6, size=count)] = 1
+    players = rng.choice([3, 4, 5, 6], count, p=[0.4, 0.24, 0.18, 0.18])
+    states, odd = openings(rng, players), rng.random(count) < 0.2
+    seated = states[odd, ACCESS:]
+    states[odd, SECRETS:ACCESS] = seated * rng.integers(0, GOAL, seated.shape)
+    states[odd, ACCESS:] = seated * rng.integers(1, 7, seated.shape)
     return states, rng.integers(players)
 
 
-def _values(layers: list[Array], states: Array, seats: Array) -> tuple[Array, Array]:
+def values(layers: list[Array], states: Array, seats: Array) -> tuple[Array, Array]:
     """Each seat's chance, and whether the game is over."""
     home = np.where(states[:, SECRETS:ACCESS] >= GOAL, states[:, ACCESS:], 0)
-    over, values = home.any(axis=1), np.zeros(len(states))
+    over, chances = home.any(axis=1), np.zeros(len(states))
     winners = home[over] == home[over].max(axis=1, keepdims=True)
-    values[over] = winners[np.arange(len(winners)), seats[over]] / winners.sum(axis=1)
-    values[~over] = estimate.evaluate(layers, estimate.features(states[~over], seats[~over]))
-    return values, np.asarray(over)
+    chances[over] = winners[np.arange(len(winners)), seats[over]] / winners.sum(axis=1)
+    chances[~over] = estimate.evaluate(layers, estimate.features(states[~over], seats[~over]))
+    return chances, np.asarray(over)
 
 
 def _play(
@@ -55,13 +60,13 @@ def _play(
         results, starts, steady = packed_rules.expand(states)
         results, games = results[:, :WIDTH], np.repeat(np.arange(GAMES), np.diff(starts))
         movers = np.where(results[:, HACKING] > 0, 0, results[:, PLAYERS] - 1)
-        best = np.lexsort((-_values(layers, results, movers)[0], games))[starts[:-1]]
+        best = np.lexsort((-values(layers, results, movers)[0], games))[starts[:-1]]
 
         def seat_after(rows: Array, results: Array = results) -> Array:
             return np.asarray((seats - (results[rows, HACKING] == 0)) % states[:, PLAYERS])
 
         slip = np.where(seats == 0, 0, estimate.FALLIBLE)
-        if_best, if_steady = (_values(layers, results[r], seat_after(r))[0] for r in (best, steady))
+        if_best, if_steady = (values(layers, results[r], seat_after(r))[0] for r in (best, steady))
         expected = slip * if_steady + (1 - slip) * if_best
         slipped, explored = rng.random(GAMES) < slip, rng.random(GAMES) < EXPLORE
         taken = np.where(

@@ -1,3 +1,5 @@
+import numpy as np
+
 from companion import record
 from companion.intrusion.library import parse_system
 from companion.intrusion.rules import Place
@@ -10,6 +12,13 @@ from vision import images
 def place(app, die, wall):
     app.tap_die(die, 0)
     app.touch(app.widgets(WallCard)[wall])
+
+
+def value_at(scene, dice, box):
+    """What a person sees on the die in that box."""
+    middle = np.reshape(box, (2, 2)).mean(axis=0)
+    die = min(dice, key=lambda die: np.abs(scene.camera.project(die.position) - middle).max())
+    return die.mould.values[die.top]
 
 
 def test_the_published_run_from_a_pasted_stat_block_with_rendered_rolls(
@@ -39,14 +48,16 @@ def test_the_published_run_from_a_pasted_stat_block_with_rendered_rolls(
         assert app.shows("Last chance") == (app.position.rounds == 4)
         for throw in (event.dice[:5], event.dice[5:10], event.dice[10:]):
             assert app.shows(f"Throw {len(throw)} dice")
-            (tmp_path / "throw.jpg").write_bytes(images.jpeg(scene.picture(scene.spread(throw))))
+            dice = scene.spread(throw)
+            (tmp_path / "throw.jpg").write_bytes(images.jpeg(scene.picture(dice)))
             Window.dispatch("on_drop_file", bytes(tmp_path / "throw.jpg"), 0, 0)
             app.until(lambda: not app.app.eye.worker.busy)
-            if app.screen.desk.draft:
+            while draft := app.screen.desk.draft:
                 asked += 1
-                app.tap("Use these")
+                app.tap("Other value")
+                app.tap_die(value_at(scene, dice, draft.slots[draft.doubtful[0]].box))
         assert app.position.dice == event.dice
-    assert asked <= 5
+    assert asked <= 12  # of 60 ornate dice
     assert app.position.walls == published.position.walls
     app.tap("Copy the report")
     assert copied[0].splitlines()[:4] == [

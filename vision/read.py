@@ -16,7 +16,7 @@ from vision.reading import SIDES, Reading
 SECOND_LOOKS = (1.04, 1.28)
 """Margins at which a die is cropped again when the first look leaves any doubt."""
 
-PRESENCE = (3.5, 0.9, -2.0)
+PRESENCE = (2.7, 0.9, -2.4)
 """Weights of the two networks' votes that a candidate is a die, and a bias: see benchmarks.confidence."""
 
 Teacher = Callable[[Sighting], Sighting]

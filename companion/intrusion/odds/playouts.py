@@ -19,7 +19,7 @@ from companion.intrusion.rules import Intrusion, Place, Status
 
 SHORTFALL = 0.2  # how far below best play this Hacker may be, in standard deviations of one run
 HOPELESS = 1e-9
-FEWEST_RUNS, MOST_RUNS = 16, 20_000
+FEWEST_RUNS, MOST_RUNS = 8, 20_000
 LONGEST = 128  # positions of a Firewall that are told apart; more cannot be filled in time anyway
 
 
@@ -36,8 +36,11 @@ def _promise(stages: list[Stage], pool: int) -> Array:
     faces = np.bincount([kernel.convert(face) for face in range(1, 11)], minlength=11)
     hits = np.array([_hits(pool, int(count), share) for count in faces])
     missing = np.arange(most + 1)
-    later, tables = np.tile(missing == 0, (11, 1)).astype(float), []
+    later, tables = np.tile(missing == 0, (11, 1)).astype(float), list[Array]()
     for now, then in reversed(list(pairwise(stages))):
+        if now == then and tables and later[now.values].min(initial=1) > 0.999:
+            tables.append(tables[-1])  # more time no longer helps
+            continue
         grown = np.where(missing, missing + then.encryption - now.encryption, 0).clip(0, most)
         fresh = later[then.values, min(most, then.encryption)].max(initial=0)
         kept = np.isin(np.arange(11), then.values)[:, None]

@@ -55,7 +55,11 @@ class Tables:
     def _solve(self) -> None:
         self._before, self._exact = [np.ones((1,) * len(self._walls))], [True]
         for at in reversed(range(len(self._rounds))):
-            table, exact = self._step(at, self._before[0], (), self._rolls)
+            unchanging = self._stages[at : at + 2] == self._stages[at + 1 : at + 3]
+            if unchanging and np.abs(self._before[0] - self._before[1]).max() < 1e-9:
+                table, exact = self._before[0], True  # more time no longer helps
+            else:
+                table, exact = self._step(at, self._before[0], (), self._rolls)
             self._before.insert(0, table)
             self._exact.insert(0, exact and self._exact[0])
 

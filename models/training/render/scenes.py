@@ -151,7 +151,11 @@ class Studio:
         rng = self.rng
         die_px = np.exp(rng.uniform(np.log(28), np.log(150)))
         (first,) = self._pieces(["d6"], plain=True)
-        turn, pitch, pieces = rng.uniform(0, 2 * np.pi), first.scale * rng.uniform(2, 2.1), []
+        turn, pitch, pieces = (
+            rng.uniform(0, 2 * np.pi),
+            first.scale * rng.uniform(2, 2.1),
+            list[Piece](),
+        )
         axes = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
         shape = rng.integers(1, 2 + int(side / die_px * 0.6), 2).clip(max=4) + np.array([1, 0])
         for cell in np.ndindex(*shape):

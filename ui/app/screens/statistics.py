@@ -1,18 +1,27 @@
 """Wins, favourite actions, Systems' results, and whether the dice are fair."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from kivy.uix.widget import Widget
 
 from companion.history import Statistics
 from companion.in_security.rules import GOAL
-from companion.messages import msg
+from companion.intrusion.rules import Status
+from companion.messages import Message, msg
 from ui.app.charts import Bars, Lines
 from ui.app.screens.base import ListScreen
 from ui.app.widgets import Aside, Heading, Text, the_app
 from ui.view import statistics as view
+from ui.view.in_security import TITLES
+from ui.view.intrusion import OUTCOMES
 
 CHARTED, LISTED = 6, 40
+ENDINGS = (Status.CRACKED, Status.LOCKED_DOWN, Status.DISCONNECTED)
+
+
+def _counted(counts: Iterable[tuple[Message, int]]) -> Bars:
+    """Labels are cut to what three bars leave room for on a phone."""
+    return Bars([(the_app().words(say)[:14], n, str(n)) for say, n in counts])
 
 
 class StatisticsScreen(ListScreen):
@@ -28,17 +37,18 @@ class StatisticsScreen(ListScreen):
         if regulars := careers[:CHARTED]:
             yield Heading(say=msg("Wins"))
             yield Bars([(c.name[:7], c.wins, f"{c.wins:g}") for c in regulars])
-            yield from (
-                Text(say=view.career_line(career), points=16) for career in careers[:LISTED]
-            )
+            for at, career in enumerate(careers[:LISTED]):
+                yield Text(say=view.career_line(career), points=16)
+                if at < CHARTED and career.actions:
+                    yield _counted((TITLES[a], n) for a, n in career.actions.most_common(3))
             yield Heading(say=msg("Secrets through each player's latest game"))
             yield Lines([(career.name, career.latest) for career in regulars], GOAL)
         if found.systems:
             yield Heading(say=msg("Systems"))
-            yield from (
-                Text(say=view.system_line(*row), points=16)
-                for row in [*found.systems.items()][:LISTED]
-            )
+            for at, (name, results) in enumerate([*found.systems.items()][:LISTED]):
+                yield Text(say=view.system_line(name, results), points=16)
+                if at < CHARTED:
+                    yield _counted((OUTCOMES[end], results[end]) for end in ENDINGS)
         yield Heading(say=msg("Are my dice fair?"))
         yield Aside(say=msg("Every real roll in the saved games counts. Virtual ones do not."))
         for fairness in found.dice.values():

@@ -1,55 +1,138 @@
 """What a throwaway profile does for real dice: `python -m benchmarks.teaching FOLDER...`.
 
-Each folder's photos are split by `group` (one throw, or one surface), or else one by one, into
-alternate halves. Each half is read with a profile taught on the other. Nothing is kept.
+The photos of each source are split by `group` (one throw, or one surface), or else one by one,
+into alternate halves. Each half is read with a profile taught on the other. Nothing is kept.
+Then the same is done as through a poor webcam, where there are more errors to put right.
 """
 
 import json
 import sys
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from calibration.profiles import MOST_EXAMPLES, Example, examples_of
+import cv2
+import numpy as np
+
+from calibration.profiles import MOST_EXAMPLES, examples_of
 from calibration.scoring import Score, game_kind, labelled_photos
 from calibration.teaching import teach
 from vision import images
+from vision.crops import Pixels, shrink
+from vision.detect import Box, overlap
 from vision.read import Reader
+from vision.reading import Reading
+
+POOR_SIDE = {"d6": 25, "d10": 34}  # px that a die spans in the poor webcam
 
 
-def _examples(folder: Path, labels: list[Any], kind: str) -> list[Example]:
-    examples, throws = [], {}
-    for label in labels:
-        pixels = images.load(folder / label["image"]).pixels
-        size = pixels.shape[1::-1] * 2
-        own = [d for d in label["dice"] if d["kind"] == kind and d["box"] and d["value"]]
-        dice = [
-            (tuple(a * b for a, b in zip(d["box"], size, strict=True)), d["value"]) for d in own
-        ]
-        throw = throws.setdefault(label.get("group") or label["image"], len(throws))
-        examples += examples_of(pixels, kind, dice, throw)
-    return examples[:MOST_EXAMPLES]
+class Throw(NamedTuple):
+    group: str
+    pixels: Pixels
+    dice: list[tuple[Box | None, int]]  # of the game's kind; boxes are fractions of the picture
+
+    @classmethod
+    def of(cls, group: str, pixels: Pixels, labels: list[dict], kind: str) -> "Throw":
+        own = [die for die in labels if die["kind"] == kind and die["value"]]
+        return cls(group, pixels, [(die["box"], die["value"]) for die in own])
+
+    @property
+    def values(self) -> list[int]:
+        return sorted(value for _, value in self.dice)
 
 
-def measure(folder: Path) -> None:
-    photos = labelled_photos(folder)
-    labels = [json.loads(line) for line in (folder / "labels.jsonl").read_text().splitlines()]
-    kind, reader = game_kind(photos) or "d6", Reader()
-    keys = [label.get("group") or label["image"] for label in labels]
-    halves = [sorted(set(keys)).index(key) % 2 for key in keys]
-    before, after = Score(), Score()
+def _confirmed(throw: Throw, reading: Reading) -> list[tuple[Box, int]]:
+    """The reader's own boxes, with the values that a person would give them."""
+    if all(box for box, _ in throw.dice):
+        size = throw.pixels.shape[1::-1] * 2
+        boxes = [*(die.box for die in reading.dice), *reading.maybe]
+        labelled = [(tuple(np.multiply(box, size)), value) for box, value in throw.dice]
+        return [(b, value) for b in boxes for box, value in labelled if overlap(b, box) > 0.4]
+    read = sorted((die for die in reading.dice if die.value), key=lambda die: die.confidence)
+    missed = list((Counter(throw.values) - Counter(reading.values)).elements())
+    extra = list((Counter(reading.values) - Counter(throw.values)).elements())
+    if len(read) != len(throw.dice) or len(missed) > 1:
+        return []  # without boxes there is no telling which die is which
+    wrong = next((die for die in read if die.value in extra), None)
+    return [(die.box, missed[0] if die is wrong else die.value) for die in read]
+
+
+def compare(
+    reader: Reader, kind: str, throws: Sequence[Throw], before: Score, after: Score
+) -> None:
+    """Adds each throw to the scores, as read without and with a profile."""
+    reader.teacher = None
+    groups = sorted({throw.group for throw in throws})
+    readings = [reader.read(throw.pixels, kind) for throw in throws]
     for half in (0, 1):
-        teacher = teach(
-            reader,
-            _examples(folder, [x for x, h in zip(labels, halves, strict=True) if h != half], kind),
-        )
-        for photo in (p for p, h in zip(photos, halves, strict=True) if h == half):
-            for score, reader.teacher in ((before, None), (after, teacher)):
-                score.add(photo.values(kind), reader.read(images.load(photo.path).pixels, kind))
-    for name, score in (("before", before), ("after", after)):
-        wrong = f"{score.dice - score.dice_right} of {score.dice} dice wrong"
-        print(f"{folder.name}, {name}: {wrong}, {score.sure} of {score.photos} photos sure")
+        examples, tests = [], []
+        for throw, reading in zip(throws, readings, strict=True):
+            number = groups.index(throw.group)
+            if number % 2 == half:
+                before.add(throw.values, reading)
+                tests.append(throw)
+            else:
+                examples += examples_of(throw.pixels, kind, _confirmed(throw, reading), number)
+        reader.teacher = teach(reader, examples[:MOST_EXAMPLES])
+        for throw in tests:
+            after.add(throw.values, reader.read(throw.pixels, kind))
+    reader.teacher = None
+
+
+def report(name: str, before: Score, after: Score) -> None:
+    wrong = [score.dice - score.dice_right for score in (before, after)]
+    print(
+        f"{name}: dice wrong {wrong[0]} -> {wrong[1]} of {before.dice},"
+        f" photos sure {before.sure} -> {after.sure} of {before.photos},"
+        f" silent errors {before.silent_errors} -> {after.silent_errors}",
+        flush=True,
+    )
+
+
+def _poorly(reader: Reader, throw: Throw, kind: str, rng: np.random.Generator) -> Throw:
+    """Small, soft, dim and noisy."""
+    sides = [die.side for die in reader.read(throw.pixels, kind).dice] or [POOR_SIDE[kind]]
+    scale = min(1, POOR_SIDE[kind] / np.median(sides))
+    small = shrink(throw.pixels, *(round(n * scale) for n in throw.pixels.shape[1::-1]))
+    dim = cv2.GaussianBlur(small, (0, 0), 0.7) * 0.45 + rng.normal(0, 3, small.shape)
+    return throw._replace(
+        pixels=images.load(images.jpeg(dim.clip(0, 255).astype(np.uint8), 60)).pixels
+    )
+
+
+def sources(folder: Path, kind: str) -> dict[str, list[Throw]]:
+    found = {}
+    for file in sorted(folder.rglob("labels.jsonl")):
+        found[file.parent.name] = [
+            Throw.of(
+                label.get("group") or label["image"],
+                images.load(file.parent / label["image"]).pixels,
+                label["dice"],
+                kind,
+            )
+            for label in map(json.loads, file.read_text().splitlines())
+        ]
+    return found
+
+
+def main(folders: Sequence[Path]) -> None:
+    reader, rng = Reader(), np.random.default_rng(0)
+    for folder in folders:
+        kind = game_kind(labelled_photos(folder)) or "d6"
+        as_taken = sources(folder, kind)
+        poor = {
+            name: [_poorly(reader, t, kind, rng) for t in own] for name, own in as_taken.items()
+        }
+        for camera, tables in (("as taken", as_taken), ("poor webcam", poor)):
+            before, after, worse = Score(), Score(), []
+            for name, throws in tables.items():
+                gain = (before.dice - before.dice_right) - (after.dice - after.dice_right)
+                compare(reader, kind, throws, before, after)
+                if (before.dice - before.dice_right) - (after.dice - after.dice_right) < gain:
+                    worse.append(name)
+            report(f"{folder.name}, {camera}; worse for {worse or 'none'}", before, after)
 
 
 if __name__ == "__main__":
-    for argument in sys.argv[1:]:
-        measure(Path(argument))
+    main([Path(argument) for argument in sys.argv[1:]])

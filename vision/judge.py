@@ -19,6 +19,7 @@ SURE_PRESENCE = 0.8
 CERTAIN = 0.97
 SURE_ABSENCE = 0.2
 SURE_LIE = 0.6
+SURE_STYLE = 0.8
 GAME_WEIGHT = 12.0
 """How many times likelier the game's kind of die is taken to be than it looks."""
 
@@ -37,6 +38,7 @@ class Sighting:
     features: NDArray[Any]  # of the top face, as the network's last layer gets them
     rise: float = 0.0  # of the top face above the box's middle, in sides of the box
     votes: tuple[float, float] = (0.0, 0.0)  # the detector's and the reader's, as log odds
+    familiar: float = 1.0  # that the top face shows pips or a numeral
 
 
 def merge(looks: Sequence[Sequence[Sighting]]) -> list[Sighting]:
@@ -74,6 +76,7 @@ def average(group: Sequence[Sighting], seen: float = 1.0) -> Sighting:
         np.mean([s.features for s in group], axis=0),
         first.rise,
         (first.votes[0], float(np.mean([s.votes[1] for s in group]))),
+        float(np.mean([s.familiar for s in group])),
     )
 
 
@@ -92,21 +95,22 @@ def _die(sighting: Sighting, size: tuple[int, int], game: str | None) -> Die:
     likeliest = tuple(int(index) + 1 for index in np.argsort(-odds))
     cut_off = area(box) < 0.85 * area(sighting.box)
     if shape not in wanted:
-        foreign = 1 - sum(share[kind] for kind in wanted)
-        doubt = Doubt.EDGE if cut_off else Doubt.KIND if foreign < SURE_KIND else None
+        other = 1 - sum(share[kind] for kind in wanted)
+        doubt = Doubt.EDGE if cut_off else Doubt.KIND if other < SURE_KIND else None
         if shape == "d100" and game != "d6":
             doubt = Doubt.PERCENTILE
-        return Die("other", None, foreign * sighting.presence, box, doubt, likeliest)
+        return Die("other", None, other * sighting.presence, box, doubt, likeliest)
     doubts = {
         Doubt.PRESENCE: sighting.presence < SURE_PRESENCE,
         Doubt.EDGE: cut_off,
         Doubt.LIE: sighting.plain < SURE_LIE,
         Doubt.KIND: share[shape] < SURE_KIND or sighting.kinds[shape] < LOOKS_THE_PART,
         Doubt.SMALL: _side(sighting.box) < SMALLEST[shape],
+        Doubt.STYLE: sighting.familiar < SURE_STYLE,
         Doubt.VALUE: odds.max() < SURE_VALUE,
     }
     doubt = next((doubt for doubt, holds in doubts.items() if holds), None)
-    confidence = float(odds.max() * share[shape] * sighting.presence)
+    confidence = float(odds.max() * sighting.familiar * share[shape] * sighting.presence)
     return Die(shape, likeliest[0], confidence, box, doubt, likeliest, sighting.rise)
 
 

@@ -35,7 +35,8 @@ def _logit(chance: float) -> float:
 def _settled(sighting: Sighting) -> bool:
     kind = max(sighting.kinds, key=lambda name: sighting.kinds[name])
     value = sighting.values[kind].max() if kind in sighting.values else 1.0
-    clear = min(sighting.presence, sighting.kinds[kind], value) > 0.97 and sighting.plain > 0.9
+    least = min(sighting.presence, sighting.kinds[kind], value, sighting.familiar)
+    clear = least > 0.97 and sighting.plain > 0.9
     return bool(clear or sighting.presence < 0.03)
 
 
@@ -54,6 +55,7 @@ class Reader:
             kind: [labels["values"].index(f"{mark} {n + 1}") for n in range(SIDES[kind])]
             for kind, mark in (("d6", "pips"), ("d10", "numeral"))
         }
+        self._foreign = np.equal(labels["values"], "foreign")
         self._detector = load(runtime.model_bytes("detector.onnx", models))
         self._reader = load(model)
         self.teacher: Teacher | None = None
@@ -109,6 +111,7 @@ class Reader:
                     pooled[at],
                     float(rise[at]),
                     votes,
+                    float(1 - values[at, self._foreign].sum()),
                 )
             )
         return sightings

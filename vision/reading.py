@@ -15,7 +15,8 @@ class Doubt(StrEnum):
     VALUE = "value"
     KIND = "kind"
     PRESENCE = "presence"  # it may be no die at all
-    LIE = "lie"  # cocked, half hidden, or showing an emblem
+    LIE = "lie"  # cocked or half hidden
+    STYLE = "style"  # its top shows an emblem, or marks that the reader does not know
     EDGE = "edge"  # cut off by the picture's edge
     SMALL = "small"
     PERCENTILE = "percentile"

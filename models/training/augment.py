@@ -35,8 +35,3 @@ def warp(image: Pixels, matrix: Pixels, side: int) -> Pixels:
     centred = matrix.copy()
     centred[:, 2] += (matrix[:, 0] + matrix[:, 1] - 1) / 2
     return cv2.warpAffine(image, centred, (side, side), borderValue=(128, 128, 128))
-
-
-def favouring_later(rng: Generator, total: int, count: int) -> Pixels:
-    """Random indexes. Renders that were added later have been seen less, so they come up more."""
-    return (rng.random(count) ** 0.65 * total).astype(int)

@@ -1,7 +1,6 @@
 """Samples and loss for the detector."""
 
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -9,15 +8,16 @@ from numpy.random import Generator
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.training.augment import favouring_later, recolour, warp, warp_matrix
+from models.training.augment import recolour, warp, warp_matrix
 from models.training.networks import Detector
 from models.training.photos import LOOSE_BOXES, Photo, photos_under
+from models.training.replay import Replay
 from vision.crops import Pixels, shrink
 from vision.detect import LARGEST, STRIDE, centre_pixels
 
 SIDE = 192
 CELLS = SIDE // STRIDE
-REAL_SHARE = 0.27
+REAL_SHARE = 0.2
 _Y, _X = np.mgrid[:CELLS, :CELLS] + 0.5
 
 
@@ -51,6 +51,7 @@ class DetectorTask:
 
     def __init__(self, renders: Path, photos: Path | None) -> None:
         self.rendered = list(photos_under(renders))
+        self.replay = Replay(len(self.rendered))
         real = [photo for photo in photos_under(photos) if not photo.held_out] if photos else []
         self.real = [(photo, photo.pixels()) for photo in real]
         sources = [photo.source for photo in real]
@@ -92,20 +93,15 @@ class DetectorTask:
         return recolour(rng, warp(image, matrix, SIDE), 0.2 if photo.rendered else 0.5), planes
 
     def draw(self, rng: Generator) -> tuple[Tensor, ...]:
-        samples: list[Any] = []
-        while len(samples) < self.batch:
-            if self.real and rng.random() < REAL_SHARE:
-                samples.append(
-                    self._sample(rng, *self.real[rng.choice(len(self.real), p=self.odds)])
-                )
-            else:
-                photo = self.rendered[favouring_later(rng, len(self.rendered), 1)[0]]
-                samples.append(self._sample(rng, photo, photo.pixels()))
+        real = round(self.batch * REAL_SHARE) if self.real else 0
+        photos = [self.rendered[i] for i in self.replay.draw(rng, self.batch - real)]
+        samples = [self._sample(rng, photo, photo.pixels()) for photo in photos]
+        for _ in range(real):
+            samples.append(self._sample(rng, *self.real[rng.choice(len(self.real), p=self.odds)]))
         images, planes = map(np.stack, zip(*samples, strict=True))
         return torch.from_numpy(centre_pixels(images)), torch.from_numpy(planes)
 
-    @staticmethod
-    def loss(output: Tensor, planes: Tensor) -> dict[str, Tensor]:
+    def loss(self, output: Tensor, planes: Tensor) -> dict[str, Tensor]:
         """CenterNet's focal loss on the centres, and an L1 loss on the boxes around them."""
         output = output.float()
         logit, heat, peak = output[:, 0], planes[:, 0], planes[:, 0] > 0.999
@@ -114,7 +110,9 @@ class DetectorTask:
         absent = -functional.logsigmoid(-logit) * chance**2 * (1 - heat) ** 4 * planes[:, 1]
         error = (output[:, 1:] - planes[:, 3:]).abs()
         offset = error[:, :2].sum(1) * 3 / planes[:, 5].exp().clamp(min=3)
+        centres = torch.where(peak, found, absent)
+        self.replay.report(centres.detach().amax((1, 2)).numpy())
         return {
-            "centres": torch.where(peak, found, absent).sum() / count,
+            "centres": centres.sum() / count,
             "boxes": ((offset + error[:, 2:].sum(1) * 1.5) * planes[:, 2]).sum() / count,
         }

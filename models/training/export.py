@@ -25,8 +25,9 @@ class Fused(nn.Module):
         plain.weight.data = conv.matrix.view(conv.shape).permute(0, 3, 1, 2).contiguous()
         self.linear = fuse_conv_bn_eval(plain, conv.norm)
 
-    def forward(self, x: Tensor) -> Tensor:
-        return torch.relu(self.linear(x))
+    def forward(self, x: Tensor, rectify: bool = True) -> Tensor:
+        out: Tensor = self.linear(x)
+        return torch.relu(out) if rectify else out
 
 
 class ReaderOutputs(nn.Module):

@@ -5,7 +5,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 KINDS = ("none", "d6", "d10", "d100", "d6n", "d4", "d8", "d12", "d20")
-VALUES = (*(f"pips {n}" for n in range(1, 7)), *(f"numeral {n}" for n in range(1, 11)), "larger")
+VALUES = (
+    *(f"pips {n}" for n in range(1, 7)),
+    *(f"numeral {n}" for n in range(1, 11)),
+    "larger",
+    "foreign",
+)
 
 
 class Conv(nn.Module):
@@ -17,14 +22,13 @@ class Conv(nn.Module):
         self.matrix = nn.Parameter(torch.randn(outputs, side * side * inputs) * 0.05)
         self.norm = nn.BatchNorm2d(outputs)
 
-    def linear(self, x: Tensor) -> Tensor:
+    def convolve(self, x: Tensor) -> Tensor:
         weight = self.matrix.view(self.shape).permute(0, 3, 1, 2)
-        padding = (self.shape[1] - 1) // 2
-        out: Tensor = self.norm(functional.conv2d(x, weight, None, self.stride, padding))
-        return out
+        return functional.conv2d(x, weight, None, self.stride, (self.shape[1] - 1) // 2)
 
-    def forward(self, x: Tensor) -> Tensor:
-        return functional.relu(self.linear(x))
+    def forward(self, x: Tensor, rectify: bool = True) -> Tensor:
+        out: Tensor = self.norm(self.convolve(x))
+        return functional.relu(out) if rectify else out
 
 
 class Residual(nn.Module):
@@ -34,7 +38,7 @@ class Residual(nn.Module):
         nn.init.constant_(self.second.norm.weight, 0.3)
 
     def forward(self, x: Tensor) -> Tensor:
-        return functional.relu(x + self.second.linear(self.first(x)))
+        return functional.relu(x + self.second(self.first(x), rectify=False))
 
 
 def _double(x: Tensor) -> Tensor:

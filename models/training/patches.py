@@ -30,8 +30,11 @@ class Patch(NamedTuple):
 
 
 def value_index(kind: str, value: int | None) -> int:
-    if not value or kind == "d4":
+    """A value of 0 stands for a mark that is no number."""
+    if value is None or kind == "d4":
         return UNKNOWN
+    if value == 0:
+        return VALUES.index("foreign")
     if kind == "d100" or value > 10:
         return VALUES.index("larger")
     return VALUES.index(f"{'pips' if kind == 'd6' else 'numeral'} {value}")
@@ -48,9 +51,9 @@ def _dice(photo: Photo, image: Pixels, boxes: Pixels) -> Iterator[Patch]:
         kind, visible, side = die["kind"], die.get("visible", 1), (box[2:] - box[:2]).max()
         if visible < 0.3 or (photo.rendered and side < (18 if kind == "d6" else 28)):
             continue
-        value = value_index(kind, None if die.get("symbol") else die["value"])
+        value = value_index(kind, 0 if die.get("symbol") else die["value"])
         plain = 1 if visible > 0.8 else 0 if visible < 0.62 else UNKNOWN
-        if die.get("symbol") or (photo.rendered and kind != "d4" and not die["value"]):
+        if die.get("cocked"):
             plain = 0
         if plain == 0 or die.get("steep"):
             value = UNKNOWN

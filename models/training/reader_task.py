@@ -12,13 +12,14 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from models.training import patches
-from models.training.augment import favouring_later, recolour, warp, warp_matrix
+from models.training.augment import recolour, warp, warp_matrix
 from models.training.networks import KINDS, Reader
 from models.training.patches import MOST_FACES, UNKNOWN, Patch
 from models.training.photos import LOOSE_BOXES
+from models.training.replay import Replay
 from vision.crops import CROP, MARGIN, Pixels, standardise
 
-REAL_SHARE = 0.17
+REAL_SHARE = 0.14
 MINED_SHARE = 0.08
 _CELLS = torch.cartesian_prod(torch.arange(8.0), torch.arange(8.0)).flip(1) * 8 + 4
 
@@ -56,6 +57,7 @@ class ReaderTask:
 
     def __init__(self, renders: Path, photos: Path | None) -> None:
         self.rendered = patches.rendered_patches(renders)
+        self.replay = Replay(len(self.rendered))
         self.mined = [
             p for file in renders.glob("mined-*.pickle") for p in pickle.loads(file.read_bytes())
         ]
@@ -72,10 +74,7 @@ class ReaderTask:
     def draw(self, rng: Generator) -> tuple[Tensor, ...]:
         real = round(self.batch * REAL_SHARE) if self.real else 0
         mined = round(self.batch * MINED_SHARE) if self.mined else 0
-        chosen = [
-            self.rendered[i]
-            for i in favouring_later(rng, len(self.rendered), self.batch - real - mined)
-        ]
+        chosen = [self.rendered[i] for i in self.replay.draw(rng, self.batch - real - mined)]
         chosen += [self.mined[i] for i in rng.integers(len(self.mined) or 1, size=mined)]
         if real:
             chosen += [self.real[i] for i in rng.choice(len(self.real), real, p=self.odds)]
@@ -83,8 +82,9 @@ class ReaderTask:
         labels = torch.tensor([(patch.kind, patch.value, patch.plain) for patch in chosen])
         return torch.from_numpy(standardise(crops)), labels, torch.from_numpy(faces)
 
-    @staticmethod
-    def loss(output: tuple[Tensor, Tensor], labels: Tensor, faces: Tensor) -> dict[str, Tensor]:
+    def loss(
+        self, output: tuple[Tensor, Tensor], labels: Tensor, faces: Tensor
+    ) -> dict[str, Tensor]:
         """Renders also say where each face is and what it shows, which teaches far more a sample."""
         whole, cells = output[0].float(), output[1].float().flatten(2)
         kind, value, plain = labels.unbind(1)
@@ -95,9 +95,14 @@ class ReaderTask:
         known = face_values != UNKNOWN
         picked = shown.gather(1, face_values.clamp(min=0)[..., None].expand(-1, -1, len(_CELLS)))
         judged = plain != UNKNOWN
+        kinds = functional.cross_entropy(
+            whole[:, :-1], kind, reduction="none", label_smoothing=0.002
+        )
+        values = functional.nll_loss(reading, value, reduction="none")
+        self.replay.report((kinds + values).detach().numpy())
         return {
-            "kind": functional.cross_entropy(whole[:, :-1], kind, label_smoothing=0.005) * 0.7,
-            "value": functional.nll_loss(reading, value),
+            "kind": kinds.mean() * 0.9,
+            "value": values[value != UNKNOWN].mean(),
             "top": -(near[:, 0] * top).sum(1)[known[:, 0]].mean() * 0.5,
             "faces": -(near * picked).sum(2)[known].mean() * 0.7,
             "plain": functional.binary_cross_entropy_with_logits(

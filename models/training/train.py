@@ -15,15 +15,15 @@ import torch
 
 from models.training.detector_task import DetectorTask
 from models.training.reader_task import ReaderTask
+from models.training.restore import restore
 
 TASKS: dict[str, Any] = {"detector": DetectorTask, "reader": ReaderTask}
-PEAK_RATE = 3e-3
 CHECKPOINT_SECONDS = 60
 
 
 def rate(progress: float, steps: int) -> float:
     """A short warm-up, a plateau, then a straight line down over the last 70%."""
-    return PEAK_RATE * min((steps + 1) / 100, 1.0, (1 - progress) / 0.7 + 0.005)
+    return min((steps + 1) / 100, 1.0, (1 - progress) / 0.7 + 0.005)
 
 
 def _optimisers(network: torch.nn.Module) -> list[torch.optim.Optimizer]:
@@ -35,7 +35,9 @@ def _optimisers(network: torch.nn.Module) -> list[torch.optim.Optimizer]:
     ]
 
 
-def train(task: Any, checkpoint: Path, minutes: float, fast: bool) -> None:
+def train(
+    task: Any, checkpoint: Path, minutes: float, peak: float, fast: bool, start: Path | None
+) -> None:
     torch.manual_seed(0)
     network, steps, spent = task.network(), 0, 0.0
     optimisers = _optimisers(network)
@@ -45,6 +47,9 @@ def train(task: Any, checkpoint: Path, minutes: float, fast: bool) -> None:
         for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
             optimiser.load_state_dict(state)
         steps, spent = saved["steps"], saved["seconds"]
+    elif start:
+        images = torch.cat([task.draw(np.random.default_rng(seed))[0] for seed in range(6)])
+        restore(network, start / f"{checkpoint.stem}.onnx", images)
     run = torch.compile(network) if fast else network
     rng, history = np.random.default_rng(steps), defaultdict(list)
     began = saved_at = time.monotonic()
@@ -56,7 +61,7 @@ def train(task: Any, checkpoint: Path, minutes: float, fast: bool) -> None:
         losses = task.loss(output, *targets)
         torch.stack([*losses.values()]).sum().backward()
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = rate(spent / 60 / minutes, steps)
+            optimiser.param_groups[0]["lr"] = peak * rate(spent / 60 / minutes, steps)
             optimiser.step()
             optimiser.zero_grad()
         for name, loss in losses.items():
@@ -79,6 +84,8 @@ def main() -> None:
     parser.add_argument("--renders", type=Path, required=True)
     parser.add_argument("--photos", type=Path, help="real labelled photos to mix in")
     parser.add_argument("--minutes", type=float, default=120, help="in all, over every resumption")
+    parser.add_argument("--start", type=Path, help="a folder of exported models to go on from")
+    parser.add_argument("--rate", type=float, default=3e-3, help="the highest learning rate")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--fast", action="store_true", help="bfloat16 and torch.compile")
     args = parser.parse_args()
@@ -86,7 +93,7 @@ def main() -> None:
     torch.set_num_threads(args.threads)
     args.run.mkdir(parents=True, exist_ok=True)
     task = TASKS[args.network](args.renders, args.photos)
-    train(task, args.run / f"{args.network}.pt", args.minutes, args.fast)
+    train(task, args.run / f"{args.network}.pt", args.minutes, args.rate, args.fast, args.start)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,6 @@ def main() -> None:
     parser.add_argument("--photos", type=Path, help="training photos to take backgrounds from")
     parser.add_argument("--backgrounds", type=Path, help="a folder of pictures without dice")
     parser.add_argument("--pool", nargs=2, metavar=("KIND", "DICE"), help="plain throws instead")
-    parser.add_argument("--rafts", type=float, default=0.04, help="the share of d6 in rows")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     patches = (
@@ -34,9 +33,7 @@ def main() -> None:
             if args.pool:
                 photo, labels = studio.pool(args.pool[0], int(args.pool[1]))
             else:
-                photo, labels = (
-                    studio.raft() if studio.rng.random() < args.rafts else studio.scene()
-                )
+                photo, labels = studio.any_scene()
             name, quality = f"{number:06}.jpg", int(studio.rng.integers(45, 98))
             cv2.imwrite(str(args.out / name), photo[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, quality])
             line = {

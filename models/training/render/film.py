@@ -47,6 +47,10 @@ def develop(rng: Generator, image: Picture, die_px: float) -> Picture:
         image = image + np.float32(rng.uniform(0, 0.06) * exposure)
     if rng.random() < 0.5:
         image = image / (1 + image * np.float32(0.5)) * np.float32(1.3)
+    if rng.random() < 0.15:  # bright parts bleed into dark ones
+        image = image + cv2.blur(image, (int(die_px / 8) | 1,) * 2) * np.float32(
+            rng.uniform(0, 0.5)
+        )
     blur = rng.uniform(0.25, 0.6) + (rng.random() < 0.28) * rng.uniform(0, die_px / 50)
     image = cv2.GaussianBlur(image, (0, 0), blur)
     if rng.random() < 0.06:
@@ -55,6 +59,13 @@ def develop(rng: Generator, image: Picture, die_px: float) -> Picture:
         cv2.line(streak, (7 - x, 7 - y), (7 + x, 7 + y), 1)
         image = cv2.filter2D(image, -1, streak / streak.sum())
     photo = encode_gamma(image)
+    if rng.random() < 0.35:  # more contrast, which crushes shadows and blows out highlights
+        ramp, pivot = (
+            np.arange(256),
+            np.clip(photo[::4, ::4].mean(), 40, 170) * rng.uniform(0.7, 1.2),
+        )
+        curve = pivot + (ramp - pivot) * rng.uniform(1.05, 1.8)
+        photo = cv2.LUT(photo, curve.clip(0, 255).astype(np.uint8))
     if rng.random() < 0.35:
         amount = rng.uniform(0.3, 1.5)
         soft = cv2.GaussianBlur(photo, (0, 0), rng.uniform(1, 2.5))

@@ -39,7 +39,7 @@ PIPS: dict[int, list[tuple[int, int]]] = {
     6: [(-1, -1), (1, 1), (-1, 1), (1, -1), (-1, 0), (1, 0)],
 }
 Atlas = NDArray[np.float32]
-_Y, _X = (np.mgrid[:SIDE, :SIDE].astype(np.float32) + 0.5) * 2 / SIDE - 1
+Y, X = (np.mgrid[:SIDE, :SIDE].astype(np.float32) + 0.5) * 2 / SIDE - 1
 
 
 @cache
@@ -63,17 +63,17 @@ def glyph(font: Path, text: str) -> NDArray[Any]:
     return np.asarray(page.crop(page.getbbox()), np.float32) / 255
 
 
-def _stamp(ink: NDArray[Any], width: float, height: float, y: float) -> NDArray[Any]:
+def stamp(ink: NDArray[Any], width: float, height: float, y: float) -> NDArray[Any]:
     """Ink stretched to a size in texels, centred on the face and `y` texels down."""
     small = cv2.resize(ink, (max(2, round(width)), max(2, round(height))), interpolation=3)
     shift = [[1, 0, (SIDE - small.shape[1]) / 2], [0, 1, (SIDE - small.shape[0]) / 2 + y]]
     return cv2.warpAffine(small, np.array(shift), (SIDE, SIDE))
 
 
-def _pip(face: Atlas, x: float, y: float, radius: float, channel: int, form: str = "dot") -> None:
-    away = np.hypot(_X - x, _Y - y) / radius
+def pip(face: Atlas, x: float, y: float, radius: float, channel: int, form: str = "dot") -> None:
+    away = np.hypot(X - x, Y - y) / radius
     if form == "square":
-        away = np.maximum(np.abs(_X - x), np.abs(_Y - y)) / radius * 1.12
+        away = np.maximum(np.abs(X - x), np.abs(Y - y)) / radius * 1.12
     edge = radius * SIDE / 2
     ink = np.clip((1 - away) * edge + 0.5, 0, 1)
     if form == "ring":
@@ -83,10 +83,12 @@ def _pip(face: Atlas, x: float, y: float, radius: float, channel: int, form: str
 
 
 def pip_faces(rng: Generator, values: list[int], spread_limit: float) -> Atlas:
-    """A pip d6. A value of 0 is an emblem."""
+    """A pip d6. A value of 0 is left blank."""
     atlas = np.zeros((6, SIDE, SIDE, 3), np.float32)
     spread = min(rng.uniform(0.40, 0.62), spread_limit)
-    radius = min(rng.uniform(0.135, 0.25), spread * 0.47)
+    radius = min(rng.uniform(0.12, 0.25), spread * 0.47)
+    if rng.random() < 0.2:  # so large that a six's pips run together
+        radius = min(spread * rng.uniform(0.44, 0.56), 0.3)
     asian = rng.random() < 0.22
     ace = rng.uniform(0.24, 0.47) if asian or rng.random() < 0.12 else radius
     reds = ([1, 4] if rng.random() < 0.7 else [1]) if asian or rng.random() < 0.08 else []
@@ -105,10 +107,7 @@ def pip_faces(rng: Generator, values: list[int], spread_limit: float) -> Atlas:
         if rng.random() < 0.5:
             points = points[:, ::-1] * (1, -1)
         for x, y in points + rng.normal(0, 0.008, points.shape):
-            _pip(face, x, y, size, int(value in reds), form)
-        if value == 0:
-            emblem = glyph(any_font(rng), str(rng.choice(list("&@§¶#MWK"))))
-            face[..., 0] = _stamp(emblem, SIDE * 0.6, SIDE * 0.6, 0)
+            pip(face, x, y, size, int(value in reds), form)
     return atlas
 
 
@@ -121,16 +120,18 @@ def _ornament(rng: Generator, solid: Solid) -> NDArray[Any]:
     ink = np.zeros((SIDE, SIDE), np.uint8)
     outline = ((flat * rng.uniform(0.72, 0.9) + 1) * SIDE / 2).astype(np.int32)
     if rng.random() < 0.8:
-        cv2.polylines(ink, [outline], True, 255, int(rng.integers(1, 3)), cv2.LINE_AA)
+        cv2.polylines(ink, [outline], True, 255, int(rng.integers(1, 5)), cv2.LINE_AA)
     for _ in range(int(rng.choice([0, 30, 70]))):
         x, y, a, b, turn = map(int, rng.integers(0, (SIDE, SIDE, 7, 7, 360)))
         cv2.ellipse(ink, (x, y), (a + 1, b + 1), turn, 0, 250, 255, 1, cv2.LINE_AA)
-    return ink * (np.hypot(_X, _Y) > 0.72 * solid.room[0] / solid.spans[0]) / np.float32(255)
+    return ink * (np.hypot(X, Y) > 0.72 * solid.room[0] / solid.spans[0]) / np.float32(255)
 
 
-def numeral_faces(rng: Generator, solid: Solid, texts: list[str]) -> Atlas:
+def numeral_faces(
+    rng: Generator, solid: Solid, texts: list[str], font: Path | None = None
+) -> Atlas:
     atlas = np.zeros((len(texts), SIDE, SIDE, 3), np.float32)
-    font, ornate = any_font(rng), rng.random() < 0.16
+    font, ornate = font or any_font(rng), rng.random() < 0.22
     room = solid.room[0] / solid.spans[0] * SIDE / 2
     height = room * (rng.uniform(0.85, 1.15) if ornate else rng.uniform(1.05, 1.75))
     stretch, drop = rng.uniform(0.8, 1.2), rng.uniform(-0.2, 0.14) * room
@@ -139,55 +140,21 @@ def numeral_faces(rng: Generator, solid: Solid, texts: list[str]) -> Atlas:
     frame = _ornament(rng, solid) if ornate else 0
     for face, text in zip(atlas, texts, strict=True):
         shape = glyph(font, text)
-        tall = height * (0.82 if len(text) > 1 else 1)
+        tall = height * (0.82 if len(text) > 1 else 1) * min(1, len(shape) / 20)  # a dash is low
         wide = min(tall * stretch * shape.shape[1] / shape.shape[0], room * 1.65)
         marked = text in ("6", "9") and len(texts) > 6 + 2 * (text == "9" or weight < 0.5)
         lift = -tall * 0.08 * (marked and mark in ("bar", "low dot"))
-        ink = _stamp(shape, wide, tall, drop + lift)
+        ink = stamp(shape, wide, tall, drop + lift)
         thick, foot = max(2, tall * 0.11), drop + lift + tall / 2
         if marked and mark == "bar":
-            ink += _stamp(np.ones((2, 2), np.float32), wide * 0.9, thick, foot + thick * 1.3)
+            ink += stamp(np.ones((2, 2), np.float32), wide * 0.9, thick, foot + thick * 1.3)
         elif marked and mark != "none":
             x, y = (
                 (wide / 2 + thick, foot - thick / 2) if mark == "dot" else (0, foot + thick * 1.6)
             )
-            away = np.hypot(_X * SIDE / 2 - x, _Y * SIDE / 2 - y)
+            away = np.hypot(X * SIDE / 2 - x, Y * SIDE / 2 - y)
             ink += np.clip(thick * 0.85 - away + 0.5, 0, 1)
         ink = np.clip((cv2.GaussianBlur(ink, (0, 0), 0.8) - weight) * 3 + 0.8, 0, 1)
         face[..., 0] = np.maximum(ink, frame)
         face[..., 2] = cv2.GaussianBlur(face[..., 0], (0, 0), 1.0) * 0.045
-    return atlas
-
-
-def domino_faces(rng: Generator) -> Atlas:
-    """Up to double twelve."""
-    atlas = np.zeros((6, SIDE, SIDE, 3), np.float32)
-    spread, radius = rng.uniform(0.22, 0.32), rng.uniform(0.06, 0.11)
-    for half, channel in ((-0.5, 0), (0.5, int(rng.random() < 0.7))):
-        count = int(rng.integers(0, 13) if rng.random() < 0.4 else rng.integers(0, 7))
-        rows = (-1, 0, 1) if count < 10 else (-1, -0.33, 0.33, 1)
-        grid = [(x, y) for x in (-1, 0, 1) for y in rows if count % 3 == 0 or x or abs(y) == 1]
-        for x, y in PIPS.get(count) or grid * bool(count):
-            _pip(atlas[0], x * spread, half + y * spread, min(radius, 0.9 / (count + 1)), channel)
-    line = (np.abs(_Y) < rng.uniform(0.012, 0.05)) & (np.abs(_X) < rng.uniform(0.36, 0.5))
-    atlas[0, ..., 0] += line * min(1, rng.uniform(0.3, 2))
-    return atlas
-
-
-def token_faces(rng: Generator, faces: int, round_one: bool) -> Atlas:
-    """The top of a coin, button, key or lettered tile."""
-    atlas = np.zeros((faces, SIDE, SIDE, 3), np.float32)
-    top, form = atlas[0], rng.random()
-    if form < 0.65:
-        texts = ["1", "2", "5", "10", "20", "50", "&", "§"] if round_one else list("AEKMRSW#")
-        size = SIDE * rng.uniform(0.25, 0.55)
-        ink = _stamp(glyph(any_font(rng), str(rng.choice(texts))), size, size, rng.uniform(-9, 9))
-        if round_one:
-            ring = np.hypot(_X, _Y)
-            ink += (ring > rng.uniform(0.82, 0.92)) + (ring > 0.6) * (rng.random(_X.shape) < 0.2)
-        top[..., 0] = np.clip(ink, 0, 1) * rng.uniform(0.15, 1)
-        top[..., 2] = cv2.GaussianBlur(ink, (0, 0), 1.0) * -0.06
-    elif form < 0.78 and round_one:
-        for x, y in PIPS[int(rng.choice([2, 4]))]:
-            _pip(top, x * 0.2, y * 0.2, 0.1, 0)
     return atlas

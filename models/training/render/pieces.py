@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy.spatial.transform import Rotation
 
-from models.training.render import marks, solids
+from models.training.render import foreign, marks, solids, things
 from models.training.render.solids import Floats, Solid
 
 PLAIN, MARBLE, SPECKLE, WOOD, TWO_TONE = range(5)
@@ -20,7 +20,7 @@ class Mould:
     kind: str | None
     solid: Solid
     atlas: marks.Atlas
-    values: list[int]
+    values: list[int]  # 0 for a face that shows no number
     rounding: float
     ball: float  # the corners are cut by a sphere of this radius
 
@@ -66,7 +66,10 @@ def _pip_mould(rng: Generator) -> Mould:
     ball = rng.uniform(1.33, 1.6) if rng.random() < 0.5 else 2.0
     rounding = rng.uniform(0.03, 0.2) if ball < 2 else rng.uniform(0.03, 0.42)
     spread = min((ball**2 - 1) ** 0.5 * 0.52, 0.7 - rounding * 0.45)
-    return Mould("d6", solids.box(), marks.pip_faces(rng, values, spread), values, rounding, ball)
+    atlas = marks.pip_faces(rng, values, spread)
+    if 0 in values:
+        foreign.engrave(rng, atlas[values.index(0)], marks.SIDE * rng.uniform(0.5, 0.75))
+    return Mould("d6", solids.box(), atlas, values, rounding, ball)
 
 
 def _d10_digits(rng: Generator) -> list[int]:
@@ -96,29 +99,19 @@ def _numeral_mould(rng: Generator, kind: str) -> Mould:
     return Mould(kind, solid, atlas, values, rng.uniform(0.02, 0.2), ball)
 
 
+def foreign_mould(rng: Generator, kind: str) -> Mould:
+    """A d6 or d10 with no numbers on it."""
+    mould = random_mould(rng, kind)
+    return replace(mould, atlas=foreign.faces(rng, mould.solid), values=[0] * len(mould.values))
+
+
 def random_mould(rng: Generator, kind: str) -> Mould:
-    """`kind` is a die's, or `domino`, `coin`, `bead` or `block`."""
-    if kind == "d6":
-        return _pip_mould(rng)
-    if kind.startswith("d") and kind != "domino":
-        return _numeral_mould(rng, kind)
+    """`kind` is a die's, or one of `things.MAKERS`."""
+    if kind not in things.MAKERS:
+        return _pip_mould(rng) if kind == "d6" else _numeral_mould(rng, kind)
+    solid, atlas = things.MAKERS[kind](rng)
     if kind == "bead":
-        blank = np.zeros((6, marks.SIDE, marks.SIDE, 3), np.float32)
-        return Mould(
-            None, solids.box(1.0, 1.0, float(rng.choice([0.3, 0.6, 1]))), blank, [0] * 6, 0.2, 1.0
-        )
-    if kind == "domino":
-        solid = solids.box(1.0, 2.0, round(rng.uniform(0.25, 0.45), 1))
-        atlas = marks.domino_faces(rng)
-    elif kind == "coin":
-        solid = solids.disc(float(rng.choice([0.08, 0.12, 0.25, 0.6])))
-        atlas = marks.token_faces(rng, len(solid.normals), True)
-    else:
-        length, height = rng.choice([1, 1, 1.6, 3, 6]), rng.choice([0.2, 0.35, 0.6])
-        solid, atlas = (
-            solids.box(1.0, float(length), float(height)),
-            marks.token_faces(rng, 6, False),
-        )
+        return Mould(None, solid, atlas, [0] * len(atlas), 0.2, 1.0)
     rounding = rng.uniform(0.02, 0.8 * min(solid.offsets.min(), 0.3))
     return Mould(None, solid, atlas, [0] * len(atlas), rounding, 99.0)
 
@@ -151,6 +144,8 @@ def random_material(rng: Generator, kind: str) -> Material:
         second = body * rng.uniform(0.5, 0.85)
     elif pattern in (SPECKLE, TWO_TONE) and rng.random() < 0.7:
         second = black if rng.random() < 0.35 else random_colour(rng)
+    if kind in ("key", "gadget") and rng.random() < 0.6:
+        body = second = black if rng.random() < 0.6 else white * rng.uniform(0.3, 0.7)
     if kind == "coin" and rng.random() < 0.7:
         body = second = gold * 0.7 if rng.random() < 0.5 else white * rng.uniform(0.3, 0.7)
     inks = [white, white, white, black, black, black, black, gold, gold, random_colour(rng)]

@@ -2,23 +2,17 @@
 
 import string
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
 
-from models.training.render import marks
+from models.training.render import cutouts, marks
 from models.training.render.pieces import random_colour
 
 Picture = NDArray[Any]
-_GAME_DIE = 0x1F3B2
-_EMOJI = [
-    code for code in (*range(0x1F300, 0x1F53E), *range(0x1F600, 0x1F6C6)) if code != _GAME_DIE
-]
 
 
 def tone(rng: Generator) -> Picture:
@@ -44,25 +38,32 @@ def _write(font: Any, page: Picture, text: str, at: Sequence[int], size: int, in
         x += scaled[0] + size // 8 + 1
 
 
-@cache
-def _emoji(code: int) -> Picture:
-    page = Image.new("RGBA", (136, 128))
-    for file in marks.FONT_ROOT.rglob("NotoColorEmoji.ttf"):
-        font = ImageFont.truetype(str(file), 109)
-        ImageDraw.Draw(page).text((0, 0), chr(code), font=font, embedded_color=True)
-    return np.asarray(page)
-
-
 def logos(rng: Generator, page: Picture) -> None:
+    """Pictures printed on the table, or lying on it and casting a shadow."""
+    fall = rng.normal(0, 0.07, 2) * (rng.random() < 0.5)
     for _ in range(int(rng.integers(3, 30))):
-        size, (x, y) = int(np.exp(rng.uniform(2.8, 4.9))), rng.integers(0, len(page), 2).tolist()
-        icon = cv2.resize(
-            _emoji(int(rng.choice(_EMOJI))), (size, size), interpolation=cv2.INTER_AREA
-        )
+        size, (x, y) = np.exp(rng.uniform(2.8, 5.3)), rng.integers(0, len(page), 2).tolist()
+        icon = cutouts.any_cutout(rng)
+        shape = (np.array(icon.shape[1::-1]) * size / max(icon.shape)).astype(int) + 1
+        icon = cv2.resize(icon, shape.tolist(), interpolation=cv2.INTER_AREA)
         colours, cover = icon[..., rng.permutation(3)].astype(np.float32), icon[..., 3] / 255
-        if rng.random() < 0.3:
+        if rng.random() < 0.25:
             colours, cover = tone(rng), cover * (icon[..., 1] > np.median(icon[..., 1]))
+        if fall.any():
+            left, top = (fall * size + (x, y)).clip(0).astype(int)
+            _paste(page, left, top, np.zeros(3), cv2.GaussianBlur(cover, (0, 0), 1.5) * 0.6)
         _paste(page, x, y, colours * rng.uniform(0.5, 1), cover)
+
+
+def headlines(rng: Generator, page: Picture, ink: Picture | None = None) -> None:
+    """Letters as large as dice, or far larger, as on boxes, books and mats."""
+    font, ink = marks.any_font(rng), tone(rng) if ink is None else ink
+    y = int(rng.integers(80))
+    while y < len(page):
+        size = int(np.exp(rng.uniform(2.6, 5.4)))
+        text = "".join(rng.choice(list(string.ascii_letters + string.digits), 1 + 600 // size))
+        _write(font, page, text, (int(rng.integers(60)), y), size, ink)
+        y += int(size * rng.uniform(1.2, 2.2))
 
 
 def shapes(rng: Generator, page: Picture) -> None:
@@ -163,4 +164,6 @@ def cards(rng: Generator, page: Picture) -> None:
                 cv2.circle(page, lobe, int(r * 0.55), ink.tolist(), -1, cv2.LINE_AA)
 
 
-CHANCES = {paragraphs: 0.07, shapes: 0.25, keyboard: 0.08, logos: 0.25, cards: 0.06, crumbs: 0.3}
+CHANCES = {
+    paragraphs: 0.07, headlines: 0.06, shapes: 0.2, keyboard: 0.06, logos: 0.3, cards: 0.06, crumbs: 0.3,
+}  # fmt: skip

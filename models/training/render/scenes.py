@@ -1,7 +1,7 @@
 """Random labelled scenes: which pieces, where they lie, and how they are seen."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import cv2
@@ -9,9 +9,16 @@ import numpy as np
 from numpy.random import Generator
 
 from models.training.render import film
-from models.training.render.pieces import Mould, Piece, random_material, random_mould, resting
+from models.training.render.pieces import (
+    Mould,
+    Piece,
+    foreign_mould,
+    random_material,
+    random_mould,
+    resting,
+)
 from models.training.render.stage import Camera, Label, Stage
-from models.training.render.surfaces import SIDE, Picture, random_surface
+from models.training.render.surfaces import SIDE, Picture, camouflage, random_surface
 
 KINDS = ("d6", "d10", "d100", "d6n", "d4", "d8", "d12", "d20")
 MIXES = {
@@ -19,6 +26,7 @@ MIXES = {
     "d10": (0, 1, 0, 0, 0, 0, 0, 0),
     "mixed": (0.12, 0.26, 0.12, 0.12, 0.05, 0.15, 0.08, 0.1),
 }
+CLUTTER = {"domino": 0.33, "coin": 0.17, "block": 0.12, "bead": 0.1, "gadget": 0.2, "key": 0.08}
 LINEAR = ((np.arange(256) / 255) ** 2.2).astype(np.float32)
 
 
@@ -32,9 +40,11 @@ def random_stage(rng: Generator, camera: Camera, surface: Picture) -> Stage:
         borderMode=cv2.BORDER_REFLECT,
     )  # fmt: skip
     ambient, lamps = rng.uniform(0.15, 0.9), int(rng.choice([1, 1, 2, 3]))
+    if rng.random() < 0.18:  # one lamp in a dark room
+        ambient, lamps = rng.uniform(0.03, 0.2), 1
     lights = [[0, 0, 1, ambient, ambient, ambient]]
     for share in rng.dirichlet(np.ones(lamps)) * (1.05 - ambient):
-        high, around = rng.uniform(0.4, 1.55), rng.uniform(0, 2 * np.pi)
+        high, around = rng.uniform(0.3, 1.55), rng.uniform(0, 2 * np.pi)
         way = np.array([np.cos(around) * np.cos(high), np.sin(around) * np.cos(high), np.sin(high)])
         if rng.random() < 0.1:  # a flash
             way = -camera.axes[:, 2]
@@ -100,22 +110,30 @@ class Studio:
             return shelf[-1]
         return shelf[self.rng.integers(len(shelf))]
 
+    def _mould(self, kind: str, plain: bool) -> Mould:
+        rng = self.rng
+        if kind in ("d6", "d10") and not plain and rng.random() < 0.045:
+            return self._reuse(
+                self._moulds[f"foreign {kind}"], 0.5, lambda: foreign_mould(rng, kind)
+            )
+        return self._reuse(self._moulds[kind], 0.12, lambda: random_mould(rng, kind))
+
     def _pieces(self, kinds: Sequence[str], plain: bool) -> list[Piece]:
         rng, pieces = self.rng, []
         alike, aligned = rng.random() < 0.3, rng.random() < 0.15
         turn, looks = rng.uniform(0, 2 * np.pi), {}
         for kind in kinds:
             if not alike or kind not in looks:
-                mould = self._reuse(self._moulds[kind], 0.12, lambda k=kind: random_mould(rng, k))
+                mould = self._mould(kind, plain)
                 scale = rng.uniform(0.85, 1.15) if mould.kind else rng.uniform(0.7, 1.6)
                 scale *= 0.6 if kind == "bead" else 1
                 looks[kind] = mould, random_material(rng, kind), scale
             mould, material, scale = looks[kind]
-            top = int(rng.choice(np.flatnonzero(mould.values))) if mould.kind else 0
+            top = int(rng.choice(np.flatnonzero(mould.values))) if any(mould.values) else 0
             if mould.kind and not plain and 0 in mould.values and rng.random() < 0.4:
-                top = mould.values.index(0)
-            cocked = kind in ("d6", "d10") and not plain and rng.random() < 0.012
-            lean = rng.uniform(0.6, 0.8) if cocked else 0.0
+                top = int(rng.choice(np.flatnonzero(np.equal(mould.values, 0))))
+            cocked = kind in ("d6", "d10") and not plain and rng.random() < 0.025
+            lean = rng.uniform(0.55, 0.8) if cocked else 0.0
             spin = turn + rng.normal(0, 0.03) if aligned else rng.uniform(0, 2 * np.pi)
             pieces.append(resting(mould, material, top, spin, scale, lean))
         return pieces
@@ -140,7 +158,7 @@ class Studio:
         room = int(np.clip((side / die_px) ** 2 * 0.36, 1, 22))
         kinds = list(rng.choice(KINDS, rng.integers(room // 3 + 1, room + 1), p=MIXES[mix]))
         if rng.random() < 0.33:
-            clutter = str(rng.choice(["domino", "coin", "block", "bead"], p=[0.45, 0.2, 0.2, 0.15]))
+            clutter = str(rng.choice(list(CLUTTER), p=list(CLUTTER.values())))
             kinds = [clutter] * int(rng.integers(1, room // 3 + 2)) + kinds[: rng.integers(room)]
         camera = self._camera((side, side), die_px, 56 if mix == "d6" else 44)
         pieces = scatter(rng, camera, self._pieces(kinds, False), rng.choice([0, 0.3, 0.85]))
@@ -168,6 +186,25 @@ class Studio:
                 )
         return self._shoot(self._camera((side, side), die_px, 40), pieces, die_px, hand=False)
 
+    def keyboard(self, side: int = 384) -> tuple[Picture, list[Label]]:
+        """Rows of keys, with a few dice beside them."""
+        rng = self.rng
+        die_px = np.exp(rng.uniform(np.log(28), np.log(90)))
+        camera, (first,) = self._camera((side, side), die_px, 50), self._pieces(["key"], plain=True)
+        pitch, columns, keys = first.scale * rng.uniform(2.05, 2.5), int(side / die_px / 2), []
+        for row in range(int(rng.integers(2, 4))):
+            shift = rng.random()
+            for column in range(-columns, columns):
+                key = resting(self._mould("key", True), first.material, 0, 0, first.scale)
+                keys.append(key.at((column + shift) * pitch, (row + 0.5) * pitch))
+        dice = scatter(rng, camera, self._pieces([str(rng.choice(KINDS[:2]))] * 6, False), 0.3)
+        pieces = keys + [die for die in dice if die.position[1] < -1.5]
+        return self._shoot(camera, pieces, die_px, hand=False)
+
+    def any_scene(self) -> tuple[Picture, list[Label]]:
+        pick = self.rng.random()
+        return self.raft() if pick < 0.07 else self.keyboard() if pick < 0.09 else self.scene()
+
     def pool(self, kind: str, count: int) -> tuple[Picture, list[Label]]:
         """A 1280x720 throw of exactly `count` dice of one kind, many of them touching."""
         while True:
@@ -177,16 +214,27 @@ class Studio:
             if len(pieces) == count:
                 return self._shoot(camera, pieces, die_px, hand=False)
 
+    def table(
+        self, kind: str, count: int, throws: int, mould: Mould | None = None
+    ) -> Iterator[tuple[Picture, list[Label]]]:
+        """Throws of one set of equal dice under one camera, in changing light and surroundings."""
+        rng = self.rng
+        mould, material = mould or random_mould(rng, kind), random_material(rng, kind)
+        die_px = rng.uniform(30, 60) * (1.25 if kind == "d10" else 1)
+        camera = self._camera((640, 480), die_px, 35)
+        for _ in range(throws):
+            tops = rng.choice(np.flatnonzero(mould.values), count)
+            dice = [resting(mould, material, int(top), rng.uniform(0, 2 * np.pi)) for top in tops]
+            yield self._shoot(camera, scatter(rng, camera, dice, 0.3, 0.1), die_px, hand=False)
+
     def _shoot(
         self, camera: Camera, pieces: list[Piece], die_px: float, hand: bool
     ) -> tuple[Picture, list[Label]]:
         rng = self.rng
         surface = self._reuse(self._surfaces, 0.4, lambda: random_surface(rng, self._patches))
-        if pieces and rng.random() < 0.15:  # a table of the dice's own colour
-            body = pieces[-1].material.colours[0] ** (1 / 2.2) * 255
-            surface = cv2.transform(
-                surface, np.diag(body / (np.median(surface[::8, ::8], (0, 1)) + 1))
-            )
+        if pieces and rng.random() < 0.22:
+            body, _, ink, _ = pieces[-1].material.colours ** (1 / 2.2) * 255
+            surface = camouflage(rng, surface, body, ink)
         image, labels, owner = random_stage(rng, camera, surface).draw(pieces)
         if hand:
             skin = np.array([0.8, 0.48, 0.36]) ** rng.uniform(0.8, 1.5) * rng.uniform(0.2, 1)

@@ -53,6 +53,16 @@ class Camera:
         return np.asarray((self.eye - ray * self.eye[2] / min(ray[2], -0.1 * self.focal))[:2])
 
 
+def _neighbours(piece: Piece, pieces: list[Piece]) -> Floats:
+    """The dice that may shade a piece, as balls in its own frame: rows of centre and radius."""
+    balls = [
+        np.r_[(other.position - piece.position) @ piece.rotation, other.scale * 1.2] / piece.scale
+        for other in pieces
+        if other is not piece and other.mould.kind
+    ]
+    return np.array([ball for ball in balls if ball[:3] @ ball[:3] < 30]).reshape(-1, 4)
+
+
 @dataclass(frozen=True, eq=False)
 class Stage:
     camera: Camera
@@ -77,7 +87,8 @@ class Stage:
         light = np.stack(shares, axis=-1) @ self.lights[:, 3:].astype(np.float32)
         return np.asarray(self.table * light)
 
-    def _trace(self, piece: Piece, index: int, buffers: tuple[NDArray[Any], ...]) -> Floats:
+    def _trace(self, pieces: list[Piece], index: int, buffers: tuple[NDArray[Any], ...]) -> Floats:
+        piece = pieces[index]
         camera, mould, look, solid = self.camera, piece.mould, piece.material, piece.mould.solid
         corners = camera.project(solid.vertices * piece.scale @ piece.rotation.T + piece.position)
         window = np.r_[corners.min(axis=0), corners.max(axis=0) + 1].clip(-200, camera.width + 200)
@@ -87,12 +98,13 @@ class Stage:
         faces = np.c_[solid.normals, solid.offsets, solid.centres, rights, solid.ups, solid.spans]
         seed = 64 + float(look.grain * 977 + piece.top * 3.37) % 32
         finish = (mould.rounding, mould.ball, piece.scale, look.pattern, look.grain, look.clarity,
-                  look.gloss, look.sharpness, look.relief, look.wear, seed)  # fmt: skip
+                  look.gloss, look.sharpness, look.relief, look.wear, seed,
+                  self.softness)  # fmt: skip
         lights = np.c_[self.lights[:, :3] @ piece.rotation, self.lights[:, 3:]]
         samples = 2 if camera.zoom * piece.scale < (19 if mould.kind else 8) else 1
         found: Floats = trace.draw(
             *buffers, index, window.astype(np.int64), samples, view, faces, mould.atlas,
-            look.colours, tuple(map(float, finish)), lights,
+            look.colours, tuple(map(float, finish)), lights, _neighbours(piece, pieces),
         )  # fmt: skip
         return found
 
@@ -103,7 +115,7 @@ class Stage:
         owner = np.full(image.shape[:2], -1, np.int16)
         away = [np.linalg.norm(piece.position - self.camera.eye) for piece in pieces]
         found = {
-            int(i): self._trace(pieces[i], int(i), (image, depth, owner))
+            int(i): self._trace(pieces, int(i), (image, depth, owner))
             for i in np.argsort(away)[::-1]
         }
         return image, [self._label(p, found[i]) for i, p in enumerate(pieces)], owner
@@ -122,6 +134,8 @@ class Stage:
             "kind": piece.mould.kind,
             "value": None if unread else value,
             "box": (found[:4] / np.tile(size, 2)).round(4).tolist(),
+            "symbol": not value,
+            "cocked": piece.cocked,
             "area": int(found[4]),
             "steep": bool(facing[piece.top] < 0.42),
             "faces": [[*spots[f].tolist(), piece.mould.values[f]] for f in seen],

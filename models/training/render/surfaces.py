@@ -63,6 +63,22 @@ def _stone(rng: Generator) -> Picture:
 MAKERS: list[Callable[[Generator], Picture]] = [_plain, _wood, _cloth, _stone]
 
 
+def camouflage(rng: Generator, surface: Picture, body: Picture, ink: Picture) -> Picture:
+    """The surface in a die's own colour, or print in its two colours. They are 8-bit RGB."""
+    form = rng.random()
+    if form < 0.5:
+        return cv2.transform(surface, np.diag(body / (np.median(surface[::8, ::8], (0, 1)) + 1)))
+    paper, letters = (body, ink) if form < 0.8 else (prints.tone(rng), body)
+    page = _blend(paper * 0.9, paper * 1.05, 0.5 + noise(rng, 6, 6) * 0.2)
+    if rng.random() < 0.4:
+        prints.paragraphs(rng, page)
+    if form > 0.8 or rng.random() < 0.6:
+        prints.headlines(rng, page, letters)
+    if rng.random() < 0.4:
+        prints.shapes(rng, page)
+    return page
+
+
 def random_surface(rng: Generator, patches: Sequence[Picture] = ()) -> Picture:
     """A square of 8-bit RGB."""
     if patches and rng.random() < 0.3:

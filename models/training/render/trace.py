@@ -126,10 +126,23 @@ def _pattern(p: Vec, pattern: int, grain: float, seed: float) -> float:
     return 0.0
 
 
+@inlined
+def _unshaded(p: Vec, lamp: Vec, neighbours: Array, softness: float) -> float:
+    share = 1.0
+    for n in range(len(neighbours)):
+        towards = _step(_row(neighbours, n, 0), p, -1.0)
+        along = _dot(towards, lamp)
+        if along > 0:
+            miss = math.sqrt(max(0.0, _dot(towards, towards) - along * along)) - neighbours[n, 3]
+            share *= _clamp(0.5 + miss / (2.5 * softness))
+    return share
+
+
 @compiled
 def draw(
     image: Array, depth: Array, owner: Array, index: int, window: Array, samples: int,
     view: Array, faces: Array, atlas: Array, colours: Array, finish: Array, lights: Array,
+    neighbours: Array,
 ) -> Array:  # fmt: skip
     """Paints a piece into `image`, and returns its box and area, hidden parts included.
 
@@ -137,7 +150,8 @@ def draw(
     terms, and the table's normal. A row of `faces` is normal, offset, centre, right, up and span.
     A row of `lights` is direction and colour; row 0 is the ambient light.
     """
-    rounding, ball, scale, pattern, grain, clarity, gloss, sharpness, relief, wear, seed = finish
+    rounding, ball, scale, pattern, grain, clarity, gloss, sharpness, relief, wear = finish[:10]
+    seed, softness = finish[10:]
     eye, sky = _row(view, 0, 0), _row(view, 4, 0)
     found = np.array([1e9, 1e9, -1e9, -1e9, 0.0])
     for y in range(window[1], window[3]):
@@ -181,7 +195,9 @@ def draw(
                 sheen = gloss * (0.03 + 0.4 * (1 + _dot(ray, normal)) ** 4)
                 shine = _step((0.0, 0.0, 0.0), lit, sheen * _clamp(_dot(mirror, sky) + 0.6))
                 for n in range(1, len(lights)):
-                    lamp, colour = _row(lights, n, 0), _row(lights, n, 3)
+                    lamp = _row(lights, n, 0)
+                    reaching = _unshaded(p, lamp, neighbours, softness)
+                    colour = _step((0.0, 0.0, 0.0), _row(lights, n, 3), reaching)
                     lit = _step(lit, colour, max(0.0, _dot(normal, lamp)))
                     off = (1 - _dot(mirror, lamp)) * sharpness
                     if off < 6:

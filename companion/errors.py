@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from companion.messages import Message, msg
 
@@ -32,6 +33,11 @@ def on_line(number: int) -> Iterator[None]:
     except GameError as error:
         located = msg("line {line}: {problem}", line=number, problem=error.message)
         raise type(error)(located) from None
+
+
+def unwritable(path: Path, error: Exception) -> Message:
+    why = getattr(error, "strerror", None) or str(error)
+    return msg("{file} cannot be written: {why}.", file=str(path), why=why)
 
 
 def require_range(what: Message, value: int, low: int, high: int) -> None:

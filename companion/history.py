@@ -11,13 +11,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.errors import GameError
+from companion.errors import GameError, unwritable
 from companion.game import Roll, Source
 from companion.in_security.moves import Action
 from companion.in_security.rules import InSecurity
 from companion.intrusion.rules import Intrusion
 from companion.journal import Journal, Listing
-from companion.messages import msg
 from companion.table import Table
 
 UNREAL = (Source.VIRTUAL, Source.DEMO)
@@ -44,9 +43,7 @@ def write_new(path: Path, text: str) -> None:
         with path.open("x", encoding="utf-8", newline="") as file:
             file.write(text)
     except OSError as error:
-        raise GameError(
-            msg("{file} cannot be written: {why}.", file=str(path), why=error.strerror)
-        ) from None
+        raise GameError(unwritable(path, error)) from None
 
 
 def _inert(text: str) -> str:

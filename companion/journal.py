@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from companion.errors import GameError, Outdated
+from companion.errors import GameError, Outdated, unwritable
 from companion.messages import Message, msg
 
 FORMAT = 1
@@ -175,10 +175,7 @@ class Journal:
             with closing(sqlite3.connect(path)) as copy:
                 self._db.backup(copy)
         except (OSError, sqlite3.Error) as error:
-            why = getattr(error, "strerror", None) or str(error)
-            raise JournalError(
-                msg("{file} cannot be written: {why}.", file=str(path), why=why)
-            ) from None
+            raise JournalError(unwritable(path, error)) from None
 
     def restore(self, path: Path) -> int:
         """Adds what a backup has and this journal lacks, and returns how many games that is.

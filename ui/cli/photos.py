@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.errors import GameError
+from companion.errors import GameError, unwritable
 from companion.messages import Message, msg
 from ui.cli.options import AsJson, DataDir, Dice, Profile, chosen_folder
 from ui.cli.output import Result, complain, each, fail, show, with_progress
@@ -75,9 +75,7 @@ def _save(path: Path, picture: "Pixels") -> None:
     try:
         write_whole(path, jpeg(picture))
     except OSError as error:
-        raise GameError(
-            msg("{file} cannot be written: {why}.", file=str(path), why=error.strerror)
-        ) from None
+        raise GameError(unwritable(path, error)) from None
 
 
 def scan(

@@ -68,15 +68,17 @@ def _search(network: Network, small: Pixels, scale: float, threshold: float) -> 
     return found
 
 
-def _closer(network: Network, image: Pixels, found: list[Found], threshold: float) -> list[Found]:
+def _closer(
+    network: Network, image: Pixels, found: list[Found], size: int, threshold: float
+) -> list[Found]:
     """Small dice that crowd together are told apart better when their part is searched enlarged."""
     boxes = np.array([candidate.box for candidate in found if candidate.score > 0.5]).reshape(-1, 4)
     side = float(np.median((boxes[:, 2:] - boxes[:, :2]).max(axis=1))) if len(boxes) else np.inf
-    if side * SIZES[0] / max(image.shape[:2]) > CROWDED:
+    if side * size / max(image.shape[:2]) > CROWDED:
         return found
     low = (boxes[:, :2].min(axis=0) - 4 * side).clip(0).astype(int)
     high = np.minimum(boxes[:, 2:].max(axis=0) + 4 * side, image.shape[1::-1]).astype(int)
-    scale = min(1.5 * CROWDED / side, 1.4 * SIZES[0] / (high - low).max())
+    scale = min(1.5 * CROWDED / side, 1.4 * size / (high - low).max())
     part = shrink(
         image[low[1] : high[1], low[0] : high[0]],
         *((high - low) * scale).round().clip(1).astype(int),
@@ -109,7 +111,7 @@ def detect(
                     found.append(Found(candidate.box, candidate.score * weight))
             elif at_first_size > LARGEST * 0.7:
                 found.append(candidate)
-    found = _closer(network, image, found, threshold) if sizes == SIZES else found
+    found = _closer(network, image, found, sizes[0], threshold) if len(sizes) > 1 else found
     kept: list[Found] = []
     for candidate in sorted(found, key=lambda f: -f.score)[: 3 * MOST_DICE]:
         if all(overlap(candidate.box, other.box) < 0.45 for other in kept):

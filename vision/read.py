@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from vision import runtime
 from vision.crops import MARGIN, Pixels, cut, standardise
-from vision.detect import Found, detect
+from vision.detect import SIZES, Found, detect
 from vision.judge import Sighting, average, judge
 from vision.reading import SIDES, Reading
 
@@ -47,7 +47,9 @@ class Reader:
         self,
         models: Path | None = None,
         load: Callable[[bytes], runtime.Network] = runtime.load,
+        sizes: tuple[int, ...] = SIZES,
     ) -> None:
+        self._sizes = sizes
         model = runtime.model_bytes("reader.onnx", models)
         labels = runtime.metadata(model)
         self._kinds: list[str] = labels["kinds"]
@@ -65,7 +67,7 @@ class Reader:
         return judge(self.look(image), (image.shape[1], image.shape[0]), kind)
 
     def look(self, image: Pixels) -> list[Sighting]:
-        found = detect(self._detector, image)
+        found = detect(self._detector, image, self._sizes)
         sightings = self._look_closely(image, found, MARGIN)
         unsettled = [at for at, sighting in enumerate(sightings) if not _settled(sighting)]
         again = [

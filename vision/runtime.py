@@ -17,11 +17,11 @@ class Network(Protocol):
 
 
 class OnnxRuntime:
-    def __init__(self, model: bytes) -> None:
+    def __init__(self, model: bytes, threads: int = 2) -> None:
         import onnxruntime
 
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = min(2, os.cpu_count() or 1)
+        options.intra_op_num_threads = min(threads, os.cpu_count() or 1)
         options.log_severity_level = 3
         # Spinning threads would use a core between frames.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")

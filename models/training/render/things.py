@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from models.training.render import foreign, marks, solids
-from models.training.render.marks import PIPS, SIDE, X, Y, Atlas
+from models.training.render.marks import PIPS, SIDE, Atlas, X, Y
 from models.training.render.solids import Solid
 
 
@@ -87,7 +87,7 @@ def _gadget(rng: Generator) -> tuple[Solid, Atlas]:
         atlas[..., 0] *= 0.15
         atlas[..., 2] *= -1.5
     elif rows == 1:  # the grip of a plug
-        atlas[0, ..., 0] = np.maximum(atlas[0, ..., 0], Y > start + rng.uniform(0.6, 1.1) / length)
+        atlas[0, ..., 0] = np.maximum(atlas[0, ..., 0], start + rng.uniform(0.6, 1.1) / length < Y)
     return solid, atlas
 
 

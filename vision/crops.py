@@ -46,3 +46,13 @@ def standardise(crops: Pixels) -> NDArray[np.float32]:
         crop -= np.float32(mean[0, 0])
         crop /= np.float32(spread[0, 0] + 6)
     return batch.transpose(0, 3, 1, 2)
+
+
+def palette(crop: Pixels) -> NDArray[np.float32]:
+    """The dark, middle and bright colours at a crop's centre, with its brightness counting little."""
+    colours = crop[CROP // 4 : -CROP // 4 : 2, CROP // 4 : -CROP // 4 : 2].reshape(-1, 3)
+    ranked = colours[colours.sum(axis=1).argsort()].astype(np.float32)
+    tenth = len(ranked) // 10
+    parts = ranked[:tenth], ranked[4 * tenth : -4 * tenth], ranked[-tenth:]
+    levels = np.log([part.mean(axis=0) + 40 for part in parts]).ravel()
+    return np.asarray(levels - 0.8 * levels.mean(), np.float32)

@@ -1,7 +1,7 @@
 """From the networks' chances to a Reading: what counts as a die, and when it is sure."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -39,6 +39,7 @@ class Sighting:
     rise: float = 0.0  # of the top face above the box's middle, in sides of the box
     votes: tuple[float, float] = (0.0, 0.0)  # the detector's and the reader's, as log odds
     familiar: float = 1.0  # that the top face shows pips or a numeral
+    palette: NDArray[Any] = field(default_factory=lambda: np.zeros(9))  # see crops.palette
 
 
 def merge(looks: Sequence[Sequence[Sighting]]) -> list[Sighting]:
@@ -77,6 +78,7 @@ def average(group: Sequence[Sighting], seen: float = 1.0) -> Sighting:
         first.rise,
         (first.votes[0], float(np.mean([s.votes[1] for s in group]))),
         float(np.mean([s.familiar for s in group])),
+        first.palette,
     )
 
 

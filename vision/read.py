@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision import runtime
-from vision.crops import MARGIN, Pixels, cut, standardise
+from vision.crops import MARGIN, Pixels, cut, palette, standardise
 from vision.detect import SIZES, Found, detect
 from vision.judge import Sighting, average, judge
 from vision.reading import SIDES, Reading
@@ -114,6 +114,7 @@ class Reader:
                     float(rise[at]),
                     votes,
                     float(1 - values[at, self._foreign].sum()),
+                    palette(crops[at]),
                 )
             )
         return sightings

@@ -1,0 +1,86 @@
+"""Learns what the faces of a profile's dice are worth, with NumPy alone.
+
+Kernel logistic regression on the network's features learns a correction to its own answer, so a
+face that it already reads well changes nothing. How long to fit is settled on throws left out:
+if no fit helps, none is used.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.judge import Sighting
+
+STEPS = (0, 3, 10, 30, 100)  # the lengths of fit that are compared
+FOCUS = 8.0  # how quickly a correction fades as features differ
+FOLDS = 4
+
+Floats = NDArray[Any]
+
+
+def _unit(features: Floats) -> Floats:
+    return np.asarray(features / (np.linalg.norm(features, axis=-1, keepdims=True) + 1e-9))
+
+
+def _kernel(a: Floats, b: Floats) -> Floats:
+    return np.exp(np.float32(FOCUS) * (a @ b.T - 1))
+
+
+def _odds(sighting: Sighting, kind: str) -> Floats:
+    """The chance of each value, and last of a mark that is no number."""
+    return np.append(sighting.values[kind] * sighting.familiar, 1 - sighting.familiar) + 1e-6
+
+
+def _revised(odds: Floats, correction: Floats) -> Floats:
+    weighted = odds * np.exp(correction - correction.max(axis=-1, keepdims=True))
+    return np.asarray(weighted / weighted.sum(axis=-1, keepdims=True))
+
+
+def _fits(features: Floats, odds: Floats, truth: Floats) -> list[Floats]:
+    """Each view's weights after each of STEPS steps down the gradient."""
+    kernel, weights, fits = _kernel(features, features), np.zeros(odds.shape, np.float32), []
+    rate = 3 / kernel.sum(axis=1, keepdims=True)
+    for step in range(STEPS[-1] + 1):
+        if step in STEPS:
+            fits.append(weights.copy())
+        weights += rate * (truth - _revised(odds, kernel @ weights))
+    return fits
+
+
+@dataclass(frozen=True)
+class Faces:
+    kind: str
+    features: Floats
+    weights: Floats
+
+    @classmethod
+    def learn(
+        cls, kind: str, views: Sequence[Sighting], values: Floats, throws: Floats
+    ) -> "Faces":
+        """`values` and `throws` say, for each view, what it shows and which throw it is from."""
+        features = _unit(np.array([view.features for view in views]))
+        odds = np.array([_odds(view, kind) for view in views], np.float32)
+        truth = np.eye(odds.shape[1], dtype=np.float32)[values - 1]
+        folds = np.unique(throws, return_inverse=True)[1] % FOLDS
+        wrong, loss = np.zeros(len(STEPS)), np.zeros(len(STEPS))
+        for fold in np.unique(folds):
+            out, rest = folds == fold, folds != fold
+            kernel = _kernel(features[out], features[rest])
+            for at, weights in enumerate(_fits(features[rest], odds[rest], truth[rest])):
+                revised = _revised(odds[out], kernel @ weights)
+                wrong[at] += (revised[:, :-1].argmax(axis=1) != values[out] - 1).sum()
+                loss[at] -= np.log((revised * truth[out]).sum(axis=1) + 1e-9).sum()
+        loss[wrong > wrong[0]] = np.inf
+        return cls(kind, features, _fits(features, odds, truth)[int(loss.argmin())])
+
+    def __call__(self, sighting: Sighting) -> Sighting:
+        correction = _kernel(_unit(sighting.features), self.features) @ self.weights
+        odds = _revised(_odds(sighting, self.kind), correction)
+        values = sighting.values | {self.kind: odds[:-1] / odds[:-1].sum()}
+        ours = max(values, key=lambda kind: sighting.kinds[kind]) == self.kind
+        return replace(
+            sighting, values=values, familiar=float(1 - odds[-1]) if ours else sighting.familiar
+        )

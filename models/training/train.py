@@ -51,12 +51,14 @@ def train(
         images = torch.cat([task.draw(np.random.default_rng(seed))[0] for seed in range(6)])
         restore(network, start / f"{checkpoint.stem}.onnx", images)
     run = torch.compile(network) if fast else network
+    abilities = torch.cpu.get_capabilities()
+    halved = fast and any(has for name, has in abilities.items() if name.endswith("bf16"))
     rng, history = np.random.default_rng(steps), defaultdict(list)
     began = saved_at = time.monotonic()
     began -= spent
     while spent < minutes * 60:
         images, *targets = task.draw(rng)
-        with torch.autocast("cpu", torch.bfloat16, enabled=fast):
+        with torch.autocast("cpu", torch.bfloat16, enabled=halved):
             output = run(images)
         losses = task.loss(output, *targets)
         torch.stack([*losses.values()]).sum().backward()
@@ -87,7 +89,7 @@ def main() -> None:
     parser.add_argument("--start", type=Path, help="a folder of exported models to go on from")
     parser.add_argument("--rate", type=float, default=3e-3, help="the highest learning rate")
     parser.add_argument("--threads", type=int, default=1)
-    parser.add_argument("--fast", action="store_true", help="bfloat16 and torch.compile")
+    parser.add_argument("--fast", action="store_true", help="compile, and use bfloat16 if native")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     torch.set_num_threads(args.threads)

@@ -14,6 +14,7 @@ import numpy as np
 import torch
 
 from models.training.detector_task import DetectorTask
+from models.training.muon import Muon
 from models.training.reader_task import ReaderTask
 from models.training.restore import restore
 
@@ -30,7 +31,7 @@ def _optimisers(network: torch.nn.Module) -> list[torch.optim.Optimizer]:
     matrices = [p for name, p in network.named_parameters() if name.endswith("matrix")]
     others = [p for name, p in network.named_parameters() if not name.endswith("matrix")]
     return [
-        torch.optim.Muon(matrices, weight_decay=0.08, adjust_lr_fn="match_rms_adamw"),
+        Muon(matrices, weight_decay=0.08),
         torch.optim.AdamW(others, weight_decay=0.0, fused=True),
     ]
 

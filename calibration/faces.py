@@ -57,9 +57,7 @@ class Faces:
     weights: Floats
 
     @classmethod
-    def learn(
-        cls, kind: str, views: Sequence[Sighting], values: Floats, throws: Floats
-    ) -> "Faces":
+    def learn(cls, kind: str, views: Sequence[Sighting], values: Floats, throws: Floats) -> "Faces":
         """`values` and `throws` say, for each view, what it shows and which throw it is from."""
         features = _unit(np.array([view.features for view in views]))
         odds = np.array([_odds(view, kind) for view in views], np.float32)

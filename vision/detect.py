@@ -16,8 +16,11 @@ SMALLEST, LARGEST = 13, 120
 SIZES = (640, 192)
 """Long sides at which a picture is searched: the second finds dice too large for the first."""
 
-CROWDED = 26  # px of the first search; a smaller die gets a closer one
-THRESHOLD = 0.2
+IDEAL = 44  # px that a die spans in the second search
+FAINT = 0.08  # the least score that one search reports
+CLEAR = 0.6  # when every candidate has this score, one search is enough
+SECOND_SAY = 0.65  # the second search's share of a score
+THRESHOLD = 0.16
 MOST_DICE = 100
 
 Box = tuple[float, float, float, float]
@@ -68,34 +71,22 @@ def _search(network: Network, small: Pixels, scale: float, threshold: float) -> 
     return found
 
 
-def _closer(
-    network: Network, image: Pixels, found: list[Found], size: int, threshold: float
-) -> list[Found]:
-    """Small dice that crowd together are told apart better when their part is searched enlarged."""
-    boxes = np.array([candidate.box for candidate in found if candidate.score > 0.5]).reshape(-1, 4)
-    side = float(np.median((boxes[:, 2:] - boxes[:, :2]).max(axis=1))) if len(boxes) else np.inf
-    if side * size / max(image.shape[:2]) > CROWDED:
-        return found
-    low = (boxes[:, :2].min(axis=0) - 4 * side).clip(0).astype(int)
-    high = np.minimum(boxes[:, 2:].max(axis=0) + 4 * side, image.shape[1::-1]).astype(int)
-    scale = min(1.5 * CROWDED / side, 1.4 * size / (high - low).max())
-    part = shrink(
-        image[low[1] : high[1], low[0] : high[0]],
-        *((high - low) * scale).round().clip(1).astype(int),
-    )
-    closer = [
-        Found(tuple((f.box + np.tile(low, 2)).tolist()), f.score)
-        for f in _search(network, part, scale, threshold)
-        if max(f.box[2] - f.box[0], f.box[3] - f.box[1]) > 0.55 * side
-    ]
-    window = (*low.tolist(), *high.tolist())
-    return closer + [f for f in found if shared_area(f.box, window) < 0.5 * area(f.box)]
+def side_of(box: Box) -> float:
+    return max(box[2] - box[0], box[3] - box[1])
 
 
-def detect(
-    network: Network, image: Pixels, sizes: tuple[int, ...] = SIZES, threshold: float = THRESHOLD
+def _strongest(found: list[Found]) -> list[Found]:
+    kept: list[Found] = []
+    for candidate in sorted(found, key=lambda f: -f.score)[: 3 * MOST_DICE]:
+        if all(overlap(candidate.box, other.box) < 0.45 for other in kept):
+            kept.append(candidate)
+    return kept[:MOST_DICE]
+
+
+def survey(
+    network: Network, image: Pixels, sizes: tuple[int, ...] = SIZES, threshold: float = FAINT
 ) -> list[Found]:
-    """Candidates, likeliest first. The reader network throws out those that are not dice."""
+    """Candidates of any size anywhere in the picture, likeliest first."""
     height, width = image.shape[:2]
     found: list[Found] = []
     small = image
@@ -103,17 +94,67 @@ def detect(
         scale = min(size / max(width, height), 1.5)
         small = shrink(small, max(1, round(width * scale)), max(1, round(height * scale)))
         for candidate in _search(network, small, scale, threshold):
-            left, top, right, bottom = candidate.box
-            at_first_size = max(right - left, bottom - top) * sizes[0] / max(width, height)
+            at_first_size = side_of(candidate.box) * sizes[0] / max(width, height)
             if size == sizes[0]:  # its boxes of very large dice are poor: let the next size win
                 weight = 0.6 if at_first_size > LARGEST * 0.95 else 1.0
                 if at_first_size >= SMALLEST:
                     found.append(Found(candidate.box, candidate.score * weight))
             elif at_first_size > LARGEST * 0.7:
                 found.append(candidate)
-    found = _closer(network, image, found, sizes[0], threshold) if len(sizes) > 1 else found
-    kept: list[Found] = []
-    for candidate in sorted(found, key=lambda f: -f.score)[: 3 * MOST_DICE]:
-        if all(overlap(candidate.box, other.box) < 0.45 for other in kept):
-            kept.append(candidate)
-    return kept[:MOST_DICE]
+    return _strongest(found)
+
+
+def _search_again(
+    network: Network, image: Pixels, dice: list[Found], size: int
+) -> tuple[list[Found], Box]:
+    """Searches the part around some dice, mirrored and at the scale that suits them best."""
+    boxes = np.array([die.box for die in dice])
+    side = float(np.median([side_of(die.box) for die in dice]))
+    low = (boxes[:, :2].min(axis=0) - 4 * side).clip(0).astype(int)
+    high = np.minimum(boxes[:, 2:].max(axis=0) + 4 * side, image.shape[1::-1]).astype(int)
+    scale = min(IDEAL / side, 1.4 * size / (high - low).max())
+    width, height = ((high - low) * scale).round().clip(1).astype(int)
+    part = cv2.flip(shrink(image[low[1] : high[1], low[0] : high[0]], width, height), 1)
+    left, top, right, bottom = *low.tolist(), *high.tolist()
+    found = [
+        Found((right - box[2], top + box[1], right - box[0], top + box[3]), score)
+        for box, score in _search(network, part, scale, FAINT)
+    ]
+    return _strongest(found), (left, top, right, bottom)
+
+
+def _combined(first: list[Found], second: list[Found]) -> list[Found]:
+    """The mean of two searches. One that missed a candidate gives it half the faintest score."""
+    pairs, unmatched = [], list(first)
+    for one in second:
+        match = max(unmatched, key=lambda other: overlap(other.box, one.box), default=None)
+        if match and overlap(match.box, one.box) > 0.4:
+            unmatched.remove(match)
+            pairs.append((match, one))
+        else:
+            pairs.append((Found(one.box, FAINT / 2), one))
+    pairs += [(one, Found(one.box, FAINT / 2)) for one in unmatched]
+    return [
+        Found(
+            tuple(np.average([a.box, b.box], 0, [a.score**2, b.score**2]).tolist()),
+            a.score + (b.score - a.score) * SECOND_SAY,
+        )
+        for a, b in pairs
+    ]
+
+
+def detect(network: Network, image: Pixels, sizes: tuple[int, ...] = SIZES) -> list[Found]:
+    """Candidates, likeliest first. The reader network throws out those that are not dice."""
+    found = survey(network, image, sizes)
+    likely = [f for f in found if f.score > max(THRESHOLD, found[0].score * 0.7)]
+    if likely and found[-1].score < CLEAR:
+        second, window = _search_again(network, image, likely, sizes[0])
+        side = np.median([side_of(die.box) for die in likely])
+
+        def in_reach(candidate: Found) -> bool:
+            inside = shared_area(candidate.box, window) > 0.5 * area(candidate.box)
+            return bool(inside and 0.5 * side < side_of(candidate.box) < 2.5 * side)
+
+        both = _combined(*([f for f in search if in_reach(f)] for search in (found, second)))
+        found = _strongest(both + [f for f in found if not in_reach(f)])
+    return [candidate for candidate in found if candidate.score > THRESHOLD]

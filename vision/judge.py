@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.detect import Box, area, overlap, shared_area
+from vision.detect import Box, area, overlap, shared_area, side_of
 from vision.reading import Die, Doubt, Reading
 
 SURE_VALUE = 0.93
@@ -107,7 +107,7 @@ def _die(sighting: Sighting, size: tuple[int, int], game: str | None) -> Die:
         Doubt.EDGE: cut_off,
         Doubt.LIE: sighting.plain < SURE_LIE,
         Doubt.KIND: share[shape] < SURE_KIND or sighting.kinds[shape] < LOOKS_THE_PART,
-        Doubt.SMALL: _side(sighting.box) < SMALLEST[shape],
+        Doubt.SMALL: side_of(sighting.box) < SMALLEST[shape],
         Doubt.STYLE: sighting.familiar < SURE_STYLE,
         Doubt.VALUE: odds.max() < SURE_VALUE,
     }
@@ -116,18 +116,14 @@ def _die(sighting: Sighting, size: tuple[int, int], game: str | None) -> Die:
     return Die(shape, likeliest[0], confidence, box, doubt, likeliest, sighting.rise)
 
 
-def _side(box: Box) -> float:
-    return max(box[2] - box[0], box[3] - box[1])
-
-
 def _in_company(sightings: Sequence[Sighting]) -> list[Sighting]:
     """Dice on one table are of a size, so a far smaller or larger thing is less likely to be one."""
-    sides = [_side(sighting.box) for sighting in sightings if sighting.presence > CERTAIN]
+    sides = [side_of(sighting.box) for sighting in sightings if sighting.presence > CERTAIN]
     if not sides:
         return list(sightings)
     weighed = []
     for sighting in sightings:
-        ratio = abs(np.log(_side(sighting.box) / np.median(sides)))
+        ratio = abs(np.log(side_of(sighting.box) / np.median(sides)))
         weight = np.exp(-6 * max(0.0, ratio - np.log(1.5)))
         likely = sighting.presence * weight
         weighed.append(replace(sighting, presence=float(likely / (likely + 1 - sighting.presence))))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from vision.detect import Box
+from vision.detect import Box, side_of
 
 SIDES = {"d6": 6, "d10": 10}
 
@@ -38,7 +38,7 @@ class Die:
 
     @property
     def side(self) -> float:
-        return max(self.box[2] - self.box[0], self.box[3] - self.box[1])
+        return side_of(self.box)
 
     @property
     def centre(self) -> tuple[float, float]:

@@ -13,7 +13,7 @@ import numpy as np
 from models.training.patches import UNKNOWN, Patch, is_no_die, patch_jpeg
 from models.training.photos import Photo, photos_under
 from vision import runtime
-from vision.detect import detect
+from vision.detect import survey
 
 LEAST_SCORE = 0.17
 
@@ -21,7 +21,7 @@ LEAST_SCORE = 0.17
 def _mistakes(detector: runtime.Network, photo: Photo) -> Iterator[Patch]:
     image = photo.pixels()
     dice = photo.boxes(image.shape)
-    found = detect(detector, image, (448,) if photo.rendered else (800,), LEAST_SCORE)
+    found = survey(detector, image, (448,) if photo.rendered else (800,), LEAST_SCORE)
     boxes = [np.array(candidate.box) for candidate in found]
     for box in [box for box in boxes if is_no_die(box, dice)][:8]:
         yield Patch(patch_jpeg(image, box), 0, UNKNOWN, UNKNOWN, overhead=True, source="mined")

@@ -11,11 +11,12 @@ EASY, UNSEEN, HARDEST = 0.18, 0.8, 1.0
 class Replay:
     def __init__(self, count: int) -> None:
         self.chances = np.full(count, UNSEEN, np.float32)
+        self.keenness = 1.0  # at 0, every sample is as likely as any other
         self._drawn = np.zeros(0, int)
 
     def draw(self, rng: Generator, count: int) -> NDArray[np.int_]:
         offered = rng.integers(len(self.chances), size=count * 30)
-        odds = self.chances[offered].astype(float)
+        odds = self.chances[offered].astype(float) ** self.keenness
         self._drawn = rng.choice(offered, count, replace=False, p=odds / odds.sum())
         return self._drawn
 

@@ -58,13 +58,16 @@ def train(
     began = saved_at = time.monotonic()
     began -= spent
     while spent < minutes * 60:
+        progress = spent / 60 / minutes
+        # Hard samples leave a network too doubtful of ordinary ones, so a run ends on a fair draw.
+        task.replay.keenness = np.interp(progress, (0.6, 0.9), (1, 0))
         images, *targets = task.draw(rng)
         with torch.autocast("cpu", torch.bfloat16, enabled=halved):
             output = run(images)
         losses = task.loss(output, *targets)
         torch.stack([*losses.values()]).sum().backward()
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = peak * rate(spent / 60 / minutes, steps)
+            optimiser.param_groups[0]["lr"] = peak * rate(progress, steps)
             optimiser.step()
             optimiser.zero_grad()
         for name, loss in losses.items():

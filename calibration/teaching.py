@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
 from calibration import likeness
-from calibration.faces import Faces, Floats
+from calibration.faces import Faces
 from calibration.profiles import PATCH, REACH, Example
 from vision import images
-from vision.crops import CROP, MARGIN
+from vision.crops import CROP, MARGIN, turned
 from vision.detect import Found
 from vision.judge import Sighting
 from vision.read import Reader, Teacher
@@ -19,13 +18,8 @@ TURNS = (0, 12, -12, 60, 120, 180, 240, 300)
 
 
 def _views(reader: Reader, example: Example) -> list[Sighting]:
-    patch, crops = images.load(example.jpeg).pixels, []
-    for turn in TURNS:
-        matrix: Floats = cv2.getRotationMatrix2D(
-            ((PATCH - 1) / 2,) * 2, turn, CROP / MARGIN / (PATCH / REACH)
-        )
-        matrix[:, 2] += (CROP - PATCH) / 2
-        crops.append(cv2.warpAffine(patch, matrix, (CROP, CROP), borderValue=(128, 128, 128)))
+    patch = images.load(example.jpeg).pixels
+    crops = [turned(patch, turn, CROP / MARGIN / (PATCH / REACH)) for turn in TURNS]
     return reader.inspect(crops, [Found((0, 0, CROP, CROP), 0.5)] * len(crops))
 
 

@@ -38,6 +38,15 @@ def cut(image: Pixels, box: Sequence[float], side: int = CROP, margin: float = M
     return shrink(square, side, side)
 
 
+def turned(square: Pixels, degrees: float, scale: float = 1.0) -> Pixels:
+    """The middle of a larger square, turned anticlockwise, as a crop."""
+    matrix: NDArray[Any] = cv2.getRotationMatrix2D(((len(square) - 1) / 2,) * 2, degrees, scale)
+    matrix[:, 2] += (CROP - len(square)) / 2
+    return cv2.warpAffine(
+        square, matrix, (CROP, CROP), flags=cv2.INTER_CUBIC, borderValue=(128, 128, 128)
+    )
+
+
 def standardise(crops: Pixels) -> NDArray[np.float32]:
     """A batch with each crop's brightness and contrast evened out, channels first."""
     batch = crops.astype(np.float32)

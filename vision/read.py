@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision import runtime
-from vision.crops import MARGIN, Pixels, cut, palette, standardise
+from vision.crops import CROP, MARGIN, Pixels, cut, palette, standardise, turned
 from vision.detect import SIZES, Found, detect
 from vision.judge import Sighting, average, judge
 from vision.reading import SIDES, Reading
 
-SECOND_LOOKS = (1.04, 1.28)
-"""Margins at which a die is cropped again when the first look leaves any doubt."""
+SECOND_LOOKS = ((1.06, 15), (1.22, -15))
+"""Margins and turns at which a die is cropped again when the first look leaves any doubt."""
 
 PRESENCE = (2.7, 0.9, -2.4)
 """Weights of the two networks' votes that a candidate is a die, and a bias: see benchmarks.confidence."""
@@ -68,19 +68,20 @@ class Reader:
 
     def look(self, image: Pixels) -> list[Sighting]:
         found = detect(self._detector, image, self._sizes)
-        sightings = self._look_closely(image, found, MARGIN)
+        sightings = self.inspect([cut(image, candidate.box) for candidate in found], found)
         unsettled = [at for at, sighting in enumerate(sightings) if not _settled(sighting)]
         again = [
-            self._look_closely(image, [found[at] for at in unsettled], m) for m in SECOND_LOOKS
+            self._look_again(image, [found[at] for at in unsettled], *how) for how in SECOND_LOOKS
         ]
         for at, *views in zip(unsettled, *again, strict=True):
             sightings[at] = average([sightings[at], *views])
         return list(map(self.teacher, sightings)) if self.teacher else sightings
 
-    def _look_closely(self, image: Pixels, found: Sequence[Found], margin: float) -> list[Sighting]:
-        return self.inspect(
-            [cut(image, candidate.box, margin=margin) for candidate in found], found
-        )
+    def _look_again(
+        self, image: Pixels, found: Sequence[Found], margin: float, turn: float
+    ) -> list[Sighting]:
+        squares = [cut(image, f.box, round(CROP * 1.25), margin * 1.25) for f in found]
+        return self.inspect([turned(square, turn) for square in squares], found)
 
     def inspect(self, crops: Sequence[Pixels], found: Sequence[Found]) -> list[Sighting]:
         """What the reader network makes of a crop of each candidate."""

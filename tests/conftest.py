@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -42,3 +43,21 @@ def photo(film):
     """A rendered photo of 1 3 4 6 6."""
     scene = film(seed=2)
     return scene.picture(scene.spread([1, 3, 4, 6, 6]))
+
+
+@pytest.fixture
+def lettered(film):
+    """Renders a throw of d10 that show the letters of `faces` for 1 to 10."""
+    import numpy as np
+
+    from models.training.render import marks
+    from models.training.render.pieces import random_mould
+
+    rng, faces = np.random.default_rng(5), "AFHKMRWY&@"
+    mould = random_mould(rng, "d10")  # the one that a Film uses
+    texts = [faces[value - 1] for value in mould.values]
+    atlas = marks.numeral_faces(rng, mould.solid, texts, marks.fonts()[0])
+    scene = film("d10", size=(960, 540))
+    return lambda values: scene.picture(
+        [replace(die, mould=replace(die.mould, atlas=atlas)) for die in scene.spread(values)]
+    )

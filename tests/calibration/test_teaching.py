@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from calibration.profiles import ProfileError, Profiles, examples_of
 from calibration.teaching import teach
+from vision.judge import SURE_ABSENCE
 from vision.read import Reader
 
 
@@ -31,6 +34,38 @@ def test_faces_that_were_never_taught_still_read_right(film):
         8,
         10,
     ]
+
+
+def test_unknown_marks_are_learned(lettered):
+    reader, examples, values = Reader(), [], [1, 4, 7]
+    for throw in range(12):
+        value = values[throw % 3]
+        picture = lettered([value] * 2)
+        dice = [(die.box, value) for die in reader.read(picture, "d10").dice]
+        examples += examples_of(picture, "d10", dice, throw)
+    picture = lettered(values)
+    assert reader.read(picture, "d10").values != values
+    reader.teacher = teach(reader, examples)
+    assert reader.read(picture, "d10").values == values
+
+
+def test_a_faint_candidate_is_judged_by_the_colours_of_the_taught_dice(film, photo):
+    reader, scene = taught_reader(film, {})
+    teacher, reader.teacher = reader.teacher, None
+    own, stranger = (
+        teacher(replace(reader.look(picture)[0], presence=0.6))
+        for picture in (scene.picture([scene.die(5)]), photo)
+    )
+    assert own.presence > 0.7
+    assert SURE_ABSENCE < stranger.presence < 0.5
+
+
+def test_a_profile_of_one_throw_changes_no_value(film):
+    reader, scene = Reader(), film("d10", seed=4)
+    picture = scene.picture(scene.spread([2, 7]))
+    slips = [(die.box, 9) for die in reader.read(picture, "d10").dice]
+    reader.teacher = teach(reader, examples_of(picture, "d10", slips, 1))
+    assert reader.read(picture, "d10").values == [2, 7]
 
 
 def test_profiles_are_named_saved_and_deleted(tmp_path, photo):

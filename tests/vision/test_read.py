@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from models.training.render.pieces import random_mould, resting
-from vision import runtime
+from vision import detect, runtime
 from vision.read import Reader
 from vision.reading import Doubt
 
@@ -44,6 +44,21 @@ def test_a_die_that_fills_half_the_frame(reader, film):
 def test_a_cut_off_die_is_not_sure(reader, film):
     scene = film()
     assert not reader.read(scene.picture([scene.die(2), scene.die(4, x=0.985)]), "d6").sure
+
+
+def test_dice_with_unknown_marks_are_found_and_asked_about(reader, lettered):
+    reading = reader.read(lettered([1, 3, 4, 6, 7]), "d10")
+    assert [die.doubt for die in reading.dice] == [Doubt.STYLE] * 5
+
+
+def test_the_second_search_puts_dice_where_the_first_did(photo, monkeypatch):
+    network = runtime.load(runtime.model_bytes("detector.onnx"))
+    picture = np.pad(photo, ((500, 0), (900, 0), (0, 0)), "edge")
+    once = [found for found in detect.survey(network, picture) if found.score > 0.5]
+    monkeypatch.setattr(detect, "CLEAR", 1.0)
+    twice = [found for found in detect.detect(network, picture) if found.score > 0.5]
+    assert len(once) == len(twice) == 5
+    assert all(0.75 < max(detect.overlap(a.box, b.box) for b in twice) < 1 for a in once)
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 4000), (360, 640)])

@@ -2,7 +2,7 @@
 
 Kernel logistic regression on the network's features learns a correction to its own answer, so a
 face that it already reads well changes nothing. How long to fit is settled on throws left out:
-if no fit helps, none is used.
+if no fit helps, none is used, and one that puts few errors right may only change the confidence.
 """
 
 from collections.abc import Sequence
@@ -12,11 +12,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.judge import Sighting
+from vision.judge import SURE_STYLE, Sighting
 
 STEPS = (0, 3, 10, 30, 100)  # the lengths of fit that are compared
 FOCUS = 8.0  # how quickly a correction fades as features differ
 FOLDS = 4
+PROOF = 12, 0.15
+"""To overrule the network, a fit must put this many left-out views right, and this share of its errors."""
 
 Floats = NDArray[Any]
 
@@ -55,6 +57,7 @@ class Faces:
     kind: str
     features: Floats
     weights: Floats
+    overrules: bool
 
     @classmethod
     def learn(cls, kind: str, views: Sequence[Sighting], values: Floats, throws: Floats) -> "Faces":
@@ -72,11 +75,16 @@ class Faces:
                 wrong[at] += (revised[:, :-1].argmax(axis=1) != values[out] - 1).sum()
                 loss[at] -= np.log((revised * truth[out]).sum(axis=1) + 1e-9).sum()
         loss[wrong > wrong[0]] = np.inf
-        return cls(kind, features, _fits(features, odds, truth)[int(loss.argmin())])
+        best = int(loss.argmin())
+        proven = wrong[0] - wrong[best] >= max(PROOF[0], PROOF[1] * wrong[0])
+        return cls(kind, features, _fits(features, odds, truth)[best], bool(proven))
 
     def __call__(self, sighting: Sighting) -> Sighting:
         correction = _kernel(_unit(sighting.features), self.features) @ self.weights
         odds = _revised(_odds(sighting, self.kind), correction)
+        differs = odds[:-1].argmax() != sighting.values[self.kind].argmax()
+        if differs and not self.overrules and sighting.familiar >= SURE_STYLE:
+            return sighting
         values = sighting.values | {self.kind: odds[:-1] / odds[:-1].sum()}
         ours = max(values, key=lambda kind: sighting.kinds[kind]) == self.kind
         return replace(

@@ -13,6 +13,7 @@ FEWEST = 4  # dice, below which their colours say too little
 LIKE, UNLIKE = 4.0, 0.25
 """Factors on the odds of being a die. UNLIKE can turn a die into a question, but never drop it."""
 
+SHAPELY = 0.3  # the chance of being a whole die of their kind, below which colour is no help
 PLAINLY = 6.0  # the odds of being of their kind that most taught dice are brought up to
 MOST_HELP = 50.0
 LEAST_SPREAD = 0.06
@@ -51,8 +52,11 @@ def recognise(likenesses: Sequence[Likeness], sighting: Sighting) -> Sighting:
     kinds = dict(sighting.kinds)
     for likeness, how in zip(likenesses, alike, strict=True):
         kinds[likeness.kind] *= likeness.help**how
+    factor = UNLIKE * (LIKE / UNLIKE) ** max(alike)
+    if sighting.plain * max(sighting.kinds[likeness.kind] for likeness in likenesses) < SHAPELY:
+        factor = min(factor, 1.0)
     return replace(
         sighting,
-        presence=_weighed(sighting.presence, UNLIKE * (LIKE / UNLIKE) ** max(alike)),
+        presence=_weighed(sighting.presence, factor),
         kinds={kind: weight / sum(kinds.values()) for kind, weight in kinds.items()},
     )

@@ -115,7 +115,7 @@ def _search_again(
     scale = min(IDEAL / side, 1.4 * size / (high - low).max())
     width, height = ((high - low) * scale).round().clip(1).astype(int)
     part = cv2.flip(shrink(image[low[1] : high[1], low[0] : high[0]], width, height), 1)
-    left, top, right, bottom = *low.tolist(), *high.tolist()
+    left, top, right, bottom = np.r_[low, high].tolist()
     found = [
         Found((right - box[2], top + box[1], right - box[0], top + box[3]), score)
         for box, score in _search(network, part, scale, FAINT)

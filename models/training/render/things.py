@@ -78,7 +78,7 @@ def _gadget(rng: Generator) -> tuple[Solid, Atlas]:
     length = float(rng.choice([1.5, 2, 3]))
     solid = solids.box(1.0, length, float(rng.choice([0.3, 0.4, 0.6])))
     atlas, form = _blank(solid), str(rng.choice(["dot", "square", "square", "ring"]))
-    columns, rows = [[0], [-0.45, 0.45]][int(rng.random() < 0.7)], int(rng.integers(1, 5))
+    columns, rows = [[0.0], [-0.45, 0.45]][int(rng.random() < 0.7)], int(rng.integers(1, 5))
     start, size = rng.uniform(-0.7, -0.3), rng.uniform(0.16, 0.34) / length
     for row in range(rows):
         for x in columns:
@@ -94,7 +94,7 @@ def _gadget(rng: Generator) -> tuple[Solid, Atlas]:
 def _key(rng: Generator) -> tuple[Solid, Atlas]:
     solid = solids.box(1.0, 1.0, float(rng.choice([0.12, 0.25, 0.45])))
     atlas, font = _blank(solid), marks.any_font(rng)
-    size, lines = SIDE * rng.uniform(0.16, 0.34), [[0], [-0.2], [-0.2, 0.2]][rng.integers(3)]
+    size, lines = SIDE * rng.uniform(0.16, 0.34), [[0.0], [-0.2], [-0.2, 0.2]][rng.integers(3)]
     for y in lines:
         shape = marks.glyph(font, rng.choice(list(string.ascii_uppercase + string.digits + "*:%")))
         atlas[0, ..., 0] += marks.stamp(shape, size * shape.shape[1] / 38, size, y * SIDE)

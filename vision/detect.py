@@ -18,9 +18,9 @@ SIZES = (640, 192)
 
 IDEAL = 44  # px that a die spans in the second search
 FAINT = 0.08  # the least score that one search reports
-CLEAR = 0.6  # when every candidate has this score, one search is enough
+CLEAR = 0.5  # when every candidate has this score, one search is enough
 SECOND_SAY = 0.65  # the second search's share of a score
-THRESHOLD = 0.16
+THRESHOLD = 0.2
 MOST_DICE = 100
 
 Box = tuple[float, float, float, float]

@@ -20,6 +20,7 @@ CERTAIN = 0.97
 SURE_ABSENCE = 0.2
 SURE_LIE = 0.6
 SURE_STYLE = 0.8
+ALIKE = 1.25  # the ratio of sizes within which a candidate fits in with the certain dice
 GAME_WEIGHT = 12.0
 """How many times likelier the game's kind of die is taken to be than it looks."""
 
@@ -124,7 +125,7 @@ def _in_company(sightings: Sequence[Sighting]) -> list[Sighting]:
     weighed = []
     for sighting in sightings:
         ratio = abs(np.log(side_of(sighting.box) / np.median(sides)))
-        weight = np.exp(-6 * max(0.0, ratio - np.log(1.5)))
+        weight = np.exp(-6 * max(0.0, ratio - np.log(ALIKE)))
         likely = sighting.presence * weight
         weighed.append(replace(sighting, presence=float(likely / (likely + 1 - sighting.presence))))
     return weighed

@@ -1,6 +1,7 @@
 """The reader: finds candidates in a picture, then looks closely at each."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,8 +17,11 @@ from vision.reading import SIDES, Reading
 SECOND_LOOKS = ((1.06, 15), (1.22, -15))
 """Margins and turns at which a die is cropped again when the first look leaves any doubt."""
 
-PRESENCE = (2.7, 0.9, -2.4)
+PRESENCE = (2.1, 1.0, -2.8)
 """Weights of the two networks' votes that a candidate is a die, and a bias: see benchmarks.confidence."""
+
+SHARPNESS = {"d6": 1.1, "d10": 1.35}
+"""Powers of the values' chances: on held-out dice the network is right more often than it says."""
 
 Teacher = Callable[[Sighting], Sighting]
 """Revises a sighting by what is known of one table's own dice."""
@@ -38,6 +42,11 @@ def _settled(sighting: Sighting) -> bool:
     least = min(sighting.presence, sighting.kinds[kind], value, sighting.familiar)
     clear = least > 0.97 and sighting.plain > 0.9
     return bool(clear or sighting.presence < 0.03)
+
+
+def _sharpened(sighting: Sighting) -> Sighting:
+    powers = {kind: odds ** SHARPNESS[kind] for kind, odds in sighting.values.items()}
+    return replace(sighting, values={kind: odds / odds.sum() for kind, odds in powers.items()})
 
 
 class Reader:
@@ -75,6 +84,7 @@ class Reader:
         ]
         for at, *views in zip(unsettled, *again, strict=True):
             sightings[at] = average([sightings[at], *views])
+        sightings = list(map(_sharpened, sightings))
         return list(map(self.teacher, sightings)) if self.teacher else sightings
 
     def _look_again(
@@ -107,8 +117,8 @@ class Reader:
                     float(1 / (1 + np.exp(-np.dot(PRESENCE, (*votes, 1))))),
                     kinds | {"other": sum(chances.values()) / total},
                     {
-                        k: values[at, slots] / values[at, slots].sum()
-                        for k, slots in self._values.items()
+                        kind: values[at, slots] / values[at, slots].sum()
+                        for kind, slots in self._values.items()
                     },
                     float(1 / (1 + np.exp(-whole[at, -1]))),
                     pooled[at],

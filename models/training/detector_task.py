@@ -81,9 +81,8 @@ class DetectorTask:
             ratio = image.shape[1] / size[0]
             boxes, centre, scale = boxes * ratio, centre * ratio, scale / ratio
         turn += np.pi / 2 * rng.integers(4) * (rng.random() < 0.4)
-        matrix = warp_matrix(
-            centre, SIDE, scale, turn, np.exp(rng.normal(0, 0.06)), rng.random() < 0.3
-        )
+        squash = np.exp(rng.normal(0, 0.12 if rng.random() < 0.2 else 0.05))
+        matrix = warp_matrix(centre, SIDE, scale, turn, squash, rng.random() < 0.3)
         middles = (boxes[:, :2] + boxes[:, 2:]) / 2 @ matrix[:, :2].T + matrix[:, 2]
         upright = abs(np.cos(turn)) > 0.7
         halves = (boxes[:, 2:] - boxes[:, :2])[:, :: 1 if upright else -1] * scale / 2

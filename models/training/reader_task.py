@@ -34,7 +34,7 @@ def sample(rng: Generator, patch: Patch) -> tuple[Pixels, Pixels]:
         image = cv2.resize(cv2.resize(image, (small, small), interpolation=3), image.shape[:2])
     die = patches.SIDE / patches.REACH
     x, y, zoom, squash, turn = rng.normal(0, (0.04, 0.04, 0.075, 0.025, 0.13))
-    squash *= 5 if rng.random() < 0.08 else 1  # video whose pixels are not square
+    squash *= 5 if rng.random() < 0.16 else 1  # video whose pixels are not square
     if patch.overhead:
         turn = rng.uniform(0, 2 * np.pi)
     elif rng.random() < 0.04:  # a photo that was saved on its side

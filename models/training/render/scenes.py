@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import cv2
@@ -13,6 +14,7 @@ from models.training.render.pieces import (
     Mould,
     Piece,
     foreign_mould,
+    random_colour,
     random_material,
     random_mould,
     resting,
@@ -27,6 +29,7 @@ MIXES = {
     "mixed": (0.12, 0.26, 0.12, 0.12, 0.05, 0.15, 0.08, 0.1),
 }
 CLUTTER = {"domino": 0.33, "coin": 0.17, "block": 0.12, "bead": 0.1, "gadget": 0.2, "key": 0.08}
+SHARES = (0.8, 0.06, 0.11, 0.03)  # of mixed scenes, rafts, dominoes and keyboards
 LINEAR = ((np.arange(256) / 255) ** 2.2).astype(np.float32)
 
 
@@ -186,6 +189,24 @@ class Studio:
                 )
         return self._shoot(self._camera((side, side), die_px, 40), pieces, die_px, hand=False)
 
+    def dominoes(self, side: int = 384) -> tuple[Picture, list[Label]]:
+        """Dominoes of one set in rows, so that rows of pips do not always mean dice."""
+        rng = self.rng
+        die_px = np.exp(rng.uniform(np.log(30), np.log(170)))
+        (first,) = self._pieces(["domino"], plain=True)
+        turn, gap = rng.uniform(0, 2 * np.pi), rng.choice([0.03, rng.uniform(0.1, 1.2)])
+        rows, pieces, coloured = int(side / die_px * 0.7) + 1, [], rng.random() < 0.6
+        shape = rng.integers(1, np.array([rows + 2, rows // 2 + 2])).clip(max=(6, 3))
+        for cell in np.ndindex(*shape):
+            colours = first.material.colours.copy()
+            if coloured:
+                colours[3] = random_colour(rng)
+            material = replace(first.material, colours=colours)
+            tile = resting(self._mould("domino", True), material, 0, turn + rng.normal(0, 0.015))
+            spot = (cell - (shape - 1) / 2) * (np.array([2, 4]) + gap) + rng.normal(0, 0.015, 2)
+            pieces.append(tile.at(*tile.rotation[:2, :2] @ spot))
+        return self._shoot(self._camera((side, side), die_px, 40), pieces, die_px, hand=False)
+
     def keyboard(self, side: int = 384) -> tuple[Picture, list[Label]]:
         """Rows of keys, with a few dice beside them."""
         rng = self.rng
@@ -202,8 +223,8 @@ class Studio:
         return self._shoot(camera, pieces, die_px, hand=False)
 
     def any_scene(self) -> tuple[Picture, list[Label]]:
-        pick = self.rng.random()
-        return self.raft() if pick < 0.07 else self.keyboard() if pick < 0.09 else self.scene()
+        makers = self.scene, self.raft, self.dominoes, self.keyboard
+        return makers[self.rng.choice(len(makers), p=SHARES)]()
 
     def pool(self, kind: str, count: int) -> tuple[Picture, list[Label]]:
         """A 1280x720 throw of exactly `count` dice of one kind, many of them touching."""

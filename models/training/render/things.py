@@ -20,7 +20,7 @@ def _domino(rng: Generator) -> tuple[Solid, Atlas]:
     solid = solids.box(1.0, 2.0, round(rng.uniform(0.25, 0.45), 1))
     atlas = _blank(solid)
     spread, radius = rng.uniform(0.22, 0.32), rng.uniform(0.06, 0.11)
-    for half, channel in ((-0.5, 0), (0.5, int(rng.random() < 0.7))):
+    for half, channel in ((-0.5, int(rng.random() < 0.5)), (0.5, int(rng.random() < 0.7))):
         count = int(rng.integers(0, 13) if rng.random() < 0.4 else rng.integers(0, 7))
         rows = (-1, 0, 1) if count < 10 else (-1, -0.33, 0.33, 1)
         grid = [(x, y) for x in (-1, 0, 1) for y in rows if count % 3 == 0 or x or abs(y) == 1]
@@ -79,6 +79,7 @@ def _gadget(rng: Generator) -> tuple[Solid, Atlas]:
     solid = solids.box(1.0, length, float(rng.choice([0.3, 0.4, 0.6])))
     atlas, form = _blank(solid), str(rng.choice(["dot", "square", "square", "ring"]))
     columns, rows = [[0.0], [-0.45, 0.45]][int(rng.random() < 0.7)], int(rng.integers(1, 5))
+    rows += rows == 3 and length < 2  # which would be a six, seen through oblong pixels
     start, size = rng.uniform(-0.7, -0.3), rng.uniform(0.16, 0.34) / length
     for row in range(rows):
         for x in columns:

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from benchmarks.common import median_ms
+from models.training.render.scenes import Studio
 from models.training.render.throws import Film
 from vision import images, runtime
 from vision.camera import frames
@@ -78,6 +79,9 @@ def main() -> None:
     tens = Film("d10", size=(1280, 720), across=44)
     frame10 = tens.picture(tens.spread([*range(1, 11), 6, 9]))
     print(f"onnxruntime, 12 d10: {median_ms(lambda: reader.read(frame10, 'd10')):.0f} ms")
+    hard = [Studio(seed).pool("d10", 12)[0] for seed in range(15)]
+    times = [median_ms(lambda pool=pool: reader.read(pool, "d10"), 7) for pool in hard]
+    print(f"12 d10 in harsh scenes: {np.median(times):.0f} ms, at worst {max(times):.0f} ms")
     print(f"a still table: {still_table(reader, frame):.1%} of a core")
     size = sum(len(runtime.model_bytes(f"{name}.onnx")) for name in ("detector", "reader"))
     print(f"the models: {size / 1e6:.1f} MB")

@@ -20,7 +20,7 @@ CERTAIN = 0.97
 SURE_ABSENCE = 0.2
 SURE_LIE = 0.6
 SURE_STYLE = 0.8
-ALIKE = 1.25  # the ratio of sizes within which a candidate fits in with the certain dice
+ALIKE = 1.5  # the ratio of sizes within which a candidate fits in with the certain dice
 GAME_WEIGHT = 12.0
 """How many times likelier the game's kind of die is taken to be than it looks."""
 

@@ -17,7 +17,7 @@ from vision.reading import SIDES, Reading
 SECOND_LOOKS = ((1.06, 15), (1.22, -15))
 """Margins and turns at which a die is cropped again when the first look leaves any doubt."""
 
-PRESENCE = (2.1, 1.0, -2.8)
+PRESENCE = (2.1, 1.0, -2.2)
 """Weights of the two networks' votes that a candidate is a die, and a bias: see benchmarks.confidence."""
 
 SHARPNESS = {"d6": 1.1, "d10": 1.35}

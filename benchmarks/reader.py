@@ -71,14 +71,14 @@ def main() -> None:
         cv2.resize(np.pad(frame, ((120, 120), (0, 0), (0, 0)), "edge"), (4000, 3000)), 92
     )
     for name, read in readers.items():
-        live = median_ms(lambda read=read: read(frame))
+        live = median_ms(lambda read=read: read(frame), 300)
         photo = median_ms(lambda read=read: read(images.load(large).pixels), 10)
         print(
             f"{name}: 1280x720 {live:.0f} ms (right: {read(frame) == values}), 12 MP {photo:.0f} ms"
         )
     tens = Film("d10", size=(1280, 720), across=44)
     frame10 = tens.picture(tens.spread([*range(1, 11), 6, 9]))
-    print(f"onnxruntime, 12 d10: {median_ms(lambda: reader.read(frame10, 'd10')):.0f} ms")
+    print(f"onnxruntime, 12 d10: {median_ms(lambda: reader.read(frame10, 'd10'), 300):.0f} ms")
     hard = [Studio(seed).pool("d10", 12)[0] for seed in range(15)]
     times = [median_ms(lambda pool=pool: reader.read(pool, "d10"), 7) for pool in hard]
     print(f"12 d10 in harsh scenes: {np.median(times):.0f} ms, at worst {max(times):.0f} ms")

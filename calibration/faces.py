@@ -2,7 +2,7 @@
 
 Kernel logistic regression on the network's features learns a correction to its own answer, so a
 face that it already reads well changes nothing. How long to fit is settled on throws left out:
-if no fit helps, none is used, and one that puts few errors right may only change the confidence.
+if no fit helps, none is used, and one that puts few errors right is used only for unknown marks.
 """
 
 from collections.abc import Sequence
@@ -80,11 +80,10 @@ class Faces:
         return cls(kind, features, _fits(features, odds, truth)[best], bool(proven))
 
     def __call__(self, sighting: Sighting) -> Sighting:
+        if not self.overrules and sighting.familiar >= SURE_STYLE:
+            return sighting
         correction = _kernel(_unit(sighting.features), self.features) @ self.weights
         odds = _revised(_odds(sighting, self.kind), correction)
-        differs = odds[:-1].argmax() != sighting.values[self.kind].argmax()
-        if differs and not self.overrules and sighting.familiar >= SURE_STYLE:
-            return sighting
         values = sighting.values | {self.kind: odds[:-1] / odds[:-1].sum()}
         ours = max(values, key=lambda kind: sighting.kinds[kind]) == self.kind
         return replace(

@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.judge import Sighting
+from vision.judge import SURE_ABSENCE, Sighting
 
 FEWEST = 4  # dice, below which their colours say too little
 LIKE, UNLIKE = 4.0, 0.25
-"""Factors on the odds of being a die. UNLIKE can turn a die into a question, but never drop it."""
+"""Factors on the odds of being a die."""
+
+ASKED = 2 * SURE_ABSENCE  # UNLIKE stops here: it can turn a die into a question, but never drop it
 
 SHAPELY = 0.3  # the chance of being a whole die of their kind, below which colour is no help
 PLAINLY = 6.0  # the odds of being of their kind that most taught dice are brought up to
@@ -57,6 +59,6 @@ def recognise(likenesses: Sequence[Likeness], sighting: Sighting) -> Sighting:
         factor = min(factor, 1.0)
     return replace(
         sighting,
-        presence=_weighed(sighting.presence, factor),
+        presence=max(_weighed(sighting.presence, factor), min(sighting.presence, ASKED)),
         kinds={kind: weight / sum(kinds.values()) for kind, weight in kinds.items()},
     )

@@ -17,11 +17,11 @@ SIGNS = "+−×÷=≠∞★☆♠♣♥♦☠☯☀☂☘⚔⚓⚡✓✗✚❄�
 
 
 def _mark(rng: Generator, family: int) -> NDArray[Any]:
-    if family == 0:
+    with_signs = [path for path in marks.fonts() if path.name == "DejaVuSans.ttf"]
+    if family == 1 and with_signs:
+        return marks.glyph(with_signs[0], str(rng.choice(list(SIGNS))))
+    if family < 2:
         return marks.glyph(marks.any_font(rng), str(rng.choice(list(LETTERS))))
-    if family == 1:
-        font = next(path for path in marks.fonts() if path.name == "DejaVuSans.ttf")
-        return marks.glyph(font, str(rng.choice(list(SIGNS))))
     picture = cutouts.any_cutout(rng).astype(np.float32) / 255
     grey, cover = picture[..., :3].mean(axis=2), picture[..., 3]
     middle = np.median(grey[cover > 0.5]) if (cover > 0.5).any() else 0.5

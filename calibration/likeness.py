@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.judge import SURE_ABSENCE, Sighting
+from vision.judge import SURE_ABSENCE, SURE_PRESENCE, Sighting
 
 FEWEST = 4  # dice, below which their colours say too little
 LIKE, UNLIKE = 4.0, 0.25
 """Factors on the odds of being a die."""
 
-ASKED = 2 * SURE_ABSENCE  # UNLIKE stops here: it can turn a die into a question, but never drop it
+ASKED = 2 * SURE_ABSENCE, 0.95 * SURE_PRESENCE
+"""Colour moves a presence no further than these: it neither drops a die nor makes one sure."""
 
 SHAPELY = 0.3  # the chance of being a whole die of their kind, below which colour is no help
 PLAINLY = 6.0  # the odds of being of their kind that most taught dice are brought up to
@@ -57,8 +58,9 @@ def recognise(likenesses: Sequence[Likeness], sighting: Sighting) -> Sighting:
     factor = UNLIKE * (LIKE / UNLIKE) ** max(alike)
     if sighting.plain * max(sighting.kinds[likeness.kind] for likeness in likenesses) < SHAPELY:
         factor = min(factor, 1.0)
+    low, high = min(sighting.presence, ASKED[0]), max(sighting.presence, ASKED[1])
     return replace(
         sighting,
-        presence=max(_weighed(sighting.presence, factor), min(sighting.presence, ASKED)),
+        presence=min(max(_weighed(sighting.presence, factor), low), high),
         kinds={kind: weight / sum(kinds.values()) for kind, weight in kinds.items()},
     )

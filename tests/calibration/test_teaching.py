@@ -4,7 +4,7 @@ import pytest
 
 from calibration.profiles import ProfileError, Profiles, examples_of
 from calibration.teaching import teach
-from vision.judge import SURE_ABSENCE
+from vision.judge import SURE_ABSENCE, SURE_PRESENCE
 from vision.read import Reader
 
 
@@ -56,7 +56,7 @@ def test_a_faint_candidate_is_judged_by_the_colours_of_the_taught_dice(film, pho
         teacher(replace(reader.look(picture)[0], presence=0.6))
         for picture in (scene.picture([scene.die(5)]), photo)
     )
-    assert own.presence > 0.7
+    assert 0.7 < own.presence < SURE_PRESENCE
     assert SURE_ABSENCE < stranger.presence < 0.5
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.judge import SURE_ABSENCE, SURE_PRESENCE, Sighting
+from vision.judge import SURE_ABSENCE, SURE_PRESENCE, Sighting, weighed
 
 FEWEST = 4  # dice, below which their colours say too little
 LIKE, UNLIKE = 4.0, 0.25
@@ -20,10 +20,6 @@ SHAPELY = 0.3  # the chance of being a whole die of their kind, below which colo
 PLAINLY = 6.0  # the odds of being of their kind that most taught dice are brought up to
 MOST_HELP = 50.0
 LEAST_SPREAD = 0.06
-
-
-def _weighed(chance: float, factor: float) -> float:
-    return chance * factor / (chance * factor + 1 - chance)
 
 
 @dataclass(frozen=True)
@@ -61,6 +57,6 @@ def recognise(likenesses: Sequence[Likeness], sighting: Sighting) -> Sighting:
     low, high = min(sighting.presence, ASKED[0]), max(sighting.presence, ASKED[1])
     return replace(
         sighting,
-        presence=min(max(_weighed(sighting.presence, factor), low), high),
+        presence=min(max(weighed(sighting.presence, factor), low), high),
         kinds={kind: weight / sum(kinds.values()) for kind, weight in kinds.items()},
     )

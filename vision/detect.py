@@ -105,11 +105,10 @@ def survey(
 
 
 def _search_again(
-    network: Network, image: Pixels, dice: list[Found], size: int
+    network: Network, image: Pixels, dice: list[Found], side: float, size: int
 ) -> tuple[list[Found], Box]:
     """Searches the part around some dice, mirrored and at the scale that suits them best."""
     boxes = np.array([die.box for die in dice])
-    side = float(np.median([side_of(die.box) for die in dice]))
     low = (boxes[:, :2].min(axis=0) - 4 * side).clip(0).astype(int)
     high = np.minimum(boxes[:, 2:].max(axis=0) + 4 * side, image.shape[1::-1]).astype(int)
     scale = min(IDEAL / side, 1.4 * size / (high - low).max())
@@ -148,8 +147,8 @@ def detect(network: Network, image: Pixels, sizes: tuple[int, ...] = SIZES) -> l
     found = survey(network, image, sizes)
     likely = [f for f in found if f.score > max(THRESHOLD, found[0].score * 0.7)]
     if likely and found[-1].score < CLEAR:
-        second, window = _search_again(network, image, likely, sizes[0])
-        side = np.median([side_of(die.box) for die in likely])
+        side = float(np.median([side_of(die.box) for die in likely]))
+        second, window = _search_again(network, image, likely, side, sizes[0])
 
         def in_reach(candidate: Found) -> bool:
             inside = shared_area(candidate.box, window) > 0.5 * area(candidate.box)

@@ -117,18 +117,22 @@ def _die(sighting: Sighting, size: tuple[int, int], game: str | None) -> Die:
     return Die(shape, likeliest[0], confidence, box, doubt, likeliest, sighting.rise)
 
 
+def weighed(chance: float, factor: float) -> float:
+    """The chance after its odds are multiplied by a factor."""
+    return chance * factor / (chance * factor + 1 - chance)
+
+
 def _in_company(sightings: Sequence[Sighting]) -> list[Sighting]:
     """Dice on one table are of a size, so a far smaller or larger thing is less likely to be one."""
     sides = [side_of(sighting.box) for sighting in sightings if sighting.presence > CERTAIN]
     if not sides:
         return list(sightings)
-    weighed = []
+    revised = []
     for sighting in sightings:
         ratio = abs(np.log(side_of(sighting.box) / np.median(sides)))
         weight = np.exp(-6 * max(0.0, ratio - np.log(ALIKE)))
-        likely = sighting.presence * weight
-        weighed.append(replace(sighting, presence=float(likely / (likely + 1 - sighting.presence))))
-    return weighed
+        revised.append(replace(sighting, presence=float(weighed(sighting.presence, weight))))
+    return revised
 
 
 def _apart(ranked: Sequence[Sighting]) -> list[Sighting]:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from models.training.photos import background_patches, picture_patches
-from models.training.render.scenes import Studio
+from models.training.render.scenes import RAFTS, Studio
 
 
 def main() -> None:
@@ -19,6 +19,7 @@ def main() -> None:
     parser.add_argument("--photos", type=Path, help="training photos to take backgrounds from")
     parser.add_argument("--backgrounds", type=Path, help="a folder of pictures without dice")
     parser.add_argument("--pool", nargs=2, metavar=("KIND", "DICE"), help="plain throws instead")
+    parser.add_argument("--rafts", type=float, default=RAFTS, help="the share of d6 in rows")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     patches = (
@@ -33,7 +34,7 @@ def main() -> None:
             if args.pool:
                 photo, labels = studio.pool(args.pool[0], int(args.pool[1]))
             else:
-                photo, labels = studio.any_scene()
+                photo, labels = studio.any_scene(args.rafts)
             name, quality = f"{number:06}.jpg", int(studio.rng.integers(45, 98))
             cv2.imwrite(str(args.out / name), photo[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, quality])
             line = {

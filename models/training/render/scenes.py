@@ -29,7 +29,7 @@ MIXES = {
     "mixed": (0.12, 0.26, 0.12, 0.12, 0.05, 0.15, 0.08, 0.1),
 }
 CLUTTER = {"domino": 0.33, "coin": 0.17, "block": 0.12, "bead": 0.1, "gadget": 0.2, "key": 0.08}
-SHARES = (0.8, 0.06, 0.11, 0.03)  # of mixed scenes, rafts, dominoes and keyboards
+RAFTS, DOMINOES, KEYBOARDS = 0.06, 0.11, 0.03  # shares of the training scenes
 LINEAR = ((np.arange(256) / 255) ** 2.2).astype(np.float32)
 
 
@@ -222,9 +222,12 @@ class Studio:
         pieces = keys + [die for die in dice if die.position[1] < -1.5]
         return self._shoot(camera, pieces, die_px, hand=False)
 
-    def any_scene(self) -> tuple[Picture, list[Label]]:
+    def any_scene(self, rafts: float = RAFTS) -> tuple[Picture, list[Label]]:
         makers = self.scene, self.raft, self.dominoes, self.keyboard
-        return makers[self.rng.choice(len(makers), p=SHARES)]()
+        shares = np.array([1 - RAFTS - DOMINOES - KEYBOARDS, 0, DOMINOES, KEYBOARDS])
+        shares *= (1 - rafts) / shares.sum()
+        shares[1] = rafts
+        return makers[self.rng.choice(len(makers), p=shares)]()
 
     def pool(self, kind: str, count: int) -> tuple[Picture, list[Label]]:
         """A 1280x720 throw of exactly `count` dice of one kind, many of them touching."""
@@ -236,11 +239,11 @@ class Studio:
                 return self._shoot(camera, pieces, die_px, hand=False)
 
     def table(
-        self, kind: str, count: int, throws: int, mould: Mould | None = None
+        self, kind: str, count: int, throws: int, mould: Mould
     ) -> Iterator[tuple[Picture, list[Label]]]:
         """Throws of one set of equal dice under one camera, in changing light and surroundings."""
         rng = self.rng
-        mould, material = mould or random_mould(rng, kind), random_material(rng, kind)
+        material = random_material(rng, kind)
         die_px = rng.uniform(30, 60) * (1.25 if kind == "d10" else 1)
         camera = self._camera((640, 480), die_px, 35)
         for _ in range(throws):

@@ -13,7 +13,7 @@ from benchmarks.common import peak_megabytes, seconds
 
 
 def fill_journal(folder: Path, games: int) -> None:
-    from calibration.tray import Cameras
+    from calibration.camera_setup import Cameras
     from companion import record
     from companion.in_security.rules import InSecurity
     from companion.journal import Entry, Journal

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.crops import Pixels, cut
 from vision.reading import Reading
-from vision.settle import Area
+from vision.settled import Area
 
 DARK = 70  # the level that the brightest of a die, or of an empty table, should pass
 GLARE = 0.05  # the share of the area that may be burnt out

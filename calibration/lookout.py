@@ -1,9 +1,9 @@
-"""A camera, its Tray and the reader, at work on a thread of their own."""
+"""A camera, its CameraSetup and the reader, at work on a thread of their own."""
 
 import queue
 import threading
 
-from calibration.tray import Tray
+from calibration.camera_setup import CameraSetup
 from vision.camera import Feed, State
 from vision.read import Reader, Teacher
 from vision.settle import Rest, Settler
@@ -13,7 +13,7 @@ class Lookout:
     """Puts each Rest on `rests`. Another thread may set `tray`, `kind` and `teacher`."""
 
     def __init__(
-        self, feed: Feed, tray: Tray, kind: str | None, reader: Reader | None = None
+        self, feed: Feed, tray: CameraSetup, kind: str | None, reader: Reader | None = None
     ) -> None:
         self.feed, self.tray, self.kind = feed, tray, kind
         self.rests: queue.SimpleQueue[Rest] = queue.SimpleQueue()

@@ -53,7 +53,10 @@ class Position(Protocol):
     """An immutable state of a game. `apply` is the only way to the next one."""
 
     GAME: ClassVar[str]
-    SIDES: ClassVar[int]
+
+    @property
+    def sides(self) -> int:
+        """The number of faces on the game's dice."""
 
     @property
     def awaiting(self) -> str | None:

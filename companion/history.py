@@ -115,7 +115,7 @@ class Statistics:
             for step in table.steps:
                 if isinstance(step.event, Roll) and step.event.source not in UNREAL:
                     for die in step.event.dice:
-                        self.dice[end.SIDES].counts[die - 1] += 1
+                        self.dice[end.sides].counts[die - 1] += 1
             if listing.over and isinstance(end, Intrusion):
                 self.systems[end.system.name][end.status] += 1
             elif listing.over and isinstance(end, InSecurity):

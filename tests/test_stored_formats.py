@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
+from calibration.camera_setup import Cameras, CameraSetup
 from calibration.profiles import Profiles
 from calibration.teaching import teach
-from calibration.tray import Cameras, Tray
 from companion import record
 from companion.intrusion.library import Library
 from companion.journal import Journal
@@ -33,7 +33,7 @@ def test_journal_format_1(folder):
 def test_settings_format_1(folder):
     settings, cameras = Settings(folder).now, Cameras(folder)
     assert (settings.d10_owned, settings.large_text, settings.profile) == (5, True, "Bone")
-    assert cameras.tray(cameras.source) == Tray((0.1, 0.2, 0.8, 0.9), 1, True)
+    assert cameras.setup_of(cameras.source) == CameraSetup((0.1, 0.2, 0.8, 0.9), 1, True)
 
 
 def test_profile_format_1(folder, reader):

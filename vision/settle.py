@@ -13,6 +13,7 @@ from vision.lying import Lying, Memory, footprints
 from vision.motion import Mask, Steadier, Still
 from vision.read import Reader
 from vision.reading import Reading
+from vision.settled import WHOLE, Area
 
 # Seconds of the source's own clock.
 STILL = 0.13  # without movement before the first look
@@ -26,8 +27,6 @@ MOST_LOOKS = 3
 RIM = 0.15  # the share of the picture, along each edge, in which a hand may stay
 WARMING_UP = 14  # mean level below which a camera's first frames are skipped
 
-Area = tuple[float, float, float, float]
-WHOLE: Area = (0.0, 0.0, 1.0, 1.0)
 _AROUND_AREA = 0.04
 
 

@@ -90,7 +90,7 @@ def check_pool(pool: Pool) -> None:
 @dataclass(frozen=True)
 class InSecurity:
     GAME: ClassVar[str] = "in-security"
-    SIDES: ClassVar[int] = 6
+    sides: ClassVar[int] = 6
 
     players: tuple[Player, ...]
     turn: int = 0
@@ -238,7 +238,7 @@ class InSecurity:
                 raise Illegal(
                     msg("A roll of {dice} comes first.", dice=dice_count(self.dice_wanted))
                 )
-            event.check(self.dice_wanted, self.SIDES)
+            event.check(self.dice_wanted, self.sides)
             phase = Phase.TURN if self.phase is Phase.OPENING else Phase.PICKING
             return replace(self, pool=tuple(sorted(event.dice)), phase=phase)
         legal = self.legal()

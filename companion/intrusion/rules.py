@@ -79,7 +79,7 @@ class Wall(NamedTuple):
 @dataclass(frozen=True)
 class Intrusion:
     GAME: ClassVar[str] = "intrusion"
-    SIDES: ClassVar[int] = 10
+    sides: ClassVar[int] = 10
 
     system: System
     hackers: tuple[Hacker, ...]
@@ -166,7 +166,7 @@ class Intrusion:
         if not isinstance(event, Roll):
             raise Illegal(msg("A roll of {dice} comes first.", dice=dice_count(self.dice_wanted)))
         part = isinstance(event, Throw) and 0 < len(event.dice) < self.dice_wanted
-        event.check(len(event.dice) if part else self.dice_wanted, self.SIDES)
+        event.check(len(event.dice) if part else self.dice_wanted, self.sides)
         return replace(self, dice=tuple(sorted(self.dice + event.dice)))
 
     def placed(self, place: Place) -> tuple[Wall, ...]:

@@ -40,7 +40,7 @@ def random_intrusion(rng):
 
 
 def random_event(rng, position):
-    dice = tuple(rng.randint(1, position.SIDES) for _ in range(position.dice_wanted))
+    dice = tuple(rng.randint(1, position.sides) for _ in range(position.dice_wanted))
     if isinstance(position, InSecurity):
         return Roll(dice) if dice else rng.choice(position.legal())
     if position.awaiting == "backtrace":

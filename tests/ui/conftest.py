@@ -1,6 +1,6 @@
 import pytest
 
-from calibration.tray import Cameras
+from calibration.camera_setup import Cameras
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.textinput import TextInput
 from kivy.utils import platform
 
-from calibration.tray import Cameras
+from calibration.camera_setup import Cameras
 from companion.adviser import Adviser
 from companion.errors import GameError
 from companion.game import Event, Position

@@ -9,14 +9,14 @@ from kivy.graphics.texture import Texture
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from calibration.tray import SMALLEST_AREA
+from calibration.camera_setup import SMALLEST_AREA
 from companion.game import Source
 from ui.app import theme
 from ui.app.dice import stamp
 from ui.app.widgets import the_app
 from ui.view.draft import Draft, Slot
 from vision.crops import Pixels, shrink
-from vision.settle import WHOLE, Area
+from vision.settled import WHOLE, Area
 
 SHOWN_SIDE = 960
 

@@ -68,7 +68,7 @@ def checking(draft: Draft, sides: int, wanted: int, correct: Correct) -> Iterato
 
 def entry_panel(desk: Desk, other_ways: list[NeonButton]) -> Iterator[Widget]:
     """While dice are being tapped in, nothing above the keypad changes height."""
-    draft, sides = desk.draft or Draft(), desk.table.position.SIDES
+    draft, sides = desk.draft or Draft(), desk.table.position.sides
     calm = draft.by_hand or (desk.ready and not draft.doubtful)
     say = draft.problem(desk.wanted) if desk.draft else msg("Roll, or tap the dice in.")
     yield Text(say=say, points=19, bold=True, color=theme.TEXT if calm else theme.AMBER)

@@ -11,8 +11,8 @@ from kivy.event import EventDispatcher
 from kivy.properties import BooleanProperty, ObjectProperty
 from kivy.utils import platform
 
+from calibration.camera_setup import Cameras, CameraSetup
 from calibration.lookout import Lookout
-from calibration.tray import Cameras, Tray
 from companion.errors import GameError
 from companion.messages import msg
 from ui.app.device_camera import device_frames
@@ -54,8 +54,8 @@ class Eye(EventDispatcher):
         pass
 
     @property
-    def tray(self) -> Tray:
-        return self._lookout.tray if self._lookout else self.cameras.tray(self.source)
+    def tray(self) -> CameraSetup:
+        return self._lookout.tray if self._lookout else self.cameras.setup_of(self.source)
 
     def watch(self, kind: str | None, film: Opener | None = None) -> None:
         """Opens the camera, or `film` in its place, unless it is open already."""
@@ -72,7 +72,7 @@ class Eye(EventDispatcher):
                     int(source)
                 ).release()  # macOS asks for consent on this thread only
             self._opened = source, opener
-            self._lookout = Lookout(Feed(source, opener), self.cameras.tray(source), kind)
+            self._lookout = Lookout(Feed(source, opener), self.cameras.setup_of(source), kind)
             self._polling()
         assert self._lookout
         self._lookout.kind, self._lookout.teacher = kind, self.teacher
@@ -89,10 +89,10 @@ class Eye(EventDispatcher):
         self.source = source
         self.cameras.choose(source)
 
-    def set_tray(self, tray: Tray) -> None:
+    def set_tray(self, tray: CameraSetup) -> None:
         if self._lookout and self.source:
             self._lookout.tray, self.rest, self._shown = tray, None, None
-            self.cameras.set_tray(self.source, tray)
+            self.cameras.set_up(self.source, tray)
 
     def set_teacher(self, teacher: Teacher | None) -> None:
         self.teacher = teacher

@@ -33,13 +33,13 @@ def watch(
     data_dir: DataDir = None,
 ) -> None:
     """Follow a camera, stream or video, and print each roll."""
+    from calibration.camera_setup import SMALLEST_AREA, Cameras
     from calibration.lookout import Lookout
-    from calibration.tray import SMALLEST_AREA, Cameras
     from ui.view.pictures import picture_problem
     from vision.camera import Feed, State
 
     folder = chosen_folder(context, data_dir)
-    tray = Cameras(folder).tray(source)
+    tray = Cameras(folder).setup_of(source)
     if area:
         try:
             left, top, right, bottom = map(float, area.split(","))

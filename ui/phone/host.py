@@ -135,10 +135,10 @@ class Host:
             "move": lambda: desk.table.play(
                 record.read_event(position, field(request, "move", str))
             ),
-            "add": lambda: desk.add(_number(request, "value", 1, position.SIDES)),
+            "add": lambda: desk.add(_number(request, "value", 1, position.sides)),
             "correct": lambda: desk.correct(
                 _number(request, "at", 0, slots - 1),
-                _number(request, "value", 0, position.SIDES) or None,
+                _number(request, "value", 0, position.sides) or None,
             ),
             "owned": lambda: desk.set_owned(_number(request, "value", 1, MOST_DICE)),
             "enter": desk.enter,

@@ -99,7 +99,7 @@ def game_view(desk: Desk) -> Json:
     table, position = desk.table, desk.table.position
     view: Json = {
         "game": position.GAME,
-        "sides": position.SIDES,
+        "sides": position.sides,
         "awaiting": position.awaiting,
         "undo": bool(table.steps),
         "redo": bool(table.undone),

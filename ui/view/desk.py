@@ -31,7 +31,7 @@ class Desk:
 
     @property
     def kind(self) -> str:
-        return f"d{self.table.position.SIDES}"
+        return f"d{self.table.position.sides}"
 
     @property
     def wanted(self) -> int:
@@ -124,7 +124,7 @@ class Desk:
 
     def roll_virtually(self) -> None:
         position = self.table.position
-        dice = [self._rng.randint(1, position.SIDES) for _ in range(position.dice_wanted)]
+        dice = [self._rng.randint(1, position.sides) for _ in range(position.dice_wanted)]
         self._play(Draft(tuple(map(Slot, dice)), Source.VIRTUAL))
 
     def set_owned(self, owned: int) -> None:

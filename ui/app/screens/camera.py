@@ -31,7 +31,7 @@ from ui.app.widgets import (
 )
 from ui.view.pictures import HINTS
 from vision.camera import Feed, State
-from vision.settle import WHOLE, Area
+from vision.settled import WHOLE, Area
 
 INDEXES = 6  # how many cameras are looked for
 

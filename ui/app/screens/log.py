@@ -73,7 +73,7 @@ class LogScreen(ListScreen):
             sheet.show([field, go])
 
     def _correct_roll(self, at: int, roll: Roll) -> None:
-        sheet, sides = Sheet(say=msg("Tap a die to correct it.")), self._table.start.SIDES
+        sheet, sides = Sheet(say=msg("Tap a die to correct it.")), self._table.start.sides
         draft = Draft(tuple(map(Slot, roll.dice)))
 
         def change(slot: int, value: int | None) -> None:

@@ -153,7 +153,7 @@ class PlayScreen(Screen):
     def _picture_tapped(self, at: int | None) -> None:
         if draft := self.desk.draft:
             slot = len(draft.slots) if at is None else at
-            ask_value(draft, slot, self.table.position.SIDES, self.desk.correct)
+            ask_value(draft, slot, self.table.position.sides, self.desk.correct)
 
     def mover(self, *events: Event) -> Callable[[], None]:
         """An action that plays these events, unless the game moves on first."""
@@ -200,7 +200,7 @@ class PlayScreen(Screen):
                 self.table.redo()
             elif text == "z":
                 self.desk.undo()
-        elif 0 <= digit <= 9 and (digit or 10) <= self.table.position.SIDES:
+        elif 0 <= digit <= 9 and (digit or 10) <= self.table.position.sides:
             self.desk.add(digit or 10)
         elif key == BACKSPACE and self.desk.draft:
             self.desk.correct(len(self.desk.draft.slots) - 1, None)

@@ -8,7 +8,7 @@ import cv2
 
 from calibration.store import Stored
 from vision.crops import Pixels
-from vision.settle import WHOLE, Area
+from vision.settled import WHOLE, Area
 
 FORMAT = 1
 SMALLEST_AREA = 0.08  # of the picture's width and of its height
@@ -16,7 +16,7 @@ _TURNS = (cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_COUNTERCLOCKWIS
 
 
 @dataclass(frozen=True)
-class Tray:
+class CameraSetup:
     area: Area = WHOLE  # left, top, right and bottom as fractions of the upright picture
     turns: int = 0  # quarter turns clockwise, made after un-mirroring
     mirrored: bool = False
@@ -31,33 +31,33 @@ class Tray:
         frame = cv2.flip(frame, 1) if self.mirrored else frame
         return cv2.rotate(frame, _TURNS[self.turns - 1]) if self.turns else frame
 
-    def turned(self) -> "Tray":
+    def turned(self) -> "CameraSetup":
         """A quarter turn further, with the area still on the same part of the table."""
         left, top, right, bottom = self.area
         return replace(self, area=(1 - bottom, left, 1 - top, right), turns=(self.turns + 1) % 4)
 
-    def flipped(self) -> "Tray":
+    def flipped(self) -> "CameraSetup":
         """The picture as it is shown now, with left and right swapped."""
         left, top, right, bottom = self.area
-        return Tray((1 - right, top, 1 - left, bottom), -self.turns % 4, not self.mirrored)
+        return CameraSetup((1 - right, top, 1 - left, bottom), -self.turns % 4, not self.mirrored)
 
 
 @dataclass(frozen=True)
 class _Choices:
     source: str | None = "0"
-    trays: dict[str, Tray] = field(default_factory=dict)
+    trays: dict[str, CameraSetup] = field(default_factory=dict)
 
 
 def _parse(fields: dict[str, Any]) -> _Choices:
     trays = {
-        source: Tray(tuple(tray["area"]), int(tray["turns"]), bool(tray["mirrored"]))
+        source: CameraSetup(tuple(tray["area"]), int(tray["turns"]), bool(tray["mirrored"]))
         for source, tray in fields["trays"].items()
     }
     return _Choices(None if fields["source"] is None else str(fields["source"]), trays)
 
 
 class Cameras:
-    """The remembered camera (None for no camera), and a Tray for each that has been set up."""
+    """The remembered camera (None for no camera), and a CameraSetup for each that has been set up."""
 
     def __init__(self, folder: Path) -> None:
         self.file = Stored(folder / "camera.json", FORMAT, _parse, _Choices())
@@ -66,13 +66,13 @@ class Cameras:
     def source(self) -> str | None:
         return self.file.value.source
 
-    def tray(self, source: str | None) -> Tray:
-        return self.file.value.trays.get(source or "", Tray())
+    def setup_of(self, source: str | None) -> CameraSetup:
+        return self.file.value.trays.get(source or "", CameraSetup())
 
     def choose(self, source: str | None) -> None:
         self._save(replace(self.file.value, source=source))
 
-    def set_tray(self, source: str, tray: Tray) -> None:
+    def set_up(self, source: str, tray: CameraSetup) -> None:
         self._save(replace(self.file.value, trays=self.file.value.trays | {source: tray}))
 
     def _save(self, choices: _Choices) -> None:

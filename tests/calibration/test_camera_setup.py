@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from calibration.tray import Cameras, Tray
+from calibration.camera_setup import Cameras, CameraSetup
 
 
 def marked(tray, frame):
@@ -13,19 +13,26 @@ def marked(tray, frame):
 
 
 def test_the_area_stays_on_the_same_part_of_the_table():
-    frame, tray = np.arange(200, dtype=np.uint8).reshape(10, 20), Tray((0.1, 0.2, 0.5, 0.9))
+    frame, tray = np.arange(200, dtype=np.uint8).reshape(10, 20), CameraSetup((0.1, 0.2, 0.5, 0.9))
     expected = marked(tray, frame)
-    for change in (Tray.turned, Tray.flipped, Tray.turned, Tray.turned, Tray.flipped, Tray.turned):
+    for change in (
+        CameraSetup.turned,
+        CameraSetup.flipped,
+        CameraSetup.turned,
+        CameraSetup.turned,
+        CameraSetup.flipped,
+        CameraSetup.turned,
+    ):
         tray = change(tray)
         assert marked(tray, frame) == expected
 
 
 def test_the_camera_and_its_area_are_remembered(tmp_path):
-    cameras, tray = Cameras(tmp_path), Tray((0.1, 0.2, 0.5, 0.9), 1, True)
+    cameras, tray = Cameras(tmp_path), CameraSetup((0.1, 0.2, 0.5, 0.9), 1, True)
     cameras.choose("2")
-    cameras.set_tray("2", tray)
+    cameras.set_up("2", tray)
     again = Cameras(tmp_path)
-    assert (again.source, again.tray("2"), again.tray("0")) == ("2", tray, Tray())
+    assert (again.source, again.setup_of("2"), again.setup_of("0")) == ("2", tray, CameraSetup())
 
 
 @pytest.mark.parametrize("content", ["{", "[]", '{"format": 9}', '{"format": 1, "trays": 3}'])

@@ -1,0 +1,83 @@
+"""The interface between a camera's reports and a game: what was seen, and what is made of it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.game import Event, Source
+from companion.messages import Message
+from companion.table import Table
+
+Change = Literal["thrown", "placed", "turned", "moved"]
+
+
+@dataclass(frozen=True)
+class SeenDie:
+    """One die on the table. It keeps its `id` while it lies, is moved or is turned."""
+
+    id: int
+    value: int | None  # None if it is not of the game's kind
+    change: Change | None = None
+    sure: bool = True
+    in_area: bool = True  # whether it lies in the rolling area
+    zone: str | None = (
+        None  # on the action card: `stash`, `party 2` and so on, or `card` between boxes
+    )
+    likeliest: tuple[int, ...] = ()  # every value, the likeliest first
+    place: tuple[float, float] = (0.0, 0.0)  # its centre, in widths of a die
+
+
+@dataclass(frozen=True)
+class Observation:
+    """The dice on the table once they are at rest, and those taken since the last observation."""
+
+    time: float
+    dice: tuple[SeenDie, ...] = ()
+    taken: tuple[SeenDie, ...] = ()
+    complete: bool = True  # False if something else in view may be one more die
+    first: bool = False  # whether the camera has just started; earlier ids then mean nothing
+    card: bool = False  # whether the action card is in view
+    source: Source = Source.CAMERA
+
+
+@dataclass(frozen=True)
+class FollowState:
+    """What to show of the table, beside the game itself."""
+
+    pool: frozenset[int] = frozenset()  # the ids of the dice that are in play
+    choices: tuple[Event, ...] = ()  # what the latest handling may mean, if a person must choose
+    blocked: bool = False  # whether the table has gone on, and waits for that choice
+    to_check: tuple[SeenDie, ...] = ()  # the dice of a roll that is due, which need a person's tap
+    note: Message | None = None  # why something was not entered, or what to do with the real dice
+    repair: Event | None = None  # the event that makes the game agree with the table
+    inferred: int = 0  # how many of the latest steps were inferred together from the table
+
+
+class Follower(ABC):
+    """Plays on a Table what the handling of the real dice means in its game.
+
+    `counts` returns the sizes that the next throw may have, the expected one first.
+    With `moves` off it enters only rolls that are due.
+    """
+
+    def __init__(self, table: Table, counts: Callable[[], Sequence[int]]) -> None:
+        self.table, self.counts = table, counts
+        self.moves = True
+        self.state = FollowState()
+
+    @abstractmethod
+    def observe(self, observation: Observation) -> None:
+        """Plays or takes back events by what the camera has seen, and updates `state`."""
+
+    @abstractmethod
+    def game_changed(self) -> None:
+        """Catches up after a change that it did not make: a tap, an undo or a computer's move."""
+
+    @abstractmethod
+    def dismiss(self) -> None:
+        """Forgets the dice in `state.to_check`, because a person has turned them down."""
+
+    @abstractmethod
+    def finish(self) -> None:
+        """Settles what it can once the video has ended. A choice that is left is `blocked`."""

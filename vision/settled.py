@@ -1,0 +1,58 @@
+"""What the tracker reports each time that the dice on the table have come to rest."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from vision.crops import Pixels
+from vision.detect import Box
+from vision.reading import Die, Reading
+
+Area = tuple[float, float, float, float]
+"""Left, top, right and bottom, as fractions of the upright picture."""
+
+WHOLE: Area = (0.0, 0.0, 1.0, 1.0)
+
+
+class Change(StrEnum):
+    """What has happened to a die since the last report."""
+
+    THROWN = "thrown"
+    PLACED = "placed"  # set down by a hand
+    TURNED = "turned"  # in about the same place, with another face up
+    MOVED = "moved"  # slid, nudged or lined up, with the same face up
+
+
+@dataclass(frozen=True)
+class TrackedDie:
+    """One die in view. It keeps its `id` while it lies, is moved or is turned, but not if thrown."""
+
+    id: int
+    die: Die  # its box is in the pixels of the whole upright frame
+    change: Change | None = None  # None if nothing has happened to it
+    in_area: bool = True  # whether it lies in the rolling area
+    zone: str | None = None  # the part of the action card that it lies on
+
+
+@dataclass(frozen=True, eq=False)
+class SettledDice:
+    """Every die that lies in view, and those that have been taken since the last report."""
+
+    time: float
+    frame: Pixels
+    dice: tuple[TrackedDie, ...] = ()
+    taken: tuple[TrackedDie, ...] = ()  # as they last lay
+    maybe: tuple[Box, ...] = ()  # new things that are probably, but not clearly, no die
+    first: bool = (
+        False  # whether the camera has just started, so that nothing is known to have changed
+    )
+
+    @property
+    def reading(self) -> Reading:
+        """Returns the dice in the rolling area."""
+        return Reading(tuple(one.die for one in self.dice if one.in_area), self.maybe)
+
+    @property
+    def thrown(self) -> Reading:
+        """Returns the dice that count as this throw. It is empty if nothing was thrown."""
+        dice = tuple(one.die for one in self.dice if one.change is Change.THROWN)
+        return Reading(dice, self.maybe if dice else ())

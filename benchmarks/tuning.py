@@ -10,7 +10,6 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from onnxruntime import quantization
 
 from benchmarks.common import median_ms
 from calibration.scoring import Score, game_kind, labelled_photos
@@ -19,6 +18,8 @@ from models.training.render.throws import Film
 from vision import images, runtime
 from vision.detect import SIZES
 from vision.read import Reader
+
+quantization = runtime.import_onnxruntime("onnxruntime.quantization")
 
 
 class Recorder(quantization.CalibrationDataReader):

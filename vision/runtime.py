@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
-from importlib import resources
+from importlib import import_module, resources
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -16,10 +16,19 @@ class Network(Protocol):
     def run(self, batch: NDArray[np.float32]) -> Sequence[NDArray[Any]]: ...
 
 
+def import_onnxruntime(module: str = "onnxruntime") -> Any:
+    """Imports onnxruntime, or one of its modules, with its telemetry turned off.
+
+    The variable is read as the library loads. Older Windows builds obey only the call.
+    """
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import_module("onnxruntime").disable_telemetry_events()
+    return import_module(module)
+
+
 class OnnxRuntime:
     def __init__(self, model: bytes, threads: int = 2) -> None:
-        import onnxruntime
-
+        onnxruntime = import_onnxruntime()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = min(threads, os.cpu_count() or 1)
         options.log_severity_level = 3

@@ -1,0 +1,1 @@
+"""Follows each die on the table from frame to frame."""

@@ -1,5 +1,6 @@
-"""This machine's addresses, and a certificate made on the spot."""
+"""This machine's addresses, the server's event loop, and a certificate made on the spot."""
 
+import asyncio
 import datetime
 import ipaddress
 import re
@@ -8,35 +9,65 @@ from pathlib import Path
 
 import ifaddr
 
+# Matched in an adapter's name: "wlan0" on Linux, "en0" on macOS, and the product's on Windows.
 _VIRTUAL = re.compile(
-    r"tun|tap|wg|vpn|ppp|docker|br-|veth|virbr|vbox|vmnet|virtual|tailscale|^zt|wsl", re.I
+    r"tun|tap|wg|vpn|ppp|docker|br-|^veth|virbr|vbox|vmnet|virtual|tailscale|^zt|wsl|loopback",
+    re.I,
 )
+_WIRELESS = re.compile(r"^(wl|swlan|ap\d|softap)|wi-?fi|wireless|wlan|802\.11", re.I)
+_WIRED = re.compile(r"^(eth|en[\dopsx]|end\d)|ethernet|gbe|gigabit|realtek", re.I)
 
 
 def best_first(interfaces: Iterable[tuple[str, str]]) -> list[str]:
-    """Of pairs of a name and an address: home networks, other private ones, VPNs, and loopback last."""
+    """Sorts pairs of an adapter's name and address by how surely a phone can reach the address.
+
+    Tunnels, bridges and mobile data go by too many names to list, so it is real Wi-Fi and Ethernet
+    that are recognised, and put ahead of everything else.
+    """
 
     def rank(interface: tuple[str, str]) -> tuple[bool, ...]:
         name, text = interface
         address = ipaddress.ip_address(text)
-        far = address.is_loopback, address.is_link_local, bool(_VIRTUAL.search(name))
-        return *far, not address.is_private, not text.startswith("192.168.")
+        wireless = bool(_WIRELESS.search(name))
+        return (
+            address.is_loopback,
+            address.is_link_local,
+            bool(_VIRTUAL.search(name)),
+            not (wireless or _WIRED.search(name)),
+            not address.is_private,
+            not wireless,
+            not text.startswith("192.168."),
+        )
 
     return list(dict.fromkeys(address for _, address in sorted(interfaces, key=rank)))
 
 
 def addresses() -> list[str]:
+    """Returns this machine's IPv4 addresses, with the best for phones first."""
     found = [
-        (a.nice_name, ip.ip)
-        for a in ifaddr.get_adapters()
-        for ip in a.ips
+        (adapter.nice_name, ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]
     return best_first([*found, ("lo", "127.0.0.1")])
 
 
+def address_for_phones(listening_on: str) -> str:
+    """Returns the address to show for a socket. One on 0.0.0.0 listens on all, so it is the best."""
+    return addresses()[0] if ipaddress.ip_address(listening_on).is_unspecified else listening_on
+
+
+def new_event_loop() -> asyncio.AbstractEventLoop:
+    """Returns a loop that outlives a failed accept.
+
+    Windows' default loop closes the listening socket after one (CPython issue 93821).
+    """
+    return asyncio.SelectorEventLoop()
+
+
 def write_certificate(address: str, path: Path) -> None:
-    """A new key and a self-signed certificate for the address, in one PEM file."""
+    """Writes a new key and a self-signed certificate for the address, in one PEM file."""
     from cryptography import x509
     from cryptography.hazmat.primitives import hashes, serialization
     from cryptography.hazmat.primitives.asymmetric import ec

@@ -1,0 +1,38 @@
+import asyncio
+
+import pytest
+
+from ui.phone import network
+
+REAL = [
+    *("wlan0", "wlp3s0", "en0", "eth0", "enp2s0", "enx00e04c680001"),
+    *("Intel(R) Wi-Fi 6 AX201 160MHz", "Realtek PCIe GbE Family Controller"),
+]
+OUT_OF_REACH = [
+    *("nordlynx", "proton0", "CloudflareWARP", "bridge100", "rmnet_data0", "ccmni1", "utun4"),
+    *("docker0", "lxdbr0", "a-tunnel-of-tomorrow", "WireGuard Tunnel", "ZeroTier One"),
+    *("Hyper-V Virtual Ethernet Adapter", "VirtualBox Host-Only Ethernet Adapter"),
+]
+
+
+@pytest.mark.parametrize("other", OUT_OF_REACH)
+def test_a_real_network_outranks_whatever_else_has_an_address(other):
+    for real in REAL:
+        for address in ("10.0.0.7", "130.89.1.7"):
+            assert network.best_first([(other, "192.168.64.1"), (real, address)])[0] == address
+
+
+def test_an_adapter_with_no_network_is_passed_over():
+    assert network.best_first([("eth0", "169.254.3.4"), ("br0", "10.0.0.7")])[0] == "10.0.0.7"
+
+
+def test_listening_on_every_address_shows_the_best_one(monkeypatch):
+    monkeypatch.setattr(network, "addresses", lambda: ["10.0.0.7", "127.0.0.1"])
+    assert network.address_for_phones("0.0.0.0") == "10.0.0.7"
+    assert network.address_for_phones("127.0.0.1") == "127.0.0.1"
+
+
+def test_the_loop_is_never_windows_default():
+    loop = network.new_event_loop()
+    loop.close()
+    assert isinstance(loop, asyncio.SelectorEventLoop)

@@ -1,5 +1,7 @@
 """Which camera watches the table, which way up it is, and where in its picture dice count."""
 
+import contextlib
+import os
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -9,8 +11,9 @@ import cv2
 from calibration.store import Stored
 from vision.crops import Pixels
 from vision.settled import WHOLE, Area
+from vision.webcams import by_name
 
-FORMAT = 1
+FORMAT = 2  # format 1 has the same fields, but knows webcams only by index
 SMALLEST_AREA = 0.08  # of the picture's width and of its height
 _TURNS = (cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_COUNTERCLOCKWISE)
 
@@ -32,12 +35,12 @@ class CameraSetup:
         return cv2.rotate(frame, _TURNS[self.turns - 1]) if self.turns else frame
 
     def turned(self) -> "CameraSetup":
-        """A quarter turn further, with the area still on the same part of the table."""
+        """Returns it a quarter turn further, with the area still on the same part of the table."""
         left, top, right, bottom = self.area
         return replace(self, area=(1 - bottom, left, 1 - top, right), turns=(self.turns + 1) % 4)
 
     def flipped(self) -> "CameraSetup":
-        """The picture as it is shown now, with left and right swapped."""
+        """Returns it with left and right swapped in the picture as it is shown now."""
         left, top, right, bottom = self.area
         return CameraSetup((1 - right, top, 1 - left, bottom), -self.turns % 4, not self.mirrored)
 
@@ -57,23 +60,34 @@ def _parse(fields: dict[str, Any]) -> _Choices:
 
 
 class Cameras:
-    """The remembered camera (None for no camera), and a CameraSetup for each that has been set up."""
+    """Remembers the chosen camera (None for no camera), and each camera's CameraSetup.
+
+    A webcam that is given or stored by index is kept under the name that it has at the time.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.file = Stored(folder / "camera.json", FORMAT, _parse, _Choices())
+        stored = self.file.value
+        renamed = {by_name(source): setup for source, setup in stored.trays.items()}
+        kept = {source: setup for source, setup in stored.trays.items() if source in renamed}
+        self.file.value = named = _Choices(stored.source and by_name(stored.source), renamed | kept)
+        if named != stored and os.path.exists(self.file.path) and not self.file.unreadable:
+            with contextlib.suppress(OSError):  # it is tried again at the next start
+                self._save(named)
 
     @property
     def source(self) -> str | None:
         return self.file.value.source
 
     def setup_of(self, source: str | None) -> CameraSetup:
-        return self.file.value.trays.get(source or "", CameraSetup())
+        setups, source = self.file.value.trays, source or ""
+        return setups.get(by_name(source)) or setups.get(source, CameraSetup())
 
     def choose(self, source: str | None) -> None:
-        self._save(replace(self.file.value, source=source))
+        self._save(replace(self.file.value, source=source and by_name(source)))
 
-    def set_up(self, source: str, tray: CameraSetup) -> None:
-        self._save(replace(self.file.value, trays=self.file.value.trays | {source: tray}))
+    def set_up(self, source: str, setup: CameraSetup) -> None:
+        self._save(replace(self.file.value, trays=self.file.value.trays | {by_name(source): setup}))
 
     def _save(self, choices: _Choices) -> None:
         self.file.save(choices, asdict(choices))

@@ -29,6 +29,7 @@ class Stored(Generic[T]):
     """A file that cannot be understood, or is from a newer version, gives the default.
 
     `unreadable` is then true, and the file is set aside under another name before the next save.
+    `parse` is given the fields of any version up to `version`.
     """
 
     def __init__(
@@ -38,7 +39,7 @@ class Stored(Generic[T]):
         self.value, self.unreadable = default, False
         try:
             fields = json.loads(path.read_bytes())
-            if fields.pop("format") != version:
+            if fields.pop("format") not in range(1, version + 1):
                 raise ValueError
             self.value = parse(fields)
         except (FileNotFoundError, NotADirectoryError):

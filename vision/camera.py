@@ -1,7 +1,6 @@
-"""Frames from a webcam, a stream or a video file."""
+"""Frames from a webcam, a stream, a video or a photo."""
 
 import os
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -12,8 +11,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from vision import images, webcams
 from vision.crops import Pixels
 from vision.images import PictureError, Problem
+from vision.sources import is_file as is_file
+from vision.sources import is_index as is_index
+from vision.sources import is_photo, is_webcam, stream_address
 
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # we report failures in our own words
 (getattr(cv2, "setLogLevel", None) or cv2.utils.logging.setLogLevel)(0)  # it moved after 4.12
@@ -21,6 +24,7 @@ os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # we report failures in o
 STALLED = 3.0  # seconds without a new frame
 RETRY = 2.0
 _STREAM_TIMEOUT_MS = 15_000
+_PHOTO_FRAMES, _PHOTO_RATE = 45, 15
 
 
 class Frame(NamedTuple):
@@ -37,44 +41,46 @@ class State(Enum):
     ENDED = auto()
 
 
-def is_index(source: str) -> bool:
-    return source.isascii() and source.isdigit() and len(source) < 4
+def can_open_streams() -> bool:
+    """Returns whether this OpenCV has FFmpeg, which Android's lacks."""
+    return cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)  # type: ignore[arg-type]
 
 
-def is_file(source: str) -> bool:
-    return not (is_index(source) or "://" in source or source.startswith("/dev/video"))
+def _open_video(source: str) -> cv2.VideoCapture:
+    try:
+        with Path(source).open("rb") as file:
+            if not file.read(1):
+                raise PictureError(Problem.EMPTY)
+    except OSError as error:
+        raise PictureError(Problem.UNREADABLE, error.strerror or "") from None
+    try:
+        return cv2.VideoCapture(os.path.abspath(source).encode().decode())
+    except UnicodeError:  # OpenCV crashes on a name that is not Unicode
+        raise PictureError(Problem.NOT_A_VIDEO) from None
 
 
-def _open(source: str) -> cv2.VideoCapture:
-    if is_file(source):
-        try:
-            with Path(source).open("rb") as file:
-                if not file.read(1):
-                    raise PictureError(Problem.EMPTY)
-        except OSError as error:
-            raise PictureError(Problem.UNREADABLE, error.strerror or "") from None
-        try:
-            return cv2.VideoCapture(os.path.abspath(source).encode().decode())
-        except UnicodeError:  # OpenCV crashes on a name that is not Unicode
-            raise PictureError(Problem.NOT_A_VIDEO) from None
-    if "://" in source:
-        limits = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, cv2.CAP_PROP_READ_TIMEOUT_MSEC)
-        settings = [n for limit in limits for n in (limit, _STREAM_TIMEOUT_MS)]
-        return cv2.VideoCapture(source, cv2.CAP_FFMPEG, settings)
-    backend = cv2.CAP_DSHOW if sys.platform == "win32" else cv2.CAP_ANY
-    capture = (
-        cv2.VideoCapture(int(source), backend) if is_index(source) else cv2.VideoCapture(source)
-    )
-    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-    capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
-    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
-    return capture
+def _open_stream(address: str) -> cv2.VideoCapture:
+    limits = (cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, cv2.CAP_PROP_READ_TIMEOUT_MSEC)
+    settings = [n for limit in limits for n in (limit, _STREAM_TIMEOUT_MS)]
+    return cv2.VideoCapture(address.encode(errors="replace").decode(), cv2.CAP_FFMPEG, settings)
 
 
 def frames(source: str) -> Iterator[Frame]:
-    """Every frame. A file's are timed by its own clock, and others from the first one."""
-    capture = _open(source)
-    recorded = is_file(source) or ("://" in source and capture.get(cv2.CAP_PROP_FRAME_COUNT) > 1)
+    """Yields every frame of a source. A photo plays as a short video of dice lying still."""
+    if is_photo(source):
+        pixels = images.load(Path(source)).pixels
+        yield from (Frame(pixels, n / _PHOTO_RATE, True) for n in range(_PHOTO_FRAMES))
+    elif is_webcam(source):
+        yield from _captured(webcams.open_webcam(source), recorded=False)
+    elif address := stream_address(source):
+        capture = _open_stream(address)
+        yield from _captured(capture, recorded=capture.get(cv2.CAP_PROP_FRAME_COUNT) > 1)
+    else:
+        yield from _captured(_open_video(source), recorded=True)
+
+
+def _captured(capture: cv2.VideoCapture, recorded: bool) -> Iterator[Frame]:
+    """Yields a recording's frames timed by its own clock, and others timed from the first one."""
     rate = capture.get(cv2.CAP_PROP_FPS)
     step, now, began = 1 / (rate if 0.1 < rate < 1000 else 30), None, time.monotonic()
     try:
@@ -100,7 +106,7 @@ class Feed:
     """Drains a source on a thread of its own, so that `take` always gets the newest frame.
 
     A file plays once, at its own speed if `paced`, and waits for a slow reader.
-    A camera that is missing or lost is tried again. No method waits on the camera itself.
+    A camera that is missing or lost is tried again: the same camera, whatever its index has become.
     """
 
     def __init__(self, source: str, opener: Opener = frames, paced: bool = True) -> None:
@@ -109,6 +115,9 @@ class Feed:
         self.newest: Frame | None = None
         self._opener, self._state, self._fresh = opener, State.OPENING, False
         self._arrived = time.monotonic()
+        self._wanted = source  # a webcam's index gives way to its name, once that is known
+        if is_webcam(source) and opener is frames:
+            webcams.ask_permission()
         self._changed, self._closed = threading.Condition(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._thread.start()
@@ -123,7 +132,7 @@ class Feed:
         return self.newest.recorded if self.newest else is_file(self.source)
 
     def take(self, timeout: float) -> Frame | None:
-        """The newest frame, if there is one that has not been taken."""
+        """Returns the newest frame, if there is one that has not been taken."""
         with self._changed:
             if not self._changed.wait_for(lambda: self._fresh, timeout):
                 return None
@@ -153,7 +162,9 @@ class Feed:
 
     def _drain(self) -> None:
         began, offset = time.monotonic(), None
-        for frame in self._opener(self.source):
+        if self._opener is frames:
+            self._wanted = webcams.by_name(self._wanted)
+        for frame in self._opener(self._wanted):
             last = self.newest
             if offset is None:  # the clock runs on across a reconnection
                 offset = last.time + RETRY if last else 0.0
@@ -163,7 +174,7 @@ class Feed:
                 return
             # A real sensor never repeats itself, but an unplugged camera's driver may.
             repeated = last and np.array_equal(last.pixels[::4, ::4], frame.pixels[::4, ::4])
-            if not repeated or not is_index(self.source):
+            if not repeated or not is_webcam(self.source):
                 self._arrived = time.monotonic()
             elif time.monotonic() - max(self._arrived, began) > STALLED:
                 return

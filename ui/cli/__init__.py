@@ -1,6 +1,5 @@
 """The `dice-companion` command. Only opening the app imports Kivy."""
 
-import io
 import os
 import sys
 from typing import Annotated
@@ -9,6 +8,7 @@ import typer
 
 from ui.cli import photos, records, saved, serving, video
 from ui.cli.options import DataDir
+from ui.cli.output import use_utf_8
 
 command = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for _function in (
@@ -55,9 +55,7 @@ def open_app(
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    use_utf_8()
     try:
         command(prog_name="dice-companion")
     except OSError as error:  # standard output is closed or full

@@ -1,5 +1,6 @@
 """How every command reports: a result or an error for each input, and the exit status."""
 
+import io
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,8 +10,17 @@ import typer
 
 from companion.errors import GameError
 from companion.messages import Message, msg
+from vision.sources import without_password
 
 T = TypeVar("T")
+
+
+def use_utf_8() -> None:
+    """Writes UTF-8 to pipes and files, where Windows' code page would lose most alphabets."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 class Result(NamedTuple):
@@ -30,7 +40,7 @@ def show(result: Result, as_json: bool) -> None:
 def complain(name: str, problem: Message, as_json: bool) -> None:
     if as_json:
         print(json.dumps({"error": str(problem)}), flush=True)
-    print(_one_line(f"{name}: {problem}"), file=sys.stderr)
+    print(_one_line(f"{without_password(name)}: {problem}"), file=sys.stderr)
 
 
 def fail(name: str, problem: Message, as_json: bool) -> NoReturn:
@@ -52,7 +62,7 @@ def with_progress(items: Sequence[T]) -> Iterator[T]:
 
 
 def each(names: Iterable[str], handle: Callable[[str], Result], as_json: bool) -> None:
-    """A bad input does not stop the others, and makes the exit status 1."""
+    """Reports on each input. A bad one does not stop the others, and makes the exit status 1."""
     failed = False
     for name in names:
         try:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ui.cli import photos, records, saved, serving, video
+from ui.cli import card, photos, records, saved, serving, video
 from ui.cli.options import DataDir
 from ui.cli.output import use_utf_8
 
@@ -21,6 +21,7 @@ for _function in (
         saved.stats,
         saved.backup,
         saved.restore,
+        card.card,
     ),
 ):
     command.command(_function.__name__.rstrip("_"))(_function)

@@ -1,0 +1,1 @@
+"""The printed action card: its layout, its art, and finding it in the camera's picture."""

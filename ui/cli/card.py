@@ -1,0 +1,34 @@
+"""The command that writes the action card."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from calibration.card.layout import BOXES, Paper
+from companion.messages import msg
+from ui.cli.options import AsJson, DataDir, chosen_folder
+from ui.cli.output import Result, each
+from ui.settings import Settings
+
+
+def card(
+    context: typer.Context,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A name that ends in .pdf or .png.")],
+    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The page's size.")] = Paper.A4,
+    as_json: AsJson = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Write In Security's action card, to print and lay beside the dice."""
+    from ui.view.card import write_card
+
+    def handle(name: str) -> Result:
+        write_card(Path(name), paper, Settings(chosen_folder(context, data_dir)).now.language)
+        boxes = [
+            {"move": box.move, **({"seat": box.seat} if box.seat else {}), "box": box.area}
+            for box in BOXES
+        ]
+        data = {"size_mm": paper.size_mm, "boxes": boxes}
+        return Result(data, [msg("Saved as {file}.", file=name)])
+
+    each([file], handle, as_json)

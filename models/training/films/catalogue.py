@@ -1,0 +1,33 @@
+"""Every film by its script's name and a seed."""
+
+from dataclasses import replace
+from typing import Any
+
+from models.training.films import scripts
+from models.training.films.film import Film
+from models.training.films.in_security import in_security
+from models.training.films.scene import random_scene
+from models.training.films.table import random_habits
+
+SCRIPTS = ("game", "card", "intrusion", "throws", "handling")
+
+
+def make_film(script: str, seed: int, **fixed: Any) -> Film:
+    """Returns a film whose scene and habits come from the seed.
+
+    `game` is In Security, and `card` is the same with the action card. Keyword arguments fix
+    fields of the Scene, as in `rate=30`.
+    """
+    own_seed = seed * len(SCRIPTS) + SCRIPTS.index(script)
+    d10 = script == "intrusion" or (script in ("throws", "handling") and seed % 3 == 2)
+    scene = random_scene(own_seed, "d10" if d10 else "d6", script == "card", **fixed)
+    habits = random_habits(scene)
+    if script == "intrusion":
+        return scripts.intrusion(scene, habits)
+    if script == "throws":
+        return scripts.throws(
+            scene, replace(habits, styles=("popper",)) if seed % 6 == 4 else habits
+        )
+    if script == "handling":
+        return scripts.handling(scene, habits)
+    return in_security(scene, habits)

@@ -1,0 +1,105 @@
+"""Dice as sprites: ray traced once where they come to rest, and in a few tumbling poses."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import cv2
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from models.training.films.scene import DieStyle, Scene
+from models.training.films.sprites import PADDING, Sprite, shadow_of
+from models.training.films.tracks import Drawing, Look, Pose
+from models.training.render.film import encode_gamma
+from models.training.render.pieces import Piece, resting
+from models.training.render.solids import Floats
+from models.training.render.stage import Camera, Stage
+
+TUMBLING_POSES = 20
+GREY = 0.25  # the table that a die is traced on; what is darker around the die is its shadow
+
+
+@dataclass(frozen=True)
+class _Window(Camera):
+    """Part of another camera's picture, whose middle is at `middle` in this one."""
+
+    middle: tuple[float, float] = (0.0, 0.0)
+
+    @cached_property
+    def rays(self) -> Floats:
+        lens = [[1, 0, -self.middle[0]], [0, 1, -self.middle[1]], [0, 0, self.focal]]
+        return self.axes @ np.array(lens)
+
+    def project(self, points: Floats) -> Floats:
+        return super().project(points) - (self.width / 2, self.height / 2) + self.middle
+
+
+def _trace(scene: Scene, piece: Piece) -> tuple[Sprite, Sprite]:
+    """Returns a die and its shadow, traced at twice the picture's resolution."""
+    camera = scene.camera
+    foot = camera.project(np.array([*piece.position[:2], 0]))
+    half = int(_zoom_at(scene, piece.position) * piece.scale * 2.9) + PADDING // 2
+    corner = camera.project(piece.position).astype(int) - half
+    x, y = (np.array([camera.width, camera.height]) - 2 * corner).tolist()
+    window = _Window(4 * half, 4 * half, camera.focal * 2, camera.zoom * 2, camera.tilt, 0, (x, y))
+    table = np.full((4 * half, 4 * half, 3), GREY, np.float32)
+    image, _, owner = Stage(window, table, scene.lights, 0.18).draw([piece])
+    solid = (owner >= 0).astype(np.uint8)
+    colours = cv2.cvtColor(encode_gamma(image), cv2.COLOR_RGB2RGBA)
+    size, anchor = (2 * half, 2 * half), tuple((foot - corner).tolist())
+    body = cv2.resize(cv2.copyTo(colours, solid), size, interpolation=cv2.INTER_AREA)
+    lit = np.where(solid, 0.6, colours[..., 1] / (255 * GREY ** (1 / 2.2))).astype(np.float32)
+    shade = 0.99 - cv2.resize(lit, size, interpolation=cv2.INTER_AREA)
+    return Sprite(cv2.GaussianBlur(body, (3, 3), 0.5), anchor), shadow_of(shade, anchor)
+
+
+def _zoom_at(scene: Scene, point: Floats) -> float:
+    camera = scene.camera
+    return float(camera.focal / ((point - camera.eye) @ camera.axes[:, 2]))
+
+
+def _axes(scene: Scene, pose: Pose, traced_at: tuple[float, float]) -> Floats:
+    scale = _zoom_at(scene, pose.point) / _zoom_at(scene, np.array([*traced_at, 0]))
+    cos, sin = np.cos(pose.angle) * scale, np.sin(pose.angle) * scale
+    return np.array([[cos, sin], [-sin, cos]])
+
+
+@dataclass(frozen=True)
+class Lying(Look):
+    """A die with one face up, as it looks at `spot`. It can be slid or carried from there."""
+
+    style: DieStyle
+    value: int
+    turn: float
+    spot: tuple[float, float]
+
+    def drawing(self, scene: Scene, pose: Pose) -> Drawing:
+        return Drawing(*_lying_sprites(scene, self), _axes(scene, pose, self.spot))
+
+
+@lru_cache(maxsize=64)
+def _lying_sprites(scene: Scene, look: Lying) -> tuple[Sprite, Sprite]:
+    style = look.style
+    top = style.mould.values.index(look.value)
+    piece = resting(style.mould, style.material, top, look.turn, style.scale)
+    return _trace(scene, piece.at(*look.spot))
+
+
+@dataclass(frozen=True)
+class Tumbling(Look):
+    """A die that rolls over. It shows the next of its poses with each unit of phase."""
+
+    style: DieStyle
+
+    def drawing(self, scene: Scene, pose: Pose) -> Drawing:
+        sprites = _tumbling_sprites(scene, self.style, int(pose.phase) % TUMBLING_POSES)
+        return Drawing(*sprites, _axes(scene, pose, (0, 0)))
+
+
+@lru_cache(maxsize=3 * TUMBLING_POSES)
+def _tumbling_sprites(scene: Scene, style: DieStyle, index: int) -> tuple[Sprite, Sprite]:
+    turn = 2 * np.pi * index / TUMBLING_POSES
+    rotation = Rotation.from_euler("xyz", [turn + 0.3, 2 * turn, turn]).as_matrix()
+    height = -(style.mould.solid.vertices @ rotation.T)[:, 2].min() * style.scale * 0.9
+    piece = resting(style.mould, style.material, 0, 0, style.scale)
+    return _trace(scene, replace(piece, rotation=rotation, position=np.array([0, 0, height])))

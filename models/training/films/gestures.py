@@ -1,0 +1,259 @@
+"""What hands do with dice, other than throw them. Each gesture adds its keyframes and its truth."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from models.training.films.dice import Lying, Tumbling
+from models.training.films.film import Film, TrueChange
+from models.training.films.hands import FIST, OPEN, PINCH, Hand
+from models.training.films.scene import DieStyle
+from models.training.films.tracks import Pose, Track, direction
+from models.training.render.solids import Floats
+
+Region = tuple[float, float, float, float]
+"""Left, top, right and bottom, as fractions of the picture."""
+
+GRIP, CARRY = 2.0, 5.0  # the heights of a hand that touches a die, and that moves about
+CLEARANCE = 2.9  # between the middles of two dice that do not touch, however they are turned
+
+
+@dataclass(eq=False)
+class Die:
+    number: int
+    style: DieStyle
+    value: int = 1
+    turn: float = 0.0
+    spot: Floats | None = None  # None while it is in a hand or out of the picture
+    track: Track = field(default_factory=Track)
+
+    def lying_at(self, spot: Floats) -> Pose:
+        x, y = float(spot[0]), float(spot[1])
+        return Pose(x, y, look=Lying(self.style, self.value, self.turn, (x, y)))
+
+    @property
+    def place(self) -> Floats:
+        """Returns where it lies. It must be on the table."""
+        assert self.spot is not None
+        return self.spot
+
+
+@dataclass(eq=False)
+class Person:
+    hand: Hand
+    seat: float  # the direction from the middle of the table
+    pace: float = 1.0  # how long their gestures take
+    covers: bool = False  # whether they take a die under the hand, rather than by the fingertips
+    track: Track = field(default_factory=Track)
+
+
+class Gestures:
+    """Plays gestures one after another. A hand stays in the picture until `withdraw`."""
+
+    def __init__(self, film: Film) -> None:
+        self.film, self.scene, self.rng = film, film.scene, film.scene.random(6)
+        self.time = 0.0
+        self.dice: list[Die] = []
+        self._held: list[tuple[Die, Floats]] = []  # with the way from the hand to each
+
+    def new_die(self, style: DieStyle | None = None, spot: Floats | None = None) -> Die:
+        """Returns one more die, which lies at `spot` from the start if that is given."""
+        die = Die(len(self.dice), style or self.scene.dice, turn=self.rng.uniform(0, 2 * np.pi))
+        die.value = self.any_value(die)
+        self.dice.append(die)
+        self.film.dice.append(die.track)
+        if spot is not None:
+            die.spot = spot
+            die.track.jump(-1, die.lying_at(spot))
+        return die
+
+    def any_value(self, die: Die) -> int:
+        return int(self.rng.choice(die.style.mould.values))
+
+    def wait(self, seconds: float) -> None:
+        self.time += seconds
+        self.film.seconds = self.time
+
+    def note(self, text: str) -> None:
+        self.film.notes.append((round(self.time, 2), text))
+
+    def record(self, die: Die, change: str, time: float | None = None) -> None:
+        x, y = self.scene.fractions(die.place, 1).round(3).tolist()
+        time = round(self.time if time is None else time, 3)
+        self.film.changes.append(TrueChange(time, die.number, change, die.value, (x, y)))
+
+    def is_free(
+        self, spot: Floats, ignoring: Iterable[Die] = (), also: Iterable[Floats] = ()
+    ) -> bool:
+        skipped = set(ignoring)
+        taken = [die.spot for die in self.dice if die.spot is not None and die not in skipped]
+        return all(np.hypot(*(spot - other)) >= CLEARANCE for other in (*taken, *also))
+
+    def free_spot(self, region: Region, also: Sequence[Floats] = ()) -> Floats:
+        """Returns a place in the region that is clear of all dice. A full region is widened."""
+        for attempt in range(2000):
+            slack = attempt // 50 * 0.01
+            x, y = self.rng.uniform(np.subtract(region[:2], slack), np.add(region[2:], slack))
+            if self.is_free(spot := self.scene.spot(x, y), also=also):
+                return spot
+        raise ValueError("The table has no room for another die.")
+
+    def outside(self, spot: Floats, angle: float, beyond: float = 9.0) -> Floats:
+        """Returns the place, from `spot` in that direction, so far beyond the picture's edge."""
+        while (abs(self.scene.fractions(spot) - 0.5) < 0.5).all():
+            spot = spot + direction(angle) * 2
+        return spot + direction(angle) * beyond
+
+    def enter(self, person: Person, towards: Floats, phase: float = OPEN) -> None:
+        """Puts a hand just outside the picture, unless it is in the picture already."""
+        if person.track.last.look is None:
+            if person.track not in self.film.hands:
+                self.film.hands.append(person.track)
+            angle = person.seat + self.rng.normal(0, 0.2)
+            x, y = self.outside(towards, angle, 13)
+            person.track.jump(self.time, Pose(x, y, CARRY + 2, angle, phase, person.hand))
+
+    def move(
+        self, person: Person, spot: Floats, z: float, phase: float, seconds: float | None = None
+    ) -> None:
+        """Moves a hand, and the dice that it holds."""
+        self.enter(person, spot)
+        was = person.track.last
+        if seconds is None:
+            seconds = (0.16 + 0.045 * np.sqrt(np.hypot(*(spot - was.spot)))) * person.pace
+        angle = was.angle + self.rng.normal(0, 0.03)
+        person.track.hold(self.time)
+        person.track.glide(
+            self.time + seconds, was.moved_to(spot, z)._replace(angle=angle, phase=phase)
+        )
+        for die, offset in self._held:
+            die.track.hold(self.time)
+            die.track.glide(self.time + seconds, die.track.last.moved_to(spot + offset, z - GRIP))
+        self.wait(seconds)
+
+    def palm(self, person: Person) -> Floats:
+        """Returns the way from a hand's fingertips to the middle of its palm."""
+        along = direction(person.track.last.angle) * person.hand.size
+        return along * 7 + along[::-1] * ((-2.5, 2.5) if person.hand.left else (2.5, -2.5))
+
+    def withdraw(self, person: Person) -> None:
+        """Takes a hand out of the picture, with whatever it holds."""
+        was = person.track.last
+        if was.look is None:
+            return
+        phase = was.phase if self._held else self.rng.uniform(0.2, 1.2)
+        self.move(person, self.outside(was.spot, was.angle, 13), CARRY + 2, phase)
+        for track in (person.track, *(die.track for die, _ in self._held)):
+            track.jump(self.time, track.last._replace(look=None))
+        self._held = []
+
+    def _grasp(self, person: Person, die: Die) -> Floats:
+        """Closes a hand on a die, and returns the way from the hand to the die."""
+        self.enter(person, die.place)
+        offset = self.palm(person) * (0.6 if person.covers else 0.0)
+        self.move(person, die.place - offset, GRIP + 1, 0.4)
+        self.move(person, die.place - offset, GRIP, PINCH, 0.14 * person.pace)
+        self._held = [(die, offset)]
+        return offset
+
+    def _release(self, person: Person, die: Die, spot: Floats, change: str) -> None:
+        self._held, die.spot = [], spot
+        die.track.jump(self.time, die.lying_at(spot))
+        self.record(die, change)
+        self.move(person, person.track.last.spot, GRIP + 1.5, 0.4, 0.14 * person.pace)
+
+    def take(self, person: Person, die: Die) -> None:
+        """Picks a die up and carries it out of the picture."""
+        self.note(f"takes a {die.value}")
+        self._grasp(person, die)
+        self.record(die, "taken")
+        die.spot = None
+        self.withdraw(person)
+
+    def carry(self, person: Person, die: Die, spot: Floats, value: int | None = None) -> None:
+        """Sets a die down at `spot`, from where it lies or from outside the picture."""
+        self.note(f"carries a {die.value}" if die.spot is not None else "brings a die")
+        if die.spot is None:
+            self.withdraw(person)
+            self.enter(person, spot, PINCH)
+            offset = self.palm(person) * (0.6 if person.covers else 0.0)
+            die.value = value or self.any_value(die)
+            held_at = person.track.last.spot + offset
+            die.track.jump(self.time, die.lying_at(spot).moved_to(held_at, CARRY))
+            self._held = [(die, offset)]
+        else:
+            offset = self._grasp(person, die)
+            self.record(die, "taken")
+            die.value = value or die.value
+        self.move(person, spot - offset, CARRY - 1, PINCH)
+        die.turn += self.rng.normal(0, 0.3)
+        die.track.jump(self.time, die.lying_at(spot).moved_to(spot, CARRY - 1 - GRIP))
+        self.move(person, spot - offset, GRIP, PINCH, 0.1 * person.pace)
+        self._release(person, die, spot, "placed")
+
+    def slide(self, person: Person, die: Die, spot: Floats, turn: float | None = None) -> None:
+        """Pushes a die along the table, with the same face up."""
+        self.note(f"slides a {die.value}")
+        offset = self._grasp(person, die)
+        die.turn = die.turn + self.rng.normal(0, 0.25) if turn is None else turn
+        die.track.jump(self.time, die.lying_at(spot).moved_to(die.place))
+        self.move(person, spot - offset, GRIP, PINCH)
+        self._release(person, die, spot, "moved")
+
+    def turn_over(self, person: Person, die: Die, value: int) -> None:
+        """Turns a die to another face, in about the same place."""
+        self.note(f"turns a {die.value} to {value}")
+        offset = self._grasp(person, die)
+        spot = die.place + self.rng.normal(0, 0.45, 2)
+        spot = spot if self.is_free(spot, [die]) else die.place
+        start = die.track.last._replace(look=Tumbling(die.style), phase=self.rng.uniform(0, 20))
+        die.track.jump(self.time, start)
+        self._held = []
+        self.move(person, spot - offset, GRIP + 0.6, PINCH, self.rng.uniform(0.3, 0.6))
+        die.track.glide(self.time, start.moved_to(spot)._replace(phase=start.phase + 3))
+        die.value, die.turn = value, die.turn + self.rng.normal(0, 0.4)
+        self._release(person, die, spot, "turned")
+
+    def push(self, person: Person, dice: Sequence[Die], shift: Floats) -> None:
+        """Slides several dice along together, with the side of the hand."""
+        self.note(f"pushes {len(dice)} dice along")
+        middle = np.mean([die.place for die in dice], axis=0)
+        self.move(person, middle, GRIP, 0.3)
+        self._held = [(die, die.place - middle) for die in dice]
+        self.move(person, middle + shift, GRIP, 0.3, 0.5 * person.pace)
+        self._held = []
+        for die in dice:
+            die.spot = die.place + shift
+            die.track.jump(self.time, die.lying_at(die.spot))
+            self.record(die, "moved")
+
+    def gather(self, person: Person, dice: Iterable[Die]) -> None:
+        """Scoops up those of the dice that are on the table, the farthest first."""
+        left = [die for die in dice if die.spot is not None]
+        left.sort(key=lambda die: float(die.place @ direction(person.seat)))
+        if left:
+            self.note(f"gathers {len(left)} dice")
+        while left:
+            near = [die for die in left if np.hypot(*(die.place - left[0].place)) < 6]
+            middle = np.mean([die.place for die in near], axis=0)
+            self.enter(person, middle)
+            spot = middle - self.palm(person) * 0.6
+            self.move(person, spot, GRIP + 1, 0.3)
+            for die in near:
+                self.record(die, "taken")
+                die.track.hold(self.time)
+            self.move(person, spot, GRIP, FIST, 0.18 * person.pace)
+            for die in near:
+                die.track.glide(self.time, Pose(*(spot + self.palm(person))))
+                die.spot = None
+            left = [die for die in left if die.spot is not None]
+
+    def hover(self, person: Person, spot: Floats, seconds: float, resting: bool = False) -> None:
+        """Holds a hand over the table, swaying, or rests it there almost still."""
+        self.note("rests a hand" if resting else "hovers")
+        z, sway = (GRIP, 0.03) if resting else (CARRY + 2, 0.9)
+        phase = self.rng.uniform(0, 1.6)
+        self.move(person, spot, z, phase)
+        for _ in range(round(seconds / 0.4)):
+            self.move(person, spot + self.rng.normal(0, sway, 2), z, phase, 0.4)

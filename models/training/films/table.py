@@ -1,0 +1,161 @@
+"""A table laid for play: who sits where, where the dice go, and what happens between turns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from models.training.films.film import Film
+from models.training.films.gestures import Die, Person, Region
+from models.training.films.hands import random_hand
+from models.training.films.scene import COLOURS, Scene, die_style
+from models.training.films.throwing import MISHAPS, STYLES, Throwing
+from models.training.films.tracks import direction
+from models.training.render.solids import Floats
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How the people at one table behave. The numbers are chances in each turn."""
+
+    styles: tuple[str, ...] = ("slide",)  # of throwing, taken in turn by the seats
+    pause: float = 0.8  # the usual seconds between one action and the next
+    mishaps: float = 0.0
+    fidgets: float = 0.0  # of hovering, resting a hand, nudging, pushing or lining up dice
+    upsets: float = 0.0  # of a bump, lost focus, a shadow or a lamp being switched
+    late_focus: bool = False  # whether the camera starts out of focus
+    strays: int = 0  # dice that lie about and are not in the game
+    score_dice: int = 0  # how many players' score dice are in view
+    reserve_in_view: bool = False  # beside a marked rolling area
+
+
+def random_habits(scene: Scene) -> Habits:
+    rng = scene.random(8)
+    styles = rng.choice(STYLES, rng.integers(1, 4), p=[0.25, 0.2, 0.25, 0.15, 0.15])
+    return Habits(
+        tuple(map(str, styles)),
+        pause=rng.uniform(0.6, 1.3),
+        mishaps=rng.uniform(0, 0.3),
+        fidgets=rng.uniform(0, 0.4),
+        upsets=rng.uniform(0, 0.2),
+        late_focus=rng.random() < 0.25,
+        strays=int(rng.choice([0, 0, 1, 2])),
+        score_dice=int(rng.choice([0, 0, 1, 2, 3])),
+        reserve_in_view=rng.random() < 0.4,
+    )
+
+
+class LaidTable(Throwing):
+    """Dice are thrown in the `middle`, set `aside` on one side, and keep score at the other `edge`."""
+
+    def __init__(self, scene: Scene, habits: Habits, seats: int) -> None:
+        super().__init__(Film(scene, scene.table_top()))
+        self.habits, rng = habits, self.rng
+        first = rng.uniform(0, 2 * np.pi)
+        self.people = [
+            Person(
+                random_hand(rng),
+                first - seat * 2 * np.pi / seats,
+                pace=rng.uniform(0.8, 1.3),
+                covers=rng.random() < 0.5,
+            )
+            for seat in range(seats)
+        ]
+        self.mirrored = rng.random() < 0.5
+        self.middle = self.strip(0.55 if scene.card else 0.27, 0.82 if scene.card else 0.76)
+        self.aside, self.edge = self.strip(0.05, 0.12), self.strip(0.92, 0.95)
+        for _ in range(habits.strays):
+            kind = str(rng.choice([scene.kind, "d6", "d10", "d20"]))
+            style = die_style(rng, kind, str(rng.choice(list(COLOURS))), rng.uniform(0.8, 1.15))
+            self.new_die(style, self.free_spot(self.strip(0.86, 0.95)))
+        if habits.late_focus:
+            self.film.disturbances.refocus(-0.5, scene.camera.zoom * 0.3, rng.uniform(1.2, 2.2))
+            self.wait(1.5)
+
+    def strip(self, left: float, right: float) -> Region:
+        """Returns an upright strip of the picture, mirrored if this table is."""
+        return (1 - right, 0.14, 1 - left, 0.86) if self.mirrored else (left, 0.14, right, 0.86)
+
+    def mark_area(self) -> None:
+        """Sets a rolling area that leaves out the dice that lie aside."""
+        left, _, right, _ = self.strip(0.18, 0.87)
+        self.film.area = (left, 0.0, right, 1.0)
+
+    def chance(self, share: float) -> bool:
+        return bool(self.rng.random() < share)
+
+    def pause(self) -> None:
+        """Lets a moment pass, never less than half a second."""
+        self.wait(max(0.5, self.habits.pause * self.rng.lognormal(0, 0.35)))
+
+    def roll(self, person: Person, dice: Sequence[Die]) -> None:
+        """Throws the dice in that person's usual way."""
+        style = self.habits.styles[self.people.index(person) % len(self.habits.styles)]
+        if len(dice) > 7 and style in ("cup", "palm"):
+            style = "release"
+        mishap = str(self.rng.choice(MISHAPS)) if self.chance(self.habits.mishaps) else ""
+        self.throw(person, dice, self.middle, style, mishap)
+
+    def upset(self) -> None:
+        """Bumps the camera, blurs it, moves a shadow or switches a lamp, while play goes on."""
+        disturbances, rng = self.film.disturbances, self.rng
+        what = str(rng.choice(["bump", "focus", "shadow", "lamp"], p=[0.35, 0.15, 0.3, 0.2]))
+        time = self.time + rng.uniform(0, 1.5)
+        self.film.notes.append((round(time, 2), what))
+        if what == "bump":
+            disturbances.bump(time, rng)
+        elif what == "focus":
+            disturbances.refocus(time, self.scene.camera.zoom * 0.25, rng.uniform(0.5, 1.0))
+            self.wait(time + 1.0 - self.time)  # no camera could follow play that it never sees
+        elif what == "shadow":
+            disturbances.move_shadow(time, rng)
+        else:
+            disturbances.switch_light(time)
+
+    def fidget(self, person: Person, dice: Sequence[Die]) -> None:
+        """Does something that changes no face of these dice and leaves them all in play."""
+        rng = self.rng
+        what = rng.choice(["hover", "rest", "nudge", "line", "push"][: 5 if dice else 2])
+        if what in ("hover", "rest"):
+            self.hover(person, self.free_spot(self.middle), rng.uniform(0.4, 2.0), what == "rest")
+        elif what == "nudge":
+            die = dice[int(rng.integers(len(dice)))]
+            spot = die.place + direction(rng.uniform(0, 7)) * rng.uniform(0.6, 3)
+            self.slide(person, die, spot if self.is_free(spot, [die]) else die.place)
+        elif what == "line":
+            self.line_up(person, dice)
+        else:
+            shift = self.free_spot(self.middle) - np.mean([die.place for die in dice], axis=0)
+            shift *= min(1.0, 5 / np.hypot(*shift))
+            if all(self.fits(die.place + shift, dice) for die in dice):
+                self.push(person, dice, shift)
+        self.withdraw(person)
+
+    def fits(self, spot: Floats, ignoring: Sequence[Die]) -> bool:
+        """Returns whether a place is free, and in or just beside the middle."""
+        seen = self.scene.fractions(spot)
+        inside = (seen > np.subtract(self.middle[:2], 0.03)) & (
+            seen < np.add(self.middle[2:], 0.03)
+        )
+        return bool(inside.all()) and self.is_free(spot, ignoring)
+
+    def line_up(self, person: Person, dice: Sequence[Die]) -> None:
+        """Slides the dice into a row, by value and almost touching, if there is room for one."""
+        pitch = self.rng.uniform(2.15, 2.7) if self.scene.kind == "d6" else 3.1
+        for _ in range(40):
+            angle = self.rng.integers(4) * np.pi / 2 + self.rng.normal(0, 0.15)
+            start = self.free_spot(self.middle)
+            row = [start + direction(angle) * pitch * at for at in range(len(dice))]
+            if all(self.fits(spot, ()) for spot in row):
+                for die, spot in zip(sorted(dice, key=lambda die: die.value), row, strict=True):
+                    self.slide(person, die, spot, angle + self.rng.normal(0, 0.04))
+                return
+
+    def between_actions(self, dice: Sequence[Die]) -> None:
+        """Pauses, and sometimes lets somebody fidget with these dice or upsets the picture."""
+        if self.chance(self.habits.upsets / 1.5):
+            self.upset()
+        self.pause()
+        if self.chance(self.habits.fidgets / 1.5):
+            self.fidget(self.people[self.rng.integers(len(self.people))], dice)
+            self.pause()

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from companion.messages import msg
 
+ICON = Path(__file__).with_name("icon.png")
+
 
 def configure() -> None:
     """Stops Kivy from taking the arguments, stderr, Escape and the right mouse button."""
@@ -21,6 +23,7 @@ def configure() -> None:
     from kivy.config import Config
 
     Config.set("kivy", "exit_on_escape", "0")
+    Config.set("kivy", "window_icon", str(ICON))
     Config.set("input", "mouse", "mouse,disable_multitouch")
     Config.remove_option("input", "%(name)s")  # on Linux it takes a touchpad for a touch screen
     graphics = {"width": 1180, "height": 740, "minimum_width": 360, "minimum_height": 360}
@@ -36,9 +39,7 @@ def launch(folder: Path, camera: str | None) -> int:
         print(no_window, file=sys.stderr)
         return 1
     if sys.platform == "linux" and "ANDROID_ARGUMENT" not in os.environ:
-        os.environ.setdefault(
-            "SDL_VIDEODRIVER", "x11,wayland"
-        )  # or it would fall back to no screen
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland")  # never "offscreen"
     configure()
     from kivy.core.window import Window
 

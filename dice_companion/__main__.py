@@ -1,0 +1,3 @@
+from dice_companion import main
+
+main()

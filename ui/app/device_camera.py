@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
+from kivy.app import App
 from kivy.clock import Clock
 
 from vision.camera import STALLED, Frame
@@ -43,9 +44,12 @@ def device_frames(
     provider: Callable[[int], Any] = _provider,
     allowed: Callable[[], bool] = _PERMISSION,
 ) -> Iterator[Frame]:
-    """The camera lives on the UI thread. Its texture is read, since `read_frame` is broken on Android."""
-    arrived: queue.Queue[Any] = queue.Queue(1)
-    cameras = []
+    """Yields the frames of the camera with this index, until the app is paused.
+
+    The camera lives on the UI thread. Its texture is read, since `read_frame` is broken on Android.
+    """
+    arrived: queue.Queue[Any] = queue.Queue()
+    cameras: list[Any] = []
 
     def grab(camera: Any) -> None:
         if arrived.empty():
@@ -64,12 +68,17 @@ def device_frames(
         except Exception:  # Java's errors have no common Python type
             arrived.put(None)
 
-    def stop(_: float) -> None:
-        for camera in cameras:
+    def stop(_: object) -> None:
+        starting.cancel()
+        arrived.put(None)
+        while cameras:
+            camera = cameras.pop()
             camera.stop()
             getattr(camera, "_release_camera", lambda: None)()
 
-    Clock.schedule_once(start)
+    app, starting = App.get_running_app(), Clock.create_trigger(start)
+    app.fbind("on_pause", stop)  # called at once, whereas the clock stands still during a pause
+    starting()
     began = time.monotonic()
     try:
         while (pixels := arrived.get(timeout=2 * STALLED)) is not None:
@@ -78,4 +87,5 @@ def device_frames(
         pass
     finally:
         Clock.schedule_once(stop)
+        Clock.schedule_once(lambda _: app.funbind("on_pause", stop))
     raise PictureError(Problem.NO_CAMERA)

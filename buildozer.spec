@@ -13,6 +13,8 @@ orientation = portrait,landscape,portrait-reverse,landscape-reverse
 fullscreen = 0
 android.permissions = CAMERA,INTERNET,WAKE_LOCK
 android.wakelock = True
+# From Android 11, an app finds no voice unless its manifest asks for one.
+android.extra_manifest_xml = bundle/android-queries.xml
 android.minapi = 24
 android.archs = arm64-v8a
 

@@ -51,7 +51,7 @@ BOXES = (
 )
 
 MARKER_MM = 32.0
-MARKER_CODES = (0x36CF, 0x19FA, 0x2EBA, 0x117D, 0x2AF7, 0x17E6)
+MARKER_CODES = (0x36CF, 0x19FA, 0x2EBA, 0x117D, 0x9F5D, 0x17E6)
 """The 4 by 4 cells of each ArUco marker, row by row, with 1 for white.
 
 The white cells of each are joined, so that they do not look like pips. Any two differ in at least

@@ -1,6 +1,7 @@
 """Draws the action card.
 
-Nothing on it may look like a die to the reader: after changing the art, run `benchmarks.card`.
+The art suits the reader. Faces are numerals, since drawn pips would be dice to it, and boxes are
+tinted, since it misses dice that lie inside a printed outline. `benchmarks.card` checks both.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,11 +13,11 @@ import numpy as np
 
 from calibration.card import layout
 from calibration.card.layout import Paper
-from calibration.card.sheet import Rect, Sheet
+from calibration.card.sheet import Rect, Sheet, Style
 from vision.crops import Pixels, shrink
 from vision.settled import Area
 
-INK, ACCENT, FAINT = "#14181f", "#075e78", "#7fa9b8"
+INK, ACCENT, FAINT, TINT = "#14181f", "#075e78", "#7fa9b8", "#d0e5ec"
 SMOOTH = 10.0  # pixels a millimetre: a smaller page is drawn at this size and then shrunk
 _PAD = 3.0
 
@@ -40,7 +41,7 @@ class CardTexts:
     where_to_lay: str
     credit: str
     font: Path
-    bold_font: Path
+    bold_font: Path | None
 
 
 def draw_card(paper: Paper, texts: CardTexts, pixels_per_mm: float) -> Pixels:
@@ -65,12 +66,12 @@ class _Page:
             self._marker(marker, rect)
         self._title(_between(*markers[0:2]))
         self._turn(_between(*markers[1:3]))
-        self._reserve(_between(*markers[3:5]))
+        self._labelled(self._texts.reserve, _between(*markers[3:5]))
         self._notes(_between(*markers[4:6]))
         for box in layout.BOXES:
             rect = self._in_mm(box.area)
             if box.seat:
-                self._seat(self._texts.seats[box.seat - 1], rect)
+                self._labelled(self._texts.seats[box.seat - 1], rect)
             else:
                 self._action(self._texts.actions[box.move], rect)
         top = self._in_mm(layout.BOXES[-1].area)[1]
@@ -80,18 +81,20 @@ class _Page:
         width, height = self._paper.size_mm
         return area[0] * width, area[1] * height, area[2] * width, area[3] * height
 
-    def _heading(self, words: str, rect: Rect, size: float, colour: str = INK) -> None:
-        self.sheet.text(words, rect, self._texts.bold_font, size, colour)
+    def _bold(self, size: float, colour: str = INK) -> Style:
+        return Style(
+            self._texts.bold_font or self._texts.font, size, colour, not self._texts.bold_font
+        )
 
-    def _body(self, words: str, rect: Rect, size: float = 3.5) -> None:
-        self.sheet.text(words, rect, self._texts.font, size, INK)
+    def _plain(self, size: float = 3.6) -> Style:
+        return Style(self._texts.font, size, INK)
 
-    def _frame(self, rect: Rect, width: float = 0.45, colour: str = ACCENT) -> None:
-        """Outlines a box, with two corners cut off."""
+    def _panel(self, rect: Rect) -> None:
+        """Tints a box with one corner cut off, under a line that shows even if the tint does not."""
         left, top, right, bottom = rect
-        upper = [(left, top), (right - 4, top), (right, top + 4)]
-        lower = [(right, bottom), (left + 4, bottom), (left, bottom - 4)]
-        self.sheet.line(upper + lower + upper[:2], width, colour)
+        cut = [(right, bottom - 4), (right - 4, bottom)]
+        self.sheet.polygon([(left, top), (right, top), *cut, (left, bottom)], TINT)
+        self.sheet.rule(left, right, top, 0.8, ACCENT)
 
     def _marker(self, marker: int, rect: Rect) -> None:
         self.sheet.fill(rect, "black")
@@ -102,9 +105,9 @@ class _Page:
 
     def _title(self, rect: Rect) -> None:
         left, top, right, bottom = rect
-        self._heading(self._texts.title, (left, top - 1, right, top + 16), 13.5)
-        self.sheet.line([(left, top + 17), (right, top + 17)], 0.6, ACCENT)
-        self._body(self._texts.how_to_use, (left, top + 19, right, bottom), 4.2)
+        self.sheet.text(self._texts.title, (left, top - 1, right, top + 16), self._bold(13.5))
+        self.sheet.rule(left, right, top + 17, 0.8, ACCENT)
+        self.sheet.text(self._texts.how_to_use, (left, top + 20, right, bottom), self._plain(4.1))
 
     def _turn(self, rect: Rect) -> None:
         left, top, right, bottom = rect
@@ -112,40 +115,36 @@ class _Page:
         for at, way in enumerate(self._texts.turn):
             y = top + at * step
             if at:
-                self.sheet.line([(left, y), (right, y)], 0.2, FAINT)
-            self._heading(way.name, (left, y, left + 19, y + step), 4.2, ACCENT)
-            self._body(way.effect, (left + 20, y, right, y + step), 3.3)
-
-    def _reserve(self, rect: Rect) -> None:
-        left, top, right, _ = rect
-        self._frame(rect, 0.3, FAINT)
-        self._heading(self._texts.reserve, (left + _PAD, top + 1, right, top + 7), 4.2, ACCENT)
+                self.sheet.rule(left, right, y, 0.2, FAINT)
+            self.sheet.text(way.name, (left, y, left + 18, y + step), self._bold(3.9, ACCENT))
+            self.sheet.text(way.effect, (left + 20, y, right, y + step), self._plain(3.3))
 
     def _notes(self, rect: Rect) -> None:
         left, top, right, bottom = rect
-        self._body(self._texts.where_to_lay, (left, top, right, bottom - 9), 3.8)
-        self.sheet.line([(left, bottom - 8), (right, bottom - 8)], 0.2, FAINT)
-        self._body(self._texts.credit, (left, bottom - 7, right, bottom), 3.0)
+        self.sheet.text(self._texts.where_to_lay, (left, top, right, bottom - 9), self._plain(3.8))
+        self.sheet.rule(left, right, bottom - 8, 0.2, FAINT)
+        self.sheet.text(self._texts.credit, (left, bottom - 7, right, bottom), self._plain(3.1))
 
     def _action(self, action: Action, rect: Rect) -> None:
+        """Draws an action's box. Its middle is left clear for the die."""
         left, top, right, bottom = rect
-        self._frame(rect)
-        left, right = left + _PAD, right - _PAD
-        self._heading(action.faces, (left, top + 1, right, top + 10), 7, ACCENT)
-        self._heading(action.name, (left, top + 9.5, right, top + 22), 4.9)
-        self.sheet.line([(left, bottom - 22), (right, bottom - 22)], 0.2, FAINT)
-        self._body(action.effect, (left, bottom - 21, right, bottom - 2))
+        self._panel(rect)
+        left, right, write = left + _PAD, right - _PAD, self.sheet.text
+        write(action.faces, (left, top + 1.5, right, top + 11), self._bold(7.5, ACCENT))
+        write(action.name, (left, top + 10.5, right, top + 23), self._bold(4.9), centred=False)
+        write(action.effect, (left, bottom - 20.5, right, bottom - 2), self._plain(), centred=False)
 
     def _party(self, action: Action, rect: Rect) -> None:
         left, top, right, bottom = rect
-        self._heading(action.faces, (left + _PAD, top, left + 10, bottom), 7, ACCENT)
-        self._heading(action.name, (left + 10, top, left + 45, bottom), 4.9)
-        self._body(action.effect, (left + (right - left) / 6 + _PAD, top, right, bottom))
+        second_column, write = self._in_mm(layout.BOXES[1].area)[0], self.sheet.text
+        write(action.faces, (left + _PAD, top, left + 10, bottom), self._bold(7.5, ACCENT))
+        write(action.name, (left + 10, top, second_column, bottom), self._bold(4.9))
+        write(action.effect, (second_column + _PAD, top, right, bottom), self._plain())
 
-    def _seat(self, label: str, rect: Rect) -> None:
+    def _labelled(self, label: str, rect: Rect) -> None:
         left, top, right, _ = rect
-        self._frame(rect)
-        self._heading(label, (left + _PAD, top + 1, right - _PAD, top + 7), 4.6)
+        self._panel(rect)
+        self.sheet.text(label, (left + _PAD, top + 1.5, right - _PAD, top + 7.5), self._bold(4.6))
 
 
 def _between(first: Rect, second: Rect) -> Rect:

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -9,7 +10,14 @@ Rect = tuple[float, float, float, float]
 """Left, top, right and bottom in millimetres."""
 
 LINE_HEIGHT = 1.25
-_UNBREAKABLE = re.compile(r"(?:[\u3000-\u9fff]|[^ \u3000-\u9fff]+)[，。、：；]* *")
+_UNBREAKABLE = re.compile(r"（?(?:[\u3000-\u9fff]|[^ \u3000-\u9fff]+)[，。、：；）]* *")
+
+
+class Style(NamedTuple):
+    font: Path
+    size: float
+    colour: str
+    thickened: bool = False  # stands in for a bold font
 
 
 class Sheet:
@@ -26,24 +34,25 @@ class Sheet:
         left, top, right, bottom = self._pixels(*rect)
         self._draw.rectangle((left, top, right - 1, bottom - 1), colour)
 
-    def disc(self, x: float, y: float, radius: float, colour: str) -> None:
-        self._draw.circle(self._pixels(x, y), radius * self._scale, colour)
+    def polygon(self, corners: list[tuple[float, float]], colour: str) -> None:
+        self._draw.polygon([self._pixels(*corner) for corner in corners], colour)
 
-    def line(self, points: list[tuple[float, float]], width: float, colour: str) -> None:
-        path = [(x * self._scale, y * self._scale) for x, y in points]
-        self._draw.line(path, colour, round(width * self._scale), joint="curve")
+    def rule(self, left: float, right: float, top: float, thickness: float, colour: str) -> None:
+        self.fill((left, top, right, top + thickness), colour)
 
-    def text(self, words: str, rect: Rect, font: Path, size: float, colour: str) -> None:
-        """Writes from the left of a rectangle, centred on its height, and smaller if it must be."""
+    def text(self, words: str, rect: Rect, style: Style, centred: bool = True) -> None:
+        """Writes in a rectangle, from its top or centred on its height, and smaller if need be."""
         left, top, right, bottom = self._pixels(*rect)
-        face = ImageFont.truetype(font, size * self._scale)
+        face = ImageFont.truetype(style.font, style.size * self._scale)
         lines, step = _wrapped(words, face, right - left), face.size * LINE_HEIGHT
-        if len(lines) * step > bottom - top + 1 or max(map(face.getlength, lines)) > right - left:
-            self.text(words, rect, font, size * 0.96, colour)
+        spare = bottom - top - len(lines) * step
+        if spare < -1 or max(map(face.getlength, lines)) > right - left:
+            self.text(words, rect, style._replace(size=style.size * 0.96), centred)
             return
         for at, line in enumerate(lines):
-            middle = (top + bottom) / 2 + (at - (len(lines) - 1) / 2) * step
-            self._draw.text((left, middle + 0.36 * face.size), line, colour, face, anchor="ls")
+            baseline = top + centred * spare / 2 + at * step + face.size
+            stroke = style.thickened * face.size / 50
+            self._draw.text((left, baseline), line, style.colour, face, "ls", stroke_width=stroke)
 
 
 def _wrapped(words: str, face: ImageFont.FreeTypeFont, width: float) -> list[str]:

@@ -45,7 +45,7 @@ def test_each_die_gets_the_zone_that_it_lies_on(reader, scene):
 
 
 def test_the_card_is_found_in_the_upright_frame(reader, scene):
-    frame = scene.picture([scene.die(5, BOX["deal"], BLACK)])
+    frame = scene.picture([scene.die(5, BOX["deal"])])
     playback = Playback(reader, CameraSetup(turns=1, mirrored=True))
     assert zones(playback.show(np.rot90(frame)[:, ::-1].copy())[-1].dice) == {5: "deal"}
 

@@ -70,7 +70,6 @@ def card_texts(language: str) -> CardTexts:
         return Action(name.render(translations), effect.render(translations), faces)
 
     title = msg("In Security").render(translations)
-    chinese = FONTS / "NotoSansCJKtc-Subset.otf"
     return CardTexts(
         title=title,
         how_to_use=msg(
@@ -85,8 +84,8 @@ def card_texts(language: str) -> CardTexts:
             " are out of the pool."
         ).render(translations),
         credit=msg("In Security is a game by Koen Hendrix.").render(translations),
-        font=FONTS / "Play-Regular.ttf" if title.isascii() else chinese,
-        bold_font=FONTS / "Play-Bold.ttf" if title.isascii() else chinese,
+        font=FONTS / ("Play-Regular.ttf" if title.isascii() else "NotoSansCJKtc-Subset.otf"),
+        bold_font=FONTS / "Play-Bold.ttf" if title.isascii() else None,
     )
 
 

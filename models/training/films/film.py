@@ -52,6 +52,7 @@ class Film:
     rolls: list[TrueRoll] = field(default_factory=list)
     changes: list[TrueChange] = field(default_factory=list)
     start: Position | None = None  # of the game that is played, if any
+    owned: int = 0  # how many d10 the Hacker has, in Intrusion
     events: list[TrueEvent] = field(default_factory=list)
     notes: list[tuple[float, str]] = field(default_factory=list)  # what happens when, in words
 

@@ -55,6 +55,7 @@ class Gestures:
         self.film, self.scene, self.rng = film, film.scene, film.scene.random(6)
         self.time = 0.0
         self.dice: list[Die] = []
+        self.loaded: list[int] = []  # values that dice will come up with, before any random one
         self._held: list[tuple[Die, Floats]] = []  # with the way from the hand to each
 
     def new_die(self, style: DieStyle | None = None, spot: Floats | None = None) -> Die:
@@ -193,12 +194,18 @@ class Gestures:
         self._release(person, die, spot, "placed")
 
     def slide(self, person: Person, die: Die, spot: Floats, turn: float | None = None) -> None:
-        """Pushes a die along the table, with the same face up."""
+        """Pushes a die along the table with the same face up, and lifts it over any in its way."""
         self.note(f"slides a {die.value}")
         offset = self._grasp(person, die)
         die.turn = die.turn + self.rng.normal(0, 0.25) if turn is None else turn
         die.track.jump(self.time, die.lying_at(spot).moved_to(die.place))
-        self.move(person, spot - offset, GRIP, PINCH)
+        way = np.linspace(die.place, spot, 12)[1:-1]
+        if np.hypot(*(spot - die.place)) > 4 and not all(self.is_free(at, [die]) for at in way):
+            self.move(person, die.place - offset, GRIP + 2.2, PINCH, 0.07)
+            self.move(person, spot - offset, GRIP + 2.2, PINCH)
+            self.move(person, spot - offset, GRIP, PINCH, 0.07)
+        else:
+            self.move(person, spot - offset, GRIP, PINCH)
         self._release(person, die, spot, "moved")
 
     def turn_over(self, person: Person, die: Die, value: int) -> None:

@@ -1,9 +1,12 @@
 """A whole game of In Security, played by its rules with the dice on the table."""
 
+from collections.abc import Sequence
+
 from companion.game import Event, Roll
 from companion.in_security import bots
 from companion.in_security.moves import Action, Deal, Encrypt, Hack, Job, Move, Party, Stash
 from companion.in_security.rules import InSecurity, stash_gain, without
+from companion.record import Record
 from models.training.films.card import LaidCard
 from models.training.films.film import Film, TrueEvent
 from models.training.films.gestures import Die, Person
@@ -27,10 +30,26 @@ def in_security(
     return game.film
 
 
+def film_record(scene: Scene, habits: Habits, game: Record) -> Film:
+    """Returns the film of a recorded game, which must begin with its opening roll."""
+    assert isinstance(game.start, InSecurity)
+    filmed = _Game(scene, habits, game.start, game.events)
+    filmed.open()
+    while len(filmed.film.events) < len(game.events):
+        filmed.play_turn()
+    filmed.wait(1.0)
+    return filmed.film
+
+
 class _Game(LaidTable):
-    def __init__(self, scene: Scene, habits: Habits, start: InSecurity) -> None:
+    """Plays the events that it is given, and chooses its own when there are no more."""
+
+    def __init__(
+        self, scene: Scene, habits: Habits, start: InSecurity, given: Sequence[Event] = ()
+    ) -> None:
         super().__init__(scene, habits, len(start.players))
         self.film.start = self.position = start
+        self._given = given
         self.card = LaidCard(self) if scene.card else None
         self.pool: list[Die] = []
         self.reserve = []
@@ -70,6 +89,9 @@ class _Game(LaidTable):
             self.withdraw(person)
             self.wait(self.rng.uniform(0.1, 0.6))
         self.gather(person, self.pool)
+        for given in self._given[len(self.film.events) + len(before) :][:1]:
+            assert isinstance(given, Roll)
+            self.loaded = self.rng.permutation(given.dice).tolist()
         self.roll(person, self.pool)
         for event in (*before, Roll(tuple(sorted(die.value for die in self.pool)))):
             self._play(event, self.film.rolls[-1].time)
@@ -91,6 +113,9 @@ class _Game(LaidTable):
 
     def _choose(self) -> Move:
         """Returns a steady player's move, or as often any move, of those that a table can show."""
+        for given in self._given[len(self.film.events) :][:1]:
+            assert isinstance(given, Move)
+            return given
         position = self.position
         legal = [move for move in position.legal() if self._sensible(move)]
         if Hack() in legal and self.chance(0.25):

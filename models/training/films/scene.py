@@ -72,6 +72,17 @@ class Scene:
     flicker: float = 0.0  # the share by which the whole picture's brightness swings
     bands: float = 0.0  # the same, for the bands that an LED lamp rolls down the picture
     card: bool = False  # whether the action card lies on the table
+    card_turn: float = 90.0  # degrees from lying upright in the picture
+
+    @property
+    def card_lengthwise(self) -> bool:
+        """Returns whether the card's long side runs across the picture."""
+        return round(self.card_turn / 90) % 2 == 0
+
+    @property
+    def card_share(self) -> float:
+        """Returns the share of the picture's width that is kept for the card."""
+        return min(0.65, (40 if self.card_lengthwise else 33) / self.across)
 
     def random(self, purpose: int) -> Generator:
         """Returns a generator of its own for each purpose, so that one does not shift another."""
@@ -157,8 +168,12 @@ def random_scene(seed: int, kind: str = "d6", card: bool = False, **fixed: Any) 
         bands=rng.uniform(0.04, 0.14) if lamp > 0.88 else 0.0,
         card=card,
     )
-    drawn = replace(drawn, **fixed)
+    drawn = replace(
+        drawn, **{"card_turn": rng.choice([0, 90, 90, 180, 270, 270]) + rng.uniform(-4, 4), **fixed}
+    )
     if card and "across" not in fixed:  # the picture must be taller than the card is long
         width, height = drawn.size
-        return replace(drawn, across=max(66, rng.uniform(43, 47) * width / height))
+        return replace(
+            drawn, across=max(66 + 12 * drawn.card_lengthwise, rng.uniform(43, 47) * width / height)
+        )
     return drawn

@@ -18,6 +18,7 @@ def intrusion(scene: Scene, habits: Habits, rounds: int = 3) -> Film:
     rng, film, (person,) = table.rng, table.film, table.people
     pool = int(rng.integers(8, 13))
     dice = [table.new_die() for _ in range(min(pool, int(rng.choice([4, 5, 6, 12]))))]
+    film.owned = len(dice)
     film.start = position = Intrusion.start(shipped_systems()[0], [Hacker("Acid", pool)])
     if habits.reserve_in_view:
         table.mark_area()

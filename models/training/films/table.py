@@ -62,7 +62,11 @@ class LaidTable(Throwing):
             for seat in range(seats)
         ]
         self.mirrored = rng.random() < 0.5
-        self.middle = self.strip(0.55 if scene.card else 0.27, 0.82 if scene.card else 0.76)
+        self.middle = self.strip(0.27, 0.76)
+        if scene.card:
+            self.middle = self.strip(
+                scene.card_share + 0.04, 0.83 if habits.strays + habits.score_dice else 0.93
+            )
         self.aside, self.edge = self.strip(0.05, 0.12), self.strip(0.92, 0.95)
         for _ in range(habits.strays):
             kind = str(rng.choice([scene.kind, "d6", "d10", "d20"]))

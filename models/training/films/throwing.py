@@ -29,7 +29,7 @@ class Throwing(Gestures):
         """
         self.note(f"throws {len(dice)}: {style} {mishap}".strip())
         for die in dice:
-            die.value = self.any_value(die)
+            die.value = self.loaded.pop() if self.loaded else self.any_value(die)
         if style == "cup":
             self._from_cup(person, dice, region)
             return
@@ -39,6 +39,9 @@ class Throwing(Gestures):
         spread = self.rng.uniform(3, 8)
         for die in first:
             die.spot = self._landing(region, middle, spread)
+        hit_value = first[0].value
+        if mishap == "knock":
+            first[0].value = self.any_value(first[0])
         start, height = self._wind_up(person, first, middle, style)
         began, seconds = self.time, self.rng.uniform(0.45, 0.9)
         ends = []
@@ -55,6 +58,7 @@ class Throwing(Gestures):
             )
             self.withdraw(person)
         if mishap == "knock":
+            first[0].value = hit_value
             self._knock(person, dice[-1], first[0], max(ends[0], self.time) + 0.05, ends)
         self._came_to_rest(dice if mishap == "knock" else first, max(ends), f"{style} {mishap}")
         if mishap in ("late", "off"):
@@ -148,7 +152,7 @@ class Throwing(Gestures):
                 break
         else:
             spot = self.free_spot((0.4, 0.3, 0.6, 0.7))
-        die.spot, hit.spot, hit.value = was, spot, self.any_value(hit)
+        die.spot, hit.spot = was, spot
         began = max(self.time, time - 0.3)
         ends.append(self._tumble(die, began, self.outside(was, person.seat, 3), 3, 0.6))
         ends.append(self._tumble(hit, began + 0.33, was, 0.5, 0.4))

@@ -12,6 +12,7 @@ import hashlib
 import os
 import platform
 import re
+import signal
 import subprocess
 import sys
 import venv
@@ -101,6 +102,7 @@ def main(arguments: list[str]) -> int:
         install(BUNDLE_ENVIRONMENT, "[bundle]")
         return subprocess.call([program(BUNDLE_ENVIRONMENT, "python"), "bundle/build.py"], cwd=ROOT)
     install(ENVIRONMENT)
+    signal.signal(signal.SIGINT, lambda *_: None)  # or Ctrl-C would kill it before it has closed
     return subprocess.call([program(ENVIRONMENT, "dice-companion"), *arguments])
 
 

@@ -1,6 +1,7 @@
 """The `dice-companion` command. Only opening the app imports Kivy."""
 
 import os
+import signal
 import sys
 from typing import Annotated
 
@@ -55,8 +56,19 @@ def open_app(
         raise typer.Exit(launch(data_folder(data_dir), camera))
 
 
+def _interrupt_once(*_: object) -> None:
+    """Stops the command, and ignores any further Ctrl-C while it closes.
+
+    Python aborts if it exits while a camera's or the reader's thread is inside native code.
+    """
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
 def main() -> None:
     use_utf_8()
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # not in the background
+        signal.signal(signal.SIGINT, _interrupt_once)
     try:
         command(prog_name="dice-companion")
     except OSError as error:  # standard output is closed or full

@@ -1,12 +1,12 @@
 """The interface between a camera's reports and a game: what was seen, and what is made of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from companion.game import Event, Source
-from companion.messages import Message
+from companion.messages import Message, dice_count, msg
 from companion.table import Table
 
 Change = Literal["thrown", "placed", "turned", "moved"]
@@ -27,6 +27,11 @@ class SeenDie:
     likeliest: tuple[int, ...] = ()  # every value, the likeliest first
     place: tuple[float, float] = (0.0, 0.0)  # its centre, in widths of a die
 
+    @property
+    def counts(self) -> bool:
+        """Returns whether it is, or may be, a die of the game's kind."""
+        return self.value is not None or not self.sure
+
 
 @dataclass(frozen=True)
 class Observation:
@@ -39,6 +44,17 @@ class Observation:
     first: bool = False  # whether the camera has just started; earlier ids then mean nothing
     card: bool = False  # whether the action card is in view
     source: Source = Source.CAMERA
+
+    @property
+    def thrown(self) -> tuple[SeenDie, ...]:
+        """Returns the dice that were thrown into the rolling area or onto the action card."""
+        thrown = (die for die in self.dice if die.change == "thrown" and die.counts)
+        return tuple(die for die in thrown if die.in_area or die.zone)
+
+    @property
+    def lying(self) -> tuple[SeenDie, ...]:
+        """Returns the dice that are in the rolling area and not on the action card."""
+        return tuple(die for die in self.dice if die.counts and die.in_area and not die.zone)
 
 
 @dataclass(frozen=True)
@@ -81,3 +97,23 @@ class Follower(ABC):
     @abstractmethod
     def finish(self) -> None:
         """Settles what it can once the video has ended. A choice that is left is `blocked`."""
+
+    def repair(self) -> None:
+        """Makes the game agree with the table, because a person has accepted `state.repair`."""
+        if self.state.repair:
+            self.table.play(self.state.repair)
+            self.game_changed()
+
+
+def values_of(dice: Iterable[SeenDie]) -> tuple[int, ...]:
+    """Returns the values that are known, sorted."""
+    return tuple(sorted(die.value for die in dice if die.value is not None))
+
+
+def why_check(dice: Sequence[SeenDie], wanted: int, complete: bool) -> Message | None:
+    """Returns why a person must check these thrown dice, or None if they can be entered."""
+    if len(dice) != wanted:
+        return msg("I see {seen}, expected {wanted}.", seen=dice_count(len(dice)), wanted=wanted)
+    if doubtful := sum(not die.sure for die in dice):
+        return msg("Please check {dice}.", dice=dice_count(doubtful))
+    return None if complete else msg("Something else in view may be a die. Please check the roll.")

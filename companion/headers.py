@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from companion.errors import Malformed, on_line
-from companion.game import check_options
+from companion.game import Event, check_options
 from companion.messages import msg
 from companion.text import Line, listed, number, quoted, unknown_word
 
-FORMAT = 1
+FORMAT = 2  # the newest; a record is written in the oldest format that has all of its events
 T = TypeVar("T")
 
 
 def split_header(text: str) -> tuple[str, str]:
-    """The key in lower case, and the value. Bullets and bold marks from a chat are dropped."""
+    """Returns the key in lower case, and the value, without a chat's bullets and bold marks."""
     key, _, value = text.partition(":")
     if "*" in key or "__" in key:
         value = value.strip("*_ ")
@@ -63,7 +63,7 @@ def repeated(key: str, first: int) -> Malformed:
 
 
 def _check_format(text: str) -> None:
-    if number(text) != FORMAT:
+    if not 1 <= number(text) <= FORMAT:
         raise Malformed(
             msg(
                 "This record has format {found}, and this version reads format {known}.",
@@ -75,4 +75,12 @@ def _check_format(text: str) -> None:
 
 def opening_lines(game: str, options: frozenset[str]) -> list[str]:
     rules = [f"Rules: {', '.join(sorted(options))}"] if options else []
-    return [f"Game: {game}", f"Format: {FORMAT}", *rules]
+    return [f"Game: {game}", "Format: 1", *rules]
+
+
+def with_events(headers: Sequence[str], events: Iterable[Event]) -> list[str]:
+    """Returns a record's lines, with its format raised if an event needs a later one."""
+    events = list(events)
+    needed = max((getattr(event, "FORMAT", 1) for event in events), default=1)
+    lines = [f"Format: {needed}" if line == "Format: 1" else line for line in headers]
+    return [*lines, "", *map(str, events)]

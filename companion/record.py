@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from companion import text
 from companion.errors import Malformed, on_line
 from companion.game import Event, Position, Summary
-from companion.headers import split_header, squeezed
+from companion.headers import split_header, squeezed, with_events
 from companion.in_security import notation as in_security
 from companion.intrusion import notation as intrusion
 from companion.intrusion.stat_block import is_stat
@@ -90,7 +90,7 @@ def read_text(path: Path) -> str:
 
 
 def write(start: Position, events: Iterable[Event] = ()) -> str:
-    lines = [*NOTATIONS[start.GAME].write_start(start), "", *map(str, events)]
+    lines = with_events(NOTATIONS[start.GAME].write_start(start), events)
     return "\n".join(lines).rstrip() + "\n"
 
 

@@ -12,6 +12,7 @@ from companion.journal import Entry, Journal, JournalError
 from companion.messages import Message, msg
 
 UNDO, REDO = Entry("undo"), Entry("redo")
+RETRACT = Entry("retract")  # takes back an inferred event, which cannot be redone
 
 
 class Step(NamedTuple):
@@ -58,7 +59,7 @@ class Table:
 
     @property
     def version(self) -> int:
-        """Grows with every event, undo and redo."""
+        """Returns a number that grows with every event, undo and redo."""
         return len(self._log)
 
     def play(self, *events: Event, version: int | None = None) -> None:
@@ -89,8 +90,15 @@ class Table:
         kept = [event, *(step.event for step in self.steps[at + 1 :][: self.surviving(at, event)])]
         self._change([UNDO] * (len(self.steps) - at) + [_entry(event) for event in kept])
 
+    def revise(self, keep: int, events: Sequence[Event]) -> None:
+        """Replaces all but the first `keep` steps in one commit, leaving nothing to redo."""
+        position = self.steps[keep - 1].after if keep else self.start
+        for event in events:
+            position = position.apply(event)
+        self._change([RETRACT] * (len(self.steps) - keep) + [_entry(event) for event in events])
+
     def surviving(self, at: int, event: Event) -> int:
-        """How many later events would hold if this one replaced step `at`. Raises Illegal."""
+        """Returns how many later events would hold if this replaced step `at`. Raises Illegal."""
         position = self.steps[at].before.apply(event)
         for count, step in enumerate(self.steps[at + 1 :]):
             try:
@@ -115,11 +123,13 @@ class Table:
         self._saved = len(entries)
 
     def _advance(self, entry: Entry) -> None:
-        if entry in (UNDO, REDO):
-            source, target = (self.steps, self.undone)[:: 1 if entry == UNDO else -1]
+        if entry in (UNDO, REDO, RETRACT):
+            source, target = (self.steps, self.undone)[:: -1 if entry == REDO else 1]
             if not source:
                 raise JournalError(msg("This saved game is damaged."))
             target.append(source.pop())
+            if entry == RETRACT:
+                self.undone.clear()
         else:
             event = record.read_event(self.position, entry.line)
             if isinstance(event, Roll) and entry.source in tuple(Source):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from companion.messages import spaced
+
 
 @dataclass(frozen=True)
 class Hack:
@@ -75,6 +77,17 @@ class Party:
 
     def __str__(self) -> str:
         return f"party {self.target}"
+
+
+@dataclass(frozen=True)
+class Repair:
+    """Sets the pool to the dice that lie on the table. It is nobody's move, and ends no turn."""
+
+    FORMAT: ClassVar[int] = 2  # the first record format that has it
+    pool: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return f"repair {spaced(self.pool) or 'none'}"
 
 
 Action = Stash | Job | Documents | Password | Deal | Encrypt | Party

@@ -23,6 +23,7 @@ VERBS = (
     "deal",
     "encrypt",
     "party",
+    "repair",
 )
 KEYS = ("Players", "Secrets", "Access", "Turn", "Pool", "Effect", "Computers")
 
@@ -112,8 +113,7 @@ def _stash(position: InSecurity, way: str) -> moves.Stash:
         raise unknown_word(way, ("identical", "different"))
     if way or 1 not in position.pool:
         return moves.Stash(way == "identical")
-    rest, twins = rules.without(position.pool, 1), rules.STASH_TWINS in position.options
-    return moves.Stash(rules.stash_gain(rest, True, twins) >= rules.stash_gain(rest, False, twins))
+    return position.best_stash()
 
 
 def read_event(position: InSecurity, text: str) -> Event:
@@ -141,6 +141,10 @@ def read_event(position: InSecurity, text: str) -> Event:
             if rest and not turn:
                 raise unknown_word(text, ("encrypt", "encrypt 2>6"))
             return moves.Encrypt((int(turn[1]), int(turn[2])) if turn else None)
+        case "repair":
+            if not rest:
+                raise unknown_word(text, ("repair 2 5 6", "repair none"))
+            return moves.Repair(tuple(sorted(_pool(rest))))
         case "party":
             names = [player.name for player in position.players]
             whole = text[len(verb) :].strip()  # a name may itself begin with a colon

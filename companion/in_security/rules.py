@@ -19,6 +19,7 @@ from companion.in_security.moves import (
     Move,
     Party,
     Password,
+    Repair,
     Stash,
 )
 from companion.messages import Message, dice_count, msg, plural, spaced
@@ -114,7 +115,7 @@ class InSecurity:
         effect: Effect | None = None,
         computers: Iterable[tuple[int, Strength]] = (),
     ) -> "InSecurity":
-        """A new game or, with the keyword arguments, one that is under way."""
+        """Returns a new game or, with the keyword arguments, one that is under way."""
         check_players(names)
         check_options(options, OPTIONS)
         check_pool(pool or ())
@@ -156,7 +157,7 @@ class InSecurity:
         return None if self.phase is Phase.OVER else "roll" if self.dice_wanted else "move"
 
     def share(self, seat: int) -> float:
-        """That seat's part of the win, in a game that is over."""
+        """Returns that seat's part of the win, in a game that is over."""
         return (seat in self.winners) / len(self.winners)
 
     def why_no_hack(self) -> Message | None:
@@ -201,8 +202,13 @@ class InSecurity:
         else:
             yield from (Party(other.name) for other in self.players if other != self.player)
 
+    def best_stash(self) -> Stash:
+        """Returns the Private Stash that gains more. The pool must hold a 1."""
+        rest, twins = without(self.pool, 1), STASH_TWINS in self.options
+        return Stash(stash_gain(rest, True, twins) >= stash_gain(rest, False, twins))
+
     def why_not(self, event: Event) -> Message:
-        """The rule that an illegal move breaks."""
+        """Returns the rule that an illegal move breaks."""
         if isinstance(event, Roll):
             return msg("Dice are rolled only to open the game or after a Hack.")
         if isinstance(event, Lucky):
@@ -241,6 +247,11 @@ class InSecurity:
             event.check(self.dice_wanted, self.sides)
             phase = Phase.TURN if self.phase is Phase.OPENING else Phase.PICKING
             return replace(self, pool=tuple(sorted(event.dice)), phase=phase)
+        if isinstance(event, Repair):
+            check_pool(event.pool)
+            if self.phase is Phase.PICKING and not event.pool:
+                raise Illegal(msg("After a Hack the pool needs a die to pick."))
+            return replace(self, pool=tuple(sorted(event.pool)))
         legal = self.legal()
         if not isinstance(event, Move) or event not in legal:
             raise Illegal(
@@ -249,7 +260,7 @@ class InSecurity:
         return self.after(event)
 
     def after(self, move: Move) -> "InSecurity":
-        """The position after a move that is known to be legal."""
+        """Returns the position after a move that is known to be legal."""
         secrets = [player.secrets for player in self.players]
         me, level, effect = self.turn, self.player.access, None
         pool = without(self.pool, move.face) if isinstance(move, Action) else self.pool

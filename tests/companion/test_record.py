@@ -57,7 +57,7 @@ def test_windows_1252_is_read_and_big5_is_refused_rather_than_garbled():
         ("Game: In Security\nPlayers: Al, AL", "line 2: The name 'AL' is used twice"),
         ("Game: In Security\nPlayers: A, B\nSecrets: 1", "line 3: Give one number for each"),
         ("Game: In Security\nPlayers: A, B\nSecrets: 1 14", "line 3: Secrets .* 0 to 13"),
-        ("Game: In Security\nPlayers: A, B\nFormat: 2", "line 3: This record has format 2"),
+        ("Game: In Security\nPlayers: A, B\nFormat: 3", "line 3: This record has format 3"),
         ("Game: In Security\nPlayers: A, B\nRules: chaos", "line 3: .*party-steals, stash-twins"),
         ("Game: In Security\nPlayers: A, B\nplayers: C, D", "line 3: .*already given on line 2"),
         ("Game: In Security\nPlayers: A, B\nroll 7", "line 3: A die must be from 1 to 6"),

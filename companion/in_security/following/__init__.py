@@ -1,0 +1,10 @@
+"""Follows In Security by what is done with the real dice.
+
+`handling` says what happened between two observations, `pool` which dice may now be the pool,
+`picks` and `rolls` which events would explain that, and `search` keeps the likeliest explanations.
+`follower` enters what they agree on, and `display` says what is left for a person.
+"""
+
+from companion.in_security.following.follower import InSecurityFollower
+
+__all__ = ["InSecurityFollower"]

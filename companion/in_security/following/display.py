@@ -1,0 +1,132 @@
+"""What is left for a person once the explanations' common events are entered."""
+
+from collections.abc import Sequence
+
+from companion.following import FollowState, SeenDie, why_check
+from companion.game import Event, Roll
+from companion.in_security.following import picks
+from companion.in_security.following.hypothesis import Hypothesis, box_of
+from companion.in_security.moves import Action, Hack, Job, Lucky, Repair
+from companion.in_security.rules import InSecurity
+from companion.messages import Message, dice_count, msg, spaced
+
+
+def state_of(likely: Sequence[Hypothesis], position: InSecurity, entered: int) -> FollowState:
+    """Returns what to show. `likely` are the explanations in question, and the first is the best."""
+    best = likely[0]
+    level = [one for one in likely if len(one.steps) == entered]  # with nothing more to enter
+    options = {one.steps[entered].event for one in likely if len(one.steps) > entered}
+    options.update(event for one in level for event in _under_way(one))
+    repairs = [event for event in options if isinstance(event, Repair)]
+    differing = [one for one in level if _differs(one)]
+    repair = next(filter(None, (*repairs, *map(picks.repair_of, differing))), None)
+    throw = next((one.throw for one in level if one.throw), None)
+    blocked = position.awaiting is not None and _gone_on(likely, entered)
+    note = None
+    if throw:
+        note = why_check(throw.dice, position.dice_wanted, throw.complete)
+        note = note or msg("These dice are lying on the table.")
+    elif level and level[0] is best and (misfit := _misfit(best)):
+        note, repair = msg("That box is not for a {die}.", die=misfit), None
+    elif best.ignored and not blocked:
+        note = _ignored(best)
+    elif level and level[0] is best and _behind(best):
+        note = _to_do(best)
+    elif repair:
+        note = msg(
+            "The table has {table}, the game {game}.",
+            table=spaced(repair.pool),
+            game=spaced(position.pool) or msg("no dice"),
+        )
+    elif blocked:
+        note = msg("The table has gone on. What did {name} do?", name=position.player.name)
+    elif level and level[0] is best:
+        note = _to_do(best)
+    return FollowState(
+        pool=frozenset(
+            die.id for die in (best.throw.dice if best.throw else best.pool) if die.id >= 0
+        ),
+        choices=tuple(move for move in position.legal() if move in options),
+        blocked=blocked,
+        to_check=throw.dice if throw else (),
+        note=note,
+        repair=repair,
+    )
+
+
+def _under_way(one: Hypothesis) -> list[Event]:
+    """Returns the moves that a hypothesis takes to be half done."""
+    position = one.position
+    if position.awaiting != "move" or one.setting:
+        return []
+    if picks.half_a_job(one):
+        return [move for move in position.legal() if isinstance(move, Job)]
+    return [Hack()] if one.missing and not one.pool and len(position.pool) <= 2 else []
+
+
+def _differs(one: Hypothesis) -> bool:
+    """Returns whether the table's pool is not the game's, with no move under way."""
+    return bool(one.missing or one.surplus) and not picks.half_a_job(one)
+
+
+def _behind(one: Hypothesis) -> bool:
+    """Returns whether the real dice have yet to show a move that was played in the app."""
+    told = one.setting and one.last is not None and one.last.seen >= 0
+    return told or bool(one.surplus and not one.differs)
+
+
+def _gone_on(likely: Sequence[Hypothesis], entered: int) -> bool:
+    """Returns whether the table has gone on to something else since the open question."""
+    if any(one.overtaken for one in likely):
+        return True
+    if any(one.throw and len(one.steps) <= entered + 1 for one in likely):
+        return False  # a late die may still settle it
+    for one in likely:
+        steps = [step for step in one.steps[entered:] if not isinstance(step.event, Lucky)]
+        rolled = one.throw or any(isinstance(step.event, Roll) for step in steps)
+        if steps and (rolled or steps[-1].seen > steps[0].seen):
+            return True
+    return False
+
+
+def _misfit(one: Hypothesis) -> int | None:
+    """Returns the value of a picked die that lies on a box which it does not fit."""
+    position, last = one.position, one.last
+
+    def fits(die: SeenDie) -> bool:
+        moves = (move for move in position.legal() if isinstance(move, Action))
+        return any(one.missing[m.face] and box_of(position, m) == die.zone for m in moves)
+
+    if one.boxed and not any(map(fits, one.boxed)):
+        return min(one.missing, default=None)
+    if last and isinstance(last.event, Action) and one.last_boxed:
+        zone = box_of(last.before, last.event)
+        if zone and all(die.zone != zone for die in one.last_boxed):
+            return last.event.face
+    return None
+
+
+def _ignored(one: Hypothesis) -> Message:
+    position, dice = one.position, dice_count(one.ignored)
+    if one.parent and one.parent.throw:
+        return msg("The throw before this one was not entered.")
+    if position.awaiting != "move":
+        return msg("The throw of {dice} is not entered.", dice=dice)
+    why = position.why_no_hack() or msg(
+        "A Hack now rolls {dice}.", dice=dice_count(position.hack_size)
+    )
+    return msg("The throw of {dice} is not entered. {why}", dice=dice, why=why)
+
+
+def _to_do(one: Hypothesis) -> Message | None:
+    """Returns what the players have still to do with the real dice."""
+    position = one.position
+    if position.awaiting != "move":
+        return None
+    if one.setting or _behind(one):
+        if not position.pool:
+            return msg("Take the last dice out of the pool.")
+        return msg("Set the pool to {pool}.", pool=spaced(position.pool))
+    if picks.half_a_job(one):
+        return msg("Two-Man Job: now take the die that it removes.")
+    return None

@@ -1,0 +1,130 @@
+"""Follows a game in which only throws matter: sorting and setting aside mean nothing."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from companion.following import Follower, FollowState, Observation, SeenDie, values_of, why_check
+from companion.game import Position, Roll, Source
+from companion.messages import Message, dice_count, msg
+from companion.table import Table
+
+MakeRoll = Callable[[Position, tuple[int, ...], Source], Roll]
+
+
+class ThrowFollower(Follower):
+    """Enters each sure throw of the right size, and offers any other for checking."""
+
+    def __init__(
+        self, table: Table, counts: Callable[[], Sequence[int]], make_roll: MakeRoll
+    ) -> None:
+        super().__init__(table, counts)
+        self._make_roll = make_roll
+        self._seen = Observation(0.0)
+        self._open: list[SeenDie] = []  # thrown and not entered, whether or not they still lie
+        self._needs_tap = False  # whether those were thrown too early, or have been turned since
+        self._complete = True  # whether nothing else was in view that may belong to them
+        self._spent: set[int] = set()  # the ids of the dice that were entered or turned down
+        self._entered: frozenset[int] = frozenset()  # the ids of the latest throw entered
+        self._steps = list(table.steps)
+
+    def observe(self, observation: Observation) -> None:
+        self._seen = observation
+        now = {die.id: die for die in observation.dice}
+        if observation.first:
+            self._open, self._spent, self._entered = [], set(), frozenset()
+        self._spent &= now.keys()
+        self._needs_tap |= any(now[die.id].change == "turned" for die in self._still_lying())
+        self._open = [now.get(die.id, die) for die in self._open]
+        note = None
+        if observation.thrown:
+            note = self._add(observation.thrown)
+        elif any(die.change == "thrown" and die.counts for die in observation.dice):
+            note = msg("Dice that land outside the rolling area do not count.")
+        if self._open and not self._needs_tap and not self._why_not():
+            roll = self._make_roll(self.table.position, values_of(self._open), observation.source)
+            self._close()
+            self.table.play(roll)
+        self._show(note)
+
+    def game_changed(self) -> None:
+        steps, known = self.table.steps, len(self._steps)
+        if steps == self._steps:
+            self._show()
+        elif steps[:known] != self._steps:
+            self.dismiss()
+        else:
+            if any(isinstance(step.event, Roll) for step in steps[known:]):
+                self._close()
+                self._spent |= {die.id for die in self._seen.dice}
+            self._show()
+
+    def dismiss(self) -> None:
+        self._open = []
+        self._spent |= {die.id for die in self._seen.dice}
+        self._show()
+
+    def finish(self) -> None:
+        self.state = replace(self.state, blocked=bool(self._open and self.state.to_check))
+
+    def _still_lying(self) -> list[SeenDie]:
+        ids = {die.id for die in self._seen.dice}
+        return [die for die in self._open if die.id in ids]
+
+    def _add(self, thrown: Sequence[SeenDie]) -> Message | None:
+        """Joins new dice to the open throw or replaces it. Returns a note if it is given up."""
+        counts, lying = self.counts(), self._still_lying()
+        # Someone with few dice picks them up to throw the rest. A doubtful die is thrown anew.
+        gathered = [die for die in self._open if die in lying or die.sure]
+        earlier = [lying, gathered]
+        if self._needs_tap:
+            earlier = [lying] if len(thrown) == 1 and 1 not in counts else []
+        elif len(self._open) in counts:
+            earlier = [lying] if len(lying) + len(thrown) == len(self._open) else []
+        fitting = [old for old in (*earlier, []) if len(old) + len(thrown) in counts]
+        short = [old for old in earlier[::-1] if not counts or len(old) + len(thrown) < max(counts)]
+        kept = next(iter(fitting + short), [])
+        given_up = bool(self._open and not kept and not self._needs_tap)
+        self._needs_tap = not counts or (self._needs_tap and bool(kept))
+        self._open, self._complete = [*kept, *thrown], self._seen.complete
+        return msg("The throw before this one was not entered.") if given_up else None
+
+    def _why_not(self) -> Message | None:
+        """Returns why the open throw cannot be entered as it is."""
+        counts, size = self.counts(), len(self._open)
+        if not counts:
+            return msg(
+                "No roll is due, so the throw of {dice} is not entered.", dice=dice_count(size)
+            )
+        return why_check(self._open, size if size in counts else counts[0], self._complete)
+
+    def _close(self) -> None:
+        self._entered = frozenset(die.id for die in self._open or self.state.to_check)
+        self._spent |= self._entered
+        self._open = []
+
+    def _unthrown(self) -> list[SeenDie]:
+        """Returns dice that nobody saw thrown, if they could be the roll that is due."""
+        dice = [die for die in self._seen.lying if die.id not in self._spent]
+        if len(dice) not in self.counts() or len(dice) > self.table.position.dice_wanted:
+            return []
+        # Entered dice get new ids when they are picked up, or when the camera restarts.
+        values = Counter(values_of(dice))
+        rolls = (step.event for step in self.table.steps[::-1] if isinstance(step.event, Roll))
+        latest = Counter(next(rolls, Roll(())).dice)
+        same = (values & latest).total()
+        return [] if latest and same >= min(values.total(), latest.total()) - 1 else dice
+
+    def _show(self, note: Message | None = None) -> None:
+        self._steps = list(self.table.steps)
+        if self._needs_tap and not self._still_lying():
+            self._open = []
+        dice = self._open or self._unthrown()
+        if dice:
+            note = (self._open and self._why_not()) or msg("These dice are lying on the table.")
+        in_play = {die.id for die in dice} or self._entered
+        self.state = FollowState(
+            pool=frozenset(die.id for die in self._seen.dice if die.id in in_play),
+            to_check=tuple(dice) if self.counts() else (),
+            note=note,
+        )

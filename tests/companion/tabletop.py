@@ -1,0 +1,112 @@
+"""A table without pictures: handle the dice, and a follower gets what a tracker would report."""
+
+from dataclasses import replace
+from itertools import count
+
+from companion import record
+from companion.following import Observation, SeenDie
+from companion.in_security.following import InSecurityFollower
+from companion.journal import Journal
+from companion.table import Table
+
+
+class Tabletop:
+    """Each handling changes the dice. `look` reports all the changes since the last look."""
+
+    def __init__(self, follower, card=False):
+        self.follower, self.table, self.card = follower, follower.table, card
+        self.dice, self.taken, self.time = {}, [], 0.0
+        self._ids, self._reported = count(1), {}
+
+    @classmethod
+    def of(cls, headers, card=False):
+        """Returns a game of In Security under way, whose pool the camera has just found."""
+        table = Table.begin(Journal(None), record.parse(f"Game: In Security\n{headers}").start)
+        wanted = lambda: [n for n in [table.position.dice_wanted] if n]  # noqa: E731
+        top = cls(InSecurityFollower(table, wanted), card)
+        top.add(*table.position.pool, change=None)
+        return top.look(first=True)
+
+    @property
+    def state(self):
+        return self.follower.state
+
+    @property
+    def events(self):
+        return [str(step.event) for step in self.table.steps]
+
+    @property
+    def choices(self):
+        return [str(choice) for choice in self.state.choices]
+
+    def add(self, *values, change="placed", at=(0, 0), **fields):
+        """Puts new dice in a row that begins at `at`, and returns their ids."""
+        ids = []
+        for value in values:
+            x, y = at
+            while any(abs(d.place[0] - x) + abs(d.place[1] - y) < 1.2 for d in self.dice.values()):
+                x += 1.5
+            ids.append(next(self._ids))
+            self.dice[ids[-1]] = SeenDie(ids[-1], value, change, place=(x, y), **fields)
+        return ids
+
+    def find(self, value):
+        return next(id for id, die in self.dice.items() if die.value == value and not die.zone)
+
+    def remove(self, *ids):
+        for id in ids:
+            del self.dice[id]
+            self.taken += [self._reported[id]] if id in self._reported else []
+
+    def alter(self, id, **fields):
+        self.dice[id] = replace(self.dice[id], **fields)
+        return self
+
+    def look(self, **fields):
+        self.time += 2
+        dice, taken = tuple(self.dice.values()), tuple(self.taken)
+        self.dice = {die.id: replace(die, change=None) for die in dice}
+        self.taken, self._reported = [], dict(self.dice)
+        self.follower.observe(Observation(self.time, dice, taken, card=self.card, **fields))
+        return self
+
+    def throw(self, *values, **fields):
+        self.add(*values, change="thrown", **fields)
+        return self.look()
+
+    def place(self, *values, **fields):
+        self.add(*values, **fields)
+        return self.look()
+
+    def take(self, *values):
+        for value in values:
+            self.remove(self.find(value))
+        return self.look()
+
+    def gather(self):
+        self.remove(*(id for id, die in self.dice.items() if not die.zone and die.place[1] == 0))
+        return self.look()
+
+    def turn(self, value, to):
+        return self.alter(self.find(value), value=to, change="turned").look()
+
+    def box(self, value, zone):
+        self.remove(self.find(value))
+        return self.place(value, zone=zone, in_area=False, at=(0, 20))
+
+    def restart(self):
+        self.dice = {(id := next(self._ids)): replace(die, id=id) for die in self.dice.values()}
+        return self.look(first=True)
+
+    def tap(self, *lines):
+        for line in lines:
+            event = record.read_event(self.table.position, line) if isinstance(line, str) else line
+            self.table.play(event)
+            self.follower.game_changed()
+        return self
+
+    def undo(self, times=1):
+        for _ in range(times):
+            self.table.undo()
+            self.follower.game_changed()
+        return self

@@ -1,0 +1,29 @@
+"""Turns the tracker's reports into observations, which know no pixels."""
+
+from statistics import median
+from typing import cast
+
+from companion.following import Change, Observation, SeenDie
+from companion.game import Source
+from vision.settled import SettledDice, TrackedDie
+
+
+def observation_of(settled: SettledDice, source: Source, card: bool) -> Observation:
+    """Returns a report as a game's follower takes it. `card` is whether the card is in view."""
+    width = median([one.die.side for one in (*settled.dice, *settled.taken)] or [1.0])
+
+    def seen(one: TrackedDie) -> SeenDie:
+        x, y = one.die.centre
+        return SeenDie(
+            one.id,
+            one.die.value,
+            cast(Change, one.change.value) if one.change else None,
+            one.die.sure,
+            one.in_area,
+            one.zone,
+            one.die.likeliest,
+            (x / width, y / width),
+        )
+
+    dice, taken = tuple(map(seen, settled.dice)), tuple(map(seen, settled.taken))
+    return Observation(settled.time, dice, taken, not settled.maybe, settled.first, card, source)

@@ -78,11 +78,13 @@ def _paste(frame: Picture, pixels: Picture, inverse: Floats, origin: Floats, opa
         across, down = int(du * 65536), int(dv * 65536)
         for x in range(len(row) // 3):  # in fixed point, with unsigned indices: twice as fast
             pixel = pixels[np.uint64((i + down * x) >> 16), np.uint64((j + across * x) >> 16)]
-            if pixel:
-                kept = 256 - (((pixel >> 24) * (opacity + 1)) >> 8)
-                for c in range(3):
-                    at = np.uint64(3 * x + c)
-                    row[at] = min(255, (row[at] * kept >> 8) + (pixel >> 8 * c & 255))
+            if pixel:  # the three colours are scaled at once, 16 bits apart
+                r, g, b = np.uint64(3 * x), np.uint64(3 * x + 1), np.uint64(3 * x + 2)
+                kept = 255 - (((pixel >> 24) * opacity) >> 8)
+                under = (np.int64(row[r]) | np.int64(row[g]) << 16 | np.int64(row[b]) << 32) * kept
+                row[r] = (under >> 8) + pixel
+                row[g] = (under >> 24) + (pixel >> 8)
+                row[b] = (under >> 40) + (pixel >> 16)
 
 
 @njit(cache=True, fastmath=True)

@@ -1,0 +1,1 @@
+"""Measures how well filmed games are followed: `python -m benchmarks.following --help`."""

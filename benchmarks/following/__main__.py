@@ -1,0 +1,128 @@
+"""Films games, follows them with the product's own code, and prints the figures."""
+
+import argparse
+import json
+import tempfile
+from collections import Counter
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+
+import cv2
+
+from benchmarks.common import interval
+from benchmarks.following import runs
+from benchmarks.following.player import VERDICTS
+from benchmarks.following.runs import Result
+from models.training.films.catalogue import SCRIPTS, make_film
+from models.training.films.in_security import in_security
+from models.training.films.scene import random_scene
+from models.training.films.table import Habits, LaidTable, random_habits
+from vision.read import Reader
+from vision.runtime import OnnxRuntime
+
+
+def measure(reader: Reader, script: str, seed: int, kept: Path) -> Result:
+    """Returns the result of one film, which is followed only if `kept` does not have it yet."""
+    path = kept / f"{script}-{seed}.json"
+    if path.exists():
+        return Result(**json.loads(path.read_text("utf-8")))
+    film = make_film(script, seed)
+    result = (
+        runs.follow(reader, film, prompt=seed % 2 == 1) if film.start else runs.watch(reader, film)
+    )
+    path.write_text(json.dumps(asdict(result)), "utf-8")
+    return result
+
+
+def summary(script: str, results: list[Result]) -> str:
+    counts = sum((Counter(result.counts) for result in results), Counter[str]())
+    minutes = sum(result.seconds for result in results) / 60
+    parts = [f"{script}: {len(results)} films, {minutes:.1f} minutes"]
+    if total := sum(counts[verdict] for verdict in VERDICTS):
+        unit = "turns" if script in ("game", "card") else "throws"
+        parts.append(f"{total} {unit}, right {interval(counts['right'], total)}")
+        parts.append(", ".join(f"{verdict} {counts[verdict]}" for verdict in VERDICTS))
+    if script in ("throws", "handling"):
+        parts.append(f"false rolls {counts['false']} sure and {counts['false, asked']} unsure")
+    else:
+        parts.append(f"taps {counts['taps']}, of which real choices {counts['choices']}")
+    if len(delays := [delay for result in results for delay in result.delays]) > 1:
+        slow = quantiles(delays, n=10)[-1]
+        parts.append(
+            f"delay of {len(delays)} rolls: median {median(delays):.2f} s, 90% {slow:.2f} s"
+        )
+    return "\n  ".join(parts)
+
+
+def print_films(reader: Reader, options: argparse.Namespace) -> None:
+    results: dict[str, list[Result]] = {script: [] for script in options.scripts}
+    with tempfile.TemporaryDirectory() as temporary:
+        kept = options.keep or Path(temporary)
+        kept.mkdir(parents=True, exist_ok=True)
+        for seed in range(options.first, options.first + options.films):
+            for script in options.scripts:
+                results[script].append(result := measure(reader, script, seed, kept))
+                for time, text in result.log if options.log else result.faults:
+                    print(f"{script} {seed} {time:7.2f} {text}", flush=True)
+    for script in options.scripts:
+        print(summary(script, results[script]))
+
+
+def print_folder(reader: Reader, folder: Path) -> None:
+    for name, true, seen, sure in runs.watch_folder(reader, folder):
+        verdict = (
+            f"WRONG: {seen} for {true}" if seen != true else "right" if sure else "right, unsure"
+        )
+        print(f"{name}: {verdict}", flush=True)
+    for video in sorted(folder.glob("*.mp4")):
+        if video.with_suffix(".txt").exists():
+            entered, answers, right = runs.follow_video(reader, video)
+            verdict = "followed to its end" if right else f"WRONG: {entered}"
+            print(f"{video.name}: {verdict}, with the answers {answers}")
+
+
+def print_speed(reader: Reader) -> None:
+    """Prints the product's share of one core at 720p and 30 frames a second."""
+    for card in (False, True):
+        scene = random_scene(1, card=card, size=(1280, 720), rate=30)
+        result = runs.follow(reader, in_security(scene, random_habits(scene), turns=10))
+        print(f"play, card {card}: {result.processor / result.seconds:.1%} of a core")
+    for name, lamp in (("steady", 0.0), ("flickering", 0.1)):
+        scene = random_scene(1, size=(1280, 720), rate=30, flicker=lamp, bands=0.0)
+        table = LaidTable(scene, Habits(), 1)
+        for _ in range(6):
+            table.new_die(spot=table.free_spot(table.middle))
+        table.wait(30)
+        result = runs.watch(reader, table.film)
+        print(f"still, {name} light: {result.processor / result.seconds:.1%} of a core")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.following", description=__doc__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    films = commands.add_parser("films", help="rendered films, by their scripts and seeds")
+    films.add_argument("scripts", nargs="+", choices=SCRIPTS)
+    films.add_argument("--first", type=int, default=0, help="seed")
+    films.add_argument("--films", type=int, default=1, help="of each script")
+    films.add_argument("--keep", type=Path, help="a folder of results, to resume and add to")
+    films.add_argument("--log", action="store_true", help="print all that was done and seen")
+    folder = commands.add_parser(
+        "folder", help="videos with labels.jsonl, and records beside games"
+    )
+    folder.add_argument("folders", nargs="+", type=Path)
+    commands.add_parser("speed", help="the share of a core, when still and during play")
+    options, reader = parser.parse_args(), Reader(load=partial(OnnxRuntime, threads=1))
+    cv2.setNumThreads(1)
+    if options.command == "films":
+        print_films(reader, options)
+    elif options.command == "speed":
+        print_speed(reader)
+    else:
+        for path in options.folders:
+            print_folder(reader, path)
+
+
+if __name__ == "__main__":
+    main()

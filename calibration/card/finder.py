@@ -77,7 +77,8 @@ def _detector() -> cv2.aruco.ArucoDetector:
     options.perspectiveRemoveIgnoredMarginPerCell = 0.25
     options.errorCorrectionRate = 1.0
     options.minDistanceToBorder = 1
-    options.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
+    options.minMarkerPerimeterRate, options.minCornerDistanceRate = 0.04, 0.08
+    options.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_CONTOUR
     return cv2.aruco.ArucoDetector(cv2.aruco.Dictionary(codes, 4, 1), options)
 
 

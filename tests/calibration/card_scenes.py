@@ -97,3 +97,10 @@ class CardScene:
 
 def middle_of(box):
     return layout.corners_of(box.area).mean(axis=0)
+
+
+def error_mm(found, true):
+    """Returns how far the worst corner of any box is from where it should be on the page."""
+    corners = np.concatenate([layout.corners_of(box.area) for box in layout.BOXES])
+    back = Card(true.paper, np.linalg.inv(true.to_picture)).project(found.project(corners))
+    return np.hypot(*((back - corners) * true.paper.size_mm).T).max()

@@ -5,26 +5,38 @@ import math
 import cv2
 import numpy as np
 
-from calibration.card.finder import MARKERS, Card, Points, find_card, markers_in_place
+from calibration.card.finder import (
+    FEWEST_MARKERS,
+    MARKERS,
+    Card,
+    Points,
+    find_card,
+    markers_in_place,
+)
 from vision.crops import Pixels, shrink
 
 CHECK_EVERY = 0.2  # seconds
-SEARCH_EVERY = 0.5  # seconds, at most, while the picture keeps changing
+SEARCH_EVERY = 0.5  # seconds, while the card is not seen and the picture keeps changing
 GONE_AFTER = 2.0  # seconds for which the table is still and no marker is seen
 GONE_WITH_DICE_AFTER = 20.0  # if dice are still known to lie on it, it is probably only covered
 
-_SKETCH = 128  # pixels along the picture that is compared to notice a change
-_CHANGE = 0.15  # in the logarithm of brightness
+_CHANGE = 0.15  # in the logarithm of a thumbnail pixel's brightness
 _FEWEST_CHANGED = 12  # pixels
+_SHARPER = 1.15  # the gain in sharpness that is taken for the camera finding its focus
 
 
-def _sketch(frame: Pixels) -> Pixels:
-    """Returns a small picture of local contrast, which exposure and flicker hardly change."""
-    scale = _SKETCH / max(frame.shape[:2])
-    width, height = (max(1, round(side * scale)) for side in frame.shape[1::-1])
-    grey = cv2.cvtColor(shrink(frame, width, height), cv2.COLOR_RGB2GRAY)
-    levels = np.log(grey + np.float32(20))
-    return levels - cv2.blur(levels, (5, 5))
+class _Thumbnail:
+    """What is kept of a frame to tell whether a later one is worth searching."""
+
+    def __init__(self, frame: Pixels) -> None:
+        grey = cv2.cvtColor(shrink(frame, 320, 180), cv2.COLOR_RGB2GRAY)
+        self._sharpness = cv2.Laplacian(grey, cv2.CV_32F).std() / (grey.mean() + 20)
+        levels = np.log(shrink(grey, 160, 90) + np.float32(20))
+        self._contrast = levels - cv2.blur(levels, (5, 5))  # exposure and flicker hardly change it
+
+    def adds_to(self, earlier: "_Thumbnail") -> bool:
+        changed = np.count_nonzero(np.abs(self._contrast - earlier._contrast) > _CHANGE)
+        return bool(changed >= _FEWEST_CHANGED or self._sharpness > _SHARPER * earlier._sharpness)
 
 
 class CardLocator:
@@ -35,7 +47,7 @@ class CardLocator:
         self.markers: list[Points] = []
         """The corners of the markers that were in view at the last check."""
         self._checked = self._searched = self._seen = -math.inf
-        self._last_searched: Pixels | None = None
+        self._last_searched: _Thumbnail | None = None
 
     def follow(self, frame: Pixels, time: float, moving: bool, holds_dice: bool) -> None:
         """Takes the next frame. Most frames are not looked at."""
@@ -44,8 +56,10 @@ class CardLocator:
         if 0 <= time - self._checked < CHECK_EVERY:
             return
         self._check(frame, time)
-        if len(self.markers) < MARKERS / 2 and not 0 <= time - self._searched < SEARCH_EVERY:
-            self._search(frame, time)
+        if len(self.markers) < FEWEST_MARKERS and not 0 <= time - self._searched < SEARCH_EVERY:
+            last = self._last_searched
+            if last is None or _Thumbnail(frame).adds_to(last):
+                self._search(frame, time)
         if abs(time - self._seen) > (GONE_WITH_DICE_AFTER if holds_dice else GONE_AFTER):
             self.card = None
 
@@ -62,12 +76,8 @@ class CardLocator:
             self._seen = time
 
     def _search(self, frame: Pixels, time: float) -> None:
-        """Searches the whole frame, unless it is the same as at the last search."""
-        sketch, last = _sketch(frame), self._last_searched
-        comparable = last is not None and last.shape == sketch.shape
-        if comparable and np.count_nonzero(np.abs(sketch - last) > _CHANGE) < _FEWEST_CHANGED:
-            return
-        self._searched, self._last_searched = time, sketch
+        """Searches the whole frame, and keeps whichever place shows more markers."""
+        self._searched, self._last_searched = time, _Thumbnail(frame)
         if found := find_card(frame):
             markers = markers_in_place(frame, found)
             if len(markers) > len(self.markers):

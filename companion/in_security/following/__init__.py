@@ -2,7 +2,8 @@
 
 `handling` says what happened between two observations, `pool` which dice may now be the pool,
 `picks` and `rolls` which events would explain that, and `search` keeps the likeliest explanations.
-`follower` enters what they agree on, and `display` says what is left for a person.
+`told` fits in taps and computers' moves, and `evidence` runs the search again after each.
+`follower` enters what the explanations agree on, and `display` says what is left for a person.
 """
 
 from companion.in_security.following.follower import InSecurityFollower

@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 
-from companion.following import FollowState, SeenDie, why_check
+from companion.following import FollowState, why_check
 from companion.game import Event, Roll
 from companion.in_security.following import picks
-from companion.in_security.following.hypothesis import Hypothesis, box_of
-from companion.in_security.moves import Action, Hack, Job, Lucky, Repair
+from companion.in_security.following.hypothesis import (
+    Hypothesis,
+    Inference,
+    box_of,
+    boxes_for,
+    common,
+)
+from companion.in_security.moves import Action, Encrypt, Hack, Job, Lucky, Repair
 from companion.in_security.rules import InSecurity
 from companion.messages import Message, dice_count, msg, spaced
 
@@ -27,7 +33,7 @@ def state_of(likely: Sequence[Hypothesis], position: InSecurity, entered: int) -
         note = why_check(throw.dice, position.dice_wanted, throw.complete)
         note = note or msg("These dice are lying on the table.")
     elif level and level[0] is best and (misfit := _misfit(best)):
-        note, repair = msg("That box is not for a {die}.", die=misfit), None
+        note, repair = misfit, None
     elif best.ignored and not blocked:
         note = _ignored(best)
     elif level and level[0] is best and _behind(best):
@@ -43,9 +49,7 @@ def state_of(likely: Sequence[Hypothesis], position: InSecurity, entered: int) -
     elif level and level[0] is best:
         note = _to_do(best)
     return FollowState(
-        pool=frozenset(
-            die.id for die in (best.throw.dice if best.throw else best.pool) if die.id >= 0
-        ),
+        pool=frozenset(die.id for die in best.in_play if die.id >= 0),
         choices=tuple(move for move in position.legal() if move in options),
         blocked=blocked,
         to_check=throw.dice if throw else (),
@@ -89,20 +93,15 @@ def _gone_on(likely: Sequence[Hypothesis], entered: int) -> bool:
     return False
 
 
-def _misfit(one: Hypothesis) -> int | None:
-    """Returns the value of a picked die that lies on a box which it does not fit."""
-    position, last = one.position, one.last
-
-    def fits(die: SeenDie) -> bool:
-        moves = (move for move in position.legal() if isinstance(move, Action))
-        return any(one.missing[m.face] and box_of(position, m) == die.zone for m in moves)
-
-    if one.boxed and not any(map(fits, one.boxed)):
-        return min(one.missing, default=None)
+def _misfit(one: Hypothesis) -> Message | None:
+    """Points out a picked die that lies on a box which does not fit it, or its move."""
+    zones, last = {die.zone for die in one.boxed}, one.last
+    if zones and one.taken and not any(zones & boxes_for(one.position, f) for f in one.taken):
+        return msg("That box is not for a {die}.", die=min(one.taken))
     if last and isinstance(last.event, Action) and one.last_boxed:
         zone = box_of(last.before, last.event)
         if zone and all(die.zone != zone for die in one.last_boxed):
-            return last.event.face
+            return msg("The {die} is not on the box of the move entered.", die=last.event.face)
     return None
 
 
@@ -130,3 +129,16 @@ def _to_do(one: Hypothesis) -> Message | None:
     if picks.half_a_job(one):
         return msg("Two-Man Job: now take the die that it removes.")
     return None
+
+
+def news(old: Sequence[Event], steps: Sequence[Inference]) -> Message | None:
+    """Returns what there is to say of the change from the old events to these steps."""
+    kept = common(old, [step.event for step in steps])
+    if any(not isinstance(event, Lucky | Encrypt) for event in old[kept:]):
+        if isinstance(old[kept], Roll) and kept < len(steps):
+            return msg("A die was misread, so the roll has been corrected.")
+        return msg("The table shows otherwise, so the last entry was taken back.")
+    lucky = tuple(step.before.player.name for step in steps[kept:] if step.event == Lucky())
+    return (
+        msg("Lucky, with no Hack and nothing to Scavenge: {names}.", names=lucky) if lucky else None
+    )

@@ -1,6 +1,7 @@
 """One explanation of all that the camera has seen, and what each unlikely thing in it costs."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 from companion.following import values_of
 from companion.game import Event
 from companion.in_security.following.handling import Dice
-from companion.in_security.moves import Action, Deal, Lucky, Move, Party
+from companion.in_security.moves import Action, Deal, Encrypt, Lucky, Move, Party
 from companion.in_security.rules import InSecurity
 
 # A cost is roughly the negative logarithm of a chance. Ordinary play costs nothing.
@@ -45,6 +46,7 @@ class Hypothesis:
     steps: tuple[Inference, ...] = ()
     pool: Dice = ()  # with the values that they are believed to show
     gone: Dice = ()  # the dice that last left the pool, as they lay
+    turned: tuple[tuple[int, int], ...] = ()  # from and to, where no move explains it yet
     throw: OpenThrow | None = None
     boxed: Dice = ()  # dice on the card's boxes that no pick explains yet
     last_boxed: Dice = ()  # those that belong to the latest pick
@@ -54,6 +56,22 @@ class Hypothesis:
     ignored: int = 0  # how many dice the latest observation showed thrown to no purpose
     spent: float = 0.0
     parent: "Hypothesis | None" = field(default=None, compare=False, repr=False)
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        return tuple(step.event for step in self.steps)
+
+    @property
+    def in_play(self) -> Dice:
+        return self.throw.dice if self.throw else self.pool
+
+    @cached_property
+    def taken(self) -> Counter[int]:
+        """Returns the values of the game's pool whose dice have left, and not just been turned."""
+        if not self.turned:
+            return self.missing
+        table = Counter(values_of(self.pool)) - Counter(to for _, to in self.turned)
+        return Counter(self.position.pool) - table - Counter(was for was, _ in self.turned)
 
     @cached_property
     def missing(self) -> Counter[int]:
@@ -90,6 +108,9 @@ class Hypothesis:
     def computer_to_move(self) -> bool:
         return self.position.turn in dict(self.position.computers)
 
+    def begins_with(self, events: Sequence[Event]) -> bool:
+        return self.events[: len(events)] == tuple(events)
+
     def paying(self, cost: float) -> "Hypothesis":
         return replace(self, spent=self.spent + cost) if cost else self
 
@@ -100,15 +121,32 @@ class Hypothesis:
         steps = (*self.steps, Inference(now, event, seen))
         if isinstance(event, Lucky):
             return replace(self, position=position, steps=steps)
+        picked, made = (
+            isinstance(event, Action),
+            event.turned if isinstance(event, Encrypt) else None,
+        )
         return replace(
             self,
             position=position,
             steps=steps,
             spent=self.spent + cost + self._box_cost,
+            turned=tuple(turn for turn in self.turned if turn != made and picked),
             boxed=(),
-            last_boxed=self.boxed if isinstance(event, Action) else (),
-            owed=self.owed if isinstance(event, Action) else (),
+            last_boxed=self.boxed if picked else (),
+            owed=self.owed if picked else (),
         )
+
+
+def common(one: Sequence[Event], other: Sequence[Event]) -> int:
+    """Returns how many events two games begin with alike."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (a, b) in pairs if a is not b and a != b), min(len(one), len(other)))
+
+
+def boxes_for(position: InSecurity, face: int) -> set[str | None]:
+    """Returns the boxes of the action card on which a die of that face makes a legal move."""
+    moves = (move for move in position.legal() if isinstance(move, Action) and move.face == face)
+    return {box_of(position, move) for move in moves}
 
 
 def box_of(position: InSecurity, move: Event) -> str | None:

@@ -52,9 +52,9 @@ def pools_after(old: Hypothesis, handling: Handling) -> Iterator[Hypothesis]:
     new = tuple(die for die in handling.arrived if die not in again and die.value)
     for aside, cost in _set_aside(old, pool, handling):
         rest = tuple(die for die in pool if die not in aside)
-        changed = replace(old, pool=rest, gone=left or old.gone, spent=old.spent + cost)
+        changed = replace(old.paying(cost), pool=rest, gone=left or old.gone)
         for joined in _joined(changed, new, just_left=bool(left)):
-            yield from _readings(joined)
+            yield from (_with_turns(old, read) for read in _readings(joined))
 
 
 def _set_aside(old: Hypothesis, pool: Dice, handling: Handling) -> Iterator[tuple[Dice, float]]:
@@ -115,6 +115,17 @@ def _readings(old: Hypothesis) -> Iterator[Hypothesis]:
     for value in doubtful.likeliest[:3] or range(1, 7):
         pool = (*rest, replace(doubtful, value=value, sure=True))
         yield replace(old, pool=tuple(replace(die, sure=True) for die in pool))
+
+
+def _with_turns(old: Hypothesis, new: Hypothesis) -> Hypothesis:
+    """Returns the new hypothesis with a note of the dice that have another face than in the old."""
+    before, turned = {die.id: die.value for die in old.pool if die.id >= 0}, list(old.turned)
+    for die in new.pool:
+        if (was := before.get(die.id)) and die.value and was != die.value:
+            first = next((turn for turn in turned if turn[1] == was), (was, was))
+            turned = [turn for turn in turned if turn is not first] + [(first[0], die.value)]
+    turns = tuple(turn for turn in turned if turn[0] != turn[1] and new.pool)
+    return new if turns == new.turned else replace(new, turned=turns)
 
 
 def same_values(one: Dice, other: Dice) -> bool:

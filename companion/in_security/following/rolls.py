@@ -7,54 +7,55 @@ from companion.following import values_of, why_check
 from companion.game import Roll
 from companion.in_security.following.handling import Dice, Handling
 from companion.in_security.following.hypothesis import ODD, SLIGHT, UNLIKELY, Hypothesis, OpenThrow
-from companion.in_security.following.picks import Given, allows, next_given, picks, with_lucky
+from companion.in_security.following.picks import picks, with_lucky
 from companion.in_security.following.pool import remaining
+from companion.in_security.following.scope import Scope
 from companion.in_security.moves import Hack
 
 
-def thrown(old: Hypothesis, handling: Handling, given: Given) -> Iterator[Hypothesis]:
+def thrown(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:
     """Yields the hypotheses in which the thrown dice are a roll, or part of one."""
     dice, lying = handling.seen.thrown, remaining(old.pool, handling)
     still = tuple(die for die in lying if not die.change and die.id >= 0)
     handled = tuple(die for die in handling.seen.lying if die.change not in (None, "thrown"))
     unthrown = ODD if still and old.position.awaiting == "move" and not old.setting else 0.0
-    for due in _roll_due(replace(old, pool=()), handling.number, given):
+    for due in _roll_due(replace(old, pool=(), turned=()), scope):
         size = due.position.dice_wanted
         throw = OpenThrow(dice, _count_cost(len(dice), size), handling.seen.complete)
         for rest in (handled, still, handled + still):
             if rest and len(dice) + len(rest) == size:
                 doubtful = (replace(die, sure=False) for die in rest)
                 throw = replace(throw, dice=(*dice, *doubtful), cost=SLIGHT)
-        yield _settled(replace(due, throw=throw).paying(unthrown), handling, given)
+        yield _settled(replace(due, throw=throw).paying(unthrown), handling, scope)
 
 
-def found_lying(old: Hypothesis, handling: Handling, given: Given) -> Iterator[Hypothesis]:
+def found_lying(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:
     """Yields the hypotheses in which dice that nobody saw thrown are a roll after all."""
     dice = handling.seen.lying if handling.seen.first else handling.arrived
     if old.position.dice_wanted == len(dice) > 0:
         yield replace(old, pool=(), throw=OpenThrow(dice, thrown=False))
     elif len(dice) >= 3 and not old.pool and not old.setting:
-        for due in _roll_due(old, handling.number, given):
+        for due in _roll_due(old, scope):
             if due.position.dice_wanted == len(dice):
                 yield replace(due, throw=OpenThrow(dice, thrown=False)).paying(ODD)
 
 
-def _roll_due(old: Hypothesis, seen: int, given: Given) -> Iterator[Hypothesis]:
+def _roll_due(old: Hypothesis, scope: Scope) -> Iterator[Hypothesis]:
     """Yields each way to a roll from here: a Hack, and any picks before it that went unseen."""
     if old.position.dice_wanted:
         yield replace(old, setting=False)
         return
-    for new in picks(old, seen, given):
+    for new in picks(old, scope):
         position = new.position
-        if position.awaiting and not position.why_no_hack() and allows(new, Hack(), given):
-            yield replace(new.playing(Hack(), seen), setting=False, gone=())
+        if position.awaiting and not position.why_no_hack() and scope.allows(new, Hack()):
+            yield replace(new.playing(Hack(), scope.number), setting=False, gone=())
 
 
 def _count_cost(count: int, size: int) -> float:
     return 0.0 if count == size else UNLIKELY + (abs(count - size) - 1) / 2
 
 
-def continued(old: Hypothesis, throw: OpenThrow, handling: Handling, given: Given) -> Hypothesis:
+def continued(old: Hypothesis, throw: OpenThrow, handling: Handling, scope: Scope) -> Hypothesis:
     """Returns a hypothesis that has an open throw, after the next handling."""
     size, new, seen = old.position.dice_wanted, handling.seen.thrown, handling.seen
     kept = _still_lying(throw.dice, handling)
@@ -65,7 +66,7 @@ def continued(old: Hypothesis, throw: OpenThrow, handling: Handling, given: Give
         joined = OpenThrow(dice, _count_cost(len(dice), size), seen.complete)
         if len(dice) == size or not (kept and lifted) or len(dice) == len(throw.dice):
             ignored = len(throw.dice) if anew and throw.thrown else 0
-            return _settled(replace(old, throw=joined, ignored=ignored), handling, given)
+            return _settled(replace(old, throw=joined, ignored=ignored), handling, scope)
     # One doubtful die may be picked up to throw it again, and so may all. Anything else is play.
     one_by_one = throw.lifted and lifted != throw.lifted
     picked = kept and any(die.sure and die.id in lifted for die in throw.dice)
@@ -73,11 +74,13 @@ def continued(old: Hypothesis, throw: OpenThrow, handling: Handling, given: Give
         return replace(old, overtaken=True)
     if not kept and not throw.thrown:
         return replace(old, throw=None).paying(SLIGHT)
+    if lifted == throw.lifted and seen.taken:
+        old = old.paying(SLIGHT)  # the players are busy with other dice
     if len(kept) != size:
         return replace(old, throw=replace(throw, lifted=lifted))
     untouched = not lifted and all(die.change != "turned" for die in kept)
     throw = replace(throw, dice=kept, thrown=throw.thrown and untouched, lifted=frozenset())
-    return _settled(replace(old, throw=throw), handling, given)
+    return _settled(replace(old, throw=throw), handling, scope)
 
 
 def _still_lying(dice: Dice, handling: Handling) -> Dice:
@@ -90,15 +93,15 @@ def _still_lying(dice: Dice, handling: Handling) -> Dice:
     )
 
 
-def _settled(old: Hypothesis, handling: Handling, given: Given) -> Hypothesis:
+def _settled(old: Hypothesis, handling: Handling, scope: Scope) -> Hypothesis:
     """Returns the hypothesis with its open throw played, if that needs no person."""
     throw = old.throw
     assert throw
     if not throw.thrown or why_check(throw.dice, old.position.dice_wanted, throw.complete):
         return old
     roll = Roll(values_of(throw.dice), handling.seen.source)
-    known = next_given(old, given)
+    known = scope.next_given(old)
     if known and not (isinstance(known, Roll) and tuple(sorted(known.dice)) == roll.dice):
         return old
     new = replace(old.playing(known or roll, handling.number), throw=None, pool=throw.dice)
-    return with_lucky(new, handling.number, given)
+    return with_lucky(new, scope)

@@ -1,0 +1,205 @@
+"""Decides what has happened to each die, from the dice before, the dice now and the replay."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vision.reading import Die, Doubt
+from vision.settled import Change
+from vision.tracking.cups import is_shaken, middle_of, under_cup
+from vision.tracking.history import FLIGHT, Passage, Replay, Way
+from vision.tracking.patches import Face, Spot, shows_at_any_focus
+
+# Distances, in sides of a die.
+SAME_PLACE = 0.3
+TURNING = 2.5  # how far from its place a turned die may be set down
+SLIDING = 4.0  # how far a knocked die may slide
+
+
+@dataclass(frozen=True, eq=False)
+class LyingDie:
+    """A die at rest, with what it is recognised by."""
+
+    die: Die
+    spot: Spot
+    face: Face
+    id: int = 0  # 0 until it has been reported
+    change: Change | None = None
+    hidden_since: float | None = None  # while something covers its place
+
+
+def _is_same(old: LyingDie, new: LyingDie) -> bool:
+    """Returns whether a die has stayed. It may be misread, or shaded, or jolted, but hardly two."""
+    away = old.spot.distance(new.spot)
+    if away > SAME_PLACE:
+        return False
+    if old.die.value == new.die.value:
+        return old.face.likeness(new.face, True) > (0.5 if away < 0.1 else 0.75)
+    return old.face.likeness(new.face, True) > (0.97 if old.die.sure and new.die.sure else 0.88)
+
+
+def _stayed(old: LyingDie, new: LyingDie) -> LyingDie:
+    """Returns the die with the better of its two readings."""
+    if new.die.sure or (not old.die.sure and new.die.confidence > old.die.confidence):
+        return replace(new, id=old.id)
+    return replace(old, die=replace(old.die, box=new.die.box), spot=new.spot, hidden_since=None)
+
+
+def _moved(old: LyingDie, new: LyingDie) -> LyingDie:
+    """Returns a moved die. A sure reading from before settles a doubt about the same value."""
+    die = new.die
+    if die.value != old.die.value:
+        die = die if die.sure else replace(old.die, box=die.box, doubt=die.doubt)
+    elif old.die.sure:
+        die = replace(die, doubt=None, confidence=max(die.confidence, old.die.confidence))
+    return replace(new, die=die, id=old.id, change=Change.MOVED)
+
+
+def _may_match(old: Die, new: Die) -> bool:
+    """Returns whether two readings that differ could be of one face."""
+    return any(not a.sure and b.value in a.likeliest[:2] for a, b in ((old, new), (new, old)))
+
+
+class Changes:
+    """Pairs the dice that are seen with those that were known, in order of the surest evidence."""
+
+    def __init__(self, known: Sequence[LyingDie], seen: Sequence[LyingDie]) -> None:
+        self.gone, self.new = list(known), list(seen)
+        """The known dice and the seen ones that are not accounted for yet."""
+        self.dice: list[LyingDie] = []
+        self._stayed: list[tuple[LyingDie, LyingDie, LyingDie]] = []
+        for old, new in self._pairs():
+            if self._open(old, new) and _is_same(old, new):
+                self._settle(old, new, stayed := _stayed(old, new))
+                self._stayed.append((old, new, stayed))
+
+    def _pairs(self) -> list[tuple[LyingDie, LyingDie]]:
+        pairs = [(old, new) for old in self.gone for new in self.new]
+        return sorted(pairs, key=lambda pair: pair[0].spot.distance(pair[1].spot))
+
+    def _open(self, old: LyingDie, new: LyingDie) -> bool:
+        return old in self.gone and new in self.new
+
+    def _settle(self, old: LyingDie | None, new: LyingDie, result: LyingDie) -> None:
+        self.gone = [one for one in self.gone if one is not old]
+        self.new.remove(new)
+        self.dice.append(result)
+
+    def keep(self, die: LyingDie, hidden_since: float | None) -> None:
+        """Keeps a known die that the reader did not find."""
+        self.gone.remove(die)
+        self.dice.append(replace(die, hidden_since=hidden_since))
+
+    def explain(self, replay: Replay) -> None:
+        """Gives every remaining die its change. What is left in `gone` has been taken."""
+        self._overlooked(replay)
+        self._shifted_together()
+        arrivals = {new: replay.arrival(new.spot) for new in self.new}
+        self._slid(replay, arrivals)
+        for new in self._thrown(replay, arrivals):
+            self._settle(None, new, replace(new, change=Change.THROWN))
+        self._handled()
+
+    def _overlooked(self, replay: Replay) -> None:
+        """Finds dice that lay there all along, and were blurred, missed or outside the area."""
+        for new in list(self.new):
+            replaces = any(new.spot.distance(old.spot) < 0.7 for old in self.gone)
+            if not replaces and shows_at_any_focus(replay.background, replay.now, new.spot):
+                self._settle(None, new, new)
+                if new.die.doubt is Doubt.PRESENCE:
+                    self.dice.pop()
+
+    def _shifted_together(self) -> None:
+        """Finds dice that kept their faces, turns and pattern: the tray or the camera was pushed."""
+        alike = [
+            (old, new, np.subtract(new.spot[:2], old.spot[:2]) / old.spot.side)
+            for old, new in self._pairs()
+            if old.die.value == new.die.value and old.face.likeness(new.face) > 0.8
+        ]
+        for *_, shift in alike:
+            group = [(old, new) for old, new, way in alike if np.hypot(*(way - shift)) < 0.3]
+            if len(group) >= max(2, 0.7 * len(self.new)):
+                for old, new in group:
+                    if self._open(old, new):
+                        self._settle(old, new, _moved(old, new))
+                return
+
+    def _slid(self, replay: Replay, arrivals: dict[LyingDie, Passage]) -> None:
+        """Finds dice that moved free of a hand and kept their face: flicked, or knocked by another."""
+        pairs = [
+            (old, new)
+            for old, new in self._pairs()
+            if old.die.value == new.die.value and arrivals[new].way is not Way.HANDLED
+        ]
+        # In a popper, every die jumps and none joins them. Some land on the same face by chance.
+        if len(self.new) <= len(self.gone) and len({new for _, new in pairs}) < len(self.new):
+            free = [new for new in self.new if arrivals[new].way is not Way.HANDLED]
+            if len({new for _, new in pairs}) < len(free):
+                return
+        for old, new in pairs:
+            if self._open(old, new):
+                left, came = replay.departure(old.spot), arrivals[new]
+                away, seconds = old.spot.distance(new.spot), came.time - left.time
+                if left.way is Way.HANDLED:
+                    slid = seconds < 0.3
+                elif came.way is Way.UNSEEN:
+                    slid = away < 1 or (seconds < 0.15 and old.face.likeness(new.face) > 0.9)
+                else:
+                    slid = away < SLIDING or len(self.new) <= len(self.gone)
+                if slid:
+                    self._settle(old, new, _moved(old, new))
+
+    def _thrown(self, replay: Replay, arrivals: dict[LyingDie, Passage]) -> list[LyingDie]:
+        """Returns the dice that came free of a hand or from a cup, and those that came with them."""
+        free = [new for new in self.new if arrivals[new].way is not Way.HANDLED]
+        held = [new for new in self.new if new not in free]
+        if free:
+            began = min(arrivals[new].time for new in free) - FLIGHT
+            later = [old.die.value for old in self.gone if replay.departure(old.spot).time > began]
+            return free + [
+                new for new in held if arrivals[new].time > began and new.die.value not in later
+            ]
+        if held:
+            first = min(arrivals[new].index for new in held)
+            shown = [new for new in held if arrivals[new].time < replay.moments[first].time + 0.5]
+            return self._from_cup(replay, shown, first)
+        return []
+
+    def _from_cup(self, replay: Replay, shown: list[LyingDie], index: int) -> list[LyingDie]:
+        """Returns the dice that a cup has thrown, if these came from under one."""
+        spots = [new.spot for new in shown]
+        other_faces = Counter(n.die.value for n in shown) - Counter(o.die.value for o in self.gone)
+        if not under_cup(replay, spots, index):
+            return []
+        if not other_faces and not is_shaken(replay, index, middle_of(spots)):
+            return []
+        # A die among them that shows what lay there before has only landed the same way.
+        middle = middle_of([*spots, *(old.spot for old in self.gone)])
+        reach = max(middle.distance(spot) for spot in spots) + 0.5
+        for old, new, stayed in self._stayed:
+            jolted = old.face.likeness(new.face) < 0.97
+            if middle.distance(new.spot) < reach + jolted and len(self.gone) >= len(spots):
+                self.dice.remove(stayed)
+                self.gone.append(old)
+                self.new.append(new)
+                shown.append(new)
+        return shown
+
+    def _handled(self) -> None:
+        """Explains the rest with as few changes as will do."""
+        for fits in (lambda old, new: old.value == new.value, _may_match):
+            for old, new in self._pairs():
+                if self._open(old, new) and fits(old.die, new.die):
+                    self._settle(old, new, _moved(old, new))
+        for old, new in self._pairs():
+            if self._open(old, new) and old.spot.distance(new.spot) < TURNING:
+                self._settle(old, new, replace(new, id=old.id, change=Change.TURNED))
+        for new in list(self.new):
+            hidden = (one for one in self.dice if one.hidden_since is not None)
+            if source := next((one for one in hidden if one.die.value == new.die.value), None):
+                self.dice.remove(source)  # the hand is over the place that it took the die from
+                self._settle(None, new, _moved(source, new))
+            else:
+                self._settle(None, new, replace(new, change=Change.PLACED))

@@ -1,0 +1,162 @@
+"""Keeps the pictures since the last report, and looks back through them to see how a die came."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cache
+
+import cv2
+import numpy as np
+
+from vision.tracking.difference import Difference, Thumbnail
+from vision.tracking.foreground import Foreground, Region, colour_at, union
+from vision.tracking.masks import Mask, above, closed
+from vision.tracking.patches import Spot, footprints, shows
+
+LONGEST = 150  # moments kept, which is at least seven seconds of movement
+LET_GO = 0.15  # seconds for which a die may still settle after a hand has set it down
+FLIGHT = 0.6  # seconds before it stops in which a thrown die is looked for
+TOUCHING = 0.95  # sides from a die's middle within which a hand may be holding it
+NEARBY = 3.0  # the same, for a die that was not seen to come
+
+
+@dataclass(eq=False)
+class Moment:
+    """A steadied picture, and where it has moved since the one before."""
+
+    time: float
+    picture: Thumbnail
+    moved: Mask
+    _against: tuple[Thumbnail, Difference] | None = field(default=None, repr=False)
+
+    def difference(self, background: Thumbnail) -> Difference:
+        if self._against is None or self._against[0] is not background:
+            self._against = background, Difference(background, Thumbnail(self.picture.colours))
+        return self._against[1]
+
+
+class Way(Enum):
+    """How a die came to a spot, or left it."""
+
+    TUMBLED = auto()  # it was seen moving, clear of any hand
+    HANDLED = auto()  # a hand or a cup was on it
+    UNSEEN = auto()  # from one frame to the next, with no hand near
+
+
+@dataclass(frozen=True)
+class Passage:
+    way: Way
+    time: float
+    index: int  # of the first moment after it
+
+
+class Replay:
+    """The moments between the last report and now, seen with hindsight of where the dice lie."""
+
+    def __init__(
+        self,
+        background: Thumbnail,
+        moments: Sequence[Moment],
+        old: Sequence[Spot],
+        new: Sequence[Spot],
+        traces: list[Region],
+    ) -> None:
+        self.background, self.moments, self.now = background, moments, moments[-1].picture
+        self.side = float(np.median([spot.side for spot in (*old, *new)] or [1]))
+        self._new, self._shape = new, background.grey.shape
+        self._traces = union(traces, self._shape) & ~footprints(old, self._shape, 0.9)
+        self.foreground, self._shaded = cache(self._foreground), cache(self._shade)
+        self.lying, self._masks = cache(self._lying), cache(self._passing)
+
+    def _lying(self, spot: Spot) -> list[bool]:
+        """Returns, for each moment, whether the spot looked as it does now."""
+        return [shows(moment.picture, self.now, spot) for moment in self.moments]
+
+    def _passing(self, index: int) -> tuple[Mask, Mask, Mask]:
+        """Returns a moment's solid and faint masks without what has stayed, and its lying dice."""
+        moment, last = self.moments[index], self.moments[-1]
+        difference = moment.difference(self.background)
+        ratio = moment.picture.log - self.now.log
+        changed = above(cv2.blur(np.abs(ratio - np.median(ratio[::8, ::8])), (7, 7)), 0.06)
+        passing = changed | ~last.difference(self.background).faint
+        lying = footprints((s for s in self._new if self.lying(s)[index]), self._shape, 0.65)
+        stayed = self._traces & changed  # a cover that was in the background, and is there still
+        solid, faint = ((mask & passing) | stayed for mask in (difference.solid, difference.faint))
+        return solid, faint, lying
+
+    def _foreground(self, index: int) -> Foreground:
+        solid, _, dice = self._masks(index)
+        return Foreground(solid, self.side, dice)
+
+    def _shade(self, index: int) -> Mask:
+        """Returns where there is a shadow, or a hand of the table's own colour."""
+        _, faint, dice = self._masks(index)
+        moved = closed(self.moments[index].moved, self.side / 2)
+        return Foreground(faint | moved, self.side, dice).covered
+
+    def span(self, index: int, seconds: float) -> range:
+        """Returns the moments from so long before this one up to it, and at least one before it."""
+        start = max(0, index - 1)
+        while start and self.moments[start - 1].time >= self.moments[index].time - seconds:
+            start -= 1
+        return range(start, index + 1)
+
+    def _covered(self, spot: Spot, indices: range, reach: float) -> bool:
+        return any(spot.share(self.foreground(i).covered, reach) > 0.03 for i in indices)
+
+    def arrival(self, spot: Spot) -> Passage:
+        """Returns how and when the die that lies at this spot came there."""
+        lying = [shows(self.background, self.now, spot), *self.lying(spot)]
+        index = next((i for i in range(len(self.moments)) if lying[i + 1] and not lying[i]), None)
+        if index is None:  # too like the die that lay here before to see when it changed
+            stirred = [i for i, m in enumerate(self.moments) if spot.share(m.moved, 0.5)]
+            index = stirred[-1] if stirred else len(self.moments) - 1
+        return Passage(self._way_in(spot, index), self.moments[index].time, index)
+
+    def _way_in(self, spot: Spot, index: int) -> Way:
+        last = self.span(index, LET_GO)
+        if self._covered(spot, last, TOUCHING):
+            return Way.HANDLED
+        if any(spot.share(self._shaded(i), TOUCHING) > 0.03 for i in last):
+            seen = sum(
+                any(spot.distance(thing.spot) < 5 for thing in self.flying(i, [spot]))
+                for i in self.span(index, FLIGHT)
+            )
+            return Way.TUMBLED if seen >= 2 else Way.HANDLED
+        steps = sum(spot.share(self.moments[i].moved, 2.5) > 0.003 for i in self.span(index, 0.3))
+        near = self._covered(spot, last, NEARBY)
+        if steps >= 2 and (not near or self._stirred_alone(spot, index)):
+            return Way.TUMBLED
+        return Way.HANDLED if near else Way.UNSEEN
+
+    def _stirred_alone(self, spot: Spot, index: int) -> bool:
+        """Returns whether the die itself was moving just before it stopped, as well as a hand."""
+        return any(
+            spot.share(self.moments[i].moved, 0.5) > 0.03
+            or any(spot.distance(thing.spot) < 4 for thing in self.flying(i, [spot]))
+            for i in self.span(index, LET_GO)[:-1]
+        )
+
+    def departure(self, spot: Spot) -> Passage:
+        """Returns how and when the die that lay at this spot left it."""
+        lying = [i for i, m in enumerate(self.moments) if shows(m.picture, self.background, spot)]
+        index = min(lying[-1] + 1 if lying else 0, len(self.moments) - 1)
+        around = range(max(0, index - 1), min(index + 2, len(self.moments)))
+        way = Way.HANDLED if self._covered(spot, around, TOUCHING) else Way.TUMBLED
+        return Passage(way, self.moments[index].time, index)
+
+    def flying(self, index: int, like: Sequence[Spot]) -> list[Region]:
+        """Returns the moving things in a moment that have the size and colour of these dice."""
+        moment = self.moments[index]
+        colours = [colour_at(self.now, spot) for spot in like]
+
+        def is_die(thing: Region) -> bool:
+            colour, table = (colour_at(p, thing.spot) for p in (moment.picture, self.background))
+            nearest = min(np.abs(colour - die).sum() for die in colours)
+            return bool(nearest < 1.2 * np.abs(colour - table).sum())
+
+        return [
+            thing
+            for thing in self.foreground(index).things
+            if thing.area > 0.4 and thing.spot.share(moment.moved, 0.5) > 0.03 and is_die(thing)
+        ]

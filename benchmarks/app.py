@@ -53,31 +53,30 @@ def soak() -> None:
     """An hour of looped 1280x720 video, a throw every 20 s, as fast as the app can take it."""
     import cv2
 
-    from companion.in_security.rules import InSecurity
+    from companion.intrusion.library import shipped_systems, stat_block
     from tests.ui.driver import Driver
-    from ui.app import eye
-    from ui.app.demo import CLIPS, RATE
+    from ui.commands import Undo
+    from ui.control.demo import CLIPS, RATE
     from vision.camera import Feed, Frame, frames
 
-    clip = [cv2.resize(f.pixels, (1280, 720)) for f in frames(str(CLIPS / "d6-3-1.mp4"))]
+    clip = [cv2.resize(f.pixels, (1280, 720)) for f in frames(str(CLIPS / "d10-5-1.mp4"))]
 
     def looped(_: str) -> Iterator[Frame]:
         for n in range(3600 * RATE):
             yield Frame(clip[min(n % (20 * RATE), len(clip) - 1)].copy(), n / RATE, recorded=True)
 
-    eye.Feed = lambda source, _: Feed(source, looped, paced=False)
     with tempfile.TemporaryDirectory() as folder:
         app, rolls = Driver(Path(folder), "looped"), 0
-        app.app.begin(InSecurity.start("ABC", pool=()))
-        table = app.screen.table
-        table.play(table.position.legal()[0])
+        camera = app.controller.camera
+        camera.connect = lambda source: Feed(source, looped, paced=False)
+        app.begin("Hackers: Acid 5\n" + stat_block(shipped_systems()[0]))
         for minute in range(10, 61, 10):
-            while not (app.app.eye.rest and app.app.eye.rest.time > minute * 60 - 20):
+            while not (camera.settled and camera.settled.time > minute * 60 - 20):
                 app.settle(1)
                 time.sleep(0.1)
-                if table.position.pool:
+                if app.position.dice:
                     rolls += 1
-                    table.undo()
+                    app.game.apply(Undo())
             resident = int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 2**20
             print(f"minute {minute}: {rolls} rolls, {resident:.0f} MB", flush=True)
         app.close()

@@ -3,8 +3,10 @@
 import http.client
 import json
 import tempfile
+from functools import partial
 from pathlib import Path
 from statistics import median
+from urllib.parse import urlencode
 
 import cv2
 
@@ -27,28 +29,28 @@ def main() -> None:
             assert answer.status == 200
             return answer
 
-        phones, state = [ask("events") for _ in range(8)], json.load(ask("state"))
+        phones, state = [ask(f"events?phone={n}") for n in range(8)], json.load(ask("state"))
 
         def until_all_see(route: str, body: bytes | str) -> None:
-            before = state["serial"], state["version"]
+            before = state["view"]["stamp"]["version"]
             ask(route, body)
             for phone in phones:
                 for line in phone:
                     if line.startswith(b"data:"):
                         state.update(json.loads(line[5:]))
-                        if state["serial"] > before[0] and state["version"] != before[1]:
+                        if state["view"]["stamp"]["version"] > before:
                             break
 
         def act(name: str) -> float:
-            body = json.dumps({"version": state["version"], "do": name, "move": "hack"})
-            return seconds(lambda: until_all_see("act", body))
+            command = {"type": name, "move": "hack"}
+            body = json.dumps({"command": command, "stamp": state["view"]["stamp"]})
+            return seconds(lambda: until_all_see("command", body))
 
-        moves, photos = [act(name) for name in ["move", "undo"] * 50 + ["move"]], []
+        moves, photos = [act(name) for name in ["Play", "Undo"] * 50 + ["Play"]], []
         for _ in range(10):
-            photos.append(
-                seconds(lambda: until_all_see(f"photo?version={state['version']}", photo))
-            )
-            act("undo")
+            route = f"photo?{urlencode({'stamp': json.dumps(state['view']['stamp'])})}"
+            photos.append(seconds(partial(until_all_see, route, photo)))
+            act("Undo")
     for name, times in (("a move", moves), ("a 12 MP photo", photos)):
         print(
             f"{name} reaches 8 phones: median {1000 * median(times):.0f} ms, worst {1000 * max(times):.0f} ms"

@@ -1,4 +1,4 @@
-"""A windowless table served on loopback, for the benchmark and the tests."""
+"""A windowless Controller served on loopback, for the benchmark and the tests."""
 
 import queue
 import threading
@@ -7,25 +7,30 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from companion import record
-from ui.phone.headless import Headless
+from ui.control.clock import QueueClock
+from ui.control.controller import Controller
+from ui.phone.hosting import Hosting
 from ui.phone.server import Server
 
 
 @contextmanager
 def served(folder: Path, start: str | None = None, https: bool = False) -> Iterator[Server]:
-    """`start` is a record's headers."""
+    """Serves the game whose record is `start`, or no game."""
     ready, done = queue.SimpleQueue[Server](), threading.Event()
 
-    def own_the_game() -> None:
-        table = Headless(folder)
+    def control() -> None:
+        controller = Controller(folder, clock := QueueClock())
+        controller.start()
         if start:
-            table.begin(record.parse(start).start)
-        ready.put(server := Server(table.host, "127.0.0.1", 0, https))
+            read = record.parse(start)
+            controller.begin(read.start, read.events)
+        ready.put(server := Hosting(controller).start("127.0.0.1", https, 0))
         while not done.is_set():
-            table.run_for(0.05)
+            clock.run_next(0.05)
         server.stop()
+        controller.stop()
 
-    thread = threading.Thread(target=own_the_game, daemon=True)
+    thread = threading.Thread(target=control, daemon=True)
     thread.start()
     try:
         yield ready.get(timeout=60)

@@ -1,7 +1,9 @@
-"""What an adviser says, in either game."""
+"""What an adviser says, in any game."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.game import Event, Summary
 from companion.messages import Message
@@ -29,3 +31,21 @@ class Advice:
         moves = [{"move": str(m.move), "win": m.win, "why": str(m.why)} for m in self.moves]
         risk = {} if self.lock_down is None else {"lock_down_next_roll": self.lock_down}
         return {**self.chance._asdict(), "moves": moves, **risk}
+
+
+class Adviser(ABC):
+    """Rates one game's positions. It may keep tables between calls, so only one thread may use it."""
+
+    refines = False  # whether an estimate gets better when it is not `quick`
+
+    @abstractmethod
+    def advise(self, position: Any, quick: bool = False) -> Advice:
+        """Returns the chance of winning and the best moves. `quick` trades precision for time."""
+
+    @abstractmethod
+    def chances(self, positions: Sequence[Any]) -> list[list[float]]:
+        """Returns, for each seat, its chance in each of these positions of one game."""
+
+    @abstractmethod
+    def rates(self, event: Event) -> bool:
+        """Says whether the event is a choice that `advise` ranks."""

@@ -1,4 +1,4 @@
-"""What the two games share: events, rolls, names, and the shape of a position."""
+"""What the games share: events, rolls, names, and the shape of a position."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -64,7 +64,7 @@ class Position(Protocol):
 
     @property
     def dice_wanted(self) -> int:
-        """How many dice are still to be rolled now."""
+        """How many dice are still to be rolled now. It is 0 if the game lets any number be."""
 
     def apply(self, event: Event) -> Self: ...
 

@@ -13,9 +13,7 @@ from typing import NamedTuple
 
 from companion.errors import GameError, unwritable
 from companion.game import Roll, Source
-from companion.in_security.moves import Action
-from companion.in_security.rules import InSecurity
-from companion.intrusion.rules import Intrusion
+from companion.games import Result, game_of
 from companion.journal import Journal, Listing
 from companion.table import Table
 
@@ -29,16 +27,22 @@ class Played(NamedTuple):
     listing: Listing
     table: Table
 
+    @property
+    def results(self) -> list[Result]:
+        """Returns each player's result, or none if the game is not over."""
+        end = self.table.position
+        return game_of(end).results(self.table.steps, end) if self.listing.over else []
+
 
 def played(journal: Journal) -> Iterator[Played]:
-    """The latest first. A damaged game is passed over."""
+    """Yields the saved games, the latest first. A damaged game is passed over."""
     for listing in journal.games():
         with suppress(GameError):
             yield Played(listing, Table.resume(journal, listing.id))
 
 
 def write_new(path: Path, text: str) -> None:
-    """Never overwrites a file."""
+    """Writes text to a new file. It never overwrites one."""
     try:
         with path.open("x", encoding="utf-8", newline="") as file:
             file.write(text)
@@ -47,30 +51,21 @@ def write_new(path: Path, text: str) -> None:
 
 
 def _inert(text: str) -> str:
-    """A spreadsheet would run a name that begins like a formula."""
+    """Quotes a name that begins like a formula, which a spreadsheet would run."""
     return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
 
 
 def results_csv(games: Iterable[Played]) -> str:
-    """A row for each player or Hacker of each finished game. The byte-order mark is for Excel."""
+    """Returns a row for each player of each finished game. The byte-order mark is for Excel."""
     out = io.StringIO("\ufeff")
     out.seek(1)
     rows = csv.writer(out)
     rows.writerow(COLUMNS)
-    for listing, table in games:
-        end, when = table.position, time.strftime("%Y-%m-%d %H:%M", time.localtime(listing.updated))
-        head = [listing.id, when, end.GAME]
-        if isinstance(end, InSecurity) and listing.over:
-            for seat, (name, secrets, access) in enumerate(end.players):
-                result = (
-                    "lost" if not end.share(seat) else "won" if end.share(seat) == 1 else "shared"
-                )
-                rows.writerow([*head, _inert(name), result, secrets, access, "", ""])
-        elif isinstance(end, Intrusion) and listing.over:
-            for name, _ in end.hackers:
-                rows.writerow(
-                    [*head, _inert(name), end.status, "", "", _inert(end.system.name), end.rolls]
-                )
+    for game in games:
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.listing.updated))
+        for r in game.results:
+            own = [_inert(r.name), r.outcome, r.secrets, r.access, _inert(r.system or ""), r.rolls]
+            rows.writerow([game.listing.id, when, game.listing.game, *own])
     return out.getvalue()
 
 
@@ -110,27 +105,19 @@ class Statistics:
         self.players: dict[str, Career] = {}
         self.systems: dict[str, Counter[str]] = defaultdict(Counter)
         self.dice = {sides: Fairness([0] * sides) for sides in (6, 10)}
-        for listing, table in games:
-            end = table.position
-            for step in table.steps:
+        for game in games:
+            for step in game.table.steps:
                 if isinstance(step.event, Roll) and step.event.source not in UNREAL:
                     for die in step.event.dice:
-                        self.dice[end.sides].counts[die - 1] += 1
-            if listing.over and isinstance(end, Intrusion):
-                self.systems[end.system.name][end.status] += 1
-            elif listing.over and isinstance(end, InSecurity):
-                self._add_players(table, end)
-
-    def _add_players(self, table: Table, end: InSecurity) -> None:
-        turns = [
-            (step.before, step.event) for step in table.steps if isinstance(step.before, InSecurity)
-        ]
-        for seat, player in enumerate(end.players):
-            career = self.players.setdefault(player.name.casefold(), Career(player.name))
-            career.games += 1
-            career.wins += end.share(seat)
-            career.actions.update(
-                type(e) for p, e in turns if p.turn == seat and isinstance(e, Action)
-            )
-            if not career.latest:
-                career.latest = [*(p.players[seat].secrets for p, _ in turns), player.secrets]
+                        self.dice[step.before.sides].counts[die - 1] += 1
+            results = game.results
+            for system, outcome in {(r.system, r.outcome) for r in results}:
+                if system is not None:
+                    self.systems[system][outcome] += 1
+            for result in results:
+                if result.share is not None:
+                    career = self.players.setdefault(result.name.casefold(), Career(result.name))
+                    career.games += 1
+                    career.wins += result.share
+                    career.actions.update(result.actions)
+                    career.latest = career.latest or list(result.scores)

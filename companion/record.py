@@ -3,31 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
 
 from companion import text
 from companion.errors import Malformed, on_line
 from companion.game import Event, Position, Summary
+from companion.games import Game, all_games, game_of
 from companion.headers import split_header, squeezed, with_events
-from companion.in_security import notation as in_security
-from companion.intrusion import notation as intrusion
-from companion.intrusion.stat_block import is_stat
 from companion.messages import msg
 from companion.text import Line
-
-
-class Notation(Protocol):
-    TITLE: str
-
-    @property
-    def VERBS(self) -> tuple[str, ...]: ...
-    def read_start(self, lines: list[Line]) -> Position: ...
-    def write_start(self, start: Any) -> list[str]: ...
-    def read_event(self, position: Any, text: str) -> Event: ...
-    def summary(self, position: Any) -> Summary: ...
-
-
-NOTATIONS: dict[str, Notation] = {"in-security": in_security, "intrusion": intrusion}
 
 
 @dataclass(frozen=True)
@@ -37,27 +20,31 @@ class Record:
     position: Position
 
 
-def _notation(lines: list[Line]) -> Notation:
-    by_title = {squeezed(notation.TITLE): notation for notation in NOTATIONS.values()}
+def _game(lines: list[Line]) -> Game[Position]:
+    games = all_games().values()
+    by_title = {squeezed(game.notation.TITLE): game for game in games}
     for line in lines:
         key, value = split_header(line.text)
         if key == "game" and value:
             with on_line(line.number):
                 if squeezed(value) not in by_title:
-                    raise text.unknown_word(value, (n.TITLE for n in NOTATIONS.values()))
+                    raise text.unknown_word(value, (game.notation.TITLE for game in games))
             return by_title[squeezed(value)]
-    if any(is_stat(line.text) for line in lines):
-        return intrusion
+    for game in games:
+        if any(game.recognises(line.text) for line in lines):
+            return game
     with on_line(lines[0].number if lines else 1):
-        raise Malformed(msg("Begin with 'Game: In Security', 'Game: Intrusion' or a stat block."))
+        headers = tuple(f"'Game: {game.notation.TITLE}'" for game in games)
+        raise Malformed(msg("Begin with a stat block, or with one of: {headers}.", headers=headers))
 
 
 def parse(source: str) -> Record:
-    """Raises Malformed or Illegal, naming the line."""
+    """Reads a record. Raises Malformed or Illegal, naming the line."""
     lines = text.lines_of(source)
-    notation = _notation(lines)
+    game = _game(lines)
+    notation = game.notation
     verbs = [text.split_event(line.text)[0] for line in lines]
-    begun = next(at for at, line in enumerate(lines) if _opens(notation, line.text))
+    begun = next(at for at, line in enumerate(lines) if _opens(game, line.text))
     first_event = next(
         (at for at in range(begun, len(lines)) if verbs[at] in notation.VERBS), len(lines)
     )
@@ -72,9 +59,9 @@ def parse(source: str) -> Record:
     return Record(start, tuple(events), position)
 
 
-def _opens(notation: Notation, line: str) -> bool:
-    """Whether events can follow this line. A title above it may begin with any word."""
-    return split_header(line)[0] == "game" or (notation is intrusion and is_stat(line))
+def _opens(game: Game[Position], line: str) -> bool:
+    """Says whether events can follow this line. A title above it may begin with any word."""
+    return split_header(line)[0] == "game" or game.recognises(line)
 
 
 def read(path: Path) -> Record:
@@ -90,13 +77,13 @@ def read_text(path: Path) -> str:
 
 
 def write(start: Position, events: Iterable[Event] = ()) -> str:
-    lines = with_events(NOTATIONS[start.GAME].write_start(start), events)
+    lines = with_events(game_of(start).notation.write_start(start), events)
     return "\n".join(lines).rstrip() + "\n"
 
 
 def read_event(position: Position, line: str) -> Event:
-    return NOTATIONS[position.GAME].read_event(position, text.tidy(line))
+    return game_of(position).notation.read_event(position, text.tidy(line))
 
 
 def summary(position: Position) -> Summary:
-    return NOTATIONS[position.GAME].summary(position)
+    return game_of(position).notation.summary(position)

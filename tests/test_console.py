@@ -36,7 +36,7 @@ main()
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
 def test_watch_ends_cleanly_however_often_ctrl_c_is_pressed(tmp_path):
-    clip = ROOT / "ui/app/throws/d6-3-1.mp4"
+    clip = ROOT / "ui/demo/throws/d10-5-1.mp4"
     command = [sys.executable, "-c", ENDLESS_WATCH, "watch", clip, "--data-dir", tmp_path]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, cwd=ROOT, **pipes) as watch:

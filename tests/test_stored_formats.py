@@ -1,7 +1,9 @@
 """What a released version stored must open whole. The fixtures are never rewritten."""
 
+import copy
 import shutil
 
+import numpy as np
 import pytest
 
 from calibration.camera_setup import Cameras, CameraSetup
@@ -13,6 +15,7 @@ from companion.journal import Journal
 from companion.table import Table
 from tests.conftest import FIXTURES, IN_SECURITY, INTRUSION
 from ui.settings import JOURNAL, Settings
+from vision import images
 
 
 @pytest.fixture
@@ -39,4 +42,7 @@ def test_settings_format_1(folder):
 def test_profile_format_1(folder, reader):
     examples = Profiles(folder).open("Bone")
     assert [(example.kind, example.value) for example in examples] == [("d6", 4)]
-    assert callable(teach(reader, examples))
+    patch = images.load(examples[0].jpeg).pixels
+    reader = copy.copy(reader)
+    reader.teacher = teach(reader, examples)
+    assert reader.read(np.pad(patch, ((90, 90), (90, 90), (0, 0)), "edge"), "d6").values == [4]

@@ -24,8 +24,8 @@ import ui
 assert pathlib.Path(ui.__file__).is_relative_to(pathlib.Path.cwd()), ui.__file__
 from driver import Driver
 app = Driver(pathlib.Path("data"))
-app.app.demo("intrusion")
-app.until(lambda: app.position.dice or app.screen.desk.draft)
+app.demo("intrusion")
+app.until(lambda: app.position.dice or app.game.entry.draft)
 app.close()
 """
 FOLDERS = ("calibration", "companion", "models", "ui", "vision")

@@ -19,6 +19,10 @@ def _system() -> str:
     )
 
 
-def load(code: str) -> gettext.NullTranslations:
-    """An empty code follows the system. An unknown one gives English."""
-    return gettext.translation("messages", FOLDER, [code or _system()], fallback=True)
+def code(setting: str) -> str:
+    """Returns the language to use. An empty setting follows the system, and an unknown one is English."""
+    return setting if setting in NAMES else "en" if setting else _system()
+
+
+def load(setting: str) -> gettext.NullTranslations:
+    return gettext.translation("messages", FOLDER, [code(setting)], fallback=True)

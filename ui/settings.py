@@ -23,6 +23,8 @@ class Preferences:
     d10_owned: int = 0  # 0 until the Hacker has been asked
     language: str = ""  # empty follows the system
     sounds: bool = False
+    speak: bool = False  # whether rolls, moves and turns are said aloud
+    follow_moves: bool = True  # otherwise the camera reads only the rolls
     large_text: bool = False
     advice: str = "request"  # always, request or off
     computers_roll: bool = True  # virtually; otherwise someone rolls for them

@@ -19,7 +19,7 @@ def parse_system(text: str) -> System:
     """The System in a stat block, or in the record of a run."""
     start = record.parse(text).start
     if not isinstance(start, Intrusion):
-        raise Malformed(msg("This is a game of In Security, not a System."))
+        raise Malformed(msg("This is the record of another game, not a System."))
     return start.system
 
 

@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 
 from companion import record
-from companion.adviser import Adviser
 from companion.dice import every_roll
 from companion.game import Roll
 from companion.in_security import bots, estimate
 from companion.in_security.advice import advise, chances
+from companion.in_security.game import GAME
 from companion.in_security.rules import InSecurity, Phase
 from companion.journal import Journal
+from companion.review import review as review_of
 from companion.table import Table
 from models.training import packed_rules
 from tests.companion.play import random_event, random_in_security
@@ -101,7 +102,7 @@ def test_a_review_tells_luck_from_mistakes():
         "Game: In Security\nPlayers: A, B\nSecrets: 12 12\nAccess: 3 3\nPool: none\n"
         "hack\nroll 3 3 5\npassword 3\ndocuments 3"
     )
-    review = Adviser().review(Table.begin(Journal(None), read.start, read.events).steps)
+    review = review_of(GAME.adviser(), Table.begin(Journal(None), read.start, read.events).steps)
     assert [seat[-1] for seat in review.chances] == [0, 1]
     assert [(swing.step, swing.better is None) for swing in review.turning_points] == [
         (1, True),

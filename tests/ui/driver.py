@@ -4,6 +4,7 @@ import os
 import sys
 import time
 
+from companion import record
 from ui.app.launch import configure
 
 if sys.platform == "linux" and not os.environ.get("DISPLAY"):
@@ -18,6 +19,7 @@ from kivy.uix.scrollview import ScrollView  # noqa: E402
 
 from ui.app.app import DiceApp  # noqa: E402
 from ui.app.dice import TapDie  # noqa: E402
+from ui.app.display import words  # noqa: E402
 from ui.app.sheets import Sheet  # noqa: E402
 from ui.app.widgets import Field, NeonButton, Tappable, Text  # noqa: E402
 
@@ -56,8 +58,25 @@ class Driver:
         return self.app.screen
 
     @property
+    def controller(self):
+        return self.app.controller
+
+    @property
+    def game(self):
+        return self.screen.game
+
+    @property
     def position(self):
-        return self.screen.table.position
+        return self.game.table.position
+
+    def begin(self, text, events=None):
+        """Shows the game in a record, with only its first `events` if that is given."""
+        read = record.parse(text)
+        self.app.play(self.controller.begin(read.start, read.events[:events]))
+        self.settle()
+
+    def demo(self, game):
+        self.app.play(self.controller.demo(game))
 
     def settle(self, frames=3):
         for _ in range(frames):
@@ -78,14 +97,14 @@ class Driver:
         return [widget for widget in top.walk(restrict=True) if isinstance(widget, kind)]
 
     def texts(self):
-        notice = [self.app.notice] if self.app.notice else []
-        return [self.app.words(w.say) for w in [*notice, *self.widgets(Text)] if w.say]
+        notice = [self.app.notices.banner] if self.app.notices.banner else []
+        return [words(w.say) for w in [*notice, *self.widgets(Text)] if w.say]
 
     def shows(self, text):
         return any(text in shown for shown in self.texts())
 
     def buttons(self):
-        return [self.app.words(b.say) for b in self.widgets(NeonButton) if not b.disabled]
+        return [words(b.say) for b in self.widgets(NeonButton) if not b.disabled]
 
     def drag(self, *points):
         finger = Finger(*points[0])
@@ -97,8 +116,8 @@ class Driver:
         EventLoop.post_dispatch_input("end", finger)
 
     def touch(self, widget):
-        if widget is not self.app.notice:
-            self.app.notify(None)
+        if widget is not self.app.notices.banner:
+            self.app.notices.clear()
         self.settle(2)
         parent = widget.parent
         while parent is not Window:
@@ -112,7 +131,7 @@ class Driver:
         self.until(lambda: released or not isinstance(widget, Tappable) or widget.disabled)
 
     def tap(self, text, nth=0):
-        found = [b for b in self.widgets(NeonButton) if self.app.words(b.say) == text]
+        found = [b for b in self.widgets(NeonButton) if words(b.say) == text]
         assert found, f"no {text!r} among {self.buttons()}"
         self.touch(found[nth])
 

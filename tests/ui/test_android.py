@@ -31,8 +31,8 @@ class Absent:
 sys.meta_path.insert(0, Absent())
 from tests.ui.driver import Driver
 app = Driver(pathlib.Path(sys.argv[1]))
-app.app.demo("in-security")
-app.until(lambda: app.position.pool)
+app.demo("intrusion")
+app.until(lambda: app.position.dice)
 app.app.phones.start("127.0.0.1", https=True)
 app.close()
 """

@@ -1,31 +1,39 @@
 import json
 import urllib.request
-import wave
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
 
 import cv2
 
 from companion import record
 from tests.conftest import IN_SECURITY, INTRUSION
-from ui.app import sounds
+from ui.app.display import display
 from ui.app.screens.phone import qr_code
 from ui.app.widgets import NeonButton
+from ui.commands import Undo
+from ui.control.viewer import Viewer
+from vision import images
 
 
-def begin(app, text):
-    read = record.parse(text)
-    app.app.begin(read.start, read.events)
+def from_phone(app, command):
+    stamp = asdict(app.controller.current.stamp) if app.controller.current else {}
+    body = json.dumps({"command": command, "stamp": stamp}).encode()
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with ThreadPoolExecutor() as pool:
+        sent = pool.submit(direct.open, app.app.phones.server.url + "command", body)
+        app.until(sent.done)
+    sent.result().close()
 
 
 def test_a_roll_is_corrected_from_the_log_after_a_preview(open_app):
     app = open_app()
-    begin(app, IN_SECURITY)
+    app.begin(IN_SECURITY)
     app.tap("Menu")
     app.tap("Log")
     app.touch(next(b for b in app.widgets(NeonButton) if "rolled" in str(b.detail)))
     for _ in range(2):
         app.tap_die(4)
         app.tap_die(1)
-    app.tap("Preview")
     assert app.shows("1 later event no longer holds")
     assert app.shows("Password Database")
     app.tap("Correct it")
@@ -35,7 +43,7 @@ def test_a_roll_is_corrected_from_the_log_after_a_preview(open_app):
 
 def test_stepping_through_statistics_and_a_rematch(open_app):
     app = open_app(size=(360, 640))
-    begin(app, INTRUSION)
+    app.begin(INTRUSION)
     for text in ("Back", "Saved games", "More", "Step through", "Next", "Next"):
         app.tap(text)
     assert app.shows("Firewall 1: [5 5 . . .]")
@@ -50,23 +58,41 @@ def test_stepping_through_statistics_and_a_rematch(open_app):
 def test_a_move_from_a_phone_shows_in_the_app(open_app, monkeypatch):
     monkeypatch.setattr("ui.phone.network.addresses", lambda: ["127.0.0.1"])
     app = open_app()
-    begin(app, IN_SECURITY)
+    app.begin(IN_SECURITY)
     assert app.app.phones.server is None
     for text in ("Menu", "Connect a phone", "Back"):
         app.tap(text)
     url = app.app.phones.server.url
     assert cv2.QRCodeDetector().detectAndDecode(qr_code(url))[0] == url
-    move = json.dumps(
-        {"version": app.app.phones.host.version, "do": "move", "move": "hack"}
-    ).encode()
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    app.app.eye.worker.submit(lambda: direct.open(url + "act", move).close(), print)
-    app.until(lambda: app.shows("Chloe: Roll 6 dice"))
+    from_phone(app, {"type": "Play", "move": "hack"})
+    assert app.shows("Chloe: Roll 6 dice")
+
+
+def test_a_phones_new_game_waits_for_the_gm_to_leave_the_editor(open_app):
+    app = open_app()
+    app.app.phones.start("127.0.0.1", port=0)
+    for text in ("Intrusion", "Build one"):
+        app.tap(text)
+    app.type(0, "Half done")
+    from_phone(app, {"type": "StartGame", "game": "in-security", "answers": {"players": "X, Y"}})
+    assert app.screen.system.name == "Half done"
+    app.touch(app.app.notices.banner)
+    assert app.shows("Roll 1 die")
+
+
+def test_the_log_follows_an_undo_from_elsewhere(open_app):
+    app = open_app()
+    app.begin(IN_SECURITY)
+    for text in ("Menu", "Log"):
+        app.tap(text)
+    Viewer(app.controller, follows=True).send(Undo())
+    app.touch(app.widgets(NeonButton)[1])
+    assert app.shows("Tap a die to correct it.")
 
 
 def test_the_language_changes_with_the_game_kept(open_app):
     app = open_app()
-    begin(app, IN_SECURITY)
+    app.begin(IN_SECURITY)
     for text in ("Menu", "Settings", "繁體中文", "返回"):
         app.tap(text)
     assert {"侵入", "機密文件", "黑箱交易"} <= set(app.buttons())
@@ -75,19 +101,27 @@ def test_the_language_changes_with_the_game_kept(open_app):
 
 def test_the_state_outlasts_a_rotation_and_a_pause(open_app):
     app = open_app(size=(360, 640))
-    begin(app, IN_SECURITY + "hack")
+    app.begin(IN_SECURITY + "hack")
     app.tap_die(3)
     app.app.dispatch("on_pause")
     app.resize((640, 360))
     app.app.dispatch("on_resume")
     app.tap_die(4)
-    assert (app.app.wide, app.screen.desk.draft.values) == (True, (3, 4))
+    assert (display.wide, app.game.entry.draft.values) == (True, (3, 4))
 
 
-def test_the_two_sounds_differ(tmp_path):
-    lengths = set()
-    for name in sounds.NOTES:
-        sounds.write(name, tmp_path / name)
-        with wave.open(str(tmp_path / name)) as file:
-            lengths.add(file.getnframes())
-    assert len(lengths) == 2
+def test_a_read_roll_and_one_to_check_are_sounded_and_spoken(open_app, photo, monkeypatch):
+    played, said = [], []
+    monkeypatch.setattr("ui.app.sounds.play", played.append)
+    monkeypatch.setattr("ui.speech.Speaker.say", lambda _, *spoken: said.append(spoken))
+    app = open_app()
+    app.controller.change_settings(sounds=True, speak=True, language="en")
+    for pool in ("2 2", "2"):
+        app.begin(f"Game: In Security\nPlayers: A, B, C\nPool: {pool}\nhack")
+        app.screen.viewer.read_photo(images.jpeg(photo))
+        app.until(lambda: not app.controller.photo_worker.busy)
+    assert played == ["read", "check"]
+    assert said == [
+        ("A rolled 1 3 4 6 6\nA: Pick a die", "en"),
+        ("I see 5 dice, expected 4.", "en"),
+    ]

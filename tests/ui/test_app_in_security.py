@@ -1,5 +1,4 @@
 import itertools
-import random
 import threading
 import time
 
@@ -7,10 +6,9 @@ from companion import record
 from companion.game import Roll, Source
 from tests.conftest import IN_SECURITY
 from tests.ui.driver import Window
-from ui.app.demo import Projector
-from ui.app.screens.camera import Preview
+from ui.app.camera_chooser import Preview
 from ui.app.widgets import Tappable
-from ui.view import in_security as view
+from ui.view.in_security import wording as view
 from vision import images
 from vision.camera import Feed, Frame, frames
 
@@ -29,8 +27,9 @@ SCRIPT = [
 ]
 
 
-def test_a_whole_game_with_rolls_read_from_video(open_app, film, tmp_path, monkeypatch):
+def test_a_whole_game_with_rolls_read_from_video(open_app, film, tmp_path):
     scene, landed = film(seed=7, size=(480, 270)), []
+    scene.wait(0.5)
     for values, _ in SCRIPT:
         scene.wait(0.1)
         scene.throw(scene.spread(values), 0.3)
@@ -48,8 +47,9 @@ def test_a_whole_game_with_rolls_read_from_video(open_app, film, tmp_path, monke
                 may_throw.acquire()
             yield frame
 
-    monkeypatch.setattr("ui.app.eye.frames", between_turns)
     app = open_app(camera=str(tmp_path / "game.mp4"))
+    app.controller.camera.connect = lambda source: Feed(source, between_turns)
+    app.controller.change_settings(follow_moves=False)
     app.tap("In Security")
     for seat, name in enumerate(["Ada", "[b]Bo", "小明"]):
         app.type(seat, name)
@@ -63,7 +63,7 @@ def test_a_whole_game_with_rolls_read_from_video(open_app, film, tmp_path, monke
         for text in taps:
             app.tap(text)
     assert app.shows("Ada wins")
-    rolls = [step.event for step in app.screen.table.steps if isinstance(step.event, Roll)]
+    rolls = [step.event for step in app.game.table.steps if isinstance(step.event, Roll)]
     assert [roll.source for roll in rolls] == [Source.CAMERA] * len(SCRIPT)
     app.tap("Undo")
     assert app.position.awaiting == "move"
@@ -130,7 +130,7 @@ def test_picking_up_a_game_under_way(open_app):
 def test_a_photo_with_the_wrong_count_is_corrected_by_taps(open_app, photo, tmp_path):
     (tmp_path / "roll.jpg").write_bytes(images.jpeg(photo))
     app = open_app()
-    app.app.begin(record.parse("Game: In Security\nPlayers: A, B, C\nPool: 2").start)
+    app.begin("Game: In Security\nPlayers: A, B, C\nPool: 2")
     app.tap("Hack")
     app.tap("Read a photo")
     app.type(0, str(tmp_path / "camera.json"))
@@ -146,12 +146,10 @@ def test_a_photo_with_the_wrong_count_is_corrected_by_taps(open_app, photo, tmp_
 
 def test_the_demo_reads_its_throws_and_is_not_saved(open_app):
     app = open_app()
-    app.app.demo("in-security", Projector(random.Random(0)))
-    app.until(lambda: app.position.pool)
-    app.tap("Hack")
-    app.until(lambda: len(app.position.pool) == 4)
-    assert app.screen.table.steps[-1].event.source is Source.DEMO
-    assert app.app.journal.games() == []
+    app.demo("intrusion")
+    app.until(lambda: app.position.rolled)
+    assert app.game.table.steps[-1].event.source is Source.DEMO
+    assert app.controller.journal.games() == []
 
 
 def test_a_record_is_imported_exported_deleted_and_restored(open_app, tmp_path):
@@ -168,7 +166,7 @@ def test_a_record_is_imported_exported_deleted_and_restored(open_app, tmp_path):
     for text in ("Back", "Saved games", "More", "Delete"):
         app.tap(text)
     assert app.shows("No games yet.")
-    app.touch(app.app.notice)
+    app.touch(app.app.notices.banner)
     assert app.shows("Edward 3, Bradley 3, Chloe 2")
 
 
@@ -181,12 +179,12 @@ def test_the_rolling_area_is_dragged_out_and_remembered(open_app, film, tmp_path
         app.tap(text)
     app.type(0, str(tmp_path / "table.mp4"))
     app.tap("Open")
-    app.until(lambda: app.app.eye.live)
+    app.until(lambda: app.controller.camera.live)
     left, top, width, height = app.screen.ids.view.placing()
     app.drag((left + width * 0.2, top - height * 0.1), (left + width * 0.7, top - height * 0.9))
-    eye = open_app().app.eye
-    assert eye.source == str(tmp_path / "table.mp4")
-    assert [round(edge, 1) for edge in eye.tray.area] == [0.2, 0.1, 0.7, 0.9]
+    camera = open_app().controller.camera
+    assert camera.source == str(tmp_path / "table.mp4")
+    assert [round(edge, 1) for edge in camera.setup.area] == [0.2, 0.1, 0.7, 0.9]
 
 
 def test_touch_targets_are_48_dp_and_on_screen_on_a_phone(open_app):
@@ -217,17 +215,15 @@ def test_a_camera_is_picked_from_previews_and_play_goes_on_when_it_is_gone(
                 raise images.PictureError(images.Problem.NO_CAMERA)
             yield Frame(photo + n % 2, n / 20)
 
-    monkeypatch.setattr("ui.app.eye.frames", only_camera_two)
-    monkeypatch.setattr("ui.app.screens.camera.Feed", lambda source: Feed(source, only_camera_two))
+    for module in ("app", "camera_chooser"):
+        monkeypatch.setattr(f"ui.app.{module}.Feed", lambda source: Feed(source, only_camera_two))
     app = open_app()
     app.tap("Camera")
     app.tap("Choose a camera")
     app.until(lambda: app.shows("Camera 2"))
     app.touch(*app.widgets(Preview))
     app.until(lambda: app.shows("The picture is good."))
-    app.app.begin(record.parse("Game: In Security\nPlayers: A, B, C\nPool: 1 1").start)
-    app.until(lambda: app.app.eye.rest)
-    app.tap("Hack")
+    app.begin("Game: In Security\nPlayers: A, B, C\nPool: 1 1\nhack")
     app.until(lambda: "Use these" in app.buttons())
     plugged.clear()
     app.until(lambda: app.shows("The camera has stopped"))

@@ -5,13 +5,13 @@ from companion.intrusion.library import parse_system
 from companion.intrusion.rules import Place
 from tests.conftest import INTRUSION, STAT_BLOCK
 from tests.ui.driver import Window
-from ui.app.screens.intrusion import WallCard
+from ui.app.blocks import TapCard
 from vision import images
 
 
 def place(app, die, wall):
     app.tap_die(die, 0)
-    app.touch(app.widgets(WallCard)[wall])
+    app.touch(app.widgets(TapCard)[wall])
 
 
 def value_at(scene, dice, box):
@@ -25,7 +25,7 @@ def test_the_published_run_from_a_pasted_stat_block_with_rendered_rolls(
     open_app, film, tmp_path, monkeypatch
 ):
     app, scene, copied = open_app(), film("d10", seed=6, size=(960, 540)), []
-    monkeypatch.setattr("ui.app.files.copy", copied.append)
+    monkeypatch.setattr(app.app.files, "copy", copied.append)
     app.tap("Intrusion")
     app.tap("Paste a stat block")
     app.type(0, "Vault\n" + STAT_BLOCK.replace("Authentication: 8", "Authentication: 11"))
@@ -51,8 +51,8 @@ def test_the_published_run_from_a_pasted_stat_block_with_rendered_rolls(
             dice = scene.spread(throw)
             (tmp_path / "throw.jpg").write_bytes(images.jpeg(scene.picture(dice)))
             Window.dispatch("on_drop_file", bytes(tmp_path / "throw.jpg"), 0, 0)
-            app.until(lambda: not app.app.eye.worker.busy)
-            while draft := app.screen.desk.draft:
+            app.until(lambda: not app.controller.photo_worker.busy)
+            while draft := app.game.entry.draft:
                 asked += 1
                 app.tap("Other value")
                 app.tap_die(value_at(scene, dice, draft.slots[draft.doubtful[0]].box))
@@ -79,17 +79,17 @@ roll 1 3 9
 
 
 def test_a_round_is_explained_rearranged_and_ends_in_a_backtrace(open_app):
-    app, read = open_app(size=(360, 640)), record.parse(SMALL)
-    app.app.begin(read.start, read.events)
+    app = open_app(size=(360, 640))
+    app.begin(SMALL)
     place(app, 1, 0)
     assert app.shows("takes 2 or more, not 1")
     app.tap_die(9, 0)
     assert app.shows("Storage turns 9 into 3")
-    app.touch(app.widgets(WallCard)[0])
+    app.touch(app.widgets(TapCard)[0])
     place(app, 3, 0)
     assert app.shows("Memory 0 of 2 left")
     assert app.shows("Authentication rises to 7, loses 2 dice showing 3")
-    app.touch(app.widgets(WallCard)[0])
+    app.touch(app.widgets(TapCard)[0])
     assert app.shows("Memory 1 of 2 left")
     app.tap("Confirm")
     assert app.shows("Last chance")
@@ -118,4 +118,4 @@ def test_a_system_is_built_saved_duplicated_and_deleted(open_app):
     block += "Kernel Devices: Motherboard 2, Power Supply 2, Storage 10:1\n"
     block += "Firewall 1 Encryption: 6\nFirewall 1 Authentication: 3\n"
     block += "Firewall 2 Encryption: 4\nFirewall 2 Authentication: 2\n"
-    assert open_app().app.library.systems() == [parse_system(block)]
+    assert open_app().controller.library.systems() == [parse_system(block)]

@@ -19,7 +19,13 @@ def test_teaching_a_profile_and_keeping_corrected_photos(open_app, photo, tmp_pa
     app.tap_die(2)
     app.tap("These are right")
     assert app.shows("Taught so far: 5 dice")
-    assert sorted(e.value for e in app.app.learning.profiles.open("Bone")) == [1, 2, 4, 6, 6]
+    assert sorted(e.value for e in app.controller.recognition.profiles.open("Bone")) == [
+        1,
+        2,
+        4,
+        6,
+        6,
+    ]
     kept = json.loads((tmp_path / "corrected-photos/labels.jsonl").read_text())
     assert sorted(die["value"] for die in kept["dice"]) == [1, 2, 4, 6, 6]
     app.tap("Reset")

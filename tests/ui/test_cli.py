@@ -13,7 +13,7 @@ from tests.conftest import FIXTURES, ROOT, STAT_BLOCK
 from ui.cli import command
 from vision import images
 
-THROWS = ROOT / "ui/app/throws"
+THROWS = ROOT / "ui/demo/throws"
 CLIPS = [json.loads(line) for line in (THROWS / "labels.jsonl").read_text().splitlines()]
 
 

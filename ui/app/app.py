@@ -1,73 +1,57 @@
-"""The app: what is stored, the camera, the stack of screens, and notices."""
+"""The app: a stack of screens in a window, in front of one Controller."""
 
-import contextlib
 import os
-import traceback
-from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from kivy.app import App
 from kivy.base import ExceptionHandler, ExceptionManager
-from kivy.clock import Clock
 from kivy.core.window import Window
-from kivy.metrics import Metrics, dp
-from kivy.properties import BooleanProperty, NumericProperty
+from kivy.metrics import dp
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.textinput import TextInput
 from kivy.utils import platform
 
-from calibration.camera_setup import Cameras
-from companion.adviser import Adviser
-from companion.errors import GameError
-from companion.game import Event, Position
-from companion.history import Played, played
-from companion.in_security.rules import InSecurity
-from companion.intrusion.library import Library
-from companion.journal import Journal
-from companion.messages import Message, msg
-from companion.table import Table
-from ui import language
-from ui.app import theme
-from ui.app.demo import Projector, demo_start
-from ui.app.eye import Eye
-from ui.app.learning import Learning
-from ui.app.phones import Phones
+from companion.messages import msg
+from ui.app import keys, scaling, theme
+from ui.app.clock import KivyClock
+from ui.app.device_camera import device_frames
+from ui.app.display import display
+from ui.app.files import Files
+from ui.app.notices import Notices
+from ui.app.refusals import attempt, refused
 from ui.app.screens.base import Screen
 from ui.app.screens.home import HomeScreen
-from ui.app.screens.in_security import InSecurityScreen
-from ui.app.screens.intrusion import IntrusionScreen
 from ui.app.screens.play import PlayScreen
 from ui.app.sheets import Sheet
-from ui.app.widgets import NeonButton
-from ui.app.worker import Worker
-from ui.settings import JOURNAL, Settings
+from ui.control.controller import Controller
+from ui.control.open_game import OpenGame
+from ui.phone.hosting import Hosting
+from vision.camera import Feed
+from vision.sources import is_index
 
 ESCAPE = 27  # also Android's back button
-NOTICE_SECONDS = 7
-T = TypeVar("T")
+
+
+def open_feed(source: str) -> Feed:
+    """Opens a source in the way that this platform needs."""
+    if platform == "android" and is_index(source):
+        return Feed(source, device_frames)
+    return Feed(source)
 
 
 class DiceApp(App):
     title = "Dice Companion"
     use_kivy_settings = False
-    wide = BooleanProperty(True)
-    zoom = NumericProperty(1.0)
 
     def __init__(self, folder: Path, camera: str | None = None) -> None:
         super().__init__()
-        self.folder = folder
-        self.journal = Journal(folder / JOURNAL)
-        self.library = Library(self.journal)
-        self.preferences = Settings(folder)
-        self.eye = Eye(Cameras(folder), camera)
-        self.learning = Learning(folder, self.eye, self.preferences)
-        self.adviser, self.thinker = Adviser(), Worker("adviser")
-        self.phones = Phones(self)
+        self._clock = KivyClock()
+        self.controller = Controller(folder, self._clock, camera)
+        self.controller.camera.connect = open_feed
+        self.notices, self.phones = Notices(), Hosting(self.controller)
+        self.files = Files(self.controller, self.notices)
         self.screens: list[Screen] = []
-        self._magnified = 1.0
-        self.notice: NeonButton | None = None
-        self._notice_timer = Clock.create_trigger(lambda _: self.notify(None), NOTICE_SECONDS)
 
     def build(self) -> BoxLayout:
         Window.clearcolor, Window.softinput_mode = theme.NIGHT, "below_target"
@@ -77,8 +61,13 @@ class DiceApp(App):
             "size": self._resized,
         }
         Window.bind(**self._window_events)
+        keys.install()
         self._resized()
-        self.apply_preferences()
+        self._apply_settings()
+        refused.connect(self.notices.show)
+        self.controller.notices.connect(self.notices.show)
+        self.controller.settings_changed.connect(self._apply_settings)
+        self.phones.game_started.connect(self._started_by_phone)
         return BoxLayout(orientation="vertical", padding=dp(8), spacing=dp(8))
 
     def load_kv(self, filename: str | None = None) -> bool:
@@ -88,87 +77,29 @@ class DiceApp(App):
         return False
 
     def on_start(self) -> None:
-        self.push(HomeScreen())
-        self.attempt(self._reopen)
-        self.attempt(self.learning.refresh)
-        if self.journal.notice:
-            self.notify(self.journal.notice, lasting=True)
-        elif self.preferences.file.unreadable or self.eye.cameras.file.unreadable:
-            self.notify(msg("Some saved settings could not be read, so the defaults are in use."))
+        self.push(HomeScreen(self))
+        self.controller.start()
+        if self.controller.current:
+            self.play(self.controller.current)
+        if notice := self.controller.storage_notice:
+            self.notices.show(notice, lasting=bool(self.controller.journal.notice))
 
     def on_pause(self) -> bool:
-        """A phone takes the camera away from an app that is in the background."""
-        self.eye.close()
+        """Lets go of the camera, which a phone takes away from an app in the background."""
+        self.controller.camera.close()
         return True
 
     def on_resume(self) -> None:
         self._go(self.screens)
 
     def on_stop(self) -> None:
-        Window.unbind(**self._window_events)
-        self.screen.leave()
-        self.eye.close(wait=0.5)
-        self.eye.worker.close()
-        self.learning.worker.close()
-        self.thinker.close()
-        self.phones.stop()
-        self.journal.close()
-
-    def apply_preferences(self) -> None:
-        self.zoom = 1.2 if self.preferences.now.large_text else 1.0
-        self.language = language.load(self.preferences.now.language)
-        self.phones.host.configure(self.language, self.preferences.now)
-
-    def words(self, say: object) -> str:
-        """A Message in the user's language, or anything else as it is."""
-        text = say.render(self.language) if isinstance(say, Message) else str(say or "")
-        return text.encode("utf-8", "replace").decode()
-
-    def attempt(self, action: Callable[[], object]) -> None:
-        """Does something on a person's behalf, and tells them if it is refused."""
-        try:
-            action()
-        except GameError as error:
-            self.notify(error.message)
-        except OSError as error:
-            self.notify(msg("That could not be saved: {why}.", why=error.strerror or str(error)))
-
-    def notify(
-        self, say: Message | None, tone: theme.Colour = theme.AMBER, lasting: bool = False
-    ) -> None:
-        """A banner over everything, until it is tapped or, unless `lasting`, for a few seconds."""
-        self._notice_timer.cancel()
-        if self.notice:
-            Window.remove_widget(self.notice)
-            self.notice = None
-        if say:
-            placing = {"size_hint_x": 0.96, "pos_hint": {"center_x": 0.5, "top": 0.99}}
-            self.notice = NeonButton(
-                say=say, tone=tone, solid=True, action=lambda: self.notify(None), **placing
-            )
-            Window.add_widget(self.notice)
-            if not lasting:
-                self._notice_timer()
-
-    def study(self, work: Callable[[Iterator[Played]], T], done: Callable[[T], object]) -> None:
-        """Goes through every saved game off the UI thread, which needs a connection of its own."""
-        path = self.journal.path
-        if path is None:
-            done(work(played(self.journal)))
-            return
-
-        def job() -> T:
-            with contextlib.closing(Journal(path)) as journal:
-                return work(played(journal))
-
-        self.thinker.submit(job, done)
-
-    def offer_undo(self, done: Message, undo: Callable[[], object]) -> None:
-        self.notify(done, theme.CYAN)
-        assert self.notice
-        self.notice.detail = msg("Tap here to undo.")
-        self.notice.action = undo
-        self.notice.bind(on_release=lambda _: self.notify(None))
+        if self.screens:
+            Window.unbind(**self._window_events)
+            refused.disconnect(self.notices.show)
+            self._go([])
+            self.phones.stop()
+            self.controller.stop()
+            self._clock.stop()
 
     @property
     def screen(self) -> Screen:
@@ -180,54 +111,52 @@ class DiceApp(App):
     def back(self) -> None:
         self._go(self.screens[:-1] or self.screens)
 
-    def begin(self, start: Position, events: tuple[Event, ...] = ()) -> None:
-        self.play(Table.begin(self.journal, start, events))
-
-    def resume(self, id: str) -> None:
-        self.play(Table.resume(self.journal, id))
-
-    def demo(self, game: str, projector: Projector | None = None) -> None:
-        """A demo is not saved."""
-        self.play(Table.begin(Journal(None), demo_start(game)), projector or Projector())
-
-    def play(self, table: Table, projector: Projector | None = None) -> None:
-        screen = InSecurityScreen if isinstance(table.start, InSecurity) else IntrusionScreen
-        playing = screen(table, projector)
-        self._go([self.screens[0], playing])
-        self.phones.host.attach(playing.desk)
-
-    def start_afresh(self, front: Screen) -> None:
-        """Builds the screens again, as a change of language needs."""
-        games = [type(s)(s.table, s.projector) for s in self.screens if isinstance(s, PlayScreen)]
-        self._go([HomeScreen(), *games, front])
-        for game in games:
-            self.phones.host.attach(game.desk)
+    def play(self, game: OpenGame) -> None:
+        self._go([self.screens[0], PlayScreen(self, game)])
 
     def _go(self, screens: list[Screen]) -> None:
         if self.screens:
             self.screen.leave()
         Window.release_all_keyboards()
-        self.screens = screens
+        gone, self.screens = [screen for screen in self.screens if screen not in screens], screens
+        for screen in gone:
+            screen.close()
         self.root.clear_widgets()
-        self.root.add_widget(self.screen)
-        if not self.screen.watches:
-            self.eye.close()
-        self.screen.enter()
+        if screens:
+            self.root.add_widget(self.screen)
+            self._direct_camera()
+            self.screen.enter()
 
-    def _reopen(self) -> None:
-        for game in self.journal.games(limit=1):
-            if not game.over:
-                self.resume(game.id)
+    def _direct_camera(self) -> None:
+        """Gives the camera to the screen in front if that uses it, or else to the game behind it."""
+        camera, own = self.controller.camera, self.screen.uses_camera
+        games = [s.viewer.game for s in self.screens if isinstance(s, PlayScreen)]
+        game = games[0] if games and games[0] and not games[0].demo and not own else None
+        self.controller.watch(game)
+        if game or own:
+            camera.start()
+        else:
+            camera.close()
+
+    def _started_by_phone(self, game: OpenGame) -> None:
+        """Shows a phone's new game, unless someone is in the middle of something else here."""
+        if self.screen.gives_way:
+            self.play(game)
+        else:
+            started, id = msg("A phone has started a new game."), game.table.id
+            self.notices.offer(
+                started, msg("Tap here to open it."), lambda: self.play(self.controller.open(id))
+            )
+
+    def _apply_settings(self) -> None:
+        display.zoom = 1.2 if self.controller.settings.now.large_text else 1.0
+        display.language = self.controller.language
 
     def _resized(self, *_: Any) -> None:
-        """A window far larger than a tablet's draws everything larger."""
-        plain = Metrics.density / self._magnified
-        fit = min(max(Window.size) / 1280, min(Window.size) / 760) / plain
-        if (magnified := max(1.0, int(fit * 4) / 4)) != self._magnified:
-            self._magnified, Metrics.density = magnified, plain * magnified
-            if self.screens:
-                self._go(self.screens)
-        self.wide = Window.width >= dp(620) and Window.width > Window.height * 1.1
+        if scaling.magnify() and self.screens:
+            self._go(self.screens)
+        display.wide = Window.width >= dp(620) and Window.width > Window.height * 1.1
+        display.roomy = display.wide and Window.height > dp(520)
 
     def _key(
         self, _window: Any, key: int, _scancode: Any, text: str | None, modifiers: list[str]
@@ -237,32 +166,27 @@ class DiceApp(App):
         if key == ESCAPE and platform == "android" and len(self.screens) == 1:
             return False  # Kivy sends the app to the background
         if key == ESCAPE:
-            self.attempt(self.back)
+            attempt(self.back)
             return True
         if not any(
             isinstance(widget, TextInput) and widget.focus
             for widget in self.screen.walk(restrict=True)
         ):
-            self.attempt(lambda: self.screen.key(key, text or "", modifiers))
+            attempt(lambda: self.screen.key(key, text or "", modifiers))
         return False
 
     def _dropped(self, _window: Any, name: bytes, *_: Any) -> None:
-        self.attempt(lambda: self.screen.dropped(Path(os.fsdecode(name))))
+        attempt(lambda: self.screen.dropped(Path(os.fsdecode(name))))
 
 
 def survive_faults(app: DiceApp) -> None:
-    """A fault in the app is written to a file and reported, and the window stays open."""
+    """Keeps the window open after a fault in the app, which the Controller reports."""
 
     class Survivor(ExceptionHandler):
         def handle_exception(self, error: BaseException) -> Any:
             if not isinstance(error, Exception):
                 return ExceptionManager.RAISE
-            log = app.folder / "last-fault.txt"
-            with contextlib.suppress(OSError):
-                log.write_text("".join(traceback.format_exception(error)), "utf-8")
-            app.notify(
-                msg("Something went wrong in the app. The details are in {file}.", file=str(log))
-            )
+            app.controller.report_fault(error)
             return ExceptionManager.PASS
 
     ExceptionManager.add_handler(Survivor())

@@ -1,155 +1,130 @@
-"""Pictures on the screen: a plain one, and the camera's with the reading drawn on it."""
+"""The camera's picture with the dice marked on it, and the same with a rolling area to drag out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from kivy.graphics import Color, Line, Rectangle
-from kivy.graphics.texture import Texture
 from kivy.metrics import dp
-from kivy.uix.widget import Widget
 
 from calibration.camera_setup import SMALLEST_AREA
-from companion.game import Source
 from ui.app import theme
 from ui.app.dice import stamp
-from ui.app.widgets import the_app
-from ui.view.draft import Draft, Slot
-from vision.crops import Pixels, shrink
+from ui.app.picture import Picture
+from ui.app.refusals import attempt
+from ui.control.camera import CameraController
+from ui.view.blocks import Action
+from ui.view.picture import Mark, PictureView
+from vision.detect import area, shared_area
 from vision.settled import WHOLE, Area
 
-SHOWN_SIDE = 960
-
-
-class Picture(Widget):
-    """Pixels, as large as fits."""
-
-    def __init__(self, pixels: Pixels | None = None, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self._texture: Any = None
-        self._source_size = (16, 9)
-        self.bind(pos=self.redraw, size=self.redraw)
-        self.show(pixels)
-
-    def show(self, pixels: Pixels | None) -> None:
-        if pixels is None:
-            self._texture = None
-        else:
-            self._source_size = pixels.shape[1], pixels.shape[0]
-            step = -(-max(self._source_size) // SHOWN_SIDE)
-            size = max(4, pixels.shape[1] // step // 4 * 4), max(1, pixels.shape[0] // step)
-            if self._texture is None or self._texture.size != size:
-                self._texture = Texture.create(size=size, colorfmt="rgb")
-                self._texture.flip_vertical()
-            self._texture.blit_buffer(
-                np.ascontiguousarray(shrink(pixels, *size)).tobytes(), colorfmt="rgb"
-            )
-        self.redraw()
-
-    def placing(self) -> tuple[float, float, float, float]:
-        """Left, top, width and height of the picture within the window."""
-        wide, tall = self._source_size
-        scale = max(1e-6, min(self.width / wide, self.height / tall))
-        return (
-            self.center_x - wide * scale / 2,
-            self.center_y + tall * scale / 2,
-            wide * scale,
-            tall * scale,
-        )
-
-    def redraw(self, *_: Any) -> None:
-        self.canvas.clear()
-        if self._texture:
-            left, top, width, height = self.placing()
-            with self.canvas:
-                Color(1, 1, 1, 1)
-                Rectangle(texture=self._texture, pos=(left, top - height), size=(width, height))
-                self.draw_over()
-
-    def draw_over(self) -> None:
-        pass
+REACH = 0.75  # how far from a die's middle a tap still counts, in widths of the die
 
 
 class CameraView(Picture):
-    """The live picture or, while a draft is being checked, the one it was read from.
+    """Shows a view's picture, kept live by a camera where the view allows it.
 
-    `tapped` gets the index of the draft's die that was tapped, or None for bare table.
-    With `marked`, a drag marks the rolling area.
+    `tapped` gets the action of the die that was tapped, or the view's own for the bare table.
     """
 
     def __init__(self, **kwargs: Any) -> None:
-        self._held: Draft | None = None
-        self._dragged: Area | None = None
-        self.tapped: Callable[[int | None], object] | None = None
-        self.marked: Callable[[Area], object] | None = None
+        self.camera: CameraController | None = None
+        self.picture: PictureView | None = None
+        self.tapped: Callable[[Action], object] | None = None
         super().__init__(**kwargs)
-        the_app().eye.bind(on_frame=self._new_frame, rest=self.redraw, live=self._new_frame)
 
-    def hold(self, draft: Draft | None) -> None:
-        self._held = draft if draft and draft.picture is not None else None
-        eye = the_app().eye
-        self.show(self._held.picture if self._held else eye.frame if eye.live else None)
+    def present(self, picture: PictureView | None, camera: CameraController | None) -> None:
+        if camera is not self.camera:
+            if self.camera:
+                self.camera.framed.disconnect(self._new_frame)
+            if camera:
+                camera.framed.connect(self._new_frame)
+        self.picture, self.camera = picture, camera
+        self._refresh()
 
-    def _new_frame(self, *_: Any) -> None:
-        if self._held is None and self.get_root_window():
-            self.hold(None)
+    @property
+    def _live(self) -> bool:
+        return bool(self.camera and self.camera.live and (not self.picture or self.picture.live))
 
-    def _slots(self) -> Sequence[Slot]:
-        rest = the_app().eye.rest
-        if self._held:
-            return self._held.slots
-        return Draft.of(rest.reading, rest.frame, Source.CAMERA).slots if rest else ()
+    @property
+    def _marks(self) -> list[Mark]:
+        """Returns the marks in view. There are none while anything on the table moves."""
+        if not self.picture or (self._live and self.camera and self.camera.moving):
+            return []
+        return [m for m in self.picture.marks if shared_area(m.box, self.crop) > 0.9 * area(m.box)]
 
-    def _rectangle(self, box: Sequence[float], whole: Sequence[float]) -> tuple[float, ...]:
-        left, top, width, height = self.placing()
-        x, y = width / whole[0], height / whole[1]
-        return left + box[0] * x, top - box[3] * y, (box[2] - box[0]) * x, (box[3] - box[1]) * y
+    def _new_frame(self) -> None:
+        if self._live:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        picture, frame = self.picture, self.camera.frame if self.camera and self._live else None
+        if picture and (frame is None or frame.shape != picture.pixels.shape):
+            frame = picture.pixels
+        self.show(frame, picture.crop if picture else None)
 
     def draw_over(self) -> None:
-        area = self._dragged or the_app().eye.tray.area
-        if area != WHOLE and not self._held:
-            Color(*theme.faded(theme.NIGHT, 0.6))
-            left, top, right, bottom = area
-            for box in (
-                (0, 0, 1, top),
-                (0, bottom, 1, 1),
-                (0, top, left, bottom),
-                (right, top, 1, bottom),
-            ):
-                x, y, width, height = self._rectangle(box, (1, 1))
-                Rectangle(pos=(x, y), size=(width, height))
-            Color(*theme.PINK)
-            Line(rectangle=self._rectangle(area, (1, 1)), width=dp(1.3))
-        for slot in self._slots():
-            if slot.box:
-                x, y, width, height = self._rectangle(slot.box, self._source_size)
-                text = f"{slot.value or ''}{'?' if slot.doubt else ''}"
-                wide = dp(8 + 10 * len(text))
-                Color(*(theme.AMBER if slot.doubt else theme.GREEN))
-                Line(rectangle=(x, y, width, height), width=dp(1.1))
-                Rectangle(pos=(x, y + height), size=(wide, dp(19)))
-                Color(*theme.NIGHT)
-                stamp(text, dp(17), x + wide / 2, y + height + dp(10))
-
-    def _fraction(self, x: float, y: float) -> tuple[float, float]:
-        left, top, width, height = self.placing()
-        return min(1, max(0, (x - left) / width)), min(1, max(0, (top - y) / height))
+        for mark in self._marks:
+            tone = theme.TONES[mark.tone]
+            Color(*tone)
+            if mark.in_play:
+                Line(rounded_rectangle=(*self.rectangle(mark.box), dp(5)), width=dp(1.3))
+            x, y, width, height = self.rectangle(mark.label_box)
+            Color(*(tone if mark.in_play else theme.faded(theme.NIGHT, 0.6)))
+            Rectangle(pos=(x, y), size=(width, height))
+            Color(*(theme.NIGHT if mark.in_play else tone))
+            stamp(mark.label, height * 0.85, x + width / 2, y + height / 2)
 
     def on_touch_down(self, touch: Any) -> bool:
-        if not (self._texture and self.collide_point(*touch.pos)) or touch.is_mouse_scrolling:
+        inside = self.collide_point(*touch.pos) and not touch.is_mouse_scrolling
+        if not (inside and self.picture and (tapped := self.tapped)):
             return False
-        if self.marked:
-            touch.grab(self)
-        elif self.tapped and self._held:
-            point = np.multiply(self._fraction(*touch.pos), self._source_size)
-            away = {
-                at: np.abs(np.reshape(slot.box, (2, 2)).mean(axis=0) - point).max()
-                / (slot.box[2] - slot.box[0] + 1)
-                for at, slot in enumerate(self._held.slots)
-                if slot.box
-            }
-            nearest = min(away, key=lambda at: away[at], default=None)
-            self.tapped(nearest if nearest is not None and away[nearest] < 0.7 else None)
+        point = self.in_picture(*touch.pos)
+
+        def away(mark: Mark) -> float:
+            middle = np.reshape(mark.box, (2, 2)).mean(axis=0)
+            return float(np.abs(middle - point).max() / (mark.box[2] - mark.box[0] + 1))
+
+        nearest = min(self._marks, key=away, default=None)
+        action = nearest.action if nearest and away(nearest) < REACH else self.picture.action
+        if action and not touch.is_double_tap:
+            attempt(lambda: tapped(action))
+        return True
+
+
+class AreaView(CameraView):
+    """Shows the rolling area and the action card. A drag marks a new area, which `marked` gets."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        self.marked: Callable[[Area], object] = lambda area: None
+        self._dragged: Area | None = None
+        super().__init__(**kwargs)
+
+    def draw_over(self) -> None:
+        shown = self._dragged or (self.camera.setup.area if self.camera else WHOLE)
+        if shown != WHOLE:
+            left, top, right, bottom = inside = np.multiply(shown, self.source_size * 2).tolist()
+            wide, tall = self.source_size
+            Color(*theme.faded(theme.NIGHT, 0.6))
+            rows = (0, 0, wide, top), (0, bottom, wide, tall)
+            for box in (*rows, (0, top, left, bottom), (right, top, wide, bottom)):
+                x, y, width, height = self.rectangle(box)
+                Rectangle(pos=(x, y), size=(width, height))
+            Color(*theme.PINK)
+            Line(rectangle=self.rectangle(inside), width=dp(1.3))
+        if self.camera and self.camera.card:
+            Color(*theme.CYAN)
+            corners = [n for corner in self.camera.card for n in self.on_screen(*corner)]
+            Line(points=corners, close=True, width=dp(1.3))
+        super().draw_over()
+
+    def _fraction(self, x: float, y: float) -> list[float]:
+        return np.divide(self.in_picture(x, y), self.source_size).clip(0, 1).tolist()
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if not (self._live and self.collide_point(*touch.pos)) or touch.is_mouse_scrolling:
+            return False
+        touch.grab(self)
         return True
 
     def on_touch_move(self, touch: Any) -> None:
@@ -161,7 +136,7 @@ class CameraView(Picture):
     def on_touch_up(self, touch: Any) -> None:
         if touch.grab_current is self:
             touch.ungrab(self)
-            area, marked, self._dragged = self._dragged, self.marked, None
-            if marked and area and min(area[2] - area[0], area[3] - area[1]) >= SMALLEST_AREA:
-                the_app().attempt(lambda: marked(area))
+            drawn, self._dragged = self._dragged, None
+            if drawn and min(drawn[2] - drawn[0], drawn[3] - drawn[1]) >= SMALLEST_AREA:
+                attempt(lambda: self.marked(drawn))
             self.redraw()

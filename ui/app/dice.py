@@ -33,7 +33,7 @@ def stamp(text: str, size: float, x: float, y: float) -> None:
 
 
 class Die(Widget):
-    """A value of 0 is an empty place."""
+    """Draws a die, or for a value of 0 an empty place."""
 
     value = NumericProperty(0)
     sides = NumericProperty(6)
@@ -94,7 +94,7 @@ class TapDie(Tappable, Die):
 
 
 def flow(children: Iterable[Widget], gap: float = 8) -> Any:
-    """Left to right, on as many lines as it takes."""
+    """Lays widgets out from left to right, on as many lines as it takes."""
     box = StackLayout(size_hint_y=None, height=0, spacing=dp(gap), pos_hint={"center_y": 0.5})
     box.bind(minimum_height=box.setter("height"))
     return fill(box, children)

@@ -10,12 +10,17 @@ from typing import Any
 
 from kivy.metrics import dp
 
+from calibration.card.layout import Paper
 from companion.history import write_new
 from companion.messages import Message, msg
 from companion.table import Table
 from ui.app import theme
+from ui.app.notices import Notices
+from ui.app.refusals import attempt
 from ui.app.sheets import Sheet, menu
-from ui.app.widgets import Aside, Field, NeonButton, Row, Stack, fill, grid, the_app
+from ui.app.widgets import Aside, Field, NeonButton, Row, Stack, fill, grid
+from ui.control.controller import Controller
+from ui.view.card import write_card
 
 MOST_LISTED = 60
 
@@ -24,18 +29,6 @@ def _clipboard() -> Any:
     from kivy.core.clipboard import Clipboard
 
     return Clipboard
-
-
-def copy(text: str) -> None:
-    _clipboard().copy(text)
-    the_app().notify(msg("Copied."), theme.GREEN)
-
-
-def paste() -> str:
-    try:
-        return str(_clipboard().paste() or "")
-    except UnicodeError:  # it holds a picture
-        return ""
 
 
 def _modified(entry: os.DirEntry[str]) -> float:
@@ -48,15 +41,16 @@ def _modified(entry: os.DirEntry[str]) -> float:
 class FilePicker(Sheet):
     """Browses folders, newest files first. With `name` it picks a place for a new file."""
 
-    def __init__(self, title: Message, chosen: Callable[[Path], object], name: str = "") -> None:
+    def __init__(
+        self, title: Message, chosen: Callable[[Path], object], start: str, name: str = ""
+    ) -> None:
         super().__init__(say=title)
         self._chosen, self._name, self._list = chosen, name, Stack()
         self.field = Field(hint=msg("Type a path"))
-        self.field.bind(on_text_validate=lambda _: the_app().attempt(self._go))
+        self.field.bind(on_text_validate=lambda _: attempt(self._go))
         verb = msg("Save") if name else msg("Open")
         go = NeonButton(say=verb, solid=True, size_hint_x=None, width=dp(90), action=self._go)
-        remembered = the_app().preferences.now.folder
-        self._enter(Path(remembered) if os.path.isdir(remembered) else Path.home())
+        self._enter(Path(start) if os.path.isdir(start) else Path.home())
         self.show([fill(Row(), [self.field, go]), self._list])
 
     def _go(self) -> None:
@@ -68,7 +62,6 @@ class FilePicker(Sheet):
             return
         self._chosen(path)
         self.dismiss()
-        the_app().preferences.change(folder=str(path.parent))
 
     def _enter(self, folder: Path) -> None:
         self.field.text = os.path.join(folder, self._name).encode("utf-8", "replace").decode()
@@ -95,23 +88,57 @@ class FilePicker(Sheet):
         )
 
 
-def save_as(title: Message, name: str, write: Callable[[Path], object]) -> None:
-    def save(path: Path) -> None:
-        write(path)
-        the_app().notify(msg("Saved as {file}.", file=str(path)), theme.GREEN)
-
-    FilePicker(title, save, re.sub(r"[^\w.-]+", "-", name).lstrip(".-")[-70:])
-
-
-def export(title: Message, text: str, name: str) -> None:
-    """Offers the clipboard or a new file."""
-    to_file = partial(save_as, title, name, partial(write_new, text=text))
-    menu(title, [(msg("Copy as text"), partial(copy, text)), (msg("Save to a file"), to_file)])
-
-
 def dated(name: str, suffix: str) -> str:
     return f"{name}-{time.strftime('%Y%m%d-%H%M%S')}.{suffix}"
 
 
-def export_record(table: Table) -> None:
-    export(msg("Export the record"), table.record(), dated(table.start.GAME, "txt"))
+class Files:
+    """Opens and saves files, and uses the clipboard, for every screen."""
+
+    def __init__(self, controller: Controller, notices: Notices) -> None:
+        self._controller, self._notices = controller, notices
+
+    def copy(self, text: str) -> None:
+        _clipboard().copy(text)
+        self._notices.show(msg("Copied."), theme.GREEN)
+
+    def paste(self) -> str:
+        try:
+            return str(_clipboard().paste() or "")
+        except UnicodeError:  # it holds a picture
+            return ""
+
+    def pick(self, title: Message, chosen: Callable[[Path], object], name: str = "") -> None:
+        """Asks for a file to open or, with `name`, for the place of a new one."""
+
+        def use(path: Path) -> None:
+            chosen(path)
+            attempt(lambda: self._controller.change_settings(folder=str(path.parent)))
+
+        FilePicker(title, use, self._controller.settings.now.folder, name)
+
+    def save_as(self, title: Message, name: str, write: Callable[[Path], object]) -> None:
+        def save(path: Path) -> None:
+            write(path)
+            self._notices.show(msg("Saved as {file}.", file=str(path)), theme.GREEN)
+
+        self.pick(title, save, re.sub(r"[^\w.-]+", "-", name).lstrip(".-")[-70:])
+
+    def export(self, title: Message, text: str, name: str) -> None:
+        """Offers the clipboard or a new file."""
+        to_file = partial(self.save_as, title, name, partial(write_new, text=text))
+        to_clipboard = partial(self.copy, text)
+        menu(title, [(msg("Copy as text"), to_clipboard), (msg("Save to a file"), to_file)])
+
+    def export_record(self, table: Table) -> None:
+        self.export(msg("Export the record"), table.record(), dated(table.start.GAME, "txt"))
+
+    def save_card(self) -> None:
+        """Asks for the size of paper, and then where to save the action card."""
+        title, language = msg("Print the action card"), self._controller.settings.now.language
+
+        def save(paper: Paper) -> None:
+            write = partial(write_card, paper=paper, language=language)
+            self.save_as(title, "action-card.pdf", write)
+
+        menu(title, [(paper.name.title(), partial(save, paper)) for paper in Paper])

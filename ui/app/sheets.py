@@ -24,7 +24,7 @@ class Sheet(ModalView):
         super().dismiss(animation=False)
 
     def closing(self, action: Callable[..., object]) -> Callable[..., None]:
-        """The action, done after the sheet has closed."""
+        """Returns a function that closes the sheet and then does the action."""
 
         def run(*args: Any) -> None:
             self.dismiss()

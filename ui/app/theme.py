@@ -10,8 +10,8 @@ from kivy.utils import escape_markup, get_color_from_hex
 from ui.view.palette import PALETTE
 
 Colour = list[float]
-_COLOURS: dict[str, Colour] = {name: get_color_from_hex(code) for name, code in PALETTE.items()}
-NIGHT, PANEL, EDGE, TEXT, DIM, CYAN, PINK, GREEN, AMBER, RED = _COLOURS.values()
+TONES: dict[str, Colour] = {name: get_color_from_hex(code) for name, code in PALETTE.items()}
+NIGHT, PANEL, EDGE, TEXT, DIM, CYAN, PINK, GREEN, AMBER, RED = TONES.values()
 CLEAR: Colour = [0, 0, 0, 0]
 
 FONT, WIDE_FONT = "Play", "Noto"
@@ -28,7 +28,7 @@ def font_for(text: str) -> str:
 
 
 def marked_up(text: str) -> str:
-    """Text as Kivy markup that shows exactly that text. Kivy has no font fallback of its own."""
+    """Returns Kivy markup that shows exactly that text. Kivy has no font fallback of its own."""
 
     def wide(run: re.Match[str]) -> str:
         unbroken = run[0].replace(" ", "\xa0")  # or Kivy would break Chinese only at its few spaces
@@ -42,12 +42,12 @@ def faded(colour: Colour, alpha: float) -> Colour:
 
 
 def outline(x: float, y: float, width: float, height: float) -> list[float]:
-    """A rectangle with its top left and bottom right corners cut."""
+    """Returns a rectangle with its top left and bottom right corners cut."""
     cut, right, top = min(dp(9), height / 3), x + width - 1, y + height - 1
     x, y = x + 1, y + 1
     return [x, y, right - cut, y, right, y + cut, right, top, x + cut, top, x, top - cut]
 
 
 def fan(points: list[float]) -> list[float]:
-    """A convex outline as the vertices of a Mesh."""
+    """Returns a convex outline as the vertices of a Mesh."""
     return [n for at in range(0, len(points), 2) for n in (*points[at : at + 2], 0, 0)]

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from kivy.app import App
 from kivy.lang import Builder
 from kivy.metrics import dp
 from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, ObjectProperty
@@ -17,14 +16,7 @@ from kivy.uix.textinput import TextInput
 from kivy.uix.widget import Widget
 
 from ui.app import theme
-
-if TYPE_CHECKING:
-    from ui.app.app import DiceApp
-
-
-def the_app() -> "DiceApp":
-    app: DiceApp = App.get_running_app()
-    return app
+from ui.app.refusals import attempt
 
 
 def load_layout(module_file: str) -> None:
@@ -73,7 +65,7 @@ class Tappable(ButtonBehavior):
     def on_release(self) -> None:
         repeated = self.once and self.last_touch is not None and self.last_touch.is_double_tap
         if self.action and not repeated:
-            the_app().attempt(self.action)
+            attempt(self.action)
 
 
 class Stack(BoxLayout):

@@ -14,7 +14,6 @@ from ui.cli.output import Result, complain, each, fail, show, with_progress
 if TYPE_CHECKING:
     from calibration.scoring import Score
     from vision.crops import Pixels
-    from vision.images import Photo
     from vision.read import Reader
     from vision.reading import Reading
 
@@ -26,23 +25,18 @@ Models = Annotated[
 def make_reader(
     folder: Path, profile: str | None, as_json: bool, models: Path | None = None
 ) -> "Reader":
-    from calibration.profiles import ProfileError, Profiles
+    """Returns a reader that has been taught the profile, or ends the command."""
+    from calibration.profiles import Profiles
     from calibration.teaching import teach
-    from ui.view.pictures import profile_problem
-    from vision.read import Reader
+    from ui.control.reading import load_profile, load_reader
 
+    name = str(models or "dice-companion")
     try:
-        reader = Reader(models)
-    except Exception as error:  # each runtime has errors of its own
-        fail(
-            str(models or "dice-companion"),
-            msg("The models cannot be loaded: {why}", why=str(error)),
-            as_json,
-        )
-    try:
-        reader.teacher = teach(reader, Profiles(folder).open(profile)) if profile else None
-    except ProfileError as error:
-        fail(str(profile), profile_problem(error), as_json)
+        reader, name = load_reader(models), str(profile)
+        if profile:
+            reader.teacher = teach(reader, load_profile(Profiles(folder), profile))
+    except GameError as error:
+        fail(name, error.message, as_json)
     return reader
 
 
@@ -56,16 +50,6 @@ def in_words(reading: "Reading") -> Message:
         if reading.sure
         else msg("{dice} (please check)", dice=faces)
     )
-
-
-def _load(path: Path) -> "Photo":
-    from ui.view.pictures import picture_problem
-    from vision import images
-
-    try:
-        return images.load(path)
-    except images.PictureError as error:
-        raise GameError(picture_problem(error)) from None
 
 
 def _save(path: Path, picture: "Pixels") -> None:
@@ -91,13 +75,14 @@ def scan(
     data_dir: DataDir = None,
 ) -> None:
     """Read the dice in photos."""
+    from ui.control.reading import load_photo
     from vision.annotate import annotate as draw
 
     reader = make_reader(chosen_folder(context, data_dir), profile, as_json)
     taken = {Path(name).absolute() for name in photos}
 
     def handle(name: str) -> Result:
-        photo = _load(Path(name))
+        photo = load_photo(Path(name))
         reading = reader.read(photo.pixels, dice)
         data = {"image": name, **reading.moved(photo.scale).summary()}
         if annotate:
@@ -142,6 +127,7 @@ def evaluate(
 ) -> None:
     """Score the reader on labelled photos, and draw a contact sheet of its failures."""
     from calibration import scoring
+    from ui.control.reading import load_photo
 
     try:
         photos = scoring.labelled_photos(folder)
@@ -165,7 +151,7 @@ def evaluate(
     for photo in with_progress(photos):
         name, truth = str(photo.path).removeprefix(f"{folder}/"), photo.values(kind)
         try:
-            pixels = _load(photo.path).pixels
+            pixels = load_photo(photo.path).pixels
         except GameError as error:
             complain(str(photo.path), error.message, as_json=False)
             unread.append(name)

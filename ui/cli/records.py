@@ -6,11 +6,14 @@ from typing import Annotated
 import typer
 
 from companion import record
+from companion.errors import GameError
+from companion.games import game_of
+from companion.messages import msg
 from ui.cli.options import AsJson
 from ui.cli.output import Result, each
-from ui.view import games
+from ui.view import advice as view
+from ui.view.presenter import presenter_of
 
-USUAL_POOLS = range(8, 13)
 Records = Annotated[list[str], typer.Argument(metavar="RECORD...")]
 
 
@@ -24,7 +27,8 @@ def replay(records: Records, as_json: AsJson = False) -> None:
     def handle(name: str) -> Result:
         position = record.read(Path(name)).position
         return Result(
-            record.summary(position), [*_heading(name, records), *games.describe(position)]
+            record.summary(position),
+            [*_heading(name, records), *presenter_of(position).describe(position)],
         )
 
     each(records, handle, as_json)
@@ -32,24 +36,14 @@ def replay(records: Records, as_json: AsJson = False) -> None:
 
 def advise(records: Records, as_json: AsJson = False) -> None:
     """Rank the moves in a record's last position by the chance of winning."""
-    from companion.adviser import Adviser
-    from companion.intrusion import advice, designer
-    from companion.intrusion.rules import Intrusion
-    from ui.view import advice as view
 
     def handle(name: str) -> Result:
         position, heading = record.read(Path(name)).position, _heading(name, records)
-        if not isinstance(position, Intrusion) or position.hackers:
-            found = Adviser().advise(position)
-            return Result(found.summary(), [*heading, *view.describe(position, found)])
-        chances = designer.by_pool(position.system, USUAL_POOLS, advice.REFINED / 4)
-        data: dict[str, object] = {
-            "win": None,
-            "exact": all(chance.exact for chance in chances.values()),
-            "margin": max(chance.margin for chance in chances.values()),
-            "moves": [],
-            "by_pool": {str(pool): chance.win for pool, chance in chances.items()},
-        }
-        return Result(data, [*heading, *(view.pool_line(*row) for row in chances.items())])
+        if survey := presenter_of(position).survey(position):
+            return Result(survey[0], [*heading, *survey[1]])
+        if (adviser := game_of(position).adviser()) is None:
+            raise GameError(msg("This game has no choices to weigh."))
+        found = adviser.advise(position)
+        return Result(found.summary(), [*heading, *view.describe(position, found)])
 
     each(records, handle, as_json)

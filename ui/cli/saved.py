@@ -9,6 +9,7 @@ import typer
 
 from companion import history, record
 from companion.errors import GameError
+from companion.games import game_of
 from companion.journal import Journal
 from companion.messages import msg, plural
 from companion.table import Table
@@ -17,7 +18,7 @@ from ui.cli.output import Result, complain, each, show
 from ui.cli.records import Records
 from ui.settings import JOURNAL
 from ui.view import statistics
-from ui.view.games import headline
+from ui.view.presenter import presenter_of
 
 File = Annotated[str, typer.Argument(metavar="FILE")]
 
@@ -35,7 +36,7 @@ def _journal(context: typer.Context, data_dir: Path | None, as_json: bool = Fals
 def games(context: typer.Context, as_json: AsJson = False, data_dir: DataDir = None) -> None:
     """List the saved games, the latest first."""
     for listing, table in history.played(_journal(context, data_dir, as_json)):
-        who, state = headline(table.position)
+        who, state = presenter_of(table.position).headline(table.position)
         data = {"id": listing.id, "updated": listing.updated, **record.summary(table.position)}
         show(Result(data, [f"{listing.id}  {who} ({state})"]), as_json)
 
@@ -63,8 +64,7 @@ def import_(
 
     def handle(name: str) -> Result:
         read = record.read(Path(name))
-        if read.position.awaiting == "roll" and not read.position.dice_wanted:
-            raise GameError(msg("Nobody is hacking. Add a line like 'Hackers: Acid 12'."))
+        game_of(read.position).check_playable(read.position)
         table = Table.begin(journal, read.start, read.events)
         if table.unsaved:
             raise GameError(table.unsaved)

@@ -1,7 +1,7 @@
 """The command that serves phones without a window."""
 
 import sys
-import time
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -9,7 +9,7 @@ import typer
 from companion.errors import GameError
 from companion.messages import msg
 from ui.cli.options import AsJson, DataDir, chosen_folder
-from ui.cli.output import Result, fail, show
+from ui.cli.output import Result, complain, fail, show
 
 PATIENCE = 45.0  # seconds until the hint about phones that cannot join
 
@@ -28,31 +28,37 @@ def serve(
     """Let phones on this network play, with no window. Ctrl-C stops it."""
     import segno
 
+    from ui.control.clock import QueueClock
+    from ui.control.controller import Controller
     from ui.phone import network
-    from ui.phone.headless import Headless
-    from ui.phone.server import CERTIFICATE, Server, nobody_hint
+    from ui.phone.hosting import Hosting
+    from ui.phone.server import CERTIFICATE, nobody_hint
 
-    table, addresses = Headless(chosen_folder(context, data_dir)), network.addresses()
+    clock, addresses = QueueClock(), network.addresses()
+    controller = Controller(chosen_folder(context, data_dir), clock)
+    context.call_on_close(controller.stop)
+    controller.notices.connect(lambda notice: complain("serve", notice, as_json=False))
     try:
-        server = Server(table.host, host or addresses[0], port, https)
+        server = Hosting(controller).start(host or addresses[0], https, port)
     except GameError as error:
         fail("serve", error.message, as_json)
+    context.call_on_close(server.stop)
+    controller.start()
     if not as_json:
         segno.make(server.url).terminal(compact=sys.stdout.encoding.lower().startswith("utf"))
     others = tuple(address for address in addresses if address != server.address)
     notes = [
-        table.journal.notice,
+        controller.storage_notice,
         CERTIFICATE if https else None,
         msg("Other addresses, for --host: {addresses}", addresses=others) if others else None,
     ]
     show(Result({"url": server.url}, [server.url, *filter(None, notes)]), as_json)
-    hint_at: float | None = time.monotonic() + PATIENCE
-    try:
+    clock.call_later(
+        PATIENCE, lambda: server.joined or print(nobody_hint(server.port), file=sys.stderr)
+    )
+    with suppress(KeyboardInterrupt):
         while True:
-            table.run_for(0.5)
-            if hint_at and (server.phones or time.monotonic() > hint_at):
-                hint_at = None
-                if not server.phones:
-                    print(nobody_hint(server.port), file=sys.stderr)
-    except KeyboardInterrupt:
-        server.stop()
+            try:
+                clock.run_next(0.5)
+            except Exception as error:
+                controller.report_fault(error)

@@ -1,10 +1,15 @@
 """Who gets in, and how much they may send."""
 
+import secrets
 import time
 from collections import defaultdict, deque
+from collections.abc import Callable
 from typing import NamedTuple
 
+from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as AsgiMessage
 
 from companion.errors import GameError
 from companion.messages import Message, msg
@@ -18,7 +23,7 @@ class Limit(NamedTuple):
 
 ACTION = Limit(64_000, 1200)
 PHOTO = Limit(25_000_000, 60, 50_000_000)
-FRAME = Limit(1_000_000, 900, 2_100_000)
+FRAME = Limit(1_000_000, 1200, 2_100_000)
 MOST_PHONES = 32
 
 HEADERS = {
@@ -35,31 +40,48 @@ class Refusal(GameError):
         self.status = status
 
 
-class Meter:
+def has_token(scope: Scope, token: str) -> bool:
+    return secrets.compare_digest(scope["path_params"]["token"].encode(), token.encode())
+
+
+class RequireToken:
+    """Middleware that refuses every request whose path lacks the present token."""
+
+    def __init__(self, app: ASGIApp, token: Callable[[], str]) -> None:
+        self._app, self._token = app, token
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if not has_token(scope, self._token()):
+            raise Refusal(403, msg("This code no longer works. Scan the new one."))
+        await self._app(scope, receive, send)
+
+
+class SecurityHeaders:
+    """Middleware that adds HEADERS to every response."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_headers(message: AsgiMessage) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(HEADERS)
+            await send(message)
+
+        await self._app(scope, receive, with_headers)
+
+
+class RateLimiter:
     def __init__(self) -> None:
         self._times: dict[tuple[str, Limit], deque[float]] = defaultdict(deque)
 
-    async def body(self, request: Request, limit: Limit) -> bytes:
-        """Stops reading as soon as a limit is passed."""
-        times, now = (
-            self._times[request.client.host if request.client else "", limit],
-            time.monotonic(),
-        )
+    def count(self, request: Request, limit: Limit) -> None:
+        """Counts a request, and raises Refusal if its address has sent too many."""
+        times = self._times[request.client.host if request.client else "", limit]
+        now = time.monotonic()
         while times and times[0] < now - 60:
             times.popleft()
         if len(times) >= limit.per_minute:
-            raise Refusal(
-                429, msg("Too many requests. The limit is {n} a minute.", n=limit.per_minute)
-            )
+            too_many = msg("Too many requests. The limit is {n} a minute.", n=limit.per_minute)
+            raise Refusal(429, too_many)
         times.append(now)
-        too_large = Refusal(
-            413, msg("That is too large. The limit is {size} MB.", size=f"{limit.size / 1e6:g}")
-        )
-        if int(request.headers.get("content-length", 0)) > limit.size:
-            raise too_large
-        body = bytearray()
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > limit.size:
-                raise too_large
-        return bytes(body)

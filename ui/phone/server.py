@@ -1,6 +1,5 @@
 """Runs the site on a thread of its own, on one of this machine's addresses."""
 
-import asyncio
 import secrets
 import socket
 import tempfile
@@ -12,9 +11,8 @@ import uvicorn
 from companion.errors import GameError
 from companion.messages import Message, msg
 from ui.phone import network
-from ui.phone.host import Host
-from ui.phone.lens import Lens
 from ui.phone.routes import Site
+from ui.phone.sessions import Sessions
 
 USUAL_PORT = 8737
 CERTIFICATE = msg(
@@ -44,15 +42,16 @@ def _listen(address: str, port: int | None) -> socket.socket:
 
 
 class Server:
-    """Make it, and call its methods, on the thread that owns the game."""
+    """Serves phones until it is stopped. Make it, and call its methods, on the Controller's thread."""
 
     def __init__(
-        self, host: Host, address: str, port: int | None = None, https: bool = False
+        self, sessions: Sessions, address: str, port: int | None = None, https: bool = False
     ) -> None:
-        self._host, self.https, self.lens = host, https, Lens()
+        self._sessions, self.https = sessions, https
         listener = _listen(address, port)
-        self.address, self.port = listener.getsockname()
-        self._site, self._loop = Site(host, self.lens), asyncio.new_event_loop()
+        listening_on, self.port = listener.getsockname()
+        self.address = network.address_for_phones(listening_on)
+        self._site, self._loop = Site(sessions), network.new_event_loop()
         with tempfile.TemporaryDirectory() as folder:
             certificate = Path(folder, "key.pem") if https else None
             if certificate:
@@ -63,9 +62,6 @@ class Server:
             )  # fmt: skip
             config.load()
         self._server, self.token = uvicorn.Server(config), self._site.token
-        host.publish = self._site.show
-        host.changed()
-        host.publish = self._publish
         serving = self._server.serve([listener])
         self._thread = threading.Thread(
             target=self._loop.run_until_complete, args=[serving], name="phones", daemon=True
@@ -78,19 +74,22 @@ class Server:
 
     @property
     def phones(self) -> int:
-        return len(self._site.followers)
+        return len(self._site.streams)
 
-    def _publish(self, state: str) -> None:
-        self._loop.call_soon_threadsafe(self._site.show, state)
+    @property
+    def joined(self) -> bool:
+        """Says whether any phone has come, even if it has left again."""
+        return bool(self._sessions)
 
     def replace_token(self) -> None:
-        """Every phone must scan the code again."""
+        """Shuts out every phone until it scans the new code."""
         self.token = secrets.token_urlsafe(16)
         self._loop.call_soon_threadsafe(self._site.replace_token, self.token)
 
     def stop(self) -> None:
-        self._host.publish, self._server.should_exit = None, True
-        self._loop.call_soon_threadsafe(self._site.close)
+        self._sessions.close()
+        self.replace_token()
+        self._server.should_exit = True
         self._thread.join(2)
         if not self._thread.is_alive():
             self._loop.close()

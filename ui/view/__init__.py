@@ -1,1 +1,1 @@
-"""What to show and what a tap means, with no toolkit."""
+"""What to show of a game, as frozen data with no toolkit."""

@@ -4,10 +4,9 @@ from dataclasses import dataclass, field, replace
 
 from companion.game import Source
 from companion.messages import Message, dice_count, msg
-from vision.annotate import annotate
 from vision.crops import Pixels, cut
 from vision.detect import Box
-from vision.reading import Die, Doubt, Reading
+from vision.reading import Doubt, Reading
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class Draft:
 
     @classmethod
     def of(cls, reading: Reading, picture: Pixels, source: Source) -> "Draft":
-        """Dice that are clearly of another kind are left out."""
+        """Returns a reading as a draft. Dice that are clearly of another kind are left out."""
         dice = [die for die in reading.dice if die.value or die.doubt]
         slots = [Slot(die.value, die.doubt, die.likeliest, die.box) for die in dice]
         slots += [Slot(None, Doubt.PRESENCE, (), box) for box in reading.maybe]
@@ -56,14 +55,10 @@ class Draft:
         box = self.slots[at].box
         return None if box is None or self.picture is None else cut(self.picture, box, side, 1.5)
 
-    def drawn(self, long_side: int) -> Pixels:
-        """The picture, with the dice as they now stand drawn on it."""
-        assert self.picture is not None
-        dice = (Die("", slot.value, 1, slot.box, slot.doubt) for slot in self.slots if slot.box)
-        return annotate(self.picture, Reading(tuple(dice)), long_side)
-
-    def problem(self, wanted: int) -> Message | None:
+    def problem(self, expected: int) -> Message | None:
+        """Returns why the roll has not been entered. With `expected` 0, any number will do."""
         seen = len(self.values)
+        wanted = expected or seen
         if seen != wanted and self.by_hand:
             return msg("{seen} of {wanted} so far.", seen=seen, wanted=dice_count(wanted))
         if seen != wanted:
@@ -73,7 +68,7 @@ class Draft:
         return self.note
 
     def setting(self, at: int, value: int | None) -> "Draft":
-        """With that slot's value settled, or with None the slot removed. Past the end adds a die."""
+        """Returns the draft with a slot's value set, or with None removed. Past the end adds one."""
         old = self.slots[at] if at < len(self.slots) else Slot(None)
         settled = () if value is None else (replace(old, value=value, doubt=None, checked=True),)
         changed = value != old.value and self.source is not Source.TYPED

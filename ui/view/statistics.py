@@ -5,8 +5,8 @@ from collections import Counter
 from companion.history import SUSPICIOUS, Career, Fairness
 from companion.intrusion.rules import Status
 from companion.messages import Message, dice_count, msg, plural
-from ui.view.in_security import TITLES
-from ui.view.intrusion import OUTCOMES
+from ui.view.in_security.wording import TITLES
+from ui.view.intrusion.wording import OUTCOMES
 
 
 def career_line(career: Career) -> Message:

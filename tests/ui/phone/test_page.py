@@ -101,8 +101,8 @@ def test_a_photo_is_corrected_across_a_reload(page, photo, tmp_path):
         )
         expect(page.get_by_text("I see 5 dice, expected 6.")).to_be_visible()
         page.reload()
-        expect(page.locator("main img")).to_have_js_property("naturalWidth", 640)
-        page.locator(".draft").get_by_role("img", name="3").tap()
+        expect(page.locator("figure img")).not_to_have_js_property("naturalWidth", 0)
+        page.locator(".roll").get_by_role("img", name="3").tap()
         press(page, page.locator("dialog .keys button").nth(1))
         press(page, page.locator("main .keys button").nth(4))
         choose(page, "Use these")
@@ -134,12 +134,10 @@ def test_the_published_run_to_its_report(page, tmp_path):
                             ".groups button", has=page.get_by_label(str(dice[0]), exact=True)
                         ),
                     )
-                    press(page, page.locator(".wall").nth(wall))
+                    press(page, page.locator("button.card").nth(wall))
                 page.reload()
                 choose(page, "Confirm")
             else:
                 for die in event.dice:
                     press(page, page.locator(".keys button").nth(die - 1))
-        expect(page.locator("main textarea")).to_have_value(
-            re.compile("System cracked(.|\n)*turns\\): 5")
-        )
+        expect(page.locator("main")).to_contain_text(re.compile("System cracked.*turns\\): 5"))

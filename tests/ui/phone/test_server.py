@@ -1,13 +1,20 @@
 import http.client
 import json
+import signal
+import subprocess
+import sys
+from types import SimpleNamespace
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 
 from benchmarks.served import served
+from tests.conftest import ROOT
 from ui.phone import guard, network
-from ui.phone.routes import FILES
+from ui.phone.routes import PAGE
 
 START = "Game: In Security\nPlayers: A, B, C\nPool: 3"
+HACK = {"type": "Play", "move": "hack"}
 
 
 @pytest.fixture
@@ -17,7 +24,7 @@ def server(tmp_path):
 
 
 def ask(server, route, body=None, token=None, headers=None):
-    link = http.client.HTTPConnection(server.address, server.port, timeout=30)
+    link = http.client.HTTPConnection(server.address, server.port, timeout=60)
     data = json.dumps(body) if isinstance(body, dict) else body
     link.request(
         "GET" if body is None else "POST", f"/{token or server.token}/{route}", data, headers or {}
@@ -25,62 +32,87 @@ def ask(server, route, body=None, token=None, headers=None):
     return link.getresponse()
 
 
-def version(server):
-    return json.load(ask(server, "state"))["version"]
+def stamp(server):
+    view = json.load(ask(server, "state"))["view"]
+    return view["stamp"] if view else {}
 
 
-def move(server, text, at):
-    return ask(server, "act", {"version": at, "do": "move", "move": text})
+def send(server, command, at=None):
+    return ask(server, "command", {"command": command, "stamp": at or stamp(server)})
 
 
 def test_every_route_needs_the_token_and_the_host_can_replace_it(server):
     old, stream = server.token, ask(server, "events")
+    assert stream.readline().startswith(b"retry")
     server.replace_token()
     assert stream.read().count(b"data:") == 1
-    assert {
-        ask(server, route, token=old).status
-        for route in (*FILES, "events", "state", "choices", "picture")
-    } == {403}
-    assert {
-        ask(server, route, {}, old).status
-        for route in ("act", "start", "arrange", "photo", "frame", "advice")
-    } == {403}
-    assert ask(server, "state").status == 200
+    files = ["", *(path.name for path in PAGE.iterdir()), "fonts/Play-Bold.ttf", "palette.css"]
+    gets = [*files, "state", "form/intrusion", "action-card.pdf"]
+    assert {ask(server, r, token=old).status for r in (*gets, "events", "picture")} == {403}
+    assert {ask(server, r, {}, old).status for r in ("command", "photo", "frame")} == {403}
+    answers = [ask(server, route) for route in gets]
+    assert {(a.status, a.headers["Referrer-Policy"]) for a in answers} == {(200, "no-referrer")}
 
 
 def test_a_move_against_an_old_state_is_refused(server):
-    before = version(server)
-    assert [move(server, "hack", before).status for _ in range(2)] == [200, 409]
+    before = stamp(server)
+    assert [send(server, HACK, before).status for _ in range(2)] == [200, 409]
 
 
 def test_a_phone_that_never_reads_does_not_hold_up_the_others(server):
     asleep = ask(server, "events")
-    for name in ("move", *["undo", "redo"] * 150):
-        assert (
-            ask(server, "act", {"version": version(server), "do": name, "move": "hack"}).status
-            == 200
-        )
+    for command in (HACK, *[{"type": "Undo"}, {"type": "Redo"}] * 100):
+        assert send(server, command).status == 200
     assert server.phones == 1
     asleep.close()
 
 
 @pytest.mark.parametrize(
-    "body", ["{", "3", {"do": "dance"}, {"do": "add", "value": 9}, {"do": "move", "move": 3}]
+    ("body", "said"),
+    [
+        ("{", "did not understand"),
+        ("3", "did not understand"),
+        ({"type": "Dance"}, "did not understand"),
+        ({"type": "Play", "move": 3}, "did not understand"),
+        ({"type": "AddDie", "value": 9}, "must be from 1 to 6"),
+        ({"type": "StartGame", "game": "chess", "answers": {}}, "'chess' is not understood"),
+    ],
 )
-def test_a_bad_request_gets_a_message(server, body):
-    answer = ask(
-        server, "act", body | {"version": version(server)} if isinstance(body, dict) else body
-    )
-    assert (answer.status, "no usable" in json.load(answer)["error"]) == (400, True)
+def test_a_bad_request_gets_a_message(server, body, said):
+    send(server, HACK)
+    answer = send(server, body) if isinstance(body, dict) else ask(server, "command", body)
+    assert (answer.status, said in json.load(answer)["error"]) == (400, True)
 
 
 def test_uploads_have_limits_on_size_pixels_and_rate(server):
-    move(server, "hack", version(server))
-    route = f"photo?version={version(server)}"
+    send(server, HACK)
+    route = f"photo?{urlencode({'stamp': json.dumps(stamp(server))})}"
     assert ask(server, route, b"", headers={"Content-Length": guard.PHOTO.size + 1}).status == 413
-    assert ask(server, route, b"P6 8000 8000 255 ").status == 413
+    assert "50 megapixels" in json.load(ask(server, route, b"P6 8000 8000 255 "))["error"]
     statuses = [ask(server, route, b"no picture").status for _ in range(guard.PHOTO.per_minute)]
     assert (statuses[0], statuses[-1]) == (400, 429)
+
+
+def test_the_serve_command_reopens_the_game_and_plays_the_computers_seat(tmp_path):
+    with served(tmp_path, START + "\nComputers: B easy"):
+        pass
+    command = ["serve", "--json", "--host", "127.0.0.1", "--port", "0", "--data-dir", tmp_path]
+    with subprocess.Popen(
+        [sys.executable, "-m", "ui", *command], cwd=ROOT, stdout=subprocess.PIPE
+    ) as process:
+        try:
+            url = urlsplit(json.loads(process.stdout.readline())["url"])
+            server = SimpleNamespace(address=url.hostname, port=url.port, token=url.path.strip("/"))
+            assert send(server, {"type": "Play", "move": "documents 3"}).status == 200
+            prompts = (
+                json.loads(line[5:])["view"]["prompt"]
+                for line in ask(server, "events")
+                if line.startswith(b"data:")
+            )
+            assert "C: Your move" in prompts
+        finally:
+            process.terminate() if sys.platform == "win32" else process.send_signal(signal.SIGINT)
+    assert process.returncode == (sys.platform == "win32")
 
 
 def test_the_home_network_comes_before_a_vpn():

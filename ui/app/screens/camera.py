@@ -1,164 +1,83 @@
 """Setting up the camera: which one, which way up, the rolling area, and whether it sees well."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from kivy.clock import Clock
-from kivy.metrics import dp
-from kivy.uix.boxlayout import BoxLayout
-from kivy.utils import platform
 
 from calibration.check import check
 from companion.messages import msg
-from ui.app import files, theme
-from ui.app.camera_view import Picture
+from ui.app import theme
+from ui.app.camera_chooser import CameraChooser
+from ui.app.camera_view import AreaView
+from ui.app.display import words
 from ui.app.screens.base import Screen
 from ui.app.screens.teach import TeachScreen
-from ui.app.sheets import Sheet
-from ui.app.widgets import (
-    Aside,
-    Field,
-    Grid,
-    NeonButton,
-    Row,
-    Tappable,
-    Text,
-    fill,
-    grid,
-    load_layout,
-    the_app,
-)
-from ui.view.pictures import HINTS
-from vision.camera import Feed, State
+from ui.app.shell import Shell
+from ui.app.widgets import load_layout
+from ui.view.camera_texts import HINTS
+from ui.view.marks import table_picture
 from vision.settled import WHOLE, Area
 
-INDEXES = 6  # how many cameras are looked for
-
-
-class Preview(Tappable, BoxLayout):
-    pass
-
-
-class CameraChooser(Sheet):
-    """A live preview of every camera that answers."""
-
-    def __init__(self, screen: "CameraScreen") -> None:
-        super().__init__(say=msg("Choose a camera"))
-        the_app().eye.close()
-        self._screen, self._feeds = (
-            screen,
-            [Feed(str(index)) for index in range(INDEXES * (platform != "android"))],
-        )
-        self._pictures: dict[str, Picture] = {}
-        self._previews, self._status = Grid(least=170), Aside()
-        address = Field(hint=msg("A stream's address, like http://..."))
-        use = NeonButton(
-            say=msg("Use it"),
-            size_hint_x=None,
-            width=dp(90),
-            action=lambda: self._choose(address.text.strip() or None),
-        )
-        video = NeonButton(
-            say=msg("A video file"),
-            action=lambda: files.FilePicker(
-                msg("A video file"), lambda path: self._choose(str(path))
-            ),
-        )
-        none = NeonButton(say=msg("No camera"), action=lambda: self._choose(None))
-        if platform == "android":  # which opens one camera at a time, so there are no previews
-            for index, say in enumerate((msg("Back camera"), msg("Front camera"))):
-                self._previews.add_widget(
-                    NeonButton(say=say, action=partial(self._choose, str(index)))
-                )
-        self._polling = Clock.schedule_interval(self._poll, 0.15)
-        self.show([self._previews, self._status, fill(Row(), [address, use]), grid([video, none])])
-
-    def _poll(self, _: float) -> None:
-        for feed in self._feeds:
-            if feed.newest and feed.source not in self._pictures:
-                self._pictures[feed.source] = picture = Picture()
-                tile = Preview(
-                    orientation="vertical",
-                    size_hint_y=None,
-                    height=dp(150),
-                    action=lambda s=feed.source: self._choose(s),
-                )
-                name = Text(say=msg("Camera {n}", n=feed.source), halign="center", color=theme.CYAN)
-                self._previews.add_widget(fill(tile, [picture, name]))
-            if feed.newest:
-                self._pictures[feed.source].show(feed.newest.pixels)
-        looking = any(feed.state is State.OPENING for feed in self._feeds)
-        none = (
-            msg("Looking for cameras...")
-            if looking
-            else msg("No camera answers. Plug one in, or close the program that is using it.")
-        )
-        self._status.say = (
-            msg("Tap the one that sees the table.") if self._previews.children else none
-        )
-
-    def _choose(self, source: str | None) -> None:
-        try:
-            the_app().eye.choose(source)
-        finally:
-            self.dismiss()
-
-    def on_dismiss(self) -> None:
-        self._polling.cancel()
-        for feed in self._feeds:
-            feed.close()
-        the_app().eye.watch(self._screen.kind)
+CARD_SEEN = msg("The action card is in view.")
+CARD_UNSEEN = msg("Lay the action card beside the rolling area, where the camera sees it.")
 
 
 class CameraScreen(Screen):
-    watches = True
+    uses_camera = True
 
-    def __init__(self, kind: str | None = None) -> None:
-        super().__init__()
-        self.kind = kind
-        self.ids.view.marked = self.mark
+    def __init__(self, shell: Shell, kind: str | None = None) -> None:
+        super().__init__(shell)
+        self.kind, self._camera = kind, shell.controller.camera
+        self.view: AreaView = self.ids.view
+        self.view.marked = self.mark
         self._checking = Clock.create_trigger(self._check, 0.5, interval=True)
 
     def enter(self) -> None:
-        the_app().eye.watch(self.kind)
+        self._camera.kind = self.kind
+        self._camera.reported.connect(self._check)
         self._checking()
         self._check()
 
     def leave(self) -> None:
+        self._camera.reported.disconnect(self._check)
         self._checking.cancel()
+        self.view.present(None, None)
 
     def _check(self, *_: Any) -> None:
-        eye, verdict = the_app().eye, self.ids.verdict
-        self.ids.tray.disabled = not eye.live
-        if not eye.live or eye.frame is None:
-            verdict.say, verdict.color = eye.status, theme.AMBER
-        elif eye.rest:
-            hints = check(eye.rest.frame, eye.rest.reading, eye.tray.area)
+        camera, verdict, card = self._camera, self.ids.verdict, self.ids.card
+        self.view.present(table_picture(camera.settled) if camera.settled else None, camera)
+        self.ids.setup.disabled = not camera.live
+        card.say, card.color = (CARD_SEEN, theme.GREEN) if camera.card else (CARD_UNSEEN, theme.DIM)
+        if not camera.live or camera.frame is None:
+            verdict.say, verdict.color = camera.status, theme.AMBER
+        elif camera.settled and not camera.moving:
+            reading = camera.settled.reading
+            hints = check(camera.frame, reading, camera.setup.area)
             good = (
                 msg("The picture is good.")
-                if eye.rest.reading.dice
+                if reading.dice
                 else msg("Put a few dice in view to check the picture.")
             )
-            verdict.say = "\n".join(the_app().words(HINTS[hint]) for hint in hints) or good
+            verdict.say = "\n".join(words(HINTS[hint]) for hint in hints) or good
             verdict.color = theme.AMBER if hints else theme.GREEN
-        elif hints := check(eye.frame, None, eye.tray.area):
+        elif hints := check(camera.frame, None, camera.setup.area):
             verdict.say, verdict.color = HINTS[hints[0]], theme.AMBER
 
     def choose(self) -> None:
-        CameraChooser(self)
+        CameraChooser(self._camera, self.shell.files)
 
     def mark(self, area: Area = WHOLE) -> None:
-        the_app().eye.set_tray(replace(the_app().eye.tray, area=area))
+        self._camera.set_up(replace(self._camera.setup, area=area))
 
     def turn(self) -> None:
-        the_app().eye.set_tray(the_app().eye.tray.turned())
+        self._camera.set_up(self._camera.setup.turned())
 
     def flip(self) -> None:
-        the_app().eye.set_tray(the_app().eye.tray.flipped())
+        self._camera.set_up(self._camera.setup.flipped())
 
     def teach(self) -> None:
-        the_app().push(TeachScreen(self.kind or "d6"))
+        self.shell.push(TeachScreen(self.shell, self.kind or "d6"))
 
 
 load_layout(__file__)

@@ -1,6 +1,5 @@
 """Building a System with steppers."""
 
-import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -9,10 +8,7 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.advice import Chance
-from companion.intrusion.advice import GLANCE
-from companion.intrusion.designer import by_pool, design, likely_rolls
 from companion.intrusion.system import (
-    MOST_DICE,
     MOST_FIREWALLS,
     MOST_KERNELS,
     RANGES,
@@ -23,34 +19,55 @@ from companion.messages import Message, dice_count, msg
 from companion.text import tidy
 from ui.app import theme
 from ui.app.charts import Bars
+from ui.app.display import display
 from ui.app.screens.base import BarButton, Screen
 from ui.app.screens.hackers import HackersScreen
 from ui.app.sheets import Sheet
-from ui.app.widgets import Card, NeonButton, Row, Stepper, Text, fill, grid, load_layout, the_app
-from ui.view import editing
+from ui.app.shell import Shell
+from ui.app.widgets import Card, NeonButton, Row, Stepper, Text, fill, grid, load_layout
+from ui.control.system_editor import Odds, SystemEditor
 from ui.view.advice import percent, pool_line
+from ui.view.intrusion import editing
 
 KERNEL_RATINGS = ("cpu", "memory", "motherboard", "power_supply", "video_card")
 STEPPER_WIDTH = 255
 DIFFICULTIES = {90: msg("Easy"), 65: msg("Fair"), 40: msg("Hard"), 15: msg("Brutal")}
 
 
-class EditorScreen(Screen):
-    """`saved_as` is the name under which the System is in the library, if it is."""
+def _chart(odds: Odds) -> list[Widget]:
+    bars = [(str(n), c.win, str(percent(c._replace(exact=True)))) for n, c in odds.chances.items()]
+    few, many = odds.rolls
+    say = msg(
+        "{odds} to crack it. Likely rolls: {rolls}.",
+        odds=pool_line(odds.pool, odds.chances[odds.pool]),
+        rolls=few if few == many else f"{few}-{many}",
+    )
+    return [Bars(bars, top=1), Text(say=say, points=16, halign="center")]
 
-    def __init__(self, system: System, saved_as: str | None = None) -> None:
-        super().__init__()
-        self.system, self._saved_as = system, saved_as
-        self._pool, self._wanted, self._charted = 10, 60, replace(system, kernels=())
+
+class EditorScreen(Screen):
+    def __init__(self, shell: Shell, system: System, saved_as: str | None = None) -> None:
+        self.editor = SystemEditor(shell.controller, system, saved_as)
+        super().__init__(shell)
+        self._wanted = 60
+        self._charted: Odds | None = None
         self.ids.name.text = system.name
         self.ids.name.bind(text=lambda _, text: self._tune(replace, name=tidy(text)))
+        self.editor.changed.connect(self._judge)
+
+    @property
+    def system(self) -> System:
+        return self.editor.system
+
+    def close(self) -> None:
+        self.editor.close()
 
     def on_size(self, *_: object) -> None:
-        """The odds stay in view beside the ratings, where there is room."""
+        """Keeps the odds in view beside the ratings, where there is room."""
         if self.ids:
             card = self.ids.difficulty.__self__
             card.parent.remove_widget(card)
-            (self.ids.beside if the_app().wide else self.ids.above).add_widget(card)
+            (self.ids.beside if display.wide else self.ids.above).add_widget(card)
 
     def enter(self) -> None:
         cards = [fill(Card(), self._kernel(at)) for at in range(len(self.system.kernels))]
@@ -61,56 +78,28 @@ class EditorScreen(Screen):
             say=msg("Add a Kernel"), disabled=full, action=self._rebuilder(editing.add_kernel)
         )
         fill(self.ids.kernels, [*cards, add])
-        self._judge()
+        self.ids.name.text = self.system.name
+        self.editor.refresh()
 
     def _tune(self, change: Callable[..., System], *args: Any, **ratings: Any) -> None:
-        self.system = change(self.system, *args, **ratings)
-        self._judge()
+        self.editor.edit(change(self.system, *args, **ratings))
 
     def _rebuilder(self, change: Callable[..., System], *args: int) -> Callable[[], None]:
         def rebuild() -> None:
-            self.system = change(self.system, *args)
+            self._tune(change, *args)
             self.enter()
 
         return rebuild
 
     def _judge(self) -> None:
-        valid, self.ids.problem.say = editing.verdict(self.system)
+        valid, problem = editing.verdict(self.system)
+        self.ids.problem.say = msg("Thinking...") if self.editor.designing else problem
         self.ids.save.disabled = self.ids.run.disabled = not valid
-        if valid and replace(self.system, name="") != self._charted:
-            self._chart(replace(self.system, name=""))
-
-    def leave(self) -> None:
-        the_app().thinker.cancel()
-        self._charted = replace(self.system, kernels=())
-
-    def _chart(self, system: System) -> None:
-        self._charted, self.ids.odds.opacity, pool = system, 0.4, self._pool
-        pools = [
-            n for n in range(pool - 4, pool + 5) if 1 <= n <= MOST_DICE and (n - pool) % 2 == 0
-        ]
-
-        def done(result: tuple[dict[int, Chance], tuple[int, int]]) -> None:
-            chances, (few, many) = result
-            bars = Bars(
-                [(str(n), c.win, str(percent(c._replace(exact=True)))) for n, c in chances.items()],
-                top=1,
-            )
-            rolls = few if few == many else f"{few}-{many}"
-            say = msg(
-                "{odds} to crack it. Likely rolls: {rolls}.",
-                odds=pool_line(pool, chances[pool]),
-                rolls=rolls,
-            )
-            fill(self.ids.odds, [bars, Text(say=say, points=16, halign="center")]).opacity = 1
-
-        the_app().thinker.submit(
-            lambda: (by_pool(system, pools, GLANCE), likely_rolls(system, pool)), done
-        )
-
-    def set_pool(self, pool: int) -> None:
-        self._pool, self._charted = pool, replace(self.system, kernels=())
-        self._judge()
+        odds = self.editor.odds
+        self.ids.odds.opacity = 1 if odds else 0.4
+        if odds and odds is not self._charted:
+            self._charted = odds
+            fill(self.ids.odds, _chart(odds))
 
     def ask_design(self) -> None:
         sheet = Sheet(say=msg("Make me a System"))
@@ -122,7 +111,7 @@ class EditorScreen(Screen):
         make = sheet.button(msg("Make it"), lambda: self._design(int(own.value)), solid=True)
         sheet.show(
             [
-                Text(say=msg("For a pool of {dice}:", dice=dice_count(self._pool))),
+                Text(say=msg("For a pool of {dice}:", dice=dice_count(self.editor.pool))),
                 grid(levels, 110),
                 own,
                 make,
@@ -130,21 +119,17 @@ class EditorScreen(Screen):
         )
 
     def _design(self, wanted: int) -> None:
-        before, self._wanted, self.ids.problem.say = (
-            (self.system, self._saved_as),
-            wanted,
-            msg("Thinking..."),
-        )
+        before, self._wanted = (self.system, self.editor.saved_as), wanted
 
-        def show(system: System, saved_as: str | None) -> None:
-            self.system, self._saved_as, self.ids.name.text = system, saved_as, system.name
+        def undo() -> None:
+            self.editor.restore(*before)
             self.enter()
 
-        def done(made: tuple[System, Chance]) -> None:
-            show(the_app().library.renamed_if_taken(made[0]), None)
-            the_app().offer_undo(pool_line(self._pool, made[1]), partial(show, *before))
+        def done(pool: int, chance: Chance) -> None:
+            self.enter()
+            self.shell.notices.offer_undo(pool_line(pool, chance), undo)
 
-        the_app().thinker.submit(partial(design, self._pool, wanted / 100, random.Random()), done)
+        self.editor.design(wanted / 100, done)
 
     def _stepper(self, change: Callable[..., System], at: int, part: object, name: str) -> Stepper:
         low, high = RANGES[name]
@@ -215,12 +200,11 @@ class EditorScreen(Screen):
         yield grid(adders, 130)
 
     def save(self) -> None:
-        the_app().library.save_system(self.system, self._saved_as)
-        self._saved_as = self.system.name
-        the_app().notify(msg("{name} is saved.", name=self.system.name), theme.GREEN)
+        self.editor.save()
+        self.shell.notices.show(msg("{name} is saved.", name=self.system.name), theme.GREEN)
 
     def run(self) -> None:
-        the_app().push(HackersScreen(self.system))
+        self.shell.push(HackersScreen(self.shell, self.system))
 
 
 load_layout(__file__)

@@ -11,8 +11,10 @@ from companion.intrusion.system import MOST_DICE, Hacker, System
 from companion.messages import dice_count, msg
 from companion.text import number, tidy
 from ui.app import theme
+from ui.app.display import words
 from ui.app.screens.base import BarButton, Screen
 from ui.app.sheets import Sheet
+from ui.app.shell import Shell
 from ui.app.widgets import (
     Aside,
     Field,
@@ -24,15 +26,14 @@ from ui.app.widgets import (
     fill,
     grid,
     load_layout,
-    the_app,
 )
-from ui.view import intrusion as view
+from ui.view.intrusion import wording as view
 
 MOST_TRAITS = 12
 
 
 class HackerSheet(Sheet):
-    """A name, and either one number or traits that add up."""
+    """Edits a Hacker: a name, and either one number or traits that add up."""
 
     def __init__(self, screen: "HackersScreen", old: Character | None) -> None:
         super().__init__(say=msg("Hacker"))
@@ -80,14 +81,14 @@ class HackerSheet(Sheet):
 
 
 class HackersScreen(Screen):
-    def __init__(self, system: System) -> None:
-        super().__init__()
+    def __init__(self, shell: Shell, system: System) -> None:
+        super().__init__(shell)
         self.system, self.chosen, self._guest_pool = system, set[str](), 10
         self.ids.bar.say = view.title(system)
         self.ids.option.say = view.HOUSE_RULES[LAST_ROLL_FREE]
 
     def enter(self) -> None:
-        fill(self.ids.hackers, map(self._row, the_app().library.characters()))
+        fill(self.ids.hackers, map(self._row, self.shell.controller.library.characters()))
         self._show_pool()
 
     def _row(self, character: Character) -> Widget:
@@ -110,8 +111,10 @@ class HackersScreen(Screen):
         self._show_pool()
 
     def _hackers(self) -> list[Hacker]:
-        saved = [c.hacker for c in the_app().library.characters() if c.name in self.chosen]
-        return saved or [Hacker(the_app().words(msg("Hacker")), self._guest_pool)]
+        saved = [
+            c.hacker for c in self.shell.controller.library.characters() if c.name in self.chosen
+        ]
+        return saved or [Hacker(words(msg("Hacker")), self._guest_pool)]
 
     def _show_pool(self) -> None:
         guest = Stepper(
@@ -132,21 +135,23 @@ class HackersScreen(Screen):
         HackerSheet(self, None)
 
     def save(self, character: Character, replacing: str | None = None) -> None:
-        the_app().library.save_character(character, replacing)
+        self.shell.controller.library.save_character(character, replacing)
         self.chosen = self.chosen - {replacing} | {character.name}
         self.enter()
 
     def delete(self, character: Character) -> None:
-        the_app().library.delete_character(character.name)
+        self.shell.controller.library.delete_character(character.name)
         self.chosen.discard(character.name)
         self.enter()
-        the_app().offer_undo(
+        self.shell.notices.offer_undo(
             msg("{name} is deleted.", name=character.name), partial(self.save, character)
         )
 
     def start(self) -> None:
         options = frozenset([LAST_ROLL_FREE] if self.ids.option.on else [])
-        the_app().begin(Intrusion.start(self.system, self._hackers(), options))
+        self.shell.play(
+            self.shell.controller.begin(Intrusion.start(self.system, self._hackers(), options))
+        )
 
 
 load_layout(__file__)

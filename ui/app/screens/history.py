@@ -12,33 +12,35 @@ from companion.intrusion.rules import Intrusion
 from companion.journal import Listing
 from companion.messages import Message, msg, plural
 from companion.table import Table
-from ui.app import files, theme
+from ui.app import theme
+from ui.app.files import dated
 from ui.app.screens.base import BarButton, Screen
 from ui.app.screens.editor import EditorScreen
 from ui.app.screens.log import StepScreen
 from ui.app.screens.review import ReviewScreen
 from ui.app.screens.statistics import StatisticsScreen
 from ui.app.sheets import MenuItem, menu
-from ui.app.widgets import Aside, NeonButton, Row, fill, grid, load_layout, the_app
-from ui.view import games
+from ui.app.shell import Shell
+from ui.app.widgets import Aside, NeonButton, Row, fill, grid, load_layout
+from ui.view.presenter import presenter_of
 
 PAGE = 10
 
 
-def open_record(path: Path) -> None:
-    """A record becomes a saved game. A bare stat block opens in the editor."""
+def open_record(shell: Shell, path: Path) -> None:
+    """Saves a record as a game and shows it. A bare stat block opens in the editor."""
     read = record.read(path)
     if isinstance(read.start, Intrusion) and not read.start.hackers:
-        the_app().push(EditorScreen(read.start.system))
+        shell.push(EditorScreen(shell, read.start.system))
     else:
-        the_app().begin(read.start, read.events)
+        shell.play(shell.controller.begin(read.start, read.events))
 
 
 class HistoryScreen(Screen):
     page = 0
 
     def enter(self) -> None:
-        found = the_app().journal.games(PAGE + 1, self.page * PAGE)
+        found = self.shell.controller.journal.games(PAGE + 1, self.page * PAGE)
         newer = NeonButton(say=msg("Newer"), action=partial(self._turn, -1)) if self.page else None
         older = (
             NeonButton(say=msg("Older"), action=partial(self._turn, 1))
@@ -53,74 +55,79 @@ class HistoryScreen(Screen):
         self.enter()
 
     def _row(self, game: Listing) -> Widget:
-        app = the_app()
         try:
-            who, state = games.headline(Table.resume(app.journal, game.id).position)
+            position = Table.resume(self.shell.controller.journal, game.id).position
+            who, state = presenter_of(position).headline(position)
         except GameError as error:
             who, state = msg("This saved game is damaged."), error.message
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.updated))
         tone = theme.CYAN if game.over else theme.GREEN
         detail = msg("{state}, {when}", state=state, when=when)
         resume = NeonButton(
-            say=who, detail=detail, align="left", tone=tone, action=partial(app.resume, game.id)
+            say=who, detail=detail, align="left", tone=tone, action=partial(self._resume, game.id)
         )
         return fill(
             Row(), [resume, BarButton(say=msg("More"), action=partial(self._more, game.id, who))]
         )
 
+    def _resume(self, id: str) -> None:
+        self.shell.play(self.shell.controller.open(id))
+
     def _more(self, id: str, title: Message) -> None:
-        app = the_app()
-        table = partial(Table.resume, app.journal, id)
+        shell = self.shell
+        table = partial(Table.resume, shell.controller.journal, id)
         items: list[MenuItem] = [
-            (msg("Step through"), lambda: app.push(StepScreen(table()))),
-            (msg("Review"), lambda: app.push(ReviewScreen(table().steps))),
-            (msg("Rematch"), lambda: app.begin(games.rematch(table().start))),
-            (msg("Export the record"), lambda: files.export_record(table())),
+            (msg("Step through"), lambda: shell.push(StepScreen(shell, table()))),
+            (msg("Review"), lambda: shell.push(ReviewScreen(shell, table().steps))),
+            (msg("Rematch"), lambda: shell.play(shell.controller.rematch(table()))),
+            (msg("Export the record"), lambda: shell.files.export_record(table())),
             (msg("Delete"), partial(self._delete, id, True)),
         ]
         menu(title, items)
 
     def _delete(self, id: str, deleted: bool) -> None:
-        the_app().journal.set_deleted(id, deleted)
+        self.shell.controller.set_deleted(id, deleted)
         self.enter()
         if deleted:
-            the_app().offer_undo(msg("The game is deleted."), partial(self._delete, id, False))
+            self.shell.notices.offer_undo(
+                msg("The game is deleted."), partial(self._delete, id, False)
+            )
 
     def open_file(self) -> None:
-        files.FilePicker(msg("Import a record"), open_record)
+        self.shell.files.pick(msg("Import a record"), self.dropped)
 
     def statistics(self) -> None:
-        the_app().push(StatisticsScreen())
+        self.shell.push(StatisticsScreen(self.shell))
 
     def keep_and_share(self) -> None:
-        journal = the_app().journal
+        journal, files = self.shell.controller.journal, self.shell.files
 
         def restore(path: Path) -> None:
             count = journal.restore(path)
             self.enter()
-            the_app().notify(
+            self.shell.notices.show(
                 plural("{n} game is restored.", "{n} games are restored.", count), theme.GREEN
             )
 
         def results() -> None:
-            found = partial(files.export, msg("Results as CSV"), name=files.dated("results", "csv"))
-            the_app().study(history.results_csv, found)
+            found = partial(files.export, msg("Results as CSV"), name=dated("results", "csv"))
+            self.job = self.shell.controller.study(history.results_csv, found)
 
         back_up = partial(
             files.save_as,
             msg("Back up everything"),
-            files.dated("dice-companion", "sqlite3"),
+            dated("dice-companion", "sqlite3"),
             journal.back_up,
         )
         items: list[MenuItem] = [
             (msg("Results as CSV"), results),
             (msg("Back up everything"), back_up),
-            (msg("Restore a backup"), lambda: files.FilePicker(msg("Restore a backup"), restore)),
+            (msg("Restore a backup"), lambda: files.pick(msg("Restore a backup"), restore)),
         ]
         menu(msg("Keep and share"), items)
 
     def dropped(self, path: Path) -> None:
-        open_record(path)
+        open_record(self.shell, path)
 
 
 load_layout(__file__)

@@ -1,25 +1,30 @@
 """The first screen."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from companion.in_security.rules import InSecurity
-from companion.intrusion.rules import Intrusion
+from kivy.metrics import dp
+
 from companion.messages import msg
 from companion.table import Table
 from ui.app import theme
+from ui.app.refusals import attempt
 from ui.app.screens.base import Screen
 from ui.app.screens.camera import CameraScreen
 from ui.app.screens.history import HistoryScreen, open_record
 from ui.app.screens.new_game import NewGameScreen
 from ui.app.screens.phone import PhoneScreen
 from ui.app.screens.settings import SettingsScreen
+from ui.app.screens.setup import SetupScreen
 from ui.app.screens.systems import SystemsScreen
 from ui.app.sheets import menu
-from ui.app.widgets import NeonButton, fill, load_layout, the_app
-from ui.view import games
+from ui.app.shell import Shell
+from ui.app.widgets import NeonButton, fill, load_layout
+from ui.control.demo import games_with_demos
+from ui.view.presenter import all_presenters, presenter_of
 
-SCREENS = {
+SCREENS: dict[str, Callable[[Shell], Screen]] = {
     "in-security": NewGameScreen,
     "intrusion": SystemsScreen,
     "history": HistoryScreen,
@@ -27,36 +32,55 @@ SCREENS = {
     "phone": PhoneScreen,
     "settings": SettingsScreen,
 }
+"""A game that is not here is set up by its form."""
 
 
 class HomeScreen(Screen):
+    gives_way = True
+
     def enter(self) -> None:
+        buttons = (
+            NeonButton(
+                say=presenter.name,
+                detail=presenter.blurb,
+                tone=theme.TONES[presenter.tone],
+                solid=True,
+                least=dp(84),
+                action=partial(self.go, id),
+            )
+            for id, presenter in all_presenters().items()
+        )
+        fill(self.ids.games, buttons)
         fill(self.ids.resume, [])
-        the_app().attempt(self._offer_latest)
+        attempt(self._offer_latest)
 
     def _offer_latest(self) -> None:
-        app = the_app()
-        for game in app.journal.games(limit=1):
+        journal = self.shell.controller.journal
+        for game in journal.games(limit=1):
             if not game.over:
-                who, _ = games.headline(Table.resume(app.journal, game.id).position)
-                resume = partial(app.resume, game.id)
+                position = Table.resume(journal, game.id).position
+                who, _ = presenter_of(position).headline(position)
+                resume = partial(self._resume, game.id)
                 button = NeonButton(
                     say=msg("Continue"), detail=who, tone=theme.GREEN, solid=True, action=resume
                 )
                 fill(self.ids.resume, [button])
 
+    def _resume(self, id: str) -> None:
+        self.shell.play(self.shell.controller.open(id))
+
     def go(self, name: str) -> None:
-        the_app().push(SCREENS[name]())
+        self.shell.push(SCREENS.get(name, partial(SetupScreen, game=name))(self.shell))
 
     def demo(self) -> None:
-        titles = {InSecurity.GAME: msg("In Security"), Intrusion.GAME: msg("Intrusion")}
-        menu(
-            msg("Try a demo"),
-            [(say, partial(the_app().demo, game)) for game, say in titles.items()],
-        )
+        def play(game: str) -> None:
+            self.shell.play(self.shell.controller.demo(game))
+
+        demos = [(all_presenters()[id].name, partial(play, id)) for id in games_with_demos()]
+        menu(msg("Try a demo"), demos)
 
     def dropped(self, path: Path) -> None:
-        open_record(path)
+        open_record(self.shell, path)
 
 
 load_layout(__file__)

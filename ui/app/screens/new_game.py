@@ -13,8 +13,11 @@ from companion.messages import msg
 from companion.table import Table
 from companion.text import tidy
 from ui.app.dice import TapDie, flow, keypad
+from ui.app.display import words
+from ui.app.refusals import attempt
 from ui.app.screens.base import BarButton, Screen
 from ui.app.sheets import menu
+from ui.app.shell import Shell
 from ui.app.widgets import (
     Aside,
     Field,
@@ -26,10 +29,8 @@ from ui.app.widgets import (
     fill,
     grid,
     load_layout,
-    the_app,
 )
-from ui.view.advice import STRENGTHS
-from ui.view.in_security import EFFECTS, HOUSE_RULES
+from ui.view.in_security.wording import EFFECTS, HOUSE_RULES, STRENGTHS
 
 
 @dataclass(eq=False)
@@ -41,16 +42,16 @@ class Seat:
 
 
 class NewGameScreen(Screen):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
         self.seats, self.options = [Seat() for _ in range(3)], set[str]()
         self.first: Seat | None = None  # None draws at random
         self.under_way, self.pool = False, list[int]()
         self.effect: Effect | None = None
-        the_app().attempt(self._seat_last_players)
+        attempt(self._seat_last_players)
 
     def _seat_last_players(self) -> None:
-        journal = the_app().journal
+        journal = self.shell.controller.journal
         latest = next((game for game in journal.games(20) if game.game == InSecurity.GAME), None)
         if latest and isinstance(start := Table.resume(journal, latest.id).start, InSecurity):
             computers, self.options = dict(start.computers), set(start.options)
@@ -74,7 +75,7 @@ class NewGameScreen(Screen):
         fill(self.ids.position, self._position_widgets() if self.under_way else [])
 
     def _name(self, seat: Seat) -> str:
-        return tidy(seat.name) or the_app().words(msg("Player {n}", n=self.seats.index(seat) + 1))
+        return tidy(seat.name) or words(msg("Player {n}", n=self.seats.index(seat) + 1))
 
     def _seat_row(self, seat: Seat) -> Widget:
         at = self.seats.index(seat)
@@ -198,7 +199,7 @@ class NewGameScreen(Screen):
             start = partial(
                 start, secrets=secrets, access=access, pool=tuple(self.pool), effect=self.effect
             )
-        the_app().begin(start())
+        self.shell.play(self.shell.controller.begin(start()))
 
 
 load_layout(__file__)

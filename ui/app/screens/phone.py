@@ -9,9 +9,11 @@ from kivy.metrics import dp
 
 from companion.messages import msg, plural
 from ui.app import theme
-from ui.app.camera_view import Picture
+from ui.app.picture import Picture
+from ui.app.refusals import attempt
 from ui.app.screens.base import ListScreen
-from ui.app.widgets import Aside, NeonButton, Text, Toggle, grid, the_app
+from ui.app.shell import Shell
+from ui.app.widgets import Aside, NeonButton, Text, Toggle, grid
 from ui.phone import network
 from vision.crops import Pixels
 
@@ -26,32 +28,32 @@ def qr_code(text: str) -> Pixels:
 
 
 class PhoneScreen(ListScreen):
-    watches = True
+    gives_way = True
 
-    def __init__(self) -> None:
-        super().__init__(msg("Connect a phone"))
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, msg("Connect a phone"))
         self._status, self._since = Text(bold=True, halign="center"), time.monotonic()
         self._counting = Clock.create_trigger(self._count, 0.5, interval=True)
 
     def enter(self) -> None:
-        if the_app().phones.server:
+        if self.shell.phones.server:
             self._draw()
         else:
-            the_app().attempt(partial(self._serve, network.addresses()[0], False))
+            attempt(partial(self._serve, network.addresses()[0], False))
         self._counting()
 
     def leave(self) -> None:
         self._counting.cancel()
 
     def _serve(self, address: str, https: bool) -> None:
-        the_app().phones.start(address, https)
+        self.shell.phones.start(address, https)
         self._since = time.monotonic()
         self._draw()
 
     def _draw(self) -> None:
         from ui.phone.server import CERTIFICATE
 
-        server = the_app().phones.server
+        server = self.shell.phones.server
         assert server
         addresses = [
             NeonButton(
@@ -87,7 +89,7 @@ class PhoneScreen(ListScreen):
     def _count(self, *_: object) -> None:
         from ui.phone.server import nobody_hint
 
-        if server := the_app().phones.server:
+        if server := self.shell.phones.server:
             late = time.monotonic() - self._since > PATIENCE
             waiting = (
                 nobody_hint(server.port) if late else msg("Scan the code with a phone's camera.")
@@ -96,10 +98,10 @@ class PhoneScreen(ListScreen):
             self._status.say = joined if server.phones else waiting
 
     def _replace(self) -> None:
-        if server := the_app().phones.server:
+        if server := self.shell.phones.server:
             server.replace_token()
             self._draw()
 
     def _stop(self) -> None:
-        the_app().phones.stop()
-        the_app().back()
+        self.shell.phones.stop()
+        self.shell.back()

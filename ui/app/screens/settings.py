@@ -7,7 +7,8 @@ from kivy.uix.widget import Widget
 
 from companion.messages import Message, msg
 from ui.app.screens.base import ListScreen
-from ui.app.widgets import Aside, Heading, NeonButton, Toggle, grid, the_app
+from ui.app.shell import Shell
+from ui.app.widgets import Aside, Heading, NeonButton, Toggle, grid
 from ui.language import NAMES
 from ui.view.advice import MODES
 
@@ -18,11 +19,11 @@ CREDITS = msg(
 
 
 class SettingsScreen(ListScreen):
-    def __init__(self) -> None:
-        super().__init__(msg("Settings"))
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, msg("Settings"))
 
     def enter(self) -> None:
-        app = the_app()
+        folder = str(self.shell.controller.folder)
         self.show(
             [
                 Heading(say=msg("Language")),
@@ -32,16 +33,18 @@ class SettingsScreen(ListScreen):
                 self._choice("advice", MODES),
                 Heading(say=msg("At the table")),
                 self._toggle("large_text", msg("Large text")),
+                self._toggle("follow_moves", msg("Follow the table: read moves from the dice")),
+                self._toggle("speak", msg("Say rolls, moves and turns aloud")),
                 self._toggle("sounds", msg("Sounds when a roll is read, or needs checking")),
                 self._toggle("computers_roll", msg("Computer players roll virtually")),
                 self._toggle("keep_photos", msg("Keep corrected photos")),
-                Aside(say=msg("Games and settings are kept in {folder}", folder=str(app.folder))),
+                Aside(say=msg("Games and settings are kept in {folder}", folder=folder)),
                 Aside(say=CREDITS),
             ]
         )
 
     def _choice(self, name: str, options: Mapping[str, object]) -> Widget:
-        now = getattr(the_app().preferences.now, name)
+        now = getattr(self.shell.controller.settings.now, name)
         return grid(
             (
                 NeonButton(say=say, solid=value == now, action=partial(self._change, name, value))
@@ -51,13 +54,11 @@ class SettingsScreen(ListScreen):
         )
 
     def _toggle(self, name: str, say: Message) -> Toggle:
-        on = getattr(the_app().preferences.now, name)
+        on = getattr(self.shell.controller.settings.now, name)
         return Toggle(say=say, on=on, action=partial(self._change, name, not on))
 
     def _change(self, name: str, value: object) -> None:
-        app = the_app()
         try:
-            app.preferences.change(**{name: value})
+            self.shell.controller.change_settings(**{name: value})
         finally:
-            app.apply_preferences()
-            app.start_afresh(SettingsScreen()) if name == "language" else self.enter()
+            self.enter()

@@ -9,28 +9,30 @@ from companion.in_security.rules import GOAL
 from companion.intrusion.rules import Status
 from companion.messages import Message, msg
 from ui.app.charts import Bars, Lines
+from ui.app.display import words
 from ui.app.screens.base import ListScreen
-from ui.app.widgets import Aside, Heading, Text, the_app
+from ui.app.shell import Shell
+from ui.app.widgets import Aside, Heading, Text
 from ui.view import statistics as view
-from ui.view.in_security import TITLES
-from ui.view.intrusion import OUTCOMES
+from ui.view.in_security.wording import TITLES
+from ui.view.intrusion.wording import OUTCOMES
 
 CHARTED, LISTED = 6, 40
 ENDINGS = (Status.CRACKED, Status.LOCKED_DOWN, Status.DISCONNECTED)
 
 
 def _counted(counts: Iterable[tuple[Message, int]]) -> Bars:
-    """Labels are cut to what three bars leave room for on a phone."""
-    return Bars([(the_app().words(say)[:14], n, str(n)) for say, n in counts])
+    """Returns a bar for each count. Labels are cut to what three bars leave room for on a phone."""
+    return Bars([(words(say)[:14], n, str(n)) for say, n in counts])
 
 
 class StatisticsScreen(ListScreen):
-    def __init__(self) -> None:
-        super().__init__(msg("Statistics"))
-
-    def enter(self) -> None:
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, msg("Statistics"))
         self.show([Text(say=msg("Thinking..."))])
-        the_app().study(Statistics, lambda found: self.show(self._widgets(found)))
+        self.job = self.shell.controller.study(
+            Statistics, lambda found: self.show(self._widgets(found))
+        )
 
     def _widgets(self, found: Statistics) -> Iterator[Widget]:
         careers = sorted(found.players.values(), key=lambda career: -career.games)

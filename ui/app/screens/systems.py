@@ -10,20 +10,19 @@ from companion import record
 from companion.intrusion.library import parse_system, shipped_systems, stat_block
 from companion.intrusion.system import Firewall, Kernel, System
 from companion.messages import msg
-from ui.app import files
 from ui.app.screens.base import BarButton, Screen
 from ui.app.screens.editor import EditorScreen
 from ui.app.screens.hackers import HackersScreen
 from ui.app.sheets import MenuItem, Sheet, menu
-from ui.app.widgets import Aside, Field, NeonButton, Row, fill, grid, load_layout, the_app
-from ui.view import intrusion as view
+from ui.app.widgets import Aside, Field, NeonButton, Row, fill, grid, load_layout
+from ui.view.intrusion import wording as view
 
 BLANK = System((Kernel(cpu=3, memory=4, motherboard=2),), (Firewall(6, 3),))
 
 
 class SystemsScreen(Screen):
     def enter(self) -> None:
-        own = [self._row(system, saved=True) for system in the_app().library.systems()]
+        own = [self._row(system, saved=True) for system in self.shell.controller.library.systems()]
         fill(self.ids.own, own or [Aside(say=msg("The Systems that you save appear here."))])
         fill(self.ids.shipped, (self._row(system, saved=False) for system in shipped_systems()))
 
@@ -32,26 +31,32 @@ class SystemsScreen(Screen):
             say=view.title(system),
             detail=view.outline(system),
             align="left",
-            action=lambda: the_app().push(HackersScreen(system)),
+            action=lambda: self.shell.push(HackersScreen(self.shell, system)),
         )
         return fill(
             Row(), [run, BarButton(say=msg("More"), action=partial(self._more, system, saved))]
         )
 
     def _more(self, system: System, saved: bool) -> None:
-        app = the_app()
-        copy = app.library.renamed_if_taken(system)
+        copy = self.shell.controller.library.renamed_if_taken(system)
         items: list[MenuItem] = [
             (
                 msg("Edit"),
-                lambda: app.push(
-                    EditorScreen(system, system.name) if saved else EditorScreen(copy)
+                lambda: self.shell.push(
+                    EditorScreen(self.shell, system, system.name)
+                    if saved
+                    else EditorScreen(self.shell, copy)
                 ),
             ),
             (msg("Duplicate"), partial(self._save, copy)),
             (
                 msg("Export"),
-                partial(files.export, view.title(system), stat_block(system), f"{system.name}.txt"),
+                partial(
+                    self.shell.files.export,
+                    view.title(system),
+                    stat_block(system),
+                    f"{system.name}.txt",
+                ),
             ),
         ]
         menu(
@@ -60,18 +65,18 @@ class SystemsScreen(Screen):
         )
 
     def _save(self, system: System) -> None:
-        the_app().library.save_system(system)
+        self.shell.controller.library.save_system(system)
         self.enter()
 
     def _delete(self, system: System) -> None:
-        the_app().library.delete_system(system.name)
+        self.shell.controller.library.delete_system(system.name)
         self.enter()
-        the_app().offer_undo(
+        self.shell.notices.offer_undo(
             msg("{name} is deleted.", name=system.name), partial(self._save, system)
         )
 
     def new(self) -> None:
-        the_app().push(EditorScreen(BLANK))
+        self.shell.push(EditorScreen(self.shell, BLANK))
 
     def paste(self) -> None:
         sheet = Sheet(say=msg("Paste a stat block"))
@@ -84,19 +89,19 @@ class SystemsScreen(Screen):
         def use() -> None:
             system = parse_system(field.text)
             sheet.dismiss()
-            the_app().push(EditorScreen(system))
+            self.shell.push(EditorScreen(self.shell, system))
 
         paste = NeonButton(
             say=msg("From the clipboard"),
-            action=lambda: setattr(field, "text", files.paste()[:20_000]),
+            action=lambda: setattr(field, "text", self.shell.files.paste()[:20_000]),
         )
         sheet.show([field, grid([paste, NeonButton(say=msg("Use it"), solid=True, action=use)])])
 
     def open_file(self) -> None:
-        files.FilePicker(msg("Open a stat block"), self.dropped)
+        self.shell.files.pick(msg("Open a stat block"), self.dropped)
 
     def dropped(self, path: Path) -> None:
-        the_app().push(EditorScreen(parse_system(record.read_text(path))))
+        self.shell.push(EditorScreen(self.shell, parse_system(record.read_text(path))))
 
 
 load_layout(__file__)

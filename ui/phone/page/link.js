@@ -1,6 +1,9 @@
-// The link to the table: its latest state, and requests against that state.
+// The link to the table: its latest state, and commands against that state.
 
 export const table = { state: null, redraw: () => {} };
+
+sessionStorage.phone ??= Math.random().toString(36).slice(2);
+export const address = (path, query = {}) => `${path}?${new URLSearchParams({ phone: sessionStorage.phone, ...query })}`;
 
 const banner = document.getElementById("notice");
 let fading;
@@ -15,10 +18,10 @@ export function notify(text, lasting = false) {
 }
 
 // Resolves to the answer, or to null once the refusal has been shown.
-export async function request(path, body) {
+export async function request(url, body) {
   try {
-    const response = await fetch(path, body === undefined ? {} : { method: "POST", body });
-    const answer = await response.json();
+    const response = await fetch(url, body === undefined ? {} : { method: "POST", body });
+    const answer = response.status === 413 ? { error: table.state.words.tooLarge } : await response.json();
     if (response.ok) return answer;
     notify(answer.error, response.status === 403);
   } catch {
@@ -27,21 +30,22 @@ export async function request(path, body) {
   return null;
 }
 
-// `state` is the one that the person was looking at, so a second tap is refused.
-export function send(path, state, fields = {}) {
-  return request(path, JSON.stringify({ version: state.version, serial: state.serial, ...fields }));
+// Commands go one at a time, in order. `stamp` is that of the view that the person was looking at.
+let sending = Promise.resolve();
+export function send(command, stamp = {}) {
+  sending = sending.then(() => request(address("command"), JSON.stringify({ command, stamp })));
+  return sending;
 }
 
-let events;
+let events, latest;
 
 export function follow() {
   events?.close();
-  events = new EventSource("events");
+  events = new EventSource(address("events"));
   events.onmessage = ({ data }) => {
-    const state = JSON.parse(data);
-    if (banner.textContent === state.words.offline) notify(null);
-    if (state.serial === table.state?.serial) return;
-    table.state = state;
+    if (banner.textContent === table.state?.words.offline) notify(null);
+    if (data === latest) return;
+    table.state = JSON.parse((latest = data));
     table.redraw();
   };
   events.onerror = () => {

@@ -1,63 +1,43 @@
 // Draws the table's state, whole, each time it changes.
 
-import { cameraButton, entry, picture, startCamera } from "./entry.js";
-import { inSecurity, intrusion } from "./games.js";
-import { follow, send, table } from "./link.js";
+import { draw, tapping } from "./blocks.js";
+import { cameraButton, startCamera } from "./camera.js";
+import { follow, table } from "./link.js";
 import { button, el, sheet } from "./parts.js";
+import { picture } from "./picture.js";
 import { gameButtons } from "./setup.js";
+import { announce, speechSwitch } from "./speech.js";
 
-const GAMES = { "in-security": inSecurity, intrusion };
-let advice = {}; // the version that it was asked for and, once it has come, the answer
-
-async function askAdvice(state) {
-  const asked = (advice = { version: state.version });
-  asked.answer = await send("advice", state);
-  if (!asked.answer) asked.failed = true;
-  table.redraw();
-}
-
-function counsel(state, game) {
-  const { words } = state;
-  if (state.advice === "off" || !["move", "roll"].includes(state.awaiting)) return null;
-  if (advice.version !== state.version && state.advice === "always") askAdvice(state);
-  if (advice.version !== state.version || advice.failed) return button(words.advice, () => askAdvice(state), "green");
-  if (!advice.answer) return button(words.thinking, null);
-  const { outlook, moves } = advice.answer;
-  if (!moves.length) return outlook.map((line) => el("p.green", line));
-  const ranking = () => sheet(words.advice, moves.map((m) => button(m.label, game.follow(state, m.move), "", m.why)));
-  return button(moves[0].label, ranking, "green", moves[0].why);
+function menu(state) {
+  const { words, view } = state;
+  const card = button(words.card, () => window.open("action-card.pdf"));
+  sheet(words.menu, draw(view.menu, view.stamp), card, speechSwitch(state));
 }
 
 function playing(state) {
-  const [{ words }, game] = [state, GAMES[state.game]];
-  const act = (name) => state[name] && (() => send("act", state, { do: name }));
-  const rules = () => sheet(words.rules, state.rules.map(([title, text]) => [el("h2", title), el("p", text)]));
-  return [
-    el(
-      "div.bar",
-      button(words.undo, act("undo") || null),
-      button(words.redo, act("redo") || null),
-      button(words.rules, rules, "dim"),
-      button(words.new, () => sheet(words.new, gameButtons(state)), "dim"),
-    ),
-    game.board(state),
-    el("h1", state.prompt),
-    state.notes.filter(Boolean).map((note) => el("p.amber", note)),
-    game.moves(state),
-    state.entry && entry(state),
-    counsel(state, game),
-    !state.entry && picture(state),
-    state.log.map((line) => el("p.aside", line)),
-    cameraButton(state),
-  ];
+  const { words, view } = state;
+  const { stamp } = view;
+  const bar = el(
+    "div.bar",
+    button(words.undo, view.can_undo && tapping({ type: "Undo" }, stamp)),
+    button(words.redo, view.can_redo && tapping({ type: "Redo" }, stamp)),
+    button(words.menu, () => menu(table.state), "dim"),
+    button(words.new, () => sheet(words.new, gameButtons(state)), "dim"),
+  );
+  const seen = [view.picture && picture(view.picture, state.picture, stamp), view.camera && el("p.aside.dim.center", view.camera)];
+  const moves = [el("h1", view.prompt), draw(view.panel, stamp), cameraButton(state)];
+  const footer = view.footer.length > 0 && el("footer.stack", draw(view.footer, stamp));
+  return el("main.playing", bar, el("section", draw(view.board, stamp), seen), el("section", moves, footer));
 }
 
 let first = true;
 
 table.redraw = () => {
   const { state } = table;
-  const parts = state.game ? playing(state) : [el("h1", "Dice Companion"), gameButtons(state)];
-  document.querySelector("main").replaceWith(el("main", parts));
+  document.documentElement.lang = state.language;
+  const main = state.view ? playing(state) : el("main", el("h1", "Dice Companion"), gameButtons(state));
+  document.querySelector("main").replaceWith(main);
+  if (state.view) announce(state);
   if (first && sessionStorage.getItem("live")) startCamera();
   first = false;
 };

@@ -16,7 +16,7 @@ export const times = (count, make) => Array.from({ length: Math.max(0, count) },
 export function button(label, action, look = "", detail = "") {
   const node = el(`button.${look}`, label, detail && el("small", detail));
   node.disabled = !action;
-  node.onclick = action;
+  node.onclick = action || null;
   return node;
 }
 
@@ -31,16 +31,12 @@ export const once = (action) => (event) => {
 
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
-export function die(value, sides, look = "") {
+export function die(value, sides, tone) {
   const face = sides === 6 ? times(9, (n) => el(PIPS[value || 0].includes(n) ? "i.on" : "i")) : value || "";
-  const node = el(`span.die.d${sides}.${value ? look : "empty"}`, face);
+  const node = el(`span.die.d${sides}.${value ? tone : "edge"}`, face);
   node.setAttribute("role", "img");
   node.setAttribute("aria-label", value || "?");
   return node;
-}
-
-export function keypad(sides, pick) {
-  return el("div.flow.keys", times(sides, (n) => button(die(n + 1, sides), () => pick(n + 1), "bare")));
 }
 
 const dialog = document.querySelector("dialog");
@@ -51,8 +47,3 @@ export function sheet(title, ...children) {
   dialog.replaceChildren(el("div.stack", el("h1", title), children, close));
   if (!dialog.open) dialog.showModal();
 }
-
-export const closing = (action) => (...given) => {
-  closeSheet();
-  return action(...given);
-};

@@ -1,0 +1,122 @@
+"""The list of games, and the one interface through which everything else uses them."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+
+from companion.advice import Adviser
+from companion.game import Event, Position, Roll, Source, Summary
+from companion.text import Line, unknown_word
+
+if TYPE_CHECKING:
+    from companion.following import Follower
+    from companion.table import Step, Table
+
+PACKAGES = (
+    "in_security",
+    "intrusion",
+)
+"""Each names a folder here, whose `game.py` has a `GAME`, and a module in `ui.view`."""
+
+P = TypeVar("P", bound=Position)
+
+
+class Notation(Protocol):
+    """Reads and writes a game as text. A game's `notation` module is one."""
+
+    TITLE: str
+
+    @property
+    def VERBS(self) -> tuple[str, ...]: ...
+    def read_start(self, lines: list[Line]) -> Position: ...
+    def write_start(self, start: Any) -> list[str]: ...
+    def read_event(self, position: Any, text: str) -> Event: ...
+    def summary(self, position: Any) -> Summary: ...
+
+
+class Result(NamedTuple):
+    """How a finished game went for one player. A field that the game does not have is None."""
+
+    name: str
+    outcome: str
+    share: float | None = None  # of the win
+    secrets: int | None = None
+    access: int | None = None
+    system: str | None = None
+    rolls: int | None = None
+    actions: tuple[type, ...] = ()  # the class of each action that they chose
+    scores: tuple[int, ...] = ()  # their score before each event, and at the end
+
+
+class Game(ABC, Generic[P]):
+    """What differs between games, beyond their positions. The defaults suit a game of rolls alone."""
+
+    id: str  # as in JSON and the journal, and equal to its positions' `GAME`
+    notation: Notation
+
+    @abstractmethod
+    def rematch(self, start: P, rng: random.Random) -> P:
+        """Returns the start of a new game for the same people, under the same rules."""
+
+    def recognises(self, line: str) -> bool:
+        """Says whether this line marks a record as this game's, even with no `Game:` header."""
+        return False
+
+    def check_playable(self, position: P) -> None:
+        """Raises Illegal if the position can be looked at but not played."""
+        return
+
+    def throw_counts(self, position: P, owned: int) -> Sequence[int]:
+        """Returns the sizes that the next throw may have, the expected one first.
+
+        `owned` is how many d10s the table has, or 0 if that is not known.
+        """
+        return (position.dice_wanted,) if position.dice_wanted else ()
+
+    def roll(self, position: P, dice: tuple[int, ...], source: Source) -> Roll:
+        """Returns the event that enters a throw of these dice."""
+        return Roll(dice, source)
+
+    def follower(self, table: "Table", counts: Callable[[], Sequence[int]]) -> "Follower":
+        """Returns what turns the handling of the real dice into this game's events."""
+        from companion.throws import ThrowFollower
+
+        make_roll: Callable[[Any, tuple[int, ...], Source], Roll] = self.roll
+        return ThrowFollower(table, counts, make_roll)
+
+    def seat(self, position: P) -> int:
+        """Returns the seat whose turn it is."""
+        return 0
+
+    def computer(self, position: P) -> Callable[[random.Random], Event] | None:
+        """Returns a function that chooses the move, if it is a computer's turn."""
+        return None
+
+    def adviser(self) -> Adviser | None:
+        """Returns a new adviser, if the game has choices to advise on."""
+        return None
+
+    def results(self, steps: Sequence["Step"], end: P) -> list[Result]:
+        """Returns each player's result in a game that is over."""
+        return []
+
+
+@cache
+def all_games() -> dict[str, Game[Any]]:
+    """Returns every game by its id, in the order of `PACKAGES`."""
+    games = (import_module(f"companion.{package}.game").GAME for package in PACKAGES)
+    return {game.id: game for game in games}
+
+
+def game_named(id: str) -> Game[Any]:
+    """Returns the game with this id. Raises Malformed, listing the known ones."""
+    if id not in all_games():
+        raise unknown_word(id, all_games())
+    return all_games()[id]
+
+
+def game_of(position: Position) -> Game[Any]:
+    return all_games()[position.GAME]

@@ -1,0 +1,71 @@
+"""In Security behind the interface that every game has."""
+
+import random
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from companion.advice import Advice, Adviser
+from companion.following import Follower
+from companion.game import Event
+from companion.games import Game, Result
+from companion.in_security import advice, notation
+from companion.in_security.following import InSecurityFollower
+from companion.in_security.moves import Action, Move
+from companion.in_security.rules import InSecurity
+from companion.table import Step, Table
+
+
+class InSecurityAdviser(Adviser):
+    def advise(self, position: InSecurity, quick: bool = False) -> Advice:
+        return advice.advise(position)
+
+    def chances(self, positions: Sequence[InSecurity]) -> list[list[float]]:
+        return [advice.chances(positions, seat) for seat in range(len(positions[0].players))]
+
+    def rates(self, event: Event) -> bool:
+        return isinstance(event, Move)
+
+
+class InSecurityGame(Game[InSecurity]):
+    id = InSecurity.GAME
+    notation = notation
+
+    def rematch(self, start: InSecurity, rng: random.Random) -> InSecurity:
+        names = [player.name for player in start.players]
+        first = rng.randrange(len(names))
+        return InSecurity.start(names, first, start.options, computers=start.computers)
+
+    def follower(self, table: Table, counts: Callable[[], Sequence[int]]) -> Follower:
+        return InSecurityFollower(table, counts)
+
+    def seat(self, position: InSecurity) -> int:
+        return position.turn
+
+    def computer(self, position: InSecurity) -> Callable[[random.Random], Event] | None:
+        strength = dict(position.computers).get(position.turn)
+        if strength is None or not position.awaiting:
+            return None
+        return partial(advice.computer_move, position, strength)
+
+    def adviser(self) -> Adviser:
+        return InSecurityAdviser()
+
+    def results(self, steps: Sequence[Step], end: InSecurity) -> list[Result]:
+        turns = [(s.before, s.event) for s in steps if isinstance(s.before, InSecurity)]
+        return [
+            Result(
+                player.name,
+                {0.0: "lost", 1.0: "won"}.get(end.share(seat), "shared"),
+                end.share(seat),
+                player.secrets,
+                player.access,
+                actions=tuple(
+                    type(e) for p, e in turns if p.turn == seat and isinstance(e, Action)
+                ),
+                scores=(*(p.players[seat].secrets for p, _ in turns), player.secrets),
+            )
+            for seat, player in enumerate(end.players)
+        ]
+
+
+GAME = InSecurityGame()

@@ -1,0 +1,65 @@
+"""Intrusion behind the interface that every game has."""
+
+import random
+from collections.abc import Sequence
+
+from companion.advice import Advice, Adviser
+from companion.errors import Illegal
+from companion.game import Event, Roll, Source
+from companion.games import Game, Result
+from companion.intrusion import advice, notation
+from companion.intrusion.rules import Intrusion, Place, Throw
+from companion.intrusion.stat_block import is_stat
+from companion.messages import msg
+from companion.table import Step
+
+
+class IntrusionAdviser(Adviser):
+    refines = True
+
+    def __init__(self) -> None:
+        self._odds = advice.Adviser()
+
+    def advise(self, position: Intrusion, quick: bool = False) -> Advice:
+        return self._odds.advise(position, advice.FIRST if quick else advice.REFINED)
+
+    def chances(self, positions: Sequence[Intrusion]) -> list[list[float]]:
+        work = advice.FIRST * min(1, 12 / len(positions))
+        return [[self._odds.chance(position, work).win for position in positions]]
+
+    def rates(self, event: Event) -> bool:
+        return isinstance(event, Place)
+
+
+class IntrusionGame(Game[Intrusion]):
+    id = Intrusion.GAME
+    notation = notation
+
+    def rematch(self, start: Intrusion, rng: random.Random) -> Intrusion:
+        return Intrusion.start(start.system, start.hackers, start.options)
+
+    def recognises(self, line: str) -> bool:
+        return is_stat(line)
+
+    def check_playable(self, position: Intrusion) -> None:
+        if position.awaiting == "roll" and not position.hackers:
+            raise Illegal(msg("Nobody is hacking. Add a line like 'Hackers: Acid 12'."))
+
+    def throw_counts(self, position: Intrusion, owned: int) -> Sequence[int]:
+        left = position.dice_wanted
+        return (owned, left) if 0 < owned < left else (left,) if left else ()
+
+    def roll(self, position: Intrusion, dice: tuple[int, ...], source: Source) -> Roll:
+        return (Roll if len(dice) == position.dice_wanted else Throw)(dice, source)
+
+    def adviser(self) -> Adviser:
+        return IntrusionAdviser()
+
+    def results(self, steps: Sequence[Step], end: Intrusion) -> list[Result]:
+        return [
+            Result(hacker.name, end.status, system=end.system.name, rolls=end.rolls)
+            for hacker in end.hackers
+        ]
+
+
+GAME = IntrusionGame()

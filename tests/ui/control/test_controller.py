@@ -1,0 +1,204 @@
+"""One game behaves the same on every screen, with no window."""
+
+import pytest
+
+from companion.errors import Illegal, Malformed, Outdated
+from companion.game import Source
+from companion.intrusion.library import parse_system
+from tests.conftest import IN_SECURITY, INTRUSION, STAT_BLOCK
+from ui import commands
+from ui.commands import Play, StartGame, Undo
+from ui.control.system_editor import SystemEditor
+from ui.view import blocks
+from vision import images
+
+START = "Game: In Security\nPlayers: A, B, C\nPool: 2 2\n"
+SMALL = "Kernel CPU: 1\nKernel Memory: 1\nFirewall Encryption: 1\nFirewall Authentication: 9"
+RUN = "Hackers: Acid 6\n" + STAT_BLOCK
+
+
+def events(game):
+    return [str(step.event) for step in game.table.steps]
+
+
+def test_a_computer_moves_with_no_screen_and_nobody_is_offered_its_moves(host):
+    game = host.begin(START + "Computers: B steady\nTurn: B")
+    phone = host.screen()
+    assert phone.buttons() == ["Rules"]
+    with pytest.raises(Illegal, match="computer's turn"):
+        phone.do(Play("hack"))
+    phone.viewer.close()
+    host.wait(2)
+    assert (events(game), game.table.position.player.name) == (["job 2"], "C")
+
+
+def test_a_computer_waits_after_an_undo_until_it_is_told(host):
+    game = host.begin("Game: In Security\nPlayers: A, B\nComputers: A easy")
+    screen = host.screen(game)
+    host.wait(1.5)
+    assert game.table.steps[0].event.source is Source.VIRTUAL
+    screen.do(Undo())
+    host.wait(10)
+    assert events(game) == []
+    screen.tap("Let the computer play on")
+    assert len(events(game)) == 1
+
+
+def test_a_throw_that_two_cameras_see_is_entered_once(host):
+    game = host.begin(RUN)
+    host.screen(game).do(commands.SetDiceOwned(3))
+    laptop, phone = host.camera(game, preferred=False).start(), host.camera(game).start()
+    for camera in (laptop, phone):
+        camera.throw(1, 2, 3)
+    assert events(game) == ["throw 1 2 3"]
+    game.sources.detach(phone.controller)
+    assert events(game) == ["throw 1 2 3"]
+    laptop.throw(4, 5, 6)
+    assert events(game) == ["throw 1 2 3", "roll 4 5 6"]
+
+
+def test_each_open_game_has_its_own_camera_and_viewers(host):
+    first = host.begin(RUN)
+    gm, camera = host.screen(first), host.camera(first).start()
+    second = host.begin(START + "hack")
+    other = host.camera(second).start()
+    camera.throw(1, 2, 3, 4, 5, 6)
+    other.throw(1, 1, 1, 5, 5)
+    assert (gm.position.dice, host.screen().position.pool) == ((1, 2, 3, 4, 5, 6), (1, 1, 1, 5, 5))
+    assert host.controller.open(first.table.id) is first
+
+
+def test_corrections_teach_the_profile_and_it_is_used_after_a_restart(open_host, lettered):
+    host = open_host()
+    host.controller.recognition.use("Runes")
+    screen = host.screen(game := host.begin(RUN))
+
+    def read(host, screen):
+        screen.viewer.read_photo(images.jpeg(lettered([3] * 6)))
+        host.idle()
+        draft = screen.viewer.game.entry.draft
+        return list(draft.values if draft else screen.position.dice)
+
+    untaught = read(host, screen).count(3)
+    for _ in range(3):
+        for at in range(len(game.entry.draft.slots)):
+            if game.entry.draft:
+                screen.do(commands.SetDie(at, 3))
+        if game.entry.draft:
+            screen.do(commands.EnterRoll())
+        screen.do(Undo())
+        screen.do(commands.ClearRoll())
+        host.controller.recognition.teacher = None
+        read(host, screen)
+    assert {example.value for example in host.controller.recognition.examples()} == {3}
+    host = open_host()
+    host.idle()
+    assert untaught <= 1
+    assert read(host, host.screen()).count(3) >= 5
+
+
+def test_the_number_of_d10s_is_remembered(open_host):
+    host = open_host()
+    host.screen(host.begin(RUN)).do(commands.SetDiceOwned(4))
+    assert open_host().screen().shows("Throw 4 dice")
+
+
+def test_advice_is_refined_and_goes_only_to_the_screen_that_asked(host, monkeypatch):
+    monkeypatch.setattr("companion.intrusion.advice.FIRST", 3e8)
+    monkeypatch.setattr("companion.intrusion.advice.REFINED", 9e8)
+    game = host.begin(RUN.replace("Acid 6", "Acid 10"))
+    asking, other, answers = host.screen(), host.screen(), []
+    game.changed.connect(lambda: answers.append(game.advice.answer))
+    asking.tap("Advice")
+    host.idle()
+    assert len(answers) == 2
+    assert answers[1].chance.margin < answers[0].chance.margin
+    assert (asking.shows("cracked about"), other.shows("cracked about")) == (True, False)
+
+
+def test_the_advice_mode_holds_on_every_screen(host):
+    host.begin(START)
+    phone = host.screen()
+    host.controller.change_settings(advice="always")
+    host.idle()
+    assert phone.shows("Best:")
+    host.controller.change_settings(advice="off")
+    assert not phone.shows("Best:")
+    with pytest.raises(Illegal, match="switched off"):
+        phone.do(commands.AskAdvice())
+
+
+def test_a_log_that_another_screen_has_outdated_is_refused(host):
+    game = host.begin(IN_SECURITY)
+    app, phone, told = host.screen(game), host.screen(), []
+    app.viewer.changed.connect(lambda: told.append(True))
+    seen, top = app.viewer.view.stamp, len(game.table.steps) - 1
+    phone.do(Undo())
+    assert told
+    with pytest.raises(Outdated):
+        app.viewer.step(top, seen)
+    with pytest.raises(Illegal):
+        app.do(commands.PreviewCorrection(top, "hack"))
+
+
+def test_a_deleted_game_cannot_be_played(host):
+    game = host.begin(START)
+    app, phone = host.screen(game), host.screen()
+    seen = phone.viewer.view.stamp
+    host.controller.set_deleted(game.table.id, True)
+    assert (app.viewer.view, phone.viewer.view) == (None, None)
+    with pytest.raises(Outdated):
+        phone.viewer.send(Play("hack"), seen)
+
+
+def test_a_phones_new_game_leaves_the_gm_where_they_were(host):
+    game = host.begin(START)
+    gm, phone, second = host.screen(game), host.screen(), host.screen()
+    phone.do(StartGame("in-security", {"players": "X, Y"}))
+    assert [player.name for player in second.position.players] == ["X", "Y"]
+    gm.tap("Hack")
+    assert events(game) == ["hack"]
+
+
+def test_changing_the_pool_does_not_cancel_a_design_or_anything_else(host):
+    editor, made, counted = SystemEditor(host.controller, parse_system(SMALL)), [], []
+    editor.pool = 3
+    editor.design(0.5, lambda pool, chance: made.append(pool))
+    host.controller.study(list, counted.append)
+    editor.set_pool(2)
+    host.idle()
+    assert (made, counted, editor.odds.pool) == ([3], [[]], 2)
+    assert editor.system.name
+
+
+def test_nothing_stays_subscribed_to_what_has_closed(host):
+    controller = host.controller
+    for _ in range(5):
+        game = host.begin(START)
+        controller.watch(game)
+        host.screen(game).viewer.close()
+    assert list(controller.games.values()) == [game]
+    signals = game.changed, controller.games_changed, controller.settings_changed
+    assert [len(signal) for signal in (*signals, controller.camera.reported)] == [0, 0, 0, 1]
+
+
+def test_an_unknown_game_is_refused_by_name(host):
+    with pytest.raises(Malformed, match=r"'chess' is not understood. Use one of: in-security"):
+        host.screen().viewer.send(StartGame("chess", {"hackers": "Acid 5", "system": STAT_BLOCK}))
+    assert host.controller.journal.games() == []
+
+
+def test_encryption_is_a_keypad_for_each_die(host):
+    screen = host.screen(host.begin(START.replace("2 2", "1 2 3 4 5 6")))
+    screen.tap("Encryption")
+    assert (screen.buttons(), len(screen.shown(blocks.Dice))) == (["Turn no die"], 5)
+
+
+def test_each_screen_arranges_its_own_placement(host):
+    host.begin(INTRUSION.split("place")[0])
+    one, other = host.screen(), host.screen()
+    one.tap_die("groups", 5)
+    one.do(commands.PlaceDice(0))
+    assert ("Confirm" in one.buttons(), "Place nothing" in other.buttons()) == (True, True)
+    one.tap("Confirm")
+    assert other.position.walls[0].filled == 2

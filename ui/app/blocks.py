@@ -1,0 +1,134 @@
+"""Draws a view's blocks as widgets."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+
+from kivy.metrics import dp
+from kivy.uix.widget import Widget
+
+from ui.app import theme
+from ui.app.dice import Die, TapDie, flow
+from ui.app.display import display
+from ui.app.picture import Picture
+from ui.app.scoreboard import ScoreRow
+from ui.app.sheets import Sheet
+from ui.app.widgets import Card, NeonButton, Row, Stack, Stepper, Tappable, Text, fill, grid
+from ui.commands import AddDie, Command, PlaceDice, SelectDice, SetDie
+from ui.view import blocks as view
+from vision.crops import Pixels
+
+POINTS = {"aside": 15, "body": 16, "strong": 17, "notice": 19, "banner": 22, "giant": 48}
+DIE_SIDES = {  # in a small window, and in a roomy one
+    "tiny": (16, 16),
+    "small": (28, 40),
+    "normal": (48, 52),
+    "large": (50, 76),
+    "huge": (72, 110),
+}
+REPEATABLE = AddDie | SetDie | SelectDice | PlaceDice | view.Dialog
+"""A second quick tap on these is meant. On anything else it would land on the next player's move."""
+
+
+class TapCard(Tappable, Card):
+    pass
+
+
+class Painter:
+    """Makes widgets whose taps go to `act`. It opens dialogs itself, and can close them again."""
+
+    def __init__(
+        self,
+        act: Callable[[Command | view.Copy | view.Open], object],
+        close_up: Callable[[int], Pixels | None],
+    ) -> None:
+        self._act, self._close_up = act, close_up
+        self._dialog: Sheet | None = None
+
+    def draw(self, blocks: Iterable[view.Block]) -> list[Widget]:
+        return [self._draw(block) for block in blocks]
+
+    def perform(self, action: view.Action) -> None:
+        self.close_dialog()
+        if isinstance(action, view.Dialog):
+            self.show_dialog(action.title, self.draw(action.blocks))
+        else:
+            self._act(action)
+
+    def show_dialog(self, title: object, widgets: Iterable[Widget]) -> None:
+        self._dialog = Sheet(say=title).show(widgets)
+
+    def close_dialog(self) -> None:
+        if self._dialog:
+            self._dialog.dismiss()
+            self._dialog = None
+
+    def _tapping(self, action: view.Action) -> dict[str, object]:
+        return {"action": partial(self.perform, action), "once": not isinstance(action, REPEATABLE)}
+
+    def _draw(self, block: view.Block) -> Widget:
+        match block:
+            case view.Text(say, style, tone, align):
+                bold = style not in ("aside", "body")
+                colour = theme.TONES[tone]
+                return Text(say=say, points=POINTS[style], bold=bold, color=colour, halign=align)
+            case view.Button():
+                return self._button(block)
+            case view.Dice(dice, sides, size):
+                side = DIE_SIDES[size][display.roomy]
+                gap = 11 if any(die.badge for die in dice) else 5 if side < 52 else 8
+                return flow((self._die(die, sides, side) for die in dice), gap)
+            case view.Grid(blocks, least, most):
+                return grid(self.draw(blocks), least, most)
+            case view.Row(blocks):
+                return fill(Row(), self.draw(blocks))
+            case view.Panel():
+                return self._panel(block)
+            case view.Score():
+                return ScoreRow(score=block)
+            case view.NumberField(label, command, low, high, submit):
+                stepper = Stepper(say=label, value=command.value, low=low, high=high)
+                send = NeonButton(say=submit, solid=True, once=True)
+                send.action = lambda: self.perform(replace(command, value=int(stepper.value)))
+                return fill(Stack(), [stepper, send])
+            case view.CloseUp(slot, blocks):
+                placing = {
+                    "size_hint": (None, None),
+                    "size": (dp(104),) * 2,
+                    "pos_hint": {"top": 1},
+                }
+                picture = Picture(self._close_up(slot), **placing)
+                return fill(Row(), [picture, fill(Stack(), self.draw(blocks))])
+
+    def _button(self, block: view.Button) -> Widget:
+        tone = theme.TONES[block.tone]
+        button = NeonButton(
+            say=block.label,
+            detail=block.detail,
+            tone=tone,
+            solid=block.solid,
+            align=block.align,
+            **(self._tapping(block.action) if block.action else {"disabled": True}),
+        )
+        for face in block.faces:
+            button.add_widget(Die(38 if display.roomy else 20, value=face, tone=tone))
+        return button
+
+    def _die(self, die: view.Die, sides: int, side: float) -> Widget:
+        looks = {
+            "value": die.value,
+            "sides": sides,
+            "tone": theme.TONES[die.tone],
+            "badge": die.badge,
+        }
+        return (
+            TapDie(side, **looks, **self._tapping(die.action)) if die.action else Die(side, **looks)
+        )
+
+    def _panel(self, block: view.Panel) -> Widget:
+        tone = theme.TONES[block.tone]
+        card = TapCard(**self._tapping(block.action)) if block.action else Card()
+        card.rim, card.spacing, card.padding = tone, dp(5), (dp(10), dp(8))
+        if block.lit:
+            card.ground = theme.faded(tone, 0.18)
+        return fill(card, self.draw(block.blocks))

@@ -1,0 +1,57 @@
+"""Setting up a game that has no screen of its own for that: its form, and Start."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from kivy.metrics import dp
+from kivy.uix.widget import Widget
+
+from companion.messages import msg
+from companion.text import listed
+from ui.app import theme
+from ui.app.screens.base import ListScreen
+from ui.app.shell import Shell
+from ui.app.widgets import Aside, Field, Heading, NeonButton, Toggle, grid
+from ui.view.forms import ChoiceField, TextField, first_answers
+from ui.view.presenter import all_presenters
+
+
+class SetupScreen(ListScreen):
+    def __init__(self, shell: Shell, game: str) -> None:
+        self._presenter = all_presenters()[game]
+        super().__init__(shell, self._presenter.name)
+        self._form = self._presenter.form(shell.controller.journal)
+        self._answers = first_answers(self._form)
+
+    def enter(self) -> None:
+        fields = (widget for field in self._form for widget in self._field(field))
+        start = NeonButton(say=msg("Start"), solid=True, tone=theme.GREEN, action=self._start)
+        self.show([Aside(say=self._presenter.blurb), *fields, start])
+
+    def _field(self, field: TextField | ChoiceField) -> Iterator[Widget]:
+        name, answer = field.name, self._answers[field.name]
+        yield Heading(say=field.label)
+        if isinstance(field, TextField):
+            text = Field(text=answer, multiline=field.lines > 1, height=dp(26 + 24 * field.lines))
+            text.bind(text=lambda _, typed: self._answers.update({name: typed}))
+            yield text
+        elif field.several:
+            for option in field.options:
+                toggled = ",".join(set(listed(answer)) ^ {option.value})
+                on = option.value in listed(answer)
+                yield Toggle(say=option.label, on=on, action=partial(self._set, name, toggled))
+        else:
+            yield grid(
+                NeonButton(
+                    say=o.label, solid=o.value == answer, action=partial(self._set, name, o.value)
+                )
+                for o in field.options
+            )
+
+    def _set(self, name: str, answer: str) -> None:
+        self._answers[name] = answer
+        self.enter()
+
+    def _start(self) -> None:
+        controller = self.shell.controller
+        self.shell.play(controller.begin(self._presenter.start(self._answers, controller.rng)))

@@ -1,0 +1,24 @@
+"""What the app hands to each of its screens."""
+
+from typing import Any, Protocol
+
+from ui.app.files import Files
+from ui.app.notices import Notices
+from ui.control.controller import Controller
+from ui.control.open_game import OpenGame
+from ui.phone.hosting import Hosting
+
+
+class Shell(Protocol):
+    controller: Controller
+    notices: Notices
+    files: Files
+    phones: Hosting
+
+    def push(self, screen: Any) -> None:
+        """Puts a screen in front of the others."""
+
+    def back(self) -> None: ...
+
+    def play(self, game: OpenGame) -> None:
+        """Shows a game, in place of every screen but the first."""

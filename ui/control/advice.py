@@ -1,0 +1,46 @@
+"""Works out one game's advice in the background, once for all of its viewers."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.advice import Advice
+from companion.games import game_of
+from companion.table import Table
+from ui.control.worker import Job, Worker
+
+
+class GameAdvice:
+    """Gives a quick answer first, and then a refined one where that differs."""
+
+    def __init__(self, table: Table, worker: Worker, changed: Callable[[], object]) -> None:
+        self._table, self._worker, self._changed = table, worker, changed
+        self._adviser = game_of(table.start).adviser()
+        self._job: Job | None = None
+        self.answer: Advice | None = None
+
+    @property
+    def available(self) -> bool:
+        return self._adviser is not None and self._table.position.awaiting in ("move", "roll")
+
+    def request(self) -> None:
+        """Starts work on the present position, unless that has been done."""
+        if self.available and self._job is None:
+            self._submit(quick=True)
+
+    def forget(self) -> None:
+        """Drops the answer and any work on it, because the position has changed."""
+        if self._job:
+            self._job.cancel()
+        self._job = self.answer = None
+
+    def _submit(self, quick: bool) -> None:
+        assert self._adviser
+        work = partial(self._adviser.advise, self._table.position, quick)
+        self._job = self._worker.submit(work, partial(self._answered, quick))
+
+    def _answered(self, quick: bool, advice: Advice) -> None:
+        assert self._adviser
+        self.answer = advice
+        if quick and self._adviser.refines and not advice.chance.exact:
+            self._submit(quick=False)
+        self._changed()

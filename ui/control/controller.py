@@ -1,0 +1,199 @@
+"""The one owner of what is stored and of every game in play. It knows no toolkit."""
+
+import contextlib
+import random
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from calibration.camera_setup import Cameras
+from companion.errors import GameError
+from companion.game import Event, Position, Source
+from companion.games import game_of
+from companion.history import Played, played
+from companion.intrusion.library import Library
+from companion.journal import Journal
+from companion.messages import Message, msg
+from companion.table import Table
+from ui import language
+from ui.control.camera import CameraController
+from ui.control.clock import Call, Clock
+from ui.control.demo import DemoCamera
+from ui.control.local_camera import LocalCamera
+from ui.control.open_game import OpenGame, Services
+from ui.control.recognition import Recognition
+from ui.control.signal import Signal
+from ui.control.worker import Job, Worker
+from ui.settings import JOURNAL, Settings
+
+T = TypeVar("T")
+
+
+def problem_of(error: GameError | OSError) -> Message:
+    """Returns why something that a person asked for was not done."""
+    if isinstance(error, GameError):
+        return error.message
+    return msg("That could not be saved: {why}.", why=error.strerror or str(error))
+
+
+class Controller:
+    """Holds the open games. Only the thread of its clock may use it.
+
+    `current` is the game that was begun or opened last, which is the one that phones show. Any other
+    stays open for as long as a viewer shows it.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        clock: Clock,
+        camera: str | None = None,
+        rng: random.Random | None = None,
+    ) -> None:
+        self.folder, self.clock, self.rng = folder, clock, rng or random.SystemRandom()
+        self.journal, self.settings = Journal(folder / JOURNAL), Settings(folder)
+        self.library = Library(self.journal)
+        self.language = language.load(self.settings.now.language)
+        self.games: dict[str, OpenGame] = {}
+        self.current: OpenGame | None = None
+        self.games_changed: Signal[[]] = Signal()
+        self.settings_changed: Signal[[]] = Signal()
+        self.notices: Signal[[Message]] = Signal()  # about work that nobody is waiting for
+        self.workers = [
+            Worker(name, clock, self.attempt)
+            for name in ("advice", "photos", "teaching", "reports")
+        ]
+        advice_worker, self.photo_worker, teaching_worker, self.report_worker = self.workers
+        self.recognition = Recognition(folder, self.settings, self.photo_worker, teaching_worker)
+        self.camera = LocalCamera(clock, lambda: self.recognition.teacher, Cameras(folder), camera)
+        self._services = Services(
+            clock, self.settings, advice_worker, self.attempt, self.recognition.learn, self.rng
+        )
+        self._demo_cameras: dict[str, CameraController] = {}
+
+    def start(self) -> None:
+        """Fits the profile in use, and reopens the latest game if it is in progress."""
+        self.attempt(self.recognition.refit)
+        self.attempt(lambda: [self.open(g.id) for g in self.journal.games(limit=1) if not g.over])
+
+    def stop(self) -> None:
+        for game in list(self.games.values()):
+            self.close(game)
+        self.camera.close(wait=0.5)
+        for worker in self.workers:
+            worker.close()
+        self.journal.close()
+
+    @property
+    def storage_notice(self) -> Message | None:
+        """Returns what went wrong in opening the stored files, if anything did."""
+        if self.settings.file.unreadable or self.camera.cameras.file.unreadable:
+            unread = msg("Some saved settings could not be read, so the defaults are in use.")
+            return self.journal.notice or unread
+        return self.journal.notice
+
+    def begin(self, start: Position, events: Sequence[Event] = ()) -> OpenGame:
+        """Saves and opens a new game."""
+        game_of(start).check_playable(start)
+        return self._make_current(
+            OpenGame(Table.begin(self.journal, start, events), self._services)
+        )
+
+    def open(self, id: str) -> OpenGame:
+        """Opens a saved game. One that is open already is shared, never loaded twice."""
+        game = self.games.get(id) or OpenGame(Table.resume(self.journal, id), self._services)
+        return self._make_current(game)
+
+    def demo(self, id: str) -> OpenGame:
+        """Opens a game's demo, which has its own camera and is not saved."""
+        demo = DemoCamera(id, self.rng)
+        game = OpenGame(Table.begin(Journal(None), demo.start), self._services, demo)
+        camera = self._demo_cameras[game.table.id] = CameraController(
+            self.clock, lambda: None, Source.DEMO
+        )
+        game.sources.attach(camera, game.kind)
+        camera.open(demo.feed())
+        return self._make_current(game)
+
+    def rematch(self, table: Table, demo: bool = False) -> OpenGame:
+        if demo:
+            return self.demo(table.start.GAME)
+        return self.begin(game_of(table.start).rematch(table.start, self.rng))
+
+    def watch(self, game: OpenGame | None) -> None:
+        """Points this machine's camera at one game, or at none."""
+        for other in self.games.values():
+            if other is not game:
+                other.sources.detach(self.camera)
+        if game:
+            game.sources.attach(self.camera, game.kind, preferred=False)
+
+    def new_camera(self) -> CameraController:
+        """Returns a camera for a source from elsewhere, which reads with the profile in use."""
+        return CameraController(self.clock, lambda: self.recognition.teacher)
+
+    def release(self, game: OpenGame) -> None:
+        """Closes a game that no viewer shows, unless it is the current one."""
+        if game is not self.current and not len(game.changed):
+            self.close(game)
+
+    def close(self, game: OpenGame) -> None:
+        if self.games.pop(game.table.id, None):
+            game.close()
+            if camera := self._demo_cameras.pop(game.table.id, None):
+                camera.close(wait=0.5)
+            self.current = None if self.current is game else self.current
+            self.games_changed.emit()
+
+    def set_deleted(self, id: str, deleted: bool) -> None:
+        """Deletes a saved game, which also closes it on every screen, or brings it back."""
+        self.journal.set_deleted(id, deleted)
+        if deleted and id in self.games:
+            self.close(self.games[id])
+
+    def change_settings(self, **changes: Any) -> None:
+        """Changes settings. They hold for this run even if saving them raises OSError."""
+        try:
+            self.settings.change(**changes)
+        finally:
+            self.language = language.load(self.settings.now.language)
+            self.settings_changed.emit()
+            for game in list(self.games.values()):
+                game.refresh()
+
+    def study(self, work: Callable[[Iterator[Played]], T], done: Callable[[T], object]) -> Job:
+        """Goes through every saved game in the background, on a connection of its own."""
+        path = self.journal.path
+        unsaved = [] if path else list(played(self.journal))
+
+        def job() -> T:
+            if path is None:
+                return work(iter(unsaved))
+            with contextlib.closing(Journal(path)) as journal:
+                return work(played(journal))
+
+        return self.report_worker.submit(job, done)
+
+    def attempt(self, action: Call) -> None:
+        """Runs something that nobody is waiting for, and turns its refusal into a notice."""
+        try:
+            action()
+        except (GameError, OSError) as error:
+            self.notices.emit(problem_of(error))
+
+    def report_fault(self, error: Exception) -> None:
+        """Writes a fault of the program's own to a file, and says so. Play goes on."""
+        log = self.folder / "last-fault.txt"
+        with contextlib.suppress(OSError):
+            log.write_text("".join(traceback.format_exception(error)), "utf-8")
+        self.notices.emit(
+            msg("Something went wrong in the app. The details are in {file}.", file=str(log))
+        )
+
+    def _make_current(self, game: OpenGame) -> OpenGame:
+        before, self.current, self.games[game.table.id] = self.current, game, game
+        self.games_changed.emit()
+        if before:
+            self.release(before)
+        return game

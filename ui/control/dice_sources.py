@@ -1,0 +1,82 @@
+"""Chooses the one camera that a game believes, so that no throw is entered twice."""
+
+from collections import deque
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from ui.control.camera import CameraController
+from vision.settled import SettledDice
+
+REMEMBERED = 8  # reports, for a roll that is checked after the table has gone on
+
+
+class DiceSources:
+    """The camera that was attached last is believed, once it has reported and while it is live.
+
+    A camera that takes over knows nothing of the other's dice, so its report counts as a first one.
+    """
+
+    def __init__(
+        self, observe: Callable[[SettledDice, CameraController], None], changed: Callable[[], None]
+    ) -> None:
+        self.cameras: list[CameraController] = []
+        self.active: CameraController | None = None
+        self._observe, self._changed = observe, changed
+        self._reports = deque[SettledDice](maxlen=REMEMBERED)
+
+    @property
+    def latest(self) -> SettledDice | None:
+        return self._reports[-1] if self._reports else None
+
+    @property
+    def shown(self) -> CameraController | None:
+        """Returns the camera whose state people should be told."""
+        return self.active or next(reversed(self.cameras), None)
+
+    def report_with(self, ids: Collection[int]) -> SettledDice | None:
+        """Returns the newest report in which all of these dice lie."""
+        found = (r for r in reversed(self._reports) if set(ids) <= {one.id for one in r.dice})
+        return next(found, None)
+
+    def attach(self, camera: CameraController, kind: str, preferred: bool = True) -> None:
+        """Adds a camera. One that is not `preferred` gives way to all the others."""
+        if camera not in self.cameras:
+            if camera.kind != kind:
+                camera.kind, camera.settled = kind, None
+            self.cameras.insert(len(self.cameras) if preferred else 0, camera)
+            camera.reported.connect(self._reported)
+            camera.changed.connect(self._reconsider)
+            self._reconsider(camera)
+
+    def detach(self, camera: CameraController) -> None:
+        if camera in self.cameras:
+            self.cameras.remove(camera)
+            camera.expected = ()
+            camera.reported.disconnect(self._reported)
+            camera.changed.disconnect(self._reconsider)
+            self._reconsider(camera)
+
+    def _reported(self, camera: CameraController) -> None:
+        if self.active is None and camera.settled and camera.settled.first:
+            self.active = camera
+        if camera is self.active and camera.settled:
+            self._pass_on(camera.settled, camera)
+        else:
+            self._reconsider(camera)
+
+    def _reconsider(self, _: CameraController) -> None:
+        working = (c for c in reversed(self.cameras) if c.live and c.settled)
+        before, self.active = self.active, next(working, None)
+        if self.active is not before:
+            self._reports.clear()
+        if self.active is not before and self.active and (settled := self.active.settled):
+            lying = tuple(replace(one, change=None) for one in settled.dice)
+            self._pass_on(replace(settled, dice=lying, taken=(), first=True), self.active)
+        else:
+            self._changed()
+
+    def _pass_on(self, settled: SettledDice, camera: CameraController) -> None:
+        if settled.first:
+            self._reports.clear()
+        self._reports.append(settled)
+        self._observe(settled, camera)

@@ -1,0 +1,253 @@
+"""One game that is being played: its table, dice sources, roll entry, computers and advice."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion import record
+from companion.errors import Illegal, Outdated, require_range
+from companion.following import SeenDie
+from companion.game import Event, Roll, Source
+from companion.games import game_of
+from companion.messages import Message, msg
+from companion.table import Table
+from ui import commands
+from ui.commands import GameCommand, Stamp
+from ui.control.advice import GameAdvice
+from ui.control.announcer import Announcer
+from ui.control.camera import CameraController
+from ui.control.clock import Call, Clock
+from ui.control.computer import ComputerSeats
+from ui.control.demo import D10_OWNED, DemoCamera
+from ui.control.dice_sources import DiceSources
+from ui.control.observations import observation_of
+from ui.control.roll_entry import NOT_WANTED, RollEntry
+from ui.control.signal import Signal
+from ui.control.worker import Worker
+from ui.settings import Settings
+from ui.view import following
+from ui.view.draft import Draft, Slot
+from ui.view.presenter import PlayState, presenter_of
+from vision.reading import Doubt, Reading
+from vision.settled import SettledDice
+
+MOVED_ON = msg("The game has moved on since that was chosen.")
+MOST_EXPECTED = 2  # sizes of throw; more than this say nothing that helps the tracker
+
+
+@dataclass(frozen=True)
+class Services:
+    """What the Controller lends to each open game."""
+
+    clock: Clock
+    settings: Settings
+    advice_worker: Worker
+    attempt: Callable[[Call], object]  # runs something that nobody waits for, and reports a refusal
+    learn: Callable[[Draft, str], object]
+    rng: random.Random
+
+
+class OpenGame:
+    """Every change to the game goes through one of its methods, and then `changed` is emitted."""
+
+    def __init__(self, table: Table, services: Services, demo: DemoCamera | None = None) -> None:
+        self.table, self.demo, self._services = table, demo, services
+        self.game, self.presenter = game_of(table.start), presenter_of(table.start)
+        self.kind = f"d{table.start.sides}"
+        self.changed: Signal[[]] = Signal()
+        self.closed = False
+        self.follower = self.game.follower(table, self.counts)
+        self.sources = DiceSources(self._observed, self.refresh)
+        self.entry = RollEntry(table, self.counts, services.rng, self._learn)
+        self.advice = GameAdvice(table, services.advice_worker, self.changed.emit)
+        self.announcer = Announcer(table.steps)
+        self.computers = ComputerSeats(
+            table,
+            services.clock,
+            services.rng,
+            lambda: services.settings.now.computers_roll,
+            lambda: services.attempt(lambda: self.apply(commands.ResumeComputer())),
+        )
+        self._followed: object = None  # the situation that the follower last saw
+        self._shown = -1  # the version that the roll entry and the advice are for
+        self._offered: object = ()
+        self.refresh()
+
+    @property
+    def stamp(self) -> Stamp:
+        return Stamp(self.table.id, self.table.version, self.entry.revision)
+
+    @property
+    def owned(self) -> int:
+        return D10_OWNED if self.demo else self._services.settings.now.d10_owned
+
+    @property
+    def state(self) -> PlayState[Any]:
+        """Returns the game as its presenter takes it, without the blocks."""
+        followed = self.sources.active is not None and self.follower.moves
+        expected, table = self.entry.expected, self.table
+        return PlayState(table.position, table.steps, expected, self.owned, followed=followed)
+
+    @property
+    def _situation(self) -> object:
+        return self.table.version, self.owned, self.follower.moves
+
+    def counts(self) -> Sequence[int]:
+        """Returns the sizes that the next throw may have, the expected one first."""
+        return self.game.throw_counts(self.table.position, self.owned)
+
+    def check(self, stamp: Stamp, draft: bool = False) -> None:
+        """Raises Outdated unless the game, and with `draft` the roll entry, is as it was shown."""
+        if self.closed:
+            raise Outdated(msg("This game is no longer open."))
+        if (stamp if draft else replace(stamp, draft=self.entry.revision)) != self.stamp:
+            raise Outdated(MOVED_ON)
+
+    def apply(self, command: GameCommand, stamp: Stamp | None = None) -> None:
+        """Carries out a command. With `stamp`, only if that is still the game's state."""
+        self.check(stamp or self.stamp, isinstance(command, commands.SetDie | commands.EnterRoll))
+        personal = commands.Play | commands.PlayNumber | commands.EntryCommand
+        if self.computers.acting and isinstance(command, personal):
+            raise Illegal(msg("It is the computer's turn."))
+        with self._changing():
+            match command:
+                case commands.Play(move):
+                    self.table.play(record.read_event(self.table.position, move))
+                case commands.PlayNumber(verb, value):
+                    self.table.play(record.read_event(self.table.position, f"{verb} {value}"))
+                case commands.Undo(steps):
+                    self._undo(steps)
+                case commands.Redo():
+                    self.table.redo()
+                case commands.CorrectEvent(at, move):
+                    self.table.correct(at, self.correction(at, move))
+                case commands.TakeTablesDice():
+                    self.follower.repair()
+                    self._followed = self._situation
+                case commands.ResumeComputer():
+                    self.computers.play()
+                case commands.ThrowDemoDice():
+                    self._throw_demo_dice()
+                case _:
+                    self.entry.apply(command)
+                    if isinstance(command, commands.ClearRoll):
+                        self.follower.dismiss()
+
+    def correction(self, at: int, move: str) -> Event:
+        """Returns the event that this text means in place of an earlier step."""
+        require_range(msg("An event's number"), at + 1, 1, len(self.table.steps))
+        event = record.read_event(self.table.steps[at].before, move)
+        return replace(event, source=Source.CORRECTED) if isinstance(event, Roll) else event
+
+    def observe(
+        self, settled: SettledDice, card: bool = False, source: Source = Source.CAMERA
+    ) -> None:
+        """Follows a camera's report of the dice at rest."""
+        with self._changing():
+            try:
+                self.follower.observe(observation_of(settled, source, card))
+            finally:
+                self._followed = self._situation
+            last = self.table.steps[-1].event if self.table.steps else None
+            if self._shown != self.table.version and isinstance(last, Roll):
+                self.entry.remember(Draft.of(settled.thrown, settled.frame, source))
+
+    def finish(self) -> None:
+        """Settles what can be settled once a video has ended."""
+        with self._changing():
+            self.follower.finish()
+            self._followed = self._situation
+
+    def require_roll(self, stamp: Stamp) -> None:
+        """Raises GameError unless a person may enter a roll in the state that was shown."""
+        self.check(stamp)
+        if not self.counts() or self.computers.acting:
+            raise Illegal(NOT_WANTED)
+
+    def read_photo(self, draft: Draft, stamp: Stamp) -> None:
+        self.require_roll(stamp)
+        with self._changing():
+            self.entry.read_photo(draft)
+
+    def close(self) -> None:
+        self.closed = True
+        for camera in list(self.sources.cameras):
+            self.sources.detach(camera)
+        self.computers.stop()
+        self.advice.forget()
+
+    def refresh(self) -> None:
+        """Brings everything up to date with the table and the settings, and tells the viewers."""
+        if not self.closed:
+            self._catch_up()
+            self.computers.schedule(handling=self.follower.state.inferred > 0)
+            for camera in self.sources.cameras:
+                counts = self.counts()
+                camera.expected = tuple(counts) if len(counts) <= MOST_EXPECTED else ()
+            self.announcer.update(self.state, self._asking())
+            self.changed.emit()
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            self.refresh()
+
+    def _catch_up(self) -> None:
+        self.follower.moves = bool(self.demo) or self._services.settings.now.follow_moves
+        if self._followed != self._situation:
+            self.follower.game_changed()
+            self._followed = self._situation
+        if self._shown != self.table.version:
+            self._shown, self._offered = self.table.version, ()
+            self.entry.show(None)
+            self.advice.forget()
+            if not self.table.undone and not self.presenter.warning(self.table.position):
+                self._throw_demo_dice()
+        dice = self.follower.state.to_check
+        offered = tuple((die.id, die.value, die.sure) for die in dice)
+        if offered != self._offered:
+            self._offered = offered
+            self.entry.offer(self._draft_of(dice) if dice else None)
+
+    def _draft_of(self, dice: Sequence[SeenDie]) -> Draft:
+        ids, note = {die.id for die in dice}, self.follower.state.note
+        source = self.sources.active.origin if self.sources.active else Source.CAMERA
+        if report := self.sources.report_with(ids):
+            reading = Reading(tuple(one.die for one in report.dice if one.id in ids), report.maybe)
+            return replace(Draft.of(reading, report.frame, source), note=note)
+        slots = (Slot(die.value, None if die.sure else Doubt.VALUE, die.likeliest) for die in dice)
+        return Draft(tuple(slots), source, note=note)
+
+    def _asking(self) -> tuple[Message, ...]:
+        """Returns what the app needs people to look at or answer."""
+        draft, state = self.entry.draft, self.follower.state
+        read = draft and not draft.by_hand and not self.table.undone
+        problem = draft.problem(self.entry.expected) if draft and read else state.note
+        question = (
+            (following.WAITING if state.blocked else following.WHICH) if state.choices else None
+        )
+        lines = (problem, question, self.presenter.warning(self.table.position))
+        return tuple(line for line in lines if line)
+
+    def _undo(self, steps: int) -> None:
+        """Undoes steps. A roll that is undone alone opens for correction."""
+        require_range(msg("The number of events"), steps, 1, max(1, len(self.table.steps)))
+        undone = [self.table.undo() for _ in range(steps)]
+        self._catch_up()
+        if isinstance(undone[-1], Roll) and self.counts():
+            self.entry.reopen(undone[-1])
+
+    def _observed(self, settled: SettledDice, camera: CameraController) -> None:
+        self._services.attempt(lambda: self.observe(settled, bool(camera.card), camera.origin))
+
+    def _learn(self, draft: Draft) -> None:
+        if not self.demo:
+            self._services.learn(draft, self.kind)
+
+    def _throw_demo_dice(self) -> None:
+        if self.demo and self.demo.throws_on_request and self.entry.expected:
+            self.demo.throw(self.kind, self.entry.expected)

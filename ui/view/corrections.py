@@ -1,0 +1,60 @@
+"""The dialogs through which an earlier event is corrected."""
+
+from dataclasses import replace
+from functools import partial
+
+from companion.game import Event, Roll
+from companion.messages import msg, plural
+from companion.table import Step, Table
+from ui.commands import CorrectEvent, PreviewCorrection
+from ui.view.blocks import Button, Dialog, Dice, Die, Text, aside, blocks, keypad
+from ui.view.log import log_line
+from ui.view.presenter import presenter_of
+
+WHAT = msg("What should it have been?")
+MOST_LISTED = 25
+
+
+def _dice(at: int, roll: Roll, sides: int) -> Dice:
+    """Returns a roll's dice. Tapping one and then a value previews the roll with that value."""
+
+    def changed(slot: int, value: int) -> PreviewCorrection:
+        dice = sorted((*roll.dice[:slot], value, *roll.dice[slot + 1 :]))
+        return PreviewCorrection(at, str(replace(roll, dice=tuple(dice))))
+
+    def ask(slot: int) -> Dialog:
+        keys = keypad(range(1, sides + 1), sides, partial(changed, slot))
+        return Dialog(msg("What does this die show?"), (keys,))
+
+    return Dice(tuple(Die(die, action=ask(slot)) for slot, die in enumerate(roll.dice)), sides)
+
+
+def choices(at: int, step: Step) -> Dialog | None:
+    """Returns what a step could be changed to, or None if that has to be typed."""
+    if isinstance(step.event, Roll):
+        return Dialog(msg("Tap a die to correct it."), (_dice(at, step.event, step.before.sides),))
+    presenter = presenter_of(step.before)
+    moves = tuple(
+        Button(presenter.move_name(move), PreviewCorrection(at, str(move)))
+        for move in presenter.alternatives(step.before)
+    )
+    return Dialog(WHAT, moves) if moves else None
+
+
+def preview(table: Table, at: int, event: Event) -> Dialog:
+    """Returns what a correction would drop, and the button that makes it. Raises Illegal."""
+    lost = table.steps[at + 1 + table.surviving(at, event) :]
+    dropped = plural(
+        "{n} later event no longer holds, and is dropped:",
+        "{n} later events no longer hold, and are dropped:",
+        len(lost),
+    )
+    parts = blocks(
+        _dice(at, event, table.start.sides) if isinstance(event, Roll) else None,
+        Text(dropped, tone="amber")
+        if lost
+        else Text(msg("Every later event still holds."), tone="green"),
+        (aside(log_line(step)) for step in lost[:MOST_LISTED]),
+        Button(msg("Correct it"), CorrectEvent(at, str(event)), solid=True),
+    )
+    return Dialog(msg("Preview"), parts)

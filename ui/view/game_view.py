@@ -1,0 +1,36 @@
+"""Everything that one screen shows of an open game."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.messages import Message
+from ui.commands import Stamp
+from ui.view.blocks import Blocks
+from ui.view.picture import PictureView
+
+
+@dataclass(frozen=True)
+class Announcement:
+    """Something to sound and to say aloud, once. Each has a higher number than the last."""
+
+    number: int = 0
+    lines: tuple[Message, ...] = ()
+    sound: Literal["read", "check"] | None = None
+
+
+@dataclass(frozen=True)
+class GameView:
+    stamp: Stamp
+    title: Message
+    prompt: Message
+    board: Blocks  # always in view
+    board_share: float  # the most of a narrow screen's height that the board may take
+    panel: Blocks  # what can be done now
+    footer: Blocks  # stays in view below the panel
+    menu: Blocks
+    can_undo: bool
+    can_redo: bool
+    picture: PictureView | None
+    camera: Message | None  # how the camera is doing
+    rolling: bool  # whether a roll is wanted
+    announcement: Announcement

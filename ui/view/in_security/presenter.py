@@ -1,0 +1,146 @@
+"""Draws a game of In Security."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from companion.advice import Advice
+from companion.game import Event
+from companion.in_security.moves import Move
+from companion.in_security.rules import GOAL, InSecurity
+from companion.journal import Journal
+from companion.messages import Message, msg, verbatim
+from companion.table import Step
+from companion.text import listed, tidy
+from ui.commands import Rematch
+from ui.view.advice import percent
+from ui.view.blocks import (
+    Action,
+    Button,
+    Dialog,
+    Dice,
+    Die,
+    Grid,
+    Open,
+    Panel,
+    Score,
+    Text,
+    aside,
+    blocks,
+)
+from ui.view.forms import ChoiceField, Form, TextField, options
+from ui.view.in_security import offers, wording
+from ui.view.in_security.rules_text import RULES
+from ui.view.presenter import Drawn, PlayState, Presenter, rules_button
+
+
+class InSecurityPresenter(Presenter[InSecurity]):
+    name = msg("In Security")
+    blurb = msg("A race to 14 Secrets. 2 to 6 players, six d6.")
+    rules = RULES
+
+    def form(self, journal: Journal) -> Form:
+        return (
+            TextField("players", msg("Players, in the order of play, with commas between")),
+            ChoiceField("rules", msg("House rules"), options(wording.HOUSE_RULES), several=True),
+        )
+
+    def start(self, answers: Mapping[str, str], rng: random.Random) -> InSecurity:
+        names = listed(tidy(answers.get("players", "")))
+        start = InSecurity.start(names, 0, frozenset(listed(answers.get("rules", ""))))
+        return replace(start, turn=rng.randrange(len(names)))
+
+    def headline(self, position: InSecurity) -> tuple[Message, Message]:
+        scores = verbatim(tuple(f"{player.name} {player.secrets}" for player in position.players))
+        state = wording.winners(position) if position.winners else msg("In progress")
+        return msg("In Security: {scores}", scores=scores), state
+
+    def describe(self, position: InSecurity) -> list[Message]:
+        return wording.describe(position)
+
+    def log_line(self, step: Step) -> Message:
+        return wording.log_line(step)
+
+    def prompt(self, state: PlayState[InSecurity]) -> Message:
+        return wording.prompt(state.position)
+
+    def board(self, state: PlayState[InSecurity]) -> Drawn:
+        position = state.position
+        for seat, (name, secrets, access) in enumerate(position.players):
+            active = seat in (position.winners or [position.turn])
+            yield Score(seat + 1, name, secrets, GOAL, access, msg("Access"), active)
+
+    def panel(self, state: PlayState[InSecurity]) -> Drawn:
+        position = state.position
+        if position.winners:
+            yield from self._winner(state)
+            return
+        if position.effect:
+            yield Text(wording.EFFECTS[position.effect], "notice", "pink")
+        if not state.followed and state.steps and (task := wording.dice_to_move(state.steps[-1])):
+            yield Text(task, "notice", "amber")
+        if state.computer is not None:
+            yield Dice(tuple(map(Die, position.pool)), 6, role="pool")
+            yield from state.computer
+        elif position.dice_wanted:
+            yield from state.entry
+        else:
+            yield from self._moves(state)
+        yield rules_button(self)
+        yield Panel(state.recent) if state.recent else None
+
+    def _moves(self, state: PlayState[InSecurity]) -> Drawn:
+        position = state.position
+        actions = Grid(tuple(offers.offers(position, position.legal())), 160, 2)
+        if state.question:
+            yield from state.question
+            yield Button(msg("Another move"), Dialog(self.prompt(state), (actions,)), tone="dim")
+            yield from state.advice
+            return
+        pool = tuple(Die(die, action=self.pick(position, die)) for die in position.pool)
+        yield Dice(pool, 6, "large", "pool") if pool else Text(msg("The pool is empty."))
+        yield actions
+        yield from state.advice
+        reasons = (
+            msg("{action}: {why}", action=a, why=why) for a, why in wording.unavailable(position)
+        )
+        yield Grid(blocks(map(aside, reasons)), 250, 2)
+
+    def _winner(self, state: PlayState[InSecurity]) -> Drawn:
+        names = tuple(state.position.players[seat].name for seat in state.position.winners)
+        banner = (
+            Text(msg("ACCESS GRANTED"), "banner", "green", "center"),
+            Text(verbatim(names), "giant", align="center"),
+        )
+        yield Panel(banner, "green")
+        yield from state.recent
+        buttons = (
+            Button(msg("Rematch"), Rematch(), tone="green", solid=True),
+            Button(msg("Review"), Open("review")),
+            Button(msg("Export the record"), Open("export")),
+        )
+        yield Grid(buttons)
+
+    def pick(self, position: InSecurity, value: int) -> Action | None:
+        return offers.pick(position, value)
+
+    def move_name(self, move: Event) -> Message:
+        assert isinstance(move, Move)
+        return wording.name_of(move)
+
+    def move_effect(self, position: InSecurity, move: Event) -> Message | None:
+        return wording.choice_detail(position, move) if isinstance(move, Move) else None
+
+    def alternatives(self, position: InSecurity) -> Sequence[Event]:
+        return position.legal()
+
+    def outlook(self, position: InSecurity, advice: Advice) -> list[Message]:
+        name, chance = position.player.name, percent(advice.chance)
+        return [msg("{name} wins {chance} of the time from here.", name=name, chance=chance)]
+
+    def seat_names(self, position: InSecurity) -> list[Message]:
+        return [verbatim(player.name) for player in position.players]
+
+    def score_chart(self, positions: Sequence[InSecurity]) -> tuple[Message, int, list[list[int]]]:
+        seats = zip(*(position.players for position in positions), strict=True)
+        return msg("Secrets"), GOAL, [[player.secrets for player in seat] for seat in seats]

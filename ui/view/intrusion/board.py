@@ -1,0 +1,108 @@
+"""The blocks of an Intrusion run: its Firewalls, the dice to place, and the report."""
+
+from companion.intrusion.rules import Intrusion, Place, Status
+from companion.messages import msg
+from ui.commands import Arrange, ConfirmMove, PlaceDice, Play, Rematch, SelectDice
+from ui.view.blocks import (
+    Button,
+    Copy,
+    Dialog,
+    Dice,
+    Die,
+    Grid,
+    Open,
+    Panel,
+    Row,
+    Text,
+    Tone,
+    aside,
+    blocks,
+)
+from ui.view.intrusion import placing, wording
+from ui.view.presenter import Drawn
+
+SELECT_FIRST = msg("Tap a group of dice first, and then a Firewall.")
+
+
+def _firewall(wall: placing.WallView, tappable: bool) -> Panel:
+    held: Tone = "green" if wall.bypassed else "text"
+    count = f"{wall.kept + wall.added}/{wall.encryption}"
+    title = Text(msg("{wall}  {count}", wall=wall.title, count=count), "strong")
+    dice = [Die(wall.value or 0, held)] * wall.kept + [Die(wall.value or 0, "amber")] * wall.added
+    dice += [Die(0)] * (wall.encryption - len(dice))
+    parts = blocks(
+        Row((title, Text(wall.status, tone=held, align="right"))),
+        Dice(tuple(dice), 10, "tiny" if wall.encryption > 24 else "small"),
+        Text(wall.hint, "aside", "amber") if wall.target and wall.hint else None,
+    )
+    tone: Tone = "green" if wall.bypassed else "amber" if wall.target else "edge"
+    return Panel(parts, tone, PlaceDice(wall.index) if tappable else None, lit=wall.target)
+
+
+def kernels(position: Intrusion, place: Place, selected: int | None) -> Drawn:
+    for kernel in placing.kernels(position, place, selected):
+        title = msg("{kernel}: {status}", kernel=kernel.title, status=kernel.status)
+        yield Text(title, "strong", "pink")
+        yield aside(kernel.devices) if kernel.devices else None
+        yield from (_firewall(wall, position.awaiting == "move") for wall in kernel.walls)
+
+
+def disconnect_button(position: Intrusion) -> Button | None:
+    cost = Text(msg("A disconnect earns no Reputation, Currency or Advancement."))
+    now = Button(msg("Disconnect now"), Play("disconnect"), tone="red")
+    ask = Dialog(msg("Disconnect?"), (cost, now))
+    return Button(msg("Disconnect"), ask, tone="red") if position.may_disconnect else None
+
+
+def _locks(position: Intrusion, place: Place) -> bool:
+    return position.after(place).status is Status.LOCKED_DOWN
+
+
+def dice_to_place(position: Intrusion, place: Place, selected: int | None) -> Drawn:
+    groups = (
+        Die(die, "amber", f"×{count}", SelectDice(None))
+        if die == selected
+        else Die(die, "text", f"×{count}", SelectDice(die))
+        for die, count in placing.groups(position, place)
+    )
+    yield Dice(tuple(groups), 10, "large", "groups")
+    if selected is not None:
+        yield aside(msg("Now tap a Firewall for your {die}s.", die=selected))
+    elif place.dice:
+        yield aside(msg("Tap another group, or a Firewall to take a die back."))
+    else:
+        yield aside(SELECT_FIRST)
+    first, *rest = placing.forecast(position, place)
+    if _locks(position, place):
+        yield Panel(blocks(Text(first, "strong", "red"), map(Text, rest)), "red")
+    else:
+        yield Panel(blocks(Text(first), map(Text, rest)))
+
+
+def round_buttons(position: Intrusion, place: Place) -> Grid:
+    clear = Button(msg("Take all back"), Arrange(str(Place())), tone="dim") if place.dice else None
+    return Grid(blocks(clear, disconnect_button(position)))
+
+
+def confirm_button(position: Intrusion, place: Place) -> Button:
+    locks = _locks(position, place)
+    return Button(
+        msg("Confirm") if place.dice else msg("Place nothing"),
+        ConfirmMove(),
+        msg("This means Lock Down") if locks else None,
+        "red" if locks else "green",
+        solid=bool(place.dice),
+    )
+
+
+def report(position: Intrusion) -> Drawn:
+    first, *rest = lines = wording.report(position)
+    tone: Tone = "green" if position.status is Status.CRACKED else "red"
+    yield Panel(blocks(Text(first, "banner", tone), map(Text, rest)), tone)
+    buttons = (
+        Button(msg("Copy the report"), Copy(tuple(lines)), solid=True),
+        Button(msg("Run it again"), Rematch()),
+        Button(msg("Review"), Open("review")),
+        Button(msg("Export the record"), Open("export")),
+    )
+    yield Grid(buttons)

@@ -1,0 +1,199 @@
+"""Draws a run of Intrusion."""
+
+import random
+from collections.abc import Mapping
+from typing import Any
+
+from companion.advice import Advice
+from companion.errors import Illegal
+from companion.game import Event
+from companion.intrusion import designer
+from companion.intrusion.advice import REFINED
+from companion.intrusion.library import Library, parse_system, shipped_systems, stat_block
+from companion.intrusion.notation import read_hackers
+from companion.intrusion.rules import Intrusion, Place
+from companion.intrusion.system import MOST_DICE, TOP_RATING
+from companion.journal import Journal
+from companion.messages import Message, msg
+from companion.table import Step
+from companion.text import listed, tidy
+from ui.commands import Arrange, Command, PlayNumber, SetDiceOwned
+from ui.view.advice import percent, pool_line
+from ui.view.blocks import (
+    Blocks,
+    Button,
+    Dialog,
+    Dice,
+    Die,
+    NumberField,
+    Panel,
+    Text,
+    aside,
+    blocks,
+)
+from ui.view.forms import ChoiceField, Form, Option, TextField, options
+from ui.view.intrusion import board, placing, wording
+from ui.view.intrusion.rules_text import RULES
+from ui.view.presenter import Arrangement, Drawn, PlayState, Presenter
+
+USUAL_POOLS = range(8, 13)
+HOW_MANY = msg("How many d10s do you have?")
+
+
+def _place(arrangement: Arrangement) -> Place:
+    return arrangement.move if isinstance(arrangement.move, Place) else Place()
+
+
+def _owned_question(state: PlayState[Intrusion]) -> Blocks:
+    owned = SetDiceOwned(state.owned or state.position.pool)
+    return (
+        aside(msg("With fewer than the pool, one roll is gathered over several throws.")),
+        NumberField(HOW_MANY, owned, 1, MOST_DICE, msg("That many")),
+    )
+
+
+class IntrusionPresenter(Presenter[Intrusion]):
+    name = msg("Intrusion")
+    blurb = msg("A Hacker against the GM's System, with d10s.")
+    tone = "pink"
+    rules = RULES
+
+    def form(self, journal: Journal) -> Form:
+        systems = [*Library(journal).systems(), *shipped_systems()]
+        presets = tuple(Option(stat_block(system), wording.title(system)) for system in systems)
+        return (
+            TextField("hackers", msg("Hackers and their pools, like 'Acid 12, Burn 9'")),
+            TextField("system", msg("Paste a stat block"), 7, presets),
+            ChoiceField("rules", msg("House rules"), options(wording.HOUSE_RULES), several=True),
+        )
+
+    def start(self, answers: Mapping[str, str], rng: random.Random) -> Intrusion:
+        return Intrusion.start(
+            parse_system(answers.get("system", "")),
+            read_hackers(tidy(answers.get("hackers", ""))),
+            frozenset(listed(answers.get("rules", ""))),
+        )
+
+    def title(self, position: Intrusion) -> Message:
+        return wording.title(position.system)
+
+    def headline(self, position: Intrusion) -> tuple[Message, Message]:
+        names = tuple(hacker.name for hacker in position.hackers)
+        who = msg("Intrusion: {names} against {system}", names=names, system=self.title(position))
+        return who, msg("In progress") if position.awaiting else wording.OUTCOMES[position.status]
+
+    def describe(self, position: Intrusion) -> list[Message]:
+        return wording.describe(position)
+
+    def log_line(self, step: Step) -> Message:
+        return wording.log_line(step)
+
+    def prompt(self, state: PlayState[Intrusion]) -> Message:
+        return wording.prompt(state.position, state.expected)
+
+    def warning(self, position: Intrusion) -> Message | None:
+        return None if position.dice else wording.last_chance_warning(position)
+
+    def board(self, state: PlayState[Intrusion]) -> Drawn:
+        return board.kernels(state.position, _place(state.arrangement), state.arrangement.selected)
+
+    def board_share(self, position: Intrusion) -> float:
+        return 0.48 if position.awaiting == "move" else 0.26
+
+    def panel(self, state: PlayState[Intrusion]) -> Drawn:
+        position, place = state.position, _place(state.arrangement)
+        if position.awaiting == "roll":
+            yield from self._rolling(state)
+        elif position.awaiting == "move":
+            yield from board.dice_to_place(position, place, state.arrangement.selected)
+            yield from (*state.advice, board.round_buttons(position, place))
+        elif position.awaiting == "backtrace":
+            yield Text(
+                msg(
+                    "The run has failed. Roll Speed by your game's own rules, and enter the Tier of "
+                    "success."
+                )
+            )
+            tier = PlayNumber("backtrace", position.tier_needed or 0)
+            yield NumberField(msg("Tier rolled"), tier, 0, TOP_RATING, msg("Record it"))
+        else:
+            yield from board.report(position)
+
+    def _rolling(self, state: PlayState[Intrusion]) -> Drawn:
+        position = state.position
+        warning, leave = self.warning(position), board.disconnect_button(position)
+        if warning:
+            yield Panel(blocks(Text(warning, "strong", "red"), leave), "red")
+            yield from state.advice
+        if not state.owned:
+            yield Panel(_owned_question(state), "amber")
+        if position.dice:
+            yield Dice(tuple(Die(die, "dim") for die in position.dice), 10, "small")
+        yield from state.entry
+        if not warning:
+            yield from (*state.advice, leave)
+
+    def footer(self, state: PlayState[Intrusion]) -> Drawn:
+        if state.position.awaiting == "move":
+            yield board.confirm_button(state.position, _place(state.arrangement))
+
+    def menu(self, state: PlayState[Intrusion]) -> Drawn:
+        yield Button(HOW_MANY, Dialog(msg("Your dice"), _owned_question(state)))
+
+    def move_name(self, move: Event) -> Message:
+        assert isinstance(move, Place)
+        return wording.placed_dice(move) if move.dice else msg("Place nothing")
+
+    def arranged(self, position: Intrusion, move: Event | None) -> Arrangement:
+        if position.awaiting != "move":
+            return Arrangement()
+        place = _place(Arrangement(move))
+        position.placed(place)
+        return Arrangement(place)
+
+    def place(self, position: Intrusion, arrangement: Arrangement, target: int) -> Arrangement:
+        place = _place(arrangement)
+        if position.awaiting != "move":
+            return super().place(position, arrangement, target)
+        if arrangement.selected is not None:
+            return Arrangement(placing.put(position, place, arrangement.selected, target))
+        if target not in dict(place.dice):
+            raise Illegal(board.SELECT_FIRST)
+        return Arrangement(placing.take_back(place, target))
+
+    def take_advice(self, move: Event) -> Command:
+        return Arrange(str(move))
+
+    def outlook(self, position: Intrusion, advice: Advice) -> list[Message]:
+        chance = advice.chance
+        if position.awaiting not in ("roll", "move"):
+            return [wording.OUTCOMES[position.status]]
+        lines = [
+            msg(
+                "Playing on to the end: cracked {chance}, Lock Down {risk}.",
+                chance=percent(chance),
+                risk=percent(chance._replace(win=1 - chance.win)),
+            )
+        ]
+        if advice.lock_down:
+            risk = percent(chance._replace(win=advice.lock_down))
+            lines.append(msg("This roll alone risks a Lock Down: {risk}.", risk=risk))
+        elif advice.lock_down is not None:
+            lines.append(msg("This roll risks nothing, so there is no need to disconnect yet."))
+        return lines
+
+    def survey(self, position: Intrusion) -> tuple[dict[str, Any], list[Message]] | None:
+        if position.hackers:
+            return None
+        chances = designer.by_pool(position.system, USUAL_POOLS, REFINED / 4)
+        data: dict[str, Any] = {
+            "win": None,
+            "exact": all(chance.exact for chance in chances.values()),
+            "margin": max(chance.margin for chance in chances.values()),
+            "moves": [],
+            "by_pool": {str(pool): chance.win for pool, chance in chances.items()},
+        }
+        return data, [pool_line(*row) for row in chances.items()]
+
+    def seat_names(self, position: Intrusion) -> list[Message]:
+        return [msg("Hacker")]

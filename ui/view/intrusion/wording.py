@@ -1,0 +1,135 @@
+"""Intrusion in words: the prompt, the report and the log."""
+
+from companion.game import Roll
+from companion.intrusion.rules import LAST_ROLL_FREE, Backtrace, Intrusion, Place, Status, Throw
+from companion.intrusion.system import System
+from companion.messages import Message, dice_count, msg, plural, spaced, verbatim
+from companion.table import Step
+from ui.view.intrusion.placing import kernels
+
+HOUSE_RULES = {LAST_ROLL_FREE: msg("The Hacker may disconnect even after a last-chance roll")}
+OUTCOMES = {
+    Status.RUNNING: msg("Running"),
+    Status.CRACKED: msg("System cracked"),
+    Status.LOCKED_DOWN: msg("Lock Down"),
+    Status.DISCONNECTED: msg("Disconnected"),
+}
+
+
+def last_chance_warning(position: Intrusion) -> Message | None:
+    if not (position.awaiting == "roll" and position.last_chance):
+        return None
+    if LAST_ROLL_FREE in position.options:
+        return msg(
+            "Last chance: the next response is a Lock Down. You may still disconnect after rolling."
+        )
+    return msg(
+        "Last chance: the next response is a Lock Down. Once you roll, you cannot disconnect."
+    )
+
+
+def prompt(position: Intrusion, throw: int = 0) -> Message:
+    """Returns what is to be done. `throw` is the size of the next throw, if not the whole roll."""
+    if position.awaiting == "move":
+        return msg("Round {n}: Place your dice", n=position.rolls)
+    if position.awaiting == "backtrace":
+        return msg("Lock Down: roll Speed, Tier {tier} or better", tier=position.tier_needed)
+    if position.awaiting is None or not position.hackers:
+        return (
+            OUTCOMES[position.status]
+            if position.hackers or not position.awaiting
+            else msg("No Hacker yet")
+        )
+    n, dice = position.rolls + 1, dice_count(throw or position.dice_wanted)
+    if (throw or position.dice_wanted) == position.pool:
+        return msg("Round {n}: Roll {dice}", n=n, dice=dice)
+    return msg(
+        "Round {n}: Throw {dice} ({had} of {pool} in)",
+        n=n,
+        dice=dice,
+        had=len(position.dice),
+        pool=position.pool,
+    )
+
+
+def title(system: System) -> Message:
+    return verbatim(system.name) if system.name else msg("Unnamed System")
+
+
+def outline(system: System) -> Message:
+    kernel_count = plural("{n} Kernel", "{n} Kernels", len(system.kernels))
+    return verbatim((kernel_count, plural("{n} Firewall", "{n} Firewalls", len(system.firewalls))))
+
+
+def report(position: Intrusion) -> list[Message]:
+    hackers = tuple(
+        msg("{name} ({dice})", name=h.name, dice=dice_count(h.pool)) for h in position.hackers
+    )
+    fell = tuple(n for n, wall in enumerate(position.walls, 1) if wall.bypassed)
+    stand = tuple(n for n, wall in enumerate(position.walls, 1) if not wall.bypassed)
+    lines = [
+        msg(
+            "{system}: {outcome}", system=title(position.system), outcome=OUTCOMES[position.status]
+        ),
+        msg("Hackers: {names}", names=hackers or msg("none")),
+        msg("Rolls taken (combat turns): {n}", n=position.rolls),
+        msg("Firewalls bypassed: {walls}", walls=fell or msg("none")),
+        msg("Firewalls standing: {walls}", walls=stand or msg("none")),
+    ]
+    if position.tier_needed:
+        lines.append(msg("Backtrace: Tier {tier} needed", tier=position.tier_needed))
+    if position.tier_needed and position.tier_rolled is not None:
+        safe = position.tier_rolled >= position.tier_needed
+        result = msg("the Backtrace is beaten") if safe else msg("identified and located")
+        lines.append(msg("Tier {tier} rolled: {result}", tier=position.tier_rolled, result=result))
+    if position.status is Status.DISCONNECTED:
+        lines.append(msg("A disconnect earns no Reputation, Currency or Advancement."))
+    return lines
+
+
+def placed_dice(place: Place) -> Message:
+    parts = (msg("{dice} in Firewall {n}", dice=spaced(dice), n=at + 1) for at, dice in place.dice)
+    return verbatim(tuple(parts))
+
+
+def log_line(step: Step) -> Message:
+    match step.event:
+        case Throw(dice):
+            return msg("Threw {dice}", dice=spaced(dice))
+        case Roll(dice):
+            return msg("Rolled {dice}", dice=spaced(dice))
+        case Place(placed) as place:
+            return (
+                msg("Placed {what}", what=placed_dice(place)) if placed else msg("Placed nothing")
+            )
+        case Backtrace(tier):
+            return msg("Rolled Tier {tier} against the Backtrace", tier=tier)
+    return OUTCOMES[Status.DISCONNECTED]
+
+
+def describe(position: Intrusion) -> list[Message]:
+    """Returns the position in a few lines, for a terminal."""
+    lines = report(position) if position.status is not Status.RUNNING else [title(position.system)]
+    for kernel in kernels(position, Place(), None):
+        lines.append(
+            msg(
+                "{kernel}: {status}; {devices}",
+                kernel=kernel.title,
+                status=kernel.status,
+                devices=kernel.devices,
+            )
+        )
+        for wall in kernel.walls:
+            held = spaced([wall.value or 0] * wall.kept) + " ." * (wall.encryption - wall.kept)
+            lines.append(
+                msg(
+                    "  {wall}: [{held}] {status}",
+                    wall=wall.title,
+                    held=held.strip(),
+                    status=wall.status,
+                )
+            )
+    if position.dice and position.awaiting:
+        lines.append(msg("Rolled {dice}", dice=spaced(position.dice)))
+    extra = [last_chance_warning(position), prompt(position) if position.awaiting else None]
+    return lines + [line for line in extra if line]

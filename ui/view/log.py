@@ -1,0 +1,23 @@
+"""A game's events in words."""
+
+from companion.game import Roll, Source
+from companion.messages import Message, msg
+from companion.table import Step
+from ui.view.presenter import presenter_of
+
+SOURCES = {
+    Source.CAMERA: msg("camera"),
+    Source.PHOTO: msg("photo"),
+    Source.CORRECTED: msg("corrected"),
+    Source.TYPED: msg("typed"),
+    Source.VIRTUAL: msg("virtual"),
+    Source.DEMO: msg("demo"),
+}
+
+
+def log_line(step: Step) -> Message:
+    """Returns the event in words, and for a roll how it came in."""
+    line = presenter_of(step.before).log_line(step)
+    if isinstance(step.event, Roll):
+        return msg("{roll} ({source})", roll=line, source=SOURCES[step.event.source])
+    return line

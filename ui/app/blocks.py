@@ -18,13 +18,21 @@ from ui.commands import AddDie, Command, PlaceDice, SelectDice, SetDie
 from ui.view import blocks as view
 from vision.crops import Pixels
 
-POINTS = {"aside": 15, "body": 16, "strong": 17, "notice": 19, "banner": 22, "giant": 48}
+POINTS = {
+    "aside": 15,
+    "body": 16,
+    "strong": 17,
+    "notice": 19,
+    "banner": 22,
+    "giant": 48,
+    "total": 120,
+}
 DIE_SIDES = {  # in a small window, and in a roomy one
     "tiny": (16, 16),
     "small": (28, 40),
     "normal": (48, 52),
     "large": (50, 76),
-    "huge": (72, 110),
+    "huge": (56, 86),
 }
 REPEATABLE = AddDie | SetDie | SelectDice | PlaceDice | view.Dialog
 """A second quick tap on these is meant. On anything else it would land on the next player's move."""
@@ -70,8 +78,8 @@ class Painter:
         match block:
             case view.Text(say, style, tone, align):
                 bold = style not in ("aside", "body")
-                colour = theme.TONES[tone]
-                return Text(say=say, points=POINTS[style], bold=bold, color=colour, halign=align)
+                colour, points = theme.TONES[tone], min(POINTS[style], 130 if display.roomy else 80)
+                return Text(say=say, points=points, bold=bold, color=colour, halign=align)
             case view.Button():
                 return self._button(block)
             case view.Dice(dice, sides, size):

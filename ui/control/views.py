@@ -78,6 +78,7 @@ def game_view(
     game: OpenGame, settings: Preferences, arrangement: Arrangement, advice_asked: bool
 ) -> GameView:
     table, presenter, follow = game.table, game.presenter, game.follower.state
+    draft = game.entry.draft
     state = replace(
         game.state,
         arrangement=arrangement,
@@ -89,7 +90,7 @@ def game_view(
     )
     panel = blocks(
         Text(table.unsaved, "strong", "red") if table.unsaved else None,
-        () if game.entry.draft and follow.to_check else following.warning(follow),
+        () if draft and follow.to_check else following.warning(follow),
         presenter.panel(state),
     )
     return GameView(
@@ -108,5 +109,6 @@ def game_view(
         _picture(game),
         _camera(game),
         bool(game.counts()),
+        bool(follow.choices or follow.repair or (draft and draft.picture is not None)),
         game.announcer.latest,
     )

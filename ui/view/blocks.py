@@ -10,7 +10,7 @@ from ui.commands import Command, PlayNumber, RollVirtually, SetDiceOwned
 Tone = Literal["text", "dim", "edge", "cyan", "pink", "green", "amber", "red"]
 """A colour of the palette."""
 
-Style = Literal["body", "aside", "strong", "notice", "banner", "giant"]
+Style = Literal["body", "aside", "strong", "notice", "banner", "giant", "total"]
 Size = Literal["tiny", "small", "normal", "large", "huge"]
 
 

@@ -33,4 +33,5 @@ class GameView:
     picture: PictureView | None
     camera: Message | None  # how the camera is doing
     rolling: bool  # whether a roll is wanted
+    asking: bool  # whether the panel needs a tap, and so matters more than the picture
     announcement: Announcement

@@ -104,7 +104,8 @@ class PlayScreen(Screen):
             row.height = max(dp(42), min(height / 6, height * share / len(rows) - dp(6)))
         room = height - ids.board.height - dp(36)
         beside = display.wide and (room > max(dp(130), height * 0.3) or not pictured)
-        home = ids.camera_beside if beside else ids.camera_above if pictured else ids.camera_below
+        above = pictured and not view.asking
+        home = ids.camera_beside if beside else ids.camera_above if above else ids.camera_below
         if self._camera.parent is not home:
             if self._camera.parent:
                 self._camera.parent.remove_widget(self._camera)

@@ -26,8 +26,9 @@ function playing(state) {
   );
   const seen = [view.picture && picture(view.picture, state.picture, stamp), view.camera && el("p.aside.dim.center", view.camera)];
   const moves = [el("h1", view.prompt), draw(view.panel, stamp), cameraButton(state)];
+  const look = view.asking ? "asking" : "";
   const footer = view.footer.length > 0 && el("footer.stack", draw(view.footer, stamp));
-  return el("main.playing", bar, el("section", draw(view.board, stamp), seen), el("section", moves, footer));
+  return el(`main.playing.${look}`, bar, el("section", draw(view.board, stamp)), el("section.seen", seen), el("section.moves", moves, footer));
 }
 
 let first = true;

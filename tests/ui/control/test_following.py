@@ -1,0 +1,104 @@
+"""What the screens show, and what their taps do, while a camera follows the table."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from ui.commands import SetFollowing
+from ui.view.picture import Mark, picture_view
+from vision.detect import area, shared_area
+
+START = "Game: In Security\nPlayers: A, B, C\nSecrets: 3 4 5\nPool: none"
+
+
+@pytest.fixture
+def game(host):
+    return host.begin(START)
+
+
+@pytest.fixture
+def screen(host, game):
+    return host.screen(game)
+
+
+@pytest.fixture
+def camera(host, game):
+    """It has a score die in view."""
+    return host.camera(game).start(2)
+
+
+def events(game):
+    return [str(step.event) for step in game.table.steps]
+
+
+def said(screen):
+    return [str(line) for line in screen.viewer.announcement.lines]
+
+
+def test_a_throw_enters_the_hack_is_said_and_is_undone_with_one_tap(game, screen, camera):
+    camera.throw(1, 3, 6, keep=1)
+    assert events(game) == ["hack", "roll 1 3 6"]
+    assert said(screen) == ["A: Hack (-1 Secret, roll 3 dice)", "A rolled 1 3 6", "A: Pick a die"]
+    screen.tap("Seen: A: Hack")
+    assert (events(game), said(screen)[0]) == ([], "Taken back.")
+
+
+def test_the_picture_marks_the_pool_and_a_tap_on_a_die_picks_it(game, screen, camera):
+    camera.throw(1, 3, 6, keep=1)
+    marks = screen.viewer.view.picture.marks
+    assert [(mark.label, mark.in_play) for mark in marks] == [
+        ("2", False),
+        *((label, True) for label in "136"),
+    ]
+    screen.do(marks[2].action)
+    assert screen.buttons() == ["Classified Documents", "Password Database"]
+    screen.do(marks[1].action)
+    camera.take(1)
+    assert events(game)[2:] == ["stash different"]
+
+
+def test_a_taken_six_offers_the_targets_with_their_secrets(game, screen, camera):
+    camera.throw(1, 3, 6, keep=1)
+    camera.take(6)
+    assert screen.buttons()[:2] == ["Office Party: B", "Office Party: C"]
+    assert "Has 5 Secrets" in str(screen.viewer.view.panel[1].blocks[1].detail)
+    assert said(screen) == ["Which move was that?"]
+    screen.tap("Office Party: C")
+    assert events(game)[2:] == ["party C"]
+
+
+def test_a_table_that_differs_is_pointed_out_and_can_be_taken(host):
+    game = host.begin(START.replace("none", "2 5 5"))
+    screen = host.screen(game)
+    host.camera(game).start(2, 5, 6)
+    assert screen.shows("The table has 2 5 6, the game 2 5 5")
+    screen.tap("Take the table's")
+    assert game.table.position.pool == (2, 5, 6)
+
+
+def test_with_following_off_only_rolls_are_read(game, screen, camera):
+    screen.do(SetFollowing(False))
+    screen.tap("Hack")
+    camera.throw(1, 3, 6, keep=1)
+    camera.take(1)
+    assert events(game) == ["hack", "roll 1 3 6"]
+
+
+def test_a_computers_virtual_roll_says_how_to_set_the_pool(host):
+    game = host.begin(START + "\nComputers: A easy")
+    screen = host.screen(game)
+    host.camera(game).start()
+    host.wait(5)
+    assert screen.shows(f"Set the pool to {' '.join(map(str, game.table.position.pool))}")
+
+
+def test_labels_lie_beside_the_dice_in_a_picture_cropped_to_them():
+    boxes = [
+        (600 + 42 * x, 300 + 42 * y, 640 + 42 * x, 340 + 42 * y) for x in range(3) for y in (0, 1)
+    ]
+    view = picture_view(np.zeros((720, 1280, 3)), [Mark(box, "5", "green") for box in boxes], True)
+    everything = [*boxes, *(mark.label_box for mark in view.marks)]
+    assert max(shared_area(a, b) for a, b in combinations(everything, 2)) < 1
+    assert all(shared_area(box, view.crop) == pytest.approx(area(box)) for box in everything)
+    assert area(view.crop) < 1280 * 720 / 8

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 PACKAGES = (
     "in_security",
     "intrusion",
+    "free_roll",
 )
 """Each names a folder here, whose `game.py` has a `GAME`, and a module in `ui.view`."""
 

@@ -1,0 +1,63 @@
+"""What to show of Free roll: the dice and their total, large, with the last rolls beneath."""
+
+import random
+from collections.abc import Mapping, Sequence
+
+from companion.free_roll.notation import read_sides
+from companion.free_roll.rules import KINDS, FreeRoll
+from companion.journal import Journal
+from companion.messages import Message, msg, plural, spaced, verbatim
+from companion.table import Step
+from ui.view.blocks import Dice, Die, Panel, Size, Text
+from ui.view.forms import ChoiceField, Form, options
+from ui.view.presenter import Drawn, PlayState, Presenter
+
+EARLIER = 4  # rolls that are listed beneath the latest
+
+
+def _line(position: object) -> Message:
+    assert isinstance(position, FreeRoll)
+    return msg("{dice}: total {total}", dice=spaced(position.dice), total=sum(position.dice))
+
+
+class FreeRollPresenter(Presenter[FreeRoll]):
+    name = msg("Free roll")
+    blurb = msg("Any number of d6 or d10 and their total, for any game.")
+    tone = "amber"
+    rules = ((name, msg("Throw any number of dice. Only those that you throw are counted.")),)
+
+    def form(self, journal: Journal) -> Form:
+        return (ChoiceField("dice", msg("Dice"), options({k: verbatim(k) for k in KINDS})),)
+
+    def start(self, answers: Mapping[str, str], rng: random.Random) -> FreeRoll:
+        return FreeRoll(read_sides(answers.get("dice", "")))
+
+    def headline(self, position: FreeRoll) -> tuple[Message, Message]:
+        rolls = plural("{n} roll", "{n} rolls", position.rolls)
+        return msg("Free roll: {kind}", kind=f"d{position.sides}"), rolls
+
+    def describe(self, position: FreeRoll) -> list[Message]:
+        return [*self.headline(position), *([_line(position)] if position.dice else [])]
+
+    def log_line(self, step: Step) -> Message:
+        return _line(step.after)
+
+    def prompt(self, state: PlayState[FreeRoll]) -> Message:
+        return msg("Roll any number of {kind}", kind=f"d{state.position.sides}")
+
+    def spoken(self, steps: Sequence[Step], state: PlayState[FreeRoll]) -> list[Message]:
+        return [self.log_line(step) for step in steps]
+
+    def board(self, state: PlayState[FreeRoll]) -> Drawn:
+        dice = state.position.dice
+        size: Size = "huge" if len(dice) <= 8 else "large" if len(dice) <= 18 else "small"
+        total = Text(verbatim(sum(dice) if dice else "–"), "total", "amber", "center")
+        yield Panel((total, Dice(tuple(map(Die, dice)), state.position.sides, size)), "amber")
+        earlier = state.steps[-EARLIER - 1 : -1][::-1]
+        yield from (Text(_line(step.after), "notice", "dim") for step in earlier)
+
+    def panel(self, state: PlayState[FreeRoll]) -> Drawn:
+        return state.entry
+
+
+PRESENTER = FreeRollPresenter()

@@ -12,7 +12,7 @@ def test_the_records_in_the_docs_are_legal():
         for page in PAGES
         for text in re.findall(r"```record\n(.*?)```", page.read_text("utf-8"), re.S)
     ]
-    assert [record.parse(text).position.awaiting for text in examples] == ["move", None]
+    assert [record.parse(text).position.awaiting for text in examples] == ["move", None, "roll"]
 
 
 def test_links_between_pages_lead_somewhere():

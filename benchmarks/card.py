@@ -34,7 +34,7 @@ def _outcome(found: Card | None, scene: CardScene) -> str:
 
 def finding() -> None:
     """Prints how often the card is found in a blurred and compressed picture 640 px wide."""
-    for width in (110, 130, 160, 240, 320):
+    for width in (110, 130, 160, 240):
         for tilt in (0, 30, 45, 60):
             whole, covered = Counter[str](), Counter[str]()
             for scene in scenes(TRIES, (640, 480), width, tilt):
@@ -48,7 +48,7 @@ def finding() -> None:
 def dice() -> None:
     """Prints how dice on the boxes are read, and how often the print is taken for a die."""
     reader = Reader()
-    for width in (320, 480, 640):
+    for width in (480, 640):
         counts = Counter[str]()
         for tilt in (0, 25, 45):
             for scene in scenes(TRIES, (1280, 720), width, tilt):
@@ -65,9 +65,7 @@ def _read_dice(reader: Reader, scene: CardScene) -> Counter[str]:
     ]
     frame = scene.picture(pieces)
     card = find_card(frame)
-    left, top, right, bottom = (np.array(card.area_in(frame)) * (1280, 720, 1280, 720)).astype(int)
-    reading = reader.read(frame[top:bottom, left:right].copy(), "d6").moved(1, left, top)
-    counts, seen = Counter[str](), list(reading.dice)
+    counts, seen = Counter[str](), list(reader.read(frame, "d6").dice)
     for box, value, piece in zip(boxes, values, pieces, strict=True):
         middle = scene.camera.project(piece.position)
         die = next((d for d in seen if np.hypot(*(middle - d.centre)) < d.side / 2), None)

@@ -25,7 +25,6 @@ class RollWatcher:
         self._locator = CardLocator()
         self._uses_card = kind in ("d6", None)
         self._last: SettledDice | None = None
-        self._reported_card = False
         self._printed: set[int] = set()  # ids that the tracker gave to parts of the card
 
     @property
@@ -55,19 +54,17 @@ class RollWatcher:
         holds_dice = bool(self._last and any(one.zone for one in self._last.dice))
         self._locator.follow(frame, time, self.moving, holds_dice)
         self._track_dice_on_card(frame)
-        if report := self._tracker.feed(frame, time):
-            self._locator.locate(report.frame, time)
-            if not self._locator.markers and any(d.change and self._zone(d) for d in report.dice):
-                self._locator.card = None  # a die can be seen there, and the card cannot
-        elif self._reported_card != bool(self.card) and not self.moving and self._last:
-            dice = tuple(replace(one, change=None) for one in self._last.dice)
-            report = SettledDice(time, frame, dice)
-        else:
+        report = self._tracker.feed(frame, time)
+        if report is None:
             return None
-        self._last, self._reported_card = self._with_zones(report), bool(self.card)
+        self._locator.locate(report.frame, time)
+        if not self._locator.markers and any(one.change and self._zone(one) for one in report.dice):
+            self._locator.card = None  # a die can be seen there, and the card cannot
+        self._last = self._with_zones(report)
         return self._last
 
     def _track_dice_on_card(self, frame: Pixels) -> None:
+        """Tells the tracker where the card is. It answers a new place with a report."""
         old, new = self._tracker.extra_area, self.card.area_in(frame) if self.card else None
         if not (old and new) or np.abs(np.subtract(old, new)).max() > DRIFT:
             self._tracker.extra_area = new

@@ -1,7 +1,9 @@
 import asyncio
+import socket
 
 import pytest
 
+from benchmarks.served import served
 from ui.phone import network
 
 REAL = [
@@ -36,3 +38,19 @@ def test_the_loop_is_never_windows_default():
     loop = network.new_event_loop()
     loop.close()
     assert isinstance(loop, asyncio.SelectorEventLoop)
+
+
+def test_the_server_runs_on_that_loop_and_never_shows_0_0_0_0(tmp_path, monkeypatch):
+    def loopback_taken_for_all(address, port):
+        listener = socket.create_server(("127.0.0.1", 0))
+        return Everywhere(fileno=listener.detach())
+
+    class Everywhere(socket.socket):
+        def getsockname(self):
+            return "0.0.0.0", super().getsockname()[1]
+
+    monkeypatch.setattr("ui.phone.server._listen", loopback_taken_for_all)
+    monkeypatch.setattr(network, "addresses", lambda: ["10.0.0.7"])
+    monkeypatch.setattr(asyncio, "new_event_loop", lambda: pytest.fail("the default loop"))
+    with served(tmp_path, "Game: In Security\nPlayers: A, B") as server:
+        assert server.url.startswith(f"http://10.0.0.7:{server.port}/")

@@ -14,9 +14,7 @@ import numpy as np
 from vision import images, webcams
 from vision.crops import Pixels
 from vision.images import PictureError, Problem
-from vision.sources import is_file as is_file
-from vision.sources import is_index as is_index
-from vision.sources import is_photo, is_webcam, stream_address
+from vision.sources import is_file, is_photo, is_webcam, stream_address
 
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # we report failures in our own words
 (getattr(cv2, "setLogLevel", None) or cv2.utils.logging.setLogLevel)(0)  # it moved after 4.12

@@ -7,9 +7,11 @@ import subprocess
 import sys
 import types
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from companion.messages import msg
 from tests.conftest import ROOT
 from tests.ui import driver  # noqa: F401  (it configures Kivy)
 from ui.app.device_camera import Permission, device_frames
@@ -17,7 +19,7 @@ from vision import images
 from vision.camera import Feed, State
 
 OLD_OPENCV = Path(sys.prefix, "opencv-4.12")
-MODULES = {"pillow": "PIL", "opencv": "cv2"}
+MODULES = {"pillow": "PIL", "opencv": "cv2", "pyjnius": "jnius"}
 
 ONLY_THE_SPEC = """
 import pathlib, sys
@@ -72,11 +74,15 @@ def test_opencv_4_12_gives_the_same_readings(reader, photo, film, tmp_path):
         assert [die["value"] for die in json.loads(line)["dice"]] == [die.value for die in ours]
 
 
-def test_frames_come_from_the_texture_of_kivys_provider(open_app):
+@pytest.fixture
+def provider():
+    """A stand-in for Kivy's camera provider, whose picture is red over blue."""
     from kivy.clock import Clock
     from kivy.core.camera import CameraBase
 
     class RedOverBlue(CameraBase):
+        released = 0
+
         def init_camera(self):
             self._format = "rgb"
 
@@ -94,13 +100,29 @@ def test_frames_come_from_the_texture_of_kivys_provider(open_app):
         def stop(self):
             self.ticking.cancel()
 
+        def _release_camera(self):
+            RedOverBlue.released += 1
+
+    return RedOverBlue
+
+
+def test_frames_come_from_the_texture_of_kivys_provider(open_app, provider):
     app = open_app()
-    feed = Feed(
-        "0", lambda source: device_frames(source, lambda _: RedOverBlue(stopped=True), lambda: True)
-    )
+    feed = Feed("0", lambda s: device_frames(s, lambda _: provider(stopped=True), lambda: True))
     app.until(lambda: feed.newest)
     feed.close()
     assert feed.newest.pixels[:, 0].tolist() == [[255, 0, 0], [0, 0, 255]]
+
+
+def test_a_pause_releases_the_camera_though_the_clock_has_stopped(open_app, provider):
+    app = open_app()
+    feed = Feed("0", lambda s: device_frames(s, lambda _: provider(stopped=True), lambda: True))
+    app.until(lambda: feed.newest)
+    assert app.app.dispatch("on_pause")
+    assert provider.released == 1
+    feed.close(wait=5)
+    app.settle()
+    assert provider.released == 1
 
 
 def test_a_refused_permission_is_asked_once_and_reads_as_no_camera(open_app, monkeypatch):
@@ -116,3 +138,52 @@ def test_a_refused_permission_is_asked_once_and_reads_as_no_camera(open_app, mon
     app.until(lambda: feed.state is State.MISSING)
     feed.close()
     assert (allowed(), asked) == (False, [["camera"]])
+
+
+def test_no_stream_is_offered_without_ffmpeg(open_app, monkeypatch):
+    app = open_app()
+    app.tap("Camera")
+    for has_ffmpeg in (True, False):
+        monkeypatch.setattr("cv2.videoio_registry.hasBackend", lambda _, has=has_ffmpeg: has)
+        app.tap("Choose a camera")
+        assert ("Use it" in app.buttons()) == has_ffmpeg
+        app.tap("No camera")
+
+
+@pytest.fixture
+def picker(monkeypatch, tmp_path):
+    """Stands in for Android's picker, which answers with the file at `picker.document`."""
+    android, jnius, listeners = Mock(), Mock(JavaException=LookupError), []
+    android.activity.bind = lambda on_activity_result: listeners.append(on_activity_result)
+    android.activity.unbind = lambda on_activity_result: listeners.remove(on_activity_result)
+    activity, state = android.mActivity, types.SimpleNamespace(document=None, listeners=listeners)
+
+    def show(_intent, request):
+        listeners[0](request, -1 if state.document else 0, Mock(getData=lambda: state.document))
+
+    def open_document(path, mode):
+        flags = (os.O_WRONLY | os.O_CREAT if mode == "w" else 0) | getattr(os, "O_BINARY", 0)
+        return Mock(detachFd=lambda: os.open(path, flags))
+
+    activity.startActivityForResult = show
+    activity.getCacheDir().getAbsolutePath.return_value = str(tmp_path)
+    activity.getContentResolver().openFileDescriptor = open_document
+    activity.getContentResolver().query = lambda path, *_: Mock(getString=lambda _: path.name)
+    monkeypatch.setitem(sys.modules, "android", android)
+    monkeypatch.setitem(sys.modules, "jnius", jnius)
+    monkeypatch.setattr("ui.app.files.platform", "android")
+    return state
+
+
+def test_files_are_saved_and_opened_through_androids_picker(open_app, picker, tmp_path):
+    app, opened = open_app(), []
+    files, title = app.app.files, msg("Back up everything")
+    files.pick(title, opened.append)  # cancelled
+    picker.document = tmp_path / "backup.sqlite3"
+    files.save_as(title, "backup.sqlite3", app.controller.journal.back_up)
+    app.until(lambda: app.shows("Saved as backup.sqlite3."))
+    files.pick(title, lambda path: opened.append(path.read_bytes()))
+    app.until(lambda: opened)
+    assert opened == [picker.document.read_bytes()]
+    assert opened[0].startswith(b"SQLite format 3")
+    assert picker.listeners == []

@@ -4,8 +4,10 @@ import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from typer.testing import CliRunner
 
 from tests.conftest import ROOT
+from ui.cli import command
 from vision import images, sources
 from vision.camera import frames
 from vision.images import PictureError, Problem
@@ -71,8 +73,8 @@ def test_a_stream_typed_with_no_scheme_plays(stream, photo):
 
 
 def test_a_refused_stream_is_reported_without_its_password(stream, tmp_path):
-    command = [sys.executable, "-m", "ui", "--data-dir", tmp_path, "watch", f"me:s3cret@{stream}/"]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    watch = [sys.executable, "-m", "ui", "--data-dir", tmp_path, "watch", f"me:s3cret@{stream}/"]
+    done = subprocess.run(watch, cwd=ROOT, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (1, "")
     assert done.stderr == f"me:***@{stream}/: The camera or stream is missing, busy or refused.\n"
 
@@ -87,3 +89,9 @@ def test_a_photo_plays_as_dice_lying_still(photo, tmp_path):
     with pytest.raises(PictureError) as refused:
         next(frames(str(path)))
     assert refused.value.problem is Problem.NOT_A_PICTURE
+
+
+def test_watch_prints_the_dice_in_a_photo_once(tmp_path):
+    photo = ROOT / "tests/fixtures/two-and-five.heic"
+    result = CliRunner().invoke(command, ["watch", str(photo), "--data-dir", str(tmp_path)])
+    assert [line.partition(" s: ")[2] for line in result.output.splitlines()] == ["2 5 (sure)"]

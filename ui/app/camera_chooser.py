@@ -14,9 +14,9 @@ from ui.app.picture import Picture
 from ui.app.sheets import Sheet
 from ui.app.widgets import Aside, Field, Grid, NeonButton, Row, Tappable, Text, fill, grid
 from ui.control.local_camera import LocalCamera
-from vision.camera import Feed, State
-
-INDEXES = 6  # how many cameras are looked for
+from vision import webcams
+from vision.camera import RETRY, Feed, State, can_open_streams
+from vision.sources import NAMED
 
 
 class Preview(Tappable, BoxLayout):
@@ -24,15 +24,13 @@ class Preview(Tappable, BoxLayout):
 
 
 class CameraChooser(Sheet):
-    """Shows a live preview of every camera that answers."""
+    """Shows a live preview of every camera that answers, under its name."""
 
     def __init__(self, camera: LocalCamera, files: Files) -> None:
         super().__init__(say=msg("Choose a camera"))
         camera.close()
-        self._camera, self._feeds = (
-            camera,
-            [Feed(str(index)) for index in range(INDEXES * (platform != "android"))],
-        )
+        self._camera = camera
+        self._feeds: dict[str, Feed] = {}
         self._pictures: dict[str, Picture] = {}
         self._previews, self._status = Grid(least=170), Aside()
         address = Field(hint=msg("A stream's address, like http://..."))
@@ -52,11 +50,21 @@ class CameraChooser(Sheet):
                 self._previews.add_widget(
                     NeonButton(say=say, action=partial(self._choose, str(index)))
                 )
-        self._polling = Clock.schedule_interval(self._poll, 0.15)
-        self.show([self._previews, self._status, fill(Row(), [address, use]), grid([video, none])])
+        self._look_for_cameras()
+        self._timers = (
+            Clock.schedule_interval(self._poll, 0.15),
+            Clock.schedule_interval(self._look_for_cameras, RETRY),
+        )
+        stream = fill(Row(), [address, use]) if can_open_streams() else None
+        self.show([self._previews, self._status, stream, grid([video, none])])
+
+    def _look_for_cameras(self, *_: float) -> None:
+        for source in webcams.connected().values():
+            if source not in self._feeds:
+                self._feeds[source] = Feed(source)
 
     def _poll(self, _: float) -> None:
-        for feed in self._feeds:
+        for feed in self._feeds.values():
             if feed.newest and feed.source not in self._pictures:
                 self._pictures[feed.source] = picture = Picture()
                 tile = Preview(
@@ -65,11 +73,11 @@ class CameraChooser(Sheet):
                     height=dp(150),
                     action=lambda s=feed.source: self._choose(s),
                 )
-                name = Text(say=msg("Camera {n}", n=feed.source), halign="center", color=theme.CYAN)
+                name = Text(say=feed.source.removeprefix(NAMED), halign="center", color=theme.CYAN)
                 self._previews.add_widget(fill(tile, [picture, name]))
             if feed.newest:
                 self._pictures[feed.source].show(feed.newest.pixels)
-        looking = any(feed.state is State.OPENING for feed in self._feeds)
+        looking = any(feed.state is State.OPENING for feed in self._feeds.values())
         none = (
             msg("Looking for cameras...")
             if looking
@@ -86,7 +94,8 @@ class CameraChooser(Sheet):
             self.dismiss()
 
     def on_dismiss(self) -> None:
-        self._polling.cancel()
-        for feed in self._feeds:
+        for timer in self._timers:
+            timer.cancel()
+        for feed in self._feeds.values():
             feed.close()
         self._camera.start()

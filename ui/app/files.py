@@ -2,6 +2,7 @@
 
 import os
 import re
+import string
 import time
 from collections.abc import Callable
 from functools import partial
@@ -9,12 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from kivy.metrics import dp
+from kivy.utils import platform
 
 from calibration.card.layout import Paper
 from companion.history import write_new
 from companion.messages import Message, msg
 from companion.table import Table
-from ui.app import theme
+from ui.app import android_files, theme
 from ui.app.notices import Notices
 from ui.app.refusals import attempt
 from ui.app.sheets import Sheet, menu
@@ -75,6 +77,9 @@ class FilePicker(Sheet):
         rows: list[tuple[object, Path, theme.Colour]] = [
             (msg("Up one folder"), folder.parent, theme.DIM)
         ]
+        if platform == "win" and folder.parent == folder:  # the other drives lie under no folder
+            drives = (f"{letter}:\\" for letter in string.ascii_uppercase)
+            rows = [(drive, Path(drive), theme.DIM) for drive in drives if os.path.isdir(drive)]
         rows += [(f"{e.name}/", Path(e), theme.PINK) for e in folders[:MOST_LISTED]]
         rows += [(e.name, Path(e), theme.CYAN) for e in files[:MOST_LISTED]]
         buttons = [
@@ -86,6 +91,10 @@ class FilePicker(Sheet):
             self._list,
             [grid(buttons, 240), Aside(say=msg("There is more: type its path.")) if more else None],
         )
+
+
+def _ask_android(name: str, chosen: Callable[[object], object]) -> None:
+    android_files.ask_for_document(name, lambda document: attempt(partial(chosen, document)))
 
 
 def dated(name: str, suffix: str) -> str:
@@ -108,21 +117,35 @@ class Files:
         except UnicodeError:  # it holds a picture
             return ""
 
-    def pick(self, title: Message, chosen: Callable[[Path], object], name: str = "") -> None:
-        """Asks for a file to open or, with `name`, for the place of a new one."""
+    def pick(self, title: Message, chosen: Callable[[Path], object]) -> None:
+        """Asks for a file to open."""
+        if platform == "android":
+            _ask_android("", lambda document: chosen(android_files.fetch(document)))
+        else:
+            self._browse(title, chosen)
 
+    def save_as(self, title: Message, name: str, write: Callable[[Path], object]) -> None:
+        """Asks for the place of a new file, and has `write` make it."""
+
+        def save(path: Path, document: object = None) -> None:
+            write(path)
+            if document is not None:
+                android_files.store(path, document)
+            shown = str(path) if document is None else path.name
+            self._notices.show(msg("Saved as {file}.", file=shown), theme.GREEN)
+
+        name = re.sub(r"[^\w.-]+", "-", name).lstrip(".-")[-70:]
+        if platform == "android":
+            _ask_android(name, lambda document: save(android_files.cache_path(document), document))
+        else:
+            self._browse(title, save, name)
+
+    def _browse(self, title: Message, chosen: Callable[[Path], object], name: str = "") -> None:
         def use(path: Path) -> None:
             chosen(path)
             attempt(lambda: self._controller.change_settings(folder=str(path.parent)))
 
         FilePicker(title, use, self._controller.settings.now.folder, name)
-
-    def save_as(self, title: Message, name: str, write: Callable[[Path], object]) -> None:
-        def save(path: Path) -> None:
-            write(path)
-            self._notices.show(msg("Saved as {file}.", file=str(path)), theme.GREEN)
-
-        self.pick(title, save, re.sub(r"[^\w.-]+", "-", name).lstrip(".-")[-70:])
 
     def export(self, title: Message, text: str, name: str) -> None:
         """Offers the clipboard or a new file."""

@@ -47,7 +47,10 @@ def launch(folder: Path, camera: str | None) -> int:
         print(no_window, file=sys.stderr)
         return 1
     from ui.app.app import DiceApp, survive_faults
+    from ui.app.scaling import fit_screen
 
+    if "ANDROID_ARGUMENT" not in os.environ:
+        fit_screen()
     app = DiceApp(folder, camera)
     survive_faults(app)
     app.run()

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 GIVE_UP = 10.0  # seconds for which a lost camera or stream may stay away
 
 Source = Annotated[
-    str, typer.Argument(metavar="SOURCE", help="A camera's index, a URL or a video.")
+    str,
+    typer.Argument(metavar="SOURCE", help="A camera's index or name, a URL, a video or a photo."),
 ]
 Area = Annotated[
     str | None,

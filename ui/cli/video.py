@@ -9,6 +9,7 @@ from ui.cli.options import AsJson, DataDir, Dice, Profile, chosen_folder
 from ui.cli.output import Result, fail, show
 from ui.cli.photos import in_words, make_reader
 from ui.cli.sources import Area, Source, camera_setup, reports
+from vision.sources import is_photo
 
 
 def watch(
@@ -29,7 +30,8 @@ def watch(
     try:
         with suppress(KeyboardInterrupt), closing(reports(source, watcher)) as found:
             for settled in found:
-                if (thrown := settled.thrown).values:
+                thrown = settled.reading if settled.first and is_photo(source) else settled.thrown
+                if thrown.values:
                     data = {"time": round(settled.time, 3), **thrown.summary()}
                     show(Result(data, [f"{settled.time:.1f} s: {in_words(thrown)}"]), as_json)
     except GameError as error:

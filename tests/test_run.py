@@ -33,7 +33,8 @@ def test_no_connection_is_not_blamed_on_the_platform():
 def test_an_environment_is_made_again_when_its_python_has_gone(
     environment, gone, tmp_path, monkeypatch
 ):
-    copy, steps = shutil.copytree(environment, tmp_path / ".venv", symlinks=True), []
+    bulk, steps = shutil.ignore_patterns("_internal", "_vendor", "setuptools", "pkg_resources"), []
+    copy = shutil.copytree(environment, tmp_path / ".venv", symlinks=True, ignore=bulk)
     monkeypatch.setattr(run, "pip_install", lambda *_: steps.append("install"))
     monkeypatch.setattr(run, "create", lambda _: steps.append("create"))
     run.install(copy)

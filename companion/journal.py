@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from companion.errors import GameError, Outdated, unwritable
 from companion.messages import Message, msg
 
-FORMAT = 1
+FORMAT = 2  # format 1 has the same tables, but no `retract` or `repair` among its entries
 _APPLICATION = 0x44494345  # "DICE"
 _TABLES = ("games", "entries", "shelf")
 _SCHEMA = (
@@ -34,7 +34,7 @@ class JournalError(GameError):
 
 
 class Entry(NamedTuple):
-    line: str  # an event as a record spells it, `undo` or `redo`
+    line: str  # an event as a record spells it, `undo`, `redo` or `retract`
     source: str | None = None
 
 
@@ -75,6 +75,12 @@ def _connect(path: Path | str) -> sqlite3.Connection:
     return connection
 
 
+def _raise_format(db: sqlite3.Connection) -> None:
+    """Migrates an older journal. It is done on writing, so that a read-only one still opens."""
+    if db.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
+        db.execute(f"PRAGMA user_version = {FORMAT}")
+
+
 def _read_backup(path: Path) -> dict[str, list[Any]]:
     try:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as backup:
@@ -82,7 +88,7 @@ def _read_backup(path: Path) -> dict[str, list[Any]]:
                 backup.execute(f"PRAGMA {n}").fetchone()[0]
                 for n in ("application_id", "user_version")
             ]
-            if marks == [_APPLICATION, FORMAT]:
+            if marks[0] == _APPLICATION and 1 <= marks[1] <= FORMAT:
                 return {
                     name: backup.execute(f"SELECT * FROM {name}").fetchall() for name in _TABLES
                 }
@@ -139,6 +145,7 @@ class Journal:
         """Commits entries numbered from `first`, and the game itself if it is new."""
         now = time.time()
         with self._using() as db:
+            _raise_format(db)
             db.execute(
                 "INSERT INTO games (id, game, start, created, updated, over) VALUES (?,?,?,?,?,?) "
                 "ON CONFLICT (id) DO UPDATE SET updated = excluded.updated, over = excluded.over",
@@ -156,7 +163,7 @@ class Journal:
             return game[0], [Entry(*row) for row in db.execute(query, (id,))]
 
     def games(self, limit: int = -1, offset: int = 0) -> list[Listing]:
-        """Most recently played first."""
+        """Returns the games, the most recently played first."""
         query = (
             "SELECT id, game, updated, over FROM games WHERE deleted = 0 "
             "ORDER BY updated DESC, rowid DESC LIMIT ? OFFSET ?"
@@ -187,6 +194,7 @@ class Journal:
         for game, *row in tables["entries"]:
             logs[game].append(row)
         with self._using() as db:
+            _raise_format(db)
 
             def holds(id: str, lines: list[str]) -> bool | None:
                 if not db.execute("SELECT 1 FROM games WHERE id = ?", (id,)).fetchone():

@@ -2,6 +2,8 @@
 
 import copy
 import shutil
+import sqlite3
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -31,6 +33,35 @@ def test_journal_format_1(folder):
     assert game.position == record.parse(IN_SECURITY).position
     assert [system.name for system in Library(journal).systems()] == ["Door Lock"]
     assert Library(journal).characters()[0].traits == (("Cunning", 4), ("Gear", 2))
+
+
+def test_a_format_1_journal_becomes_format_2_when_it_is_written_to(folder):
+    def version():
+        with closing(sqlite3.connect(folder / JOURNAL)) as db:
+            return db.execute("PRAGMA user_version").fetchone()[0]
+
+    journal = Journal(folder / JOURNAL)
+    game = Table.resume(journal, journal.games()[1].id)
+    assert version() == 1
+    game.revise(len(game.steps) - 1, [])
+    assert version() == 2
+    again = Table.resume(Journal(folder / JOURNAL), game.id)
+    assert (again.steps, again.undone) == (game.steps, [])
+
+
+@pytest.mark.parametrize(("name", "games"), [("format-1", 2), ("format-2", 1)])
+def test_a_backup_of_each_format_is_restored(name, games):
+    assert Journal(None).restore(FIXTURES.parent / name / JOURNAL) == games
+
+
+def test_journal_and_record_format_2(tmp_path):
+    folder = shutil.copytree(FIXTURES.parent / "format-2", tmp_path / "data")
+    journal, text = Journal(folder / JOURNAL), (folder / "in-security.txt").read_text()
+    game = Table.resume(journal, journal.games()[0].id)
+    assert game.position == record.parse(text).position
+    assert (game.record(), game.position.pool) == (text, (2, 5))
+    game.revise(4, [])
+    assert "Format: 1" in game.record()
 
 
 def test_settings_format_1(folder):

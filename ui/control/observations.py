@@ -1,9 +1,8 @@
 """Turns the tracker's reports into observations, which know no pixels."""
 
 from statistics import median
-from typing import cast
 
-from companion.following import Change, Observation, SeenDie
+from companion.following import Observation, SeenDie
 from companion.game import Source
 from vision.settled import SettledDice, TrackedDie
 
@@ -17,7 +16,7 @@ def observation_of(settled: SettledDice, source: Source, card: bool) -> Observat
         return SeenDie(
             one.id,
             one.die.value,
-            cast(Change, one.change.value) if one.change else None,
+            one.change.value if one.change else None,
             one.die.sure,
             one.in_area,
             one.zone,

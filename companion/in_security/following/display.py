@@ -34,6 +34,9 @@ def state_of(likely: Sequence[Hypothesis], position: InSecurity, entered: int) -
         note = note or msg("These dice are lying on the table.")
     elif level and level[0] is best and (misfit := _misfit(best)):
         note, repair = misfit, None
+    elif not blocked and (early := next((one for one in likely if one.throw), None)):
+        assert early.throw
+        note = why_check(early.throw.dice, early.position.dice_wanted, early.throw.complete)
     elif best.ignored and not blocked:
         note = _ignored(best)
     elif level and level[0] is best and _behind(best):

@@ -27,6 +27,8 @@ class Evidence:
         self._before = seen  # the last observation that the anchor explains
         self._count = count  # of all observations so far
         self._handlings: list[Handling] = []
+        self._done = 0  # how many of those the beam explains
+        self.beam = [anchor]
         self._rewind()
 
     @property
@@ -65,7 +67,7 @@ class Evidence:
             anchor, drop = anchor.parent, drop - 1
 
     def _rewind(self) -> None:
-        self._done = 0  # how many of the kept observations the beam explains
+        self._done = 0
         count = self._count - len(self._handlings)
         self.beam = self._with_given([self.anchor], self._before, count)
 

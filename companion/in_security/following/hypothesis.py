@@ -121,20 +121,19 @@ class Hypothesis:
         steps = (*self.steps, Inference(now, event, seen))
         if isinstance(event, Lucky):
             return replace(self, position=position, steps=steps)
-        picked, made = (
-            isinstance(event, Action),
-            event.turned if isinstance(event, Encrypt) else None,
-        )
-        return replace(
-            self,
-            position=position,
-            steps=steps,
-            spent=self.spent + cost + self._box_cost,
-            turned=tuple(turn for turn in self.turned if turn != made and picked),
-            boxed=(),
-            last_boxed=self.boxed if picked else (),
-            owed=self.owed if picked else (),
-        )
+        spent = self.spent + cost + self._box_cost
+        new = replace(self, position=position, steps=steps, spent=spent, boxed=(), last_boxed=())
+        if not isinstance(event, Action):
+            return replace(new, turned=(), owed=()) if self.turned or self.owed else new
+        if isinstance(event, Encrypt) and event.turned in self.turned:
+            new = replace(new, turned=tuple(turn for turn in self.turned if turn != event.turned))
+        if not self.boxed:
+            return new
+        own = [die for die in self.boxed if die.zone == box_of(now, event)][:1]
+        # Another die on a box that fits it is the next player's pick.
+        others = (die for die in self.boxed if own and die is not own[0] and die.zone != "job")
+        fitting = (die for die in others if die.zone in boxes_for(now, die.value))
+        return replace(new, last_boxed=tuple(own) or self.boxed, boxed=tuple(fitting))
 
 
 def common(one: Sequence[Event], other: Sequence[Event]) -> int:
@@ -143,7 +142,7 @@ def common(one: Sequence[Event], other: Sequence[Event]) -> int:
     return next((at for at, (a, b) in pairs if a is not b and a != b), min(len(one), len(other)))
 
 
-def boxes_for(position: InSecurity, face: int) -> set[str | None]:
+def boxes_for(position: InSecurity, face: int | None) -> set[str | None]:
     """Returns the boxes of the action card on which a die of that face makes a legal move."""
     moves = (move for move in position.legal() if isinstance(move, Action) and move.face == face)
     return {box_of(position, move) for move in moves}

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.following import values_of
-from companion.in_security.following.hypothesis import CONTRADICTED, ODD, UNLIKELY, Hypothesis
-from companion.in_security.following.scope import Scope, agrees
+from companion.in_security.following.hypothesis import CONTRADICTED, ODD, RARE, UNLIKELY, Hypothesis
+from companion.in_security.following.scope import Scope
 from companion.in_security.moves import Action, Encrypt, Job, Lucky, Repair, Stash
 from companion.in_security.rules import FULL_POOL, Phase, without
 
@@ -79,7 +79,7 @@ def amended(old: Hypothesis, scope: Scope) -> Iterator[Hypothesis]:
     if len(was) != len(now) or len(was) > 1:
         return
     move, at = Encrypt((was[0], now[0]) if was else None), old.steps.index(last)
-    if at >= len(scope.given) or agrees(move, scope.given[at]):
+    if at >= len(scope.given) or scope.agrees(at, last.before, move):
         steps = (*old.steps[:at], last._replace(event=move))
         new = replace(old, steps=steps, position=last.before.after(move), turned=())
         yield with_lucky(new, scope)
@@ -97,7 +97,7 @@ def mismatch_cost(old: Hypothesis, just_picked: bool) -> float:
     """Returns how unlikely it is that the table's pool differs from the game's as it does."""
     position = old.position
     if not old.differs or position.dice_wanted:
-        return 0.0
+        return RARE if old.boxed and just_picked else 0.0
     if old.setting:
         return ODD
     if not old.pool and not old.boxed:

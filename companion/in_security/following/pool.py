@@ -20,6 +20,7 @@ from companion.in_security.following.hypothesis import (
 SAME_PLACE = 1.0
 BESIDE = 3.0
 APART = 4.0
+FURTHER = 1.5  # how much further from the pool a die ends up if it is set aside
 
 
 def remaining(pool: Dice, handling: Handling) -> Dice:
@@ -64,7 +65,8 @@ def _set_aside(old: Hypothesis, pool: Dice, handling: Handling) -> Iterator[tupl
     moved = [die for die in moved if gap(die, old.pool) > SAME_PLACE]
     still = [die for die in pool if die not in moved]
     reserve = [die for die in handling.seen.lying if all(die.id != one.id for one in pool)]
-    away = [die for die in moved if gap(die, still) > APART]
+    was = {die.value: gap(die, still) for die in old.pool if all(die.id != s.id for s in still)}
+    away = [die for die in moved if gap(die, still) >= max(APART, was.get(die.value, 0) + FURTHER)]
     if still and (spare := matching(moved, old.surplus.elements())):
         yield spare, 0.0
         return
@@ -72,8 +74,9 @@ def _set_aside(old: Hypothesis, pool: Dice, handling: Handling) -> Iterator[tupl
         yield (), 0.0
         return
     joins_reserve = all(gap(die, reserve) < BESIDE for die in away)
-    yield (), UNLIKELY if still and joins_reserve else 0.0
-    cost = (0.0 if still else SLIGHT) + (0.0 if joins_reserve else ODD)
+    # The last dice have no others to be set apart from, and may only have been slid along.
+    yield (), UNLIKELY if still else 0.0
+    cost = 0.0 if still else SLIGHT if joins_reserve else UNLIKELY
     for count in range(1, len(away) + 1):
         for aside in combinations(away, count):
             yield aside, cost + UNLIKELY * (len(away) - count)

@@ -6,7 +6,14 @@ from dataclasses import replace
 from companion.following import values_of, why_check
 from companion.game import Roll
 from companion.in_security.following.handling import Dice, Handling
-from companion.in_security.following.hypothesis import ODD, SLIGHT, UNLIKELY, Hypothesis, OpenThrow
+from companion.in_security.following.hypothesis import (
+    CONTRADICTED,
+    ODD,
+    SLIGHT,
+    UNLIKELY,
+    Hypothesis,
+    OpenThrow,
+)
 from companion.in_security.following.picks import picks, with_lucky
 from companion.in_security.following.pool import remaining
 from companion.in_security.following.scope import Scope
@@ -52,7 +59,9 @@ def _roll_due(old: Hypothesis, scope: Scope) -> Iterator[Hypothesis]:
 
 
 def _count_cost(count: int, size: int) -> float:
-    return 0.0 if count == size else UNLIKELY + (abs(count - size) - 1) / 2
+    if count > size:
+        return CONTRADICTED + (count - size - 1) / 2
+    return 0.0 if count == size else UNLIKELY + (size - count - 1) / 2
 
 
 def continued(old: Hypothesis, throw: OpenThrow, handling: Handling, scope: Scope) -> Hypothesis:
@@ -70,6 +79,8 @@ def continued(old: Hypothesis, throw: OpenThrow, handling: Handling, scope: Scop
     # One doubtful die may be picked up to throw it again, and so may all. Anything else is play.
     one_by_one = throw.lifted and lifted != throw.lifted
     picked = kept and any(die.sure and die.id in lifted for die in throw.dice)
+    if throw.cost and lifted != throw.lifted:
+        old = old.paying(ODD)  # the players treat it as a whole roll
     if new or one_by_one or handling.boxed or (picked and len(throw.dice) <= size):
         return replace(old, overtaken=True)
     if not kept and not throw.thrown:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
 
+from companion.errors import Illegal
 from companion.game import Event
 from companion.in_security.following.hypothesis import Hypothesis
 from companion.in_security.moves import Encrypt
+from companion.in_security.rules import InSecurity
 
 
 @dataclass
@@ -22,10 +24,17 @@ class Scope:
 
     def allows(self, old: Hypothesis, move: Event) -> bool:
         """Returns whether a legal move may be inferred next."""
-        known = self.next_given(old)
-        return agrees(move, known) if known else not old.computer_to_move
+        if len(old.steps) < len(self.given):
+            return self.agrees(len(old.steps), old.position, move)
+        return not old.computer_to_move
 
-
-def agrees(event: Event, given: Event) -> bool:
-    """Returns whether an event is the given one. A tapped Encryption may yet turn a die."""
-    return event == given or (given == Encrypt() and isinstance(event, Encrypt))
+    def agrees(self, at: int, position: InSecurity, move: Event) -> bool:
+        """Returns whether a move is the given one there. A tapped Encryption may yet turn a die."""
+        if self.given[at] != Encrypt() or not isinstance(move, Encrypt):
+            return move == self.given[at]
+        try:
+            for event in (move, *self.given[at + 1 :]):
+                position = position.apply(event)
+        except Illegal:
+            return False
+        return True

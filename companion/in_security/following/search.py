@@ -13,7 +13,6 @@ from companion.in_security.following.hypothesis import (
     MARGIN,
     ODD,
     RARE,
-    SLIGHT,
     UNLIKELY,
     Hypothesis,
     boxes_for,
@@ -75,11 +74,13 @@ def _successors(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[H
     old = replace(picks.with_lucky(old, scope), parent=old, ignored=0)
     seen = handling.seen
     if old.overtaken:
-        yield old
+        yield old.paying(RARE)
     elif seen.first:
         yield from _restarted(old, handling, scope)
     elif old.throw:
-        yield rolls.continued(old, old.throw, handling, scope)
+        new = rolls.continued(old, old.throw, handling, scope)
+        # Once a person has given the roll, it was that roll before play went on.
+        yield new.paying(CONTRADICTED if new.overtaken and scope.next_given(new) else 0.0)
     elif old.position.awaiting is None and (
         seen.thrown or not same_values(remaining(old.pool, handling), old.pool)
     ):
@@ -137,10 +138,13 @@ def _not_a_roll(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[H
     if old.setting and values_of(dice) == position.pool:
         yield replace(old, pool=dice, setting=False)
         return
-    few = len(dice) <= (3 if lying else 2) and not position.dice_wanted
-    cost = (ODD if lying or handling.boxed else UNLIKELY + 0.5) if few else CONTRADICTED + SLIGHT
-    if few and old.last and isinstance(old.last.event, Roll) and len(lying) == len(old.pool):
+    few = len(dice) <= (3 if lying else 2 if handling.boxed else 1) and not position.dice_wanted
+    if not few:
+        cost = CONTRADICTED + UNLIKELY
+    elif old.last and isinstance(old.last.event, Roll) and len(lying) == len(old.pool):
         cost = RARE  # straight after a roll, a late die is much likelier
+    else:
+        cost = ODD if lying or handling.boxed else RARE
     if old.spent + cost >= scope.limit:
         return
     stray = replace(old, ignored=len(dice), spent=old.spent + cost)
@@ -153,7 +157,9 @@ def _not_a_roll(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[H
 def _restarted(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:
     """Yields the hypothesis with its dice found again by their values, since the ids are new."""
     lying, position = handling.seen.lying, old.position
-    new = replace(old, pool=(), gone=(), boxed=(), throw=None)
+    new = replace(
+        old.paying(old.throw.cost if old.throw else 0.0), pool=(), gone=(), boxed=(), throw=None
+    )
     if position.dice_wanted:
         yield next(rolls.found_lying(new, handling, scope), new)
         return

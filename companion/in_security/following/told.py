@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.following import Observation
 from companion.game import Event, Roll, Source
 from companion.in_security.following.handling import Dice, closest_matching, relabelled
-from companion.in_security.following.hypothesis import RARE, Hypothesis
+from companion.in_security.following.hypothesis import RARE, UNLIKELY, Hypothesis, OpenThrow
 from companion.in_security.following.picks import with_lucky
 from companion.in_security.following.scope import Scope
 
@@ -19,11 +19,14 @@ def played(old: Hypothesis, event: Event, seen: Observation, number: int) -> Hyp
         lying = closest_matching(seen.lying, event.dice)
         if old.throw:
             pool = relabelled(old.throw.dice, event.dice) if real else old.throw.dice
+            new = new.paying(UNLIKELY if old.throw.lifted else 0.0)
         elif real and len(old.pool) == len(event.dice):
             pool = relabelled(old.pool, event.dice)
         else:
             pool = lying if len(lying) == len(event.dice) else old.pool
         new = replace(new, pool=pool)
+    elif len(seen.lying) == new.position.dice_wanted > 0 and (old.setting or not old.pool):
+        new = replace(new, pool=(), throw=OpenThrow(seen.lying, thrown=False))
     # A die that the camera never saw cannot be seen to leave.
     pool = tuple(die for die in new.pool if die.id >= 0 or not new.surplus[die.value or 0])
     return _to_be_set(replace(new, pool=pool))

@@ -117,3 +117,9 @@ def why_check(dice: Sequence[SeenDie], wanted: int, complete: bool) -> Message |
     if doubtful := sum(not die.sure for die in dice):
         return msg("Please check {dice}.", dice=dice_count(doubtful))
     return None if complete else msg("Something else in view may be a die. Please check the roll.")
+
+
+def common(one: Sequence[Event], other: Sequence[Event]) -> int:
+    """Returns how many events two games begin with alike."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (a, b) in pairs if a is not b and a != b), min(len(one), len(other)))

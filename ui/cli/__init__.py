@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ui.cli import card, photos, records, saved, serving, video
+from ui.cli import card, follow, photos, records, saved, serving, video
 from ui.cli.options import DataDir
 from ui.cli.output import use_utf_8
 
@@ -23,6 +23,7 @@ for _function in (
         saved.backup,
         saved.restore,
         card.card,
+        follow.follow,
     ),
 ):
     command.command(_function.__name__.rstrip("_"))(_function)

@@ -91,6 +91,12 @@ class OpenGame:
         return PlayState(table.position, table.steps, expected, self.owned, followed=followed)
 
     @property
+    def expected_counts(self) -> tuple[int, ...]:
+        """Returns the sizes of throw that a tracker should look out for."""
+        counts = self.counts()
+        return tuple(counts) if len(counts) <= MOST_EXPECTED else ()
+
+    @property
     def _situation(self) -> object:
         return self.table.version, self.owned, self.follower.moves
 
@@ -184,8 +190,7 @@ class OpenGame:
             self._catch_up()
             self.computers.schedule(handling=self.follower.state.inferred > 0)
             for camera in self.sources.cameras:
-                counts = self.counts()
-                camera.expected = tuple(counts) if len(counts) <= MOST_EXPECTED else ()
+                camera.expected = self.expected_counts
             self.announcer.update(self.state, self._asking())
             self.changed.emit()
 

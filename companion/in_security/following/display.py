@@ -2,16 +2,10 @@
 
 from collections.abc import Sequence
 
-from companion.following import FollowState, why_check
+from companion.following import FollowState, common, why_check
 from companion.game import Event, Roll
 from companion.in_security.following import picks
-from companion.in_security.following.hypothesis import (
-    Hypothesis,
-    Inference,
-    box_of,
-    boxes_for,
-    common,
-)
+from companion.in_security.following.hypothesis import Hypothesis, Inference, box_of, boxes_for
 from companion.in_security.moves import Action, Encrypt, Hack, Job, Lucky, Repair
 from companion.in_security.rules import InSecurity
 from companion.messages import Message, dice_count, msg, spaced

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.following import Observation
+from companion.following import Observation, common
 from companion.game import Event, Roll
 from companion.in_security.following import picks, search, told
 from companion.in_security.following.handling import Handling
-from companion.in_security.following.hypothesis import Hypothesis, common
+from companion.in_security.following.hypothesis import Hypothesis
 from companion.in_security.following.scope import Scope
 
 MEMORY = 12  # for how many observations an entered event can still be taken back

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import cast
 
-from companion.following import Follower, Observation
+from companion.following import Follower, Observation, common
 from companion.game import Event, Roll, Source
 from companion.in_security.following import display, told
 from companion.in_security.following.evidence import Evidence
-from companion.in_security.following.hypothesis import SLIGHT, Hypothesis, Inference, common
+from companion.in_security.following.hypothesis import SLIGHT, Hypothesis, Inference
 from companion.in_security.following.search import in_question
 from companion.in_security.moves import Hack, Repair
 from companion.in_security.rules import InSecurity

@@ -136,12 +136,6 @@ class Hypothesis:
         return replace(new, last_boxed=tuple(own) or self.boxed, boxed=tuple(fitting))
 
 
-def common(one: Sequence[Event], other: Sequence[Event]) -> int:
-    """Returns how many events two games begin with alike."""
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((at for at, (a, b) in pairs if a is not b and a != b), min(len(one), len(other)))
-
-
 def boxes_for(position: InSecurity, face: int | None) -> set[str | None]:
     """Returns the boxes of the action card on which a die of that face makes a legal move."""
     moves = (move for move in position.legal() if isinstance(move, Action) and move.face == face)

@@ -8,7 +8,7 @@ from companion.following import values_of
 from companion.in_security.following.hypothesis import CONTRADICTED, ODD, RARE, UNLIKELY, Hypothesis
 from companion.in_security.following.scope import Scope
 from companion.in_security.moves import Action, Encrypt, Job, Lucky, Repair, Stash
-from companion.in_security.rules import FULL_POOL, Phase, without
+from companion.in_security.rules import FULL_POOL, Phase
 
 
 def with_lucky(old: Hypothesis, scope: Scope) -> Hypothesis:
@@ -67,22 +67,29 @@ def _fits(old: Hypothesis, move: Action) -> bool:
     return not used - old.taken
 
 
-def amended(old: Hypothesis, scope: Scope) -> Iterator[Hypothesis]:
-    """Yields the hypothesis with its latest Encryption turning the die that has been turned."""
+def amended(old: Hypothesis, scope: Scope) -> Hypothesis | None:
+    """Returns the hypothesis with its latest Encryption turning the die that has been turned."""
     last = old.last
-    if not last or not isinstance(last.event, Encrypt) or not (old.missing and old.surplus):
-        return
-    rest, table = Counter(without(last.before.pool, 5)), Counter(values_of(old.pool))
-    if 5 in table - rest and (table - rest).total() > (rest - table).total():
-        table[5] -= 1  # the picked die has not been taken yet
-    was, now = list((rest - table).elements()), list((table - rest).elements())
-    if len(was) != len(now) or len(was) > 1:
-        return
-    move, at = Encrypt((was[0], now[0]) if was else None), old.steps.index(last)
-    if at >= len(scope.given) or scope.agrees(at, last.before, move):
-        steps = (*old.steps[:at], last._replace(event=move))
-        new = replace(old, steps=steps, position=last.before.after(move), turned=())
-        yield with_lucky(new, scope)
+    if not last or not isinstance(last.event, Encrypt):
+        return None
+    # A die that was picked up and set down with another face is not known to be the same one.
+    replaced = list(
+        zip(old.missing.elements(), (old.surplus - Counter(old.owed)).elements(), strict=False)
+    )
+    turns = old.turned or replaced
+    if len(turns) != 1:
+        return None
+    (was, now), earlier = turns[0], last.event.turned
+    if earlier and earlier[1] != was:
+        return None
+    was = earlier[0] if earlier else was
+    move, at = Encrypt((was, now) if was != now else None), old.steps.index(last)
+    if move not in last.before.legal():
+        return None
+    if at < len(scope.given) and not scope.agrees(at, last.before, move):
+        return None
+    steps = (*old.steps[:at], last._replace(event=move))
+    return with_lucky(replace(old, steps=steps, position=last.before.after(move), turned=()), scope)
 
 
 def repair_of(old: Hypothesis) -> Repair | None:

@@ -85,7 +85,7 @@ def _successors(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[H
         seen.thrown or not same_values(remaining(old.pool, handling), old.pool)
     ):
         turned = replace(old, pool=remaining(old.pool, handling))
-        yield next(picks.amended(turned, scope), replace(old, overtaken=True))
+        yield picks.amended(turned, scope) or replace(old, overtaken=True)
     elif seen.thrown:
         yield from rolls.thrown(old, handling, scope)
         yield from _not_a_roll(old, handling, scope)
@@ -111,8 +111,9 @@ def _handled(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypo
         if same_values(new.pool, old.pool) and new.boxed == old.boxed:
             yield new
             continue
-        for picked in (*picks.amended(new, scope), *picks.picks(new, scope)):
-            yield picked.paying(picks.mismatch_cost(picked, picked is not new))
+        for start in filter(None, (picks.amended(new, scope), new)):
+            for picked in picks.picks(start, scope):
+                yield picked.paying(picks.mismatch_cost(picked, picked is not start))
         yield from picks.repaired(new, scope)
 
 

@@ -16,19 +16,19 @@ from benchmarks.following import runs
 from benchmarks.following.player import VERDICTS
 from benchmarks.following.runs import Result
 from models.training.films.catalogue import SCRIPTS, make_film
-from models.training.films.in_security import in_security
+from models.training.films.in_security import WHOLE_GAME, in_security
 from models.training.films.scene import random_scene
 from models.training.films.table import Habits, LaidTable, random_habits
 from vision.read import Reader
 from vision.runtime import OnnxRuntime
 
 
-def measure(reader: Reader, script: str, seed: int, kept: Path) -> Result:
+def measure(reader: Reader, script: str, seed: int, turns: int, kept: Path) -> Result:
     """Returns the result of one film, which is followed only if `kept` does not have it yet."""
     path = kept / f"{script}-{seed}.json"
     if path.exists():
         return Result(**json.loads(path.read_text("utf-8")))
-    film = make_film(script, seed)
+    film = make_film(script, seed, turns)
     result = (
         runs.follow(reader, film, prompt=seed % 2 == 1) if film.start else runs.watch(reader, film)
     )
@@ -63,7 +63,7 @@ def print_films(reader: Reader, options: argparse.Namespace) -> None:
         kept.mkdir(parents=True, exist_ok=True)
         for seed in range(options.first, options.first + options.films):
             for script in options.scripts:
-                results[script].append(result := measure(reader, script, seed, kept))
+                results[script].append(result := measure(reader, script, seed, options.turns, kept))
                 for time, text in result.log if options.log else result.faults:
                     print(f"{script} {seed} {time:7.2f} {text}", flush=True)
     for script in options.scripts:
@@ -106,6 +106,7 @@ def main() -> None:
     films.add_argument("scripts", nargs="+", choices=SCRIPTS)
     films.add_argument("--first", type=int, default=0, help="seed")
     films.add_argument("--films", type=int, default=1, help="of each script")
+    films.add_argument("--turns", type=int, default=WHOLE_GAME, help="of In Security, at most")
     films.add_argument("--keep", type=Path, help="a folder of results, to resume and add to")
     films.add_argument("--log", action="store_true", help="print all that was done and seen")
     folder = commands.add_parser(

@@ -70,7 +70,8 @@ class Player:
             if isinstance(event, Place):
                 self.game.tap(0, [event])
                 return True
-            if event in state.choices and (state.blocked or (noticed and self._taps_early(at))):
+            due = state.blocked or self._overdue(at, time) or (noticed and self._taps_early(at))
+            if due and event in state.choices:
                 self._choose(at)
                 return True
             roll = at + isinstance(event, Hack)
@@ -86,7 +87,7 @@ class Player:
         warned = bool(state.repair or state.to_check or self._warns(state.note))
         stuck = state.blocked and noticed and not self._under_way(time)
         if ended or stuck or self._overdue(at, time):
-            silent = not warned and (wrong or not state.choices)
+            silent = not warned and (wrong or not state.blocked)
             self._put_right(at, happened, ("wrong" if wrong else "missed") if silent else "asked")
             return True
         return False

@@ -5,14 +5,14 @@ from typing import Any
 
 from models.training.films import scripts
 from models.training.films.film import Film
-from models.training.films.in_security import in_security
+from models.training.films.in_security import WHOLE_GAME, in_security
 from models.training.films.scene import random_scene
 from models.training.films.table import random_habits
 
 SCRIPTS = ("game", "card", "intrusion", "throws", "handling")
 
 
-def make_film(script: str, seed: int, **fixed: Any) -> Film:
+def make_film(script: str, seed: int, turns: int = WHOLE_GAME, **fixed: Any) -> Film:
     """Returns a film whose scene and habits come from the seed.
 
     `game` is In Security, and `card` is the same with the action card. Keyword arguments fix
@@ -30,4 +30,4 @@ def make_film(script: str, seed: int, **fixed: Any) -> Film:
         )
     if script == "handling":
         return scripts.handling(scene, habits)
-    return in_security(scene, habits)
+    return in_security(scene, habits, turns=turns)

@@ -14,10 +14,11 @@ from models.training.films.scene import COLOURS, Scene, die_style
 from models.training.films.table import Habits, LaidTable
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Eli", "Flo")
+WHOLE_GAME = 100  # more turns than a game takes
 
 
 def in_security(
-    scene: Scene, habits: Habits, start: InSecurity | None = None, turns: int = 60
+    scene: Scene, habits: Habits, start: InSecurity | None = None, turns: int = WHOLE_GAME
 ) -> Film:
     """Returns a game from its opening roll to the win, or to the end of so many turns."""
     start = start or InSecurity.start(NAMES[: scene.random(9).choice([2, 2, 3, 3, 3, 4, 4, 5, 6])])

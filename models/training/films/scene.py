@@ -169,7 +169,8 @@ def random_scene(seed: int, kind: str = "d6", card: bool = False, **fixed: Any) 
         card=card,
     )
     drawn = replace(
-        drawn, **{"card_turn": rng.choice([0, 90, 90, 180, 270, 270]) + rng.uniform(-4, 4), **fixed}
+        drawn,
+        **{"card_turn": int(rng.choice([0, 90, 90, 180, 270, 270])) + rng.uniform(-4, 4), **fixed},
     )
     if card and "across" not in fixed:  # the picture must be taller than the card is long
         width, height = drawn.size

@@ -1,65 +1,53 @@
-"""A game that is followed as the app follows it, with nothing saved."""
+"""The app's own OpenGame, with nothing saved, and the taps that a player makes on it."""
 
+import random
 import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Self
 
-from companion.game import Event, Position, Roll, Source
-from companion.in_security.following import InSecurityFollower
-from companion.intrusion.rules import Throw
+from calibration.watcher import RollWatcher
+from companion.game import Event, Position
 from companion.journal import Journal
 from companion.table import Step, Table
-from companion.throws import ThrowFollower
-from ui.control.observations import observation_of
+from ui.commands import Play, Undo
+from ui.control.clock import QueueClock
+from ui.control.open_game import MOST_EXPECTED, OpenGame, Services
+from ui.control.worker import Worker
+from ui.settings import Settings
+from vision.crops import Pixels
 from vision.settled import SettledDice
 
 
-def _roll(position: Position, dice: tuple[int, ...], source: Source) -> Roll:
-    return (Roll if len(dice) == position.dice_wanted else Throw)(dice, source)
+class FollowedGame(OpenGame):
+    """A game with the default settings. `owned` is how many d10 the table has."""
 
+    def __init__(self, start: Position, watcher: RollWatcher, owned: int = 0) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            settings = Settings(Path(folder))
+            settings.change(d10_owned=owned)
+        clock, self._watcher = QueueClock(), watcher
+        worker = Worker("advice", clock, lambda call: call())
+        services = Services(
+            clock, settings, worker, lambda call: call(), lambda *_: None, random.Random(0)
+        )
+        super().__init__(Table.begin(Journal(None), start), services)
 
-class FollowedGame:
-    """`owned` is how many d10 the table has."""
-
-    def __init__(self, start: Position, owned: int = 0) -> None:
-        self._folder, self._owned = tempfile.TemporaryDirectory(), owned
-        self.table = Table.begin(Journal(Path(self._folder.name) / "journal"), start)
-        if start.GAME == "in-security":
-            self.follower = InSecurityFollower(self.table, lambda: self.expected)
-        else:
-            self.follower = ThrowFollower(self.table, lambda: self.expected, _roll)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._folder.cleanup()
-
-    @property
-    def expected(self) -> tuple[int, ...]:
-        left = self.table.position.dice_wanted
-        return (self._owned, left) if 0 < self._owned < left else (left,) if left else ()
-
-    def observe(self, report: SettledDice, card: bool) -> None:
-        self.follower.observe(observation_of(report, Source.CAMERA, card))
+    def feed(self, pixels: Pixels, time: float) -> SettledDice | None:
+        """Shows the game a frame, and returns the camera's report if there was one."""
+        counts = self.counts()
+        self._watcher.expected = tuple(counts) if len(counts) <= MOST_EXPECTED else ()
+        if report := self._watcher.feed(pixels, time):
+            self.observe(report, bool(self._watcher.card))
+        return report
 
     def tap(self, undone: int, events: Iterable[Event]) -> None:
         """Undoes so many events, and then plays these, as a person would on the screen."""
         first = len(self.table.steps) - undone
-        for _ in range(undone):
-            self.table.undo()
-            self.follower.game_changed()
+        if undone:
+            self.apply(Undo(undone))
         for at, event in enumerate(events, first):
             if len(self.table.steps) == at:  # otherwise the follower has caught up by itself
-                self.table.play(event)
-                self.follower.game_changed()
-
-    def dismiss(self) -> None:
-        self.follower.dismiss()
-
-    def finish(self) -> None:
-        self.follower.finish()
+                self.apply(Play(str(event)))
 
     def describe(self, before: Sequence[Step]) -> str:
         """Returns how the game differs from these earlier steps, and what the screen asks."""

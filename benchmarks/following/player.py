@@ -10,6 +10,7 @@ from companion.in_security.moves import Deal, Documents, Encrypt, Hack, Lucky, P
 from companion.intrusion.rules import Place
 from companion.table import Table
 from models.training.films.film import Film
+from ui.commands import ClearRoll
 
 REACTION = 0.5  # seconds before a player answers, or can expect the app to have seen something
 PATIENCE = 2  # later turns after which a wrong or missing event counts as left standing
@@ -82,7 +83,7 @@ class Player:
             if state.blocked and state.to_check and noticed and not ended:
                 self.log("TAP turns down a roll that nobody made")
                 self._judge(at, "asked", taps=1)
-                self.game.dismiss()
+                self.game.apply(ClearRoll())
             return False
         warned = bool(state.repair or state.to_check or self._warns(state.note))
         stuck = state.blocked and noticed and not self._under_way(time)

@@ -65,28 +65,25 @@ def follow(reader: Reader, film: Film, prompt: bool = False) -> Result:
     def log(text: str) -> None:
         result.log += [(round(now, 2), text)] if text.strip() else []
 
-    watcher = _watcher(reader, film.scene.kind, film.area)
-    with FollowedGame(film.start, film.owned) as game:
-        player = Player(film, game, prompt, log)
-        for pixels, now in film.frames():
-            before, began = list(game.table.steps), clock.process_time()
-            watcher.expected = game.expected
-            if report := watcher.feed(pixels, now):
-                game.observe(report, bool(watcher.card))
-            took = clock.process_time() - began
-            result.processor += took
-            if report:
-                log(_describe(report))
-                log(game.describe(before))
-                for at in range(len(before), agreed(game.table, player.positions)):
-                    rolls = [roll for roll in film.rolls if roll.time == film.events[at].time]
-                    if rolls and isinstance(film.events[at].event, Roll):
-                        result.delays.append(now + took - film.in_plain_view(rolls[0]))
-            while player.look(now):
-                log(game.describe(game.table.steps))
+    game = FollowedGame(film.start, _watcher(reader, film.scene.kind, film.area), film.owned)
+    player = Player(film, game, prompt, log)
+    for pixels, now in film.frames():
+        before, began = list(game.table.steps), clock.process_time()
+        report = game.feed(pixels, now)
+        took = clock.process_time() - began
+        result.processor += took
+        if report:
+            log(_describe(report))
+            log(game.describe(before))
+            for at in range(len(before), agreed(game.table, player.positions)):
+                rolls = [roll for roll in film.rolls if roll.time == film.events[at].time]
+                if rolls and isinstance(film.events[at].event, Roll):
+                    result.delays.append(now + took - film.in_plain_view(rolls[0]))
+        while player.look(now):
+            log(game.describe(game.table.steps))
+    game.finish()
+    while player.look(now, ended=True):
         game.finish()
-        while player.look(now, ended=True):
-            game.finish()
     result.counts = dict(Counter(player.verdicts), taps=player.taps, choices=player.real_choices)
     result.log.sort(key=lambda line: line[0])
     return result
@@ -158,7 +155,7 @@ def follow_video(reader: Reader, video: Path) -> tuple[list[str], list[str], boo
     """
     true = record.read(video.with_suffix(".txt"))
     positions = positions_of(true.start, true.events)
-    watcher, answers = _watcher(reader, f"d{true.start.sides}", None), []
+    game, answers = FollowedGame(true.start, _watcher(reader, f"d{true.start.sides}", None)), []
 
     def answer() -> bool:
         at = len(game.table.steps)
@@ -169,15 +166,12 @@ def follow_video(reader: Reader, video: Path) -> tuple[list[str], list[str], boo
             game.tap(0, [true.events[at]])
         return asked
 
-    with FollowedGame(true.start) as game:
-        for pixels, now in video_frames(video):
-            watcher.expected = game.expected
-            if report := watcher.feed(pixels, now):
-                game.observe(report, bool(watcher.card))
-            while answer():
-                pass
-        game.finish()
+    for pixels, now in video_frames(video):
+        game.feed(pixels, now)
         while answer():
-            game.finish()
-        entered = [str(step.event) for step in game.table.steps]
-        return entered, answers, agreed(game.table, positions) == len(entered) == len(true.events)
+            pass
+    game.finish()
+    while answer():
+        game.finish()
+    entered = [str(step.event) for step in game.table.steps]
+    return entered, answers, agreed(game.table, positions) == len(entered) == len(true.events)

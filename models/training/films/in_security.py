@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.game import Event, Roll
 from companion.in_security import bots
-from companion.in_security.moves import Action, Deal, Encrypt, Hack, Job, Move, Party, Stash
+from companion.in_security.moves import Action, Deal, Encrypt, Hack, Job, Lucky, Move, Party, Stash
 from companion.in_security.rules import InSecurity, stash_gain, without
 from companion.record import Record
 from models.training.films.card import LaidCard
@@ -27,6 +27,8 @@ def in_security(
     for _ in range(turns):
         if game.position.awaiting:
             game.play_turn()
+    while game.position.legal() == [Lucky()]:  # which takes no time at the table
+        game.play_turn()
     game.wait(1.0)
     return game.film
 

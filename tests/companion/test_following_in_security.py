@@ -283,6 +283,23 @@ def test_a_gathering_in_two_handfuls_is_told_by_the_count():
     assert top.gather().throw(1, 2, 3, 4, 5).events == ["hack", "roll 1 2 3 4 5"]
 
 
+@pytest.mark.parametrize("card", [False, True])
+def test_a_large_pool_may_be_gathered_in_handfuls(card):
+    top = game("2 5 5 6", card=card).take(5, 5).gather().throw(1, 2, 3, 4, 5, 6)
+    assert top.events == ["hack", "roll 1 2 3 4 5 6"]
+
+
+def test_a_2_and_another_die_that_go_with_the_reserve_are_no_job():
+    top = game("2 3 5 5 6", card=True).place(1, zone="card", in_area=False, at=(0, 20))
+    top.remove(max(top.dice))
+    assert top.take(2, 5).gather().throw(1, 2, 3, 4, 5, 6).events == ["hack", "roll 1 2 3 4 5 6"]
+
+
+def test_a_win_by_the_last_dice_is_taken_back_if_they_are_thrown():
+    top = game("2 4", "Secrets: 13 1 1").gather().throw(1, 2, 3, 4, 5)
+    assert top.events == ["hack", "roll 1 2 3 4 5"]
+
+
 def test_a_die_that_is_put_back_was_not_picked():
     top = game("1 3 4").take(1).place(1)
     assert (top.events, top.choices, top.state.blocked) == ([], [], False)

@@ -14,6 +14,7 @@ from companion.in_security.rules import InSecurity
 
 # A cost is roughly the negative logarithm of a chance. Ordinary play costs nothing.
 MARGIN = 2.5  # an explanation that costs less than this above the best is still in question
+HARDLY = 0.4
 SLIGHT = 1.0
 ODD = 2.0
 UNLIKELY = 3.0  # a step that the camera missed, or a pool that differs from the game's for now
@@ -50,6 +51,7 @@ class Hypothesis:
     throw: OpenThrow | None = None
     boxed: Dice = ()  # dice on the card's boxes that no pick explains yet
     last_boxed: Dice = ()  # those that belong to the latest pick
+    box_due: bool = False  # whether that pick should be on the card, by the next move
     setting: bool = False  # whether the real pool has yet to be set to the game's
     owed: tuple[int, ...] = ()  # the values that a tapped move has yet to take from the table
     overtaken: bool = False  # whether play went on past an unchecked roll, or past the end
@@ -122,7 +124,16 @@ class Hypothesis:
         if isinstance(event, Lucky):
             return replace(self, position=position, steps=steps)
         spent = self.spent + cost + self._box_cost
-        new = replace(self, position=position, steps=steps, spent=spent, boxed=(), last_boxed=())
+        spent += UNLIKELY if self.box_due and not self.last_boxed else 0.0
+        new = replace(
+            self,
+            position=position,
+            steps=steps,
+            spent=spent,
+            boxed=(),
+            last_boxed=(),
+            box_due=False,
+        )
         if not isinstance(event, Action):
             return replace(new, turned=(), owed=()) if self.turned or self.owed else new
         if isinstance(event, Encrypt) and event.turned in self.turned:

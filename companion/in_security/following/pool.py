@@ -104,6 +104,8 @@ def _joined(old: Hypothesis, new: Dice, just_left: bool) -> Iterator[Hypothesis]
         options += [((*back, die), SLIGHT) for die in new if die not in back]
     for dice, cost in options:
         cost += max((outside(die) for die in new if die not in dice), default=0.0)
+        if old.pool and any(gap(die, old.pool + old.gone) > APART for die in dice):
+            cost += UNLIKELY
         gone = () if dice else old.gone
         yield replace(old, pool=old.pool + dice, gone=gone, spent=old.spent + cost)
 

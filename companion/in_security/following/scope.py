@@ -17,6 +17,7 @@ class Scope:
 
     given: Sequence[Event]  # up to the last that a person or a computer played
     number: int  # of the observation
+    card: bool = False  # whether the action card is in view
     limit: float = inf  # which falls as better hypotheses are found
 
     def next_given(self, old: Hypothesis) -> Event | None:

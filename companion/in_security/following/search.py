@@ -10,6 +10,7 @@ from companion.in_security.following import picks, rolls
 from companion.in_security.following.handling import Handling, closest_matching
 from companion.in_security.following.hypothesis import (
     CONTRADICTED,
+    HARDLY,
     MARGIN,
     ODD,
     RARE,
@@ -60,7 +61,7 @@ def advanced(
     beam: Sequence[Hypothesis], handling: Handling, given: Sequence[Event]
 ) -> list[Hypothesis]:
     """Returns the explanations that also cover one more handling."""
-    scope, found = Scope(given, handling.number), []
+    scope, found = Scope(given, handling.number, handling.seen.card), []
     for old in beam:
         if old.spent < scope.limit:
             for new in _successors(old, handling, scope):
@@ -84,13 +85,23 @@ def _successors(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[H
     elif old.position.awaiting is None and (
         seen.thrown or not same_values(remaining(old.pool, handling), old.pool)
     ):
-        turned = replace(old, pool=remaining(old.pool, handling))
-        yield picks.amended(turned, scope) or replace(old, overtaken=True)
+        yield _after_the_end(old, handling, scope)
     elif seen.thrown:
         yield from rolls.thrown(old, handling, scope)
         yield from _not_a_roll(old, handling, scope)
     else:
         yield from _handled(old, handling, scope)
+
+
+def _after_the_end(old: Hypothesis, handling: Handling, scope: Scope) -> Hypothesis:
+    """Returns a hypothesis in which the game is won, after more has been done with the pool."""
+    new = _with_boxes(replace(old, pool=remaining(old.pool, handling), boxed=()), handling)
+    if amended := picks.amended(new, scope):
+        return amended
+    # Winners pack up. They hardly turn a die, or throw the very dice that they picked.
+    thrown = handling.seen.thrown and not old.position.pool
+    turned = any(handling.has_new_face(die.id) for die in new.pool if die.id >= 0)
+    return replace(new, overtaken=True).paying(CONTRADICTED if thrown else UNLIKELY * turned)
 
 
 def _handled(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:
@@ -111,10 +122,21 @@ def _handled(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypo
         if same_values(new.pool, old.pool) and new.boxed == old.boxed:
             yield new
             continue
+        gathering = _may_be_gathering(old, new, handling)
         for start in filter(None, (picks.amended(new, scope), new)):
             for picked in picks.picks(start, scope):
-                yield picked.paying(picks.mismatch_cost(picked, picked is not start))
+                cost = picks.mismatch_cost(picked, picked is not start)
+                yield picked.paying(min(cost, HARDLY) if gathering and picked is new else cost)
         yield from picks.repaired(new, scope)
+
+
+def _may_be_gathering(old: Hypothesis, new: Hypothesis, handling: Handling) -> bool:
+    """Returns whether a handful of dice has just left that is more than one pick takes."""
+    lost, seen = new.taken - old.taken, handling.seen
+    if not lost or new.boxed or new.position.why_no_hack():
+        return False
+    fewer = len(handling.before) - len(seen.dice)
+    return max(fewer, lost.total()) > (2 if lost[2] and lost.total() == 2 else 1)
 
 
 def _with_boxes(old: Hypothesis, handling: Handling) -> Hypothesis:

@@ -1,7 +1,7 @@
 """Decides what has happened to each die, from the dice before, the dice now and the replay."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -157,15 +157,21 @@ class Changes:
         held = [new for new in self.new if new not in free]
         if free:
             began = min(arrivals[new].time for new in free) - FLIGHT
-            later = [old.die.value for old in self.gone if replay.departure(old.spot).time > began]
-            return free + [
-                new for new in held if arrivals[new].time > began and new.die.value not in later
+            moved = [
+                old.die.value
+                for old in self.gone
+                if held and replay.departure(old.spot).time > began
             ]
-        if held:
-            first = min(arrivals[new].index for new in held)
-            shown = [new for new in held if arrivals[new].time < replay.moments[first].time + 0.5]
-            return self._from_cup(replay, shown, first)
-        return []
+            joined = [n for n in held if arrivals[n].time > began and n.die.value not in moved]
+            return free + joined + self._landed_alike(lambda old, new: replay.was_bare(new.spot))
+        if not held:
+            return []
+        first = min(arrivals[new].index for new in held)
+        flight = replay.flight([new.spot for new in held], first)
+        if flight and all(replay.departure(old.spot).index <= flight for old in self.gone):
+            return held  # each stopped by a hand or under a sleeve
+        shown = [new for new in held if arrivals[new].time < replay.moments[first].time + 0.5]
+        return self._from_cup(replay, shown, first)
 
     def _from_cup(self, replay: Replay, shown: list[LyingDie], index: int) -> list[LyingDie]:
         """Returns the dice that a cup has thrown, if these came from under one."""
@@ -175,17 +181,23 @@ class Changes:
             return []
         if not other_faces and not is_shaken(replay, index, middle_of(spots)):
             return []
-        # A die among them that shows what lay there before has only landed the same way.
         middle = middle_of([*spots, *(old.spot for old in self.gone)])
         reach = max(middle.distance(spot) for spot in spots) + 0.5
-        for old, new, stayed in self._stayed:
+
+        def was_inside(old: LyingDie, new: LyingDie) -> bool:
             jolted = old.face.likeness(new.face) < 0.97
-            if middle.distance(new.spot) < reach + jolted and len(self.gone) >= len(spots):
-                self.dice.remove(stayed)
-                self.gone.append(old)
-                self.new.append(new)
-                shown.append(new)
-        return shown
+            return len(self.gone) >= len(spots) and middle.distance(new.spot) < reach + jolted
+
+        return shown + self._landed_alike(was_inside)
+
+    def _landed_alike(self, was_thrown: Callable[[LyingDie, LyingDie], bool]) -> list[LyingDie]:
+        """Returns the dice of a throw that seemed to have stayed, having landed as one lay before."""
+        found = [(old, new, kept) for old, new, kept in self._stayed if was_thrown(old, new)]
+        for old, new, kept in found:
+            self.dice.remove(kept)
+            self.gone.append(old)
+            self.new.append(new)
+        return [new for _, new, _ in found]
 
     def _handled(self) -> None:
         """Explains the rest with as few changes as will do."""

@@ -119,7 +119,7 @@ def under_cup(replay: Replay, spots: Sequence[Spot], index: int) -> bool:
     ]
     if not hidden:
         return False
-    samples = sorted({hidden[0], hidden[len(hidden) // 2], hidden[-1]})
+    samples = sorted({hidden[len(hidden) * third // 3] for third in range(3)})
     if sum(_has_no_arm(replay, at, around) for at in samples) > len(samples) / 2:
         return True
     if np.median([roundness(replay, at, around) for at in samples]) > ROUND:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.tracking.difference import Thumbnail
-from vision.tracking.masks import Mask, closed, opened, spread
+from vision.tracking.masks import Mask, closed, eroded, opened, spread
 from vision.tracking.patches import Spot
 
 # Areas, in squares of a die's side.
@@ -27,6 +27,10 @@ class Region:
     area: float  # in squares of a die's side
     at_edge: bool
     compact: bool  # about as wide as long, as a die is
+
+    @property
+    def is_like_a_die(self) -> bool:
+        return self.compact and 0.4 < self.area < 2.5
 
     @property
     def is_cover(self) -> bool:
@@ -78,6 +82,12 @@ def has_gone(region: Region, background: Thumbnail, now: Thumbnail, ignored: Mas
 def colour_at(picture: Thumbnail, spot: Spot) -> NDArray[Any]:
     """Returns the mean colour at the middle of a spot."""
     return np.array(cv2.mean(picture.colours[spot.window(0.3)])[:3])
+
+
+def colour_of(region: Region, picture: Thumbnail) -> NDArray[Any]:
+    """Returns the mean colour of a region, without its rim."""
+    window = region.spot.window(1)
+    return np.array(cv2.mean(picture.colours[window], eroded(region.mask[window], 3))[:3])
 
 
 class Foreground:

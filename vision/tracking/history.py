@@ -9,13 +9,15 @@ import cv2
 import numpy as np
 
 from vision.tracking.difference import Difference, Thumbnail
-from vision.tracking.foreground import Foreground, Region, colour_at, union
+from vision.tracking.foreground import Foreground, Region, colour_at, colour_of, union
 from vision.tracking.masks import Mask, above, closed
-from vision.tracking.patches import Spot, footprints, shows
+from vision.tracking.patches import Spot, footprints, shows, shows_at_any_focus
 
 LONGEST = 150  # moments kept, which is at least seven seconds of movement
 LET_GO = 0.15  # seconds for which a die may still settle after a hand has set it down
 FLIGHT = 0.6  # seconds before it stops in which a thrown die is looked for
+UNSEEN_FOR = 7.0  # seconds for which a sleeve may hide a whole throw
+BLIND = 1.5  # seconds without a frame, in which a hand may have come and gone
 TOUCHING = 0.95  # sides from a die's middle within which a hand may be holding it
 NEARBY = 3.0  # the same, for a die that was not seen to come
 
@@ -27,6 +29,7 @@ class Moment:
     time: float
     picture: Thumbnail
     moved: Mask
+    has_loose_things: bool = False  # whether small things were noticed moving in it
     _against: tuple[Thumbnail, Difference] | None = field(default=None, repr=False)
 
     def difference(self, background: Thumbnail) -> Difference:
@@ -63,7 +66,7 @@ class Replay:
     ) -> None:
         self.background, self.moments, self.now = background, moments, moments[-1].picture
         self.side = float(np.median([spot.side for spot in (*old, *new)] or [1]))
-        self._new, self._shape = new, background.grey.shape
+        self._old, self._new, self._shape = old, new, background.grey.shape
         self._traces = union(traces, self._shape) & ~footprints(old, self._shape, 0.9)
         self.foreground, self._shaded = cache(self._foreground), cache(self._shade)
         self.lying, self._masks = cache(self._lying), cache(self._passing)
@@ -77,16 +80,33 @@ class Replay:
         moment, last = self.moments[index], self.moments[-1]
         difference = moment.difference(self.background)
         ratio = moment.picture.log - self.now.log
-        changed = above(cv2.blur(np.abs(ratio - np.median(ratio[::8, ::8])), (7, 7)), 0.06)
+        ratio -= np.median(ratio[::8, ::8])
+        changed = above(cv2.blur(np.abs(ratio), (7, 7)), 0.06)
         passing = changed | ~last.difference(self.background).faint
         lying = footprints((s for s in self._new if self.lying(s)[index]), self._shape, 0.65)
         stayed = self._traces & changed  # a cover that was in the background, and is there still
         solid, faint = ((mask & passing) | stayed for mask in (difference.solid, difference.faint))
-        return solid, faint, lying
+        return solid | (faint & difference.brighter & above(ratio, 0.3)), faint, lying
 
     def _foreground(self, index: int) -> Foreground:
         solid, _, dice = self._masks(index)
-        return Foreground(solid, self.side, dice)
+        found = Foreground(solid, self.side, dice)
+        bunches = [
+            part
+            for part in found.covers
+            if not part.at_edge
+            and part.area < 2 * len(self._new)
+            and self._is_dice(part, index, self._new)
+        ]
+        found.covers = [part for part in found.covers if part not in bunches]
+        found.things += bunches
+        return found
+
+    def _is_dice(self, part: Region, index: int, like: Sequence[Spot]) -> bool:
+        """Returns whether a region has the colour of these dice, rather than the table's."""
+        colour, table = (colour_of(part, p) for p in (self.moments[index].picture, self.background))
+        nearest = min(np.abs(colour - colour_at(self.now, spot)).sum() for spot in like)
+        return bool(nearest < 1.2 * np.abs(colour - table).sum())
 
     def _shade(self, index: int) -> Mask:
         """Returns where there is a shadow, or a hand of the table's own colour."""
@@ -115,11 +135,14 @@ class Replay:
 
     def _way_in(self, spot: Spot, index: int) -> Way:
         last = self.span(index, LET_GO)
-        if self._covered(spot, last, TOUCHING):
+        blind = self.moments[index].time - self.moments[max(0, index - 1)].time > BLIND
+        if blind or self._covered(spot, last, TOUCHING):
             return Way.HANDLED
         if any(spot.share(self._shaded(i), TOUCHING) > 0.03 for i in last):
             seen = sum(
-                any(spot.distance(thing.spot) < 5 for thing in self.flying(i, [spot]))
+                any(
+                    spot.distance(t.spot) < 5 and self._is_astray(t) for t in self.flying(i, [spot])
+                )
                 for i in self.span(index, FLIGHT)
             )
             return Way.TUMBLED if seen >= 2 else Way.HANDLED
@@ -128,6 +151,10 @@ class Replay:
         if steps >= 2 and (not near or self._stirred_alone(spot, index)):
             return Way.TUMBLED
         return Way.HANDLED if near else Way.UNSEEN
+
+    def _is_astray(self, thing: Region) -> bool:
+        """Returns whether a thing is where no die lay before."""
+        return all(spot.distance(thing.spot) > 0.7 for spot in self._old)
 
     def _stirred_alone(self, spot: Spot, index: int) -> bool:
         """Returns whether the die itself was moving just before it stopped, as well as a hand."""
@@ -145,18 +172,43 @@ class Replay:
         way = Way.HANDLED if self._covered(spot, around, TOUCHING) else Way.TUMBLED
         return Passage(way, self.moments[index].time, index)
 
+    def was_bare(self, spot: Spot) -> bool:
+        """Returns whether the die at this spot was away for a while, with nothing over it."""
+        away = [i for i, lying in enumerate(self.lying(spot)) if not lying]
+        bare = [
+            self.moments[i].time
+            for i in away
+            if not spot.share(self._shaded(i), TOUCHING)
+            and not spot.share(self.moments[i].moved, 1)
+            and not shows_at_any_focus(self.moments[i].picture, self.now, spot)
+        ]
+        return len(bare) >= 3 and bare[-1] - bare[0] > 0.2
+
     def flying(self, index: int, like: Sequence[Spot]) -> list[Region]:
         """Returns the moving things in a moment that have the size and colour of these dice."""
         moment = self.moments[index]
-        colours = [colour_at(self.now, spot) for spot in like]
-
-        def is_die(thing: Region) -> bool:
-            colour, table = (colour_at(p, thing.spot) for p in (moment.picture, self.background))
-            nearest = min(np.abs(colour - die).sum() for die in colours)
-            return bool(nearest < 1.2 * np.abs(colour - table).sum())
-
         return [
             thing
             for thing in self.foreground(index).things
-            if thing.area > 0.4 and thing.spot.share(moment.moved, 0.5) > 0.03 and is_die(thing)
+            if thing.area > 0.4
+            and thing.spot.share(moment.moved, 0.5) > 0.03
+            and self._is_dice(thing, index, like)
         ]
+
+    def flight(self, spots: Sequence[Spot], index: int) -> int | None:
+        """Returns the moment at which dice like these were last seen to fly before this one.
+
+        They must have been clear of every cover in three frames on end.
+        """
+
+        def shows_flight(at: int) -> bool:
+            flying = self.flying(at, spots)
+            clear = [
+                t for t in flying if t.compact and not t.spot.share(self.foreground(at).covered, 1)
+            ]
+            return 2 * len(clear) >= len(spots)
+
+        for at in reversed(self.span(index, UNSEEN_FOR)[1:-1]):
+            if self.moments[at].has_loose_things and all(map(shows_flight, (at, at - 1, at + 1))):
+                return at
+        return None

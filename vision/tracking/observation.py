@@ -14,37 +14,41 @@ from vision.tracking.foreground import Foreground, Region, has_gone
 from vision.tracking.history import FLIGHT, TOUCHING, Replay
 from vision.tracking.masks import Mask, count, dilated
 from vision.tracking.patches import Face, Spot, footprints, shows_at_any_focus
-from vision.tracking.view import View
+from vision.tracking.view import STILL, View
 
+PATIENCE = 2.5  # seconds until a cover that keeps still is taken to be part of the table
 FORGOTTEN = 60.0  # seconds after which a hidden die counts as taken
 RIM = 0.12  # the share of the picture, along each edge, in which a hand hides no throw
 
 
-def foreground_of(view: View, side: float, dice: Sequence[Spot]) -> Foreground:
+def foreground_of(view: View, dice: Sequence[Spot]) -> Foreground:
     """Returns what is in the latest picture, other than the table and these dice."""
     solid = view.latest.difference(view.background).solid
     lying = footprints(dice, solid.shape, 0.65)
-    found, near_dice = Foreground(solid, side, lying), dilated(lying, 5)
-    moving = view.moving_now
+    found, near_dice = Foreground(solid, view.side, lying), dilated(lying, 5)
+    moving, moved = view.moved_within(STILL), view.moved_within(np.inf)
+
+    def share(part: Region, mask: Mask) -> float:
+        return count(part.mask & mask) / count(part.mask)
 
     def is_there(part: Region) -> bool:
-        stirring = count(part.mask & moving) > 0.03 * part.area * side**2
-        return stirring or not has_gone(part, view.background, view.latest.picture, near_dice)
+        now = view.latest.picture
+        return share(part, moving) > 0.03 or not has_gone(part, view.background, now, near_dice)
 
-    found.traces = [part for part in found.covers if not is_there(part)]
-    found.covers = [part for part in found.covers if part not in found.traces]
-    found.things = [
-        t for t in found.things if t.spot.share(view.watched, 0.2) > 0.5 and is_there(t)
-    ]
+    # What differs although nothing ever moved there is a trick of the light.
+    covers, things = (
+        [p for p in parts if share(p, moved) > 0.05] for parts in (found.covers, found.things)
+    )
+    found.covers = list(filter(is_there, covers))
+    found.traces = [part for part in covers if part not in found.covers]
+    found.things = list(filter(is_there, things))
     return found
 
 
 class Observation:
     """Compares a reading of the latest frame with the dice that were last reported."""
 
-    def __init__(
-        self, view: View, known: Sequence[LyingDie], reading: Reading, side: float
-    ) -> None:
+    def __init__(self, view: View, known: Sequence[LyingDie], reading: Reading) -> None:
         self.moment, self.shot, self._view = view.latest, view.shot, view
         self._background, self._moments = view.background, view.replayed
         seen = [
@@ -52,38 +56,44 @@ class Observation:
             for die in reading.dice
         ]
         self._changes = changes = Changes(known, seen)
-        self.side = float(np.median([one.spot.side for one in seen])) if seen else side
+        self.side = view.side
         self._seen = [one.spot for one in seen]
-        self.foreground = foreground_of(view, self.side, self._seen)
+        self.foreground = foreground_of(view, self._seen)
         for old in list(changes.gone):
             self._look_for(old)
         self.arrived = list(changes.new)
         """The dice that are not as they were."""
         self._missing = {one.id for one in changes.gone}
+        self._stirring = dilated(view.moved_within(PATIENCE), 4 * view.side)
         self._earlier = view.earlier_shot
         self._known = [one.spot for one in known]
         self.maybe = [box for box in reading.maybe if self._is_new(self.shot.spot_of(box))]
 
     def _is_new(self, spot: Spot) -> bool:
-        return not shows_at_any_focus(self._background, self.moment.picture, spot)
+        left = any(spot.distance(old.spot) < 0.5 for old in self._changes.gone)
+        return not left and not shows_at_any_focus(self._background, self.moment.picture, spot)
 
     def _look_for(self, old: LyingDie) -> None:
         """Keeps a die that the reader did not find, if it is still there or may be hidden."""
-        if any(old.spot.distance(spot) < 0.6 for spot in self._seen):
+        since = self.shot.time if old.hidden_since is None else old.hidden_since
+        hidden = self._is_hidden(old) and self.shot.time - since < FORGOTTEN
+        there = [new for new in self._changes.new if old.spot.distance(new.spot) < 0.6]
+        if there and hidden:
+            self._changes.new.remove(there[0])  # a part of a face may read as another face
+        elif any(old.spot.distance(spot) < 0.6 for spot in self._seen):
             return
         box = self.shot.box_of(old.spot)
         height, width = self.shot.frame.shape[:2]
         in_picture = 0 < box[0] + box[2] < 2 * width and 0 < box[1] + box[3] < 2 * height
-        since = self.shot.time if old.hidden_since is None else old.hidden_since
         if old.face.likeness(Face(self.shot.frame, box), any_focus=True) > 0.8:
             self._changes.keep(old, None)
-        elif in_picture and self._is_hidden(old) and self.shot.time - since < FORGOTTEN:
+        elif in_picture and hidden:
             self._changes.keep(old, since)
 
     def _is_hidden(self, old: LyingDie) -> bool:
         """Returns whether a die's place is under a cover, or one that has joined the background."""
-        unchanged = old.spot.share(self.moment.difference(self._background).solid, 1) < 0.1
-        covered = old.spot.share(self.foreground.covered, 0.5) > 0.15
+        unchanged = old.spot.share(self.moment.difference(self._background).solid, 1.3) < 0.03
+        covered = old.spot.share(self.foreground.covered, 0.8) > 0.05
         return covered or (unchanged and old.hidden_since is not None)
 
     @cached_property
@@ -126,8 +136,7 @@ class Observation:
         return [
             thing
             for thing in self.foreground.things
-            if thing.compact
-            and 0.4 < thing.area < 2.5
+            if thing.is_like_a_die
             and all(spot.distance(thing.spot) > 0.8 for spot in near)
             and not self._view.is_restless(thing.spot)
         ]
@@ -149,6 +158,11 @@ class Observation:
         faint = [self.shot.spot_of(box) for box in self.maybe]
         unread = [t.spot for t in self.unread if all(t.spot.distance(s) > 0.7 for s in faint)]
         return (*self.maybe, *map(self.shot.box_of, unread))
+
+    @cached_property
+    def blur(self) -> float:
+        """Returns the median width of the edges of the dice that have come, or 0 if none has."""
+        return float(np.median([one.face.blur for one in self.arrived] or [0]))
 
     def is_like(self, earlier: "Observation") -> bool:
         """Returns whether the same dice have come, and as many have gone, as in an earlier one."""
@@ -197,7 +211,11 @@ class Observation:
         return count(covered[rim:-rim, rim:-rim]) > 0.5 * self.side**2
 
     @property
+    def has_still_cover(self) -> bool:
+        return count(self.foreground.covered & ~self._stirring) > self.side**2
+
+    @property
     def unknown(self) -> Mask:
-        """Returns where the table itself cannot be seen."""
-        covered = dilated(self.foreground.covered, 2 * self.side)
+        """Returns where a cover that has lately moved hides the table."""
+        covered = dilated(self.foreground.covered & self._stirring, 2 * self.side)
         return covered & ~footprints([*self._seen], covered.shape, 0.65)

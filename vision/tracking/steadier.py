@@ -1,6 +1,6 @@
 """Takes the camera's own movement out of the picture: a bump, or the shake of a hand-held phone."""
 
-from functools import lru_cache
+from functools import cached_property
 from typing import Any
 
 import cv2
@@ -23,12 +23,29 @@ def _relief(picture: Thumbnail) -> Pixels:
     return cv2.convertScaleAbs(picture.log - cv2.blur(picture.log, (25, 25)) + 0.8, alpha=160)
 
 
-@lru_cache(maxsize=4)
-def _landmarks(picture: Thumbnail) -> tuple[Pixels, NDArray[Any]]:
-    """Returns the relief, and the corners in it that stand out from noise."""
-    relief = _relief(picture)
-    corners = cv2.goodFeaturesToTrack(relief, 70, 0.002, 10, blockSize=5)
-    return relief, np.zeros((0, 1, 2), np.float32) if corners is None else corners
+class _Landmarks:
+    """The corners of a picture that can be followed."""
+
+    def __init__(self, picture: Thumbnail) -> None:
+        self.relief = _relief(picture)
+        corners = cv2.goodFeaturesToTrack(self.relief, 70, 0.002, 10, blockSize=5)
+        self.corners = np.zeros((0, 1, 2), np.float32) if corners is None else corners
+        height, width = self.relief.shape
+        x, y = self.corners.astype(int).T[:, 0, :, None, None]
+        rows, columns = np.ogrid[-3:4, -3:4]
+        around = (y + rows).clip(0, height - 1) * width + (x + columns).clip(0, width - 1)
+        self._around = around.reshape(-1, 49)
+        self._patches = self._patches_of(picture)
+
+    def _patches_of(self, picture: Thumbnail) -> NDArray[Any]:
+        patches = picture.log.take(self._around)
+        patches -= patches.mean(axis=1, keepdims=True)
+        return np.asarray(patches / (np.linalg.norm(patches, axis=1, keepdims=True) + 1e-6))
+
+    def are_in_place(self, picture: Thumbnail) -> bool:
+        """Returns whether so many corners are exactly where they were that the camera is too."""
+        alike = (self._patches * self._patches_of(picture)).sum(axis=1) > 0.95
+        return int(alike.sum()) >= max(3, 0.35 * len(alike))
 
 
 class Steadier:
@@ -38,6 +55,11 @@ class Steadier:
         self.matrix = UNMOVED
         """The map from the key frame to the latest one."""
         self._key = key
+        self._failures = 0  # attempts on end in which no warp explained the movement
+
+    @cached_property
+    def _landmarks(self) -> _Landmarks:
+        return _Landmarks(self._key)
 
     def steady(self, raw: Thumbnail, recent: Thumbnail, watched: Mask) -> tuple[Thumbnail, Mask]:
         """Returns the steadied picture, and where in `watched` it has moved since `recent`.
@@ -47,12 +69,17 @@ class Steadier:
         """
         held = self._warp(raw, self.matrix, recent)
         moved = movement(recent, held) & watched
-        amount = count(moved)
-        if amount < FEWEST:
+        if count(moved) < FEWEST:
+            self._failures = 0
+            return held, moved
+        self._failures += 1
+        # While a hand moves over a plain table every attempt fails, so most are left out.
+        if self._landmarks.are_in_place(held) or (self._failures > 4 and self._failures % 3):
             return held, moved
         relief = _relief(raw)
         for reference in (self._key, recent):
-            matrix = self._follow(reference, relief)
+            landmarks = self._landmarks if reference is self._key else _Landmarks(recent)
+            matrix = self._follow(landmarks, relief)
             if matrix is self.matrix:
                 break
             if matrix is None:
@@ -62,7 +89,7 @@ class Steadier:
             if count(left) < FEWEST or (
                 reference is self._key and self._misfit(warped) < 0.9 * self._misfit(held)
             ):
-                self.matrix = matrix
+                self.matrix, self._failures = matrix, 0
                 return warped, left
         return held, moved
 
@@ -84,9 +111,9 @@ class Steadier:
             cv2.warpAffine(raw.colours, matrix, size, filler, flags, cv2.BORDER_TRANSPARENT)
         )
 
-    def _follow(self, reference: Thumbnail, relief: Pixels) -> Matrix | None:
+    def _follow(self, reference: _Landmarks, relief: Pixels) -> Matrix | None:
         """Returns the map that most of the reference's corners agree on, if there is one."""
-        start, corners = _landmarks(reference)
+        start, corners = reference.relief, reference.corners
         if len(corners) < 3:
             return None
         guess = cv2.transform(corners, self.matrix)

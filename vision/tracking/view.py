@@ -14,7 +14,7 @@ from vision.tracking.difference import FEWEST, Thumbnail
 from vision.tracking.history import LONGEST, Moment
 from vision.tracking.masks import Mask, above, count, dilated
 from vision.tracking.patches import Face, Spot
-from vision.tracking.steadier import UNMOVED, Matrix, Steadier
+from vision.tracking.steadier import Matrix, Steadier
 
 PIXELS = 64_000  # in a thumbnail; up to twice as many if the rolling area is small
 STILL = 0.13  # seconds without movement after which a thing is at rest
@@ -62,9 +62,9 @@ def is_dark(picture: Pixels) -> bool:
 class View:
     """Holds the background, which is the table as last reported, and the moments since."""
 
-    def __init__(self, frame: Pixels, time: float, areas: Sequence[Area]) -> None:
+    def __init__(self, frame: Pixels, time: float, area: Area) -> None:
         self.shape = frame.shape
-        left, top, right, bottom = areas[0]
+        left, top, right, bottom = area
         pixels = PIXELS / np.clip(2 * (right - left) * (bottom - top), 0.5, 1)
         scale = min(1.0, float(np.sqrt(pixels / (frame.shape[0] * frame.shape[1]))))
         width, height = (max(16, round(side * scale)) for side in frame.shape[1::-1])
@@ -79,10 +79,19 @@ class View:
         self.stirred_at = time
         self._moved_at = np.full((height, width), -np.inf)
         self._activity = np.zeros((height // 4, width // 4), np.float32)
-        self.watch(areas)
+        self.side = max(width, height) / 18
+        """The side of the dice in the thumbnails, which is a guess until some have been seen."""
+        self.has_settled = False
+        """Whether the watched parts have been seen at rest, so that the dice in them are known."""
+        self.watch([area])
+
+    def learn_side(self, dice: Sequence[Spot]) -> None:
+        if dice:
+            self.side = float(np.median([spot.side for spot in dice]))
 
     def watch(self, areas: Sequence[Area]) -> None:
         """Sets the parts of the picture in which movement counts."""
+        self.areas, self.has_settled = list(areas), False
         self.watched: Mask = np.zeros_like(self.background.grey)
         for area in areas:
             left, top, right, bottom = window_of([area], self.watched.shape)
@@ -111,8 +120,8 @@ class View:
             self._shots.popleft()
         stirred = count(moved) >= FEWEST
         if stirred:
-            self._anchor, self.stirred_at = picture, time
             self._note_movement(moved, time)
+            self._anchor, self.stirred_at = picture, time
         if idle and not stirred:
             self.background, self.moments = previous.picture, [self.latest]
         elif stirred or self.moments[-1].time < self.stirred_at + STILL:
@@ -124,7 +133,7 @@ class View:
         return stirred
 
     def _note_movement(self, moved: Mask, time: float) -> None:
-        elapsed = time - max(float(self._moved_at.max()), time - 60)
+        elapsed = time - self.stirred_at
         self._moved_at[moved > 0] = time
         coarse = cv2.resize(dilated(moved, 9), self._activity.shape[::-1])
         self._activity *= np.exp(-elapsed / RESTLESS)
@@ -135,9 +144,9 @@ class View:
         coarse = Spot(spot.x / 4, spot.y / 4, spot.side / 4)
         return coarse.share(above(self._activity, 0.55), 0.3) > 0.2
 
-    @property
-    def moving_now(self) -> Mask:
-        return above(self._moved_at, self.latest.time - STILL)
+    def moved_within(self, seconds: float) -> Mask:
+        """Returns where something has moved in the last so many seconds, since the key frame."""
+        return above(self._moved_at, self.latest.time - seconds)
 
     def is_moving(self, spot: Spot) -> bool:
         recent = self._moved_at[spot.window(0.45)] > self.latest.time - STILL
@@ -148,17 +157,21 @@ class View:
         """Returns the moments since the background, up to the latest."""
         return self.moments if self.moments[-1] is self.latest else [*self.moments, self.latest]
 
-    def accept(self, moment: Moment, except_for: Mask) -> None:
-        """Makes a moment the background, but keeps the old one where a hand is in the way."""
+    def accept(self, moment: Moment, except_for: Mask, forget: bool) -> None:
+        """Makes a moment the background, but keeps the old one where a hand is in the way.
+
+        With `forget`, the moments before it go too, so that no movement is counted twice.
+        """
         colours = moment.picture.colours.copy()
         cv2.copyTo(self.background.lit_like(moment.picture), except_for, colours)
         self.background = Thumbnail(colours)
-        self.moments = [moment, *(later for later in self.moments if later.time > moment.time)]
+        if forget:
+            self.moments = [moment, *(later for later in self.moments if later.time > moment.time)]
 
     def start_afresh(self) -> None:
         """Makes the latest frame the background and the key frame. All spots are then outdated."""
-        if self._steadier.matrix is not UNMOVED:
-            self._moved_at.fill(-np.inf)
+        self.has_settled = True
+        self._moved_at.fill(-np.inf)
         self.background = self._anchor = self._raw
         self._steadier = Steadier(self._raw)
         self.latest = Moment(self.latest.time, self._raw, np.zeros_like(self.watched))

@@ -15,7 +15,7 @@ from vision import images, runtime
 from vision.camera import frames
 from vision.crops import Pixels
 from vision.read import Reader
-from vision.settle import Settler
+from vision.tracking.tracker import DiceTracker
 
 
 def count_blobs(image: Pixels) -> list[int]:
@@ -32,26 +32,26 @@ def count_blobs(image: Pixels) -> list[int]:
 
 def still_table(reader: Reader, picture: Pixels) -> float:
     """The share of one core that 30 noisy frames a second take."""
-    rng, settler = np.random.default_rng(0), Settler(reader, "d6")
+    rng, tracker = np.random.default_rng(0), DiceTracker(reader, "d6")
     noisy = [
         (picture + rng.normal(0, 3, picture.shape)).clip(0, 255).astype(np.uint8) for _ in range(10)
     ]
     for n in range(30):
-        settler.feed(noisy[n % 10], n / 30)
+        tracker.feed(noisy[n % 10], n / 30)
     began = time.process_time()
     for n in range(30, 630):
-        settler.feed(noisy[n % 10], n / 30)
+        tracker.feed(noisy[n % 10], n / 30)
     return (time.process_time() - began) / 20
 
 
 def delays(reader: Reader, folder: Path) -> None:
     for label in map(json.loads, (folder / "labels.jsonl").read_text().splitlines()):
-        settler, times, rolls = Settler(reader, "d6"), [], []
+        tracker, times, rolls = DiceTracker(reader, "d6"), [], []
         for frame in frames(str(folder / label["video"])):
             times.append(frame.time)
-            if (rest := settler.feed(frame.pixels, frame.time)) and rest.is_roll:
+            if (rest := tracker.feed(frame.pixels, frame.time)) and rest.thrown.dice:
                 rolls.append(rest)
-        right = [roll.reading.values for roll in rolls] == [label["values"]]
+        right = [roll.thrown.values for roll in rolls] == [label["values"]]
         late = [round(roll.time - times[label["at_rest_by_frame"]], 2) for roll in rolls]
         print(f"{label['video']}: one right roll {right}, entered {late} s after the labelled rest")
 

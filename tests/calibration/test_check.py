@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from calibration.check import Hint, check
-from vision.settle import WHOLE
+from vision.settled import WHOLE
 
 
 def with_glare(photo):

@@ -62,6 +62,11 @@ def _may_match(old: Die, new: Die) -> bool:
     return any(not a.sure and b.value in a.likeliest[:2] for a, b in ((old, new), (new, old)))
 
 
+def _other_faces(new: Sequence[LyingDie], old: Sequence[LyingDie]) -> bool:
+    """Returns whether the new dice show a value more often than the old ones did."""
+    return bool(Counter(one.die.value for one in new) - Counter(one.die.value for one in old))
+
+
 class Changes:
     """Pairs the dice that are seen with those that were known, in order of the surest evidence."""
 
@@ -126,28 +131,27 @@ class Changes:
                         self._settle(old, new, _moved(old, new))
                 return
 
+    @property
+    def _from_outside(self) -> bool:
+        """Returns whether more dice have come than gone, so that some were not on the table."""
+        return len(self.new) > len(self.gone)
+
     def _slid(self, replay: Replay, arrivals: dict[LyingDie, Passage]) -> None:
         """Finds dice that moved free of a hand and kept their face: flicked, or knocked by another."""
-        pairs = [
-            (old, new)
-            for old, new in self._pairs()
-            if old.die.value == new.die.value and arrivals[new].way is not Way.HANDLED
-        ]
-        # In a popper, every die jumps and none joins them. Some land on the same face by chance.
-        if len(self.new) <= len(self.gone) and len({new for _, new in pairs}) < len(self.new):
-            free = [new for new in self.new if arrivals[new].way is not Way.HANDLED]
-            if len({new for _, new in pairs}) < len(free):
-                return
-        for old, new in pairs:
-            if self._open(old, new):
+        free = [new for new in self.new if arrivals[new].way is not Way.HANDLED]
+        if _other_faces(free, self.gone) and not self._from_outside:
+            return  # a popper or a gathered throw, in which some land on the same face by chance
+        for old, new in self._pairs():
+            if self._open(old, new) and new in free and old.die.value == new.die.value:
                 left, came = replay.departure(old.spot), arrivals[new]
                 away, seconds = old.spot.distance(new.spot), came.time - left.time
                 if left.way is Way.HANDLED:
                     slid = seconds < 0.3
                 elif came.way is Way.UNSEEN:
                     slid = away < 1 or (seconds < 0.15 and old.face.likeness(new.face) > 0.9)
-                else:
-                    slid = away < SLIDING or len(self.new) <= len(self.gone)
+                else:  # a die that is shaken takes long to get nowhere
+                    direct = seconds < 0.4 + 0.2 * away
+                    slid = direct and (away < SLIDING or not self._from_outside)
                 if slid:
                     self._settle(old, new, _moved(old, new))
 
@@ -156,13 +160,16 @@ class Changes:
         free = [new for new in self.new if arrivals[new].way is not Way.HANDLED]
         held = [new for new in self.new if new not in free]
         if free:
-            began = min(arrivals[new].time for new in free) - FLIGHT
+            stopped = min(arrivals[new].time for new in free)
+            since = stopped - FLIGHT if self._from_outside else stopped
             moved = [
-                old.die.value
-                for old in self.gone
-                if held and replay.departure(old.spot).time > began
+                o.die.value for o in self.gone if held and replay.departure(o.spot).time > since
             ]
-            joined = [n for n in held if arrivals[n].time > began and n.die.value not in moved]
+            joined = [
+                new
+                for new in held
+                if arrivals[new].time > stopped - FLIGHT and new.die.value not in moved
+            ]
             return free + joined + self._landed_alike(lambda old, new: replay.was_bare(new.spot))
         if not held:
             return []
@@ -176,10 +183,9 @@ class Changes:
     def _from_cup(self, replay: Replay, shown: list[LyingDie], index: int) -> list[LyingDie]:
         """Returns the dice that a cup has thrown, if these came from under one."""
         spots = [new.spot for new in shown]
-        other_faces = Counter(n.die.value for n in shown) - Counter(o.die.value for o in self.gone)
         if not under_cup(replay, spots, index):
             return []
-        if not other_faces and not is_shaken(replay, index, middle_of(spots)):
+        if not _other_faces(shown, self.gone) and not is_shaken(replay, index, middle_of(spots)):
             return []
         middle = middle_of([*spots, *(old.spot for old in self.gone)])
         reach = max(middle.distance(spot) for spot in spots) + 0.5

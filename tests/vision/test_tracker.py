@@ -1,0 +1,243 @@
+"""Short rendered films, and what the tracker must report of each."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from models.training.films.scene import Scene
+from models.training.films.table import Habits, LaidTable
+from vision.settled import WHOLE
+from vision.tracking.tracker import DiceTracker
+
+FELT = Scene(size=(480, 360), rate=12, across=32)
+WOOD = replace(FELT, surface="wood", seed=1)
+MIDDLE = (0.3, 0.25, 0.7, 0.75)
+
+
+class Play(LaidTable):
+    """A table with one player, and dice that lie on it from the start at these places."""
+
+    def __init__(self, *places, scene=FELT):
+        super().__init__(scene, Habits(), 2)
+        self.person = self.people[0]
+        self.person.seat = np.pi / 2
+        self.lying = [self.new_die(spot=scene.spot(*place)) for place in places]
+        self.wait(0.3)
+
+    def roll(self, count, style="slide", mishap=""):
+        dice = [self.new_die() for _ in range(count)]
+        self.throw(self.person, dice, MIDDLE, style, mishap)
+        return dice
+
+    def frames(self):
+        self.withdraw(self.person)
+        self.wait(0.7)
+        return list(self.film.frames())
+
+
+def values(dice):
+    return sorted(die.value for die in dice)
+
+
+def rolls(reports):
+    return [report.thrown.values for report in reports if report.thrown.dice]
+
+
+def changes(reports):
+    """Returns each change that was reported, as its name and the die's value."""
+    found = [(one.change, one.die.value) for r in reports for one in r.dice if one.change]
+    return sorted(found + [("taken", one.die.value) for r in reports for one in r.taken])
+
+
+@pytest.fixture
+def track(reader):
+    def run(frames, area=WHOLE, expected=()):
+        tracker = DiceTracker(reader, "d6", area)
+        tracker.expected = expected
+        return [report for frame, time in frames if (report := tracker.feed(frame, time))]
+
+    return run
+
+
+@pytest.mark.parametrize("style", ["slide", "drop", "release", "palm", "cup"])
+def test_a_throw_is_reported_once_and_a_score_die_is_no_part_of_it(track, style):
+    play = Play((0.92, 0.12), scene=WOOD)
+    dice = play.roll(3, style)
+    reports = track(play.frames())
+    assert reports[0].first
+    assert rolls(reports) == [values(dice)]
+    assert len(reports[-1].dice) == 4
+    assert 0 <= reports[-1].time - play.film.rolls[0].time < (0.9 if style == "cup" else 0.35)
+
+
+def test_a_die_that_spins_on_is_waited_for(track):
+    play = Play()
+    dice = play.roll(3, mishap="spin")
+    assert rolls(track(play.frames())) == [values(dice)]
+
+
+def test_a_late_die_comes_in_a_further_report(track):
+    play = Play()
+    first = play.roll(2)
+    late = play.roll(1)
+    assert rolls(track(play.frames())) == [values(first), values(late)]
+
+
+def test_every_die_in_a_popper_is_thrown_even_if_it_shows_the_same_face(track):
+    play = Play()
+    dice, middle = [play.new_die(), play.new_die()], FELT.spot(0.5, 0.5)
+    play.set_popper(dice, middle)
+    kept = dice[0].value
+    play.any_value = lambda die: kept if die is dice[0] else die.value % 6 + 1
+    play.pop(play.person, dice, middle)
+    assert rolls(track(play.frames())) == [values(dice)]
+
+
+@pytest.mark.parametrize("scene", [FELT, WOOD])
+def test_taking_turning_moving_and_placing_are_told_apart(track, scene):
+    play = Play((0.3, 0.3), (0.5, 0.35), (0.7, 0.3), scene=scene)
+    taken, turned, moved = play.lying
+    placed, before = play.new_die(), turned.value
+    for gesture in (
+        lambda: play.take(play.person, taken),
+        lambda: play.turn_over(play.person, turned, before % 6 + 1),
+        lambda: play.slide(play.person, moved, scene.spot(0.75, 0.6)),
+        lambda: play.carry(play.person, placed, scene.spot(0.3, 0.6)),
+    ):
+        gesture()
+        play.withdraw(play.person)
+        play.wait(0.4)
+    first, *reports = track(play.frames())
+    assert [changes([report]) for report in reports] == [
+        [("taken", taken.value)],
+        [("turned", turned.value)],
+        [("moved", moved.value)],
+        [("placed", placed.value)],
+    ]
+    assert {one.id for one in first.dice[1:]} < {one.id for one in reports[-1].dice}
+
+
+def test_dice_under_a_resting_hand_are_not_taken(track):
+    play = Play((0.5, 0.6), (0.55, 0.8))
+    play.hover(play.person, FELT.spot(0.5, 0.3), 4.0, resting=True)
+    assert changes(track(play.frames())) == []
+
+
+def test_a_throw_that_a_sleeve_hides_in_part_is_reported_whole(track):
+    play = Play()
+    dice = play.roll(4)
+    play.time -= 0.35
+    play.hover(play.person, min((die.place for die in dice), key=lambda spot: spot[1]), 1.6, True)
+    assert rolls(track(play.frames(), expected=(4,))) == [values(dice)]
+
+
+def test_a_throw_is_not_lost_if_a_hovering_hand_then_gathers_it(track):
+    play = Play()
+    dice = play.roll(2)
+    play.time -= 0.5
+    play.hover(play.people[1], FELT.spot(0.2, 0.85), 0.8)
+    play.gather(play.people[1], dice)
+    play.withdraw(play.people[1])
+    reports = track(play.frames())
+    assert rolls(reports) == [values(dice)]
+    assert reports[-1].dice == ()
+
+
+def test_bumps_focus_shadows_and_lamps_are_no_change(track):
+    play = Play((0.3, 0.4), (0.6, 0.6), scene=replace(WOOD, flicker=0.12, bands=0.12))
+    upsets = play.film.disturbances
+    upsets.bump(0.5, play.rng)
+    upsets.refocus(1.2, 4.0, 0.8)
+    upsets.move_shadow(2.4, play.rng)
+    upsets.switch_light(3.2)
+    play.wait(3.3)
+    reports = track(play.frames())
+    assert changes(reports) == []
+    assert reports[-1].reading.values == values(play.lying)
+
+
+def test_dice_that_come_into_focus_at_the_start_are_no_throw(track):
+    play = Play((0.3, 0.4), (0.6, 0.6))
+    play.film.disturbances.refocus(-0.5, 6.0, 1.5)
+    play.wait(1.0)
+    reports = track(play.frames())
+    assert (changes(reports), reports[-1].reading.values) == ([], values(play.lying))
+
+
+@pytest.mark.parametrize("scene", [FELT, WOOD])
+def test_a_hand_held_camera_gives_the_throw_once(track, scene):
+    play = Play(scene=scene)
+    dice = play.roll(3)
+    play.wait(1.0)
+
+    def shaken(frame, time):
+        matrix = cv2.getRotationMatrix2D((240, 180), np.sin(time * 5), 1.0)
+        matrix[:, 2] += 7 * np.sin([time * 4, time * 3.1])
+        return cv2.warpAffine(frame, matrix, scene.size, borderMode=cv2.BORDER_REFLECT), time
+
+    assert changes(track(shaken(*shot) for shot in play.frames())) == [
+        ("thrown", value) for value in values(dice)
+    ]
+
+
+def stills(*frames, gap=0.0):
+    """Returns each picture for a second, at ten frames a second."""
+    return [(f, n * (1 + gap) + at / 10) for n, f in enumerate(frames) for at in range(10)]
+
+
+@pytest.fixture(scope="module")
+def pictures():
+    """The bare table, the table with two dice, and their values."""
+    play = Play((0.3, 0.4), (0.6, 0.6))
+    return Play().frames()[0][0], play.frames()[0][0], values(play.lying)
+
+
+def test_dice_that_appear_with_no_hand_are_thrown(track, pictures):
+    bare, laid, shown = pictures
+    assert rolls(track(stills(bare, laid, bare, laid))) == [shown, shown]
+
+
+def test_a_throw_just_after_the_first_frame_follows_the_first_report(track, pictures):
+    bare, laid, shown = pictures
+    first, second = track(stills(bare, laid)[9:])
+    assert (first.first, first.dice, second.thrown.values) == (True, (), shown)
+
+
+def test_dice_that_came_while_the_camera_was_away_are_no_throw(track, pictures):
+    bare, laid, shown = pictures
+    assert changes(track(stills(bare, laid, gap=4))) == [("placed", value) for value in shown]
+
+
+def test_darkness_changes_nothing(track, pictures):
+    _, laid, shown = pictures
+    (report,) = track(stills(laid // 40, laid, laid // 40, laid))
+    assert (report.first, report.reading.values) == (True, shown)
+
+
+def test_a_new_size_of_frame_starts_afresh(track, pictures):
+    bare, laid, _ = pictures
+    reports = track(stills(bare, np.rot90(laid), laid[:3, :2]))
+    assert changes(reports) == []
+    assert [report.first for report in reports] == [True] * 3
+
+
+def test_dice_outside_the_area_count_only_within_the_extra_area(reader, pictures):
+    tracker, seen = DiceTracker(reader, "d6", (0, 0, 0.45, 1)), []
+    for frame, time in stills(*[pictures[1]] * 2):
+        tracker.extra_area = (0.5, 0.4, 0.8, 0.8) if time >= 1 else None
+        if report := tracker.feed(frame, time):
+            seen.append([(one.id, one.in_area, one.change) for one in report.dice])
+    assert seen == [[(1, True, None)], [(1, True, None), (2, False, None)]]
+
+
+def test_the_networks_are_idle_while_a_lamp_flickers(reader, monkeypatch):
+    play = Play((0.5, 0.5), scene=replace(WOOD, flicker=0.14, bands=0.14, noise=3.5))
+    play.wait(2)
+    tracker, looks = DiceTracker(reader, "d6"), []
+    for frame, time in play.frames():
+        tracker.feed(frame, time)
+        if time > 0.6:
+            monkeypatch.setattr(reader, "look", lambda *given: looks.append(given))
+    assert (looks, tracker.moving) == ([], False)

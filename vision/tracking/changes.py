@@ -170,7 +170,12 @@ class Changes:
                 for new in held
                 if arrivals[new].time > stopped - FLIGHT and new.die.value not in moved
             ]
-            return free + joined + self._landed_alike(lambda old, new: replay.was_bare(new.spot))
+
+            def was_thrown(old: LyingDie, new: LyingDie) -> bool:
+                jumped = not self._from_outside and old.face.likeness(new.face) < 0.9
+                return (jumped and replay.was_astir(new.spot)) or replay.was_bare(new.spot)
+
+            return free + joined + self._landed_alike(was_thrown)
         if not held:
             return []
         first = min(arrivals[new].index for new in held)

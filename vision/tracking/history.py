@@ -172,6 +172,12 @@ class Replay:
         way = Way.HANDLED if self._covered(spot, around, TOUCHING) else Way.TUMBLED
         return Passage(way, self.moments[index].time, index)
 
+    def was_astir(self, spot: Spot) -> bool:
+        """Returns whether the die at this spot was seen moving with nothing over it."""
+        away = [i for i, lying in enumerate(self.lying(spot)) if not lying]
+        moving = [i for i in away if spot.share(self.moments[i].moved, 0.45) > 0.1]
+        return sum(not self._covered(spot, range(i, i + 1), 0.5) for i in moving) >= 2
+
     def was_bare(self, spot: Spot) -> bool:
         """Returns whether the die at this spot was away for a while, with nothing over it."""
         away = [i for i, lying in enumerate(self.lying(spot)) if not lying]

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import dist
+from math import dist, inf
 
+import cv2
 import numpy as np
 
 from vision.crops import Pixels, cut
@@ -14,11 +15,13 @@ from vision.reading import Die, Reading
 from vision.settled import Area
 from vision.tracking.changes import LyingDie
 from vision.tracking.foreground import Region
+from vision.tracking.masks import Mask, dilated, opened
 from vision.tracking.observation import Observation, foreground_of
-from vision.tracking.patches import Spot
-from vision.tracking.view import View, window_of
+from vision.tracking.patches import Spot, footprints
+from vision.tracking.view import Bounds, View, window_of
 
 MOST_LOOKS = 3  # that are averaged when the reader is in doubt
+CONTEXT = 3.0  # sides of a die that the reader is shown around what has changed
 NEW_THING = 8.0  # how many times likelier a candidate is a die if it has just come, or less if not
 
 
@@ -27,6 +30,24 @@ def lies_in(box: Box, area: Area, frame: Pixels, slack: float = 0.0) -> bool:
     low, high = np.reshape(area, (2, 2)) * frame.shape[1::-1]
     middle = np.reshape(box, (2, 2)).mean(axis=0)
     return bool(np.abs(middle - middle.clip(low, high)).max() <= slack * side_of(box))
+
+
+def _changed_part(view: View, known: Sequence[LyingDie], within: Bounds) -> Bounds | None:
+    """Returns the part of the frame that holds all that differs from the last report, if any."""
+    solid = view.latest.difference(view.background).solid & view.watched
+    changed: Mask = opened(solid, 3) & dilated(view.moved_within(inf), view.side)
+    unlike = [one.spot for one in known if one.face.likeness(view.shot.face_at(one.spot)) < 0.95]
+    changed |= footprints(unlike, changed.shape, 0.5)
+    x, y, width, height = cv2.boundingRect(changed)
+    if not width:
+        return None
+    corners = [
+        Spot(x + dx, y + dy, 2 * CONTEXT * view.side) for dx in (0, width) for dy in (0, height)
+    ]
+    boxes = np.array([view.shot.box_of(corner) for corner in corners]).round().astype(int)
+    left, top = np.maximum(boxes[:, :2].min(axis=0), within[:2]).tolist()
+    right, bottom = np.minimum(boxes[:, 2:].max(axis=0), within[2:]).tolist()
+    return (left, top, right, bottom) if left < right and top < bottom else None
 
 
 class Looks:
@@ -47,7 +68,7 @@ class Looks:
 
     def observe(self, view: View, known: Sequence[LyingDie]) -> Observation:
         """Returns what the latest frame shows, compared with the dice that are known."""
-        sightings = self._look(view, [one.spot for one in known])
+        sightings = self._look(view, known)
         now = Observation(view, known, self._reading(view, known, [sightings]))
         if self._last and now.is_like(self._last):
             self._looks = [sightings, *self._looks[: MOST_LOOKS - 1]]
@@ -57,14 +78,25 @@ class Looks:
         self._last = now
         return now
 
-    def _look(self, view: View, known: list[Spot]) -> list[Sighting]:
-        """Returns the candidates in the watched part of the frame, in the whole frame's pixels."""
-        shot = view.shot
-        left, top, right, bottom = window_of(view.areas, shot.frame.shape)
-        sightings = [
-            replace(s, box=(s.box[0] + left, s.box[1] + top, s.box[2] + left, s.box[3] + top))
-            for s in self._reader.look(shot.frame[top:bottom, left:right])
-        ]
+    def _search(self, view: View, known: Sequence[LyingDie]) -> list[Sighting]:
+        """Returns the candidates in the part of the frame that has changed, in the frame's pixels."""
+        frame, watched = view.shot.frame, window_of(view.areas, view.shape)
+        window = _changed_part(view, known, watched) if view.has_settled else watched
+        if window is None:
+            return []
+        left, top, right, bottom = window
+        inner_edges = np.not_equal(window, watched)
+        sightings = []
+        for found in self._reader.look(frame[top:bottom, left:right]):
+            box = found.box[0] + left, found.box[1] + top, found.box[2] + left, found.box[3] + top
+            room = np.subtract(box, window) * (1, 1, -1, -1)
+            if not (inner_edges & (room < 0.3 * side_of(box))).any():
+                sightings.append(replace(found, box=box))
+        return sightings
+
+    def _look(self, view: View, known: Sequence[LyingDie]) -> list[Sighting]:
+        """Returns the candidates, each made likelier or less likely by whether it has just come."""
+        shot, sightings = view.shot, self._search(view, known)
         spots = [shot.spot_of(s.box) for s in sightings]
         likely = [spot for spot, s in zip(spots, sightings, strict=True) if s.presence > 0.8]
         view.learn_side(likely)
@@ -78,7 +110,7 @@ class Looks:
         def weight(spot: Spot) -> float:
             if any(thing.spot.distance(spot) < 0.3 for thing in things):
                 return NEW_THING
-            is_known = any(old.distance(spot) < 0.5 for old in known)
+            is_known = any(old.spot.distance(spot) < 0.5 for old in known)
             unchanged = view.has_settled and spot.share(solid, 0.3) < 0.25
             return 1 / NEW_THING if unchanged and not is_known else 1.0
 

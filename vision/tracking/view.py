@@ -23,6 +23,10 @@ RESTLESS = 5.0  # seconds of movement after which a place, such as a screen, is 
 _AROUND = 0.04  # the share of the picture that is watched beyond each edge of an area
 
 
+Bounds = tuple[int, int, int, int]
+"""The left, top, right and bottom of a part of a picture, in whole pixels."""
+
+
 class Shot(NamedTuple):
     """A full frame, and the map from the steadied thumbnails to it."""
 
@@ -44,8 +48,8 @@ class Shot(NamedTuple):
         return Face(self.frame, self.box_of(spot))
 
 
-def window_of(areas: Sequence[Area], shape: tuple[int, ...]) -> tuple[int, int, int, int]:
-    """Returns the left, top, right and bottom pixels of the part that holds all these areas."""
+def window_of(areas: Sequence[Area], shape: tuple[int, ...]) -> Bounds:
+    """Returns the part of a picture that holds all these areas."""
     low, high = np.min(areas, axis=0)[:2] - _AROUND, np.max(areas, axis=0)[2:] + _AROUND
     edges = np.r_[low, high].clip(0, 1) * np.tile(shape[1::-1], 2)
     left, top, right, bottom = edges.round().astype(int).tolist()

@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.judge import SURE_STYLE, Sighting
+from calibration.progress import Trouble
+from vision.judge import SURE_STYLE, SURE_VALUE, Sighting
 
 STEPS = (0, 3, 10, 30, 100)  # the lengths of fit that are compared
 FOCUS = 8.0  # how quickly a correction fades as features differ
@@ -32,7 +33,7 @@ def _kernel(a: Floats, b: Floats) -> Floats:
 
 
 def _odds(sighting: Sighting, kind: str) -> Floats:
-    """The chance of each value, and last of a mark that is no number."""
+    """Returns the chance of each value, and last of a mark that is no number."""
     return np.append(sighting.values[kind] * sighting.familiar, 1 - sighting.familiar) + 1e-6
 
 
@@ -42,7 +43,7 @@ def _revised(odds: Floats, correction: Floats) -> Floats:
 
 
 def _fits(features: Floats, odds: Floats, truth: Floats) -> list[Floats]:
-    """Each view's weights after each of STEPS steps down the gradient."""
+    """Returns each view's weights after each of STEPS steps down the gradient."""
     kernel, weights, fits = _kernel(features, features), np.zeros(odds.shape, np.float32), []
     rate = 3 / kernel.sum(axis=1, keepdims=True)
     for step in range(STEPS[-1] + 1):
@@ -52,32 +53,53 @@ def _fits(features: Floats, odds: Floats, truth: Floats) -> list[Floats]:
     return fits
 
 
+def _trouble(odds: Floats, values: Floats) -> Trouble:
+    familiar = 1 - odds[:, -1]
+    asked = (familiar < SURE_STYLE) | (odds[:, :-1].max(axis=1) < SURE_VALUE * familiar)
+    return Trouble(int((odds[:, :-1].argmax(axis=1) != values - 1).sum()), int(asked.sum()))
+
+
+def _left_out(features: Floats, odds: Floats, truth: Floats, throws: Floats) -> Floats:
+    """Returns, for each of STEPS, every view's chances as a fit to other throws revises them."""
+    folds = np.unique(throws, return_inverse=True)[1] % FOLDS
+    revised = np.zeros((len(STEPS), *odds.shape))
+    for fold in np.unique(folds):
+        out, rest = folds == fold, folds != fold
+        kernel = _kernel(features[out], features[rest])
+        for at, weights in enumerate(_fits(features[rest], odds[rest], truth[rest])):
+            revised[at, out] = _revised(odds[out], kernel @ weights)
+    return revised
+
+
 @dataclass(frozen=True)
 class Faces:
+    """A correction to the values of one kind of die. Calling it revises a sighting."""
+
     kind: str
     features: Floats
     weights: Floats
     overrules: bool
+    before: Trouble
+    after: Trouble
 
     @classmethod
-    def learn(cls, kind: str, views: Sequence[Sighting], values: Floats, throws: Floats) -> "Faces":
-        """`values` and `throws` say, for each view, what it shows and which throw it is from."""
+    def learn(
+        cls, kind: str, dice: Sequence[Sequence[Sighting]], values: Floats, throws: Floats
+    ) -> "Faces":
+        """Fits the correction. Each die has as many views, the upright one first."""
+        views, each = [view for die in dice for view in die], len(dice[0])
         features = _unit(np.array([view.features for view in views]))
         odds = np.array([_odds(view, kind) for view in views], np.float32)
-        truth = np.eye(odds.shape[1], dtype=np.float32)[values - 1]
-        folds = np.unique(throws, return_inverse=True)[1] % FOLDS
-        wrong, loss = np.zeros(len(STEPS)), np.zeros(len(STEPS))
-        for fold in np.unique(folds):
-            out, rest = folds == fold, folds != fold
-            kernel = _kernel(features[out], features[rest])
-            for at, weights in enumerate(_fits(features[rest], odds[rest], truth[rest])):
-                revised = _revised(odds[out], kernel @ weights)
-                wrong[at] += (revised[:, :-1].argmax(axis=1) != values[out] - 1).sum()
-                loss[at] -= np.log((revised * truth[out]).sum(axis=1) + 1e-9).sum()
-        loss[wrong > wrong[0]] = np.inf
-        best = int(loss.argmin())
-        proven = wrong[0] - wrong[best] >= max(PROOF[0], PROOF[1] * wrong[0])
-        return cls(kind, features, _fits(features, odds, truth)[best], bool(proven))
+        shown = np.repeat(values, each)
+        truth = np.eye(odds.shape[1], dtype=np.float32)[shown - 1]
+        trials = _left_out(features, odds, truth, np.repeat(throws, each))
+        wrong = np.array([_trouble(trial, shown).wrong for trial in trials])
+        loss = -np.log((trials * truth).sum(axis=2) + 1e-9).sum(axis=1)
+        best = int(np.where(wrong > wrong[0], np.inf, loss).argmin())
+        proven = bool(wrong[0] - wrong[best] >= max(PROOF[0], PROOF[1] * wrong[0]))
+        after = np.where(proven | (odds[:, -1:] > 1 - SURE_STYLE), trials[best], odds)
+        troubles = _trouble(odds[::each], values), _trouble(after[::each], values)
+        return cls(kind, features, _fits(features, odds, truth)[best], proven, *troubles)
 
     def __call__(self, sighting: Sighting) -> Sighting:
         if not self.overrules and sighting.familiar >= SURE_STYLE:

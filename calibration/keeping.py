@@ -12,7 +12,7 @@ from vision.detect import Box
 
 
 def keep(folder: Path, picture: Pixels, kind: str, dice: Iterable[tuple[Box | None, int]]) -> None:
-    """A die that was added by hand has no box. Raises OSError."""
+    """Adds a photo and its label to the folder, or raises OSError. A die may have no box."""
     name, size = f"{time.time_ns()}.jpg", picture.shape[1::-1] * 2
     labels = [
         {

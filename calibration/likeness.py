@@ -39,12 +39,13 @@ class Likeness:
         return cls(kind, palettes, spread, min(max(PLAINLY * (1 - low) / low, 1.0), MOST_HELP))
 
     def of(self, sighting: Sighting) -> float:
-        """1 within the spread of the taught dice, falling to 0 at three times that."""
+        """Returns 1 within the spread of the taught dice, falling to 0 at three times that."""
         gap = np.linalg.norm(self.palettes - sighting.palette, axis=1).min()
         return float(np.clip(1.5 - gap / self.spread / 2, 0, 1))
 
 
 def recognise(likenesses: Sequence[Likeness], sighting: Sighting) -> Sighting:
+    """Returns the sighting with its presence and kind revised by its colours."""
     if not likenesses:
         return sighting
     alike = [likeness.of(sighting) for likeness in likenesses]

@@ -19,7 +19,7 @@ MOST_EXAMPLES = 240  # the oldest give way
 
 
 class ProfileError(Exception):
-    """With `known`, there is no such profile and these are the ones there are. Else it is unreadable."""
+    """Says that a profile is unreadable or, with `known` (those that exist), that it is missing."""
 
     def __init__(self, name: str, known: tuple[str, ...] | None = None) -> None:
         super().__init__(name)
@@ -47,7 +47,7 @@ def _parse(data: bytes) -> tuple[str, list[Example]] | None:
 
 
 class Profiles:
-    """Case makes no difference to a name. Writing raises OSError."""
+    """Stores profiles by name, in which case makes no difference. Writing raises OSError."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder / "profiles"

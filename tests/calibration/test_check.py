@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from calibration.check import Hint, check
+from vision.reading import Reading
 from vision.settled import WHOLE
 
 
@@ -23,6 +24,17 @@ SPOILED = {
 def test_each_fault_gets_its_own_hint(hint, photo, reader):
     picture = SPOILED[hint](photo)
     assert check(picture, reader.read(picture), WHOLE) == ([hint] if hint else [])
+
+
+def test_blur_is_named_when_no_dice_are_found(photo):
+    picture = cv2.GaussianBlur(photo, (0, 0), 9)
+    assert check(picture, Reading(), WHOLE) == check(picture, None, WHOLE) == [Hint.BLURRED]
+
+
+def test_a_sharp_picture_and_a_bare_table_are_not_blurred(photo, film):
+    bare = np.full_like(photo, 120) + np.random.default_rng(0).integers(9, size=photo.shape)
+    for picture in (photo, film().picture([]), bare.astype(np.uint8)):
+        assert check(picture, None, WHOLE) == []
 
 
 def test_a_low_camera_is_too_steep(film, reader):

@@ -47,6 +47,16 @@ def test_unknown_marks_are_learned(lettered):
     assert reader.read(picture, "d10").values != values
     reader.teacher = teach(reader, examples)
     assert reader.read(picture, "d10").values == values
+    progress = reader.teacher.progress["d10"]
+    assert (progress.dice, progress.lacking) == (24, (2, 3, 5, 6, 8, 9, 10))
+    assert progress.needed
+    assert progress.helped
+
+
+def test_teaching_dice_that_read_well_is_not_needed(film):
+    reader, _ = taught_reader(film, {})
+    assert not reader.teacher.progress["d10"].needed
+    assert "d6" not in reader.teacher.progress
 
 
 def test_a_faint_candidate_is_judged_by_the_colours_of_the_taught_dice(film, photo):

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from companion.game import Event, Source
@@ -10,6 +10,7 @@ from companion.messages import Message, dice_count, msg
 from companion.table import Table
 
 Change = Literal["thrown", "placed", "turned", "moved"]
+ZOOMED = 1.5  # dice that seem this much larger or smaller are seen from elsewhere
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Observation:
     first: bool = False  # whether the camera has just started; earlier ids then mean nothing
     card: bool = False  # whether the action card is in view
     source: Source = Source.CAMERA
+    unit: float | None = None  # the width of a die that `place` is measured in, in pixels
 
     @property
     def thrown(self) -> tuple[SeenDie, ...]:
@@ -55,6 +57,24 @@ class Observation:
     def lying(self) -> tuple[SeenDie, ...]:
         """Returns the dice that are in the rolling area and not on the action card."""
         return tuple(die for die in self.dice if die.counts and die.in_area and not die.zone)
+
+    def in_units_of(self, earlier: "Observation") -> "Observation":
+        """Returns it with places that can be compared with the earlier one's.
+
+        The measured width of a die varies a little, which would shift every place.
+        """
+        if not (self.unit and earlier.unit):
+            return replace(self, unit=self.unit or earlier.unit)
+        factor = self.unit / earlier.unit
+        if self.first or not 1 / ZOOMED < factor < ZOOMED:
+            return self
+        dice, taken = (
+            tuple(
+                replace(die, place=(die.place[0] * factor, die.place[1] * factor)) for die in group
+            )
+            for group in (self.dice, self.taken)
+        )
+        return replace(self, dice=dice, taken=taken, unit=earlier.unit)
 
 
 @dataclass(frozen=True)

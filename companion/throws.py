@@ -22,6 +22,7 @@ class ThrowFollower(Follower):
         self._make_roll = make_roll
         self._seen = Observation(0.0)
         self._open: list[SeenDie] = []  # thrown and not entered, whether or not they still lie
+        self._first_size = 0  # of the first of those throws, which used every die that is owned
         self._needs_tap = False  # whether those were thrown too early, or have been turned since
         self._complete = True  # whether nothing else was in view that may belong to them
         self._spent: set[int] = set()  # the ids of the dice that were entered or turned down
@@ -76,7 +77,7 @@ class ThrowFollower(Follower):
         counts, lying = self.counts(), self._still_lying()
         # Someone with few dice picks them up to throw the rest. A doubtful die is thrown anew.
         gathered = [die for die in self._open if die in lying or die.sure]
-        earlier = [lying, gathered]
+        earlier = [lying, gathered] if len(thrown) <= self._first_size else [lying]
         if self._needs_tap:
             earlier = [lying] if len(thrown) == 1 and 1 not in counts else []
         elif len(self._open) in counts:
@@ -86,6 +87,7 @@ class ThrowFollower(Follower):
         kept = next(iter(fitting + short), [])
         given_up = bool(self._open and not kept and not self._needs_tap)
         self._needs_tap = not counts or (self._needs_tap and bool(kept))
+        self._first_size = self._first_size if kept else len(thrown)
         self._open, self._complete = [*kept, *thrown], self._seen.complete
         return msg("The throw before this one was not entered.") if given_up else None
 
@@ -112,8 +114,9 @@ class ThrowFollower(Follower):
         values = Counter(values_of(dice))
         rolls = (step.event for step in self.table.steps[::-1] if isinstance(step.event, Roll))
         latest = Counter(next(rolls, Roll(())).dice)
-        same = (values & latest).total()
-        return [] if latest and same >= min(values.total(), latest.total()) - 1 else dice
+        fewer = min(values.total(), latest.total())
+        misread = 1 if fewer > 3 else 0
+        return [] if latest and (values & latest).total() >= fewer - misread else dice
 
     def _show(self, note: Message | None = None) -> None:
         self._steps = list(self.table.steps)

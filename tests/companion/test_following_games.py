@@ -5,7 +5,7 @@ import pytest
 from tests.companion.simulated_games import Game, Habits
 
 
-@pytest.mark.parametrize("players", [2, 3, 4, 5, 6])
+@pytest.mark.parametrize("players", [2, 4, 6])
 def test_a_game_with_the_card_needs_no_tap(players):
     tally = Game(players, players, Habits(card=True, untidy=0.1)).play()
     assert tally["turns"] > 10

@@ -300,6 +300,32 @@ def test_a_win_by_the_last_dice_is_taken_back_if_they_are_thrown():
     assert top.events == ["hack", "roll 1 2 3 4 5"]
 
 
+def test_a_job_that_may_have_been_a_first_handful_is_asked_about():
+    top = game("2 3 4 5 6").take(2, 3)
+    top.time -= 1
+    top.gather().throw(1, 2, 3, 4, 5, 6)
+    assert (top.events, top.state.blocked) == ([], True)
+    assert {"hack", "job 3"} <= set(top.choices)
+
+
+def test_a_5_that_seems_moved_into_a_taken_dies_place_is_encryption():
+    top = game("2 4 5")
+    top.remove(top.find(2))
+    assert top.alter(top.find(5), change="moved", place=(0, 0)).look().events == ["encrypt 2>5"]
+
+
+def test_playing_with_the_dice_before_the_game_does_not_hold_it_up():
+    top = Tabletop.of("Players: Ada, Bo, Cy").throw(1, 2, 3).take(1, 2).take(3).throw(4, 4)
+    assert top.gather().throw(6).events == ["roll 6"]
+
+
+def test_a_score_die_is_left_out_of_a_pool_that_is_set():
+    top = game("1 3")
+    top.remove(1, 2)
+    top.add(1, at=(0, 12), change=None)
+    assert top.restart().place(1, 3).state.note is None
+
+
 def test_a_die_that_is_put_back_was_not_picked():
     top = game("1 3 4").take(1).place(1)
     assert (top.events, top.choices, top.state.blocked) == ([], [], False)

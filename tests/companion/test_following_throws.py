@@ -49,6 +49,11 @@ def test_several_throws_make_a_roll_when_the_number_owned_is_unknown():
     assert top.gather().throw(7).events == ["roll 1 2 3 4 5 6 7"]
 
 
+def test_a_dropped_die_that_was_picked_up_does_not_fill_a_short_throw():
+    top = run().throw(9).gather().throw(1, 2, 3)
+    assert (top.events, to_check(top)) == ([], [1, 2, 3])
+
+
 def test_a_late_die_joins_the_throw():
     assert run().throw(1, 2, 3).throw(9).events == ["roll 1 2 3 9"]
 

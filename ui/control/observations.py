@@ -9,7 +9,8 @@ from vision.settled import SettledDice, TrackedDie
 
 def observation_of(settled: SettledDice, source: Source, card: bool) -> Observation:
     """Returns a report as a game's follower takes it. `card` is whether the card is in view."""
-    width = median([one.die.side for one in (*settled.dice, *settled.taken)] or [1.0])
+    sides = [one.die.side for one in (*settled.dice, *settled.taken)]
+    width = median(sides or [1.0])
 
     def seen(one: TrackedDie) -> SeenDie:
         x, y = one.die.centre
@@ -25,4 +26,7 @@ def observation_of(settled: SettledDice, source: Source, card: bool) -> Observat
         )
 
     dice, taken = tuple(map(seen, settled.dice)), tuple(map(seen, settled.taken))
-    return Observation(settled.time, dice, taken, not settled.maybe, settled.first, card, source)
+    unit = width if sides else None
+    return Observation(
+        settled.time, dice, taken, not settled.maybe, settled.first, card, source, unit
+    )

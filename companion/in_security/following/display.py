@@ -1,6 +1,7 @@
 """What is left for a person once the explanations' common events are entered."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.following import FollowState, common, why_check
 from companion.game import Event, Roll
@@ -11,48 +12,50 @@ from companion.in_security.rules import InSecurity
 from companion.messages import Message, dice_count, msg, spaced
 
 
-def state_of(likely: Sequence[Hypothesis], position: InSecurity, entered: int) -> FollowState:
-    """Returns what to show. `likely` are the explanations in question, and the first is the best."""
-    best = likely[0]
+def state_of(
+    likely: Sequence[Hypothesis], position: InSecurity, entered: int, waiting: bool, ended: bool
+) -> FollowState:
+    """Returns what to show of the explanations in question, the first of which is the best.
+
+    `waiting` is whether observations are queued, and `ended` whether no more will come.
+    """
     level = [one for one in likely if len(one.steps) == entered]  # with nothing more to enter
     options = {one.steps[entered].event for one in likely if len(one.steps) > entered}
     options.update(event for one in level for event in _under_way(one))
     repairs = [event for event in options if isinstance(event, Repair)]
-    differing = [one for one in level if _differs(one)]
-    repair = next(filter(None, (*repairs, *map(picks.repair_of, differing))), None)
+    differing = (picks.repair_of(one) for one in level if _differs(one))
+    misfit = _misfit(likely[0]) if level and level[0] is likely[0] else None
     throw = next((one.throw for one in level if one.throw), None)
-    blocked = position.awaiting is not None and _gone_on(likely, entered)
-    note = None
-    if throw:
-        note = why_check(throw.dice, position.dice_wanted, throw.complete)
-        note = note or msg("These dice are lying on the table.")
-    elif level and level[0] is best and (misfit := _misfit(best)):
-        note, repair = misfit, None
-    elif not blocked and (early := next((one for one in likely if one.throw), None)):
-        assert early.throw
-        note = why_check(early.throw.dice, early.position.dice_wanted, early.throw.complete)
-    elif best.ignored and not blocked:
-        note = _ignored(best)
-    elif level and level[0] is best and _behind(best):
-        note = _to_do(best)
-    elif repair:
-        note = msg(
-            "The table has {table}, the game {game}.",
-            table=spaced(repair.pool),
-            game=spaced(position.pool) or msg("no dice"),
-        )
-    elif blocked:
-        note = msg("The table has gone on. What did {name} do?", name=position.player.name)
-    elif level and level[0] is best:
-        note = _to_do(best)
-    return FollowState(
-        pool=frozenset(die.id for die in best.in_play if die.id >= 0),
+    gone_on = waiting or _gone_on(likely, entered)
+    unsettled = throw or options - {Hack()} or any(one.throw and one.throw.thrown for one in likely)
+    state = FollowState(
+        pool=frozenset(die.id for die in likely[0].in_play if die.id >= 0),
         choices=tuple(move for move in position.legal() if move in options),
-        blocked=blocked,
+        blocked=bool(position.awaiting and (gone_on or (ended and unsettled))),
         to_check=throw.dice if throw else (),
-        note=note,
-        repair=repair,
+        repair=None if misfit else next(filter(None, (*repairs, *differing)), None),
     )
+    return replace(state, note=misfit or _note(state, likely, position, entered))
+
+
+def _note(
+    state: FollowState, likely: Sequence[Hypothesis], position: InSecurity, entered: int
+) -> Message | None:
+    """Returns the most pressing thing to say."""
+    best = likely[0]
+    for one in likely:
+        if (throw := one.throw) and (throw.dice == state.to_check or not state.blocked):
+            why = why_check(throw.dice, one.position.dice_wanted, throw.complete)
+            return why or msg("These dice are lying on the table.")
+    level = len(best.steps) == entered
+    if best.ignored and not state.blocked:
+        return _ignored(best)
+    if isinstance(state.repair, Repair) and not (level and _behind(best)):
+        table, game = spaced(state.repair.pool), spaced(position.pool) or msg("no dice")
+        return msg("The table has {table}, the game {game}.", table=table, game=game)
+    if state.blocked:
+        return msg("The table has gone on. What did {name} do?", name=position.player.name)
+    return _to_do(best) if level else None
 
 
 def _under_way(one: Hypothesis) -> list[Event]:

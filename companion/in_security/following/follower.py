@@ -10,7 +10,7 @@ from companion.in_security.following import display, told
 from companion.in_security.following.evidence import Evidence
 from companion.in_security.following.hypothesis import SLIGHT, Hypothesis, Inference
 from companion.in_security.following.search import in_question
-from companion.in_security.moves import Hack, Repair
+from companion.in_security.moves import Repair
 from companion.in_security.rules import InSecurity
 from companion.table import Table
 from companion.throws import ThrowFollower
@@ -32,6 +32,7 @@ class InSecurityFollower(Follower):
 
     def observe(self, observation: Observation) -> None:
         self.game_changed()
+        observation = observation.in_units_of(self._seen)
         if not self.moves:
             self._evidence, self._seen = None, observation
             self._throws = self._throws or ThrowFollower(self.table, self.counts, _plain_roll)
@@ -98,7 +99,7 @@ class InSecurityFollower(Follower):
 
     def _update(self, evidence: Evidence) -> None:
         beam, old = evidence.beam, self._events
-        if self._finished:  # no throw will come, so the last dice were not gathered for a Hack
+        if self._finished and not beam[0].pool:  # the last dice were not gathered for a Hack
             beam = [one for one in in_question(beam) if not one.position.pool] or beam
         events = old if self._undone else _agreed(beam, old, len(evidence.given))
         if events != old:
@@ -108,12 +109,10 @@ class InSecurityFollower(Follower):
         evidence.forget(events)
         position = cast(InSecurity, self.table.position)
         likely = in_question([one for one in beam if one.begins_with(events)] or beam)
-        state = display.state_of(likely, position, len(events))
-        open_question = state.to_check or any(move != Hack() for move in state.choices)
-        blocked = state.blocked or evidence.waiting or (self._finished and open_question)
+        state = display.state_of(likely, position, len(events), evidence.waiting, self._finished)
         self.state = replace(
             state,
-            blocked=bool(blocked and position.awaiting and not self._undone),
+            blocked=state.blocked and not self._undone,
             note=state.note or display.news(old, likely[0].steps[: len(events)]),
             inferred=self._inferred,
         )

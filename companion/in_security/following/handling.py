@@ -16,6 +16,7 @@ class Handling:
 
     number: int  # counts the observations
     seen: Observation
+    elapsed: float  # seconds since the one before
     before: dict[int, SeenDie]
     now: dict[int, SeenDie]
     arrived: Dice  # new in the rolling area, thrown or not
@@ -25,7 +26,7 @@ class Handling:
     def between(cls, number: int, earlier: Observation, seen: Observation) -> "Handling":
         now = {die.id: die for die in seen.dice}
         if seen.first:
-            return cls(number, seen, {}, now, (), ())
+            return cls(number, seen, seen.time - earlier.time, {}, now, (), ())
         before = {die.id: die for die in earlier.dice}
         lay = {die.id for die in earlier.lying}
         handled = {die.id for die in seen.dice if die.change or die.id not in before}
@@ -40,7 +41,7 @@ class Handling:
             if die.id in handled and die.zone not in (None, "card")
             if not was[die.zone, die.value] or (taken_in_area and die.id not in before)
         )
-        return cls(number, seen, before, now, arrived, boxed)
+        return cls(number, seen, seen.time - earlier.time, before, now, arrived, boxed)
 
     def has_new_face(self, id: int) -> bool:
         """Returns whether that die was turned, or is now clearly read as another value."""

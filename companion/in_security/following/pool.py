@@ -51,11 +51,24 @@ def pools_after(old: Hypothesis, handling: Handling) -> Iterator[Hypothesis]:
     left = tuple(die for die in left if die not in replaced)
     pool = tuple(die for die in kept if die not in replaced) + again
     new = tuple(die for die in handling.arrived if die not in again and die.value)
+    if was := _turned_to_five(old, pool, left):
+        yield replace(old, pool=pool, gone=left, turned=(*old.turned, (was, 5)))
+        old = old.paying(UNLIKELY)
     for aside, cost in _set_aside(old, pool, handling):
         rest = tuple(die for die in pool if die not in aside)
         changed = replace(old.paying(cost), pool=rest, gone=left or old.gone)
         for joined in _joined(changed, new, just_left=bool(left)):
             yield from (_with_turns(old, read) for read in _readings(joined))
+
+
+def _turned_to_five(old: Hypothesis, pool: Dice, left: Dice) -> int | None:
+    """Returns the value of a die that seems taken, if a 5 seems to have moved into its place.
+
+    That is how it looks when a 5 is picked for Encryption, and the other die is turned to a 5.
+    """
+    fives = [die for die in old.pool if die.value == 5]
+    moved = [die for die in pool if die.value == 5 and gap(die, fives) > SAME_PLACE]
+    return left[0].value if len(left) == 1 and gap(left[0], moved) <= SAME_PLACE else None
 
 
 def _set_aside(old: Hypothesis, pool: Dice, handling: Handling) -> Iterator[tuple[Dice, float]]:

@@ -18,6 +18,7 @@ from companion.in_security.following.picks import picks, with_lucky
 from companion.in_security.following.pool import remaining
 from companion.in_security.following.scope import Scope
 from companion.in_security.moves import Hack
+from companion.in_security.rules import Phase
 
 
 def thrown(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:
@@ -81,8 +82,13 @@ def continued(old: Hypothesis, throw: OpenThrow, handling: Handling, scope: Scop
     picked = kept and any(die.sure and die.id in lifted for die in throw.dice)
     if throw.cost and lifted != throw.lifted:
         old = old.paying(ODD)  # the players treat it as a whole roll
-    if new or one_by_one or handling.boxed or (picked and len(throw.dice) <= size):
+    gone_on = new or handling.boxed or (len(kept) < size and (one_by_one or picked))
+    # Before the game has begun, a throw of several dice is no roll that play could go on from.
+    if gone_on and (old.position.phase is not Phase.OPENING or len(throw.dice) == size):
         return replace(old, overtaken=True)
+    if new:
+        joined = OpenThrow(new, _count_cost(len(new), size), seen.complete)
+        return _settled(replace(old, throw=joined), handling, scope)
     if not kept and not throw.thrown:
         return replace(old, throw=None).paying(SLIGHT)
     if lifted == throw.lifted and seen.taken:

@@ -1,26 +1,15 @@
 """A beam search for the likeliest explanations of the observations."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 
-from companion.following import values_of
-from companion.game import Event, Roll
-from companion.in_security.following import picks, rolls
-from companion.in_security.following.handling import Handling, closest_matching
+from companion.game import Event
+from companion.in_security.following.handling import Handling
 from companion.in_security.following.hypothesis import (
-    CONTRADICTED,
-    HARDLY,
     MARGIN,
-    ODD,
-    RARE,
-    UNLIKELY,
     Hypothesis,
-    boxes_for,
 )
-from companion.in_security.following.pool import pools_after, remaining, same_values
 from companion.in_security.following.scope import Scope
-from companion.in_security.moves import Action
+from companion.in_security.following.successors import successors
 
 BEAM = 5.5  # an explanation that costs this much above the best is dropped
 MOST_RIVALS = 8  # of those that are not in question
@@ -64,136 +53,7 @@ def advanced(
     scope, found = Scope(given, handling.number, handling.seen.card), []
     for old in beam:
         if old.spent < scope.limit:
-            for new in _successors(old, handling, scope):
+            for new in successors(old, handling, scope):
                 found.append(new)
                 scope.limit = min(scope.limit, new.cost + BEAM)
     return found
-
-
-def _successors(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:
-    """Yields each way in which a hypothesis can explain one more handling."""
-    old = replace(picks.with_lucky(old, scope), parent=old, ignored=0)
-    seen = handling.seen
-    if old.overtaken:
-        yield old.paying(RARE)
-    elif seen.first:
-        yield from _restarted(old, handling, scope)
-    elif old.throw:
-        new = rolls.continued(old, old.throw, handling, scope)
-        # Once a person has given the roll, it was that roll before play went on.
-        yield new.paying(CONTRADICTED if new.overtaken and scope.next_given(new) else 0.0)
-    elif old.position.awaiting is None and (
-        seen.thrown or not same_values(remaining(old.pool, handling), old.pool)
-    ):
-        yield _after_the_end(old, handling, scope)
-    elif seen.thrown:
-        yield from rolls.thrown(old, handling, scope)
-        yield from _not_a_roll(old, handling, scope)
-    else:
-        yield from _handled(old, handling, scope)
-
-
-def _after_the_end(old: Hypothesis, handling: Handling, scope: Scope) -> Hypothesis:
-    """Returns a hypothesis in which the game is won, after more has been done with the pool."""
-    new = _with_boxes(replace(old, pool=remaining(old.pool, handling), boxed=()), handling)
-    if amended := picks.amended(new, scope):
-        return amended
-    # Winners pack up. They hardly turn a die, or throw the very dice that they picked.
-    thrown = handling.seen.thrown and not old.position.pool
-    turned = any(handling.has_new_face(die.id) for die in new.pool if die.id >= 0)
-    return replace(new, overtaken=True).paying(CONTRADICTED if thrown else UNLIKELY * turned)
-
-
-def _handled(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:
-    """Yields the explanations of a handling in which nothing was rolled."""
-    for new in sorted(pools_after(old, handling), key=lambda one: one.spent):
-        if new.spent >= scope.limit:
-            break
-        if new.setting or new.owed:
-            owed = new.surplus if new.setting else new.surplus & Counter(new.owed)
-            new = replace(
-                new, setting=new.setting and bool(new.missing), owed=tuple(owed.elements())
-            )
-        new = _with_boxes(new, handling)
-        if not handling.seen.thrown and (found := list(rolls.found_lying(new, handling, scope))):
-            yield from found
-            if new.position.dice_wanted:
-                continue
-        if same_values(new.pool, old.pool) and new.boxed == old.boxed:
-            yield new
-            continue
-        gathering = _may_be_gathering(old, new, handling)
-        for start in filter(None, (picks.amended(new, scope), new)):
-            for picked in picks.picks(start, scope):
-                cost = picks.mismatch_cost(picked, picked is not start)
-                yield picked.paying(min(cost, HARDLY) if gathering and picked is new else cost)
-        yield from picks.repaired(new, scope)
-
-
-def _may_be_gathering(old: Hypothesis, new: Hypothesis, handling: Handling) -> bool:
-    """Returns whether a handful of dice has just left that is more than one pick takes."""
-    lost, seen = new.taken - old.taken, handling.seen
-    if not lost or new.boxed or new.position.why_no_hack():
-        return False
-    fewer = len(handling.before) - len(seen.dice)
-    return max(fewer, lost.total()) > (2 if lost[2] and lost.total() == 2 else 1)
-
-
-def _with_boxes(old: Hypothesis, handling: Handling) -> Hypothesis:
-    """Returns the hypothesis with the dice just put on the card given to the pick they belong to."""
-    boxed, last = handling.boxed, old.last
-    if old.missing and not old.setting:
-        held = tuple(die for die in old.boxed if handling.now.get(die.id, die).zone == die.zone)
-        return replace(old, boxed=boxed + tuple(die for die in held if die.id in handling.now))
-    if last and isinstance(last.event, Action):
-        # The picked die was still in the hand, or has been moved to another of its face's boxes.
-        late = not old.last_boxed and last.seen >= handling.number - 1
-        face, zones = last.event.face, boxes_for(last.before, last.event.face)
-        picked = tuple(die for die in boxed if late or (die.value == face and die.zone in zones))
-        return replace(old, boxed=(), last_boxed=picked or old.last_boxed)
-    return replace(old, boxed=()) if old.boxed else old
-
-
-def _not_a_roll(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:
-    """Yields the explanations in which the thrown dice were only dropped or tossed aside."""
-    dice, lying = handling.seen.thrown, remaining(old.pool, handling)
-    position = old.position
-    if old.setting and values_of(dice) == position.pool:
-        yield replace(old, pool=dice, setting=False)
-        return
-    few = len(dice) <= (3 if lying else 2 if handling.boxed else 1) and not position.dice_wanted
-    if not few:
-        cost = CONTRADICTED + UNLIKELY
-    elif old.last and isinstance(old.last.event, Roll) and len(lying) == len(old.pool):
-        cost = RARE  # straight after a roll, a late die is much likelier
-    else:
-        cost = ODD if lying or handling.boxed else RARE
-    if old.spent + cost >= scope.limit:
-        return
-    stray = replace(old, ignored=len(dice), spent=old.spent + cost)
-    if few or lying:
-        yield from _handled(stray, handling, scope)
-    else:
-        yield replace(stray, pool=dice, setting=position.awaiting == "move")
-
-
-def _restarted(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:
-    """Yields the hypothesis with its dice found again by their values, since the ids are new."""
-    lying, position = handling.seen.lying, old.position
-    new = replace(
-        old.paying(old.throw.cost if old.throw else 0.0), pool=(), gone=(), boxed=(), throw=None
-    )
-    if position.dice_wanted:
-        yield next(rolls.found_lying(new, handling, scope), new)
-        return
-    known = values_of(old.pool)
-    pool = closest_matching(lying, known)
-    if known and len(pool) == len(known) and not old.setting:
-        yield replace(new, pool=pool)
-        return
-    pool = closest_matching(lying, position.pool)
-    whole = len(pool) == len(position.pool)
-    if not whole and not known and not old.setting and not pool:
-        yield new  # the pool was in someone's hand, and still is
-        return
-    yield replace(new, pool=pool if whole else lying, setting=not whole)

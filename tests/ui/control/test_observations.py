@@ -15,3 +15,13 @@ def test_a_report_becomes_an_observation_in_widths_of_a_die():
     (die,) = seen.thrown
     assert (die.id, die.value, die.sure, die.likeliest) == (4, 5, False, (5, 3))
     assert (die.place, seen.taken[0].zone) == ((2.5, 0.5), "stash")
+
+
+def test_places_stay_put_when_the_dice_are_measured_a_little_larger():
+    def observation(*sides):
+        boxes = [(800 - side / 2, 0, 800 + side / 2, side) for side in sides]
+        dice = tuple(TrackedDie(id, Die("d6", 1, 1.0, box)) for id, box in enumerate(boxes))
+        return observation_of(SettledDice(0, np.zeros((9, 9, 3)), dice), Source.CAMERA, card=False)
+
+    empty = observation().in_units_of(observation(40))
+    assert observation(50).in_units_of(empty).dice[0].place[0] == 20

@@ -1,5 +1,6 @@
 import csv
 import io
+import sys
 
 import pytest
 from scipy.stats import chisquare
@@ -12,6 +13,7 @@ from companion.journal import Journal, JournalError
 from companion.table import Table
 from tests.conftest import IN_SECURITY, INTRUSION
 
+ODD = "%41" if sys.platform == "win32" else "%41?"  # special in a URI; Windows allows no "?"
 WON = "Game: In Security\nPlayers: =SUM(A1), Bo\nSecrets: 13 2\nroll 3\ndocuments 3"
 
 
@@ -65,7 +67,7 @@ def test_the_fairness_test_agrees_with_scipy(counts):
 
 
 def test_a_backup_is_merged_without_losing_either_side(tmp_path):
-    journal, backup = Journal(tmp_path / "journal"), tmp_path / "back up #1?"
+    journal, backup = Journal(tmp_path / "journal"), tmp_path / f"back up #1{ODD}"
     table = saved(journal, IN_SECURITY)
     journal.shelve("hacker", "Acid", "[]")
     journal.back_up(backup)

@@ -53,7 +53,10 @@ def summary(script: str, results: list[Result]) -> str:
         parts.append(
             f"delay of {len(delays)} rolls: median {median(delays):.2f} s, 90% {slow:.2f} s"
         )
-    return "\n  ".join(parts)
+    if lags := [lag for result in results for lag in result.lags]:
+        parts.append(f"and then the processor's time for that frame: median {median(lags):.2f} s")
+    share = sum(result.processor for result in results) / minutes / 60
+    return "\n  ".join([*parts, f"{share:.0%} of a core"])
 
 
 def print_films(reader: Reader, options: argparse.Namespace) -> None:

@@ -31,6 +31,7 @@ class Result:
     processor: float = 0.0  # seconds that the product took, without the filming
     counts: dict[str, int] = field(default_factory=dict)
     delays: list[float] = field(default_factory=list)  # from dice at rest in plain view to entry
+    lags: list[float] = field(default_factory=list)  # processor time for the frame of each entry
     log: list[tuple[float, str]] = field(default_factory=list)
 
     @property
@@ -78,7 +79,8 @@ def follow(reader: Reader, film: Film, prompt: bool = False) -> Result:
             for at in range(len(before), agreed(game.table, player.positions)):
                 rolls = [roll for roll in film.rolls if roll.time == film.events[at].time]
                 if rolls and isinstance(film.events[at].event, Roll):
-                    result.delays.append(now + took - film.in_plain_view(rolls[0]))
+                    result.delays.append(now - film.in_plain_view(rolls[0]))
+                    result.lags.append(took)
         while player.look(now):
             log(game.describe(game.table.steps))
     game.finish()

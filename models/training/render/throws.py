@@ -1,4 +1,7 @@
-"""Films of dice being thrown, handled and left lying: the demo's clips and the tests' videos."""
+"""Plain ray-traced pictures and clips of one throw, for tests and for the demo's d10.
+
+`models.training.films` films whole games, with hands, cups and bad light.
+"""
 
 import argparse
 import json
@@ -21,11 +24,11 @@ LOOKS = {
     "d6": np.array([[0.86, 0.84, 0.78]] * 2 + [[0.01, 0.01, 0.012]] * 2),
     "d10": np.array([[0.42, 0.02, 0.2]] * 2 + [[0.92, 0.92, 0.9]] * 2),
 }
-DEMO = {"d10": (5, 5, 5, 5, 5, 5)}
+DEMO_CLIPS, DEMO_DICE = 6, 5
 
 
 class Film:
-    """Each method adds frames. `dice` is what lies on the table, `across` half-dice wide."""
+    """Collects frames of a table that is `across` half-dice wide. `dice` is what lies on it."""
 
     def __init__(
         self,
@@ -49,7 +52,7 @@ class Film:
     def picture(
         self, dice: list[Piece] | None = None, hand: Sequence[float] | None = None
     ) -> Picture:
-        """`hand` is where a hand's fingertips are, as fractions of the picture."""
+        """Returns one frame. `hand` is where a hand's fingertips are, as fractions of it."""
         image = self._stage.draw(self.dice if dice is None else dice)[0]
         if hand is not None:
             tip = np.array(hand) * (self.camera.width, self.camera.height)
@@ -87,7 +90,7 @@ class Film:
         self.dice += landing
 
     def handle(self, after: list[Piece], linger: float = 0.0) -> None:
-        """A hand reaches over the table, stays a while, and leaves these dice behind."""
+        """Adds a hand that reaches over the table, stays a while, and leaves these dice behind."""
         path = [(0.5, y) for y in np.linspace(0.95, -0.3, 5)]
         self.frames += [self.picture(hand=spot) for spot in path]
         self.dice = after
@@ -106,15 +109,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Writes the demo's throws.")
     parser.add_argument("out", type=Path)
     out, labels = parser.parse_args().out, []
-    for kind, counts in DEMO.items():
-        for take, count in enumerate(counts):
-            clip, name = Film(kind, seed=take), f"{kind}-{count}-{take}.mp4"
-            values = sorted(clip.rng.integers(1, int(kind[1:]) + 1, count).tolist())
-            clip.wait(0.1)
-            clip.throw(clip.spread(values))
-            clip.wait(0.5)
-            clip.save(out / name)
-            labels.append(json.dumps({"video": name, "labelled_by": "renderer", "values": values}))
+    for take in range(DEMO_CLIPS):
+        clip, name = Film("d10", seed=take), f"d10-{DEMO_DICE}-{take}.mp4"
+        values = sorted(clip.rng.integers(1, 11, DEMO_DICE).tolist())
+        clip.wait(0.1)
+        clip.throw(clip.spread(values))
+        clip.wait(0.5)
+        clip.save(out / name)
+        labels.append(json.dumps({"video": name, "labelled_by": "renderer", "values": values}))
     (out / "labels.jsonl").write_text("\n".join(labels) + "\n")
 
 

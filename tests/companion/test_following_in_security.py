@@ -436,6 +436,22 @@ def test_the_reserve_may_lie_anywhere_on_the_card():
     assert (top.events, top.choices, top.state.note) == (["stash different"], [], None)
 
 
+def test_a_die_on_a_box_that_was_not_in_the_pool_is_pointed_out():
+    top = game("1 3", card=True).place(6, at=(0, 9)).box(6, "party 2")
+    assert (top.events, "did not come from the pool" in str(top.state.note)) == ([], True)
+
+
+def test_with_the_card_a_short_throw_is_no_pick_of_a_die_that_was_on_no_box():
+    assert game("1", card=True).gather().throw(1, 3, 6).events in ([], ["hack"])
+
+
+def test_a_die_that_came_with_a_throw_but_was_not_seen_thrown_is_not_left_out_in_silence():
+    top = game("1").gather()
+    top.add(4, change=None)
+    assert (top.throw(1, 3, 6).events, "hack" in top.choices) == ([], True)
+    assert len(top.tap("hack").state.to_check) == 4
+
+
 def test_a_die_thrown_onto_the_card_belongs_to_the_throw():
     top = game("none", card=True)
     (die,) = top.add(3, change="thrown", zone="documents", in_area=False, at=(0, 20))

@@ -95,6 +95,8 @@ def _gone_on(likely: Sequence[Hypothesis], entered: int) -> bool:
 
 def _misfit(one: Hypothesis) -> Message | None:
     """Points out a picked die that lies on a box which does not fit it, or its move."""
+    if one.foreign:
+        return msg("The {die} on the card did not come from the pool.", die=one.foreign)
     zones, last = {die.zone for die in one.boxed}, one.last
     if zones and one.taken and not any(zones & boxes_for(one.position, f) for f in one.taken):
         return msg("That box is not for a {die}.", die=min(one.taken))

@@ -43,6 +43,11 @@ class Handling:
         )
         return cls(number, seen, seen.time - earlier.time, before, now, arrived, boxed)
 
+    @property
+    def area_lost_a_die(self) -> bool:
+        """Returns whether fewer dice lie in the rolling area than before."""
+        return len(Observation(0, tuple(self.before.values())).lying) > len(self.seen.lying)
+
     def has_new_face(self, id: int) -> bool:
         """Returns whether that die was turned, or is now clearly read as another value."""
         die, old = self.now[id], self.before.get(id)

@@ -56,6 +56,7 @@ class Hypothesis:
     owed: tuple[int, ...] = ()  # the values that a tapped move has yet to take from the table
     overtaken: bool = False  # whether play went on past an unchecked roll, or past the end
     ignored: int = 0  # how many dice the latest observation showed thrown to no purpose
+    foreign: int | None = None  # the value of a die that it showed put on a box, but not picked
     spent: float = 0.0
     parent: "Hypothesis | None" = field(default=None, compare=False, repr=False)
 

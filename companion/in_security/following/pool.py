@@ -67,8 +67,8 @@ def _turned_to_five(old: Hypothesis, pool: Dice, left: Dice) -> int | None:
     That is how it looks when a 5 is picked for Encryption, and the other die is turned to a 5.
     """
     fives = [die for die in old.pool if die.value == 5]
-    moved = [die for die in pool if die.value == 5 and gap(die, fives) > SAME_PLACE]
-    return left[0].value if len(left) == 1 and gap(left[0], moved) <= SAME_PLACE else None
+    moved = [die for die in pool if die.value == 5 and gap(die, fives) > SAME_PLACE / 2]
+    return left[0].value if len(left) == 1 and gap(left[0], moved) <= SAME_PLACE / 2 else None
 
 
 def _set_aside(old: Hypothesis, pool: Dice, handling: Handling) -> Iterator[tuple[Dice, float]]:

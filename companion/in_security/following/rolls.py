@@ -25,16 +25,19 @@ def thrown(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypoth
     """Yields the hypotheses in which the thrown dice are a roll, or part of one."""
     dice, lying = handling.seen.thrown, remaining(old.pool, handling)
     still = tuple(die for die in lying if not die.change and die.id >= 0)
-    handled = tuple(die for die in handling.seen.lying if die.change not in (None, "thrown"))
+    arrived = tuple(die for die in handling.arrived if die.change != "thrown")
+    touched = (die for die in handling.seen.lying if die.change in ("turned", "moved"))
+    handled = arrived + tuple(die for die in touched if die not in arrived)
     unthrown = ODD if still and old.position.awaiting == "move" and not old.setting else 0.0
     for due in _roll_due(replace(old, pool=(), turned=()), scope):
         size = due.position.dice_wanted
         throw = OpenThrow(dice, _count_cost(len(dice), size), handling.seen.complete)
-        for rest in (handled, still, handled + still):
+        for rest in (still, handled + still, handled, arrived):
             if rest and len(dice) + len(rest) == size:
                 doubtful = (replace(die, sure=False) for die in rest)
                 throw = replace(throw, dice=(*dice, *doubtful), cost=SLIGHT)
-        yield _settled(replace(due, throw=throw).paying(unthrown), handling, scope)
+        left_out = ODD if any(die not in throw.dice for die in arrived) else 0.0
+        yield _settled(replace(due, throw=throw).paying(unthrown + left_out), handling, scope)
 
 
 def found_lying(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:

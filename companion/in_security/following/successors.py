@@ -26,7 +26,7 @@ QUICK = 2.0  # seconds within which one person takes a second handful
 
 def successors(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:
     """Yields each way in which a hypothesis can explain one more handling."""
-    old = replace(picks.with_lucky(old, scope), parent=old, ignored=0)
+    old = replace(picks.with_lucky(old, scope), parent=old, ignored=0, foreign=None)
     seen = handling.seen
     if old.overtaken:
         yield old.paying(RARE)
@@ -64,6 +64,8 @@ def _handled(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypo
         if new.spent >= scope.limit:
             break
         new = _with_boxes(_partly_set(new), handling)
+        if handling.boxed and len(new.pool) == len(old.pool) and handling.area_lost_a_die:
+            new = replace(new, foreign=handling.boxed[0].value)
         if not new.pool and _job_may_be_a_handful(old, handling):
             new = new.paying(UNLIKELY)
         if not handling.seen.thrown and (found := list(rolls.found_lying(new, handling, scope))):

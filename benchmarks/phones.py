@@ -22,21 +22,31 @@ def main() -> None:
     start = "Game: In Security\nPlayers: A, B, C\nPool: 2 2"
     with tempfile.TemporaryDirectory() as folder, served(Path(folder), start) as server:
 
-        def ask(route: str, body: bytes | str | None = None) -> http.client.HTTPResponse:
+        def ask(
+            route: str, body: bytes | str | None = None, phone: int = 0
+        ) -> http.client.HTTPResponse:
             link = http.client.HTTPConnection(server.address, server.port, timeout=30)
-            link.request("POST" if body else "GET", f"/{server.token}/{route}", body)
+            query = f"{'&' if '?' in route else '?'}device={devices[phone]}"
+            link.request("POST" if body else "GET", f"/{server.token}/{route}{query}", body)
             answer = link.getresponse()
             assert answer.status == 200
             return answer
 
-        phones, state = [ask(f"events?phone={n}") for n in range(8)], json.load(ask("state"))
+        devices = [server.sessions.call(server.sessions.register).result() for _ in range(8)]
+        for phone in range(8):
+            ask(
+                "command",
+                json.dumps({"command": {"type": "Join", "kind": "table"}, "stamp": {}}),
+                phone,
+            )
+        phones, state = [ask("events", phone=n) for n in range(8)], json.load(ask("state"))
 
         def until_all_see(route: str, body: bytes | str) -> None:
             before = state["view"]["stamp"]["version"]
             ask(route, body)
             for phone in phones:
                 for line in phone:
-                    if line.startswith(b"data:"):
+                    if line.startswith(b"data: {"):
                         state.update(json.loads(line[5:]))
                         if state["view"]["stamp"]["version"] > before:
                             break

@@ -14,8 +14,10 @@ from ui.phone.server import Server
 
 
 @contextmanager
-def served(folder: Path, start: str | None = None, https: bool = False) -> Iterator[Server]:
-    """Serves the game whose record is `start`, or no game."""
+def served(
+    folder: Path, start: str | None = None, https: bool = False, port: int | None = 0
+) -> Iterator[Server]:
+    """Serves the game whose record is `start`, or else the one in progress."""
     ready, done = queue.SimpleQueue[Server](), threading.Event()
 
     def control() -> None:
@@ -24,7 +26,7 @@ def served(folder: Path, start: str | None = None, https: bool = False) -> Itera
         if start:
             read = record.parse(start)
             controller.begin(read.start, read.events)
-        ready.put(server := Hosting(controller).start("127.0.0.1", https, 0))
+        ready.put(server := Hosting(controller).start("127.0.0.1", https, port))
         while not done.is_set():
             clock.run_next(0.05)
         server.stop()

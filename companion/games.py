@@ -92,6 +92,14 @@ class Game(ABC, Generic[P]):
         """Returns the seat whose turn it is."""
         return 0
 
+    def players(self, position: P) -> Sequence[str]:
+        """Returns the names of the people who play, each of whom can take a seat with a phone."""
+        return ()
+
+    def movers(self, position: P) -> Sequence[str]:
+        """Returns those of `players` whose turn it is."""
+        return self.players(position) if position.awaiting else ()
+
     def computer(self, position: P) -> Callable[[random.Random], Event] | None:
         """Returns a function that chooses the move, if it is a computer's turn."""
         return None

@@ -16,6 +16,7 @@ from companion.intrusion.library import Library
 from companion.journal import Journal
 from companion.table import Table
 from tests.conftest import FIXTURES, IN_SECURITY, INTRUSION
+from ui.phone.devices import Devices
 from ui.settings import JOURNAL, Settings
 from vision import images
 
@@ -77,3 +78,12 @@ def test_profile_format_1(folder, reader):
     reader = copy.copy(reader)
     reader.teacher = teach(reader, examples)
     assert reader.read(np.pad(patch, ((90, 90), (90, 90), (0, 0)), "edge"), "d6").values == [4]
+
+
+def test_phones_format_1():
+    devices = Devices(FIXTURES.with_name("phones-1"))
+    assert (devices.now.code, devices.now.port, devices.seats()) == (
+        "not-a-secret",
+        8737,
+        {"one": "Ada"},
+    )

@@ -4,6 +4,9 @@ Their fields are plain values, so that a phone can send them as JSON. A move is 
 """
 
 from dataclasses import dataclass
+from typing import Literal
+
+RoleKind = Literal["table", "player", "watcher"]
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,20 @@ class Redo:
 
 
 @dataclass(frozen=True)
+class ShowLog:
+    """Asks for the latest events. The answer is a dialog."""
+
+    count: int = 25
+
+
+@dataclass(frozen=True)
+class ChooseCorrection:
+    """Asks what an earlier event could be changed to. The answer is a dialog."""
+
+    at: int
+
+
+@dataclass(frozen=True)
 class PreviewCorrection:
     """Asks what replacing an earlier event would do. The answer is a dialog."""
 
@@ -65,6 +82,14 @@ class SetDie:
 
     at: int
     value: int | None
+
+
+@dataclass(frozen=True)
+class CorrectReading:
+    """Changes one die of the roll that has just been read and entered."""
+
+    at: int
+    value: int
 
 
 @dataclass(frozen=True)
@@ -153,28 +178,46 @@ class StartGame:
     answers: dict[str, str]
 
 
+@dataclass(frozen=True)
+class ShowSavedGames:
+    """Asks for a page of the saved games. The answer is a dialog."""
+
+    page: int = 0
+
+
+@dataclass(frozen=True)
+class OpenSavedGame:
+    id: str
+
+
+@dataclass(frozen=True)
+class Join:
+    """Chooses what a device is at the table."""
+
+    kind: RoleKind
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class ShowSeats:
+    pass
+
+
+@dataclass(frozen=True)
+class FreeSeat:
+    name: str
+
+
 EntryCommand = AddDie | SetDie | EnterRoll | ClearRoll | RollVirtually
-GameCommand = (
-    Play
-    | PlayNumber
-    | Undo
-    | Redo
-    | CorrectEvent
-    | TakeTablesDice
-    | ResumeComputer
-    | ThrowDemoDice
-    | EntryCommand
-)
-Command = (
-    GameCommand
-    | SetDiceOwned
-    | SetFollowing
-    | AskAdvice
-    | PreviewCorrection
-    | SelectDice
-    | PlaceDice
-    | Arrange
-    | ConfirmMove
-    | Rematch
-    | StartGame
-)
+MoveCommand = Play | PlayNumber | Undo | Redo | CorrectEvent | CorrectReading | TakeTablesDice
+GameCommand = MoveCommand | EntryCommand | ResumeComputer | ThrowDemoDice
+"""These change an open game."""
+
+LogCommand = ShowLog | ChooseCorrection | PreviewCorrection
+ScreenCommand = LogCommand | AskAdvice | SelectDice | PlaceDice | Arrange | ConfirmMove | Rematch
+"""These need an open game, and concern the screen that sends them."""
+
+TableCommand = StartGame | ShowSavedGames | OpenSavedGame | SetDiceOwned | SetFollowing
+"""These need no open game."""
+
+Command = GameCommand | ScreenCommand | TableCommand | Join | ShowSeats | FreeSeat

@@ -41,6 +41,15 @@ class InSecurityGame(Game[InSecurity]):
     def seat(self, position: InSecurity) -> int:
         return position.turn
 
+    def players(self, position: InSecurity) -> Sequence[str]:
+        computers = dict(position.computers)
+        return [
+            player.name for seat, player in enumerate(position.players) if seat not in computers
+        ]
+
+    def movers(self, position: InSecurity) -> Sequence[str]:
+        return [name for name in super().movers(position) if name == position.player.name]
+
     def computer(self, position: InSecurity) -> Callable[[random.Random], Event] | None:
         strength = dict(position.computers).get(position.turn)
         if strength is None or not position.awaiting:

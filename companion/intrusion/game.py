@@ -52,6 +52,9 @@ class IntrusionGame(Game[Intrusion]):
     def roll(self, position: Intrusion, dice: tuple[int, ...], source: Source) -> Roll:
         return (Roll if len(dice) == position.dice_wanted else Throw)(dice, source)
 
+    def players(self, position: Intrusion) -> Sequence[str]:
+        return [hacker.name for hacker in position.hackers]
+
     def adviser(self) -> Adviser:
         return IntrusionAdviser()
 

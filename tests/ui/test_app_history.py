@@ -7,20 +7,25 @@ import cv2
 
 from companion import record
 from tests.conftest import IN_SECURITY, INTRUSION
+from ui.app.blocks import TapCard
 from ui.app.display import display
 from ui.app.screens.phone import qr_code
-from ui.app.widgets import NeonButton
-from ui.commands import Undo
+from ui.commands import Join, Stamp, Undo
+from ui.control.roles import TABLE
 from ui.control.viewer import Viewer
+from ui.phone.wire import Request
 from vision import images
 
 
 def from_phone(app, command):
     stamp = asdict(app.controller.current.stamp) if app.controller.current else {}
+    server = app.app.phones.server
+    device = server.sessions.register()
+    server.sessions[device].set_role(TABLE)
     body = json.dumps({"command": command, "stamp": stamp}).encode()
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with ThreadPoolExecutor() as pool:
-        sent = pool.submit(direct.open, app.app.phones.server.url + "command", body)
+        sent = pool.submit(direct.open, f"{server.url}command?device={device}", body)
         app.until(sent.done)
     sent.result().close()
 
@@ -30,7 +35,7 @@ def test_a_roll_is_corrected_from_the_log_after_a_preview(open_app):
     app.begin(IN_SECURITY)
     app.tap("Menu")
     app.tap("Log")
-    app.touch(next(b for b in app.widgets(NeonButton) if "rolled" in str(b.detail)))
+    app.touch(app.widgets(TapCard)[1])
     for _ in range(2):
         app.tap_die(4)
         app.tap_die(1)
@@ -74,10 +79,35 @@ def test_a_phones_new_game_waits_for_the_gm_to_leave_the_editor(open_app):
     for text in ("Intrusion", "Build one"):
         app.tap(text)
     app.type(0, "Half done")
-    from_phone(app, {"type": "StartGame", "game": "in-security", "answers": {"players": "X, Y"}})
+    from_phone(
+        app,
+        {
+            "type": "StartGame",
+            "game": "in-security",
+            "answers": {"seats": "2", "name.0": "X", "name.1": "Y"},
+        },
+    )
     assert app.screen.system.name == "Half done"
     app.touch(app.app.notices.banner)
     assert app.shows("Roll 1 die")
+
+
+def test_a_phone_is_chosen_as_the_camera_and_is_served_again_after_a_restart(open_app, monkeypatch):
+    monkeypatch.setattr("ui.phone.network.addresses", lambda: ["127.0.0.1"])
+    app = open_app()
+    app.begin(IN_SECURITY)
+    for text in ("Menu", "Camera", "Choose a camera", "A phone"):
+        app.tap(text)
+    server = app.app.phones.server
+    assert (server.https, app.shows("tap Live camera")) == (True, True)
+    server.sessions.send(server.sessions.register(), Request(Join("player", "Chloe"), Stamp(), ""))
+    app = open_app()
+    assert app.app.phones.server.url == server.url
+    for text in ("Menu", "Connect a phone", "Free the seat of Chloe"):
+        app.tap(text)
+    assert app.app.phones.devices.seats() == {}
+    app.tap("Stop serving phones")
+    assert open_app().app.phones.server is None
 
 
 def test_the_log_follows_an_undo_from_elsewhere(open_app):
@@ -86,7 +116,7 @@ def test_the_log_follows_an_undo_from_elsewhere(open_app):
     for text in ("Menu", "Log"):
         app.tap(text)
     Viewer(app.controller, follows=True).send(Undo())
-    app.touch(app.widgets(NeonButton)[1])
+    app.touch(app.widgets(TapCard)[0])
     assert app.shows("Tap a die to correct it.")
 
 

@@ -11,7 +11,7 @@ from vision import images
 
 def place(app, die, wall):
     app.tap_die(die, 0)
-    app.touch(app.widgets(TapCard)[wall])
+    app.touch(app.screen.ids.board.children[::-1][2 + wall])
 
 
 def value_at(scene, dice, box):
@@ -98,7 +98,7 @@ def test_a_round_is_explained_rearranged_and_ends_in_a_backtrace(open_app):
         app.press(ord(key))
     assert app.shows("This means LOCK DOWN")
     assert "Disconnect" not in app.buttons()
-    for text in ("Place nothing", "−", "Record it"):
+    for text in ("Place nothing: This means Lock Down", "−", "Record it"):
         app.tap(text)
     assert app.shows("Tier 0 rolled: identified and located")
 

@@ -19,6 +19,8 @@ def test_teaching_a_profile_and_keeping_corrected_photos(open_app, photo, tmp_pa
     app.tap_die(2)
     app.tap("These are right")
     assert app.shows("Taught so far: 5 dice")
+    assert app.shows("Still needed: more of 1, 2, 3, 4, 5, 6.")
+    app.until(lambda: app.shows("Teaching has"))
     assert sorted(e.value for e in app.controller.recognition.profiles.open("Bone")) == [
         1,
         2,

@@ -67,7 +67,7 @@ class DiceApp(App):
         refused.connect(self.notices.show)
         self.controller.notices.connect(self.notices.show)
         self.controller.settings_changed.connect(self._apply_settings)
-        self.phones.game_started.connect(self._started_by_phone)
+        self.phones.game_opened.connect(self._started_by_phone)
         return BoxLayout(orientation="vertical", padding=dp(8), spacing=dp(8))
 
     def load_kv(self, filename: str | None = None) -> bool:
@@ -81,6 +81,7 @@ class DiceApp(App):
         self.controller.start()
         if self.controller.current:
             self.play(self.controller.current)
+        attempt(self.phones.resume)
         if notice := self.controller.storage_notice:
             self.notices.show(notice, lasting=bool(self.controller.journal.notice))
 
@@ -143,7 +144,7 @@ class DiceApp(App):
         if self.screen.gives_way:
             self.play(game)
         else:
-            started, id = msg("A phone has started a new game."), game.table.id
+            started, id = msg("A phone has opened another game."), game.table.id
             self.notices.offer(
                 started, msg("Tap here to open it."), lambda: self.play(self.controller.open(id))
             )

@@ -8,18 +8,20 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from ui.app import theme
+from ui.app.charts import Lines
 from ui.app.dice import Die, TapDie, flow
-from ui.app.display import display
+from ui.app.display import display, words
 from ui.app.picture import Picture
 from ui.app.scoreboard import ScoreRow
 from ui.app.sheets import Sheet
-from ui.app.widgets import Card, NeonButton, Row, Stack, Stepper, Tappable, Text, fill, grid
+from ui.app.widgets import Card, Field, NeonButton, Row, Stack, Stepper, Tappable, Text, fill, grid
 from ui.commands import AddDie, Command, PlaceDice, SelectDice, SetDie
 from ui.view import blocks as view
 from vision.crops import Pixels
 
 POINTS = {
     "aside": 15,
+    "hint": 14,
     "body": 16,
     "strong": 17,
     "notice": 19,
@@ -48,7 +50,7 @@ class Painter:
     def __init__(
         self,
         act: Callable[[Command | view.Copy | view.Open], object],
-        close_up: Callable[[int], Pixels | None],
+        close_up: Callable[[int], Pixels | None] = lambda slot: None,
     ) -> None:
         self._act, self._close_up = act, close_up
         self._dialog: Sheet | None = None
@@ -77,7 +79,7 @@ class Painter:
     def _draw(self, block: view.Block) -> Widget:
         match block:
             case view.Text(say, style, tone, align):
-                bold = style not in ("aside", "body")
+                bold = style not in ("aside", "hint", "body")
                 colour, points = theme.TONES[tone], min(POINTS[style], 130 if display.roomy else 80)
                 return Text(say=say, points=points, bold=bold, color=colour, halign=align)
             case view.Button():
@@ -99,6 +101,14 @@ class Painter:
                 send = NeonButton(say=submit, solid=True, once=True)
                 send.action = lambda: self.perform(replace(command, value=int(stepper.value)))
                 return fill(Stack(), [stepper, send])
+            case view.MoveField(typed, submit):
+                field = Field(text=typed.move)
+                go = NeonButton(
+                    say=submit, action=lambda: self.perform(replace(typed, move=field.text))
+                )
+                return fill(Stack(), [field, go])
+            case view.Chart(names, lines, top, unit):
+                return Lines(list(zip(map(words, names), lines, strict=True)), top, unit)
             case view.CloseUp(slot, blocks):
                 placing = {
                     "size_hint": (None, None),
@@ -137,6 +147,8 @@ class Painter:
         tone = theme.TONES[block.tone]
         card = TapCard(**self._tapping(block.action)) if block.action else Card()
         card.rim, card.spacing, card.padding = tone, dp(5), (dp(10), dp(8))
+        if block.action:
+            card.bind(minimum_height=lambda _, need: setattr(card, "height", max(need, dp(48))))
         if block.lit:
             card.ground = theme.faded(tone, 0.18)
         return fill(card, self.draw(block.blocks))

@@ -1,5 +1,6 @@
 """Choosing the camera, from live previews."""
 
+from collections.abc import Callable
 from functools import partial
 
 from kivy.clock import Clock
@@ -26,7 +27,7 @@ class Preview(Tappable, BoxLayout):
 class CameraChooser(Sheet):
     """Shows a live preview of every camera that answers, under its name."""
 
-    def __init__(self, camera: LocalCamera, files: Files) -> None:
+    def __init__(self, camera: LocalCamera, files: Files, use_phone: Callable[[], object]) -> None:
         super().__init__(say=msg("Choose a camera"))
         camera.close()
         self._camera = camera
@@ -44,6 +45,7 @@ class CameraChooser(Sheet):
             say=msg("A video file"),
             action=lambda: files.pick(msg("A video file"), lambda path: self._choose(str(path))),
         )
+        phone = self.button(msg("A phone"), use_phone)
         none = NeonButton(say=msg("No camera"), action=lambda: self._choose(None))
         if platform == "android":  # which opens one camera at a time, so there are no previews
             for index, say in enumerate((msg("Back camera"), msg("Front camera"))):
@@ -56,7 +58,7 @@ class CameraChooser(Sheet):
             Clock.schedule_interval(self._look_for_cameras, RETRY),
         )
         stream = fill(Row(), [address, use]) if can_open_streams() else None
-        self.show([self._previews, self._status, stream, grid([video, none])])
+        self.show([self._previews, self._status, stream, grid([phone, video, none])])
 
     def _look_for_cameras(self, *_: float) -> None:
         for source in webcams.connected().values():

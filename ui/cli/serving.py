@@ -39,7 +39,8 @@ def serve(
     context.call_on_close(controller.stop)
     controller.notices.connect(lambda notice: complain("serve", notice, as_json=False))
     try:
-        server = Hosting(controller).start(host or addresses[0], https, port)
+        hosting = Hosting(controller)
+        server = hosting.start(host or hosting.usual_address, https, port)
     except GameError as error:
         fail("serve", error.message, as_json)
     context.call_on_close(server.stop)
@@ -54,7 +55,8 @@ def serve(
     ]
     show(Result({"url": server.url}, [server.url, *filter(None, notes)]), as_json)
     clock.call_later(
-        PATIENCE, lambda: server.joined or print(nobody_hint(server.port), file=sys.stderr)
+        PATIENCE,
+        lambda: server.sessions.visited or print(nobody_hint(server.port), file=sys.stderr),
     )
     with suppress(KeyboardInterrupt):
         while True:

@@ -18,7 +18,9 @@ class Announcer:
         self._steps = list(steps)
         self._asked: tuple[Message, ...] = ()
 
-    def update(self, state: PlayState[Any], asking: tuple[Message, ...]) -> None:
+    def update(
+        self, state: PlayState[Any], asking: tuple[Message, ...], undo_note: Message | None
+    ) -> None:
         """Announces the steps that are new since the last call, and anything newly asked of people."""
         pairs = zip(self._steps, state.steps, strict=False)
         kept = next((at for at, (a, b) in enumerate(pairs) if a != b), None)
@@ -26,7 +28,7 @@ class Announcer:
         new, undone = state.steps[kept:], kept < len(self._steps)
         fresh = [line for line in asking if line not in self._asked]
         self._steps, self._asked = list(state.steps), asking
-        lines = [msg("Taken back.")] if undone else []
+        lines = [undo_note or msg("Taken back.")] if undone else []
         if new or undone:
             lines += presenter_of(state.position).spoken(new, state)
         if lines or fresh:

@@ -15,7 +15,8 @@ from companion.history import Played, played
 from companion.intrusion.library import Library
 from companion.journal import Journal
 from companion.messages import Message, msg
-from companion.table import Table
+from companion.review import review
+from companion.table import Step, Table
 from ui import language
 from ui.control.camera import CameraController
 from ui.control.clock import Call, Clock
@@ -23,9 +24,12 @@ from ui.control.demo import DemoCamera
 from ui.control.local_camera import LocalCamera
 from ui.control.open_game import OpenGame, Services
 from ui.control.recognition import Recognition
+from ui.control.roles import Role
 from ui.control.signal import Signal
-from ui.control.worker import Job, Worker
+from ui.control.worker import Attempt, Job, Worker
 from ui.settings import JOURNAL, Settings
+from ui.view.blocks import Blocks, Text
+from ui.view.review import review_blocks
 
 T = TypeVar("T")
 
@@ -57,6 +61,7 @@ class Controller:
         self.language = language.load(self.settings.now.language)
         self.games: dict[str, OpenGame] = {}
         self.current: OpenGame | None = None
+        self.seated: set[Role] = set()  # the players whose own phones are connected
         self.games_changed: Signal[[]] = Signal()
         self.settings_changed: Signal[[]] = Signal()
         self.notices: Signal[[Message]] = Signal()  # about work that nobody is waiting for
@@ -161,6 +166,29 @@ class Controller:
             self.settings_changed.emit()
             for game in list(self.games.values()):
                 game.refresh()
+
+    def set_seated(self, seated: set[Role]) -> None:
+        if seated != self.seated:
+            self.seated = seated
+            self.settings_changed.emit()
+
+    def review(
+        self,
+        steps: Sequence[Step],
+        done: Callable[[Blocks], object],
+        attempt: Attempt | None = None,
+    ) -> Job:
+        """Reviews a game in the background."""
+        steps = list(steps)
+
+        def work() -> Blocks:
+            if not steps:
+                return (Text(msg("Nothing has happened yet.")),)
+            if adviser := game_of(steps[0].before).adviser():
+                return review_blocks(review(adviser, steps), steps)
+            return (Text(msg("This game has no choices to weigh.")),)
+
+        return self.report_worker.submit(work, done, attempt)
 
     def study(self, work: Callable[[Iterator[Played]], T], done: Callable[[T], object]) -> Job:
         """Goes through every saved game in the background, on a connection of its own."""

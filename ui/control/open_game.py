@@ -12,7 +12,7 @@ from companion.following import SeenDie
 from companion.game import Event, Roll, Source
 from companion.games import game_of
 from companion.messages import Message, msg
-from companion.table import Table
+from companion.table import Step, Table
 from ui import commands
 from ui.commands import GameCommand, Stamp
 from ui.control.advice import GameAdvice
@@ -23,6 +23,7 @@ from ui.control.computer import ComputerSeats
 from ui.control.demo import D10_OWNED, DemoCamera
 from ui.control.dice_sources import DiceSources
 from ui.control.observations import observation_of
+from ui.control.roles import TABLE
 from ui.control.roll_entry import NOT_WANTED, RollEntry
 from ui.control.signal import Signal
 from ui.control.worker import Worker
@@ -58,6 +59,7 @@ class OpenGame:
         self.kind = f"d{table.start.sides}"
         self.changed: Signal[[]] = Signal()
         self.closed = False
+        self.undo_note: Message | None = None  # who undid what, until the game changes again
         self.follower = self.game.follower(table, self.counts)
         self.sources = DiceSources(self._observed, self.refresh)
         self.entry = RollEntry(table, self.counts, services.rng, self._learn)
@@ -111,9 +113,14 @@ class OpenGame:
         if (stamp if draft else replace(stamp, draft=self.entry.revision)) != self.stamp:
             raise Outdated(MOVED_ON)
 
-    def apply(self, command: GameCommand, stamp: Stamp | None = None) -> None:
-        """Carries out a command. With `stamp`, only if that is still the game's state."""
-        self.check(stamp or self.stamp, isinstance(command, commands.SetDie | commands.EnterRoll))
+    def apply(
+        self, command: GameCommand, stamp: Stamp | None = None, by: Message = TABLE.label
+    ) -> None:
+        """Carries out a command. With `stamp`, only if that is still the game's state.
+
+        `by` says who sent it.
+        """
+        self.check(stamp or self.stamp, isinstance(command, commands.EntryCommand))
         personal = commands.Play | commands.PlayNumber | commands.EntryCommand
         if self.computers.acting and isinstance(command, personal):
             raise Illegal(msg("It is the computer's turn."))
@@ -124,11 +131,13 @@ class OpenGame:
                 case commands.PlayNumber(verb, value):
                     self.table.play(record.read_event(self.table.position, f"{verb} {value}"))
                 case commands.Undo(steps):
-                    self._undo(steps)
+                    self._undo(steps, by)
                 case commands.Redo():
                     self.table.redo()
                 case commands.CorrectEvent(at, move):
                     self.table.correct(at, self.correction(at, move))
+                case commands.CorrectReading(at, value):
+                    self.entry.correct_reading(at, value)
                 case commands.TakeTablesDice():
                     self.follower.repair()
                     self._followed = self._situation
@@ -141,10 +150,13 @@ class OpenGame:
                     if isinstance(command, commands.ClearRoll):
                         self.follower.dismiss()
 
+    def step(self, at: int) -> Step:
+        require_range(msg("An event's number"), at + 1, 1, len(self.table.steps))
+        return self.table.steps[at]
+
     def correction(self, at: int, move: str) -> Event:
         """Returns the event that this text means in place of an earlier step."""
-        require_range(msg("An event's number"), at + 1, 1, len(self.table.steps))
-        event = record.read_event(self.table.steps[at].before, move)
+        event = record.read_event(self.step(at).before, move)
         return replace(event, source=Source.CORRECTED) if isinstance(event, Roll) else event
 
     def observe(
@@ -191,7 +203,7 @@ class OpenGame:
             self.computers.schedule(handling=self.follower.state.inferred > 0)
             for camera in self.sources.cameras:
                 camera.expected = self.expected_counts
-            self.announcer.update(self.state, self._asking())
+            self.announcer.update(self.state, self._asking(), self.undo_note)
             self.changed.emit()
 
     @contextmanager
@@ -209,6 +221,7 @@ class OpenGame:
         if self._shown != self.table.version:
             self._shown, self._offered = self.table.version, ()
             self.entry.show(None)
+            self.undo_note = None
             self.advice.forget()
             if not self.table.undone and not self.presenter.warning(self.table.position):
                 self._throw_demo_dice()
@@ -238,11 +251,13 @@ class OpenGame:
         lines = (problem, question, self.presenter.warning(self.table.position))
         return tuple(line for line in lines if line)
 
-    def _undo(self, steps: int) -> None:
+    def _undo(self, steps: int, by: Message) -> None:
         """Undoes steps. A roll that is undone alone opens for correction."""
         require_range(msg("The number of events"), steps, 1, max(1, len(self.table.steps)))
+        lines = tuple(map(self.presenter.log_line, self.table.steps[-steps:]))
         undone = [self.table.undo() for _ in range(steps)]
         self._catch_up()
+        self.undo_note = msg("{who} undid: {events}", who=by, events=lines)
         if isinstance(undone[-1], Roll) and self.counts():
             self.entry.reopen(undone[-1])
 

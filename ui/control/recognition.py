@@ -6,7 +6,7 @@ from pathlib import Path
 
 from calibration.keeping import keep
 from calibration.profiles import Example, Profiles
-from calibration.teaching import teach
+from calibration.teaching import Taught, teach
 from ui.control.reading import load_photo, load_profile, load_reader
 from ui.control.signal import Signal
 from ui.control.worker import Attempt, Job, Worker
@@ -15,7 +15,7 @@ from ui.view.draft import Draft
 from vision.crops import Pixels
 from vision.images import MOST_PIXELS
 from vision.judge import Sighting
-from vision.read import Reader, Teacher
+from vision.read import Reader
 from vision.reading import Reading
 
 
@@ -24,7 +24,7 @@ class Recognition:
 
     def __init__(self, folder: Path, settings: Settings, photos: Worker, teaching: Worker) -> None:
         self.profiles, self._kept = Profiles(folder), folder / "corrected-photos"
-        self.teacher: Teacher | None = None  # what the profile in use has taught, once it is fitted
+        self.teacher: Taught | None = None  # what the profile in use has taught, once it is fitted
         self.changed: Signal[[]] = Signal()
         self._settings, self._photos, self._teaching = settings, photos, teaching
         self._fitting: Job | None = None
@@ -95,6 +95,6 @@ class Recognition:
                 self._kept, draft.picture, kind, [(s.box, s.value) for s in draft.slots if s.value]
             )
 
-    def _fitted(self, teacher: Teacher | None) -> None:
+    def _fitted(self, teacher: Taught | None) -> None:
         self.teacher = teacher
         self.changed.emit()

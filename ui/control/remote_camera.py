@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
+from calibration.camera_setup import CameraSetup
 from companion.errors import Illegal
 from companion.messages import msg
 from ui.control.clock import Timer
@@ -26,7 +27,9 @@ class RemoteCamera:
         self._game: OpenGame | None = None
         self._silence: Timer | None = None
 
-    def send(self, game: OpenGame, sender: str, stream: str, pixels: Pixels) -> None:
+    def send(
+        self, game: OpenGame, sender: str, stream: str, setup: CameraSetup, pixels: Pixels
+    ) -> None:
         """Takes in a frame. A new `stream` has started afresh, so what lies in view is no throw."""
         if self._game and sender != self._sender:
             raise Illegal(msg("Another phone is the camera."))
@@ -36,6 +39,8 @@ class RemoteCamera:
             frames = self._frames = queue.Queue()
             game.sources.attach(self.camera, game.kind)
             self.camera.open(Feed("phone://", lambda _: _arriving(frames)))
+        if setup != self.camera.setup:
+            self.camera.set_up(setup)
         if self._silence:
             self._silence.cancel()
         self._silence = self._clock.call_later(SILENCE, self.stop)

@@ -47,10 +47,13 @@ class RollEntry:
         return self._counts()[0] if self._table.position.dice_wanted else 0
 
     @property
-    def just_entered(self) -> Draft | None:
-        """Returns the reading that the game's latest event was entered from."""
-        at, draft = self._entered or (-2, None)
-        return draft if at == len(self._table.steps) - 1 else None
+    def just_read(self) -> Draft | None:
+        """Returns the reading that the game's latest event was entered from, if it was."""
+        at, draft = self._entered or (-1, Draft())
+        steps = self._table.steps
+        roll = steps[at].event if steps and at == len(steps) - 1 else None
+        read = isinstance(roll, Roll) and draft.values == tuple(sorted(roll.dice))
+        return draft if read and draft.picture is not None else None
 
     def apply(self, command: EntryCommand) -> None:
         if not self._counts():
@@ -91,6 +94,16 @@ class RollEntry:
         if at != len(self._table.steps) or draft.values != tuple(sorted(roll.dice)):
             draft = Draft(tuple(map(Slot, roll.dice)), roll.source)
         self.show(replace(draft, note=msg("Tap a die to correct it.")))
+
+    def correct_reading(self, at: int, value: int) -> None:
+        """Changes one die of the roll that has just been read and entered."""
+        read, step = self.just_read, len(self._table.steps) - 1
+        if read is None or not 0 <= at < len(read.slots):
+            raise Malformed(msg("There is no such die."))
+        draft, before = read.setting(at, value), self._table.steps[step].before
+        self._table.correct(step, game_of(before).roll(before, draft.values, draft.source))
+        self.remember(draft)
+        self._learn(draft)
 
     def remember(self, draft: Draft) -> None:
         """Keeps the picture of the latest roll, so that undoing it can show the dice."""

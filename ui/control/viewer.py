@@ -8,38 +8,45 @@ from companion.game import Source
 from companion.games import game_named
 from companion.intrusion.system import MOST_DICE
 from companion.messages import msg
-from companion.table import Step
+from companion.text import number
 from ui import commands
 from ui.commands import Command, Stamp
 from ui.control.controller import Controller
 from ui.control.open_game import MOVED_ON, OpenGame
+from ui.control.roles import TABLE, Role
 from ui.control.signal import Signal
 from ui.control.views import game_view
 from ui.control.worker import Attempt
-from ui.view import corrections
+from ui.view import corrections, forms
 from ui.view.blocks import Dialog
 from ui.view.draft import Draft
 from ui.view.game_view import Announcement, GameView
 from ui.view.presenter import Arrangement, all_presenters
+from ui.view.saved_games import saved_games
 from vision.crops import Pixels
 from vision.images import MOST_PIXELS
 from vision.reading import Reading
 
+MOST_PAGES = 10**6
+
 
 class Viewer:
-    """Holds what belongs to one screen alone: its unconfirmed move, and whether it asked for advice.
+    """Holds what belongs to one screen alone: its role, its unconfirmed move, and its advice.
 
     With `follows` it shows whichever game is the Controller's current one. Otherwise it stays with
-    `game` until that is closed, or until it starts another itself.
+    `game` until that is closed, or until it opens another itself.
     """
 
     def __init__(
         self, controller: Controller, game: OpenGame | None = None, follows: bool = False
     ) -> None:
-        self._controller, self._follows = controller, follows
+        self._controller, self._follows, self.role = controller, follows, TABLE
         self.game: OpenGame | None = None
         self.changed: Signal[[]] = Signal()
-        self._arrangement, self._asked, self._version = Arrangement(), False, -1
+        self.interruptions = 0  # counts the changes of the stamp that came from elsewhere
+        self._arrangement, self._asked = Arrangement(), False
+        self._stamp, self._sending = Stamp(), False
+        self._typed: list[Stamp] = []  # the states that its own run of typed dice has gone through
         self._view: GameView | None = None
         controller.games_changed.connect(self._games_changed)
         controller.settings_changed.connect(self._update)
@@ -49,18 +56,21 @@ class Viewer:
     def view(self) -> GameView | None:
         """Returns what to draw now, or None if there is no game."""
         if self._view is None and self.game:
-            settings = self._controller.settings.now
-            self._view = game_view(self.game, settings, self._arrangement, self._asked)
+            settings, advice = self._controller.settings.now, self._asked if self._advised else None
+            self._view = game_view(self.game, settings, self.role, self._arrangement, advice)
         return self._view
 
     @property
     def announcement(self) -> Announcement:
         return self.game.announcer.latest if self.game else Announcement()
 
+    def set_role(self, role: Role) -> None:
+        self.role, self._asked = role, False
+        self._update()
+
     def show(self, game: OpenGame | None) -> None:
         before, self.game = self.game, game
         if before is not game:
-            self._version = -1
             if game:
                 game.changed.connect(self._update)
             if before:
@@ -78,26 +88,15 @@ class Viewer:
 
         Returns the dialog to open next, if the command has one for an answer.
         """
-        controller = self._controller
-        match command:
-            case commands.StartGame(id, answers):
-                if stamp and stamp.game != (self.game.table.id if self.game else ""):
-                    raise Outdated(MOVED_ON)
-                start = all_presenters()[game_named(id).id].start(answers, controller.rng)
-                self.show(controller.begin(start))
-            case commands.SetDiceOwned(count):
-                require_range(msg("The number of dice"), count, 1, MOST_DICE)
-                controller.change_settings(d10_owned=count)
-            case commands.SetFollowing(on):
-                controller.change_settings(follow_moves=on)
-            case commands.PreviewCorrection(at, move):
-                game = self._open_game()
-                game.check(stamp or game.stamp)
-                return corrections.preview(game.table, at, game.correction(at, move))
-            case _:
-                game = self._open_game()
-                self._send_to(game, command, stamp or game.stamp)
-        return None
+        self.role.require(command, self.game.table if self.game else None)
+        self._sending = True
+        try:
+            if isinstance(command, commands.TableCommand):
+                return self._send_to_controller(command, stamp)
+            game = self.open_game()
+            return self._send_to(game, command, stamp or game.stamp)
+        finally:
+            self._sending = False
 
     def read_photo(
         self,
@@ -107,8 +106,9 @@ class Viewer:
         attempt: Attempt | None = None,
     ) -> None:
         """Reads a photo of the roll that is due, in the background. `attempt` learns how that ends."""
-        game = self._open_game()
+        game = self.open_game()
         game.require_roll(shown := stamp or game.stamp)
+        self.role.require(commands.EnterRoll(), game.table)
 
         def done(reading: Reading, pixels: Pixels) -> None:
             game.read_photo(Draft.of(reading, pixels, Source.PHOTO), shown)
@@ -116,44 +116,92 @@ class Viewer:
         self._controller.recognition.read(photo, game.kind, done, most_pixels, attempt)
 
     def close_up(self, slot: int) -> Pixels | None:
-        """Returns one die of the roll that is being checked, enlarged."""
-        draft = self.game and self.game.entry.draft
+        """Returns one die of the roll that is being checked, or was just read, enlarged."""
+        draft = (self.game.entry.draft or self.game.entry.just_read) if self.game else None
         return draft.close_up(slot) if draft and 0 <= slot < len(draft.slots) else None
 
-    def step(self, at: int, stamp: Stamp) -> Step:
-        """Returns a step of the log that was shown with this stamp. Raises Outdated."""
-        self._open_game().check(stamp)
-        return self._open_game().table.steps[at]
-
-    def _open_game(self) -> OpenGame:
+    def open_game(self) -> OpenGame:
         if self.game is None:
             raise Outdated(msg("This game is no longer open."))
         return self.game
 
-    def _send_to(self, game: OpenGame, command: Command, stamp: Stamp) -> None:
-        if isinstance(command, commands.GameCommand):
-            game.apply(command, stamp)
-            return
-        game.check(stamp)
-        position, presenter = game.table.position, game.presenter
+    @property
+    def _advised(self) -> bool:
+        """Says whether this screen may have advice now. A seated player's is theirs alone."""
+        game, controller = self.game, self._controller
+        if not game or controller.settings.now.advice == "off" or game.computers.acting:
+            return False
+        position = game.table.position
+        seated = any(role.has_turn(position) for role in controller.seated)
+        return game.advice.available and (
+            self.role.has_turn(position) or (self.role == TABLE and not seated)
+        )
+
+    def _send_to_controller(
+        self, command: commands.TableCommand, stamp: Stamp | None
+    ) -> Dialog | None:
+        controller = self._controller
         match command:
+            case commands.StartGame(id, answers):
+                if stamp and stamp.game != self._stamp.game:
+                    raise Outdated(MOVED_ON)
+                start = all_presenters()[game_named(id).id].start(answers, controller.rng)
+                if answers.get(forms.OWNED):
+                    self._send_to_controller(
+                        commands.SetDiceOwned(number(answers[forms.OWNED])), None
+                    )
+                self.show(controller.begin(start))
+            case commands.ShowSavedGames(page):
+                return saved_games(controller.journal, min(max(0, page), MOST_PAGES))
+            case commands.OpenSavedGame(id):
+                self.show(controller.open(id))
+            case commands.SetDiceOwned(count):
+                require_range(msg("The number of dice"), count, 1, MOST_DICE)
+                controller.change_settings(d10_owned=count)
+            case commands.SetFollowing(on):
+                controller.change_settings(follow_moves=on)
+        return None
+
+    def _send_to(self, game: OpenGame, command: Command, stamp: Stamp) -> Dialog | None:
+        table, presenter = game.table, game.presenter
+        if isinstance(command, commands.GameCommand):
+            self._apply(game, command, stamp)
+            return None
+        if isinstance(command, commands.ShowLog):
+            return corrections.log(table.steps, command.count, self.role.may_act(table.position))
+        game.check(stamp)
+        match command:
+            case commands.ChooseCorrection(at):
+                return corrections.choices(at, game.step(at))
+            case commands.PreviewCorrection(at, move):
+                return corrections.preview(table, at, game.correction(at, move))
             case commands.Rematch():
-                self.show(self._controller.rematch(game.table, bool(game.demo)))
+                self.show(self._controller.rematch(table, bool(game.demo)))
             case commands.AskAdvice():
-                if self._controller.settings.now.advice == "off":
+                if not self._advised:
                     raise Illegal(msg("Advice is switched off at this table."))
                 self._asked = True
             case commands.SelectDice(value):
                 self._arrangement = self._arrangement._replace(selected=value)
             case commands.PlaceDice(target):
-                self._arrangement = presenter.place(position, self._arrangement, target)
+                self._arrangement = presenter.place(table.position, self._arrangement, target)
             case commands.Arrange(move):
-                self._arrangement = presenter.arranged(position, record.read_event(position, move))
+                event = record.read_event(table.position, move)
+                self._arrangement = presenter.arranged(table.position, event)
             case commands.ConfirmMove():
                 if self._arrangement.move is None:
                     raise Illegal(msg("No dice are waiting to be placed."))
                 game.apply(commands.Play(str(self._arrangement.move)))
         self._update()
+        return None
+
+    def _apply(self, game: OpenGame, command: commands.GameCommand, stamp: Stamp) -> None:
+        """Applies a command. Dice may be typed faster than the views come back, if nobody cuts in."""
+        run = self._typed if self._typed[-1:] == [game.stamp] else [game.stamp]
+        ahead = isinstance(command, commands.AddDie | commands.EnterRoll | commands.ClearRoll)
+        game.apply(command, game.stamp if ahead and stamp in run else stamp, self.role.label)
+        typing = isinstance(command, commands.AddDie) and game.counts()
+        self._typed = [*run, game.stamp] if typing else []
 
     def _games_changed(self) -> None:
         if self._follows:
@@ -162,15 +210,17 @@ class Viewer:
             self.show(None)
 
     def _update(self) -> None:
-        game, mode = self.game, self._controller.settings.now.advice
-        if game and self._version != game.table.version:
-            table = game.table
-            self._version, self._asked = table.version, False
-            undone = table.undone[-1].event if table.undone else None
-            self._arrangement = game.presenter.arranged(table.position, undone)
-        if game and mode != "off" and (self._asked or mode == "always"):
-            self._asked = not game.computers.acting
-            if self._asked:
-                game.advice.request()
+        game, before = self.game, self._stamp
+        self._stamp = stamp = game.stamp if game else Stamp()
+        self.interruptions += stamp != before and not self._sending
+        if game and (stamp.game, stamp.version) != (before.game, before.version):
+            undone = game.table.undone[-1].event if game.table.undone else None
+            self._arrangement = game.presenter.arranged(game.table.position, undone)
+            self._asked = False
+        self._asked = self._advised and (
+            self._asked or self._controller.settings.now.advice == "always"
+        )
+        if game and self._asked:
+            game.advice.request()
         self._view = None
         self.changed.emit()

@@ -4,12 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from companion.messages import Message, msg
-from ui.commands import ResumeComputer, SetFollowing
+from ui.commands import Command, ResumeComputer, SetFollowing
 from ui.control.open_game import OpenGame
+from ui.control.roles import Role
 from ui.settings import Preferences
 from ui.view import advice, following
-from ui.view.blocks import Blocks, Button, Text, aside, blocks
-from ui.view.entry import entry_panel
+from ui.view.blocks import Action, Blocks, Button, Text, aside, blocks, restricted
+from ui.view.entry import TAP_TO_CORRECT, entry_panel, read_roll
 from ui.view.game_view import GameView
 from ui.view.log import log_line
 from ui.view.marks import draft_picture, table_picture
@@ -19,19 +20,17 @@ from ui.view.presenter import Arrangement, rules_button
 RECENT = 3  # events
 
 
-def _advice(game: OpenGame, mode: str, asked: bool) -> Blocks:
-    if mode == "off" or not game.advice.available:
-        return ()
+def _advice(game: OpenGame, asked: bool | None) -> Blocks:
     if not asked:
-        return advice.ASK
+        return () if asked is None else advice.ASK
     answer = game.advice.answer
     return advice.advice_panel(game.table.position, answer) if answer else advice.THINKING
 
 
-def _computer(game: OpenGame) -> Blocks | None:
+def _waiting(game: OpenGame, acting: bool) -> Blocks | None:
     if game.computers.waiting:
         return (Button(msg("Let the computer play on"), ResumeComputer()),)
-    return () if game.computers.acting else None
+    return None if acting else ()
 
 
 def _entry(game: OpenGame) -> Blocks:
@@ -42,25 +41,22 @@ def _entry(game: OpenGame) -> Blocks:
     return entry_panel(entry.draft, sides, game.counts(), entry.expected, demo)
 
 
-def _picture(game: OpenGame) -> PictureView | None:
+def _picture(game: OpenGame, acting: bool) -> PictureView | None:
     """Returns the roll that is being checked, or else the table, or else the last roll's photo."""
     position, draft, settled = game.table.position, game.entry.draft, game.sources.latest
     if draft and draft.picture is not None:
-        return draft_picture(draft, position.sides)
+        return draft_picture(draft, position.sides, acting)
     if settled:
-        pick = partial(game.presenter.pick, position)
-        pool = game.follower.state.pool
-        return (
-            table_picture(settled, pool)
-            if game.computers.acting
-            else table_picture(settled, pool, pick)
-        )
-    entered = game.entry.just_entered
-    return draft_picture(entered, position.sides, editable=False) if entered else None
+        pick = partial(game.presenter.pick, position) if acting else None
+        return table_picture(settled, game.follower.state.pool, pick)
+    read = game.entry.just_read
+    return draft_picture(read, position.sides, acting, entered=True) if read else None
 
 
-def _camera(game: OpenGame) -> Message | None:
+def _caption(game: OpenGame, picture: PictureView | None) -> Message | None:
     camera = game.sources.shown
+    if picture and not picture.live and any(mark.action for mark in picture.marks):
+        return TAP_TO_CORRECT
     if camera and camera.live and camera.card:
         return msg("{status}. The action card is in view.", status=camera.status)
     return camera.status if camera else None
@@ -75,40 +71,60 @@ def _following_switch(on: bool) -> Button:
 
 
 def game_view(
-    game: OpenGame, settings: Preferences, arrangement: Arrangement, advice_asked: bool
+    game: OpenGame,
+    settings: Preferences,
+    role: Role,
+    arrangement: Arrangement,
+    advice_asked: bool | None,
 ) -> GameView:
+    """Returns the view for one screen. `advice_asked` is None if it may have no advice."""
     table, presenter, follow = game.table, game.presenter, game.follower.state
-    draft = game.entry.draft
+    acting = role.may_act(table.position) and not game.computers.acting
+    draft, read = game.entry.draft if acting else None, game.entry.just_read if acting else None
     state = replace(
         game.state,
         arrangement=arrangement,
-        entry=_entry(game),
-        advice=_advice(game, settings.advice, advice_asked),
-        question=following.question(table.position, follow),
-        computer=_computer(game),
+        entry=_entry(game) if acting else (),
+        read=read_roll(read, table.start.sides) if read else (),
+        advice=_advice(game, advice_asked),
+        question=following.question(table.position, follow) if acting else (),
+        waiting=_waiting(game, acting),
         recent=tuple(aside(log_line(step)) for step in reversed(table.steps[-RECENT:])),
     )
+
+    def allowed(action: Action) -> bool:
+        return not isinstance(action, Command) or role.allows(action, table)
+
+    def for_role(parts: Blocks) -> Blocks:
+        return parts if role.kind == "table" else restricted(parts, allowed)
+
     panel = blocks(
         Text(table.unsaved, "strong", "red") if table.unsaved else None,
+        Text(game.undo_note, "strong", "pink") if game.undo_note else None,
         () if draft and follow.to_check else following.warning(follow),
         presenter.panel(state),
     )
+    footer = blocks(following.inference(table.steps, follow), presenter.footer(state))
+    switch = _following_switch(settings.follow_moves)
+    menu = blocks(rules_button(presenter), presenter.menu(state), switch)
+    picture = _picture(game, acting)
     return GameView(
-        game.stamp,
-        presenter.title(table.position),
-        presenter.prompt(state),
-        blocks(presenter.board(state)),
-        presenter.board_share(table.position),
-        panel,
-        blocks(following.inference(table.steps, follow), presenter.footer(state)),
-        blocks(
-            rules_button(presenter), presenter.menu(state), _following_switch(settings.follow_moves)
-        ),
-        bool(table.steps),
-        bool(table.undone),
-        _picture(game),
-        _camera(game),
-        bool(game.counts()),
-        bool(follow.choices or follow.repair or (draft and draft.picture is not None)),
-        game.announcer.latest,
+        stamp=game.stamp,
+        title=presenter.title(table.position),
+        prompt=presenter.prompt(state),
+        board=for_role(blocks(presenter.board(state))),
+        board_share=presenter.board_share(table.position),
+        panel=for_role(panel),
+        footer=for_role(footer),
+        menu=for_role(menu),
+        can_undo=bool(table.steps) and role.may_undo(table),
+        can_redo=bool(table.undone) and role.may_act(table.position),
+        picture=picture,
+        camera=_caption(game, picture),
+        rolling=bool(game.counts()),
+        asking=acting
+        and bool(follow.choices or follow.repair or (draft and draft.picture is not None)),
+        your_turn=role.has_turn(table.position),
+        over=table.position.awaiting is None,
+        announcement=game.announcer.latest,
     )

@@ -22,7 +22,8 @@ class Limit(NamedTuple):
 
 
 ACTION = Limit(64_000, 1200)
-PHOTO = Limit(25_000_000, 60, 50_000_000)
+JOIN = Limit(100, 30)
+PHOTO = Limit(25_000_000, 60, 64_000_000)
 FRAME = Limit(1_000_000, 1200, 2_100_000)
 MOST_PHONES = 32
 

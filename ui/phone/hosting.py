@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 from ui.control.controller import Controller
 from ui.control.open_game import OpenGame
 from ui.control.signal import Signal
+from ui.phone import network
+from ui.phone.devices import Devices
 
 if TYPE_CHECKING:
     from ui.phone.server import Server
@@ -12,9 +14,15 @@ if TYPE_CHECKING:
 
 class Hosting:
     def __init__(self, controller: Controller) -> None:
-        self._controller = controller
+        self._controller, self.devices = controller, Devices(controller.folder)
         self.server: Server | None = None
-        self.game_started: Signal[[OpenGame]] = Signal()  # by a phone
+        self.game_opened: Signal[[OpenGame]] = Signal()  # by a phone
+
+    @property
+    def usual_address(self) -> str:
+        """Returns the address that phones last used, if this machine still has it, or else the best."""
+        addresses, last = network.addresses(), self.devices.now.address
+        return last if last in addresses and not last.startswith("127.") else addresses[0]
 
     def start(self, address: str, https: bool = False, port: int | None = None) -> "Server":
         """Serves phones, in place of any earlier server. Raises GameError if it cannot."""
@@ -22,12 +30,25 @@ class Hosting:
         from ui.phone.sessions import Sessions
 
         self.stop()
-        self.server = Server(
-            Sessions(self._controller, self.game_started.emit), address, port, https
-        )
+        sessions = Sessions(self._controller, self.devices, self.game_opened.emit)
+        self.server = Server(sessions, address, port, https)
+        self.devices.change(address=self.server.address, port=self.server.port, https=https)
         return self.server
 
     def stop(self) -> None:
         if self.server:
             self.server.stop()
         self.server = None
+
+    def switch_on(self, address: str, https: bool) -> None:
+        """Serves phones now, and after each restart until it is switched off."""
+        self.start(address, https)
+        self.devices.change(serving=True)
+
+    def switch_off(self) -> None:
+        self.stop()
+        self.devices.change(serving=False)
+
+    def resume(self) -> None:
+        if self.devices.now.serving:
+            self.start(self.usual_address, self.devices.now.https)

@@ -5,9 +5,10 @@ import datetime
 import ipaddress
 import re
 from collections.abc import Iterable
-from pathlib import Path
 
 import ifaddr
+
+CERTIFICATE_DAYS = 390  # Safari refuses one that lasts much longer
 
 # Matched in an adapter's name: "wlan0" on Linux, "en0" on macOS, and the product's on Windows.
 _VIRTUAL = re.compile(
@@ -66,8 +67,8 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
     return asyncio.SelectorEventLoop()
 
 
-def write_certificate(address: str, path: Path) -> None:
-    """Writes a new key and a self-signed certificate for the address, in one PEM file."""
+def make_certificate(address: str) -> tuple[str, float]:
+    """Returns a new key and a self-signed certificate for the address as PEM, and when it ends."""
     from cryptography import x509
     from cryptography.hazmat.primitives import hashes, serialization
     from cryptography.hazmat.primitives.asymmetric import ec
@@ -77,7 +78,7 @@ def write_certificate(address: str, path: Path) -> None:
     certificate = (
         x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number())
         .not_valid_before(now - datetime.timedelta(days=1))
-        .not_valid_after(now + datetime.timedelta(days=30))
+        .not_valid_after(now + datetime.timedelta(days=CERTIFICATE_DAYS))
         .add_extension(
             x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address(address))]), False
         )
@@ -86,4 +87,6 @@ def write_certificate(address: str, path: Path) -> None:
     )
     pem = serialization.Encoding.PEM
     secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-    path.write_bytes(secret + certificate.public_bytes(pem))
+    return (
+        secret + certificate.public_bytes(pem)
+    ).decode(), certificate.not_valid_after_utc.timestamp()

@@ -1,8 +1,8 @@
 """The web application. Every route lies under the secret token."""
 
 import asyncio
+import html
 import mimetypes
-import secrets
 from collections.abc import AsyncIterator, Callable
 from functools import partial
 from pathlib import Path
@@ -12,33 +12,44 @@ from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from calibration.card.layout import Paper
 from companion.errors import GameError, Outdated
 from companion.messages import msg
+from ui import language
 from ui.control.reading import load_photo
 from ui.phone import guard, wire
 from ui.phone.guard import Refusal
 from ui.phone.sessions import Sessions
+from ui.phone.stream import Stream
+from ui.phone.words import WORDS
+from ui.view.blocks import Dialog
 from ui.view.card import FONTS, card_bytes
 from ui.view.palette import PALETTE
 from vision.crops import Pixels
 from vision.images import jpeg
 
 T = TypeVar("T")
-HEARTBEAT = 10.0  # seconds
 PAGE = Path(__file__).with_name("page")
+REFUSAL_PAGE = """<!doctype html><meta charset="utf-8"><meta name="color-scheme" content="dark">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Dice Companion</title><h1>Dice Companion</h1><p>{}</p>"""
 
 # Windows' registry may call these plain text, which a browser then refuses.
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
 
 
-def _phone(request: Request) -> str:
-    return request.query_params.get("phone", "")[:40]
+def _device(request: Request) -> str:
+    return request.query_params.get("device", "")
+
+
+def _chosen_language(request: Request) -> str:
+    """Returns the language that the device has picked, or an empty string."""
+    return request.query_params.get("language", "")
 
 
 def _picture(pixels: Pixels | None) -> Response:
@@ -51,11 +62,12 @@ class Site:
     """Lives on the server's thread, and reaches the games only through `Sessions.call`."""
 
     def __init__(self, sessions: Sessions) -> None:
-        self.token = secrets.token_urlsafe(16)
-        self.streams: set[asyncio.Event] = set()
-        self._sessions, self._rates = sessions, guard.RateLimiter()
+        self.streams: set[Stream] = set()
+        self._sessions, self._rates, self._stopping = sessions, guard.RateLimiter(), False
         routes = [
             Route("/events", self._events),
+            Route("/join", self._join, methods=["POST"], max_body_size=guard.JOIN.size),
+            Route("/review", self._review),
             Route("/state", self._state),
             Route("/form/{game}", self._form),
             Route("/picture", self._table_picture),
@@ -68,77 +80,95 @@ class Site:
             Mount("/fonts", StaticFiles(directory=FONTS)),
             Mount("/", StaticFiles(directory=PAGE, html=True)),
         ]
-        token = Middleware(guard.RequireToken, token=lambda: self.token)
+        token = Middleware(guard.RequireToken, token=lambda: sessions.devices.now.code)
         self.app = Starlette(
             routes=[Mount("/{token}", routes=routes, middleware=[token])],
             middleware=[Middleware(guard.SecurityHeaders)],
             exception_handlers={GameError: self._refused, ClientDisconnect: lambda *_: Response()},
         )
 
-    def replace_token(self, token: str) -> None:
-        """Changes the token, which ends every stream that has the old one."""
-        self.token = token
+    def end_streams(self, for_good: bool = False) -> None:
+        self._stopping = for_good
         for stream in self.streams:
-            stream.set()
+            stream.end()
 
-    def _json(self, value: Any, status: int = 200) -> Response:
-        return JSONResponse(wire.plain(value, self._sessions.controller.language), status)
+    def _language(self, request: Request) -> str:
+        return language.code(
+            _chosen_language(request) or self._sessions.controller.settings.now.language
+        )
 
-    async def _refused(self, _: Request, error: Exception) -> Response:
+    def _json(self, request: Request, value: Any, status: int = 200) -> Response:
+        return JSONResponse(wire.plain(value, language.load(self._language(request))), status)
+
+    async def _refused(self, request: Request, error: Exception) -> Response:
+        """Answers with the reason: as a page if a browser has come to look, and else as JSON."""
         assert isinstance(error, GameError)
-        status = 409 if isinstance(error, Outdated) else 400
-        return self._json({"error": error.message}, getattr(error, "status", status))
+        status = getattr(error, "status", 409 if isinstance(error, Outdated) else 400)
+        if "text/html" in request.headers.get("accept", ""):
+            reason = error.message.render(language.load(self._language(request)))
+            return HTMLResponse(REFUSAL_PAGE.format(html.escape(reason)), status)
+        return self._json(request, {"error": error.message}, status)
 
-    async def _ask(self, work: Callable[..., T], *args: Any) -> T:
-        return await asyncio.wrap_future(self._sessions.call(partial(work, *args)))
+    async def _ask(self, work: Callable[..., T], request: Request, *args: Any) -> T:
+        """Calls one of the Sessions' methods for the device that has sent the request."""
+        if self._stopping:
+            raise Refusal(503, WORDS["offline"])
+        return await asyncio.wrap_future(
+            self._sessions.call(partial(work, _device(request), *args))
+        )
+
+    async def _join(self, request: Request) -> Response:
+        self._rates.count(request, guard.JOIN)
+        return JSONResponse(
+            {"device": await self._ask(lambda _: self._sessions.register(), request)}
+        )
 
     async def _state(self, request: Request) -> Response:
-        state = await self._ask(lambda: self._sessions[_phone(request)].state())
+        state = await self._ask(lambda code: self._sessions[code].state(), request)
         return Response(state, media_type="application/json")
 
     async def _events(self, request: Request) -> Response:
-        """Streams a phone's states. A slow phone misses those in between, and never queues them."""
         if len(self.streams) >= guard.MOST_PHONES:
             raise Refusal(429, msg("At most {n} phones can follow a game.", n=guard.MOST_PHONES))
-        loop, news, latest = asyncio.get_running_loop(), asyncio.Event(), ["{}"]
+        stream = Stream()
+        await self._ask(self._sessions.listen, request, _chosen_language(request), stream)
 
-        def listener(state: str) -> None:
-            latest[0] = state
-            loop.call_soon_threadsafe(news.set)
-
-        async def states() -> AsyncIterator[str]:
-            self.streams.add(news)
+        async def events() -> AsyncIterator[str]:
+            self.streams.add(stream)
             try:
-                await self._ask(self._sessions.listen, _phone(request), listener)
-                while guard.has_token(request.scope, self.token):
-                    news.clear()
-                    yield f"retry: 1000\ndata: {latest[0]}\n\n"
-                    try:
-                        await asyncio.wait_for(news.wait(), HEARTBEAT)
-                    except TimeoutError:
-                        continue
+                async for event in stream.events():
+                    yield event
             finally:
-                self.streams.discard(news)
-                self._sessions.call(partial(self._sessions.unlisten, _phone(request), listener))
+                self.streams.discard(stream)
+                self._sessions.call(partial(self._sessions.unlisten, _device(request), stream))
 
-        return StreamingResponse(states(), media_type="text/event-stream")
+        return StreamingResponse(events(), media_type="text/event-stream")
 
     async def _form(self, request: Request) -> Response:
-        return self._json(await self._ask(self._sessions.form, request.path_params["game"]))
+        return self._json(
+            request, await self._ask(self._sessions.form, request, request.path_params["game"])
+        )
+
+    async def _review(self, request: Request) -> Response:
+        self._rates.count(request, guard.PHOTO)
+        blocks = await asyncio.wrap_future(await self._ask(self._sessions.review, request))
+        return self._json(request, {"dialog": Dialog(msg("Review"), blocks)})
 
     async def _table_picture(self, request: Request) -> Response:
-        view = await self._ask(lambda: self._sessions[_phone(request)].viewer.view)
+        view = await self._ask(lambda code: self._sessions.viewer(code).view, request)
         return _picture(view.picture.cropped(900) if view and view.picture else None)
 
     async def _close_up(self, request: Request) -> Response:
         slot = request.path_params["slot"]
         return _picture(
-            await self._ask(lambda: self._sessions[_phone(request)].viewer.close_up(slot))
+            await self._ask(lambda code: self._sessions.viewer(code).close_up(slot), request)
         )
 
-    def _card(self, _: Request) -> Response:
-        language = self._sessions.controller.settings.now.language
-        return Response(card_bytes(".pdf", Paper.A4, language), media_type="application/pdf")
+    async def _card(self, request: Request) -> Response:
+        await self._ask(self._sessions.viewer, request)
+        self._rates.count(request, guard.PHOTO)
+        pdf = await run_in_threadpool(card_bytes, ".pdf", Paper.A4, self._language(request))
+        return Response(pdf, media_type="application/pdf")
 
     async def _palette(self, _: Request) -> Response:
         colours = "".join(f"--{name}:{code};" for name, code in PALETTE.items())
@@ -146,20 +176,22 @@ class Site:
 
     async def _command(self, request: Request) -> Response:
         self._rates.count(request, guard.ACTION)
-        command, stamp = wire.read_command(await request.body())
-        dialog = await self._ask(self._sessions.send, _phone(request), command, stamp)
-        return self._json({"dialog": dialog})
+        sent = wire.read_request(await request.body())
+        return self._json(request, {"dialog": await self._ask(self._sessions.send, request, sent)})
 
     async def _photo(self, request: Request) -> Response:
         self._rates.count(request, guard.PHOTO)
         data, stamp = await request.body(), wire.read_stamp(request.query_params.get("stamp", ""))
-        reading = await self._ask(self._sessions.read_photo, _phone(request), data, stamp)
-        await asyncio.wrap_future(reading)
-        return self._json({})
+        await asyncio.wrap_future(await self._ask(self._sessions.read_photo, request, data, stamp))
+        return JSONResponse({})
 
     async def _frame(self, request: Request) -> Response:
         self._rates.count(request, guard.FRAME)
-        photo = await run_in_threadpool(load_photo, await request.body(), guard.FRAME.pixels)
-        stream = request.query_params.get("stream", "")
-        await self._ask(self._sessions.add_frame, _phone(request), stream, photo.pixels)
-        return self._json({})
+        data, query = await request.body(), request.query_params
+        await self._ask(self._sessions.viewer, request, True)
+        setup = wire.read_area(query.get("area", "0,0,1,1"))
+        photo = await run_in_threadpool(load_photo, data, guard.FRAME.pixels)
+        await self._ask(
+            self._sessions.add_frame, request, query.get("stream", ""), setup, photo.pixels
+        )
+        return JSONResponse({})

@@ -1,6 +1,5 @@
 """Runs the site on a thread of its own, on one of this machine's addresses."""
 
-import secrets
 import socket
 import tempfile
 import threading
@@ -17,7 +16,7 @@ from ui.phone.sessions import Sessions
 USUAL_PORT = 8737
 CERTIFICATE = msg(
     "The browser will warn that the connection is not private, because the certificate was made "
-    "here just now. Choose Advanced or Show Details, and go on to the page."
+    "here. Choose Advanced or Show Details, and go on to the page."
 )
 
 
@@ -29,9 +28,9 @@ def nobody_hint(port: int) -> Message:
     )
 
 
-def _listen(address: str, port: int | None) -> socket.socket:
+def _listen(address: str, port: int | None, usual: int = USUAL_PORT) -> socket.socket:
     try:
-        return socket.create_server((address, USUAL_PORT if port is None else port))
+        return socket.create_server((address, usual if port is None else port))
     except (OSError, TypeError) as error:
         if port is None:
             return _listen(address, 0)
@@ -47,26 +46,30 @@ class Server:
     def __init__(
         self, sessions: Sessions, address: str, port: int | None = None, https: bool = False
     ) -> None:
-        self._sessions, self.https = sessions, https
-        listener = _listen(address, port)
+        self.sessions, self.https = sessions, https
+        listener = _listen(address, port, sessions.devices.now.port or USUAL_PORT)
         listening_on, self.port = listener.getsockname()
         self.address = network.address_for_phones(listening_on)
         self._site, self._loop = Site(sessions), network.new_event_loop()
         with tempfile.TemporaryDirectory() as folder:
             certificate = Path(folder, "key.pem") if https else None
             if certificate:
-                network.write_certificate(self.address, certificate)
+                certificate.write_text(sessions.devices.certificate(self.address))
             config = uvicorn.Config(
                 self._site.app, ws="none", lifespan="off", log_config=None, log_level="critical",
                 timeout_graceful_shutdown=1, limit_concurrency=200, ssl_certfile=certificate,
             )  # fmt: skip
             config.load()
-        self._server, self.token = uvicorn.Server(config), self._site.token
+        self._server = uvicorn.Server(config)
         serving = self._server.serve([listener])
         self._thread = threading.Thread(
             target=self._loop.run_until_complete, args=[serving], name="phones", daemon=True
         )
         self._thread.start()
+
+    @property
+    def token(self) -> str:
+        return self.sessions.devices.now.code
 
     @property
     def url(self) -> str:
@@ -76,19 +79,14 @@ class Server:
     def phones(self) -> int:
         return len(self._site.streams)
 
-    @property
-    def joined(self) -> bool:
-        """Says whether any phone has come, even if it has left again."""
-        return bool(self._sessions)
-
     def replace_token(self) -> None:
         """Shuts out every phone until it scans the new code."""
-        self.token = secrets.token_urlsafe(16)
-        self._loop.call_soon_threadsafe(self._site.replace_token, self.token)
+        self.sessions.replace_code()
+        self._loop.call_soon_threadsafe(self._site.end_streams)
 
     def stop(self) -> None:
-        self._sessions.close()
-        self.replace_token()
+        self.sessions.close()
+        self._loop.call_soon_threadsafe(self._site.end_streams, True)
         self._server.should_exit = True
         self._thread.join(2)
         if not self._thread.is_alive():

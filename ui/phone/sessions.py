@@ -1,73 +1,45 @@
-"""Each phone's Viewer. All but `call` runs on the Controller's thread."""
+"""The devices at the table, and what they ask. All but `call` runs on the Controller's thread."""
 
-import json
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from typing import Any, TypeVar
 
+from calibration.camera_setup import CameraSetup
+from companion.errors import Illegal
 from companion.games import game_named
-from ui import language
-from ui.commands import Command, Stamp
-from ui.control.clock import Call
+from companion.messages import msg
+from ui import commands
+from ui.commands import Stamp
 from ui.control.controller import Controller
 from ui.control.open_game import OpenGame
 from ui.control.remote_camera import RemoteCamera
+from ui.control.roles import FOR_THE_TABLE, TABLE, Role
+from ui.control.signal import Signal
 from ui.control.viewer import Viewer
 from ui.phone import guard, wire
-from ui.phone.words import WORDS
-from ui.view.blocks import Dialog
-from ui.view.forms import first_answers
-from ui.view.picture import PictureView
+from ui.phone.devices import Devices, new_code
+from ui.phone.session import Listener, Session
+from ui.view import forms, seats
+from ui.view.blocks import Blocks, Dialog
 from ui.view.presenter import all_presenters
 from vision.crops import Pixels
 
 T = TypeVar("T")
-Listener = Callable[[str], object]
-
-
-class Session:
-    """One phone's place at the table. It outlasts a reload of the page."""
-
-    def __init__(self, controller: Controller) -> None:
-        self._controller, self.viewer = controller, Viewer(controller, follows=True)
-        self.listeners: list[Listener] = []
-        self._due = False
-        self._pictures = 0  # counts the different ones, so that the page fetches each once
-        self._picture: PictureView | None = None
-        self.viewer.changed.connect(self._changed)
-
-    def state(self) -> str:
-        """Returns all that the page draws, as JSON."""
-        view, controller = self.viewer.view, self._controller
-        old, new = self._picture, view.picture if view else None
-        if new and not (old and old.pixels is new.pixels and old.crop == new.crop):
-            self._pictures, self._picture = self._pictures + 1, new
-        games = [
-            {"id": id, "name": presenter.name, "blurb": presenter.blurb, "tone": presenter.tone}
-            for id, presenter in all_presenters().items()
-        ]
-        code = language.code(controller.settings.now.language).replace("_", "-")
-        state = {"view": view, "picture": self._pictures, "games": games, "words": WORDS}
-        return json.dumps(wire.plain(state | {"language": code}, controller.language))
-
-    def _changed(self) -> None:
-        """Sends one state for all the changes that a command makes."""
-        if self.listeners and not self._due:
-            self._due = True
-            self._controller.clock.call_soon(self._publish)
-
-    def _publish(self) -> None:
-        self._due, state = False, self.state()
-        for listener in self.listeners:
-            listener(state)
 
 
 class Sessions:
-    """`started` is told of each game that a phone starts."""
+    """Every method that takes a device's code first checks that its role allows the request.
 
-    def __init__(self, controller: Controller, started: Callable[[OpenGame], object]) -> None:
-        self.controller, self._started = controller, started
+    `opened` is told of each game that a phone starts or resumes.
+    """
+
+    def __init__(
+        self, controller: Controller, devices: Devices, opened: Callable[[OpenGame], object]
+    ) -> None:
+        self.controller, self.devices, self._opened = controller, devices, opened
+        self.seats_changed: Signal[[]] = Signal()
+        self.visited = False  # whether any phone has come
         self._sessions: dict[str, Session] = {}
         self._camera = RemoteCamera(controller)
 
@@ -77,58 +49,151 @@ class Sessions:
         self.controller.clock.call_soon(partial(_settle, future, work))
         return future
 
-    def __len__(self) -> int:
-        return len(self._sessions)
+    def __getitem__(self, code: str) -> Session:
+        if code not in self.devices.now.roles:
+            raise guard.Refusal(401, msg("This device has not joined the table."))
+        if code not in self._sessions:
+            self._sessions[code] = Session(self.controller, partial(self._choices, code))
+            self._sessions[code].set_role(self.devices.now.roles[code])
+        self.visited = True
+        return self._sessions[code]
 
-    def __getitem__(self, phone: str) -> Session:
-        """Returns a phone's session. Of those that have left, the longest gone is forgotten."""
-        session = self._sessions.pop(phone, None) or Session(self.controller)
-        gone = [key for key, other in self._sessions.items() if not other.listeners]
-        for key in gone[: -guard.MOST_PHONES]:
-            self._sessions.pop(key).viewer.close()
-        self._sessions[phone] = session
-        return session
+    def viewer(self, code: str, table_only: bool = False) -> Viewer:
+        session = self[code]
+        if not session.joined:
+            raise Illegal(msg("Choose who this device is first."))
+        if table_only and session.role != TABLE:
+            raise Illegal(FOR_THE_TABLE)
+        return session.viewer
 
-    def listen(self, phone: str, listener: Listener) -> None:
-        """Gives the listener the phone's state, now and after each change."""
-        self[phone].listeners.append(listener)
-        listener(self[phone].state())
+    def register(self) -> str:
+        code = self.devices.register()
+        self._forget_unknown()
+        return code
 
-    def unlisten(self, phone: str, listener: Listener) -> None:
-        if phone in self._sessions and listener in self._sessions[phone].listeners:
-            self._sessions[phone].listeners.remove(listener)
+    def listen(self, code: str, language: str, listener: Listener) -> None:
+        """Gives the listener the device's state, now and after each change.
 
-    def send(self, phone: str, command: Command, stamp: Stamp) -> Dialog | None:
-        viewer = self[phone].viewer
-        before, answer = viewer.game, viewer.send(command, stamp)
-        if viewer.game and viewer.game is not before:
-            self._started(viewer.game)
-        return answer
+        A device has one stream, since a browser allows only six connections for all of its tabs.
+        """
+        session = self[code]
+        if session.listener:
+            session.listener(None)
+        session.listener, session.language = listener, language
+        listener(session.state())
+        self._update_seats()
 
-    def form(self, game: str) -> dict[str, Any]:
+    def unlisten(self, code: str, listener: Listener) -> None:
+        if code in self._sessions and self._sessions[code].listener is listener:
+            self._sessions[code].listener = None
+            self._update_seats()
+
+    def send(self, code: str, request: wire.Request) -> Dialog | None:
+        return self[code].once(request.id, partial(self._send, code, request))
+
+    def form(self, code: str, game: str) -> dict[str, Any]:
+        self.viewer(code, table_only=True)
         fields = all_presenters()[game_named(game).id].form(self.controller.journal)
-        return {"fields": fields, "answers": first_answers(fields)}
+        answers = forms.first_answers(fields)
+        if forms.OWNED in answers:
+            answers[forms.OWNED] = str(self.controller.settings.now.d10_owned or "")
+        return {"fields": fields, "answers": answers}
 
-    def read_photo(self, phone: str, data: bytes, stamp: Stamp) -> "Future[object]":
+    def read_photo(self, code: str, data: bytes, stamp: Stamp) -> "Future[object]":
         """Starts reading a photo. The future ends once it has been entered, opened or refused."""
         future = Future[object]()
-
-        def attempt(ending: Call) -> None:
-            _settle(future, ending)
-
-        self[phone].viewer.read_photo(data, stamp, guard.PHOTO.pixels, attempt)
+        self.viewer(code).read_photo(data, stamp, guard.PHOTO.pixels, partial(_settle, future))
         return future
 
-    def add_frame(self, phone: str, stream: str, pixels: Pixels) -> None:
-        if game := self[phone].viewer.game:
-            self._camera.send(game, phone, stream, pixels)
+    def review(self, code: str) -> "Future[Blocks]":
+        future, steps = Future[Blocks](), self.viewer(code).open_game().table.steps
+
+        def attempt(ending: Callable[[], object]) -> None:
+            try:
+                ending()
+            except Exception as error:
+                future.set_exception(error)
+
+        future.set_running_or_notify_cancel()
+        self.controller.review(steps, future.set_result, attempt)
+        return future
+
+    def add_frame(self, code: str, stream: str, setup: CameraSetup, pixels: Pixels) -> None:
+        if game := self.viewer(code, table_only=True).game:
+            self._camera.send(game, code, stream, setup, pixels)
+
+    def free_seat(self, name: str) -> None:
+        for code, held in self.devices.seats().items():
+            if held.casefold() == name.casefold():
+                self._set_role(code, None)
+
+    def replace_code(self) -> None:
+        """Changes the code in the QR code, and forgets every device."""
+        self.devices.change(code=new_code(), roles={})
+        self._forget_unknown()
 
     def close(self) -> None:
         self._camera.stop()
-        while self._sessions:
-            session = self._sessions.popitem()[1]
-            session.listeners.clear()
-            session.viewer.close()
+        for code in list(self._sessions):
+            self._end(code)
+        self._update_seats()
+
+    def _send(self, code: str, request: wire.Request) -> Dialog | None:
+        match command := request.command:
+            case commands.Join(kind, name):
+                self._join(code, Role(kind, name if kind == "player" else ""))
+            case commands.ShowSeats():
+                self.viewer(code, table_only=True)
+                return Dialog(msg("Seats"), seats.held_seats([*self.devices.seats().values()]))
+            case commands.FreeSeat(name):
+                self.viewer(code, table_only=True)
+                self.free_seat(name)
+            case _:
+                viewer = self.viewer(code)
+                before, answer = viewer.game, viewer.send(command, request.stamp)
+                if viewer.game and viewer.game is not before:
+                    self._opened(viewer.game)
+                return answer
+        return None
+
+    def _players(self) -> list[str]:
+        game = self.controller.current
+        return list(game.game.players(game.table.position)) if game else []
+
+    def _taken(self, code: str) -> set[str]:
+        return {name.casefold() for other, name in self.devices.seats().items() if other != code}
+
+    def _choices(self, code: str) -> Blocks:
+        return seats.role_choices(self._players(), self._taken(code))
+
+    def _join(self, code: str, role: Role) -> None:
+        if role.kind == "player" and role.name not in self._players():
+            raise Illegal(msg("This game has no such player."))
+        if role.kind == "player" and role.name.casefold() in self._taken(code):
+            raise Illegal(msg("Another phone has the seat of {name}.", name=role.name))
+        self._set_role(code, role)
+
+    def _set_role(self, code: str, role: Role | None) -> None:
+        self.devices.set_role(code, role)
+        self[code].set_role(role)
+        self._update_seats()
+
+    def _update_seats(self) -> None:
+        present = (session.role for session in self._sessions.values() if session.listener)
+        self.controller.set_seated({role for role in present if role and role.kind == "player"})
+        for session in self._sessions.values():
+            session.changed()
+        self.seats_changed.emit()
+
+    def _forget_unknown(self) -> None:
+        for code in self._sessions.keys() - self.devices.now.roles.keys():
+            self._end(code)
+        self._update_seats()
+
+    def _end(self, code: str) -> None:
+        session = self._sessions.pop(code)
+        session.listener = None
+        session.viewer.close()
 
 
 def _settle(future: "Future[T]", work: Callable[[], T]) -> None:

@@ -1,12 +1,15 @@
 """Views as the JSON that the page draws, and the page's JSON as commands."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, fields, is_dataclass
 from gettext import NullTranslations
 from typing import Any, get_args
 
 import dacite
 
+from calibration.camera_setup import CameraSetup
 from companion.errors import Malformed
 from companion.messages import Message, msg
 from ui.commands import Command, Stamp
@@ -16,9 +19,17 @@ NOT_UNDERSTOOD = msg("The table did not understand that. Reload the page.")
 
 
 @dataclass(frozen=True)
-class _Request:
+class _Envelope:
     command: dict[str, Any]
     stamp: Stamp
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class Request:
+    command: Command
+    stamp: Stamp  # of the view that it was chosen from
+    id: str  # the same each time that the page sends it again
 
 
 def plain(value: Any, language: NullTranslations) -> Any:
@@ -33,17 +44,28 @@ def plain(value: Any, language: NullTranslations) -> Any:
     return [plain(item, language) for item in value] if isinstance(value, list | tuple) else value
 
 
-def read_command(body: bytes) -> tuple[Command, Stamp]:
-    """Returns the command in a request, and the stamp of the view that it was chosen from."""
+@contextmanager
+def _understanding() -> Iterator[None]:
     try:
-        request = dacite.from_dict(_Request, json.loads(body))
-        return dacite.from_dict(COMMANDS[request.command["type"]], request.command), request.stamp
+        yield
     except (dacite.DaciteError, ValueError, LookupError, TypeError, RecursionError):
         raise Malformed(NOT_UNDERSTOOD) from None
 
 
+def read_request(body: bytes) -> Request:
+    with _understanding():
+        sent = dacite.from_dict(_Envelope, json.loads(body))
+        command = dacite.from_dict(COMMANDS[sent.command["type"]], sent.command)
+        return Request(command, sent.stamp, sent.id)
+
+
 def read_stamp(text: str) -> Stamp:
-    try:
+    with _understanding():
         return dacite.from_dict(Stamp, json.loads(text))
-    except (dacite.DaciteError, ValueError, TypeError, RecursionError):
-        raise Malformed(NOT_UNDERSTOOD) from None
+
+
+def read_area(text: str) -> CameraSetup:
+    """Returns the set-up of a phone's camera from its rolling area, as four fractions."""
+    with _understanding():
+        left, top, right, bottom = map(float, text.split(","))
+        return CameraSetup((left, top, right, bottom))

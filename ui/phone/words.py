@@ -9,6 +9,21 @@ WORDS = {
     "menu": msg("Menu"),
     "new": msg("New game"),
     "close": msg("Close"),
+    "log": msg("Log"),
+    "review": msg("Review"),
+    "saved": msg("Saved games"),
+    "seats": msg("Seats"),
+    "language": msg("Language"),
+    "whoAreYou": msg("Who is this device?"),
+    "noGame": msg("No game is being played. A device that has joined as the table can start one."),
+    "inProgress": msg("A game is in progress. If you start another, it is kept in Saved games."),
+    "remove": msg("Remove"),
+    "needsHttps": msg(
+        "Browsers give a page the live camera only over HTTPS. In the app, tick 'Let a phone be a "
+        "live camera'; with serve, add --https. Then scan the new code."
+    ),
+    "dragArea": msg("Drag across the picture to mark the rolling area."),
+    "wholePicture": msg("Use the whole picture"),
     "start": msg("Start"),
     "thinking": msg("Thinking..."),
     "copied": msg("Copied."),

@@ -1,15 +1,10 @@
 """Advice and reviews, in words and as blocks."""
 
-from collections.abc import Sequence
-
 from companion.advice import Advice, Chance, Rated
 from companion.game import Position
 from companion.messages import Message, dice_count, msg, verbatim
-from companion.review import Review, Swing
-from companion.table import Step
 from ui.commands import AskAdvice
 from ui.view.blocks import Blocks, Button, Dialog, Text, aside, blocks
-from ui.view.log import log_line
 from ui.view.presenter import presenter_of
 
 MODES = {"always": msg("Always on"), "request": msg("On request"), "off": msg("Off")}
@@ -56,32 +51,3 @@ def describe(position: Position, advice: Advice) -> list[Message]:
         for m in advice.moves
     ]
     return presenter_of(position).outlook(position, advice) + ranking
-
-
-def _points(change: float) -> str:
-    return f"{round(change * 100):+}"
-
-
-def turning_point(swing: Swing, steps: Sequence[Step]) -> Message:
-    step, points = steps[swing.step], _points(swing.change)
-    if swing.better is None:
-        return msg("Luck, {points} points. {event}", points=points, event=log_line(step))
-    return msg(
-        "Mistake, {points} points. {event}. Better: {move}",
-        points=points,
-        event=log_line(step),
-        move=presenter_of(step.before).move_name(swing.better),
-    )
-
-
-def tallies(review: Review, start: Position) -> list[Message]:
-    names = presenter_of(start).seat_names(start)
-    return [
-        msg(
-            "{name}: luck {luck} points, mistakes {mistakes}",
-            name=name,
-            luck=_points(luck),
-            mistakes=_points(lost),
-        )
-        for name, luck, lost in zip(names, review.luck, review.mistakes, strict=True)
-    ]

@@ -1,16 +1,18 @@
 """The parts that a view is made of. The app and the phone page each know how to draw all of them."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from companion.messages import Message
-from ui.commands import Command, PlayNumber, RollVirtually, SetDiceOwned
+from ui.commands import Command, PlayNumber, PreviewCorrection, RollVirtually, SetDiceOwned
 
 Tone = Literal["text", "dim", "edge", "cyan", "pink", "green", "amber", "red"]
 """A colour of the palette."""
 
-Style = Literal["body", "aside", "strong", "notice", "banner", "giant", "total"]
+Style = Literal["body", "aside", "hint", "strong", "notice", "banner", "giant", "total"]
+"""A `hint` keeps room for two lines, so that nothing moves when it changes."""
+
 Size = Literal["tiny", "small", "normal", "large", "huge"]
 
 
@@ -75,7 +77,7 @@ class Dice:
     dice: tuple[Die, ...]
     sides: int
     size: Size = "normal"
-    role: str = ""  # what they are, for a screen reader: pool, keys, roll or groups
+    role: str = ""  # what they are, for a screen reader: pool, keys, roll, read or groups
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,7 @@ class Score:
     name: str
     points: int
     goal: int
+    points_name: Message
     level: int
     level_name: Message
     active: bool
@@ -127,6 +130,24 @@ class NumberField:
 
 
 @dataclass(frozen=True)
+class MoveField:
+    """Asks for a move as a record spells it, and sends the command with that as its `move`."""
+
+    command: PreviewCorrection
+    submit: Message
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A line for each name, from 0 to `top`. `unit` follows each figure on the axis."""
+
+    names: tuple[Message, ...]
+    lines: tuple[tuple[float, ...], ...]
+    top: float
+    unit: str = ""
+
+
+@dataclass(frozen=True)
 class CloseUp:
     """One die of the roll that is being checked, enlarged, with other blocks beside it."""
 
@@ -134,7 +155,9 @@ class CloseUp:
     blocks: "Blocks"
 
 
-Block = Text | Button | Dice | Grid | Row | Panel | Score | NumberField | CloseUp
+Block = (
+    Text | Button | Dice | Grid | Row | Panel | Score | NumberField | MoveField | Chart | CloseUp
+)
 Blocks = tuple[Block, ...]
 
 
@@ -148,6 +171,37 @@ def aside(say: Message) -> Text:
     return Text(say, "aside", "dim")
 
 
+def heading(say: Message) -> Text:
+    return Text(say, "notice", "pink")
+
+
 def keypad(values: Iterable[int], sides: int, action: Callable[[int], Action]) -> Dice:
     """Returns a row of dice to choose a value from."""
     return Dice(tuple(Die(v, "cyan", action=action(v)) for v in values), sides, role="keys")
+
+
+def restricted(parts: Blocks, allowed: Callable[[Action], bool]) -> Blocks:
+    """Returns the blocks without the buttons and taps whose actions are not allowed."""
+
+    def kept(action: Action | None) -> Action | None:
+        if isinstance(action, Dialog):
+            inside = restricted(action.blocks, allowed)
+            return action if inside == action.blocks else None
+        return action if action and allowed(action) else None
+
+    def keep(block: Block) -> Block | None:
+        match block:
+            case Button(action=action) if action:
+                return block if kept(action) else None
+            case NumberField(command=command):
+                return block if allowed(command) else None
+            case Dice(dice):
+                return replace(block, dice=tuple(replace(d, action=kept(d.action)) for d in dice))
+            case Panel(inside, action=action):
+                inside = restricted(inside, allowed)
+                return replace(block, blocks=inside, action=kept(action)) if inside else None
+            case Grid(inside) | Row(inside) | CloseUp(blocks=inside):
+                return replace(block, blocks=restricted(inside, allowed))
+        return block
+
+    return blocks(map(keep, parts))

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.messages import msg
-from ui.commands import AddDie, ClearRoll, EnterRoll, RollVirtually, SetDie, ThrowDemoDice
+from ui.commands import (
+    AddDie,
+    ClearRoll,
+    CorrectReading,
+    EnterRoll,
+    RollVirtually,
+    SetDie,
+    ThrowDemoDice,
+)
 from ui.view.blocks import (
     Action,
     Blocks,
@@ -24,19 +32,25 @@ from ui.view.blocks import (
 )
 from ui.view.camera_texts import DOUBTS
 from ui.view.draft import Draft
+from vision.reading import Doubt
+
+TAP_TO_CORRECT = msg("Tap a die to correct it.")
 
 
 def _beside_close_up(draft: Draft, at: int, parts: Blocks) -> Blocks:
-    pictured = at < len(draft.slots) and draft.slots[at].box and draft.picture is not None
+    pictured = draft.slots[at].box and draft.picture is not None
     return (CloseUp(at, parts),) if pictured else parts
 
 
-def ask_value(draft: Draft, at: int, sides: int) -> Dialog:
-    """Returns a dialog that sets or removes a die. Past the last die, it adds one."""
-    keys = keypad(range(1, sides + 1), sides, partial(SetDie, at))
+def ask_value(draft: Draft, at: int, sides: int, entered: bool = False) -> Dialog:
+    """Returns a dialog that sets or removes a die. Past the last die, it adds one.
+
+    A die of a roll that has been `entered` can only be set.
+    """
+    keys = keypad(range(1, sides + 1), sides, partial(CorrectReading if entered else SetDie, at))
     if at >= len(draft.slots):
         return Dialog(msg("Add a die"), (keys,))
-    remove = Button(msg("Remove it"), SetDie(at, None), tone="red")
+    remove = None if entered else Button(msg("Remove it"), SetDie(at, None), tone="red")
     title = msg("What does this die show?")
     return Dialog(title, blocks(_beside_close_up(draft, at, (keys,)), remove))
 
@@ -44,10 +58,16 @@ def ask_value(draft: Draft, at: int, sides: int) -> Dialog:
 def _question(draft: Draft, at: int, sides: int) -> Panel:
     slot = draft.slots[at]
     assert slot.doubt
+    asked, other = Text(DOUBTS[slot.doubt], "strong"), ask_value(draft, at, sides)
+    if slot.doubt in (Doubt.PRESENCE, Doubt.KIND):
+        showing = msg("It shows {die}.", die=slot.value) if slot.value else None
+        yes = Button(msg("Yes"), SetDie(at, slot.value) if slot.value else other, showing, "green")
+        answers = Grid((yes, Button(msg("No"), SetDie(at, None), tone="red")), 80)
+        return Panel(_beside_close_up(draft, at, (asked, answers)), "amber")
     likeliest = [value for value in slot.likeliest if value <= sides][:3]
-    asking = (Text(DOUBTS[slot.doubt]), keypad(likeliest, sides, partial(SetDie, at)))
+    asking = (asked, keypad(likeliest, sides, partial(SetDie, at)))
     others = (
-        Button(msg("Other value"), ask_value(draft, at, sides)),
+        Button(msg("Other value"), other),
         Button(msg("Not a die"), SetDie(at, None), tone="red"),
     )
     return Panel(blocks(_beside_close_up(draft, at, asking), Grid(others, 110)), "amber")
@@ -61,9 +81,32 @@ def checking(draft: Draft, sides: int, expected: int) -> Blocks:
         else Die(slot.value or 0, action=ask_value(draft, at, sides))
         for at, slot in enumerate(draft.slots)
     ]
-    dice += [Die(0)] * (max(1, expected) - len(dice))
+    dice += [Die(0)] * (expected - len(dice))
     question = _question(draft, draft.doubtful[0], sides) if draft.doubtful else None
     return blocks(Dice(tuple(dice), sides, role="roll"), question)
+
+
+def read_roll(draft: Draft, sides: int) -> Blocks:
+    """Returns the roll that has just been read and entered, with each die open to correction."""
+    order = sorted((slot.value, at) for at, slot in enumerate(draft.slots) if slot.value)
+    dice = (Die(value, action=ask_value(draft, at, sides, entered=True)) for value, at in order)
+    return (
+        Dice(tuple(dice), sides, "large", "read"),
+        aside(msg("Misread? Tap a die to correct it.")),
+    )
+
+
+def _other_ways(counts: Sequence[int], expected: int, demo: bool) -> Grid:
+    virtual: Action = RollVirtually()
+    if not expected:
+        how_many = NumberField(msg("Dice"), RollVirtually(2), min(counts), max(counts), msg("Roll"))
+        virtual = Dialog(msg("Roll virtually"), (how_many,))
+    ways = blocks(
+        Button(msg("Throw the demo dice"), ThrowDemoDice(), solid=True) if demo else None,
+        Button(msg("Read a photo"), Open("photo")),
+        Button(msg("Roll virtually"), virtual),
+    )
+    return Grid(ways, 140)
 
 
 def entry_panel(
@@ -74,27 +117,15 @@ def entry_panel(
     ready = len(shown.values) in counts
     say = draft.problem(expected) if draft else msg("Roll, or tap the dice in.")
     calm = shown.by_hand or (ready and not shown.doubtful)
-    use = Button(msg("Use these"), EnterRoll(), tone="green", solid=True) if ready else None
-    clear = Button(msg("Clear"), ClearRoll(), tone="dim") if draft else None
-    virtual: Action = RollVirtually()
-    if not expected:
-        how_many = NumberField(msg("Dice"), RollVirtually(2), min(counts), max(counts), msg("Roll"))
-        virtual = Dialog(msg("Roll virtually"), (how_many,))
-    ways = blocks(
-        Button(msg("Throw the demo dice"), ThrowDemoDice(), solid=True) if demo else None,
-        Button(msg("Read a photo"), Open("photo")),
-        Button(msg("Roll virtually"), virtual),
-    )
-    finish = Grid(blocks(use, clear), 110) if draft else None
-    read = ready and shown.picture is not None
-    return blocks(
-        Text(say or msg("Add more dice, or use these."), "notice", "text" if calm else "amber")
-        if say or not expected
-        else Text(msg("Tap a die to correct it."), "notice"),
-        checking(shown, sides, expected),
-        finish if read else None,
-        aside(msg("Add a die:")),
-        keypad(range(1, sides + 1), sides, AddDie),
-        None if read else finish,
-        Grid(ways, 140),
-    )
+    heading = Text(say or TAP_TO_CORRECT, "notice", "text" if calm else "amber")
+    use = Button(msg("Use these"), EnterRoll() if ready else None, tone="green", solid=ready)
+    finish = Grid((use, Button(msg("Clear"), ClearRoll(), tone="dim")), 110) if draft else None
+    dice, ways = checking(shown, sides, expected), _other_ways(counts, expected, demo)
+    if shown.doubtful:  # its question has the only keypad
+        return blocks(heading, dice, finish, ways)
+    keys = (aside(msg("Add a die:")), keypad(range(1, sides + 1), sides, AddDie))
+    if shown.picture is not None:
+        return blocks(heading, dice, finish, keys, ways)
+    if expected:
+        return blocks(heading, dice, keys, finish, ways)
+    return blocks(heading, keys, finish, dice, ways)  # the row may grow by a line

@@ -27,7 +27,7 @@ class FreeRollPresenter(Presenter[FreeRoll]):
     rules = ((name, msg("Throw any number of dice. Only those that you throw are counted.")),)
 
     def form(self, journal: Journal) -> Form:
-        return (ChoiceField("dice", msg("Dice"), options({k: verbatim(k) for k in KINDS})),)
+        return (ChoiceField("dice", msg("Dice"), options({k: verbatim(k) for k in KINDS}), "d6"),)
 
     def start(self, answers: Mapping[str, str], rng: random.Random) -> FreeRoll:
         return FreeRoll(read_sides(answers.get("dice", "")))
@@ -57,7 +57,7 @@ class FreeRollPresenter(Presenter[FreeRoll]):
         yield from (Text(_line(step.after), "notice", "dim") for step in earlier)
 
     def panel(self, state: PlayState[FreeRoll]) -> Drawn:
-        return state.entry
+        return (*state.entry, *state.read)
 
 
 PRESENTER = FreeRollPresenter()

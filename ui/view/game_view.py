@@ -31,7 +31,9 @@ class GameView:
     can_undo: bool
     can_redo: bool
     picture: PictureView | None
-    camera: Message | None  # how the camera is doing
+    camera: Message | None  # the picture's caption: how the camera is doing, or what a tap does
     rolling: bool  # whether a roll is wanted
     asking: bool  # whether the panel needs a tap, and so matters more than the picture
+    your_turn: bool  # whether it is the turn of the player whose screen this is
+    over: bool
     announcement: Announcement

@@ -13,7 +13,9 @@ def _label(value: int | None, doubtful: bool) -> str:
     return f"{value or ''}{'?' if doubtful else ''}"
 
 
-def draft_picture(draft: Draft, sides: int, editable: bool = True) -> PictureView | None:
+def draft_picture(
+    draft: Draft, sides: int, editable: bool = True, entered: bool = False
+) -> PictureView | None:
     """Returns the picture that a draft was read from. Tapping a die corrects it."""
     if draft.picture is None:
         return None
@@ -22,26 +24,26 @@ def draft_picture(draft: Draft, sides: int, editable: bool = True) -> PictureVie
             slot.box,
             _label(slot.value, bool(slot.doubt)),
             "amber" if slot.doubt else "green",
-            action=ask_value(draft, at, sides) if editable else None,
+            action=ask_value(draft, at, sides, entered) if editable else None,
         )
         for at, slot in enumerate(draft.slots)
         if slot.box
     ]
-    add = ask_value(draft, len(draft.slots), sides) if editable else None
+    add = ask_value(draft, len(draft.slots), sides) if editable and not entered else None
     return picture_view(draft.picture, marks, False, add)
 
 
 def table_picture(
     settled: SettledDice,
     pool: Collection[int] | None = None,
-    pick: Callable[[int], Action | None] = lambda value: None,
+    pick: Callable[[int], Action | None] | None = None,
 ) -> PictureView:
     """Returns the table with the dice of the `pool` lit. Without one, it shows the whole picture."""
     marks = []
     for one in settled.dice:
         die, lit = one.die, one.in_area if pool is None else one.id in pool
         if die.value or die.doubt:
-            action = pick(die.value) if lit and die.value else None
+            action = pick(die.value) if pick and lit and die.value else None
             label = _label(die.value, not die.sure)
             tone: Tone = ("green" if die.sure else "amber") if lit else "dim"
             marks.append(Mark(die.box, label, tone, lit, action))

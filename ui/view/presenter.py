@@ -40,9 +40,12 @@ class PlayState(Generic[P]):
     arrangement: Arrangement = field(default_factory=Arrangement)
     followed: bool = False  # whether a camera is following the moves
     entry: Blocks = ()  # for getting a roll in
+    read: Blocks = ()  # the roll that has just been read, open to correction
     advice: Blocks = ()
     question: Blocks = ()  # the choices that the handling of the dice has left open
-    computer: Blocks | None = None  # on a computer's turn, what stands in for the moves
+    waiting: Blocks | None = (
+        None  # on a turn that this screen cannot play, what stands in for the moves
+    )
     recent: Blocks = ()  # the latest events
 
 

@@ -136,7 +136,7 @@ def test_a_log_that_another_screen_has_outdated_is_refused(host):
     phone.do(Undo())
     assert told
     with pytest.raises(Outdated):
-        app.viewer.step(top, seen)
+        app.viewer.send(commands.ChooseCorrection(top), seen)
     with pytest.raises(Illegal):
         app.do(commands.PreviewCorrection(top, "hack"))
 
@@ -154,7 +154,7 @@ def test_a_deleted_game_cannot_be_played(host):
 def test_a_phones_new_game_leaves_the_gm_where_they_were(host):
     game = host.begin(START)
     gm, phone, second = host.screen(game), host.screen(), host.screen()
-    phone.do(StartGame("in-security", {"players": "X, Y"}))
+    phone.do(StartGame("in-security", {"seats": "2", "name.0": "X", "name.1": "Y"}))
     assert [player.name for player in second.position.players] == ["X", "Y"]
     gm.tap("Hack")
     assert events(game) == ["hack"]

@@ -18,7 +18,7 @@ from ui.view.forms import first_answers
 from ui.view.log import log_line
 from ui.view.presenter import all_presenters
 
-NAMES = {"players": "Ada, [b]Bo, 小明", "hackers": "Acid 5"}
+NAMES = {"name.0": "Ada", "name.1": "[b]Bo", "name.2": "小明", "hackers": "Acid 5"}
 
 
 def actions(screen):
@@ -42,7 +42,7 @@ def test_random_taps_play_a_game_that_is_saved_shown_and_exported(host, id):
         action = rng.choice(offered)
         if not isinstance(action, blocks.Dialog):  # it reaches the table as a phone would send it
             sent = {"command": wire.plain(action, ENGLISH), "stamp": {}}
-            assert wire.read_command(json.dumps(sent).encode())[0] == action
+            assert wire.read_request(json.dumps(sent).encode()).command == action
         try:
             screen.do(action)
         except Illegal:

@@ -41,7 +41,7 @@ def test_a_throw_enters_the_hack_is_said_and_is_undone_with_one_tap(game, screen
     assert events(game) == ["hack", "roll 1 3 6"]
     assert said(screen) == ["A: Hack (-1 Secret, roll 3 dice)", "A rolled 1 3 6", "A: Pick a die"]
     screen.tap("Seen: A: Hack")
-    assert (events(game), said(screen)[0]) == ([], "Taken back.")
+    assert (events(game), said(screen)[0][:24]) == ([], "The table undid: A: Hack")
 
 
 def test_the_picture_marks_the_pool_and_a_tap_on_a_die_picks_it(game, screen, camera):

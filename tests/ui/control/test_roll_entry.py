@@ -118,3 +118,18 @@ def test_a_photo_that_is_read_after_the_game_has_moved_on_is_refused(host, game,
         [],
         ["The game has moved on since that was chosen."],
     )
+
+
+def test_dice_may_be_typed_ahead_of_the_views_until_someone_cuts_in(host):
+    game = host.begin("Hackers: Acid 6\n" + STAT_BLOCK)
+    one, other = host.screen(game), host.screen(game)
+    one.do(SetDiceOwned(2))
+    seen = game.stamp
+    for die in (1, 2, 3):
+        one.viewer.send(AddDie(die), seen)
+    with pytest.raises(Outdated):
+        other.viewer.send(AddDie(1), seen)
+    other.do(AddDie(4))
+    with pytest.raises(Outdated):
+        one.viewer.send(AddDie(5), seen)
+    assert (game.table.position.dice, game.entry.draft) == ((1, 2, 3, 4), None)

@@ -1,143 +1,178 @@
-"""The page in real Chromium, at the size of a phone."""
+"""An evening from the page, in real Chromium."""
 
-import os
+import json
 import re
-import shutil
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+import cv2
+from playwright.sync_api import expect
 
-from benchmarks.served import served
 from companion import record
+from companion.game import Source
+from companion.intrusion.library import Character
 from companion.intrusion.rules import Place
-from tests.conftest import INTRUSION, STAT_BLOCK
+from tests.conftest import IN_SECURITY, INTRUSION, STAT_BLOCK
+from tests.ui.phone.conftest import THROWN, events
+from ui.view.draft import Draft, Slot
 from vision import images
+from vision.reading import Doubt
 
-CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
-expect.set_options(timeout=40_000)
-
-
-@pytest.fixture(scope="module")
-def browser(film, tmp_path_factory):
-    scene, video = film(seed=3), tmp_path_factory.mktemp("camera") / "throw.mjpeg"
-    scene.wait(2)
-    scene.throw(scene.spread([2, 3, 5]))
-    scene.wait(6)
-    video.write_bytes(b"".join(images.jpeg(frame) for frame in scene.frames))
-    flags = [
-        "--use-fake-device-for-media-stream",
-        "--use-fake-ui-for-media-stream",
-        f"--use-file-for-fake-video-capture={video}",
-    ]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=CHROMIUM, args=[*flags, "--no-proxy-server"]
-        )
+HACKED = "Game: In Security\nPlayers: A, B, C\nPool: 1 1\nhack"
 
 
-@pytest.fixture
-def page(browser):
-    size, faults = {"width": 360, "height": 640}, []
-    with browser.new_context(
-        viewport=size, has_touch=True, is_mobile=True, ignore_https_errors=True
-    ) as context:
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        yield page
-    assert faults == []
+def on_table(server, work):
+    return server.sessions.call(lambda: work(server.sessions.controller)).result()
 
 
-def press(page, control):
-    """By keyboard, since two quick taps on one spot are a double tap. Waits for the redraw."""
-    drawn = page.locator("main").element_handle()
-    control.press("Enter")
-    page.wait_for_function(
-        "main => !main.isConnected || document.querySelector('dialog').open", arg=drawn
+def test_in_security_from_set_up_to_review_rematch_and_an_earlier_game(serve, join):
+    server = serve(IN_SECURITY)
+    phone = join(server)
+    phone.tap("New game").shows("A game is in progress")
+    phone.tap("In Security", "Add a player", phone.page.get_by_label("Remove").nth(0))
+    expect(phone.top.get_by_label("Player 1")).to_have_value("Bradley")
+    phone.top.get_by_label("Player 1").fill("<b>Ada</b>")
+    phone.top.locator("[name='computer.1']").select_option("easy")
+    for box in ("Pick up a game under way", "Private Stash counts every"):
+        phone.top.get_by_label(box).check()
+    phone.top.get_by_label("Who starts?").select_option(label="<b>Ada</b>")
+    phone.top.locator("[name='secrets.0']").fill("13")
+    phone.top.get_by_label("The pool as it lies").fill("3 6")
+    phone.tap("Start")
+    headers = "Secrets: 13 1 1\nPool: 3 6\nComputers: Chloe easy\nRules: stash-twins"
+    wanted = record.parse(f"Game: In Security\nPlayers: <b>Ada</b>, Chloe, Player 3\n{headers}")
+    assert on_table(server, lambda c: c.current.table.start) == wanted.start
+    expect(phone.page.locator(".player").first).to_contain_text("<b>Ada</b>13SecretsAccess")
+    phone.tap("Advice").shows("Best:")
+    phone.tap("Best:", "Classified Documents", "Review").shows("<b>Ada</b>: luck +0 points")
+    assert phone.top.locator("svg").count() == 2
+    phone.tap("Close", "Rematch")
+    assert on_table(server, lambda c: c.current.table.start.options) == {"stash-twins"}
+    phone.tap("Menu", "Saved games", "In Security: Edward").shows("Chloe: Your move")
+    assert phone.page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_the_published_run_by_a_saved_hacker_to_its_report(serve, join):
+    server = serve()
+    on_table(server, lambda c: c.library.save_character(Character("Acid", (("", 12),))))
+    phone = join(server).tap("Intrusion")
+    phone.top.get_by_label("Acid (12 dice)").check()
+    phone.top.locator("textarea").fill(STAT_BLOCK)
+    phone.top.get_by_label("How many d10s").fill("5")
+    phone.tap("Start").shows("Throw 5 dice")
+    for event in record.parse(INTRUSION).events:
+        if isinstance(event, Place):
+            for wall, dice in event.dice:
+                phone.tap(
+                    phone.die("groups", dice[0]), phone.page.locator(".board .card").nth(wall)
+                )
+            phone.page.reload()
+            phone.settle().tap("Confirm")
+        else:
+            for die in event.dice:
+                phone.die("keys", die).dispatch_event("click")
+            phone.settle()
+    phone.shows(re.compile(r"System cracked[\s\S]*turns\): 5"))
+
+
+def test_placing_shows_the_dice_with_the_firewalls_and_says_why_one_refuses(serve, join):
+    phone = join(serve(INTRUSION.split("place")[0]))
+    walls = phone.page.locator(".board .card")
+    places = [wall.bounding_box() for wall in walls.all()]
+    phone.touch(phone.spot(phone.die("groups", 5)))
+    phone.settle()
+    expect(walls.nth(2)).to_contain_text("takes 8 or more, not 5")
+    assert [wall.bounding_box() for wall in walls.all()] == places
+    for part in (walls.first, phone.page.locator(".groups")):
+        expect(part).to_be_in_viewport(ratio=1)
+    phone.tap(walls.first)
+    expect(walls.first).to_contain_text("Tap to take a die back.")
+
+
+def test_an_event_is_corrected_in_the_log_and_the_rules_open_at_their_top(serve, join):
+    server = serve(IN_SECURITY)
+    phone = join(server).tap("Menu", "Rules")
+    expect(phone.top.get_by_text("The goal")).to_be_in_viewport()
+    phone.tap("Close", "Menu", "Log", "3. Bradley rolled")
+    phone.tap(phone.die("flow", 2))
+    phone.tap(phone.die("keys", 6)).shows("Every later event still holds.")
+    phone.tap("Correct it")
+    assert events(server)[2] == "roll 4 4 5 5 6"
+
+
+def test_a_huge_photo_is_shrunk_read_and_corrected_after_it_was_entered(serve, join, photo):
+    server = serve(HACKED)
+    phone = join(server)
+    square = cv2.copyMakeBorder(photo, 60, 60, 0, 0, cv2.BORDER_REPLICATE)
+    sent = phone.send_photo(images.jpeg(cv2.resize(square, (8160, 6144), interpolation=0), 80))
+    assert int(sent.request.all_headers()["content-length"]) < 1_000_000
+    assert events(server)[1] == "roll 1 3 4 6 6"
+    phone.tap(phone.page.locator("figure").get_by_label("3"))
+    phone.tap(phone.die("keys", 2))
+    phone.tap(phone.die("read", 4))
+    phone.tap(phone.die("keys", 5)).shows("A rolled 1 2 5 6 6 (corrected)")
+
+
+def test_is_this_a_die_is_answered_with_yes_or_no_in_view(serve, join, photo):
+    server = serve(HACKED)
+    phone, box = join(server), (100, 100, 140, 140)
+    doubtful = Slot(None, Doubt.PRESENCE, (), box), Slot(6, Doubt.PRESENCE, (6,), box)
+    draft = Draft((*(Slot(die, box=box) for die in (1, 2, 3, 4)), *doubtful), Source.PHOTO, photo)
+    on_table(server, lambda c: c.current.read_photo(draft, c.current.stamp))
+    phone.settle().shows("Is this a die?")
+    for answer in ("Yes", "No"):
+        expect(phone.find(answer)).to_be_in_viewport(ratio=1)
+    assert phone.page.locator(".keys").count() == 0
+    phone.tap("No", "Yes")
+    assert events(server)[1] == "roll 1 2 3 4 6"
+
+
+def test_each_device_has_its_own_language_and_a_tablet_is_a_scoreboard(serve, join):
+    server = serve(IN_SECURITY)
+    phone, tablet = join(server).tap("Menu"), join(server, "Watch", (1180, 820))
+    phone.top.get_by_label("Language").select_option("zh_TW")
+    phone.shows("機密文件")
+    tablet.shows("Chloe: Your move")
+    assert tablet.page.locator(".player strong").first.bounding_box()["height"] > 80
+
+
+def test_the_page_speaks_in_the_browsers_voice_or_says_that_it_has_none(serve, join):
+    voice = """
+    window.said = [];
+    window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+    speechSynthesis.getVoices = () => [{ lang: "en-GB", localService: true }];
+    speechSynthesis.speak = ({ text }) => said.push(text);
+    """
+    server = serve(IN_SECURITY)
+    phone, mute = (
+        join(server, script=voice),
+        join(server, script="speechSynthesis.getVoices = () => [];"),
     )
+    for one in (mute, phone):
+        one.tap("Menu").top.get_by_label("aloud").check()
+    mute.shows("No voice for this language")
+    phone.tap("Close", "Hack")
+    assert phone.page.evaluate("said")[1:] == [
+        "Chloe: Hack (-1 Secret, roll 6 dice)\nChloe: Roll 6 dice"
+    ]
 
 
-def choose(page, *names):
-    for name in names:
-        scope = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
-        press(page, scope.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first)
+def test_a_phone_is_a_live_camera_with_a_rolling_area(serve, join):
+    server = serve("Game: Free roll\nDice: d10", https=True)
+    phone = join(
+        server, timed=False, script="if (location.port) localStorage.area ??= '[0, 0, 0.75, 1]';"
+    )
+    phone.touch(phone.spot("Live camera"))
+    expect(phone.page.locator("video")).to_be_in_viewport(ratio=1)
+    phone.shows(f"{sum(THROWN)}")
+    assert events(server)[0] == "roll 2 7 8"
+    box = phone.page.locator("video").bounding_box()
+    phone.page.mouse.move(box["x"] + 0.1 * box["width"], box["y"] + 0.2 * box["height"])
+    phone.page.mouse.down()
+    phone.page.mouse.move(box["x"] + 0.5 * box["width"], box["y"] + 0.9 * box["height"])
+    phone.page.mouse.up()
+    area = json.loads(phone.page.evaluate("localStorage.area"))
+    assert [round(edge, 1) for edge in area] == [0.1, 0.2, 0.5, 0.9]
 
 
-def test_without_the_token_there_is_nothing(page, tmp_path):
-    with served(tmp_path, "Game: In Security\nPlayers: Ada, Bo") as server:
-        for url in (
-            server.url.replace(server.token, "guess"),
-            server.url.removesuffix(f"{server.token}/"),
-        ):
-            assert page.goto(url).status in (403, 404)
-            assert "Ada" not in page.content()
-
-
-def test_in_security_from_the_start_to_a_winner_by_following_advice(page, tmp_path):
-    with served(tmp_path) as server:
-        page.goto(server.url)
-        page.get_by_role("button", name="In Security").tap()
-        page.locator("dialog input").first.fill("<b>Ada</b>, 小明")
-        page.get_by_role("button", name="Start").tap()
-        expect(page.locator(".player").first).to_contain_text("<b>Ada</b>")
-        expect(page.locator("dialog")).to_be_hidden()
-        while "win" not in (prompt := page.locator("main h1").inner_text()):
-            if "Roll" in prompt:
-                for _ in range(int(prompt.split()[-2])):
-                    press(page, page.locator(".keys button").nth(2))
-            else:
-                choose(page, "Advice")
-                page.locator("main button.green", has_text="%").press("Enter")
-                press(page, page.locator("dialog button").first)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
-
-
-def test_a_photo_is_corrected_across_a_reload(page, photo, tmp_path):
-    with served(tmp_path, "Game: In Security\nPlayers: A, B, C\nPool: 1 1 1") as server:
-        page.goto(server.url)
-        choose(page, "Hack")
-        page.set_input_files(
-            "#photo", {"name": "roll.jpg", "mimeType": "image/jpeg", "buffer": images.jpeg(photo)}
-        )
-        expect(page.get_by_text("I see 5 dice, expected 6.")).to_be_visible()
-        page.reload()
-        expect(page.locator("figure img")).not_to_have_js_property("naturalWidth", 0)
-        page.locator(".roll").get_by_role("img", name="3").tap()
-        press(page, page.locator("dialog .keys button").nth(1))
-        press(page, page.locator("main .keys button").nth(4))
-        choose(page, "Use these")
-        expect(page.get_by_text("A rolled 1 2 4 5 6 6 (corrected)")).to_be_visible()
-
-
-def test_a_propped_up_phone_enters_rolls_hands_free(page, tmp_path):
-    with served(tmp_path, "Game: In Security\nPlayers: A, B, C\nPool: none", https=True) as server:
-        page.goto(server.url)
-        choose(page, "Hack", "Live camera")
-        expect(page.get_by_text("A rolled 2 3 5 (camera)")).to_be_visible()
-
-
-def test_the_published_run_to_its_report(page, tmp_path):
-    with served(tmp_path) as server:
-        page.goto(server.url)
-        page.get_by_role("button", name="Intrusion").tap()
-        page.locator("dialog input").first.fill("Acid 12")
-        page.locator("dialog textarea").fill(STAT_BLOCK)
-        page.get_by_role("button", name="Start").tap()
-        expect(page.locator("dialog")).to_be_hidden()
-        choose(page, "That many")
-        for event in record.parse(INTRUSION).events:
-            if isinstance(event, Place):
-                for wall, dice in event.dice:
-                    press(
-                        page,
-                        page.locator(
-                            ".groups button", has=page.get_by_label(str(dice[0]), exact=True)
-                        ),
-                    )
-                    press(page, page.locator("button.card").nth(wall))
-                page.reload()
-                choose(page, "Confirm")
-            else:
-                for die in event.dice:
-                    press(page, page.locator(".keys button").nth(die - 1))
-        expect(page.locator("main")).to_contain_text(re.compile("System cracked.*turns\\): 5"))
+def test_without_https_the_page_says_how_to_get_a_live_camera(serve, join):
+    phone = join(serve(HACKED), script="delete Navigator.prototype.mediaDevices;")
+    phone.tap("Live camera").shows("add --https")

@@ -12,24 +12,36 @@ from benchmarks.served import served
 from tests.conftest import ROOT
 from ui.phone import guard, network
 from ui.phone.routes import PAGE
+from vision import images
 
 START = "Game: In Security\nPlayers: A, B, C\nPool: 3"
 HACK = {"type": "Play", "move": "hack"}
 
 
 @pytest.fixture
-def server(tmp_path):
-    with served(tmp_path, START) as server:
-        yield server
+def server(serve):
+    server = serve(START)
+    server.device = join(server)
+    return server
 
 
-def ask(server, route, body=None, token=None, headers=None):
+def ask(server, route, body=None, token=None, headers=None, device=None):
     link = http.client.HTTPConnection(server.address, server.port, timeout=60)
     data = json.dumps(body) if isinstance(body, dict) else body
-    link.request(
-        "GET" if body is None else "POST", f"/{token or server.token}/{route}", data, headers or {}
-    )
+    query = f"{'&' if '?' in route else '?'}device={server.device if device is None else device}"
+    path = f"/{token or server.token}/{route}{query}"
+    link.request("GET" if body is None else "POST", path, data, headers or {})
     return link.getresponse()
+
+
+def join(server, kind="table", name=""):
+    device = json.load(ask(server, "join", b"", device=""))["device"]
+    if kind:
+        command = {"type": "Join", "kind": kind, "name": name}
+        assert (
+            ask(server, "command", {"command": command, "stamp": {}}, device=device).status == 200
+        )
+    return device
 
 
 def stamp(server):
@@ -37,21 +49,60 @@ def stamp(server):
     return view["stamp"] if view else {}
 
 
-def send(server, command, at=None):
-    return ask(server, "command", {"command": command, "stamp": at or stamp(server)})
+def send(server, command, at=None, device=None):
+    return ask(server, "command", {"command": command, "stamp": at or stamp(server)}, device=device)
 
 
 def test_every_route_needs_the_token_and_the_host_can_replace_it(server):
-    old, stream = server.token, ask(server, "events")
-    assert stream.readline().startswith(b"retry")
-    server.replace_token()
-    assert stream.read().count(b"data:") == 1
     files = ["", *(path.name for path in PAGE.iterdir()), "fonts/Play-Bold.ttf", "palette.css"]
-    gets = [*files, "state", "form/intrusion", "action-card.pdf"]
-    assert {ask(server, r, token=old).status for r in (*gets, "events", "picture")} == {403}
-    assert {ask(server, r, {}, old).status for r in ("command", "photo", "frame")} == {403}
+    gets = [*files, "state", "review", "form/intrusion", "action-card.pdf"]
     answers = [ask(server, route) for route in gets]
     assert {(a.status, a.headers["Referrer-Policy"]) for a in answers} == {(200, "no-referrer")}
+    old, stream = server.token, ask(server, "events")
+    assert stream.readline().startswith(b"data:")
+    server.sessions.call(server.replace_token).result()
+    stream.read()
+    assert stream.isclosed()
+    assert {ask(server, r, token=old).status for r in (*gets, "events", "picture")} == {403}
+    assert {ask(server, r, {}, old).status for r in ("join", "command", "photo", "frame")} == {403}
+    assert ask(server, "state").status == 401
+
+
+def test_every_route_checks_the_role_behind_its_code(server, photo):
+    send(server, HACK)
+    at, picture = stamp(server), images.jpeg(photo)
+    commands = [
+        {"type": "AddDie", "value": 1},
+        {"type": "Undo"},
+        {"type": "SetFollowing", "on": False},
+        {"type": "ShowSavedGames"},
+        {"type": "FreeSeat", "name": "B"},
+        {"type": "StartGame", "game": "free-roll", "answers": {"dice": "d6"}},
+    ]
+    changes = [
+        *(("command", {"command": command, "stamp": at}) for command in commands),
+        (f"photo?{urlencode({'stamp': json.dumps(at)})}", picture),
+        ("frame", picture),
+        ("form/intrusion", None),
+    ]
+    looks = [(route, None) for route in ("picture", "picture/0", "review", "action-card.pdf")]
+    undecided = join(server, None)
+    for device, status, requests in (
+        ("guess", 401, [*changes, *looks, ("state", None), ("events", None)]),
+        (undecided, 400, changes + looks),
+        (join(server, "watcher"), 400, changes),
+        (join(server, "player", "B"), 400, changes),
+    ):
+        assert {ask(server, *request, device=device).status for request in requests} == {status}
+    assert json.load(ask(server, "state", device=undecided))["view"] is None
+    assert stamp(server) == at
+
+
+def test_a_command_that_is_sent_again_is_done_once(server):
+    send(server, HACK)
+    request = {"command": {"type": "AddDie", "value": 1}, "stamp": stamp(server), "id": "a"}
+    assert [ask(server, "command", request).status for _ in range(2)] == [200, 200]
+    assert b"1 of 4 dice so far" in ask(server, "state").read()
 
 
 def test_a_move_against_an_old_state_is_refused(server):
@@ -88,7 +139,7 @@ def test_uploads_have_limits_on_size_pixels_and_rate(server):
     send(server, HACK)
     route = f"photo?{urlencode({'stamp': json.dumps(stamp(server))})}"
     assert ask(server, route, b"", headers={"Content-Length": guard.PHOTO.size + 1}).status == 413
-    assert "50 megapixels" in json.load(ask(server, route, b"P6 8000 8000 255 "))["error"]
+    assert "64 megapixels" in json.load(ask(server, route, b"P6 9000 9000 255 "))["error"]
     statuses = [ask(server, route, b"no picture").status for _ in range(guard.PHOTO.per_minute)]
     assert (statuses[0], statuses[-1]) == (400, 429)
 
@@ -103,11 +154,12 @@ def test_the_serve_command_reopens_the_game_and_plays_the_computers_seat(tmp_pat
         try:
             url = urlsplit(json.loads(process.stdout.readline())["url"])
             server = SimpleNamespace(address=url.hostname, port=url.port, token=url.path.strip("/"))
+            server.device = join(server)
             assert send(server, {"type": "Play", "move": "documents 3"}).status == 200
             prompts = (
                 json.loads(line[5:])["view"]["prompt"]
                 for line in ask(server, "events")
-                if line.startswith(b"data:")
+                if line.startswith(b"data: {")
             )
             assert "C: Your move" in prompts
         finally:

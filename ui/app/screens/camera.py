@@ -12,6 +12,7 @@ from ui.app.camera_chooser import CameraChooser
 from ui.app.camera_view import AreaView
 from ui.app.display import words
 from ui.app.screens.base import Screen
+from ui.app.screens.phone import PhoneScreen
 from ui.app.screens.teach import TeachScreen
 from ui.app.shell import Shell
 from ui.app.widgets import load_layout
@@ -65,7 +66,10 @@ class CameraScreen(Screen):
             verdict.say, verdict.color = HINTS[hints[0]], theme.AMBER
 
     def choose(self) -> None:
-        CameraChooser(self._camera, self.shell.files)
+        CameraChooser(self._camera, self.shell.files, self._use_phone)
+
+    def _use_phone(self) -> None:
+        self.shell.push(PhoneScreen(self.shell, as_camera=True))
 
     def mark(self, area: Area = WHOLE) -> None:
         self._camera.set_up(replace(self._camera.setup, area=area))

@@ -1,13 +1,11 @@
 """Every saved game, the latest first."""
 
-import time
 from functools import partial
 from pathlib import Path
 
 from kivy.uix.widget import Widget
 
 from companion import history, record
-from companion.errors import GameError
 from companion.intrusion.rules import Intrusion
 from companion.journal import Listing
 from companion.messages import Message, msg, plural
@@ -22,9 +20,7 @@ from ui.app.screens.statistics import StatisticsScreen
 from ui.app.sheets import MenuItem, menu
 from ui.app.shell import Shell
 from ui.app.widgets import Aside, NeonButton, Row, fill, grid, load_layout
-from ui.view.presenter import presenter_of
-
-PAGE = 10
+from ui.view.saved_games import PAGE, saved_game
 
 
 def open_record(shell: Shell, path: Path) -> None:
@@ -55,17 +51,9 @@ class HistoryScreen(Screen):
         self.enter()
 
     def _row(self, game: Listing) -> Widget:
-        try:
-            position = Table.resume(self.shell.controller.journal, game.id).position
-            who, state = presenter_of(position).headline(position)
-        except GameError as error:
-            who, state = msg("This saved game is damaged."), error.message
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.updated))
-        tone = theme.CYAN if game.over else theme.GREEN
-        detail = msg("{state}, {when}", state=state, when=when)
-        resume = NeonButton(
-            say=who, detail=detail, align="left", tone=tone, action=partial(self._resume, game.id)
-        )
+        row = saved_game(self.shell.controller.journal, game)
+        who, tone, action = row.label, theme.TONES[row.tone], partial(self._resume, game.id)
+        resume = NeonButton(say=who, detail=row.detail, align="left", tone=tone, action=action)
         return fill(
             Row(), [resume, BarButton(say=msg("More"), action=partial(self._more, game.id, who))]
         )

@@ -8,15 +8,13 @@ from ui.app import theme
 from ui.app.blocks import Painter
 from ui.app.screens.base import ListScreen
 from ui.app.shell import Shell
-from ui.app.widgets import Aside, Card, Field, NeonButton, Text, fill, grid
-from ui.commands import Command, PreviewCorrection, Stamp
+from ui.app.widgets import Card, NeonButton, Text, fill, grid
+from ui.commands import Command, ShowLog, Stamp
 from ui.control.viewer import Viewer
-from ui.view import corrections
 from ui.view.blocks import Copy, Open
 from ui.view.log import log_line
 from ui.view.presenter import presenter_of
 
-PAGE = 25
 LEFT, RIGHT = 276, 275
 
 
@@ -25,8 +23,8 @@ class LogScreen(ListScreen):
 
     def __init__(self, shell: Shell, viewer: Viewer) -> None:
         super().__init__(shell, msg("Log"))
-        self._viewer, self._shown, self._stamp = viewer, PAGE, Stamp()
-        self._painter = Painter(self._act, lambda slot: None)
+        self._viewer, self._shown, self._stamp = viewer, ShowLog(), Stamp()
+        self._painter = Painter(self._act)
 
     def enter(self) -> None:
         self._viewer.changed.connect(self._changed)
@@ -45,44 +43,15 @@ class LogScreen(ListScreen):
             self._draw()
 
     def _draw(self) -> None:
-        game = self._viewer.game
-        assert game
-        self._stamp, steps = game.stamp, list(enumerate(game.table.steps))[::-1]
-        rows = [
-            NeonButton(
-                say="",
-                detail=msg("{n}. {event}", n=at + 1, event=log_line(step)),
-                tone=theme.EDGE,
-                align="left",
-                action=partial(self._correct, at, self._stamp),
-            )
-            for at, step in steps[: self._shown]
-        ]
-        more = NeonButton(say=msg("Older"), action=self._more) if len(steps) > self._shown else None
-        hint = msg("Tap an event to correct it.") if steps else msg("Nothing has happened yet.")
-        self.show([Aside(say=hint), *rows, more])
+        self._stamp, log = self._viewer.open_game().stamp, self._viewer.send(self._shown)
+        self.show(self._painter.draw(log.blocks if log else ()))
 
     def _act(self, action: Command | Copy | Open) -> None:
-        if not isinstance(action, Copy | Open) and (
-            dialog := self._viewer.send(action, self._stamp)
-        ):
+        if isinstance(action, ShowLog):
+            self._shown = action
+            self._draw()
+        elif isinstance(action, Command) and (dialog := self._viewer.send(action, self._stamp)):
             self._painter.perform(dialog)
-
-    def _more(self) -> None:
-        self._shown += PAGE
-        self._draw()
-
-    def _correct(self, at: int, stamp: Stamp) -> None:
-        step = self._viewer.step(at, stamp)
-        if dialog := corrections.choices(at, step):
-            self._painter.perform(dialog)
-            return
-        field = Field(text=str(step.event))
-        go = NeonButton(
-            say=msg("Preview"),
-            action=lambda: self._painter.perform(PreviewCorrection(at, field.text)),
-        )
-        self._painter.show_dialog(corrections.WHAT, [field, go])
 
 
 class StepScreen(ListScreen):

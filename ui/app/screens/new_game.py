@@ -1,20 +1,17 @@
 """Setting up In Security: a new game, or one that is already under way on the table."""
 
-import random
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from companion.in_security import rules
-from companion.in_security.rules import Effect, InSecurity, Strength
-from companion.messages import msg
-from companion.table import Table
+from companion.in_security.rules import Effect, Strength
+from companion.messages import msg, spaced
 from companion.text import tidy
 from ui.app.dice import TapDie, flow, keypad
 from ui.app.display import words
-from ui.app.refusals import attempt
 from ui.app.screens.base import BarButton, Screen
 from ui.app.sheets import menu
 from ui.app.shell import Shell
@@ -30,6 +27,7 @@ from ui.app.widgets import (
     grid,
     load_layout,
 )
+from ui.view.in_security import setup
 from ui.view.in_security.wording import EFFECTS, HOUSE_RULES, STRENGTHS
 
 
@@ -48,12 +46,7 @@ class NewGameScreen(Screen):
         self.first: Seat | None = None  # None draws at random
         self.under_way, self.pool = False, list[int]()
         self.effect: Effect | None = None
-        attempt(self._seat_last_players)
-
-    def _seat_last_players(self) -> None:
-        journal = self.shell.controller.journal
-        latest = next((game for game in journal.games(20) if game.game == InSecurity.GAME), None)
-        if latest and isinstance(start := Table.resume(journal, latest.id).start, InSecurity):
+        if start := setup.last_start(shell.controller.journal):
             computers, self.options = dict(start.computers), set(start.options)
             self.seats = [
                 Seat(p.name, computer=computers.get(at)) for at, p in enumerate(start.players)
@@ -190,16 +183,19 @@ class NewGameScreen(Screen):
         self._set("under_way", not self.under_way)
 
     def start(self) -> None:
-        names, options = [self._name(seat) for seat in self.seats], frozenset(self.options)
-        turn = self.seats.index(self.first) if self.first else random.randrange(len(names))
-        computers = [(at, seat.computer) for at, seat in enumerate(self.seats) if seat.computer]
-        start = partial(InSecurity.start, names, turn, options, computers=computers)
-        if self.under_way:
-            secrets, access = [s.secrets for s in self.seats], [s.access for s in self.seats]
-            start = partial(
-                start, secrets=secrets, access=access, pool=tuple(self.pool), effect=self.effect
-            )
-        self.shell.play(self.shell.controller.begin(start()))
+        answers = {
+            "seats": str(len(self.seats)),
+            "first": str(self.seats.index(self.first)) if self.first else "",
+            "rules": ",".join(self.options),
+            setup.UNDER_WAY: "yes" * self.under_way,
+            "pool": spaced(self.pool),
+            "effect": self.effect or "",
+        }
+        for at, seat in enumerate(self.seats):
+            own = asdict(seat) | {"name": self._name(seat), "computer": seat.computer or ""}
+            answers |= {f"{name}.{at}": str(value) for name, value in own.items()}
+        controller = self.shell.controller
+        self.shell.play(controller.begin(setup.start(answers, controller.rng)))
 
 
 load_layout(__file__)

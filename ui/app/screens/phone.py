@@ -9,15 +9,21 @@ from kivy.metrics import dp
 
 from companion.messages import msg, plural
 from ui.app import theme
+from ui.app.blocks import Painter
 from ui.app.picture import Picture
 from ui.app.refusals import attempt
 from ui.app.screens.base import ListScreen
 from ui.app.shell import Shell
-from ui.app.widgets import Aside, NeonButton, Text, Toggle, grid
+from ui.app.widgets import Aside, NeonButton, Stack, Text, Toggle, fill, grid
+from ui.commands import FreeSeat
 from ui.phone import network
+from ui.view.seats import held_seats
 from vision.crops import Pixels
 
 PATIENCE = 25.0  # seconds until the hint about phones that cannot join
+AS_CAMERA = msg(
+    "Scan the code, join as the table, prop the phone over the dice and tap Live camera."
+)
 
 
 def qr_code(text: str) -> Pixels:
@@ -30,23 +36,27 @@ def qr_code(text: str) -> Pixels:
 class PhoneScreen(ListScreen):
     gives_way = True
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, as_camera: bool = False) -> None:
         super().__init__(shell, msg("Connect a phone"))
         self._status, self._since = Text(bold=True, halign="center"), time.monotonic()
+        self._as_camera, self._seats = as_camera, Stack()
+        self._held: list[str] | None = None
         self._counting = Clock.create_trigger(self._count, 0.5, interval=True)
 
     def enter(self) -> None:
-        if self.shell.phones.server:
+        phones = self.shell.phones
+        if phones.server and (phones.server.https or not self._as_camera):
             self._draw()
         else:
-            attempt(partial(self._serve, network.addresses()[0], False))
+            https = self._as_camera or phones.devices.now.https
+            attempt(partial(self._serve, phones.usual_address, https))
         self._counting()
 
     def leave(self) -> None:
         self._counting.cancel()
 
     def _serve(self, address: str, https: bool) -> None:
-        self.shell.phones.start(address, https)
+        self.shell.phones.switch_on(address, https)
         self._since = time.monotonic()
         self._draw()
 
@@ -78,6 +88,8 @@ class PhoneScreen(ListScreen):
                 Picture(qr_code(server.url), size_hint_y=None, height=dp(280)),
                 Text(say=server.url, halign="center", color=theme.CYAN, points=16),
                 self._status,
+                Text(say=AS_CAMERA, color=theme.AMBER) if self._as_camera else None,
+                self._seats,
                 live,
                 Aside(say=CERTIFICATE) if server.https else None,
                 Aside(say=msg("If the phone cannot reach this address, try another:")),
@@ -96,6 +108,14 @@ class PhoneScreen(ListScreen):
             )
             joined = plural("{n} phone has joined.", "{n} phones have joined.", server.phones)
             self._status.say = joined if server.phones else waiting
+            if (held := [*server.sessions.devices.seats().values()]) != self._held:
+                self._held = held
+                fill(self._seats, Painter(self._free).draw(held_seats(held) if held else ()))
+
+    def _free(self, action: object) -> None:
+        if isinstance(action, FreeSeat) and (server := self.shell.phones.server):
+            server.sessions.free_seat(action.name)
+            self._count()
 
     def _replace(self) -> None:
         if server := self.shell.phones.server:
@@ -103,5 +123,5 @@ class PhoneScreen(ListScreen):
             self._draw()
 
     def _stop(self) -> None:
-        self.shell.phones.stop()
+        self.shell.phones.switch_off()
         self.shell.back()

@@ -11,8 +11,9 @@ from companion.text import listed
 from ui.app import theme
 from ui.app.screens.base import ListScreen
 from ui.app.shell import Shell
-from ui.app.widgets import Aside, Field, Heading, NeonButton, Toggle, grid
-from ui.view.forms import ChoiceField, TextField, first_answers
+from ui.app.widgets import Aside, Field, Heading, NeonButton, Stepper, Toggle, grid
+from ui.view import forms
+from ui.view.forms import CountField, RowsField, TextField, first_answers
 from ui.view.presenter import all_presenters
 
 
@@ -28,10 +29,21 @@ class SetupScreen(ListScreen):
         start = NeonButton(say=msg("Start"), solid=True, tone=theme.GREEN, action=self._start)
         self.show([Aside(say=self._presenter.blurb), *fields, start])
 
-    def _field(self, field: TextField | ChoiceField) -> Iterator[Widget]:
+    def _field(self, field: forms.Field | RowsField) -> Iterator[Widget]:
         name, answer = field.name, self._answers[field.name]
+        if field.shown_if and not self._answers[field.shown_if]:
+            return
         yield Heading(say=field.label)
-        if isinstance(field, TextField):
+        if isinstance(field, RowsField):
+            count = partial(self._set, name)
+            yield Stepper(value=int(answer), low=field.least, high=len(field.rows), action=count)
+            yield from (w for row in field.rows[: int(answer)] for f in row for w in self._field(f))
+        elif isinstance(field, CountField):
+            count = partial(self._set, name)
+            yield Stepper(
+                value=int(answer or field.low), low=field.low, high=field.high, action=count
+            )
+        elif isinstance(field, TextField):
             text = Field(text=answer, multiline=field.lines > 1, height=dp(26 + 24 * field.lines))
             text.bind(text=lambda _, typed: self._answers.update({name: typed}))
             yield text
@@ -48,8 +60,8 @@ class SetupScreen(ListScreen):
                 for o in field.options
             )
 
-    def _set(self, name: str, answer: str) -> None:
-        self._answers[name] = answer
+    def _set(self, name: str, answer: object) -> None:
+        self._answers[name] = str(answer)
         self.enter()
 
     def _start(self) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from kivy.uix.widget import Widget
 
 from companion.game import Source, check_names
-from companion.messages import dice_count, msg
+from companion.messages import msg
 from companion.text import tidy
 from ui.app import theme
 from ui.app.blocks import Painter
@@ -21,10 +21,9 @@ from ui.control.camera import CameraController
 from ui.view.draft import Draft
 from ui.view.entry import checking
 from ui.view.marks import draft_picture
+from ui.view.teaching import progress_lines
 from vision.crops import Pixels
 from vision.reading import SIDES, Reading
-
-ENOUGH = {"d6": 20, "d10": 30}  # dice: about six throws of five
 
 
 class TeachScreen(Screen):
@@ -124,10 +123,9 @@ class TeachScreen(Screen):
         ]
         yield grid(kinds, 80)
         yield Text(say=msg("Roll a handful of your dice."), bold=True, points=21, color=theme.CYAN)
-        taught, enough = dice_count(len(recognition.examples())), ENOUGH[self.kind]
-        yield Text(
-            say=msg("Taught so far: {dice}. About {enough} will do.", dice=taught, enough=enough)
-        )
+        progress = recognition.teacher.progress.get(self.kind) if recognition.teacher else None
+        for line in progress_lines(recognition.examples(), self.kind, progress):
+            yield Text(say=line)
         photo = partial(self.shell.files.pick, msg("Read a photo"), self.dropped)
         buttons = [
             NeonButton(say=msg("Read a photo"), action=photo),

@@ -1,12 +1,20 @@
 // Draws a view's blocks, and carries out what a tap on one asks for.
 
-import { takePhoto } from "./camera.js";
-import { address, notify, send, table } from "./link.js";
-import { button, closeSheet, die, el, input, once, sheet, times } from "./parts.js";
+import { chart } from "./chart.js";
+import { address, request, send, table } from "./link.js";
+import { notify } from "./notice.js";
+import { closeSheet, die, el, input, sheet, times } from "./parts.js";
+import { takePhoto } from "./photo.js";
+import { control } from "./taps.js";
 
-// A second quick tap on these is meant. On anything else it would land on the next player's move.
-const REPEATABLE = ["AddDie", "SetDie", "SelectDice", "PlaceDice", "Dialog"];
-const OPENERS = { photo: takePhoto };
+async function review() {
+  notify(table.state.words.thinking, true);
+  const answer = await request(address("review"), undefined, 120000);
+  if (answer) notify(null);
+  if (answer) perform(answer.dialog);
+}
+
+const OPENERS = { photo: takePhoto, review };
 
 function copy(lines) {
   const text = document.body.appendChild(input("textarea", { value: lines.join("\n"), readOnly: true }));
@@ -17,9 +25,12 @@ function copy(lines) {
 }
 
 export async function perform(action, stamp) {
+  if (action.type === "Dialog") {
+    const drawn = el("div.stack", draw(action.blocks, stamp));
+    return sheet(action.title, drawn, drawn.querySelector(".control") && stamp);
+  }
   closeSheet();
-  if (action.type === "Dialog") sheet(action.title, draw(action.blocks, stamp));
-  else if (action.type === "Copy") copy(action.lines);
+  if (action.type === "Copy") copy(action.lines);
   else if (action.type === "Open") OPENERS[action.what](stamp);
   else {
     const answer = await send(action, stamp);
@@ -27,10 +38,16 @@ export async function perform(action, stamp) {
   }
 }
 
-export function tapping(action, stamp) {
-  if (!action) return null;
-  const act = () => perform(action, stamp);
-  return REPEATABLE.includes(action.type) ? act : once(act);
+// Makes a node carry out an action. But for a keypad, it means something new when the game moves on.
+export function acting(node, action, stamp, fill = () => action) {
+  if (!action) return Object.assign(node, { disabled: true });
+  const typing = action.type === "AddDie";
+  const key = `game ${typing ? "" : stamp?.version} ${JSON.stringify(action, (name, value) => (name === "blocks" ? 0 : value))}`;
+  const act = () => {
+    const filled = fill();
+    if (filled) perform(filled, stamp);
+  };
+  return control(node, key, act, typing);
 }
 
 const DRAWERS = {
@@ -39,17 +56,18 @@ const DRAWERS = {
   Button({ label, action, detail, tone, solid, align, faces }, stamp) {
     if (action?.type === "Open" && !OPENERS[action.what]) return null;
     const name = action?.what === "photo" ? table.state.words.photo : label;
-    const drawn = button(name, tapping(action, stamp), `${tone}.${align}.${solid ? "solid" : ""}`, detail);
-    drawn.prepend(...faces.map((face) => Object.assign(die(face, 6, tone), { ariaHidden: "true" })).reverse());
-    return drawn;
+    const pips = faces.map((face) => Object.assign(die(face, 6, tone), { ariaHidden: "true" })).reverse();
+    const look = `${tone}.${align}.${solid ? "solid" : ""}`;
+    return acting(el(`button.${look}`, pips, name, detail && el("small", detail)), action, stamp);
   },
 
   Dice: ({ dice, sides, size, role }, stamp) =>
     el(
       `div.flow.${size}.${role}`,
-      dice.map(({ value, tone, badge, action }) =>
-        action ? button([die(value, sides, tone), badge], tapping(action, stamp), "bare") : die(value, sides, tone),
-      ),
+      dice.map(({ value, tone, badge, action }) => {
+        const face = [die(value, sides, tone), badge && el("span.badge", badge)];
+        return action ? acting(el("button.bare", face), action, stamp) : el("span.bare", face);
+      }),
     ),
 
   Grid({ blocks, least }, stamp) {
@@ -62,23 +80,30 @@ const DRAWERS = {
 
   Panel({ blocks, tone, action, lit }, stamp) {
     const card = el(`${action ? "button" : "div"}.card.${tone}.${lit ? "lit" : ""}`, draw(blocks, stamp));
-    return Object.assign(card, { onclick: tapping(action, stamp) });
+    return action ? acting(card, action, stamp) : card;
   },
 
-  Score: ({ seat, name, points, goal, level, active }) =>
+  Score: ({ seat, name, points, goal, points_name, level, level_name, active }) =>
     el(
       `div.card.player.${active ? "pink" : ""}`,
-      el("b", el("i.seat", seat), name),
-      el("strong", points),
-      die(level, 6, "amber"),
-      el("div.track", times(goal, (n) => el(n < points ? "i.on" : "i"))),
+      el("div.stack", el("b", el("i.seat", seat), name), el("div.track", times(goal, (n) => el(n < points ? "i.on" : "i")))),
+      el("div.figure", el("strong", points), el("small", points_name)),
+      el("div.figure", die(level, 6, "amber"), el("small", level_name)),
     ),
 
   NumberField({ label, command, low, high, submit }, stamp) {
-    const field = input("input", { type: "number", value: command.value, min: low, max: high, step: 1, required: true });
-    const act = () => field.reportValidity() && perform({ ...command, value: Number(field.value) }, stamp);
-    return el("div.stack", el("label", label, field), button(submit, once(act), "cyan.solid"));
+    const field = input("input", { type: "number", name: command.type, value: command.value, min: low, max: high, required: true });
+    field.defaultValue = command.value;
+    const filled = () => field.reportValidity() && { ...command, value: Number(field.value) };
+    return el("div.stack", el("label", label, field), acting(el("button.cyan.solid", submit), command, stamp, filled));
   },
+
+  MoveField({ command, submit }, stamp) {
+    const field = input("input", { value: command.move, ariaLabel: submit });
+    return [field, acting(el("button.cyan", submit), command, stamp, () => ({ ...command, move: field.value }))];
+  },
+
+  Chart: chart,
 
   CloseUp({ slot, blocks }, stamp) {
     const src = address(`picture/${slot}`, { n: `${stamp.version}.${stamp.draft}` });

@@ -1,46 +1,81 @@
 // Draws the table's state, whole, each time it changes.
 
-import { draw, tapping } from "./blocks.js";
-import { cameraButton, startCamera } from "./camera.js";
-import { follow, table } from "./link.js";
-import { button, el, sheet } from "./parts.js";
+import { acting, draw } from "./blocks.js";
+import { cameraControls, isCamera, startCamera, stopCamera } from "./camera.js";
+import { attend } from "./device.js";
+import { table } from "./link.js";
+import { languageChoice, openMenu, roleButton, savedGamesButton } from "./menu.js";
+import { button, closeOutdatedSheet, el, sheet } from "./parts.js";
 import { picture } from "./picture.js";
 import { gameButtons } from "./setup.js";
-import { announce, speechSwitch } from "./speech.js";
+import { announce } from "./speech.js";
+import { follow } from "./stream.js";
+import { replace, whenFingerIsUp } from "./taps.js";
 
-function menu(state) {
-  const { words, view } = state;
-  const card = button(words.card, () => window.open("action-card.pdf"));
-  sheet(words.menu, draw(view.menu, view.stamp), card, speechSwitch(state));
+const TITLE = "Dice Companion";
+
+const joining = (state) => el("main", el("h1", TITLE), el("h2", state.words.whoAreYou), draw(state.roles), languageChoice(state));
+
+function starting(state) {
+  const choices = state.role.kind === "table" ? [gameButtons(state), savedGamesButton(state)] : el("p", state.words.noGame);
+  return el("main", el("h1", TITLE), choices, roleButton(state), languageChoice(state));
 }
 
 function playing(state) {
-  const { words, view } = state;
+  const { words, role, view } = state;
   const { stamp } = view;
+  const host = role.kind === "table";
+  const newGame = () => sheet(words.new, [gameButtons(table.state), savedGamesButton(table.state)]);
   const bar = el(
     "div.bar",
-    button(words.undo, view.can_undo && tapping({ type: "Undo" }, stamp)),
-    button(words.redo, view.can_redo && tapping({ type: "Redo" }, stamp)),
-    button(words.menu, () => menu(table.state), "dim"),
-    button(words.new, () => sheet(words.new, gameButtons(state)), "dim"),
+    role.kind !== "watcher" && [
+      acting(el("button", words.undo), view.can_undo && { type: "Undo" }, stamp),
+      acting(el("button", words.redo), view.can_redo && { type: "Redo" }, stamp),
+    ],
+    button(words.menu, () => openMenu(table.state), "dim"),
+    host && button(words.new, newGame, "dim"),
   );
-  const seen = [view.picture && picture(view.picture, state.picture, stamp), view.camera && el("p.aside.dim.center", view.camera)];
-  const moves = [el("h1", view.prompt), draw(view.panel, stamp), cameraButton(state)];
-  const look = view.asking ? "asking" : "";
+  const pictured = view.picture && !(isCamera() && view.picture.live);
+  const seen = [pictured && picture(view.picture, state.picture, stamp), view.camera && el("p.aside.dim.center", view.camera)];
   const footer = view.footer.length > 0 && el("footer.stack", draw(view.footer, stamp));
-  return el(`main.playing.${look}`, bar, el("section", draw(view.board, stamp)), el("section.seen", seen), el("section.moves", moves, footer));
+  const moves = [el(view.your_turn ? "h1.yours" : "h1", view.prompt), draw(view.panel, stamp), host && !isCamera() && cameraControls(state)];
+  return el(
+    `main.playing.${view.asking ? "asking" : ""}`,
+    el("section.top", isCamera() && cameraControls(state), bar),
+    el("section.board", draw(view.board, stamp)),
+    el("section.seen", seen),
+    el("section.moves", moves),
+    footer,
+  );
 }
 
-let first = true;
+// What someone is typing in the old tree goes on in the new one.
+function carryTyping(fields, fresh, focused) {
+  for (const old of fields) {
+    const field = fresh.querySelector(`input[name="${old.name}"]`);
+    if (field && old.value !== old.defaultValue) field.value = old.value;
+    if (field && old === focused) field.focus({ preventScroll: true });
+  }
+}
 
-table.redraw = () => {
-  const { state } = table;
-  document.documentElement.lang = state.language;
-  const main = state.view ? playing(state) : el("main", el("h1", "Dice Companion"), gameButtons(state));
-  document.querySelector("main").replaceWith(main);
-  if (state.view) announce(state);
-  if (first && sessionStorage.getItem("live")) startCamera();
-  first = false;
-};
+let drawn = null;
 
+function redraw() {
+  const [{ state }, old] = [table, document.querySelector("main")];
+  const [{ view }, before, focused] = [state, drawn, document.activeElement];
+  const fresh = !state.role ? joining(state) : view ? playing(state) : starting(state);
+  const interrupted = state.interruptions !== before?.interruptions;
+  drawn = state;
+  document.documentElement.lang = state.language.replace("_", "-");
+  closeOutdatedSheet(view?.stamp);
+  replace(old, fresh, (key) => interrupted && key.startsWith("game"));
+  carryTyping(old.querySelectorAll("input[name]"), fresh, focused);
+  if (view?.asking && interrupted) fresh.querySelector(".moves h1").scrollIntoView();
+  if (view) announce(state);
+  attend(view);
+  if (isCamera() && state.role?.kind !== "table") stopCamera();
+  if (!before && sessionStorage.getItem("live")) startCamera();
+}
+
+table.redraw = () => whenFingerIsUp(redraw);
 follow();

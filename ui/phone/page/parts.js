@@ -1,6 +1,7 @@
 // Building blocks. Strings are only ever appended as text nodes.
 
 import { table } from "./link.js";
+import { control, renew } from "./taps.js";
 
 export function el(spec, ...children) {
   const [tag, ...classes] = spec.split(".").filter(Boolean);
@@ -13,21 +14,12 @@ export function el(spec, ...children) {
 export const input = (spec, properties) => Object.assign(el(spec), properties);
 export const times = (count, make) => Array.from({ length: Math.max(0, count) }, (_, n) => make(n));
 
+// A button of the page's own, which means the same whatever the game does. With no action it is disabled.
 export function button(label, action, look = "", detail = "") {
   const node = el(`button.${look}`, label, detail && el("small", detail));
-  node.disabled = !action;
-  node.onclick = action || null;
-  return node;
+  Object.assign(node, { type: "button", disabled: !action });
+  return action ? control(node, `page ${node.textContent}`, action) : node;
 }
-
-// For a move: the second half of a double tap would land on the next player's buttons.
-let lastMove = { time: -1e9, x: 0, y: 0 };
-export const once = (action) => (event) => {
-  const near = Math.hypot(event.clientX - lastMove.x, event.clientY - lastMove.y) < 20;
-  if (event.detail && near && event.timeStamp - lastMove.time < 300) return;
-  lastMove = { time: event.timeStamp, x: event.clientX, y: event.clientY };
-  action();
-};
 
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
@@ -40,10 +32,22 @@ export function die(value, sides, tone) {
 }
 
 const dialog = document.querySelector("dialog");
-export const closeSheet = () => dialog.close();
+let shownAt; // the stamp that the open dialog's commands are for
 
-export function sheet(title, ...children) {
+export function closeSheet() {
+  if (dialog.open) renew(document.querySelector("main"));
+  dialog.close();
+}
+dialog.addEventListener("cancel", closeSheet);
+
+// With a `stamp`, the dialog closes when the game moves on.
+export function sheet(title, children, stamp) {
   const close = button(table.state.words.close, closeSheet, "dim");
-  dialog.replaceChildren(el("div.stack", el("h1", title), children, close));
+  dialog.replaceChildren(el("div.stack", el("div.row", el("h1", title), close), children));
   if (!dialog.open) dialog.showModal();
+  [dialog.scrollTop, shownAt] = [0, stamp];
+}
+
+export function closeOutdatedSheet(stamp) {
+  if (shownAt && (shownAt.game !== stamp?.game || shownAt.version !== stamp.version)) closeSheet();
 }

@@ -1,6 +1,6 @@
 // The table's picture, cropped to the dice, with a label beside each.
 
-import { tapping } from "./blocks.js";
+import { acting } from "./blocks.js";
 import { address } from "./link.js";
 import { el, input } from "./parts.js";
 
@@ -21,12 +21,12 @@ export function picture({ crop, marks, action }, number, stamp) {
   };
   const src = address("picture", { n: number });
   if (image.getAttribute("src") !== src) image.src = src;
-  image.onclick = tapping(action, stamp);
   const figure = el(
     "figure",
     image,
+    action && acting(input("button.bare.whole", { ariaLabel: action.title }), action, stamp),
     marks.map(({ box, label, tone, in_play, action, label_box }) => [
-      in_play && placed(input(`button.mark.${tone}`, { ariaLabel: label, onclick: tapping(action, stamp) }), box),
+      in_play && placed(acting(input(`button.mark.${tone}`, { ariaLabel: label }), action, stamp), box),
       placed(el(`span.label.${tone}`, label), label_box),
     ]),
   );

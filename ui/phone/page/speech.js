@@ -1,6 +1,6 @@
 // Says what the game announces in the browser's voice, if this device has that switched on.
 
-import { notify } from "./link.js";
+import { notify } from "./notice.js";
 import { el, input } from "./parts.js";
 
 let heard = {}; // the game and the number of the last announcement
@@ -14,7 +14,7 @@ function say({ language, words }, text) {
   const voices = window.speechSynthesis?.getVoices();
   // Some voices send their text to a server, so only the device's own are used.
   const own = voices?.filter((voice) => voice.localService && voice.lang.startsWith(language.slice(0, 2)));
-  const voice = own?.find(({ lang }) => lang.replace("_", "-") === language) ?? own?.[0];
+  const voice = own?.find(({ lang }) => lang.replace("-", "_") === language) ?? own?.[0];
   if (!voice) return silent();
   if (speechSynthesis.pending) speechSynthesis.cancel(); // never lag behind the game
   const utterance = new SpeechSynthesisUtterance(text.replace(/[<>&]/g, " ")); // or it may be read as SSML

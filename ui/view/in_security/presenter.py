@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from companion.advice import Advice
 from companion.game import Event
@@ -11,7 +10,6 @@ from companion.in_security.rules import GOAL, InSecurity
 from companion.journal import Journal
 from companion.messages import Message, msg, verbatim
 from companion.table import Step
-from companion.text import listed, tidy
 from ui.commands import Rematch
 from ui.view.advice import percent
 from ui.view.blocks import (
@@ -28,8 +26,8 @@ from ui.view.blocks import (
     aside,
     blocks,
 )
-from ui.view.forms import ChoiceField, Form, TextField, options
-from ui.view.in_security import offers, wording
+from ui.view.forms import Form
+from ui.view.in_security import offers, setup, wording
 from ui.view.in_security.rules_text import RULES
 from ui.view.presenter import Drawn, PlayState, Presenter, rules_button
 
@@ -40,15 +38,10 @@ class InSecurityPresenter(Presenter[InSecurity]):
     rules = RULES
 
     def form(self, journal: Journal) -> Form:
-        return (
-            TextField("players", msg("Players, in the order of play, with commas between")),
-            ChoiceField("rules", msg("House rules"), options(wording.HOUSE_RULES), several=True),
-        )
+        return setup.form(journal)
 
     def start(self, answers: Mapping[str, str], rng: random.Random) -> InSecurity:
-        names = listed(tidy(answers.get("players", "")))
-        start = InSecurity.start(names, 0, frozenset(listed(answers.get("rules", ""))))
-        return replace(start, turn=rng.randrange(len(names)))
+        return setup.start(answers, rng)
 
     def headline(self, position: InSecurity) -> tuple[Message, Message]:
         scores = verbatim(tuple(f"{player.name} {player.secrets}" for player in position.players))
@@ -68,7 +61,9 @@ class InSecurityPresenter(Presenter[InSecurity]):
         position = state.position
         for seat, (name, secrets, access) in enumerate(position.players):
             active = seat in (position.winners or [position.turn])
-            yield Score(seat + 1, name, secrets, GOAL, access, msg("Access"), active)
+            yield Score(
+                seat + 1, name, secrets, GOAL, msg("Secrets"), access, msg("Access"), active
+            )
 
     def panel(self, state: PlayState[InSecurity]) -> Drawn:
         position = state.position
@@ -79,9 +74,9 @@ class InSecurityPresenter(Presenter[InSecurity]):
             yield Text(wording.EFFECTS[position.effect], "notice", "pink")
         if not state.followed and state.steps and (task := wording.dice_to_move(state.steps[-1])):
             yield Text(task, "notice", "amber")
-        if state.computer is not None:
+        if state.waiting is not None:
             yield Dice(tuple(map(Die, position.pool)), 6, role="pool")
-            yield from state.computer
+            yield from state.waiting
         elif position.dice_wanted:
             yield from state.entry
         else:
@@ -98,7 +93,8 @@ class InSecurityPresenter(Presenter[InSecurity]):
             yield from state.advice
             return
         pool = tuple(Die(die, action=self.pick(position, die)) for die in position.pool)
-        yield Dice(pool, 6, "large", "pool") if pool else Text(msg("The pool is empty."))
+        row = Dice(pool, 6, "large", "pool") if pool else Text(msg("The pool is empty."))
+        yield from state.read or (row,)
         yield actions
         yield from state.advice
         reasons = (

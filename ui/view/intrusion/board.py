@@ -1,7 +1,7 @@
 """The blocks of an Intrusion run: its Firewalls, the dice to place, and the report."""
 
 from companion.intrusion.rules import Intrusion, Place, Status
-from companion.messages import msg
+from companion.messages import msg, verbatim
 from ui.commands import Arrange, ConfirmMove, PlaceDice, Play, Rematch, SelectDice
 from ui.view.blocks import (
     Button,
@@ -30,10 +30,11 @@ def _firewall(wall: placing.WallView, tappable: bool) -> Panel:
     title = Text(msg("{wall}  {count}", wall=wall.title, count=count), "strong")
     dice = [Die(wall.value or 0, held)] * wall.kept + [Die(wall.value or 0, "amber")] * wall.added
     dice += [Die(0)] * (wall.encryption - len(dice))
+    hint = wall.hint or (msg("Tap to take a die back.") if wall.added else verbatim(""))
     parts = blocks(
         Row((title, Text(wall.status, tone=held, align="right"))),
         Dice(tuple(dice), 10, "tiny" if wall.encryption > 24 else "small"),
-        Text(wall.hint, "aside", "amber") if wall.target and wall.hint else None,
+        Text(hint, "hint", "amber" if wall.target else "dim") if tappable else None,
     )
     tone: Tone = "green" if wall.bypassed else "amber" if wall.target else "edge"
     return Panel(parts, tone, PlaceDice(wall.index) if tappable else None, lit=wall.target)
@@ -44,7 +45,10 @@ def kernels(position: Intrusion, place: Place, selected: int | None) -> Drawn:
         title = msg("{kernel}: {status}", kernel=kernel.title, status=kernel.status)
         yield Text(title, "strong", "pink")
         yield aside(kernel.devices) if kernel.devices else None
-        yield from (_firewall(wall, position.awaiting == "move") for wall in kernel.walls)
+        yield from (
+            _firewall(wall, position.awaiting == "move" and not wall.bypassed)
+            for wall in kernel.walls
+        )
 
 
 def disconnect_button(position: Intrusion) -> Button | None:
@@ -59,24 +63,31 @@ def _locks(position: Intrusion, place: Place) -> bool:
 
 
 def dice_to_place(position: Intrusion, place: Place, selected: int | None) -> Drawn:
-    groups = (
-        Die(die, "amber", f"×{count}", SelectDice(None))
-        if die == selected
-        else Die(die, "text", f"×{count}", SelectDice(die))
-        for die, count in placing.groups(position, place)
-    )
-    yield Dice(tuple(groups), 10, "large", "groups")
+    """Yields a die for each number rolled, which stays in its place when none of them is left."""
+    left = dict(placing.groups(position, place))
+
+    def group(die: int) -> Die:
+        if die not in left:
+            return Die(die, "edge", "×0")
+        chosen = die == selected
+        return Die(
+            die, "amber" if chosen else "text", f"×{left[die]}", SelectDice(None if chosen else die)
+        )
+
+    yield Dice(tuple(map(group, sorted(set(position.dice)))), 10, "large", "groups")
     if selected is not None:
-        yield aside(msg("Now tap a Firewall for your {die}s.", die=selected))
+        yield Text(msg("Now tap a Firewall for your {die}s.", die=selected), "hint", "dim")
     elif place.dice:
-        yield aside(msg("Tap another group, or a Firewall to take a die back."))
+        yield Text(msg("Tap another group, or a Firewall to take a die back."), "hint", "dim")
     else:
-        yield aside(SELECT_FIRST)
+        yield Text(SELECT_FIRST, "hint", "dim")
+
+
+def forecast(position: Intrusion, place: Place) -> Panel:
     first, *rest = placing.forecast(position, place)
     if _locks(position, place):
-        yield Panel(blocks(Text(first, "strong", "red"), map(Text, rest)), "red")
-    else:
-        yield Panel(blocks(Text(first), map(Text, rest)))
+        return Panel(blocks(Text(first, "strong", "red"), map(Text, rest)), "red")
+    return Panel(blocks(Text(first), map(Text, rest)))
 
 
 def round_buttons(position: Intrusion, place: Place) -> Grid:
@@ -86,10 +97,11 @@ def round_buttons(position: Intrusion, place: Place) -> Grid:
 
 def confirm_button(position: Intrusion, place: Place) -> Button:
     locks = _locks(position, place)
+    label = msg("Confirm") if place.dice else msg("Place nothing")
     return Button(
-        msg("Confirm") if place.dice else msg("Place nothing"),
+        msg("{action}: {why}", action=label, why=msg("This means Lock Down")) if locks else label,
         ConfirmMove(),
-        msg("This means Lock Down") if locks else None,
+        None,
         "red" if locks else "green",
         solid=bool(place.dice),
     )

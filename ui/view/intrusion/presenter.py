@@ -14,7 +14,7 @@ from companion.intrusion.notation import read_hackers
 from companion.intrusion.rules import Intrusion, Place
 from companion.intrusion.system import MOST_DICE, TOP_RATING
 from companion.journal import Journal
-from companion.messages import Message, msg
+from companion.messages import Message, dice_count, msg
 from companion.table import Step
 from companion.text import listed, tidy
 from ui.commands import Arrange, Command, PlayNumber, SetDiceOwned
@@ -31,7 +31,7 @@ from ui.view.blocks import (
     aside,
     blocks,
 )
-from ui.view.forms import ChoiceField, Form, Option, TextField, options
+from ui.view.forms import OWNED, ChoiceField, CountField, Form, Option, TextField, options
 from ui.view.intrusion import board, placing, wording
 from ui.view.intrusion.rules_text import RULES
 from ui.view.presenter import Arrangement, Drawn, PlayState, Presenter
@@ -59,18 +59,25 @@ class IntrusionPresenter(Presenter[Intrusion]):
     rules = RULES
 
     def form(self, journal: Journal) -> Form:
-        systems = [*Library(journal).systems(), *shipped_systems()]
+        library = Library(journal)
+        systems = [*library.systems(), *shipped_systems()]
         presets = tuple(Option(stat_block(system), wording.title(system)) for system in systems)
+        saved = tuple(
+            Option(f"{name} {pool}", msg("{name} ({dice})", name=name, dice=dice_count(pool)))
+            for name, pool in (character.hacker for character in library.characters())
+        )
         return (
+            *([ChoiceField("saved", msg("Who is hacking?"), saved, several=True)] if saved else []),
             TextField("hackers", msg("Hackers and their pools, like 'Acid 12, Burn 9'")),
-            TextField("system", msg("Paste a stat block"), 7, presets),
+            TextField("system", msg("Paste a stat block"), presets[0].value, None, 7, presets),
+            CountField(OWNED, HOW_MANY, "", 1, MOST_DICE),
             ChoiceField("rules", msg("House rules"), options(wording.HOUSE_RULES), several=True),
         )
 
     def start(self, answers: Mapping[str, str], rng: random.Random) -> Intrusion:
         return Intrusion.start(
             parse_system(answers.get("system", "")),
-            read_hackers(tidy(answers.get("hackers", ""))),
+            read_hackers(tidy(f"{answers.get('saved', '')}, {answers.get('hackers', '')}")),
             frozenset(listed(answers.get("rules", ""))),
         )
 
@@ -105,7 +112,7 @@ class IntrusionPresenter(Presenter[Intrusion]):
         if position.awaiting == "roll":
             yield from self._rolling(state)
         elif position.awaiting == "move":
-            yield from board.dice_to_place(position, place, state.arrangement.selected)
+            yield board.forecast(position, place)
             yield from (*state.advice, board.round_buttons(position, place))
         elif position.awaiting == "backtrace":
             yield Text(
@@ -118,6 +125,7 @@ class IntrusionPresenter(Presenter[Intrusion]):
             yield NumberField(msg("Tier rolled"), tier, 0, TOP_RATING, msg("Record it"))
         else:
             yield from board.report(position)
+        yield from state.read
 
     def _rolling(self, state: PlayState[Intrusion]) -> Drawn:
         position = state.position
@@ -135,7 +143,9 @@ class IntrusionPresenter(Presenter[Intrusion]):
 
     def footer(self, state: PlayState[Intrusion]) -> Drawn:
         if state.position.awaiting == "move":
-            yield board.confirm_button(state.position, _place(state.arrangement))
+            place, selected = _place(state.arrangement), state.arrangement.selected
+            yield from board.dice_to_place(state.position, place, selected)
+            yield board.confirm_button(state.position, place) if state.waiting is None else None
 
     def menu(self, state: PlayState[Intrusion]) -> Drawn:
         yield Button(HOW_MANY, Dialog(msg("Your dice"), _owned_question(state)))

@@ -1,0 +1,61 @@
+"""What each screen may do: the shared table everything, a player their own turns, a watcher nothing."""
+
+from dataclasses import dataclass
+
+from companion.errors import Illegal
+from companion.game import Position
+from companion.games import game_of
+from companion.messages import Message, msg, verbatim
+from companion.table import Table
+from ui import commands
+from ui.commands import Command, RoleKind
+
+FOR_THE_TABLE = msg("Only a device that has joined as the table can do that.")
+_TABLE_ONLY = (
+    commands.StartGame | commands.ShowSavedGames | commands.OpenSavedGame | commands.SetFollowing
+)
+
+
+@dataclass(frozen=True)
+class Role:
+    kind: RoleKind = "table"
+    name: str = ""  # of the player
+
+    @property
+    def label(self) -> Message:
+        return verbatim(self.name) if self.kind == "player" else KINDS[self.kind]
+
+    def has_turn(self, position: Position) -> bool:
+        """Says whether it is this player's turn."""
+        movers = map(str.casefold, game_of(position).movers(position))
+        return self.kind == "player" and self.name.casefold() in movers
+
+    def may_act(self, position: Position) -> bool:
+        return self.kind == "table" or self.has_turn(position)
+
+    def may_undo(self, table: Table) -> bool:
+        """Says whether it may take back the latest event: on its turn, or if that was its own."""
+        return self.may_act(table.position) or bool(
+            table.steps and self.may_act(table.steps[-1].before)
+        )
+
+    def allows(self, command: Command, table: Table | None) -> bool:
+        if self.kind == "table" or isinstance(command, commands.ShowLog):
+            return True
+        if self.kind == "watcher" or table is None or isinstance(command, _TABLE_ONLY):
+            return False
+        if isinstance(command, commands.Rematch):
+            return table.position.awaiting is None
+        if isinstance(command, commands.Undo):
+            return self.may_undo(table)
+        return isinstance(command, commands.ResumeComputer) or self.has_turn(table.position)
+
+    def require(self, command: Command, table: Table | None) -> None:
+        """Raises Illegal, with the reason, unless this role may send the command."""
+        if not self.allows(command, table):
+            waiting = self.kind == "player" and not isinstance(command, _TABLE_ONLY)
+            raise Illegal(msg("It is not your turn.") if waiting else FOR_THE_TABLE)
+
+
+KINDS = {"table": msg("The table"), "watcher": msg("Watch")}
+TABLE = Role()

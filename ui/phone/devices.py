@@ -1,0 +1,88 @@
+"""What lets phones rejoin after a restart: the codes, each device's role, and the certificate."""
+
+import secrets
+import time
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import dacite
+
+from calibration.store import Stored
+from ui.control.roles import Role
+from ui.phone import network
+
+FORMAT = 1
+MOST_DEVICES = 64  # that are remembered; the oldest that holds no seat gives way
+RENEWAL = 30 * 86_400  # seconds before its end at which a certificate is replaced
+
+
+def new_code() -> str:
+    return secrets.token_urlsafe(16)
+
+
+@dataclass(frozen=True)
+class Certificate:
+    address: str
+    expires: float
+    pem: str
+
+
+@dataclass(frozen=True)
+class Access:
+    code: str = field(default_factory=new_code)  # the one in the QR code
+    roles: dict[str, Role | None] = field(default_factory=dict)  # by each device's own code
+    address: str = ""
+    port: int = 0
+    https: bool = False
+    serving: bool = False  # whether the app was serving phones when it last closed
+    certificate: Certificate | None = None
+
+
+def _parse(fields: dict[str, Any]) -> Access:
+    try:
+        return dacite.from_dict(Access, fields)
+    except dacite.DaciteError as error:
+        raise ValueError from error
+
+
+class Devices:
+    """Keeps `phones.json`. If that cannot be written, all of it holds until the program ends."""
+
+    def __init__(self, folder: Path) -> None:
+        self._file = Stored(folder / "phones.json", FORMAT, _parse, Access())
+
+    @property
+    def now(self) -> Access:
+        return self._file.value
+
+    def change(self, **changes: Any) -> None:
+        changed = replace(self.now, **changes)
+        with suppress(OSError):
+            self._file.save(changed, asdict(changed))
+            self._file.path.chmod(0o600)
+
+    def register(self) -> str:
+        """Returns the code of a new device, which has yet to choose its role."""
+        roles, code = dict(self.now.roles), new_code()
+        unseated = [old for old, role in roles.items() if not role or role.kind != "player"]
+        for old in (unseated or [*roles])[: max(0, len(roles) + 1 - MOST_DEVICES)]:
+            del roles[old]
+        self.change(roles=roles | {code: None})
+        return code
+
+    def set_role(self, code: str, role: Role | None) -> None:
+        self.change(roles=self.now.roles | {code: role})
+
+    def seats(self) -> dict[str, str]:
+        """Returns the name of each player whose seat is held, by the code of the device."""
+        return {code: r.name for code, r in self.now.roles.items() if r and r.kind == "player"}
+
+    def certificate(self, address: str) -> str:
+        """Returns the key and certificate for an address, made anew only when they must be."""
+        kept = self.now.certificate
+        if not kept or kept.address != address or kept.expires < time.time() + RENEWAL:
+            pem, expires = network.make_certificate(address)
+            self.change(certificate=(kept := Certificate(address, expires, pem)))
+        return kept.pem

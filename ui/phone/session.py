@@ -1,0 +1,95 @@
+"""One device's place at the table. It outlasts a reload, and is shared by the device's tabs."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from companion.messages import Message
+from ui import language
+from ui.control.controller import Controller
+from ui.control.roles import Role
+from ui.control.viewer import Viewer
+from ui.phone import wire
+from ui.phone.words import WORDS
+from ui.view.blocks import Blocks
+from ui.view.picture import PictureView
+from ui.view.presenter import all_presenters
+
+Listener = Callable[[str | None], object]
+"""Gets each state as JSON, and None when another stream has taken its place."""
+
+REMEMBERED = 64  # answers to commands
+
+
+class Session:
+    """`choices` returns the roles that the device may choose from."""
+
+    def __init__(self, controller: Controller, choices: Callable[[], Blocks]) -> None:
+        self._controller, self._choices = controller, choices
+        self.viewer = Viewer(controller, follows=True)
+        self.role: Role | None = None  # as it was chosen
+        self.language = ""  # empty follows the table's
+        self.listener: Listener | None = None
+        self._answers: dict[str, Any] = {}
+        self._due = False
+        self._pictures = 0  # counts the different ones, so that the page fetches each once
+        self._picture: PictureView | None = None
+        self.viewer.changed.connect(self.changed)
+        self.set_role(None)
+
+    @property
+    def joined(self) -> bool:
+        """Says whether it has a role. A player who is not in the present game has none."""
+        game, role = self.viewer.game, self.role
+        if role and role.kind == "player":
+            players = game.game.players(game.table.position) if game else ()
+            return role.name.casefold() in map(str.casefold, players)
+        return role is not None
+
+    def set_role(self, role: Role | None) -> None:
+        self.role = role
+        self.viewer.set_role(role or Role("watcher"))
+
+    def once(self, id: str, work: Callable[[], Any]) -> Any:
+        """Does the work of a request, unless that was done before and only its answer was lost."""
+        if not id:
+            return work()
+        if id not in self._answers:
+            self._answers = dict([*self._answers.items()][-REMEMBERED:]) | {id: work()}
+        return self._answers[id]
+
+    def state(self) -> str:
+        """Returns all that the page draws, as JSON."""
+        view = self.viewer.view if self.joined else None
+        old, new = self._picture, view.picture if view else None
+        if new and not (old and old.pixels is new.pixels and old.crop == new.crop):
+            self._pictures, self._picture = self._pictures + 1, new
+        code = language.code(self.language or self._controller.settings.now.language)
+        games: list[dict[str, str | Message]] = [
+            {"id": id, "name": presenter.name, "blurb": presenter.blurb, "tone": presenter.tone}
+            for id, presenter in all_presenters().items()
+        ]
+        role = self.role if self.joined else None
+        state = {
+            "role": role and {"kind": role.kind, "label": role.label},
+            "roles": self._choices(),
+            "view": view,
+            "interruptions": self.viewer.interruptions,
+            "picture": self._pictures,
+            "games": games,
+            "words": WORDS,
+            "language": code,
+            "languages": language.NAMES,
+        }
+        return json.dumps(wire.plain(state, language.load(code)))
+
+    def changed(self) -> None:
+        """Sends one state for all the changes that a command makes."""
+        if self.listener and not self._due:
+            self._due = True
+            self._controller.clock.call_soon(self._publish)
+
+    def _publish(self) -> None:
+        self._due = False
+        if self.listener:
+            self.listener(self.state())

@@ -1,0 +1,90 @@
+"""Setting up In Security: the questions, and the game that their answers describe."""
+
+import random
+from collections.abc import Mapping
+from contextlib import suppress
+
+from companion.errors import GameError, require_range
+from companion.in_security import rules
+from companion.in_security.rules import Effect, InSecurity, Strength
+from companion.journal import Journal
+from companion.messages import msg
+from companion.table import Table
+from companion.text import listed, number, numbers, tidy, unknown_word
+from ui.view.forms import ChoiceField, CountField, Field, Form, RowsField, TextField, options
+from ui.view.in_security.wording import EFFECTS, HOUSE_RULES, STRENGTHS
+
+UNDER_WAY = "under_way"
+
+
+def last_start(journal: Journal) -> InSecurity | None:
+    """Returns the start of the latest game, whose players and rules are offered again."""
+    with suppress(GameError):
+        for game in journal.games(20):
+            if game.game == InSecurity.GAME:
+                start = Table.resume(journal, game.id).start
+                return start if isinstance(start, InSecurity) else None
+    return None
+
+
+def _seat(at: int, last: InSecurity | None) -> tuple[Field, ...]:
+    name = last.players[at].name if last and at < len(last.players) else ""
+    computer = dict(last.computers).get(at, "") if last else ""
+    players = options({strength or "": say for strength, say in STRENGTHS.items()})
+    return (
+        TextField(f"name.{at}", None, name, msg("Player {n}", n=at + 1)),
+        ChoiceField(f"computer.{at}", None, players, computer),
+        CountField(f"secrets.{at}", msg("Secrets"), "1", 0, rules.GOAL - 1, UNDER_WAY),
+        CountField(f"access.{at}", msg("Access Level"), "1", 1, rules.TOP_LEVEL, UNDER_WAY),
+    )
+
+
+def form(journal: Journal) -> Form:
+    last = last_start(journal)
+    seats = tuple(_seat(at, last) for at in range(rules.MOST_PLAYERS))
+    count, chosen = (len(last.players), ",".join(last.options)) if last else (3, "")
+    title, add = msg("Players, in the order of play"), msg("Add a player")
+    under_way = options({"yes": msg("Pick up a game under way")})
+    effects = options(
+        {"": msg("Nothing is in force")} | {str(e): say for e, say in EFFECTS.items()}
+    )
+    return (
+        RowsField("seats", title, seats, str(count), rules.FEWEST_PLAYERS, add),
+        ChoiceField("first", msg("Who starts?"), options({"": msg("At random")}), rows_of="seats"),
+        ChoiceField("rules", msg("House rules"), options(HOUSE_RULES), chosen, several=True),
+        ChoiceField(UNDER_WAY, msg("Already playing?"), under_way, several=True),
+        TextField("pool", msg("The pool as it lies, like '2 5 5'"), shown_if=UNDER_WAY),
+        ChoiceField("effect", None, effects, shown_if=UNDER_WAY),
+    )
+
+
+def _known(text: str, known: type[Strength] | type[Effect]) -> str:
+    if text and text not in tuple(known):
+        raise unknown_word(text, known)
+    return text
+
+
+def start(answers: Mapping[str, str], rng: random.Random) -> InSecurity:
+    count = number(answers.get("seats", ""))
+    require_range(msg("The number of players"), count, rules.FEWEST_PLAYERS, rules.MOST_PLAYERS)
+
+    def each(name: str) -> list[str]:
+        return [tidy(answers.get(f"{name}.{at}", "")) for at in range(count)]
+
+    first = number(answers["first"]) if answers.get("first") else rng.randrange(count)
+    require_range(msg("A seat's number"), first + 1, 1, count)
+    computers = [(at, Strength(s)) for at, s in enumerate(each("computer")) if _known(s, Strength)]
+    names, chosen = each("name"), frozenset(listed(answers.get("rules", "")))
+    if not answers.get(UNDER_WAY):
+        return InSecurity.start(names, first, chosen, computers=computers)
+    effect = _known(answers.get("effect", ""), Effect)
+    return InSecurity.start(
+        names,
+        first,
+        chosen,
+        secrets=list(map(number, each("secrets"))),
+        access=list(map(number, each("access"))),
+        pool=numbers(tidy(answers.get("pool", ""))),
+        effect=Effect(effect) if effect else None,
+        computers=computers,
+    )

@@ -111,7 +111,8 @@ class Changes:
         """Finds dice that lay there all along, and were blurred, missed or outside the area."""
         for new in list(self.new):
             replaces = any(new.spot.distance(old.spot) < 0.7 for old in self.gone)
-            if not replaces and shows_at_any_focus(replay.background, replay.now, new.spot):
+            lay = not replaces and shows_at_any_focus(replay.background, replay.now, new.spot)
+            if lay and not replay.was_bare(new.spot):
                 self._settle(None, new, new)
                 if new.die.doubt is Doubt.PRESENCE:
                     self.dice.pop()
@@ -172,6 +173,8 @@ class Changes:
             ]
 
             def was_thrown(old: LyingDie, new: LyingDie) -> bool:
+                if old.spot.distance(new.spot) < 0.08 and old.face.likeness(new.face, True) > 0.85:
+                    return False
                 jumped = not self._from_outside and old.face.likeness(new.face) < 0.9
                 return (jumped and replay.was_astir(new.spot)) or replay.was_bare(new.spot)
 
@@ -212,6 +215,15 @@ class Changes:
 
     def _handled(self) -> None:
         """Explains the rest with as few changes as will do."""
+        for old, new in self._pairs()[:1] if len(self.new) == 1 else ():
+            # A die is seldom moved into the very place of one that is taken.
+            if (
+                old.spot.distance(new.spot) < 0.6
+                and new.die.sure
+                and old.die.sure
+                and old.die.value != new.die.value
+            ):
+                self._settle(old, new, replace(new, id=old.id, change=Change.TURNED))
         for fits in (lambda old, new: old.value == new.value, _may_match):
             for old, new in self._pairs():
                 if self._open(old, new) and fits(old.die, new.die):

@@ -72,7 +72,7 @@ def roundness(replay: Replay, index: int, around: Spot) -> float:
 
 
 def _has_no_arm(replay: Replay, index: int, around: Spot) -> bool:
-    faint = replay.moments[index].difference(replay.background).faint
+    faint = replay.masks(index)[1]
     return any(
         part.is_cover and part.compact and not part.at_edge and around.share(part.mask, 0.5) > 0.9
         for part in regions(faint, around.side)
@@ -111,11 +111,7 @@ def under_cup(replay: Replay, spots: Sequence[Spot], index: int) -> bool:
     hidden = [
         at
         for at in replay.span(index, 0.6)[:-1]
-        if all(
-            spot.share(replay.moments[at].difference(replay.background).faint, 0.4) > 0.5
-            for spot in spots
-        )
-        and around.share(replay.foreground(at).covered, 2) > 0.4
+        if all(spot.share(replay.foreground(at).covered, 0.5) > 0.4 for spot in spots)
     ]
     if not hidden:
         return False

@@ -150,7 +150,8 @@ class Difference:
         tinted = above(hue, 0.45) & opaque
         unlike = above(hue, 1) | above(np.abs(smooth), DEEPEST_SHADOW)
         solid = (unlike & opaque) | ((shade | tinted) & (rough | grain_gone))
-        solid |= _enclosed((shade | tinted | grain_gone) & ~solid, solid | rough)
+        steep = above(spread(ratio, 3), cv2.max(np.float32(0.52) * spread(smooth, 9), 0.2))
+        solid |= _enclosed((shade | tinted | grain_gone) & ~solid, solid | rough | (steep & opaque))
         self.solid: Mask = solid & closed(_not_nearby(lit.colours, now.colours), 3)
         """Where something else is there."""
         self.faint: Mask = self.solid | shade | eroded((rough & opaque) | grain_gone, 5)

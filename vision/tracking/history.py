@@ -67,9 +67,11 @@ class Replay:
         self.background, self.moments, self.now = background, moments, moments[-1].picture
         self.side = float(np.median([spot.side for spot in (*old, *new)] or [1]))
         self._old, self._new, self._shape = old, new, background.grey.shape
-        self._traces = union(traces, self._shape) & ~footprints(old, self._shape, 0.9)
+        self._traces = closed(union(traces, self._shape), self.side) & ~footprints(
+            old, self._shape, 0.9
+        )
         self.foreground, self._shaded = cache(self._foreground), cache(self._shade)
-        self.lying, self._masks = cache(self._lying), cache(self._passing)
+        self.lying, self.masks = cache(self._lying), cache(self._passing)
 
     def _lying(self, spot: Spot) -> list[bool]:
         """Returns, for each moment, whether the spot looked as it does now."""
@@ -89,7 +91,7 @@ class Replay:
         return solid | (faint & difference.brighter & above(ratio, 0.3)), faint, lying
 
     def _foreground(self, index: int) -> Foreground:
-        solid, _, dice = self._masks(index)
+        solid, _, dice = self.masks(index)
         found = Foreground(solid, self.side, dice)
         bunches = [
             part
@@ -110,7 +112,7 @@ class Replay:
 
     def _shade(self, index: int) -> Mask:
         """Returns where there is a shadow, or a hand of the table's own colour."""
-        _, faint, dice = self._masks(index)
+        _, faint, dice = self.masks(index)
         moved = closed(self.moments[index].moved, self.side / 2)
         return Foreground(faint | moved, self.side, dice).covered
 
@@ -172,20 +174,26 @@ class Replay:
         way = Way.HANDLED if self._covered(spot, around, TOUCHING) else Way.TUMBLED
         return Passage(way, self.moments[index].time, index)
 
+    def _replaced(self, spot: Spot) -> list[int]:
+        """Returns the moments in which the spot of a die showed something else, but no cover."""
+        away = [i for i, lying in enumerate(self.lying(spot)) if not lying]
+        return [
+            i
+            for i in away
+            if spot.share(self.masks(i)[0], 0.35) > 0.5
+            and not self._covered(spot, range(i, i + 1), 0.5)
+        ]
+
     def was_astir(self, spot: Spot) -> bool:
         """Returns whether the die at this spot was seen moving with nothing over it."""
-        away = [i for i, lying in enumerate(self.lying(spot)) if not lying]
-        moving = [i for i in away if spot.share(self.moments[i].moved, 0.45) > 0.1]
-        return sum(not self._covered(spot, range(i, i + 1), 0.5) for i in moving) >= 2
+        return sum(spot.share(self.moments[i].moved, 0.45) > 0.1 for i in self._replaced(spot)) >= 2
 
     def was_bare(self, spot: Spot) -> bool:
         """Returns whether the die at this spot was away for a while, with nothing over it."""
-        away = [i for i, lying in enumerate(self.lying(spot)) if not lying]
         bare = [
             self.moments[i].time
-            for i in away
-            if not spot.share(self._shaded(i), TOUCHING)
-            and not spot.share(self.moments[i].moved, 1)
+            for i in self._replaced(spot)
+            if not spot.share(self.moments[i].moved, 1)
             and not shows_at_any_focus(self.moments[i].picture, self.now, spot)
         ]
         return len(bare) >= 3 and bare[-1] - bare[0] > 0.2

@@ -8,12 +8,13 @@ import cv2
 import numpy as np
 
 from vision.crops import Pixels, cut
-from vision.detect import Box, Found, side_of
+from vision.detect import Box, Found, overlap, side_of
 from vision.judge import Sighting, judge, merge, weighed
 from vision.read import Reader
 from vision.reading import Die, Reading
 from vision.settled import Area
 from vision.tracking.changes import LyingDie
+from vision.tracking.difference import movement
 from vision.tracking.foreground import Region
 from vision.tracking.masks import Mask, dilated, opened
 from vision.tracking.observation import Observation, foreground_of
@@ -34,8 +35,9 @@ def lies_in(box: Box, area: Area, frame: Pixels, slack: float = 0.0) -> bool:
 
 def _changed_part(view: View, known: Sequence[LyingDie], within: Bounds) -> Bounds | None:
     """Returns the part of the frame that holds all that differs from the last report, if any."""
-    solid = view.latest.difference(view.background).solid & view.watched
-    changed: Mask = opened(solid, 3) & dilated(view.moved_within(inf), view.side)
+    solid = opened(view.latest.difference(view.background).solid, 3)
+    edges = cv2.medianBlur(movement(view.background, view.latest.picture), 3)
+    changed: Mask = (solid | edges) & dilated(view.moved_within(inf), view.side)
     unlike = [one.spot for one in known if one.face.likeness(view.shot.face_at(one.spot)) < 0.95]
     changed |= footprints(unlike, changed.shape, 0.5)
     x, y, width, height = cv2.boundingRect(changed)
@@ -80,10 +82,23 @@ class Looks:
 
     def _search(self, view: View, known: Sequence[LyingDie]) -> list[Sighting]:
         """Returns the candidates in the part of the frame that has changed, in the frame's pixels."""
-        frame, watched = view.shot.frame, window_of(view.areas, view.shape)
-        window = _changed_part(view, known, watched) if view.has_settled else watched
-        if window is None:
-            return []
+        watched = window_of(view.areas, view.shape)
+        if view.has_settled:
+            window = _changed_part(view, known, watched)
+            return self._search_in(view.shot.frame, window, watched) if window else []
+        sightings: list[Sighting] = []
+        for area in view.areas:  # one at a time, since small dice are lost in a large picture
+            sightings += self._search_in(view.shot.frame, window_of([area], view.shape), watched)
+
+        def is_outdone(one: Sighting) -> bool:
+            return any(
+                overlap(one.box, s.box) > 0.5 and s.presence > one.presence for s in sightings
+            )
+
+        return [one for one in sightings if not is_outdone(one)]
+
+    def _search_in(self, frame: Pixels, window: Bounds, watched: Bounds) -> list[Sighting]:
+        """Returns the candidates in a window, without those that it cuts out of the watched part."""
         left, top, right, bottom = window
         inner_edges = np.not_equal(window, watched)
         sightings = []

@@ -10,7 +10,7 @@ from vision.detect import Box
 from vision.reading import Reading
 from vision.settled import Change
 from vision.tracking.changes import Changes, LyingDie
-from vision.tracking.foreground import Foreground, Region, has_gone
+from vision.tracking.foreground import Foreground, Region, has_gone, regions
 from vision.tracking.history import FLIGHT, TOUCHING, Replay
 from vision.tracking.masks import Mask, count, dilated
 from vision.tracking.patches import Face, Spot, footprints, shows_at_any_focus
@@ -40,7 +40,8 @@ def foreground_of(view: View, dice: Sequence[Spot]) -> Foreground:
         [p for p in parts if share(p, moved) > 0.05] for parts in (found.covers, found.things)
     )
     found.covers = list(filter(is_there, covers))
-    found.traces = [part for part in covers if part not in found.covers]
+    whole = regions(solid, view.side) if count(solid & ~lying) > view.side**2 else []
+    found.traces = [part for part in whole if part.is_cover and not is_there(part)]
     found.things = list(filter(is_there, things))
     return found
 
@@ -140,6 +141,23 @@ class Observation:
             and all(spot.distance(thing.spot) > 0.8 for spot in near)
             and not self._view.is_restless(thing.spot)
         ]
+
+    @cached_property
+    def out_of_focus(self) -> bool:
+        """Returns whether all that has come is soft patches, which may be dice too blurred to find."""
+        if self.arrived or self._missing or self.foreground.covers:
+            return False
+        faint, moved = (
+            self.moment.difference(self._background).faint,
+            self._view.moved_within(np.inf),
+        )
+        return any(
+            not part.is_cover
+            and part.area > 0.5
+            and part.spot.share(moved, 0.5) > 0.05
+            and all(spot.distance(part.spot) > 1 for spot in self._known)
+            for part in regions(faint, self.side)
+        )
 
     @cached_property
     def in_flight(self) -> int:

@@ -51,7 +51,7 @@ def footprints(spots: Iterable[Spot], shape: tuple[int, ...], reach: float) -> M
 
 def _contrast(patch: Pixels) -> float:
     mean, spread = cv2.meanStdDev(patch)
-    return float(spread[0, 0] / (mean[0, 0] + 10))
+    return float(spread.mean() / (mean.mean() + 10))
 
 
 def _correlation(larger: Pixels, smaller: Pixels, tolerance: float = 3.0) -> float:
@@ -77,7 +77,9 @@ def _at_any_focus(a: Pixels, b: Pixels, side: float, larger: Window, smaller: Wi
 
 def shows(picture: Thumbnail, model: Thumbnail, spot: Spot) -> bool:
     """Returns whether the picture shows at this spot what the model does."""
-    return _correlation(picture.grey[spot.window(0.45, 1)], model.grey[spot.window(0.45)]) > 0.8
+    return (
+        _correlation(picture.colours[spot.window(0.45, 1)], model.colours[spot.window(0.45)]) > 0.8
+    )
 
 
 def shows_at_any_focus(picture: Thumbnail, model: Thumbnail, spot: Spot) -> bool:
@@ -85,7 +87,7 @@ def shows_at_any_focus(picture: Thumbnail, model: Thumbnail, spot: Spot) -> bool
     rows, columns = around = spot.window(1.2)
     inner = Spot(spot.x - columns.start, spot.y - rows.start, spot.side)
     windows = inner.window(0.65, 1), inner.window(0.65)
-    a, b = picture.grey[around], model.grey[around]
+    a, b = picture.colours[around], model.colours[around]
     return shows(picture, model, spot) or (
         a.size > 0 and _at_any_focus(a, b, spot.side, *windows) > 0.9
     )

@@ -11,7 +11,7 @@ BLURRED = 0.115  # the width of a die's edges, as a share of its side
 
 def is_blurred(now: Observation, usual: float) -> bool:
     """Returns whether the dice that have come are less sharp than this camera can show them."""
-    return now.blur > max(BLURRED, 1.3 * usual)
+    return now.blur > max(BLURRED, 1.3 * usual) or now.out_of_focus
 
 
 def _is_whole(now: Observation, expected: tuple[int, ...]) -> bool:

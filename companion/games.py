@@ -66,6 +66,10 @@ class Game(ABC, Generic[P]):
         """Says whether this line marks a record as this game's, even with no `Game:` header."""
         return False
 
+    def plain_lines(self, lines: Sequence[Line]) -> list[Line]:
+        """Returns the lines of a record that are to be read, without its comments."""
+        return [line for line in lines if not line.text.startswith("#")]
+
     def check_playable(self, position: P) -> None:
         """Raises Illegal if the position can be looked at but not played."""
         return

@@ -33,18 +33,25 @@ def _game(lines: list[Line]) -> Game[Position]:
     for game in games:
         if any(game.recognises(line.text) for line in lines):
             return game
-    with on_line(lines[0].number if lines else 1):
-        headers = tuple(f"'Game: {game.notation.TITLE}'" for game in games)
-        raise Malformed(msg("Begin with a stat block, or with one of: {headers}.", headers=headers))
+    raise _unknown_game(lines)
+
+
+def _unknown_game(lines: list[Line]) -> Malformed:
+    headers = tuple(f"'Game: {game.notation.TITLE}'" for game in all_games().values())
+    problem = msg("Begin with a stat block, or with one of: {headers}.", headers=headers)
+    first = next((line.number for line in lines if not line.text.startswith("#")), 1)
+    return Malformed(msg("line {line}: {problem}", line=first, problem=problem))
 
 
 def parse(source: str) -> Record:
     """Reads a record. Raises Malformed or Illegal, naming the line."""
-    lines = text.lines_of(source)
-    game = _game(lines)
-    notation = game.notation
+    written = text.lines_of(source)
+    game = _game(written)
+    lines, notation = game.plain_lines(written), game.notation
     verbs = [text.split_event(line.text)[0] for line in lines]
-    begun = next(at for at, line in enumerate(lines) if _opens(game, line.text))
+    begun = next((at for at, line in enumerate(lines) if _opens(game, line.text)), None)
+    if begun is None:
+        raise _unknown_game(written)
     first_event = next(
         (at for at in range(begun, len(lines)) if verbs[at] in notation.VERBS), len(lines)
     )

@@ -66,13 +66,13 @@ def decode(data: bytes) -> str:
 
 
 def lines_of(text: str) -> list[Line]:
-    """Without blank lines and comments."""
+    """Returns the lines that are not blank, tidied."""
     if len(text) > LARGEST_RECORD:
         raise _too_large()
     lines = []
     for number, raw in enumerate(re.split(r"\r*\n|[\r\x85\u2028\u2029]", text), 1):
         line = tidy(raw)
-        if line and not line.startswith("#"):
+        if line and not (line.startswith("#") and len(line) > LONGEST_LINE):
             if len(line) > LONGEST_LINE:
                 with on_line(number):
                     raise Malformed(msg("A line has at most {n} characters.", n=LONGEST_LINE))

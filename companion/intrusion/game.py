@@ -7,11 +7,12 @@ from companion.advice import Advice, Adviser
 from companion.errors import Illegal
 from companion.game import Event, Roll, Source
 from companion.games import Game, Result
-from companion.intrusion import advice, notation
+from companion.intrusion import advice, notation, pasting
 from companion.intrusion.rules import Intrusion, Place, Throw
 from companion.intrusion.stat_block import is_stat
 from companion.messages import msg
 from companion.table import Step
+from companion.text import Line
 
 
 class IntrusionAdviser(Adviser):
@@ -39,7 +40,10 @@ class IntrusionGame(Game[Intrusion]):
         return Intrusion.start(start.system, start.hackers, start.options)
 
     def recognises(self, line: str) -> bool:
-        return is_stat(line)
+        return is_stat(line) or pasting.names_a_part(line)
+
+    def plain_lines(self, lines: Sequence[Line]) -> list[Line]:
+        return pasting.plain_lines(lines)
 
     def check_playable(self, position: Intrusion) -> None:
         if position.awaiting == "roll" and not position.hackers:

@@ -15,12 +15,16 @@ from companion.messages import msg
 from companion.text import quoted
 
 
-def parse_system(text: str) -> System:
-    """The System in a stat block, or in the record of a run."""
+def parse_start(text: str) -> Intrusion:
+    """Returns the start that a stat block, or the record of a run, describes."""
     start = record.parse(text).start
     if not isinstance(start, Intrusion):
         raise Malformed(msg("This is the record of another game, not a System."))
-    return start.system
+    return start
+
+
+def parse_system(text: str) -> System:
+    return parse_start(text).system
 
 
 def stat_block(system: System) -> str:
@@ -63,7 +67,7 @@ class Library:
         self._journal.shelve("system", name, None)
 
     def renamed_if_taken(self, system: System) -> System:
-        """The System under a name that no other has: 'Vault', 'Vault 2' and so on."""
+        """Returns the System under a name that no other has: 'Vault', 'Vault 2' and so on."""
         taken = {other.name.casefold() for other in (*self.systems(), *shipped_systems())}
         name, copy = system.name, 1
         while name.casefold() in taken:

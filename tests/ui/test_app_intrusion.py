@@ -11,7 +11,7 @@ from vision import images
 
 def place(app, die, wall):
     app.tap_die(die, 0)
-    app.touch(app.screen.ids.board.children[::-1][2 + wall])
+    app.touch(app.screen.ids.board.children[::-1][3 + wall])
 
 
 def value_at(scene, dice, box):
@@ -93,12 +93,15 @@ def test_a_round_is_explained_rearranged_and_ends_in_a_backtrace(open_app):
     assert app.shows("Memory 1 of 2 left")
     app.tap("Confirm")
     assert app.shows("Last chance")
+    assert app.shows("Firewall 1 lost 1 die showing 3.")
     assert "Disconnect" in app.buttons()
     for key in "111":
         app.press(ord(key))
     assert app.shows("This means LOCK DOWN")
     assert "Disconnect" not in app.buttons()
-    for text in ("Place nothing: This means Lock Down", "−", "Record it"):
+    app.tap("Place nothing: This means Lock Down")
+    assert "Record it" not in app.buttons()
+    for text in ("−", "Record it"):
         app.tap(text)
     assert app.shows("Tier 0 rolled: identified and located")
 

@@ -96,9 +96,10 @@ class Painter:
                 return self._panel(block)
             case view.Score():
                 return ScoreRow(score=block)
-            case view.NumberField(label, command, low, high, submit):
-                stepper = Stepper(say=label, value=command.value, low=low, high=high)
-                send = NeonButton(say=submit, solid=True, once=True)
+            case view.NumberField(label, command, low, high, submit, blank):
+                stepper = Stepper(say=label, value=command.value, low=low, high=high, blank=blank)
+                send = NeonButton(say=submit, solid=True, once=True, disabled=blank)
+                stepper.bind(blank=send.setter("disabled"))
                 send.action = lambda: self.perform(replace(command, value=int(stepper.value)))
                 return fill(Stack(), [stepper, send])
             case view.MoveField(typed, submit):

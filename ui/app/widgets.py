@@ -139,11 +139,13 @@ class Stepper(Row):
     value = NumericProperty(0)
     low = NumericProperty(0)
     high = NumericProperty(99)
+    blank = BooleanProperty(False)  # whether it shows no value until it is first stepped
     stride = NumericProperty(1)
     action = ObjectProperty(None, allownone=True)
 
     def step(self, by: int) -> None:
         self.value = max(self.low, min(self.high, self.value + by * self.stride))
+        self.blank = False
         if self.action:
             self.action(self.value)
 

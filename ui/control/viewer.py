@@ -145,7 +145,9 @@ class Viewer:
             case commands.StartGame(id, answers):
                 if stamp and stamp.game != self._stamp.game:
                     raise Outdated(MOVED_ON)
-                start = all_presenters()[game_named(id).id].start(answers, controller.rng)
+                presenter = all_presenters()[game_named(id).id]
+                start = presenter.start(answers, controller.rng)
+                presenter.keep(answers, start, controller.journal)
                 if answers.get(forms.OWNED):
                     self._send_to_controller(
                         commands.SetDiceOwned(number(answers[forms.OWNED])), None

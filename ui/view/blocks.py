@@ -127,6 +127,7 @@ class NumberField:
     low: int
     high: int
     submit: Message
+    blank: bool = False  # whether it starts empty, so that a number has to be given
 
 
 @dataclass(frozen=True)

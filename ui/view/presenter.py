@@ -89,6 +89,10 @@ class Presenter(ABC, Generic[P]):
     def panel(self, state: PlayState[P]) -> Drawn:
         """Returns what can be done now."""
 
+    def keep(self, answers: Mapping[str, str], start: P, journal: Journal) -> None:
+        """Stores whatever the form's answers ask to have stored. Raises GameError."""
+        return
+
     def footer(self, state: PlayState[P]) -> Drawn:
         """Returns what stays below the panel while it scrolls."""
         return ()

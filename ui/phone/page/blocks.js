@@ -91,9 +91,9 @@ const DRAWERS = {
       el("div.figure", die(level, 6, "amber"), el("small", level_name)),
     ),
 
-  NumberField({ label, command, low, high, submit }, stamp) {
-    const field = input("input", { type: "number", name: command.type, value: command.value, min: low, max: high, required: true });
-    field.defaultValue = command.value;
+  NumberField({ label, command, low, high, submit, blank }, stamp) {
+    const field = input("input", { type: "number", name: command.type, min: low, max: high, required: true });
+    field.defaultValue = blank ? "" : command.value;
     const filled = () => field.reportValidity() && { ...command, value: Number(field.value) };
     return el("div.stack", el("label", label, field), acting(el("button.cyan.solid", submit), command, stamp, filled));
   },

@@ -69,10 +69,10 @@ def dice_to_place(position: Intrusion, place: Place, selected: int | None) -> Dr
     def group(die: int) -> Die:
         if die not in left:
             return Die(die, "edge", "×0")
-        chosen = die == selected
-        return Die(
-            die, "amber" if chosen else "text", f"×{left[die]}", SelectDice(None if chosen else die)
-        )
+        if die == selected:
+            return Die(die, "amber", f"×{left[die]}", SelectDice(None))
+        tone: Tone = "text" if placing.accepted(position, place, die) else "edge"
+        return Die(die, tone, f"×{left[die]}", SelectDice(die))
 
     yield Dice(tuple(map(group, sorted(set(position.dice)))), 10, "large", "groups")
     if selected is not None:

@@ -70,6 +70,11 @@ def _hint(position: Intrusion, place: Place, die: int, index: int) -> tuple[bool
     return True, verbatim(tuple(parts))
 
 
+def accepted(position: Intrusion, place: Place, die: int) -> bool:
+    """Says whether any Firewall would take a die of that number."""
+    return any(_hint(position, place, die, index)[0] for index in range(len(position.walls)))
+
+
 def devices(kernel: Kernel) -> Message | None:
     shown = [name for name in ("motherboard", "video_card") if getattr(kernel, name)]
     parts = [msg("{part} {n}", part=RATINGS[name], n=getattr(kernel, name)) for name in shown]

@@ -1,15 +1,16 @@
 """Draws a run of Intrusion."""
 
 import random
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from companion.advice import Advice
-from companion.errors import Illegal
+from companion.errors import Illegal, Malformed
 from companion.game import Event
 from companion.intrusion import designer
 from companion.intrusion.advice import REFINED
-from companion.intrusion.library import Library, parse_system, shipped_systems, stat_block
+from companion.intrusion.library import Library, parse_start, shipped_systems, stat_block
 from companion.intrusion.notation import read_hackers
 from companion.intrusion.rules import Intrusion, Place
 from companion.intrusion.system import MOST_DICE, TOP_RATING
@@ -70,16 +71,24 @@ class IntrusionPresenter(Presenter[Intrusion]):
             *([ChoiceField("saved", msg("Who is hacking?"), saved, several=True)] if saved else []),
             TextField("hackers", msg("Hackers and their pools, like 'Acid 12, Burn 9'")),
             TextField("system", msg("Paste a stat block"), presets[0].value, None, 7, presets),
+            ChoiceField("save", None, options({"yes": msg("Save this System")}), several=True),
             CountField(OWNED, HOW_MANY, "", 1, MOST_DICE),
             ChoiceField("rules", msg("House rules"), options(wording.HOUSE_RULES), several=True),
         )
 
     def start(self, answers: Mapping[str, str], rng: random.Random) -> Intrusion:
-        return Intrusion.start(
-            parse_system(answers.get("system", "")),
-            read_hackers(tidy(f"{answers.get('saved', '')}, {answers.get('hackers', '')}")),
-            frozenset(listed(answers.get("rules", ""))),
-        )
+        pasted, typed = parse_start(answers.get("system", "")), tidy(answers.get("hackers", ""))
+        if re.search(r" \d+ [^,]*\d", typed):
+            raise Malformed(msg("Put a comma between Hackers, like 'Acid 12, Burn 9'."))
+        named = ",".join(filter(None, (answers.get("saved"), typed)))
+        hackers = read_hackers(named) if named or not pasted.hackers else pasted.hackers
+        chosen = pasted.options | frozenset(listed(answers.get("rules", "")))
+        return Intrusion.start(pasted.system, hackers, chosen)
+
+    def keep(self, answers: Mapping[str, str], start: Intrusion, journal: Journal) -> None:
+        library = Library(journal)
+        if answers.get("save") and start.system not in library.systems():
+            library.save_system(library.renamed_if_taken(start.system))
 
     def title(self, position: Intrusion) -> Message:
         return wording.title(position.system)
@@ -102,7 +111,12 @@ class IntrusionPresenter(Presenter[Intrusion]):
         return None if position.dice else wording.last_chance_warning(position)
 
     def board(self, state: PlayState[Intrusion]) -> Drawn:
-        return board.kernels(state.position, _place(state.arrangement), state.arrangement.selected)
+        position, (_, selected) = state.position, state.arrangement
+        names = tuple(hacker.name for hacker in position.hackers)
+        yield Text(
+            msg("{names} against {system}", names=names, system=self.title(position)), "strong"
+        )
+        yield from board.kernels(position, _place(state.arrangement), selected)
 
     def board_share(self, position: Intrusion) -> float:
         return 0.48 if position.awaiting == "move" else 0.26
@@ -121,8 +135,8 @@ class IntrusionPresenter(Presenter[Intrusion]):
                     "success."
                 )
             )
-            tier = PlayNumber("backtrace", position.tier_needed or 0)
-            yield NumberField(msg("Tier rolled"), tier, 0, TOP_RATING, msg("Record it"))
+            tier = PlayNumber("backtrace")
+            yield NumberField(msg("Tier rolled"), tier, 0, TOP_RATING, msg("Record it"), blank=True)
         else:
             yield from board.report(position)
         yield from state.read
@@ -133,6 +147,8 @@ class IntrusionPresenter(Presenter[Intrusion]):
         if warning:
             yield Panel(blocks(Text(warning, "strong", "red"), leave), "red")
             yield from state.advice
+        if state.steps and not position.dice:
+            yield from (Text(line, tone="amber") for line in wording.losses(state.steps[-1]))
         if not state.owned:
             yield Panel(_owned_question(state), "amber")
         if position.dice:

@@ -1,6 +1,7 @@
 """Intrusion in words: the prompt, the report and the log."""
 
 from companion.game import Roll
+from companion.intrusion.library import shipped_systems
 from companion.intrusion.rules import LAST_ROLL_FREE, Backtrace, Intrusion, Place, Status, Throw
 from companion.intrusion.system import System
 from companion.messages import Message, dice_count, msg, plural, spaced, verbatim
@@ -8,6 +9,17 @@ from companion.table import Step
 from ui.view.intrusion.placing import kernels
 
 HOUSE_RULES = {LAST_ROLL_FREE: msg("The Hacker may disconnect even after a last-chance roll")}
+READY_MADE = {
+    name.template: name
+    for name in (
+        msg("Door Lock"),
+        msg("Street Camera"),
+        msg("Delivery Drone"),
+        msg("Clinic Records"),
+        msg("Bank Vault"),
+        msg("Corporate Mainframe"),
+    )
+}
 OUTCOMES = {
     Status.RUNNING: msg("Running"),
     Status.CRACKED: msg("System cracked"),
@@ -53,7 +65,31 @@ def prompt(position: Intrusion, throw: int = 0) -> Message:
 
 
 def title(system: System) -> Message:
+    """Returns the System's name, which is translated if the System is a ready-made one."""
+    if system.name in READY_MADE and system in shipped_systems():
+        return READY_MADE[system.name]
     return verbatim(system.name) if system.name else msg("Unnamed System")
+
+
+def losses(step: Step) -> list[Message]:
+    """Returns which dice the response that ended a round has taken out of the Firewalls."""
+    before, after = step.before, step.after
+    if not (
+        isinstance(step.event, Place)
+        and isinstance(before, Intrusion)
+        and isinstance(after, Intrusion)
+    ):
+        return []
+    return [
+        msg(
+            "Firewall {n} lost {dice} showing {value}.",
+            n=n,
+            dice=dice_count(old.filled),
+            value=old.value,
+        )
+        for n, (old, new) in enumerate(zip(before.placed(step.event), after.walls, strict=True), 1)
+        if new.filled < old.filled
+    ]
 
 
 def outline(system: System) -> Message:
@@ -96,6 +132,10 @@ def log_line(step: Step) -> Message:
     match step.event:
         case Throw(dice):
             return msg("Threw {dice}", dice=spaced(dice))
+        case Roll(dice) if isinstance(step.after, Intrusion) and len(step.after.dice) > len(dice):
+            return msg(
+                "Threw {dice}, making {roll}", dice=spaced(dice), roll=spaced(step.after.dice)
+            )
         case Roll(dice):
             return msg("Rolled {dice}", dice=spaced(dice))
         case Place(placed) as place:

@@ -21,7 +21,10 @@ OPPONENTS: dict[str, Opponent] = {
 
 
 def game(players: int, seed: int, opponent: Opponent) -> Iterator[InSecurity]:
-    """Every position. The adviser has seat 0, and the first turn goes round the seats."""
+    """Plays a game and returns every position.
+
+    The adviser has seat 0, and the first turn goes round the seats.
+    """
     rng = random.Random(seed)
     position = InSecurity.start("ABCDEF"[:players], seed % players)
     while position.awaiting:
@@ -41,7 +44,7 @@ def strength(games: int) -> None:
 
 
 def honesty(games: int = 5000) -> None:
-    """Stated chances on the adviser's turns, against how those games ended.
+    """Compares stated chances on the adviser's turns, against how those games ended.
 
     So many games need the compiled rules, and the `train` extra.
     """

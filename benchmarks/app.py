@@ -50,7 +50,7 @@ def start_up() -> None:
 
 
 def soak() -> None:
-    """An hour of looped 1280x720 video, a throw every 20 s, as fast as the app can take it."""
+    """Measures memory over an hour of looped 1280x720 video, with a throw every 20 s."""
     import cv2
 
     from companion.intrusion.library import shipped_systems, stat_block

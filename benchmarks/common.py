@@ -13,18 +13,18 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def median_ms(work: Callable[[], object], times: int = 30) -> float:
-    """After one run to warm up."""
+    """Returns the median time of a call, after one run to warm up."""
     work()
     return 1000 * median(seconds(work) for _ in range(times))
 
 
 def peak_megabytes() -> float:
-    """Of this process, on Linux."""
+    """Returns the most memory that this process has used, on Linux."""
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
 def interval(wins: float, games: int) -> str:
-    """A share with its 95% Wilson interval."""
+    """Returns a share with its 95% Wilson interval."""
     share, pull = wins / games, 1.96**2 / games
     middle = (share + pull / 2) / (1 + pull)
     half = 1.96 * (share * (1 - share) / games + pull / 4 / games) ** 0.5 / (1 + pull)

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """The file ends up with the old content or the new, whatever happens. Raises OSError."""
+    """Writes a file so that it ends up with the old content or the new. Raises OSError."""
     path.parent.mkdir(parents=True, exist_ok=True)
     part = path.with_name(f".{os.getpid()}.part")
     try:
@@ -48,7 +48,7 @@ class Stored(Generic[T]):
             self.unreadable = True
 
     def save(self, value: T, fields: dict[str, Any]) -> None:
-        """The value holds from now on, even if writing it raises OSError."""
+        """Saves the value. It holds from now on, even if writing it raises OSError."""
         self.value = value
         if self.unreadable:
             with contextlib.suppress(FileNotFoundError):

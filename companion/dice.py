@@ -15,7 +15,7 @@ def log_factorials(up_to: int) -> Array:
 
 
 def binomial(dice: int, chance: float) -> Array:
-    """Row n holds the chance of each number of hits among n dice."""
+    """Returns a table whose row n holds the chance of each number of hits among n dice."""
     rows = np.zeros((dice + 1, dice + 1))
     rows[0, 0] = 1
     for n in range(dice):
@@ -28,7 +28,7 @@ def count_rolls(dice: int, faces: int) -> int:
 
 
 def every_roll(dice: int, chances: Array) -> tuple[Array, Array]:
-    """A row of counts for each distinct roll, and each row's chance."""
+    """Returns a row of counts for each distinct roll, and each row's chance."""
     slots = dice + len(chances) - 1
     bars = np.array(list(combinations(range(slots), len(chances) - 1)), int)
     counts = np.diff(bars, prepend=-1, append=slots) - 1

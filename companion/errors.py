@@ -18,7 +18,7 @@ class Malformed(GameError):
 
 
 class Illegal(GameError):
-    """It was understood, and the rules forbid it."""
+    """The input was understood, and the rules forbid it."""
 
 
 class Outdated(GameError):

@@ -25,7 +25,7 @@ class Source(StrEnum):
 
 class Event(Protocol):
     def __str__(self) -> str:
-        """The event as a line of a record."""
+        """Returns the event as a line of a record."""
 
 
 @dataclass(frozen=True)
@@ -56,15 +56,15 @@ class Position(Protocol):
 
     @property
     def sides(self) -> int:
-        """The number of faces on the game's dice."""
+        """Returns the number of faces on the game's dice."""
 
     @property
     def awaiting(self) -> str | None:
-        """`move`, `roll`, `backtrace`, or None when the game is over."""
+        """Returns `move`, `roll`, `backtrace`, or None when the game is over."""
 
     @property
     def dice_wanted(self) -> int:
-        """How many dice are still to be rolled now. It is 0 if the game lets any number be."""
+        """Returns how many dice are still to be rolled now. It is 0 if any number may be."""
 
     def apply(self, event: Event) -> Self: ...
 

@@ -84,12 +84,12 @@ class Fairness:
 
     @property
     def needed(self) -> int:
-        """How many more dice must be rolled before anything can be said."""
+        """Returns how many more dice must be rolled before anything can be said."""
         return max(0, LEAST_PER_FACE * len(self.counts) - sum(self.counts))
 
     @property
     def p_value(self) -> float | None:
-        """Pearson's chi-squared test. Both dice have an odd number of degrees of freedom."""
+        """Runs Pearson's chi-squared test. Both dice have an odd number of degrees of freedom."""
         if self.needed:
             return None
         expected = sum(self.counts) / len(self.counts)

@@ -98,7 +98,10 @@ def _read_backup(path: Path) -> dict[str, list[Any]]:
 
 
 class Journal:
-    """Opening never fails: what went wrong is in `notice`, and play goes on in memory."""
+    """The saved games.
+
+    Opening never fails: what went wrong is in `notice`, and play goes on in memory.
+    """
 
     def __init__(self, path: Path | None) -> None:
         self.notice: Message | None = None
@@ -170,6 +173,12 @@ class Journal:
         )
         with self._using("BEGIN") as db:
             return [Listing(*row) for row in db.execute(query, (limit, offset))]
+
+    def is_deleted(self, id: str) -> bool:
+        with self._using("BEGIN") as db:
+            return bool(
+                db.execute("SELECT 1 FROM games WHERE id = ? AND deleted", (id,)).fetchone()
+            )
 
     def set_deleted(self, id: str, deleted: bool) -> None:
         with self._using() as db:

@@ -42,7 +42,7 @@ def plural(one: str, many: str, n: int, /, **params: object) -> Message:
 
 
 def verbatim(text: object) -> Message:
-    """Text that is the same in every language, such as a name."""
+    """Wraps text that is the same in every language, such as a name."""
     return Message("{text}", (("text", text),))
 
 

@@ -25,7 +25,7 @@ class Line(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """Plain punctuation, single spaces, composed accents and no control characters."""
+    """Returns the text with plain punctuation, single spaces, composed accents and no control characters."""
     text = re.sub(r"[\x00-\x1f\x7f\ud800-\udfff]", " ", text.translate(_PLAIN))
     return " ".join(unicodedata.normalize("NFC", text).split())
 
@@ -39,7 +39,7 @@ def _too_large() -> Malformed:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32 with or without a byte-order mark, or else Windows-1252."""
+    """Decodes UTF-8, UTF-16 or UTF-32 with or without a byte-order mark, or else Windows-1252."""
     if len(data) > LARGEST_RECORD:
         raise _too_large()
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
@@ -81,7 +81,7 @@ def lines_of(text: str) -> list[Line]:
 
 
 def split_event(text: str) -> tuple[str, str]:
-    """The first word, in lower case, and the rest."""
+    """Returns the first word, in lower case, and the rest."""
     found = re.match(r"([A-Za-z]*) ?:? ?(.*)", text)
     assert found
     return found[1].lower(), found[2]

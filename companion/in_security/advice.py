@@ -16,7 +16,7 @@ MARGIN = 0.03
 
 
 def chances(positions: Sequence[InSecurity], seat: int) -> list[float]:
-    """That seat's chance in each position of one game, if it plays its best from there."""
+    """Returns that seat's chance in each position of one game, if it plays its best from there."""
     if len(positions[0].players) == 2:
         game = duel.solved(positions[0].options)
         movers = [p.share(p.turn) if p.winners else game.chance(p) for p in positions]
@@ -27,7 +27,7 @@ def chances(positions: Sequence[InSecurity], seat: int) -> list[float]:
 
 
 def _looking_ahead(position: InSecurity, seat: int) -> float:
-    """The network knows no position that is yet to be opened, or has just been rolled."""
+    """Returns a seat's chance, looking a step ahead where the network knows no such position."""
     if position.phase is Phase.OPENING:
         return sum(estimate([position.apply(Roll((die,))) for die in range(1, 7)], seat)) / 6
     if position.phase is Phase.PICKING:
@@ -36,7 +36,7 @@ def _looking_ahead(position: InSecurity, seat: int) -> float:
 
 
 def ranked(position: InSecurity) -> list[tuple[Move, float]]:
-    """Every legal move, the best first. Among equals, the one that gains most Secrets leads."""
+    """Returns every legal move, the best first. Among equals, the one that gains most Secrets leads."""
     legal = position.legal()
     results = [position.after(move) for move in legal]
     rows = zip(legal, chances(results, position.turn), results, strict=True)

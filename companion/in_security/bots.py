@@ -5,7 +5,10 @@ from companion.in_security.rules import InSecurity, Phase
 
 
 def _gains(position: InSecurity) -> dict[Move, int]:
-    """They hack only when they cannot scavenge, or the pool is a lone 1."""
+    """Returns the Secrets that each move gains.
+
+    The bots hack only when they cannot scavenge, or the pool is a lone 1.
+    """
     legal = position.legal()
     lone_one = position.pool == (1,) and position.phase is Phase.TURN
     moves = [move for move in legal if (move == Hack()) == lone_one] or legal
@@ -21,7 +24,7 @@ def greedy(position: InSecurity) -> list[Move]:
 
 
 def steady(position: InSecurity) -> list[Move]:
-    """Greedy, but early on it takes Password Database unless 3 or more Secrets are on offer."""
+    """Plays as `greedy`, but early on takes Password Database unless 3 or more Secrets are on offer."""
     gains, player = _gains(position), position.player
     climbing = player.access < 3 and player.secrets < 9 and max(gains.values()) < 3
     passwords: list[Move] = [move for move in gains if climbing and isinstance(move, Password)]

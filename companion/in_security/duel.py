@@ -25,7 +25,10 @@ def table_name(options: frozenset[str]) -> str:
 
 
 class Duel:
-    """`hacks[n - 3]` is for a player who has paid, and is about to roll n dice."""
+    """The solved two-player game.
+
+    `hacks[n - 3]` is for a player who has paid, and is about to roll n dice.
+    """
 
     def __init__(self, hacks: Array, options: frozenset[str], kept: int | None = 400) -> None:
         self.hacks, self._options = hacks, options
@@ -46,7 +49,10 @@ class Duel:
         return values
 
     def _left(self, pool: Pool, effect: Effect | None) -> Array:
-        """For the player who has just left this pool, with room for scores that end the game."""
+        """Returns the chances of the player who has just left this pool.
+
+        They have room for scores that end the game.
+        """
         values = np.ones((GOAL + TOP_LEVEL, GOAL + 1, TOP_LEVEL, TOP_LEVEL), np.float32)
         values[:GOAL, :GOAL] = 1 - self._turn(pool, effect).transpose(1, 0, 3, 2)
         values[:GOAL, GOAL] = 0
@@ -84,7 +90,7 @@ class Duel:
             yield np.concatenate([broke, gaining(1, rest, Effect.PARTY)[:, :-1]], axis=1)
 
     def chance(self, position: InSecurity) -> float:
-        """Of the player to move, in a game that is not over."""
+        """Returns the chance of the player to move, in a game that is not over."""
         me, other = position.player, position.players[position.following]
         if position.phase is Phase.OPENING:
             values = np.mean([self._turn((die,), position.effect) for die in range(1, 7)], axis=0)

@@ -23,7 +23,7 @@ _SEATS = np.arange(MOST_PLAYERS)
 
 
 def _seat_table() -> Array:
-    """What is said of a player, for each Secrets and level. Level 0 is an empty seat."""
+    """Returns a player's features, for each Secrets and level. Level 0 is an empty seat."""
     secrets, level = np.indices((GOAL, 7))
     short = GOAL - secrets
     facts = [
@@ -38,7 +38,7 @@ _ONE_OF, _AT_LEAST = np.eye(7, dtype=np.float32), np.tri(7, k=-1, dtype=np.float
 
 
 def pack(position: InSecurity) -> list[int]:
-    """Of a position at the start of a turn, or about to be hacked."""
+    """Packs a position at the start of a turn, or about to be hacked, as numbers."""
     players = position.players[position.turn :] + position.players[: position.turn]
     absent, hacking = [0] * (MOST_PLAYERS - len(players)), position.phase is Phase.HACKING
     pool = [0] * 6 if hacking else [position.pool.count(face) for face in range(1, 7)]
@@ -58,7 +58,7 @@ def pack(position: InSecurity) -> list[int]:
 
 
 def features(packed: Array, seats: Array) -> Array:
-    """The network's input, for the chance of one seat in each packed position."""
+    """Returns the network's input, for the chance of one seat in each packed position."""
     rows, players = np.arange(len(packed)), packed[:, PLAYERS]
     table = _SEAT[packed[:, SECRETS:ACCESS], packed[:, ACCESS:]]
     own, last = table[rows, seats], table[rows, players - 1]
@@ -77,7 +77,7 @@ def features(packed: Array, seats: Array) -> Array:
 
 
 def evaluate(layers: Sequence[Array], inputs: Array) -> Array:
-    """`layers` is each layer's weights and then its biases."""
+    """Runs the network. `layers` is each layer's weights and then its biases."""
     for weights, biases in zip(layers[:-2:2], layers[1:-2:2], strict=True):
         inputs = np.maximum(inputs @ weights + biases, 0)
     return np.asarray(0.5 + 0.5 * np.tanh((inputs @ layers[-2] + layers[-1])[:, 0] / 2))
@@ -90,7 +90,7 @@ def layers() -> list[Array]:
 
 
 def estimate(positions: Sequence[InSecurity], seat: int) -> list[float]:
-    """For positions at the start of a turn, about to be hacked, or over."""
+    """Returns a seat's chance in positions at the start of a turn, about to be hacked, or over."""
     going = [position for position in positions if not position.winners]
     chances: Iterator[float] = iter(())
     if going:

@@ -18,7 +18,7 @@ def _most_on_offer(position: InSecurity) -> int:
 
 
 def _winning_faces(position: InSecurity) -> set[int]:
-    """The faces with which the player to move wins at once."""
+    """Returns the faces with which the player to move wins at once."""
     faces = {
         move.face for move, after in _picks(position).items() if position.turn in after.winners
     }

@@ -24,7 +24,7 @@ def against(system: System, pool: int) -> Intrusion:
 
 
 def _placements(position: Intrusion) -> list[Place] | None:
-    """Every legal one; None if there are too many."""
+    """Returns every legal placement, or None if there are too many."""
     places, walls = {Place(): None}, standing(position)
     for die in sorted(set(position.dice)):
         latest = list(places)
@@ -76,7 +76,10 @@ def _why(position: Intrusion, place: Place, after: Intrusion) -> Message:
 
 
 def _lock_down_risk(position: Intrusion, work: float) -> float:
-    """If every die of the coming roll goes to the Firewalls that are about to lock the System."""
+    """Returns the risk that the coming roll ends in Lock Down.
+
+    Every die is taken to go to the Firewalls that are about to lock the System.
+    """
     if not position.last_chance:
         return 0.0
     later = position.after(Place()).walls

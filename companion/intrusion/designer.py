@@ -25,7 +25,7 @@ def by_pool(system: System, pools: Iterable[int], work: float) -> dict[int, Chan
 
 
 def likely_rolls(system: System, pool: int) -> tuple[int, int]:
-    """The middle half of runs that are played to the end take from this many rolls to that many."""
+    """Returns the fewest and the most rolls that the middle half of whole runs take."""
     start = against(system, pool)
     if start.status is not Status.RUNNING:
         return 0, 0
@@ -44,7 +44,7 @@ def _sketch(rng: random.Random, pool: int) -> System:
 
 
 def _nudged(rng: random.Random, system: System, harder: int) -> System:
-    """With one rating a step harder (1) or easier (-1), if it has room to be."""
+    """Returns the System with one rating a step harder (1) or easier (-1), if it has room to be."""
     name = rng.choice(
         ["encryption", "encryption", "authentication", "authentication", "cpu", "memory"]
     )
@@ -60,7 +60,7 @@ def _nudged(rng: random.Random, system: System, harder: int) -> System:
 
 
 def design(pool: int, wanted: float, rng: random.Random) -> tuple[System, Chance]:
-    """A random System that this pool cracks with about the wanted chance."""
+    """Returns a random System that this pool cracks with about the wanted chance."""
     system = _sketch(rng, pool)
     for tries in range(1, MOST_TRIES):
         chance = Adviser().chance(against(system, pool), GLANCE)

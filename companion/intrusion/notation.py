@@ -29,7 +29,10 @@ _HEADER_LIKE = (
 
 
 def is_title(text: str) -> bool:
-    """Free text above a stat block. A misspelt header is none, so that it gets reported."""
+    """Says whether a line is free text above a stat block.
+
+    A misspelt header is not, so that it gets reported.
+    """
     if ":" not in text:
         return True
     return not is_stat(text) and not get_close_matches(split_header(text)[0], _HEADER_LIKE, 1, 0.75)

@@ -94,7 +94,10 @@ class Intrusion:
     def start(
         cls, system: System, hackers: Sequence[Hacker] = (), options: frozenset[str] = frozenset()
     ) -> "Intrusion":
-        """Without Hackers the System can be looked at, but not rolled against."""
+        """Returns a run's start.
+
+        Without Hackers the System can be looked at, but not rolled against.
+        """
         system.check()
         check_options(options, OPTIONS)
         if hackers:
@@ -131,7 +134,7 @@ class Intrusion:
 
     @property
     def last_chance(self) -> bool:
-        """Whether placing nothing in this round would mean Lock Down."""
+        """Says whether placing nothing in this round would mean Lock Down."""
         return self.status is Status.RUNNING and self.after(Place()).status is Status.LOCKED_DOWN
 
     @property
@@ -170,7 +173,7 @@ class Intrusion:
         return replace(self, dice=tuple(sorted(self.dice + event.dice)))
 
     def placed(self, place: Place) -> tuple[Wall, ...]:
-        """The Firewalls with these dice in them, before any response."""
+        """Returns the Firewalls with these dice in them, before any response."""
         walls, left, used = list(self.walls), Counter(self.dice), Counter[int]()
         for index, dice in place.dice:
             require_range(msg("A Firewall's number"), index + 1, 1, len(walls))
@@ -234,7 +237,7 @@ class Intrusion:
         return wall._replace(value=value, filled=wall.encryption - room + len(dice))
 
     def after(self, place: Place) -> "Intrusion":
-        """The position once a round ends with this placement, the response included."""
+        """Returns the position once a round ends with this placement, the response included."""
         return replace(self, walls=self.placed(place), rounds=self.rounds + 1, dice=())._respond()
 
     def _respond(self) -> "Intrusion":

@@ -74,7 +74,7 @@ def _in_order(parts: dict[int, Part], noun: Message, last_line: int) -> list[tup
 
 
 def read_system(lines: list[Line], last_line: int) -> System:
-    """`last_line` is blamed when a part is missing altogether."""
+    """Reads a stat block's lines. `last_line` is blamed when a part is missing altogether."""
     parts: dict[str, dict[int, Part]] = {"kernel": defaultdict(dict), "firewall": defaultdict(dict)}
     above, owners = 1, dict[int, int]()
     for line in lines:

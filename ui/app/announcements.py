@@ -12,7 +12,7 @@ NO_VOICE = msg("No voice for this language is installed, so nothing is said alou
 
 
 class Announcements:
-    """It goes on while another screen is in front of the game."""
+    """Listens to a game, also while another screen is in front of it."""
 
     def __init__(self, shell: Shell, viewer: Viewer) -> None:
         self._controller, self._viewer = shell.controller, viewer

@@ -28,7 +28,7 @@ class Chart(Widget):
 
 
 class Lines(Chart):
-    """Named series from 0 to `top`. `unit` follows each figure on the axis."""
+    """A line chart of named series from 0 to `top`. `unit` follows each figure on the axis."""
 
     def __init__(
         self, series: Sequence[tuple[str, Sequence[float]]], top: float, unit: str = ""
@@ -69,7 +69,10 @@ class Lines(Chart):
 
 
 class Bars(Chart):
-    """Each bar is a label below, a height, and a figure above. `level` draws a line across."""
+    """A bar chart.
+
+    Each bar is a label below, a height, and a figure above. `level` draws a line across.
+    """
 
     def __init__(
         self, bars: Sequence[tuple[str, float, str]], top: float = 0, level: float = 0

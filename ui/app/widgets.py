@@ -92,7 +92,7 @@ class NeonButton(Tappable, Frame, BoxLayout):
 
 
 class Toggle(NeonButton):
-    """`action` is called after `on` has changed."""
+    """A button with a tick box. `action` is called after `on` has changed."""
 
     on = BooleanProperty(False)
 
@@ -102,7 +102,7 @@ class Toggle(NeonButton):
 
 
 class Grid(GridLayout):
-    """As many columns of at least `least` dp as fit, up to `most`."""
+    """Lays out as many columns of at least `least` dp as fit, up to `most`."""
 
     least = NumericProperty(150)
     most = NumericProperty(99)
@@ -133,7 +133,7 @@ class Field(TextInput):
 
 
 class Stepper(Row):
-    """`action` is called with the new value."""
+    """A number with minus and plus buttons. `action` is called with the new value."""
 
     say = ObjectProperty("")
     value = NumericProperty(0)

@@ -62,7 +62,8 @@ def follow(
 def open_unsaved(found: record.Record, folder: Path) -> "OpenGame":
     """Returns the record as a game in memory, whose moves are followed whatever the settings say."""
     from ui.control.clock import QueueClock
-    from ui.control.open_game import OpenGame, Services
+    from ui.control.open_game import OpenGame
+    from ui.control.services import Services
     from ui.control.worker import Worker
     from ui.settings import Settings
 

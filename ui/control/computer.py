@@ -13,7 +13,7 @@ HANDLING_PAUSE = 4.0  # after a move that the camera saw, which a hand may not h
 
 
 class ComputerSeats:
-    """After an undo it waits to be told to go on, or nobody could undo past its turn.
+    """Plays each computer's turn after a pause. After an undo it waits, so that people can undo more.
 
     `rolls` says whether computers roll virtually. `on_due` is called when `play` should be.
     """

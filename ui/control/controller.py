@@ -22,9 +22,10 @@ from ui.control.camera import CameraController
 from ui.control.clock import Call, Clock
 from ui.control.demo import DemoCamera
 from ui.control.local_camera import LocalCamera
-from ui.control.open_game import OpenGame, Services
+from ui.control.open_game import OpenGame
 from ui.control.recognition import Recognition
 from ui.control.roles import Role
+from ui.control.services import Services
 from ui.control.signal import Signal
 from ui.control.worker import Attempt, Job, Worker
 from ui.settings import JOURNAL, Settings
@@ -107,6 +108,8 @@ class Controller:
 
     def open(self, id: str) -> OpenGame:
         """Opens a saved game. One that is open already is shared, never loaded twice."""
+        if self.journal.is_deleted(id):
+            raise GameError(msg("The game is deleted."))
         game = self.games.get(id) or OpenGame(Table.resume(self.journal, id), self._services)
         return self._make_current(game)
 

@@ -1,10 +1,15 @@
 """Chooses the one camera that a game believes, so that no throw is entered twice."""
 
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from companion.following import SeenDie
+from companion.game import Source
+from companion.messages import Message
 from ui.control.camera import CameraController
+from ui.view.draft import Draft, Slot
+from vision.reading import Doubt, Reading
 from vision.settled import SettledDice
 
 REMEMBERED = 8  # reports, for a roll that is checked after the table has gone on
@@ -33,10 +38,16 @@ class DiceSources:
         """Returns the camera whose state people should be told."""
         return self.active or next(reversed(self.cameras), None)
 
-    def report_with(self, ids: Collection[int]) -> SettledDice | None:
-        """Returns the newest report in which all of these dice lie."""
-        found = (r for r in reversed(self._reports) if set(ids) <= {one.id for one in r.dice})
-        return next(found, None)
+    def draft_of(self, dice: Sequence[SeenDie], note: Message | None) -> Draft:
+        """Returns these dice for a person to check, with the newest picture that has all of them."""
+        ids, source = {die.id for die in dice}, self.active.origin if self.active else Source.CAMERA
+        for report in reversed(self._reports):
+            if len(found := tuple(one.die for one in report.dice if one.id in ids)) == len(ids):
+                return replace(
+                    Draft.of(Reading(found, report.maybe), report.frame, source), note=note
+                )
+        slots = (Slot(die.value, None if die.sure else Doubt.VALUE, die.likeliest) for die in dice)
+        return Draft(tuple(slots), source, note=note)
 
     def attach(self, camera: CameraController, kind: str, preferred: bool = True) -> None:
         """Adds a camera. One that is not `preferred` gives way to all the others."""

@@ -10,7 +10,10 @@ from vision.read import Teacher
 
 
 class LocalCamera(CameraController):
-    """`source` stands in for the remembered camera during this run. `connect` opens a source."""
+    """The chosen camera.
+
+    `source` stands in for the remembered camera during this run. `connect` opens a source.
+    """
 
     def __init__(
         self,

@@ -1,14 +1,12 @@
 """One game that is being played: its table, dice sources, roll entry, computers and advice."""
 
-import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from companion import record
 from companion.errors import Illegal, Outdated, require_range
-from companion.following import SeenDie
 from companion.game import Event, Roll, Source
 from companion.games import game_of
 from companion.messages import Message, msg
@@ -18,36 +16,21 @@ from ui.commands import GameCommand, Stamp
 from ui.control.advice import GameAdvice
 from ui.control.announcer import Announcer
 from ui.control.camera import CameraController
-from ui.control.clock import Call, Clock
 from ui.control.computer import ComputerSeats
 from ui.control.demo import D10_OWNED, DemoCamera
 from ui.control.dice_sources import DiceSources
 from ui.control.observations import observation_of
 from ui.control.roles import TABLE
 from ui.control.roll_entry import NOT_WANTED, RollEntry
+from ui.control.services import Services
 from ui.control.signal import Signal
-from ui.control.worker import Worker
-from ui.settings import Settings
 from ui.view import following
-from ui.view.draft import Draft, Slot
+from ui.view.draft import Draft
 from ui.view.presenter import PlayState, presenter_of
-from vision.reading import Doubt, Reading
 from vision.settled import SettledDice
 
 MOVED_ON = msg("The game has moved on since that was chosen.")
 MOST_EXPECTED = 2  # sizes of throw; more than this say nothing that helps the tracker
-
-
-@dataclass(frozen=True)
-class Services:
-    """What the Controller lends to each open game."""
-
-    clock: Clock
-    settings: Settings
-    advice_worker: Worker
-    attempt: Callable[[Call], object]  # runs something that nobody waits for, and reports a refusal
-    learn: Callable[[Draft, str], object]
-    rng: random.Random
 
 
 class OpenGame:
@@ -229,16 +212,9 @@ class OpenGame:
         offered = tuple((die.id, die.value, die.sure) for die in dice)
         if offered != self._offered:
             self._offered = offered
-            self.entry.offer(self._draft_of(dice) if dice else None)
-
-    def _draft_of(self, dice: Sequence[SeenDie]) -> Draft:
-        ids, note = {die.id for die in dice}, self.follower.state.note
-        source = self.sources.active.origin if self.sources.active else Source.CAMERA
-        if report := self.sources.report_with(ids):
-            reading = Reading(tuple(one.die for one in report.dice if one.id in ids), report.maybe)
-            return replace(Draft.of(reading, report.frame, source), note=note)
-        slots = (Slot(die.value, None if die.sure else Doubt.VALUE, die.likeliest) for die in dice)
-        return Draft(tuple(slots), source, note=note)
+            self.entry.offer(
+                self.sources.draft_of(dice, self.follower.state.note) if dice else None
+            )
 
     def _asking(self) -> tuple[Message, ...]:
         """Returns what the app needs people to look at or answer."""

@@ -20,7 +20,10 @@ from vision.reading import Reading
 
 
 class Recognition:
-    """Each worker has a reader of its own, since a reader cannot be shared between threads."""
+    """Reads photos and learns dice.
+
+    Each worker has a reader of its own, since a reader cannot be shared between threads.
+    """
 
     def __init__(self, folder: Path, settings: Settings, photos: Worker, teaching: Worker) -> None:
         self.profiles, self._kept = Profiles(folder), folder / "corrected-photos"

@@ -25,7 +25,10 @@ def _same_throw(a: Sequence[Slot], b: Sequence[Slot]) -> bool:
 
 
 class RollEntry:
-    """`counts` returns the sizes that the next throw may have. `learn` gets each checked reading."""
+    """Holds the roll until it is entered.
+
+    `counts` returns the sizes that the next throw may have. `learn` gets each checked reading.
+    """
 
     def __init__(
         self,

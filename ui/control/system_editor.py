@@ -27,7 +27,10 @@ def _odds(system: System, pool: int) -> Odds:
 
 
 class SystemEditor:
-    """`saved_as` is the name under which the System is in the library, if it is."""
+    """Holds a System while it is edited.
+
+    `saved_as` is the name under which the System is in the library, if it is.
+    """
 
     def __init__(self, controller: Controller, system: System, saved_as: str | None = None) -> None:
         self._controller, self.system, self.saved_as, self.pool = controller, system, saved_as, 10

@@ -22,7 +22,10 @@ REMEMBERED = 64  # answers to commands
 
 
 class Session:
-    """`choices` returns the roles that the device may choose from."""
+    """One device's role, Viewer and stream.
+
+    `choices` returns the roles that the device may choose from.
+    """
 
     def __init__(self, controller: Controller, choices: Callable[[], Blocks]) -> None:
         self._controller, self._choices = controller, choices

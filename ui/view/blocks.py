@@ -82,7 +82,7 @@ class Dice:
 
 @dataclass(frozen=True)
 class Grid:
-    """As many columns of at least `least` points as fit, up to `most`."""
+    """A grid of as many columns of at least `least` points as fit, up to `most`."""
 
     blocks: "Blocks"
     least: int = 150

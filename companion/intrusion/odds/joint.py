@@ -19,7 +19,10 @@ _OVERHEAD = 14_000  # what a NumPy call costs, in table entries
 
 
 class Round:
-    """`kernels` says which Kernel each stage's Firewall belongs to."""
+    """One round's placing, over all standing Firewalls.
+
+    `kernels` says which Kernel each stage's Firewall belongs to.
+    """
 
     def __init__(self, stages: Sequence[Stage], kernels: Sequence[int], pool: int) -> None:
         self._stages, self._kernels = stages, kernels
@@ -81,7 +84,7 @@ class Round:
     def step(
         self, worth: Array, dice: int, thrown: tuple[int, ...], count: int, rng: np.random.Generator
     ) -> tuple[Array, bool]:
-        """Each state's chance before `dice` more are rolled, from about `count` rolls, and whether
+        """Returns each state's chance before `dice` more are rolled, from about `count` rolls, and whether
         that is exact. `worth` is each state's chance after placing."""
         if not self._open:
             return worth, True

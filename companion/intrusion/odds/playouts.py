@@ -30,7 +30,7 @@ def _hits(pool: int, faces: int, most: int) -> Array:
 
 
 def _promise(stages: list[Stage], pool: int) -> Array:
-    """The log chance that a Firewall falls, after each round's placing, by value and dice missing."""
+    """Returns the log chance that a Firewall falls, by round, value and dice missing."""
     kernel, most = stages[0].kernel, min(LONGEST, stages[-2].encryption)
     share = min(kernel.memory, 3 + pool // 4)
     faces = np.bincount([kernel.convert(face) for face in range(1, 11)], minlength=11)
@@ -125,7 +125,7 @@ class Playouts:
         return counts, value, missing
 
     def placements(self, position: Intrusion, tries: int = 24) -> list[Place]:
-        """This Hacker's own choice first, and then others that it makes with its judgement shaken."""
+        """Returns this Hacker's own choice, and then others that it makes with noise in its ratings."""
         tilt = np.exp(np.random.default_rng(0).normal(0, 0.5, (tries, len(self._walls) * 10)))
         tilt[0], places = 1, [Place()] * tries
         for run, wall, face, dice in np.concatenate(
@@ -141,7 +141,7 @@ class Playouts:
         return list(dict.fromkeys(places))
 
     def _runs(self, position: Intrusion, work: float) -> int:
-        """As many as the work pays for, if each is as long as its dice and its time allow."""
+        """Returns how many runs the work pays for, if each is as long as its dice and its time allow."""
         missing = sum(wall.encryption - wall.filled for wall in position.walls)
         rounds = min(len(self._stages), 2 + missing)
         placings = min(missing + rounds, rounds * (1 + min(len(self._walls), self._pool)))

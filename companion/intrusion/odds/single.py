@@ -14,7 +14,10 @@ from companion.intrusion.odds.track import Stage
 
 
 def _series(dice: int, chance: float) -> Array:
-    """Poisson chances of 0 to `dice` hits. Independent ones, given their sum, are a roll."""
+    """Returns the Poisson chances of 0 to `dice` hits.
+
+    Independent ones, given their sum, are a roll.
+    """
     if chance <= 0:
         return np.eye(dice + 1)[0]
     mean = max(dice, 1) * chance
@@ -22,7 +25,10 @@ def _series(dice: int, chance: float) -> Array:
 
 
 def step(stage: Stage, worth: Array, dice: int, thrown: tuple[int, ...] = ()) -> Array:
-    """Each state's chance before `dice` more are rolled. `worth` is each one's after placing."""
+    """Returns each state's chance before `dice` more are rolled.
+
+    `worth` is each one's after placing.
+    """
     if not stage.values:
         return worth
     shares = Counter(stage.faces.values())

@@ -16,7 +16,10 @@ SPREAD = 0.25
 
 
 class Tables:
-    """They hold for every later position of the same run. `work` is in table entries."""
+    """The chances of every state of a run.
+
+    They hold for every later position of it. `work` is in table entries.
+    """
 
     def __init__(self, position: Intrusion, work: float, seed: int = 0) -> None:
         self._first, self._pool, self._work = position.rounds, position.pool, work
@@ -68,7 +71,7 @@ class Tables:
         return later and work <= self._work
 
     def chances(self, positions: Sequence[Intrusion]) -> list[Chance]:
-        """For positions whose roll is still to come, wholly or in part, or that are over."""
+        """Returns the chances in positions whose roll is still to come, or that are over."""
         if not self._before:
             self._solve()
         return [self._chance(position) for position in positions]

@@ -24,7 +24,7 @@ class Stage:
 
     @cached_property
     def faces(self) -> dict[int, int]:
-        """Each face that it accepts, and the value that the face becomes."""
+        """Returns each face that it accepts, and the value that the face becomes."""
         values = {face: self.kernel.convert(face) for face in range(1, 11)}
         return {face: value for face, value in values.items() if value >= self.authentication}
 
@@ -47,7 +47,7 @@ class Stage:
         return self.size - 1 if wall.bypassed else self.index(wall.value, wall.filled)
 
     def onto(self, later: "Stage") -> Array:
-        """What each state becomes through the response. `later.size` stands for Lock Down."""
+        """Returns what each state becomes through the response. `later.size` stands for Lock Down."""
         held = [(None, 0), *((v, n) for v in self.values for n in range(1, self.encryption))]
         standing = [later.size if later.size == 1 else later.index(*state) for state in held]
         return np.array([*standing[: self.size - 1], later.size - 1])
@@ -58,7 +58,7 @@ def standing(position: Intrusion) -> list[int]:
 
 
 def stages(position: Intrusion, index: int) -> list[Stage]:
-    """From this round up to and including the first in which it would lock the System down."""
+    """Returns a Firewall's stages, from this round to the first in which it would lock the System."""
     kernel, wall = position.system.kernel_of(index), position.walls[index]
     found = [Stage(kernel, wall.encryption, wall.authentication)]
     while (last := found[-1]).authentication <= 10:
@@ -70,7 +70,7 @@ def stages(position: Intrusion, index: int) -> list[Stage]:
 
 
 def futures(position: Intrusion) -> list[list[Stage]]:
-    """For each round up to the first that nobody can play, the standing Firewalls' stages."""
+    """Returns the standing Firewalls' stages, for each round up to the first that nobody can play."""
     tracks = [stages(position, index) for index in standing(position)]
     rounds = max(map(len, tracks))
     return [[track[min(at, len(track) - 1)] for track in tracks] for at in range(rounds)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.errors import Illegal, Malformed, Outdated
+from companion.errors import GameError, Illegal, Malformed, Outdated
 from companion.game import Source
 from companion.intrusion.library import parse_system
 from tests.conftest import IN_SECURITY, INTRUSION, STAT_BLOCK
@@ -149,6 +149,8 @@ def test_a_deleted_game_cannot_be_played(host):
     assert (app.viewer.view, phone.viewer.view) == (None, None)
     with pytest.raises(Outdated):
         phone.viewer.send(Play("hack"), seen)
+    with pytest.raises(GameError, match="deleted"):
+        phone.viewer.send(commands.OpenSavedGame(game.table.id))
 
 
 def test_a_phones_new_game_leaves_the_gm_where_they_were(host):

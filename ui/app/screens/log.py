@@ -19,7 +19,7 @@ LEFT, RIGHT = 276, 275
 
 
 class LogScreen(ListScreen):
-    """It is drawn again whenever the game changes, so that no row outlives its event."""
+    """Shows the log. It is drawn again whenever the game changes, so that no row outlives its event."""
 
     def __init__(self, shell: Shell, viewer: Viewer) -> None:
         super().__init__(shell, msg("Log"))

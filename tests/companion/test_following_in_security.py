@@ -326,6 +326,42 @@ def test_a_score_die_is_left_out_of_a_pool_that_is_set():
     assert top.restart().place(1, 3).state.note is None
 
 
+def test_a_pool_that_is_picked_up_die_by_die_is_still_gathered():
+    top = game("1 3 4").take(1)
+    for die in (3, 4):
+        top.time -= 1.5
+        assert not top.take(die).state.blocked
+    assert top.throw(1, 2, 3, 4, 5, 6).events == ["hack", "roll 1 2 3 4 5 6"]
+
+
+def test_a_pool_that_is_gathered_and_put_down_again_is_still_the_pool():
+    assert game("1 3 4").gather().place(1, 3, 4, at=(5, 5)).take(1).events == ["stash different"]
+
+
+def test_the_new_dice_may_be_thrown_before_the_pool():
+    top = game("3 4").throw(1, 2, 6, at=(0, 5))
+    assert "A Hack now rolls 5 dice" in str(top.state.note)
+    assert top.take(3, 4).throw(5, 5).events == ["hack", "roll 1 2 5 5 6"]
+
+
+def test_a_move_against_the_rules_is_told_why():
+    assert "after an Office Party" in str(game("3 4", "Effect: party").take(3).state.note)
+    top = game("3 4", "Secrets: 0 4 4").gather().throw(1, 2, 3, 4, 5)
+    assert (top.events, "A Hack costs 1 Secret" in str(top.state.note)) == ([], True)
+
+
+def test_a_roll_that_is_made_again_can_be_taken_from_the_table():
+    top = rolled(1, 3, 4).gather().throw(2, 2, 6)
+    top.follower.repair()
+    assert (top.events, top.state.blocked) == (["hack", "roll 2 2 6"], False)
+
+
+def test_a_throw_that_was_seen_as_set_down_needs_taps_and_then_catches_up():
+    top = game("none").place(1, 2, 3).take(1)
+    assert (top.choices, top.state.blocked) == (["hack"], True)
+    assert top.tap("hack", "roll 1 2 3").events[2:] == ["stash different"]
+
+
 def test_a_die_that_is_put_back_was_not_picked():
     top = game("1 3 4").take(1).place(1)
     assert (top.events, top.choices, top.state.blocked) == ([], [], False)
@@ -423,6 +459,12 @@ def test_a_die_on_a_box_that_it_does_not_fit_is_pointed_out(die, zone):
     assert top.events == ["stash different" if die == 1 else "party Bo"]
 
 
+def test_a_5_may_reach_its_box_as_the_other_die_is_turned():
+    top = game("2 3 5 6", card=True).take(5).alter(1, value=4, change="turned")
+    top.place(5, zone="encrypt", in_area=False, at=(0, 20))
+    assert top.box(6, "party 1").events == ["encrypt 2>4", "party Ada"]
+
+
 def test_a_die_moved_to_its_other_box_changes_the_move():
     top = game("1 3 6", card=True).box(3, "documents")
     assert top.alter(max(top.dice), zone="password", change="moved").look().events == ["password 3"]
@@ -450,6 +492,9 @@ def test_a_die_that_came_with_a_throw_but_was_not_seen_thrown_is_not_left_out_in
     top.add(4, change=None)
     assert (top.throw(1, 3, 6).events, "hack" in top.choices) == ([], True)
     assert len(top.tap("hack").state.to_check) == 4
+    top = game("1", card=True).gather()
+    top.add(4, change=None)
+    assert (top.throw(1, 3, 6).events, len(top.state.to_check)) == (["hack"], 4)
 
 
 def test_a_die_thrown_onto_the_card_belongs_to_the_throw():

@@ -43,16 +43,18 @@ def _note(
 ) -> Message | None:
     """Returns the most pressing thing to say."""
     best = likely[0]
+    if best.ignored and not state.blocked and not state.to_check:
+        return _ignored(best)
     for one in likely:
         if (throw := one.throw) and (throw.dice == state.to_check or not state.blocked):
             why = why_check(throw.dice, one.position.dice_wanted, throw.complete)
             return why or msg("These dice are lying on the table.")
     level = len(best.steps) == entered
-    if best.ignored and not state.blocked:
-        return _ignored(best)
     if isinstance(state.repair, Repair) and not (level and _behind(best)):
         table, game = spaced(state.repair.pool), spaced(position.pool) or msg("no dice")
-        return msg("The table has {table}, the game {game}.", table=table, game=game)
+        differs = msg("The table has {table}, the game {game}.", table=table, game=game)
+        rule = position.why_no_pick() if level and best.taken and position.pool else None
+        return msg("{rule} {difference}", rule=rule, difference=differs) if rule else differs
     if state.blocked:
         return msg("The table has gone on. What did {name} do?", name=position.player.name)
     return _to_do(best) if level else None
@@ -79,12 +81,21 @@ def _behind(one: Hypothesis) -> bool:
     return told or bool(one.surplus and not one.differs)
 
 
+def _gathering(one: Hypothesis) -> bool:
+    """Returns whether dice have left that may be in a hand, about to be thrown for a Hack."""
+    position = one.position
+    may_hack = position.awaiting == "move" and not position.why_no_hack()
+    return bool(may_hack and one.taken and not (one.surplus or one.boxed or one.setting))
+
+
 def _gone_on(likely: Sequence[Hypothesis], entered: int) -> bool:
     """Returns whether the table has gone on to something else since the open question."""
     if any(one.overtaken for one in likely):
         return True
     if any(one.throw and len(one.steps) <= entered + 1 for one in likely):
         return False  # a late die may still settle it
+    if any(len(one.steps) == entered and _gathering(one) for one in likely):
+        return False  # and so may the size of the next throw
     for one in likely:
         steps = [step for step in one.steps[entered:] if not isinstance(step.event, Lucky)]
         rolled = one.throw or any(isinstance(step.event, Roll) for step in steps)

@@ -109,8 +109,9 @@ def _joined(old: Hypothesis, new: Dice, just_left: bool) -> Iterator[Hypothesis]
             return RARE if gap(die, old.gone) <= SAME_PLACE else ODD
         return UNLIKELY if same else 0.0
 
-    options: list[tuple[Dice, float]] = [((), 0.0)]
     back = matching(sorted(new, key=lambda die: gap(die, old.gone)), old.missing.elements())
+    whole = bool(new) and not old.pool and values_of(new) == old.position.pool
+    options: list[tuple[Dice, float]] = [((), RARE if whole else 0.0)]
     if back:
         options.append((back, 0.0))
     if len(new) <= 2 and len(old.pool) + len(back) < len(old.position.pool):

@@ -36,7 +36,7 @@ def thrown(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypoth
             if rest and len(dice) + len(rest) == size:
                 doubtful = (replace(die, sure=False) for die in rest)
                 throw = replace(throw, dice=(*dice, *doubtful), cost=SLIGHT)
-        left_out = ODD if any(die not in throw.dice for die in arrived) else 0.0
+        left_out = ODD if {die.id for die in arrived} - {die.id for die in throw.dice} else 0.0
         yield _settled(replace(due, throw=throw).paying(unthrown + left_out), handling, scope)
 
 
@@ -83,7 +83,7 @@ def continued(old: Hypothesis, throw: OpenThrow, handling: Handling, scope: Scop
     # One doubtful die may be picked up to throw it again, and so may all. Anything else is play.
     one_by_one = throw.lifted and lifted != throw.lifted
     picked = kept and any(die.sure and die.id in lifted for die in throw.dice)
-    if throw.cost and lifted != throw.lifted:
+    if throw.cost and any(die.sure and die.id in lifted - throw.lifted for die in throw.dice):
         old = old.paying(ODD)  # the players treat it as a whole roll
     gone_on = new or handling.boxed or (len(kept) < size and (one_by_one or picked))
     # Before the game has begun, a throw of several dice is no roll that play could go on from.

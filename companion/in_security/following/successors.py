@@ -20,7 +20,9 @@ from companion.in_security.following.hypothesis import (
 from companion.in_security.following.pool import APART, pools_after, remaining, same_values
 from companion.in_security.following.scope import Scope
 from companion.in_security.moves import Action, Job
+from companion.in_security.rules import InSecurity, Phase
 
+HURRIED = 1.2  # seconds, which is less than a turn takes
 QUICK = 2.0  # seconds within which one person takes a second handful
 
 
@@ -75,10 +77,12 @@ def _handled(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypo
         if same_values(new.pool, old.pool) and new.boxed == old.boxed:
             yield new
             continue
-        gathering = _may_be_gathering(old, new, handling)
+        hurried = _hurried(old, handling)
+        gathering = _may_be_gathering(old, new, handling, hurried)
         for start in filter(None, (picks.amended(new, scope), new)):
             for picked in picks.picks(start, scope):
                 cost = picks.mismatch_cost(picked, picked is not start)
+                cost += ODD if hurried and picked is not start and not old.taken else 0.0
                 yield picked.paying(min(cost, HARDLY) if gathering and picked is new else cost)
         yield from picks.repaired(new, scope)
 
@@ -104,19 +108,29 @@ def _job_may_be_a_handful(old: Hypothesis, handling: Handling) -> bool:
     return at_once and handling.elapsed < QUICK and not last.before.why_no_hack()
 
 
-def _may_be_gathering(old: Hypothesis, new: Hypothesis, handling: Handling) -> bool:
+def _hurried(old: Hypothesis, handling: Handling) -> bool:
+    """Returns whether dice left a moment ago, and may have been the first of a gathering."""
+    earlier = old.parent and old.parent.parent
+    if not earlier or earlier.position.why_no_hack() or old.last_boxed:
+        return False
+    return len(earlier.pool) > len(old.pool) and handling.elapsed < HURRIED
+
+
+def _may_be_gathering(old: Hypothesis, new: Hypothesis, handling: Handling, hurried: bool) -> bool:
     """Returns whether a handful of dice has just left that is more than one pick takes."""
     lost, seen = new.taken - old.taken, handling.seen
     if not lost or new.boxed or new.position.why_no_hack():
         return False
     fewer = len(handling.before) - len(seen.dice)
-    return max(fewer, lost.total()) > (2 if lost[2] and lost.total() == 2 else 1)
+    return (hurried and bool(old.taken) and not picks.half_a_job(old)) or max(
+        fewer, lost.total()
+    ) > (2 if lost[2] and lost.total() == 2 else 1)
 
 
 def _with_boxes(old: Hypothesis, handling: Handling) -> Hypothesis:
     """Returns the hypothesis with the dice just put on the card given to the pick they belong to."""
     boxed, last = handling.boxed, old.last
-    if old.missing and not old.setting:
+    if (old.taken or (old.missing and old.boxed)) and not old.setting:
         held = tuple(die for die in old.boxed if handling.now.get(die.id, die).zone == die.zone)
         return replace(old, boxed=boxed + tuple(die for die in held if die.id in handling.now))
     if last and isinstance(last.event, Action):
@@ -137,7 +151,7 @@ def _not_a_roll(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[H
         return
     few = len(dice) <= (3 if lying else 2 if handling.boxed else 1) and not position.dice_wanted
     if not few:
-        cost = CONTRADICTED + UNLIKELY
+        cost = _stray_cost(position, len(dice))
     elif old.last and isinstance(old.last.event, Roll) and len(lying) == len(old.pool):
         cost = RARE  # straight after a roll, a late die is much likelier
     else:
@@ -149,6 +163,15 @@ def _not_a_roll(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[H
         yield from _handled(stray, handling, scope)
     else:
         yield replace(stray, pool=dice, setting=position.awaiting == "move")
+
+
+def _stray_cost(position: InSecurity, count: int) -> float:
+    """Returns how unlikely it is that so many dice are thrown and are no roll."""
+    if position.phase is Phase.PICKING and count == len(position.pool):
+        return RARE  # the roll was disputed, and made again
+    if position.phase is Phase.TURN and count == position.hack_size and position.why_no_hack():
+        return UNLIKELY  # the player overlooked that they cannot Hack
+    return CONTRADICTED + UNLIKELY
 
 
 def _restarted(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:

@@ -6,7 +6,13 @@ from dataclasses import replace
 from companion.following import Observation
 from companion.game import Event, Roll, Source
 from companion.in_security.following.handling import Dice, closest_matching, relabelled
-from companion.in_security.following.hypothesis import RARE, UNLIKELY, Hypothesis, OpenThrow
+from companion.in_security.following.hypothesis import (
+    CONTRADICTED,
+    RARE,
+    UNLIKELY,
+    Hypothesis,
+    OpenThrow,
+)
 from companion.in_security.following.picks import with_lucky
 from companion.in_security.following.scope import Scope
 
@@ -25,6 +31,7 @@ def played(old: Hypothesis, event: Event, seen: Observation, number: int) -> Hyp
         else:
             pool = lying if len(lying) == len(event.dice) else old.pool
         new = replace(new, pool=pool)
+        new = new.paying(CONTRADICTED if real and new.missing else 0.0)
     elif len(seen.lying) == new.position.dice_wanted > 0 and (old.setting or not old.pool):
         new = replace(new, pool=(), throw=OpenThrow(seen.lying, thrown=False))
     # A die that the camera never saw cannot be seen to leave.

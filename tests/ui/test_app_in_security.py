@@ -2,6 +2,8 @@ import itertools
 import threading
 import time
 
+import pytest
+
 from companion import record
 from companion.game import Roll, Source
 from tests.conftest import IN_SECURITY
@@ -229,3 +231,13 @@ def test_a_camera_is_picked_from_previews_and_play_goes_on_when_it_is_gone(
     app.until(lambda: app.shows("The camera has stopped"))
     app.tap("Use these")
     assert app.position.pool == (1, 3, 4, 6, 6)
+
+
+@pytest.mark.parametrize("screen", ["Camera", "In Security"])
+def test_the_action_card_is_one_tap_away(open_app, tmp_path, screen):
+    app = open_app()
+    for text in (screen, "Print the action card", "Save for Letter"):
+        app.tap(text)
+    app.type(0, str(tmp_path / "card.pdf"))
+    app.tap("Save")
+    assert (tmp_path / "card.pdf").read_bytes().startswith(b"%PDF")

@@ -13,16 +13,18 @@ from kivy.metrics import dp
 from kivy.utils import platform
 
 from calibration.card.layout import Paper
+from calibration.card.page import draw_card
 from companion.history import write_new
 from companion.messages import Message, msg
 from companion.table import Table
 from ui.app import android_files, theme
 from ui.app.notices import Notices
+from ui.app.picture import Picture
 from ui.app.refusals import attempt
 from ui.app.sheets import Sheet, menu
 from ui.app.widgets import Aside, Field, NeonButton, Row, Stack, fill, grid
 from ui.control.controller import Controller
-from ui.view.card import write_card
+from ui.view.card import card_texts, write_card
 
 MOST_LISTED = 60
 
@@ -157,11 +159,19 @@ class Files:
         self.export(msg("Export the record"), table.record(), dated(table.start.GAME, "txt"))
 
     def save_card(self) -> None:
-        """Asks for the size of paper, and then where to save the action card."""
+        """Shows the action card, and offers to save it for either size of paper."""
         title, language = msg("Print the action card"), self._controller.settings.now.language
 
         def save(paper: Paper) -> None:
             write = partial(write_card, paper=paper, language=language)
             self.save_as(title, "action-card.pdf", write)
 
-        menu(title, [(paper.name.title(), partial(save, paper)) for paper in Paper])
+        sheet = Sheet(say=title)
+        page = Picture(
+            draw_card(Paper.A4, card_texts(language), 3), size_hint_y=None, height=dp(300)
+        )
+        papers = (
+            sheet.button(msg("Save for {paper}", paper=paper.name.title()), partial(save, paper))
+            for paper in Paper
+        )
+        sheet.show([page, grid(papers)])

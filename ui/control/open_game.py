@@ -221,9 +221,7 @@ class OpenGame:
         draft, state = self.entry.draft, self.follower.state
         read = draft and not draft.by_hand and not self.table.undone
         problem = draft.problem(self.entry.expected) if draft and read else state.note
-        question = (
-            (following.WAITING if state.blocked else following.WHICH) if state.choices else None
-        )
+        question = following.WHICH if state.choices and not state.note else None
         lines = (problem, question, self.presenter.warning(self.table.position))
         return tuple(line for line in lines if line)
 

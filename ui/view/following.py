@@ -11,7 +11,6 @@ from ui.view.blocks import Blocks, Button, Grid, Panel, Text, blocks
 from ui.view.presenter import presenter_of
 
 WHICH = msg("Which move was that?")
-WAITING = msg("The table has gone on. Which move was that?")
 
 
 def question(position: Position, state: FollowState) -> Blocks:
@@ -24,7 +23,7 @@ def question(position: Position, state: FollowState) -> Blocks:
 
     if not state.choices:
         return ()
-    asking = Text(WAITING if state.blocked else WHICH, "notice", "amber")
+    asking = Text(state.note if state.note and not state.repair else WHICH, "notice", "amber")
     return (asking, Grid(tuple(map(button, state.choices)), 160, 2))
 
 
@@ -39,7 +38,7 @@ def inference(steps: Sequence[Step], state: FollowState) -> Blocks:
 
 def warning(state: FollowState) -> Blocks:
     """Returns why something was not entered, or how the table differs from the game."""
-    if state.note is None:
+    if state.note is None or (state.choices and not state.repair):  # the question says it
         return ()
     repair = (
         Button(msg("Take the table's"), TakeTablesDice(), tone="amber") if state.repair else None

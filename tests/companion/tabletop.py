@@ -110,3 +110,15 @@ class Tabletop:
             self.table.undo()
             self.follower.game_changed()
         return self
+
+
+def game(pool, more="", card=False, players="Ada, Bo, Cy"):
+    """Returns a game with this pool, in which everyone has 4 Secrets unless `more` says otherwise."""
+    secrets = "" if "Secrets" in more else "Secrets:" + " 4" * len(players.split(","))
+    return Tabletop.of(f"Players: {players}\n{secrets}\nPool: {pool}\n{more}", card)
+
+
+def rolled(*dice, **options):
+    """Returns a game in which Ada has hacked and thrown these dice."""
+    top = game(" ".join("6" * (len(dice) - 3)) or "none", **options)
+    return top.gather().throw(*dice)

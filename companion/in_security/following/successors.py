@@ -7,7 +7,7 @@ from dataclasses import replace
 from companion.following import values_of
 from companion.game import Roll
 from companion.in_security.following import picks, rolls
-from companion.in_security.following.handling import Handling, closest_matching, gap
+from companion.in_security.following.handling import Handling, closest_matching, gap, matching
 from companion.in_security.following.hypothesis import (
     CONTRADICTED,
     HARDLY,
@@ -17,7 +17,13 @@ from companion.in_security.following.hypothesis import (
     Hypothesis,
     boxes_for,
 )
-from companion.in_security.following.pool import APART, pools_after, remaining, same_values
+from companion.in_security.following.pool import (
+    APART,
+    SAME_PLACE,
+    pools_after,
+    remaining,
+    same_values,
+)
 from companion.in_security.following.scope import Scope
 from companion.in_security.moves import Action, Job
 from companion.in_security.rules import InSecurity, Phase
@@ -67,7 +73,7 @@ def _handled(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypo
             break
         new = _with_boxes(_partly_set(new), handling)
         if handling.boxed and len(new.pool) == len(old.pool) and handling.area_lost_a_die:
-            new = replace(new, foreign=handling.boxed[0].value)
+            new = replace(new.paying(RARE), foreign=handling.boxed[0].value)
         if not new.pool and _job_may_be_a_handful(old, handling):
             new = new.paying(UNLIKELY)
         if not handling.seen.thrown and (found := list(rolls.found_lying(new, handling, scope))):
@@ -184,7 +190,8 @@ def _restarted(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hy
         yield next(rolls.found_lying(new, handling, scope), new)
         return
     known = values_of(old.pool)
-    pool = closest_matching(lying, known)
+    pool = matching((die for die in lying if gap(die, old.pool) <= SAME_PLACE), known)
+    pool = pool if len(pool) == len(known) else closest_matching(lying, known)
     if known and len(pool) == len(known) and not old.setting:
         yield replace(new, pool=pool)
         return
@@ -192,5 +199,10 @@ def _restarted(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hy
     whole = len(pool) == len(position.pool)
     if not whole and not known and not old.setting and not pool:
         yield new  # the pool was in someone's hand, and still is
+        return
+    if whole and len(pool) == 1:  # nothing tells a lone die from a score die with that face
+        yield from (
+            replace(new, pool=(die,), setting=False) for die in lying if die.value == pool[0].value
+        )
         return
     yield replace(new, pool=pool if whole else lying, setting=not whole)

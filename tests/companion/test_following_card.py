@@ -1,0 +1,115 @@
+"""In Security with the action card."""
+
+import pytest
+
+from tests.companion.tabletop import game
+
+
+def test_a_2_and_another_die_that_go_with_the_reserve_are_no_job():
+    top = game("2 3 5 5 6", card=True).place(1, zone="card", in_area=False, at=(0, 20))
+    top.remove(max(top.dice))
+    assert top.take(2, 5).gather().throw(1, 2, 3, 4, 5, 6).events == ["hack", "roll 1 2 3 4 5 6"]
+
+
+def test_a_restart_does_not_take_a_score_die_for_a_pool_of_one():
+    top = game("1", card=True).place(1, at=(0, 12))
+    top.dice = dict(reversed(top.dice.items()))
+    assert top.restart().state.pool == {max(top.dice)}
+
+
+def test_a_lone_die_is_told_from_a_score_die_by_which_is_picked():
+    top = game("1", card=True).gather()
+    top.follower.dismiss()
+    top.add(1, at=(0, 12), change=None)
+    top.add(1, change=None)
+    top.restart().remove(max(top.dice))
+    top.place(1, zone="stash", in_area=False, at=(0, 20))
+    assert top.events == ["stash identical"]
+
+
+@pytest.mark.parametrize(
+    ("die", "zone", "move"),
+    [
+        (1, "stash", "stash different"),
+        (3, "documents", "documents 3"),
+        (3, "password", "password 3"),
+        (5, "deal", "deal"),
+        (5, "encrypt", "encrypt"),
+        (6, "party 3", "party Cy"),
+    ],
+)
+def test_a_die_on_a_box_of_the_card_is_that_action(die, zone, move):
+    assert game("1 3 5 6", "Access: 2 1 1", card=True).box(die, zone).events == [move]
+    top = game("1 3 5 6", "Access: 2 1 1", card=True).take(die)
+    assert top.place(die, zone=zone, in_area=False, at=(0, 20)).events == [move]
+
+
+@pytest.mark.parametrize("zone", ["card", "job", "stash"])
+def test_the_die_that_a_job_removes_may_go_anywhere_on_the_card(zone):
+    assert game("2 4 6", card=True).box(2, "job").box(4, zone).events == ["job 4"]
+
+
+def test_encryption_on_the_card_is_amended_by_a_turn():
+    top = game("2 3 5", card=True).box(5, "encrypt").turn(2, 6)
+    assert (top.events, top.state.note, top.table.undone) == (["encrypt 2>6"], None, [])
+
+
+@pytest.mark.parametrize(("die", "zone"), [(1, "documents"), (6, "party 1"), (6, "party 5")])
+def test_a_die_on_a_box_that_it_does_not_fit_is_pointed_out(die, zone):
+    top = game("1 3 6", card=True).box(die, zone)
+    assert (top.events, str(top.state.note)) == ([], f"That box is not for a {die}.")
+    top.alter(max(top.dice), zone="stash" if die == 1 else "party 2", change="moved").look()
+    assert top.events == ["stash different" if die == 1 else "party Bo"]
+
+
+def test_a_5_may_reach_its_box_as_the_other_die_is_turned():
+    top = game("2 3 5 6", card=True).take(5).alter(1, value=4, change="turned")
+    top.place(5, zone="encrypt", in_area=False, at=(0, 20))
+    assert top.box(6, "party 1").events == ["encrypt 2>4", "party Ada"]
+
+
+def test_a_die_moved_to_its_other_box_changes_the_move():
+    top = game("1 3 6", card=True).box(3, "documents")
+    assert top.alter(max(top.dice), zone="password", change="moved").look().events == ["password 3"]
+    assert top.alter(max(top.dice), zone="card", change="moved").look().events == ["password 3"]
+
+
+def test_the_reserve_may_lie_anywhere_on_the_card():
+    top = game("1 3 6", card=True).box(1, "stash")
+    for zone in ("card", "documents", "party 2"):
+        top.place(4, zone=zone, in_area=False, at=(0, 20))
+    assert (top.events, top.choices, top.state.note) == (["stash different"], [], None)
+
+
+def test_a_die_on_a_box_that_was_not_in_the_pool_is_pointed_out():
+    top = game("1 3", card=True).place(6, at=(0, 9)).box(6, "party 2")
+    assert (top.events, "did not come from the pool" in str(top.state.note)) == ([], True)
+
+
+def test_with_the_card_a_short_throw_is_no_pick_of_a_die_that_was_on_no_box():
+    assert game("1", card=True).gather().throw(1, 3, 6).events in ([], ["hack"])
+
+
+def test_a_die_that_came_with_a_throw_but_was_not_seen_thrown_is_not_left_out_in_silence():
+    top = game("1").gather()
+    top.add(4, change=None)
+    assert (top.throw(1, 3, 6).events, "hack" in top.choices) == ([], True)
+    assert len(top.tap("hack").state.to_check) == 4
+    top = game("1", card=True).gather()
+    top.add(4, change=None)
+    assert (top.throw(1, 3, 6).events, len(top.state.to_check)) == (["hack"], 4)
+
+
+def test_a_die_thrown_onto_the_card_belongs_to_the_throw():
+    top = game("none", card=True)
+    (die,) = top.add(3, change="thrown", zone="documents", in_area=False, at=(0, 20))
+    assert top.throw(1, 6).look().events == ["hack", "roll 1 3 6"]
+    assert top.alter(die, zone="password", change="moved").look().events[2:] == ["password 3"]
+
+
+def test_two_picks_seen_at_once_are_told_by_their_boxes():
+    top = game("1 2 4 6", card=True)
+    top.remove(top.find(1))
+    top.add(1, zone="stash", in_area=False, at=(0, 20))
+    top.box(2, "job").box(4, "card")
+    assert top.events == ["stash different", "job 4"]

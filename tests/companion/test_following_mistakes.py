@@ -1,0 +1,137 @@
+"""Following In Security when the players or the tracker do something odd."""
+
+import pytest
+
+from tests.companion.tabletop import Tabletop, game, rolled
+
+
+def test_a_turned_die_in_doubt_is_asked_about():
+    top = game("2 3 5").take(5)
+    top.alter(top.find(2), value=4, change="turned", sure=False, likeliest=(4, 6, 1, 2)).look()
+    assert (top.events, top.choices) == ([], ["encrypt 2>1", "encrypt 2>4", "encrypt 2>6"])
+
+
+def test_a_doubtful_throw_enters_the_hack_and_waits_for_a_check():
+    top = game("none")
+    top.add(5, change="thrown", sure=False)
+    top.throw(1, 4)
+    assert (top.events, len(top.state.to_check), top.state.blocked) == (["hack"], 3, False)
+    assert top.take(1).state.blocked
+    assert top.tap("roll 1 4 6").events[2:] == ["stash different"]
+    assert top.take(5).choices == ["party Ada", "party Cy"]
+
+
+def test_an_unchecked_roll_is_not_replaced_by_the_next_players():
+    top = game("1 1 1").gather()
+    top.add(4, change="thrown", sure=False)
+    top.throw(1, 2, 3, 5, 6).take(4).gather().throw(2, 2, 2, 3, 3, 3)
+    assert (top.events, top.state.blocked) == (["hack"], True)
+    top.tap("roll 1 2 3 4 5 6", "password 4")
+    assert top.events[3:] == ["hack", "roll 2 2 2 3 3 3"]
+
+
+def test_a_die_that_the_camera_never_saw_can_be_added():
+    top = game("none").throw(1, 4).tap("roll 1 4 6")
+    assert top.state.note is None
+    assert top.take(1).events[2:] == ["stash different"]
+
+
+def test_a_misread_that_the_tracker_corrects_is_corrected_in_the_roll():
+    top = rolled(1, 3, 4).take(1)
+    top.alter(top.find(3), value=4).look()
+    assert top.events == ["hack", "roll 1 4 4", "stash identical"]
+    assert "misread" in str(top.state.note)
+
+
+def test_a_gathering_in_two_handfuls_is_told_by_the_count():
+    top = game("1 3").take(1)
+    assert top.events == ["stash identical"]
+    assert top.gather().throw(1, 2, 3, 4, 5).events == ["hack", "roll 1 2 3 4 5"]
+
+
+@pytest.mark.parametrize("card", [False, True])
+def test_a_large_pool_may_be_gathered_in_handfuls(card):
+    top = game("2 5 5 6", card=card).take(5, 5).gather().throw(1, 2, 3, 4, 5, 6)
+    assert top.events == ["hack", "roll 1 2 3 4 5 6"]
+
+
+def test_a_job_that_may_have_been_a_first_handful_is_asked_about():
+    top = game("2 3 4 5 6").take(2, 3)
+    top.time -= 1
+    top.gather().throw(1, 2, 3, 4, 5, 6)
+    assert (top.events, top.state.blocked) == ([], True)
+    assert {"hack", "job 3"} <= set(top.choices)
+
+
+def test_a_5_that_seems_moved_into_a_taken_dies_place_is_encryption():
+    top = game("2 4 5")
+    top.remove(top.find(2))
+    assert top.alter(top.find(5), change="moved", place=(0, 0)).look().events == ["encrypt 2>5"]
+
+
+def test_playing_with_the_dice_before_the_game_does_not_hold_it_up():
+    top = Tabletop.of("Players: Ada, Bo, Cy").throw(1, 2, 3).take(1, 2).take(3).throw(4, 4)
+    assert top.gather().throw(6).events == ["roll 6"]
+
+
+def test_a_pool_that_is_picked_up_die_by_die_is_still_gathered():
+    top = game("1 3 4").take(1)
+    for die in (3, 4):
+        top.time -= 1.5
+        assert not top.take(die).state.blocked
+    assert top.throw(1, 2, 3, 4, 5, 6).events == ["hack", "roll 1 2 3 4 5 6"]
+
+
+def test_a_pool_that_is_gathered_and_put_down_again_is_still_the_pool():
+    assert game("1 3 4").gather().place(1, 3, 4, at=(5, 5)).take(1).events == ["stash different"]
+
+
+def test_the_new_dice_may_be_thrown_before_the_pool():
+    top = game("3 4").throw(1, 2, 6, at=(0, 5))
+    assert "A Hack now rolls 5 dice" in str(top.state.note)
+    assert top.take(3, 4).throw(5, 5).events == ["hack", "roll 1 2 5 5 6"]
+
+
+def test_a_move_against_the_rules_is_told_why():
+    assert "after an Office Party" in str(game("3 4", "Effect: party").take(3).state.note)
+    top = game("3 4", "Secrets: 0 4 4").gather().throw(1, 2, 3, 4, 5)
+    assert (top.events, "A Hack costs 1 Secret" in str(top.state.note)) == ([], True)
+
+
+def test_a_roll_that_is_made_again_can_be_taken_from_the_table():
+    top = rolled(1, 3, 4).gather().throw(2, 2, 6)
+    top.follower.repair()
+    assert (top.events, top.state.blocked) == (["hack", "roll 2 2 6"], False)
+
+
+def test_a_throw_that_was_seen_as_set_down_needs_taps_and_then_catches_up():
+    top = game("none").place(1, 2, 3).take(1)
+    assert (top.choices, top.state.blocked) == (["hack"], True)
+    assert top.tap("hack", "roll 1 2 3").events[2:] == ["stash different"]
+
+
+def test_a_die_that_is_put_back_was_not_picked():
+    top = game("1 3 4").take(1).place(1)
+    assert (top.events, top.choices, top.state.blocked) == ([], [], False)
+    assert top.take(3).choices == ["documents 3", "password 3"]
+
+
+def test_a_missed_pick_is_made_up_from_the_next_throw():
+    top = rolled(1, 1, 1).gather().throw(2, 3, 4, 5, 6)
+    assert top.events[2:] == ["stash identical", "hack", "roll 2 3 4 5 6"]
+    top = rolled(1, 2, 6).gather().throw(2, 3, 4, 5)
+    assert (top.choices, top.state.blocked) == (["job 1", "job 6"], True)
+
+
+def test_new_ids_and_a_restart_change_nothing():
+    top = game("1 3 4").place(1, at=(0, 12))
+    top.remove(1, 2)
+    top.place(1, 3).restart()
+    assert (top.events, top.choices, top.state.note, len(top.state.pool)) == ([], [], None, 3)
+    assert top.take(3).choices == ["documents 3", "password 3"]
+
+
+def test_a_pool_that_changed_while_the_camera_was_off_is_pointed_out():
+    top = game("1 3 4")
+    top.remove(1)
+    assert str(top.restart().state.note) == "The table has 3 4, the game 1 3 4."

@@ -241,3 +241,22 @@ def test_the_networks_are_idle_while_a_lamp_flickers(reader, monkeypatch):
         if time > 0.6:
             monkeypatch.setattr(reader, "look", lambda *given: looks.append(given))
     assert (looks, tracker.moving) == ([], False)
+
+
+def test_dice_that_jump_into_a_row_while_a_hand_passes_are_only_moved(track):
+    play = Play((0.15, 0.2), (0.8, 0.3), (0.5, 0.15))
+    play.move(play.person, FELT.spot(0.2, 0.7), 4, 0.3)
+    for at, die in enumerate(play.lying):
+        die.turn += 0.6
+        die.track.jump(play.time, die.lying_at(FELT.spot(0.6 + at / 9, 0.5)))
+    assert changes(track(play.frames())) == [("moved", value) for value in values(play.lying)]
+
+
+def test_a_cup_that_has_stood_for_a_while_still_gives_a_throw(track):
+    play = Play()
+    dice = play.roll(3, "cup")
+    frames, rested = play.frames(), play.film.rolls[0].time
+    before = [shot for shot in frames if shot[1] < rested - 0.1]
+    paused = [(before[-1][0], before[-1][1] + at / 10) for at in range(1, 40)]
+    after = [(frame, time + 3.9) for frame, time in frames[len(before) :]]
+    assert rolls(track(before + paused + after)) == [values(dice)]

@@ -2,59 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from vision.reading import Die, Doubt
 from vision.settled import Change
 from vision.tracking.cups import is_shaken, middle_of, under_cup
-from vision.tracking.history import FLIGHT, Passage, Replay, Way
-from vision.tracking.patches import Face, Spot, shows_at_any_focus
+from vision.tracking.history import FLIGHT, NEARBY, WITHIN_REACH, Passage, Replay, Way
+from vision.tracking.pairing import LyingDie, Pairing, as_moved
+from vision.tracking.patches import shows_at_any_focus
 
 # Distances, in sides of a die.
-SAME_PLACE = 0.3
 TURNING = 2.5  # how far from its place a turned die may be set down
 SLIDING = 4.0  # how far a knocked die may slide
-
-
-@dataclass(frozen=True, eq=False)
-class LyingDie:
-    """A die at rest, with what it is recognised by."""
-
-    die: Die
-    spot: Spot
-    face: Face
-    id: int = 0  # 0 until it has been reported
-    change: Change | None = None
-    hidden_since: float | None = None  # while something covers its place
-
-
-def _is_same(old: LyingDie, new: LyingDie) -> bool:
-    """Returns whether a die has stayed. It may be misread, or shaded, or jolted, but hardly two."""
-    away = old.spot.distance(new.spot)
-    if away > SAME_PLACE:
-        return False
-    if old.die.value == new.die.value:
-        return old.face.likeness(new.face, True) > (0.5 if away < 0.1 else 0.75)
-    return old.face.likeness(new.face, True) > (0.97 if old.die.sure and new.die.sure else 0.88)
-
-
-def _stayed(old: LyingDie, new: LyingDie) -> LyingDie:
-    """Returns the die with the better of its two readings."""
-    if new.die.sure or (not old.die.sure and new.die.confidence > old.die.confidence):
-        return replace(new, id=old.id)
-    return replace(old, die=replace(old.die, box=new.die.box), spot=new.spot, hidden_since=None)
-
-
-def _moved(old: LyingDie, new: LyingDie) -> LyingDie:
-    """Returns a moved die. A sure reading from before settles a doubt about the same value."""
-    die = new.die
-    if die.value != old.die.value:
-        die = die if die.sure else replace(old.die, box=die.box, doubt=die.doubt)
-    elif old.die.sure:
-        die = replace(die, doubt=None, confidence=max(die.confidence, old.die.confidence))
-    return replace(new, die=die, id=old.id, change=Change.MOVED)
 
 
 def _may_match(old: Die, new: Die) -> bool:
@@ -67,55 +28,49 @@ def _other_faces(new: Sequence[LyingDie], old: Sequence[LyingDie]) -> bool:
     return bool(Counter(one.die.value for one in new) - Counter(one.die.value for one in old))
 
 
-class Changes:
-    """Pairs the dice that are seen with those that were known, in order of the surest evidence."""
+def _with_one_hand(arrivals: dict[LyingDie, Passage]) -> dict[LyingDie, Passage]:
+    """Returns the arrivals, with those unseen put down to a hand that handled a die just then."""
+    handled = [came.time for came in arrivals.values() if came.way is Way.HANDLED]
+    return {
+        new: replace(came, way=Way.HANDLED)
+        if any(abs(came.time - t) < FLIGHT for t in handled)
+        else came
+        for new, came in arrivals.items()
+    }
 
-    def __init__(self, known: Sequence[LyingDie], seen: Sequence[LyingDie]) -> None:
-        self.gone, self.new = list(known), list(seen)
-        """The known dice and the seen ones that are not accounted for yet."""
-        self.dice: list[LyingDie] = []
-        self._stayed: list[tuple[LyingDie, LyingDie, LyingDie]] = []
-        for old, new in self._pairs():
-            if self._open(old, new) and _is_same(old, new):
-                self._settle(old, new, stayed := _stayed(old, new))
-                self._stayed.append((old, new, stayed))
 
-    def _pairs(self) -> list[tuple[LyingDie, LyingDie]]:
-        pairs = [(old, new) for old in self.gone for new in self.new]
-        return sorted(pairs, key=lambda pair: pair[0].spot.distance(pair[1].spot))
-
-    def _open(self, old: LyingDie, new: LyingDie) -> bool:
-        return old in self.gone and new in self.new
-
-    def _settle(self, old: LyingDie | None, new: LyingDie, result: LyingDie) -> None:
-        self.gone = [one for one in self.gone if one is not old]
-        self.new.remove(new)
-        self.dice.append(result)
-
-    def keep(self, die: LyingDie, hidden_since: float | None) -> None:
-        """Keeps a known die that the reader did not find."""
-        self.gone.remove(die)
-        self.dice.append(replace(die, hidden_since=hidden_since))
+class Changes(Pairing):
+    """Explains the dice that have not stayed, in order of the surest evidence."""
 
     def explain(self, replay: Replay) -> None:
         """Gives every remaining die its change. What is left in `gone` has been taken."""
-        self._overlooked(replay)
+        overlooked = self._overlooked(replay)
+        self.new = [new for new in self.new if new not in overlooked]
         self._shifted_together()
         arrivals = {new: replay.arrival(new.spot) for new in self.new}
+        if not any(came.way is Way.TUMBLED for came in arrivals.values()):
+            arrivals = _with_one_hand(arrivals)
         self._slid(replay, arrivals)
-        for new in self._thrown(replay, arrivals):
+        for new in [] if self._tidied(replay, arrivals) else self._thrown(replay, arrivals):
             self._settle(None, new, replace(new, change=Change.THROWN))
         self._handled()
+        thrown = any(one.change is Change.THROWN for one in self.dice)
+        solid = replay.moments[-1].difference(replay.background).solid
+        for new in overlooked:
+            if thrown and new.spot.share(solid, 0.35) > 0.25:  # on a bold print it changes little
+                self.dice.append(replace(new, change=Change.THROWN))
+            elif new.die.doubt is not Doubt.PRESENCE:
+                self.dice.append(new)
 
-    def _overlooked(self, replay: Replay) -> None:
-        """Finds dice that lay there all along, and were blurred, missed or outside the area."""
-        for new in list(self.new):
-            replaces = any(new.spot.distance(old.spot) < 0.7 for old in self.gone)
-            lay = not replaces and shows_at_any_focus(replay.background, replay.now, new.spot)
-            if lay and not replay.was_bare(new.spot):
-                self._settle(None, new, new)
-                if new.die.doubt is Doubt.PRESENCE:
-                    self.dice.pop()
+    def _overlooked(self, replay: Replay) -> list[LyingDie]:
+        """Returns the dice that seem to have lain there all along: blurred, missed or outside."""
+        return [
+            new
+            for new in self.new
+            if all(new.spot.distance(old.spot) > 0.7 for old in self.gone)
+            and shows_at_any_focus(replay.background, replay.now, new.spot)
+            and not replay.was_bare(new.spot)
+        ]
 
     def _shifted_together(self) -> None:
         """Finds dice that kept their faces, turns and pattern: the tray or the camera was pushed."""
@@ -129,7 +84,7 @@ class Changes:
             if len(group) >= max(2, 0.7 * len(self.new)):
                 for old, new in group:
                     if self._open(old, new):
-                        self._settle(old, new, _moved(old, new))
+                        self._settle(old, new, as_moved(old, new))
                 return
 
     @property
@@ -154,7 +109,18 @@ class Changes:
                     direct = seconds < 0.4 + 0.2 * away
                     slid = direct and (away < SLIDING or not self._from_outside)
                 if slid:
-                    self._settle(old, new, _moved(old, new))
+                    self._settle(old, new, as_moved(old, new))
+
+    def _tidied(self, replay: Replay, arrivals: dict[LyingDie, Passage]) -> bool:
+        """Returns whether the same faces lie elsewhere, and a hand stayed by them until they did."""
+        free = [new for new in self.new if arrivals[new].way is not Way.HANDLED]
+        if not free or len(self.new) != len(self.gone) or _other_faces(self.new, self.gone):
+            return False
+        seconds = arrivals[free[0]].time - replay.departure(self.gone[0].spot).time
+        if len(self.new) == 1 and seconds > FLIGHT:
+            return False  # one throw in six gives the same face
+        reach = NEARBY if len(self.new) < 3 else 2 * WITHIN_REACH
+        return all(replay.hand_near(new.spot, arrivals[new].index, reach) for new in free)
 
     def _thrown(self, replay: Replay, arrivals: dict[LyingDie, Passage]) -> list[LyingDie]:
         """Returns the dice that came free of a hand or from a cup, and those that came with them."""
@@ -227,7 +193,7 @@ class Changes:
         for fits in (lambda old, new: old.value == new.value, _may_match):
             for old, new in self._pairs():
                 if self._open(old, new) and fits(old.die, new.die):
-                    self._settle(old, new, _moved(old, new))
+                    self._settle(old, new, as_moved(old, new))
         for old, new in self._pairs():
             if self._open(old, new) and old.spot.distance(new.spot) < TURNING:
                 self._settle(old, new, replace(new, id=old.id, change=Change.TURNED))
@@ -235,6 +201,6 @@ class Changes:
             hidden = (one for one in self.dice if one.hidden_since is not None)
             if source := next((one for one in hidden if one.die.value == new.die.value), None):
                 self.dice.remove(source)  # the hand is over the place that it took the die from
-                self._settle(None, new, _moved(source, new))
+                self._settle(None, new, as_moved(source, new))
             else:
                 self._settle(None, new, replace(new, change=Change.PLACED))

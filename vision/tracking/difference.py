@@ -113,7 +113,7 @@ def _enclosed(regions: Mask, walls: Mask) -> Mask:
     rim = (regions & ~eroded(regions, 3)) > 0
     walled = dilated(walls, 3)[rim] > 0
     share = np.bincount(labels[rim], walled, total) / np.bincount(labels[rim], None, total).clip(1)
-    return np.asarray(np.take(above(share, 0.7), np.asarray(labels, np.int32)))
+    return np.asarray(np.take(above(share, 0.6), np.asarray(labels, np.int32)))
 
 
 def movement(then: Thumbnail, now: Thumbnail) -> Mask:

@@ -19,7 +19,8 @@ FLIGHT = 0.6  # seconds before it stops in which a thrown die is looked for
 UNSEEN_FOR = 7.0  # seconds for which a sleeve may hide a whole throw
 BLIND = 1.5  # seconds without a frame, in which a hand may have come and gone
 TOUCHING = 0.95  # sides from a die's middle within which a hand may be holding it
-NEARBY = 3.0  # the same, for a die that was not seen to come
+NEARBY = 3.0  # the same, within which its movement may be taken for the die's
+WITHIN_REACH = 7.0  # the same, within which it may have set down a die that was not seen to come
 
 
 @dataclass(eq=False)
@@ -126,6 +127,10 @@ class Replay:
     def _covered(self, spot: Spot, indices: range, reach: float) -> bool:
         return any(spot.share(self.foreground(i).covered, reach) > 0.03 for i in indices)
 
+    def hand_near(self, spot: Spot, index: int, reach: float) -> bool:
+        """Returns whether a cover was within so many sides of a spot just before a moment."""
+        return any(spot.share(self.foreground(i).covered, reach) for i in self.span(index, LET_GO))
+
     def arrival(self, spot: Spot) -> Passage:
         """Returns how and when the die that lies at this spot came there."""
         lying = [shows(self.background, self.now, spot), *self.lying(spot)]
@@ -143,16 +148,18 @@ class Replay:
         if any(spot.share(self._shaded(i), TOUCHING) > 0.03 for i in last):
             seen = sum(
                 any(
-                    spot.distance(t.spot) < 5 and self._is_astray(t) for t in self.flying(i, [spot])
+                    1 < spot.distance(t.spot) < 5 and self._is_astray(t)
+                    for t in self.flying(i, [spot])
                 )
                 for i in self.span(index, FLIGHT)
             )
-            return Way.TUMBLED if seen >= 2 else Way.HANDLED
+            clear = seen >= 2 and not self.hand_near(spot, index, NEARBY)
+            return Way.TUMBLED if clear else Way.HANDLED
         steps = sum(spot.share(self.moments[i].moved, 2.5) > 0.003 for i in self.span(index, 0.3))
-        near = self._covered(spot, last, NEARBY)
+        near = self.hand_near(spot, index, NEARBY)
         if steps >= 2 and (not near or self._stirred_alone(spot, index)):
             return Way.TUMBLED
-        return Way.HANDLED if near else Way.UNSEEN
+        return Way.HANDLED if self.hand_near(spot, index, WITHIN_REACH) else Way.UNSEEN
 
     def _is_astray(self, thing: Region) -> bool:
         """Returns whether a thing is where no die lay before."""

@@ -13,11 +13,11 @@ from vision.judge import Sighting, judge, merge, weighed
 from vision.read import Reader
 from vision.reading import Die, Reading
 from vision.settled import Area
-from vision.tracking.changes import LyingDie
 from vision.tracking.difference import movement
 from vision.tracking.foreground import Region
 from vision.tracking.masks import Mask, dilated, opened
 from vision.tracking.observation import Observation, foreground_of
+from vision.tracking.pairing import LyingDie
 from vision.tracking.patches import Spot, footprints
 from vision.tracking.view import Bounds, View, window_of
 

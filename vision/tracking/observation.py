@@ -9,10 +9,11 @@ import numpy as np
 from vision.detect import Box
 from vision.reading import Reading
 from vision.settled import Change
-from vision.tracking.changes import Changes, LyingDie
+from vision.tracking.changes import Changes
 from vision.tracking.foreground import Foreground, Region, has_gone, regions
 from vision.tracking.history import FLIGHT, TOUCHING, Replay
 from vision.tracking.masks import Mask, count, dilated
+from vision.tracking.pairing import LyingDie
 from vision.tracking.patches import Face, Spot, footprints, shows_at_any_focus
 from vision.tracking.view import STILL, View
 
@@ -160,22 +161,25 @@ class Observation:
         )
 
     @cached_property
-    def in_flight(self) -> int:
-        """Returns how many dice of the throw were seen at one time while it was under way."""
+    def lacks_dice(self) -> bool:
+        """Returns whether more dice were seen at one time during a throw than lie there now."""
+        if not self.thrown:
+            return False
         replay, spots = self._replay, [one.spot for one in self.thrown]
         stops = [replay.arrival(spot).index for spot in spots]
         counts = [
             len(replay.flying(index, spots)) + sum(stop <= index for stop in stops)
             for index in replay.span(min(stops), FLIGHT)
         ]
-        return sorted(counts)[-min(2, len(counts))]
+        return sorted(counts)[-min(2, len(counts))] > len(spots)
 
     @property
     def doubtful_places(self) -> tuple[Box, ...]:
         """Returns the new things that may be dice although they are not read as such."""
         faint = [self.shot.spot_of(box) for box in self.maybe]
         unread = [t.spot for t in self.unread if all(t.spot.distance(s) > 0.7 for s in faint)]
-        return (*self.maybe, *map(self.shot.box_of, unread))
+        hiding = [c.spot for c in self.foreground.covers if self.reached_into and self.lacks_dice]
+        return (*self.maybe, *map(self.shot.box_of, unread + hiding))
 
     @cached_property
     def blur(self) -> float:

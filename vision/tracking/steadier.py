@@ -26,9 +26,9 @@ def _relief(picture: Thumbnail) -> Pixels:
 class _Landmarks:
     """The corners of a picture that can be followed."""
 
-    def __init__(self, picture: Thumbnail) -> None:
+    def __init__(self, picture: Thumbnail, where: Mask | None = None) -> None:
         self.relief = _relief(picture)
-        corners = cv2.goodFeaturesToTrack(self.relief, 70, 0.002, 10, blockSize=5)
+        corners = cv2.goodFeaturesToTrack(self.relief, 70, 0.002, 10, mask=where, blockSize=5)
         self.corners = np.zeros((0, 1, 2), np.float32) if corners is None else corners
         height, width = self.relief.shape
         x, y = self.corners.astype(int).T[:, 0, :, None, None]
@@ -51,15 +51,16 @@ class _Landmarks:
 class Steadier:
     """Warps each thumbnail back onto a key frame, so that the camera looks fixed."""
 
-    def __init__(self, key: Thumbnail) -> None:
+    def __init__(self, key: Thumbnail, table: Mask | None = None) -> None:
+        """`table` is where the key frame shows no hand, which would be a bad thing to follow."""
         self.matrix = UNMOVED
         """The map from the key frame to the latest one."""
-        self._key = key
+        self._key, self._table = key, table
         self._failures = 0  # attempts on end in which no warp explained the movement
 
     @cached_property
     def _landmarks(self) -> _Landmarks:
-        return _Landmarks(self._key)
+        return _Landmarks(self._key, self._table)
 
     def steady(self, raw: Thumbnail, recent: Thumbnail, watched: Mask) -> tuple[Thumbnail, Mask]:
         """Returns the steadied picture, and where in `watched` it has moved since `recent`.
@@ -67,7 +68,7 @@ class Steadier:
         The last warp is kept unless a new one explains the picture better. On a plain table the
         dice in `recent` are all there is to follow, so they are trusted only if nothing else moves.
         """
-        held = self._warp(raw, self.matrix, recent)
+        held = self._warp(raw, self.matrix)
         moved = movement(recent, held) & watched
         if count(moved) < FEWEST:
             self._failures = 0
@@ -78,13 +79,15 @@ class Steadier:
             return held, moved
         relief = _relief(raw)
         for reference in (self._key, recent):
-            landmarks = self._landmarks if reference is self._key else _Landmarks(recent)
+            landmarks = (
+                self._landmarks if reference is self._key else _Landmarks(recent, self._table)
+            )
             matrix = self._follow(landmarks, relief)
             if matrix is self.matrix:
                 break
             if matrix is None:
                 continue
-            warped = self._warp(raw, matrix, recent)
+            warped = self._warp(raw, matrix)
             left = movement(recent, warped) & watched
             if count(left) < FEWEST or (
                 reference is self._key and self._misfit(warped) < 0.9 * self._misfit(held)
@@ -100,13 +103,12 @@ class Steadier:
             cv2.min(np.abs(picture.texture - self._key.texture), detail * detail * 20).sum()
         )
 
-    @staticmethod
-    def _warp(raw: Thumbnail, matrix: Matrix, recent: Thumbnail) -> Thumbnail:
+    def _warp(self, raw: Thumbnail, matrix: Matrix) -> Thumbnail:
         """Returns the picture in the key's place. What has slid out of view is filled in."""
         if matrix is UNMOVED:
             return raw
         flags, size = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, raw.grey.shape[::-1]
-        filler = recent.lit_like(raw)
+        filler = self._key.lit_like(raw)
         return Thumbnail(
             cv2.warpAffine(raw.colours, matrix, size, filler, flags, cv2.BORDER_TRANSPARENT)
         )

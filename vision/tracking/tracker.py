@@ -9,9 +9,9 @@ from vision.read import Reader
 from vision.reading import Die
 from vision.settled import WHOLE, Area, SettledDice, TrackedDie
 from vision.tracking import waiting
-from vision.tracking.changes import LyingDie
 from vision.tracking.looks import MOST_LOOKS, Looks, lies_in
 from vision.tracking.observation import PATIENCE, Observation, foreground_of
+from vision.tracking.pairing import LyingDie
 from vision.tracking.patches import Spot
 from vision.tracking.view import STILL, View, is_dark
 
@@ -136,7 +136,7 @@ class DiceTracker:
         still, current = view.latest.time - view.stirred_at, now.moment is view.latest
         if current and still >= (PATIENCE if now.foreground.covers else STILL):
             boxes = [view.shot.box_of(one.spot) for one in self._dice]
-            view.start_afresh()
+            view.start_afresh(now.foreground.covered)
             spots = map(view.shot.spot_of, boxes)
             self._dice = [replace(d, spot=s) for d, s in zip(self._dice, spots, strict=True)]
             self.moving = False

@@ -172,12 +172,12 @@ class View:
         if forget:
             self.moments = [moment, *(later for later in self.moments if later.time > moment.time)]
 
-    def start_afresh(self) -> None:
+    def start_afresh(self, covered: Mask) -> None:
         """Makes the latest frame the background and the key frame. All spots are then outdated."""
         self.has_settled = True
         self._moved_at.fill(-np.inf)
         self.background = self._anchor = self._raw
-        self._steadier = Steadier(self._raw)
+        self._steadier = Steadier(self._raw, ~dilated(covered, self.side))
         self.latest = Moment(self.latest.time, self._raw, np.zeros_like(self.watched))
         self.moments = [self.latest]
         self._shots = deque([self.shot._replace(matrix=self._enlarge)])

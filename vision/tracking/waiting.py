@@ -6,6 +6,7 @@ from vision.tracking.observation import Observation
 UNCLEAR = 3.0  # the longest wait for a die that is blurred, spinning or not found
 HAND_AWAY = 0.8  # for which a hand in view must have left the dice alone
 HIDDEN = 6.0  # the longest wait for a hand that may hide part of a throw
+MISSING = 20.0  # the same, if more dice were seen in flight than lie there
 BLURRED = 0.115  # the width of a die's edges, as a share of its side
 
 
@@ -17,7 +18,7 @@ def is_blurred(now: Observation, usual: float) -> bool:
 def _is_whole(now: Observation, expected: tuple[int, ...]) -> bool:
     """Returns whether a throw has as many dice as the game wants and as were seen to fly."""
     thrown = sum(one.die.value is not None for one in now.thrown)
-    return thrown > 0 and thrown in expected and len(now.thrown) >= now.in_flight
+    return thrown > 0 and thrown in expected and not now.lacks_dice
 
 
 def is_unclear(now: Observation, expected: tuple[int, ...], waited: float, looks: int) -> bool:
@@ -33,7 +34,7 @@ def is_in_hand(now: Observation, expected: tuple[int, ...], waited: float, still
 
     The dice have lain as they do for `waited`, and nothing at all has moved for `still`.
     """
-    if not now.foreground.covers or waited >= HIDDEN:
+    if not now.foreground.covers or waited >= (MISSING if now.lacks_dice else HIDDEN):
         return False
     if now.touches(now.changed) and min(still, waited) < HAND_AWAY:
         return True
@@ -41,4 +42,4 @@ def is_in_hand(now: Observation, expected: tuple[int, ...], waited: float, still
         return (now.reached_into or now.touches(now.taken)) and waited < HAND_AWAY
     if _is_whole(now, expected):
         return now.reached_into and len(now.thrown) < max(expected) and waited < HAND_AWAY
-    return now.reached_into or len(now.thrown) < now.in_flight
+    return now.reached_into or now.lacks_dice

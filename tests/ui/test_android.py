@@ -40,6 +40,7 @@ app.close()
 """
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere Kivy needs packages of its own")
 def test_the_app_runs_with_only_the_packages_in_the_spec(tmp_path):
     spec = configparser.ConfigParser()
     spec.read(ROOT / "buildozer.spec")

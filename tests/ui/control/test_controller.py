@@ -88,6 +88,7 @@ def test_corrections_teach_the_profile_and_it_is_used_after_a_restart(open_host,
             screen.do(commands.EnterRoll())
         screen.do(Undo())
         screen.do(commands.ClearRoll())
+        host.idle()  # or the teaching could end after the next line
         host.controller.recognition.teacher = None
         read(host, screen)
     assert {example.value for example in host.controller.recognition.examples()} == {3}

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 
 from benchmarks.following.game import FollowedGame
+from companion.following import FollowState
 from companion.game import Event, Position, Roll
 from companion.in_security.moves import Deal, Documents, Encrypt, Hack, Lucky, Party, Password
 from companion.intrusion.rules import Place
@@ -85,17 +86,18 @@ class Player:
                 self._judge(at, "asked", taps=1)
                 self.game.apply(ClearRoll())
             return False
-        warned = bool(state.repair or state.to_check or self._warns(state.note))
         stuck = state.blocked and noticed and not self._under_way(time)
         if ended or stuck or self._overdue(at, time):
-            silent = not warned and (wrong or not state.blocked)
+            silent = not self._warns(state) and (wrong or not state.blocked)
             self._put_right(at, happened, ("wrong" if wrong else "missed") if silent else "asked")
             return True
         return False
 
     @staticmethod
-    def _warns(note: object) -> bool:
-        return note is not None and "Lucky" not in str(note)
+    def _warns(state: FollowState) -> bool:
+        """Returns whether the screen says that something is amiss. A question of choice does not."""
+        remark = state.note and not state.choices and "Lucky" not in str(state.note)
+        return bool(state.repair or state.to_check or remark)
 
     def _under_way(self, time: float) -> bool:
         """Returns whether a hand is in the picture."""

@@ -54,7 +54,7 @@ class Player:
             self.turn_of.append(turn)
             hacking = film.start.GAME == "in-security" and isinstance(event, Hack | Roll)
             turn += not hacking and not isinstance(event, Place)
-        self.verdicts = ["right"] * turn
+        self.verdicts = ["right"] * max(1, turn)
         self.taps = self.real_choices = 0
         self._shown, self._since = None, 0.0
 
@@ -77,7 +77,8 @@ class Player:
                 self._choose(at)
                 return True
             roll = at + isinstance(event, Hack)
-            if state.to_check and noticed and isinstance(self.events[roll], Roll):
+            about_it = state.blocked or self._since > self.film.events[at].time - REACTION
+            if state.to_check and about_it and noticed and isinstance(self.events[roll], Roll):
                 self._check(at, roll)
                 return True
         if not wrong and at >= happened:

@@ -121,9 +121,15 @@ class Looks:
             if missed:
                 sightings.append(self._inspect(view, thing))
         solid = view.latest.difference(view.background).solid
+        probable = [spot for spot, s in zip(spots, sightings, strict=False) if s.presence > 0.4]
+        covered = foreground_of(view, probable).covered
 
         def weight(spot: Spot) -> float:
-            if any(thing.spot.distance(spot) < 0.3 for thing in things):
+            is_thing = any(thing.spot.distance(spot) < 0.3 for thing in things)
+            in_bunch = (
+                spot in probable and spot.share(solid, 0.4) > 0.8 and not spot.share(covered, 1)
+            )
+            if is_thing or in_bunch:
                 return NEW_THING
             is_known = any(old.spot.distance(spot) < 0.5 for old in known)
             unchanged = view.has_settled and spot.share(solid, 0.3) < 0.25

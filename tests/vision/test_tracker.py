@@ -135,9 +135,9 @@ def test_a_throw_that_a_sleeve_hides_in_part_is_reported_whole(track):
 
 def test_a_throw_is_not_lost_if_a_hovering_hand_then_gathers_it(track):
     play = Play()
+    play.hover(play.people[1], FELT.spot(0.15, 0.6), 0)
     dice = play.roll(2)
-    play.time -= 0.5
-    play.hover(play.people[1], FELT.spot(0.2, 0.85), 0.8)
+    play.wait(0.4)
     play.gather(play.people[1], dice)
     play.withdraw(play.people[1])
     reports = track(play.frames())
@@ -260,3 +260,23 @@ def test_a_cup_that_has_stood_for_a_while_still_gives_a_throw(track):
     paused = [(before[-1][0], before[-1][1] + at / 10) for at in range(1, 40)]
     after = [(frame, time + 3.9) for frame, time in frames[len(before) :]]
     assert rolls(track(before + paused + after)) == [values(dice)]
+
+
+def test_a_throw_that_is_waiting_for_a_hand_is_given_when_the_video_ends(reader):
+    play = Play()
+    play.hover(play.people[1], FELT.spot(0.15, 0.6), 0)
+    dice = play.roll(2)
+    play.wait(0.6)
+    tracker = DiceTracker(reader, "d6")
+    assert rolls(filter(None, (tracker.feed(*shot) for shot in play.film.frames()))) == []
+    assert tracker.finish().thrown.values == values(dice)
+    assert tracker.finish() is None
+
+
+def test_a_die_that_is_turned_under_a_lingering_hand_is_reported_when_the_hand_goes(track):
+    play = Play((0.5, 0.6))
+    (die,) = play.lying
+    play.hover(play.person, FELT.spot(0.5, 0.3), 1.6, resting=True)
+    die.value = die.value % 6 + 1
+    die.track.jump(play.time, die.lying_at(die.place))
+    assert changes(track(play.frames())) == [("turned", die.value)]

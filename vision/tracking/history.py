@@ -137,7 +137,9 @@ class Replay:
         index = next((i for i in range(len(self.moments)) if lying[i + 1] and not lying[i]), None)
         if index is None:  # too like the die that lay here before to see when it changed
             stirred = [i for i, m in enumerate(self.moments) if spot.share(m.moved, 0.5)]
-            index = stirred[-1] if stirred else len(self.moments) - 1
+            if not stirred:  # so it was not thrown, whatever else happened to it
+                return Passage(Way.HANDLED, self.moments[0].time, 0)
+            index = stirred[-1]
         return Passage(self._way_in(spot, index), self.moments[index].time, index)
 
     def _way_in(self, spot: Spot, index: int) -> Way:

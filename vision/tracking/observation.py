@@ -96,7 +96,8 @@ class Observation:
         """Returns whether a die's place is under a cover, or one that has joined the background."""
         unchanged = old.spot.share(self.moment.difference(self._background).solid, 1.3) < 0.03
         covered = old.spot.share(self.foreground.covered, 0.8) > 0.05
-        return covered or (unchanged and old.hidden_since is not None)
+        still = not old.spot.share(self._view.moved_within(0.9 * PATIENCE), 0.5)
+        return covered or (unchanged and still and old.hidden_since is not None)
 
     @cached_property
     def _replay(self) -> Replay:
@@ -193,11 +194,15 @@ class Observation:
             for one in (*self.arrived, *earlier.arrived)
         )
 
-    def has_lost(self, dice: Sequence[LyingDie]) -> bool:
-        """Returns whether any of these dice, which were seen earlier, has left its place."""
+    def has_lost(self, dice: Sequence[LyingDie], trembled: bool) -> bool:
+        """Returns whether a throw that was seen earlier has been disturbed.
+
+        If one of its dice `trembled`, it may only have stopped spinning, so it must have gone.
+        """
         return any(
             one.spot.share(self.foreground.covered, TOUCHING) < 0.03
             and one.face.likeness(self.shot.face_at(one.spot), any_focus=True) < 0.6
+            and (one.die.sure or not trembled or all(one.spot.distance(s) > 3 for s in self._seen))
             for one in dice
         )
 

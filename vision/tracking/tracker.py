@@ -44,7 +44,7 @@ class DiceTracker:
         self._dice: list[LyingDie] = []
         self._first = self._report_due = True
         self._usual_blur = 0.0
-        self._held: Observation | None = None  # a throw that waits for a hand to go
+        self._held: Observation | None = None  # a throw whose report is waiting
         self._things: list[Spot] = []  # that lay still at the last check
         self._checked_at = self._looked_at = -inf
         self._looks.forget()
@@ -74,6 +74,14 @@ class DiceTracker:
         self._looked_at = time
         return self._conclude(view, self._looks.observe(view, self._dice), time)
 
+    def finish(self) -> SettledDice | None:
+        """Returns the throw that was still waiting when the source ended, if there is one."""
+        if self._held and self._view and not self._queued:
+            report = self._report(self._view, self._held)
+            self._queued = self._queued or report
+        report, self._queued = self._queued, None
+        return report
+
     def _is_time_to_look(self, view: View, time: float) -> bool:
         """Returns whether the dice may be at rest, although a hand may still be moving."""
         since = time - self._looked_at
@@ -97,17 +105,17 @@ class DiceTracker:
 
     def _conclude(self, view: View, now: Observation, time: float) -> SettledDice | None:
         """Reports what has been observed, unless there is a reason to wait."""
-        if self._held and now.has_lost(self._held.thrown):
+        if self._held and now.has_lost(self._held.thrown, self._held.trembles):
             return self._report(view, self._held)
         if now.in_motion:
             self._looks.forget()
             self._looked_at = -inf
             return None
         waited, still = time - self._looks.since, time - view.stirred_at
+        if now.thrown and not now.touches(now.thrown):
+            self._held = now
         if waiting.is_blurred(now, self._usual_blur) and waited < waiting.UNCLEAR:
             return None
-        if now.thrown and not now.touches(now.thrown):
-            self._held = None if now.trembles else now
         if waiting.is_unclear(now, self.expected, waited, len(self._looks)):
             return None
         if waiting.is_in_hand(now, self.expected, waited, still):

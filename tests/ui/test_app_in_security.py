@@ -208,7 +208,8 @@ def test_touch_targets_are_48_dp_and_on_screen_on_a_phone(open_app):
 def test_a_camera_is_picked_from_previews_and_play_goes_on_when_it_is_gone(
     open_app, photo, monkeypatch
 ):
-    plugged = {"2"}
+    plugged = {"camera:Two"}
+    monkeypatch.setattr("vision.webcams.connected", lambda: {0: "camera:Busy", 2: "camera:Two"})
 
     def only_camera_two(source):
         for n in itertools.count():
@@ -222,7 +223,7 @@ def test_a_camera_is_picked_from_previews_and_play_goes_on_when_it_is_gone(
     app = open_app()
     app.tap("Camera")
     app.tap("Choose a camera")
-    app.until(lambda: app.shows("Camera 2"))
+    app.until(lambda: app.shows("Two"))
     app.touch(*app.widgets(Preview))
     app.until(lambda: app.shows("The picture is good."))
     app.begin("Game: In Security\nPlayers: A, B, C\nPool: 1 1\nhack")

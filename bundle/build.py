@@ -4,6 +4,7 @@ import platform
 import shutil
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -19,7 +20,11 @@ def pack() -> str:
         ditto = ["ditto", "-c", "-k", "--keepParent", str(DIST / f"{NAME}.app"), f"{stem}.zip"]
         subprocess.run(ditto, check=True)
         return f"{stem}.zip"
-    return shutil.make_archive(stem, "zip" if system == "windows" else "gztar", DIST, NAME)
+    if system == "windows":
+        return shutil.make_archive(stem, "zip", DIST, NAME)
+    with tarfile.open(f"{stem}.tar.gz", "w:gz", compresslevel=6) as archive:  # 9 takes minutes
+        archive.add(DIST / NAME, NAME)
+    return f"{stem}.tar.gz"
 
 
 if __name__ == "__main__":

@@ -8,7 +8,10 @@ import cv2
 import numpy as np
 
 from models.training.photos import background_patches, picture_patches
-from models.training.render.scenes import RAFTS, Studio
+from models.training.render.arranged import RAFTS, any_scene
+from models.training.render.scenes import Studio
+from models.training.render.surfaces import PATCHES
+from models.training.render.trials import TRIALS
 
 
 def main() -> None:
@@ -18,7 +21,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--photos", type=Path, help="training photos to take backgrounds from")
     parser.add_argument("--backgrounds", type=Path, help="a folder of pictures without dice")
+    parser.add_argument("--share", type=float, default=PATCHES, help="of scenes on those two")
     parser.add_argument("--pool", nargs=2, metavar=("KIND", "DICE"), help="plain throws instead")
+    parser.add_argument("--trial", choices=TRIALS, help="scenes that measure one difficulty")
     parser.add_argument("--rafts", type=float, default=RAFTS, help="the share of d6 in rows")
     args = parser.parse_args()
     cv2.setNumThreads(1)
@@ -27,14 +32,16 @@ def main() -> None:
     )
     if args.backgrounds:
         patches += picture_patches(args.backgrounds, np.random.default_rng(args.seed))
-    studio = Studio(args.seed, patches)
+    studio = Studio(args.seed, patches, args.share)
     args.out.mkdir(parents=True, exist_ok=True)
     with (args.out / "labels.jsonl").open("w", buffering=1) as lines:
         for number in range(args.count):
             if args.pool:
                 photo, labels = studio.pool(args.pool[0], int(args.pool[1]))
+            elif args.trial:
+                photo, labels = TRIALS[args.trial](studio)
             else:
-                photo, labels = studio.any_scene(args.rafts)
+                photo, labels = any_scene(studio, args.rafts)
             name, quality = f"{number:06}.jpg", int(studio.rng.integers(45, 98))
             cv2.imwrite(str(args.out / name), photo[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, quality])
             line = {

@@ -57,6 +57,10 @@ class Piece:
     def at(self, x: float, y: float) -> "Piece":
         return replace(self, position=np.array([x, y, self.position[2]]))
 
+    def scaled(self, factor: float) -> "Piece":
+        """Returns the piece at another size, still resting on the table."""
+        return replace(self, scale=self.scale * factor, position=self.position * (1, 1, factor))
+
 
 def _pip_mould(rng: Generator) -> Mould:
     pairs = [[1, 6], [2, 5], [3, 4]]

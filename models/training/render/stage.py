@@ -69,6 +69,7 @@ class Stage:
     table: NDArray[Any]  # as the camera sees it; linear RGB
     lights: Floats  # rows of direction and colour; the first is ambient
     softness: float  # of shadows, in units of length
+    glow: float = 0.0  # the light that the table gives off itself
 
     def _shadow(self, outlines: list[Floats], lamp: Floats, blur: float) -> NDArray[Any]:
         mask = np.zeros((self.camera.height // 2, self.camera.width // 2), np.uint8)
@@ -85,7 +86,7 @@ class Stage:
         for lamp in self.lights[1:, :3]:
             shares.append(self._shadow(outlines, lamp, self.softness) * np.float32(lamp[2]))
         light = np.stack(shares, axis=-1) @ self.lights[:, 3:].astype(np.float32)
-        return np.asarray(self.table * light)
+        return np.asarray(self.table * (light + np.float32(self.glow)))
 
     def _trace(self, pieces: list[Piece], index: int, buffers: tuple[NDArray[Any], ...]) -> Floats:
         piece = pieces[index]
@@ -121,11 +122,18 @@ class Stage:
         return image, [self._label(p, found[i]) for i, p in enumerate(pieces)], owner
 
     def _label(self, piece: Piece, found: Floats) -> Label:
-        """`faces` has x, y and value of each face in plain view, the top one first."""
+        """`faces` has x, y and value of each face in plain view, the top one first.
+
+        `tilts` has, for the same faces, how far each points to the picture's right and downwards
+        as seen along the line of sight: (0, 0) faces the camera.
+        """
         solid, size = piece.mould.solid, np.array([self.camera.width, self.camera.height])
         centres = solid.centres * piece.scale @ piece.rotation.T + piece.position
         sight = self.camera.eye - centres
-        facing = ((solid.normals @ piece.rotation.T) * sight).sum(1) / np.linalg.norm(sight, axis=1)
+        sight /= np.linalg.norm(sight, axis=1, keepdims=True)
+        normals = solid.normals @ piece.rotation.T
+        facing = (normals * sight).sum(1)
+        tilts = (normals - facing[:, None] * sight) @ self.camera.axes[:, :2]
         seen = [piece.top] + [f for f in np.flatnonzero(facing > 0.42) if f != piece.top]
         spots = (self.camera.project(centres) / size).round(4)
         value = piece.mould.values[piece.top]
@@ -139,4 +147,5 @@ class Stage:
             "area": int(found[4]),
             "steep": bool(facing[piece.top] < 0.42),
             "faces": [[*spots[f].tolist(), piece.mould.values[f]] for f in seen],
+            "tilts": tilts[seen].round(3).tolist(),
         }

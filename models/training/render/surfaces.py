@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from models.training.render import prints
 
 SIDE = 512
+PATCHES = 0.3  # the usual share of surfaces that come from photos
 Picture = NDArray[Any]
 _Y, _X = np.mgrid[:SIDE, :SIDE].astype(np.float32)
 
@@ -79,9 +80,11 @@ def camouflage(rng: Generator, surface: Picture, body: Picture, ink: Picture) ->
     return page
 
 
-def random_surface(rng: Generator, patches: Sequence[Picture] = ()) -> Picture:
-    """A square of 8-bit RGB."""
-    if patches and rng.random() < 0.3:
+def random_surface(
+    rng: Generator, patches: Sequence[Picture] = (), share: float = PATCHES
+) -> Picture:
+    """Returns a square of 8-bit RGB. A `share` of them are made from one of the patches."""
+    if patches and rng.random() < share:
         page = cv2.resize(patches[int(rng.integers(len(patches)))], (SIDE, SIDE))
         if rng.random() < 0.5:
             page = np.ascontiguousarray(page[..., rng.permutation(3)])

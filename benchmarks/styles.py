@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.teaching import Throw, compare, report
-from calibration.scoring import Score
-from models.training.render import marks
+from benchmarks.teaching import Tally, Throw, compare, report
+from models.training.render import foreign, marks
 from models.training.render.pieces import random_mould
 from models.training.render.scenes import Studio
 from vision.read import Reader
@@ -23,6 +22,7 @@ STYLES = {
     "Chinese d10": ("d10", "一 二 三 四 五 六 七 八 九 十"),
     "Lao d10": ("d10", "໑ ໒ ໓ ໔ ໕ ໖ ໗ ໘ ໙ ໐"),
     "Chinese d6": ("d6", "一 二 三 四 五 六"),
+    "emblem d6": ("d6", None),
 }
 
 
@@ -35,6 +35,8 @@ def tables(style: str, seed: int) -> Iterator[list[Throw]]:
             texts = [numerals.split()[value - 1] for value in mould.values]
             own = CHINESE_FONT if "Chinese" in style else font
             mould = replace(mould, atlas=marks.numeral_faces(studio.rng, mould.solid, texts, own))
+        if "emblem" in style:
+            foreign.engrave(studio.rng, mould.atlas[mould.values.index(6)], marks.SIDE * 0.7)
         scenes = enumerate(studio.table(kind, DICE, THROWS, mould))
         yield [Throw.of(f"{n:02}", pixels, labels, kind) for n, (pixels, labels) in scenes]
 
@@ -42,7 +44,7 @@ def tables(style: str, seed: int) -> Iterator[list[Throw]]:
 def main() -> None:
     reader = Reader()
     for seed, (style, (kind, _)) in enumerate(STYLES.items(), 700):
-        before, after = Score(), Score()
+        before, after = Tally(), Tally()
         for throws in tables(style, seed):
             compare(reader, kind, throws, before, after)
         report(style, before, after)

@@ -9,6 +9,7 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ from vision import images
 from vision.crops import Pixels, shrink
 from vision.detect import Box, overlap
 from vision.read import Reader
-from vision.reading import Reading
+from vision.reading import Doubt, Reading
 
 POOR_SIDE = {"d6": 25, "d10": 34}  # px that a die spans in the poor webcam
 
@@ -43,23 +44,37 @@ class Throw(NamedTuple):
 
 
 def _confirmed(throw: Throw, reading: Reading) -> list[tuple[Box, int]]:
-    """The reader's own boxes, with the values that a person would give them."""
+    """Returns the reader's own boxes, with the values that a person would give them."""
     if all(box for box, _ in throw.dice):
         size = throw.pixels.shape[1::-1] * 2
         boxes = [*(die.box for die in reading.dice), *reading.maybe]
         labelled = [(tuple(np.multiply(box, size)), value) for box, value in throw.dice]
         return [(b, value) for b in boxes for box, value in labelled if overlap(b, box) > 0.4]
-    read = sorted((die for die in reading.dice if die.value), key=lambda die: die.confidence)
-    missed = list((Counter(throw.values) - Counter(reading.values)).elements())
-    extra = list((Counter(reading.values) - Counter(throw.values)).elements())
-    if len(read) != len(throw.dice) or len(missed) > 1:
-        return []  # without boxes there is no telling which die is which
-    wrong = next((die for die in read if die.value in extra), None)
-    return [(die.box, missed[0] if die is wrong else die.value) for die in read]
+    # Without boxes, the least confident dice of the values that were read too often are the wrong ones.
+    missed = Counter(throw.values) - Counter(reading.values)
+    extra, confirmed = Counter(reading.values) - Counter(throw.values), []
+    for die in sorted((die for die in reading.dice if die.value), key=lambda die: die.confidence):
+        extra[die.value] -= 1
+        if extra[die.value] < 0:
+            confirmed.append((die.box, die.value))
+        elif len(missed) == 1 or (missed and die.doubt == Doubt.STYLE):
+            confirmed.append((die.box, missed.most_common(1)[0][0]))
+    return confirmed
+
+
+@dataclass
+class Tally(Score):
+    """A score that also counts the dice whose face is asked about."""
+
+    asked: int = 0
+
+    def add(self, truth: list[int], reading: Reading) -> bool:
+        self.asked += sum(die.doubt in (Doubt.STYLE, Doubt.VALUE) for die in reading.dice)
+        return super().add(truth, reading)
 
 
 def compare(
-    reader: Reader, kind: str, throws: Sequence[Throw], before: Score, after: Score
+    reader: Reader, kind: str, throws: Sequence[Throw], before: Tally, after: Tally
 ) -> None:
     """Adds each throw to the scores, as read without and with a profile."""
     reader.teacher = None
@@ -80,10 +95,11 @@ def compare(
     reader.teacher = None
 
 
-def report(name: str, before: Score, after: Score) -> None:
+def report(name: str, before: Tally, after: Tally) -> None:
     wrong = [score.dice - score.dice_right for score in (before, after)]
     print(
         f"{name}: dice wrong {wrong[0]} -> {wrong[1]} of {before.dice},"
+        f" faces asked about {before.asked} -> {after.asked},"
         f" photos sure {before.sure} -> {after.sure} of {before.photos},"
         f" silent errors {before.silent_errors} -> {after.silent_errors}",
         flush=True,
@@ -91,7 +107,7 @@ def report(name: str, before: Score, after: Score) -> None:
 
 
 def _poorly(reader: Reader, throw: Throw, kind: str, rng: np.random.Generator) -> Throw:
-    """Small, soft, dim and noisy."""
+    """Returns the throw made small, soft, dim and noisy."""
     sides = [die.side for die in reader.read(throw.pixels, kind).dice] or [POOR_SIDE[kind]]
     scale = min(1, POOR_SIDE[kind] / np.median(sides))
     small = shrink(throw.pixels, *(round(n * scale) for n in throw.pixels.shape[1::-1]))
@@ -125,7 +141,7 @@ def main(folders: Sequence[Path]) -> None:
             name: [_poorly(reader, t, kind, rng) for t in own] for name, own in as_taken.items()
         }
         for camera, tables in (("as taken", as_taken), ("poor webcam", poor)):
-            before, after, worse = Score(), Score(), []
+            before, after, worse = Tally(), Tally(), []
             for name, throws in tables.items():
                 gain = (before.dice - before.dice_right) - (after.dice - after.dice_right)
                 compare(reader, kind, throws, before, after)

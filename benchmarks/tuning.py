@@ -1,22 +1,20 @@
 """The reader's settings against others: `python -m benchmarks.tuning FOLDER...`.
 
-Each variant is timed on a 1280x720 frame of twelve d6, and scored on the labelled folders.
+Each variant is scored on the labelled folders, with its processor time for a photo.
 """
 
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
-from functools import partial
+import time
+from collections.abc import Sequence
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks.common import median_ms
 from calibration.scoring import Score, game_kind, labelled_photos
 from models.training.render.scenes import Studio
-from models.training.render.throws import Film
-from vision import images, runtime
-from vision.detect import SIZES
+from vision import detect, images, runtime
 from vision.read import Reader
 
 quantization = runtime.import_onnxruntime("onnxruntime.quantization")
@@ -54,28 +52,27 @@ def eight_bits() -> Reader:
     return Reader(load=lambda model: recorders[model].quantised())
 
 
-def variants() -> Iterator[tuple[str, Reader]]:
-    yield "as shipped", Reader()
-    for size in (512, 800):
-        yield f"searched at {size} px", Reader(sizes=(size, *SIZES[1:]))
-    yield "one thread", Reader(load=partial(runtime.OnnxRuntime, threads=1))
-    yield "8-bit", eight_bits()
+def _report(name: str, reader: Reader, folders: Sequence[Path]) -> None:
+    score, began = Score(), time.process_time()
+    for photos in map(labelled_photos, folders):
+        kind = game_kind(photos)
+        for photo in photos:
+            score.add(photo.values(kind), reader.read(images.load(photo.path).pixels, kind))
+    print(
+        f"{name}: {(time.process_time() - began) / score.photos * 1000:.0f} ms,"
+        f" {score.photos_right} of {score.photos} photos right, {score.sure} sure,"
+        f" {score.dice - score.dice_right} of {score.dice} dice wrong"
+    )
 
 
 def main(folders: Sequence[Path]) -> None:
-    scene = Film(size=(1280, 720), across=44)
-    frame = scene.picture(scene.spread([1, 2, 3, 4, 5, 6] * 2))
-    for name, reader in variants():
-        score = Score()
-        for photos in map(labelled_photos, folders):
-            kind = game_kind(photos)
-            for photo in photos:
-                score.add(photo.values(kind), reader.read(images.load(photo.path).pixels, kind))
-        print(
-            f"{name}: {median_ms(partial(reader.read, frame, 'd6'), 100):.0f} ms,"
-            f" {score.photos_right} of {score.photos} photos right, {score.sure} sure,"
-            f" {score.dice - score.dice_right} of {score.dice} dice wrong"
-        )
+    _report("as shipped", Reader(), folders)
+    with patch.object(detect, "COARSE", 640 * 480):
+        _report("a first search of 640x480", Reader(), folders)
+    with patch.object(detect, "AGAIN", 0):
+        _report("no second search", Reader(), folders)
+    _report("8-bit", eight_bits(), folders)
+    _report("cv2.dnn", Reader(load=runtime.OpenCV), folders)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from vision.crops import Pixels
 from vision.reading import SIDES, Reading
 
 TILE, CAPTION, COLUMNS, MOST_TILES = 480, 44, 4, 60
+CUBES = {"d6n": "d6"}  # a cube with numerals is a d6
 
 
 class LabelError(Exception):
@@ -34,7 +35,7 @@ class Labelled:
 
 
 def labelled_photos(folder: Path) -> list[Labelled]:
-    """From every `labels.jsonl` in or under the folder. Lines about videos are passed over."""
+    """Returns the photos of every `labels.jsonl` in or under the folder, passing over videos."""
     photos = []
     for file in sorted(folder.rglob("labels.jsonl")):
         for number, line in enumerate(file.read_bytes().splitlines(), 1):
@@ -42,7 +43,8 @@ def labelled_photos(folder: Path) -> list[Labelled]:
                 label: Any = json.loads(line) if line.strip() else {"video": None}
                 if "video" not in label:
                     dice = tuple(
-                        (str(d["kind"]), d["value"] and int(d["value"])) for d in label["dice"]
+                        (CUBES.get(d["kind"], str(d["kind"])), d["value"] and int(d["value"]))
+                        for d in label["dice"]
                     )
                     photos.append(Labelled(file.parent / label["image"], dice))
             except (ValueError, KeyError, TypeError, RecursionError):
@@ -51,7 +53,7 @@ def labelled_photos(folder: Path) -> list[Labelled]:
 
 
 def game_kind(photos: Sequence[Labelled]) -> str | None:
-    """d10 if there are more of them than of d6; None if there are neither."""
+    """Returns the commoner of d6 and d10, or None if there are neither."""
     kinds = Counter(kind for photo in photos for kind, _ in photo.dice if kind in SIDES)
     return max(kinds, key=lambda kind: kinds[kind], default=None)
 

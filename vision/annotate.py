@@ -9,7 +9,7 @@ SURE, UNSURE, OTHER = (40, 255, 170), (255, 190, 40), (170, 170, 190)
 
 
 def annotate(image: Pixels, reading: Reading, long_side: int | None = None) -> Pixels:
-    """A copy, no larger than `long_side`. A doubtful die has a question mark as well as a colour."""
+    """Returns a copy no larger than `long_side`, on which a doubtful die has a question mark."""
     scale = min(1.0, (long_side or 1e9) / max(image.shape[:2]))
     width, height = (max(1, round(side * scale)) for side in image.shape[1::-1])
     picture, reading = shrink(image, width, height).copy(), reading.moved(scale)

@@ -15,19 +15,22 @@ MARGIN = 1.15
 """A crop's side, in multiples of the longer side of the die's box."""
 
 
-def shrink(image: Pixels, width: int, height: int) -> Pixels:
-    """Resizes without aliasing. Halving first is several times quicker than one area resize."""
+def shrink(image: Pixels, width: int, height: int, *, smooth: bool = True) -> Pixels:
+    """Resizes a picture. Unless `smooth`, the last step is far quicker but aliases a little.
+
+    Halving first is several times quicker than one area resize.
+    """
     while image.shape[1] >= 2 * width and image.shape[0] >= 2 * height:
         half = (image.shape[1] // 2, image.shape[0] // 2)
         image = cv2.resize(image, half, interpolation=cv2.INTER_LINEAR)
     if image.shape[:2] == (height, width):
         return image
-    gentle = image.shape[1] < 1.4 * width
+    gentle = not smooth or image.shape[1] < 1.4 * width
     return cv2.resize(image, (width, height), interpolation=1 if gentle else cv2.INTER_AREA)
 
 
 def cut(image: Pixels, box: Sequence[float], side: int = CROP, margin: float = MARGIN) -> Pixels:
-    """The square around a box. What lies outside the picture is mid-grey."""
+    """Returns the square around a box. What lies outside the picture is mid-grey."""
     span = max(4, round(max(box[2] - box[0], box[3] - box[1]) * margin))
     left, top = round((box[0] + box[2] - span) / 2), round((box[1] + box[3] - span) / 2)
     square = image[max(top, 0) : max(top + span, 0), max(left, 0) : max(left + span, 0)]
@@ -39,7 +42,7 @@ def cut(image: Pixels, box: Sequence[float], side: int = CROP, margin: float = M
 
 
 def turned(square: Pixels, degrees: float, scale: float = 1.0) -> Pixels:
-    """The middle of a larger square, turned anticlockwise, as a crop."""
+    """Returns the middle of a larger square, turned anticlockwise, as a crop."""
     matrix: NDArray[Any] = cv2.getRotationMatrix2D(((len(square) - 1) / 2,) * 2, degrees, scale)
     matrix[:, 2] += (CROP - len(square)) / 2
     return cv2.warpAffine(
@@ -48,7 +51,7 @@ def turned(square: Pixels, degrees: float, scale: float = 1.0) -> Pixels:
 
 
 def standardise(crops: Pixels) -> NDArray[np.float32]:
-    """A batch with each crop's brightness and contrast evened out, channels first."""
+    """Returns a batch with each crop's brightness and contrast evened out, channels first."""
     batch = crops.astype(np.float32)
     for crop, source in zip(batch, crops, strict=True):
         mean, spread = cv2.meanStdDev(source.reshape(len(source), -1))
@@ -58,7 +61,7 @@ def standardise(crops: Pixels) -> NDArray[np.float32]:
 
 
 def palette(crop: Pixels) -> NDArray[np.float32]:
-    """The dark, middle and bright colours at a crop's centre, with its brightness counting little."""
+    """Returns the dark, middle and bright colours at a crop's centre, discounting its brightness."""
     colours = crop[CROP // 4 : -CROP // 4 : 2, CROP // 4 : -CROP // 4 : 2].reshape(-1, 3)
     ranked = colours[colours.sum(axis=1).argsort()].astype(np.float32)
     tenth = len(ranked) // 10

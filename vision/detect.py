@@ -1,5 +1,10 @@
-"""Finds where the dice are, whatever their kind."""
+"""Finds where the dice are, whatever their kind.
 
+A search costs in proportion to its pixels. So a coarse search measures the dice, the main one is
+just fine enough for dice of that size, and only the doubtful candidates are searched for again.
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
@@ -10,17 +15,20 @@ from vision.crops import Pixels, shrink
 from vision.runtime import Network
 
 STRIDE = 8
-SMALLEST, LARGEST = 13, 120
+SMALLEST, LARGEST = 10, 120
 """The widths of die, in pixels of the network's input, that the detector is trained to find."""
 
-SIZES = (640, 192)
-"""Long sides at which a picture is searched: the second finds dice too large for the first."""
-
-IDEAL = 44  # px that a die spans in the second search
+COARSE = 256 * 192  # pixels in the first search
+FINEST = 832  # px along the long side of the finest search
+AMPLE = 40  # px that the smaller dice span in the main search
+SAFE = 30  # px from which a clear die is not searched for again
+IDEAL = 48  # px that dice span when they are searched for again
+AGAIN = 640 * 480  # the most pixels that are searched again
 FAINT = 0.08  # the least score that one search reports
-CLEAR = 0.5  # when every candidate has this score, one search is enough
+LIKELY = 0.35  # the score from which a candidate says how large the dice are
+CLEAR = 0.5  # the score below which a candidate is doubtful
 SECOND_SAY = 0.65  # the second search's share of a score
-THRESHOLD = 0.2
+THRESHOLD = 0.2  # the score below which a candidate must be of the clear dice's size to be kept
 MOST_DICE = 100
 
 Box = tuple[float, float, float, float]
@@ -32,7 +40,7 @@ class Found(NamedTuple):
 
 
 def centre_pixels(images: Pixels) -> NDArray[np.float32]:
-    """A batch of pictures as the detector takes it."""
+    """Returns a batch of pictures as the detector takes it."""
     batch = images.astype(np.float32)
     batch -= 128
     batch *= 1 / 64
@@ -48,82 +56,87 @@ def shared_area(a: Box, b: Box) -> float:
 
 
 def overlap(a: Box, b: Box) -> float:
-    """Intersection over union."""
+    """Returns intersection over union."""
+    if a[0] >= b[2] or b[0] >= a[2] or a[1] >= b[3] or b[1] >= a[3]:
+        return 0.0
     shared = shared_area(a, b)
     return shared / (area(a) + area(b) - shared + 1e-9)
-
-
-def _search(network: Network, small: Pixels, scale: float, threshold: float) -> list[Found]:
-    height, width = small.shape[:2]
-    padded = cv2.copyMakeBorder(
-        small, 0, -height % 32, 0, -width % 32, cv2.BORDER_CONSTANT, value=(128, 128, 128)
-    )
-    planes = network.run(centre_pixels(padded[None]))[0][0]
-    heat = 1 / (1 + np.exp(-planes[0].clip(-30, 30)))
-    peaks = (heat > threshold) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8)))
-    found = []
-    for row, column in zip(*np.nonzero(peaks), strict=True):
-        middle = (planes[1:3, row, column] + (column + 0.5, row + 0.5)) * STRIDE
-        half = np.exp(planes[3:5, row, column].clip(-1, 4)) * STRIDE / 2
-        if 0 <= middle[0] < width and 0 <= middle[1] < height:
-            left, top, right, bottom = (np.r_[middle - half, middle + half] / scale).tolist()
-            found.append(Found((left, top, right, bottom), float(heat[row, column])))
-    return found
 
 
 def side_of(box: Box) -> float:
     return max(box[2] - box[0], box[3] - box[1])
 
 
+def _peaks(network: Network, picture: Pixels, scale: float) -> list[Found]:
+    """Returns what the network finds in a picture, with its boxes divided by `scale`."""
+    height, width = picture.shape[:2]
+    padded = cv2.copyMakeBorder(
+        picture, 0, -height % 32, 0, -width % 32, cv2.BORDER_CONSTANT, value=(128, 128, 128)
+    )
+    planes = network.run(centre_pixels(padded[None]))[0][0]
+    heat = 1 / (1 + np.exp(-planes[0].clip(-30, 30)))
+    rows, columns = np.nonzero((heat > FAINT) & (heat >= cv2.dilate(heat, np.ones((3, 3)))))
+    middles = (planes[1:3, rows, columns].T + np.c_[columns, rows] + 0.5) * STRIDE
+    halves = np.exp(planes[3:5, rows, columns].T.clip(-1, 4)) * STRIDE / 2
+    inside = ((middles >= 0) & (middles < (width, height))).all(axis=1)
+    boxes = np.c_[middles - halves, middles + halves][inside] / scale
+    return list(map(Found, map(tuple, boxes.tolist()), heat[rows, columns][inside].tolist()))
+
+
 def _strongest(found: list[Found]) -> list[Found]:
-    kept: list[Found] = []
-    for candidate in sorted(found, key=lambda f: -f.score)[: 3 * MOST_DICE]:
-        if all(overlap(candidate.box, other.box) < 0.45 for other in kept):
-            kept.append(candidate)
-    return kept[:MOST_DICE]
-
-
-def survey(
-    network: Network, image: Pixels, sizes: tuple[int, ...] = SIZES, threshold: float = FAINT
-) -> list[Found]:
-    """Candidates of any size anywhere in the picture, likeliest first."""
-    height, width = image.shape[:2]
-    found: list[Found] = []
-    small = image
-    for size in sizes:
-        scale = min(size / max(width, height), 1.5)
-        small = shrink(small, max(1, round(width * scale)), max(1, round(height * scale)))
-        for candidate in _search(network, small, scale, threshold):
-            at_first_size = side_of(candidate.box) * sizes[0] / max(width, height)
-            if size == sizes[0]:  # its boxes of very large dice are poor: let the next size win
-                weight = 0.6 if at_first_size > LARGEST * 0.95 else 1.0
-                if at_first_size >= SMALLEST:
-                    found.append(Found(candidate.box, candidate.score * weight))
-            elif at_first_size > LARGEST * 0.7:
-                found.append(candidate)
-    return _strongest(found)
-
-
-def _search_again(
-    network: Network, image: Pixels, dice: list[Found], side: float, size: int
-) -> tuple[list[Found], Box]:
-    """Searches the part around some dice, mirrored and at the scale that suits them best."""
-    boxes = np.array([die.box for die in dice])
-    low = (boxes[:, :2].min(axis=0) - 4 * side).clip(0).astype(int)
-    high = np.minimum(boxes[:, 2:].max(axis=0) + 4 * side, image.shape[1::-1]).astype(int)
-    scale = min(IDEAL / side, 1.4 * size / (high - low).max())
-    width, height = ((high - low) * scale).round().clip(1).astype(int)
-    part = cv2.flip(shrink(image[low[1] : high[1], low[0] : high[0]], width, height), 1)
-    left, top, right, bottom = np.r_[low, high].tolist()
-    found = [
-        Found((right - box[2], top + box[1], right - box[0], top + box[3]), score)
-        for box, score in _search(network, part, scale, FAINT)
+    """Returns the likeliest of each set of candidates that overlap much, likeliest first."""
+    rectangles = [
+        (left, top, right - left, bottom - top) for (left, top, right, bottom), _ in found
     ]
-    return _strongest(found), (left, top, right, bottom)
+    kept = cv2.dnn.NMSBoxes(rectangles, [candidate.score for candidate in found], 0, 0.45)
+    return [found[at] for at in kept[:MOST_DICE]]
+
+
+def _scaled(image: Pixels, scale: float) -> Pixels:
+    width, height = (max(1, round(length * scale)) for length in image.shape[1::-1])
+    return shrink(image, width, height, smooth=False)
+
+
+def search(network: Network, image: Pixels, scale: float) -> list[Found]:
+    """Returns the candidates that one search at `scale` finds, likeliest first."""
+    return _strongest(_peaks(network, _scaled(image, scale), scale))
+
+
+def _joined(fine: list[Found], scale: float, coarse: list[Found]) -> list[Found]:
+    """Adds a coarser search to one at `scale`. It wins for large dice, and else only raises doubts."""
+    large = LARGEST / scale
+    own = [Found(box, score * 0.6 if side_of(box) > 0.95 * large else score) for box, score in fine]
+    more = [
+        Found(box, score if side_of(box) > 0.7 * large else min(score, THRESHOLD))
+        for box, score in coarse
+        if score > THRESHOLD or side_of(box) > 0.7 * large
+    ]
+    return _strongest(own + more)
+
+
+def grown(box: Box, share: float) -> Box:
+    """Returns the box with a margin of a share of its side."""
+    by = side_of(box) * share
+    return box[0] - by, box[1] - by, box[2] + by, box[3] + by
+
+
+def _groups(found: Sequence[Found]) -> list[list[Found]]:
+    """Returns the candidates in groups that touch, each of about one size. The likeliest lead."""
+    groups, rest = [], list(found)
+    while rest:
+        group = [rest.pop(0)]
+        side = side_of(group[0].box)
+        for member in group:
+            reach = grown(member.box, 0.15)
+            near = [f for f in rest if overlap(reach, f.box) and 0.4 < side_of(f.box) / side < 2.5]
+            group += near
+            rest = [f for f in rest if f not in near]
+        groups.append(group)
+    return groups
 
 
 def _combined(first: list[Found], second: list[Found]) -> list[Found]:
-    """The mean of two searches. One that missed a candidate gives it half the faintest score."""
+    """Returns the mean of two searches. One that missed a candidate gives it a very low score."""
     pairs, unmatched = [], list(first)
     for one in second:
         match = max(unmatched, key=lambda other: overlap(other.box, one.box), default=None)
@@ -133,27 +146,72 @@ def _combined(first: list[Found], second: list[Found]) -> list[Found]:
         else:
             pairs.append((Found(one.box, FAINT / 2), one))
     pairs += [(one, Found(one.box, FAINT / 2)) for one in unmatched]
+    merged = []
+    for a, b in pairs:
+        box = np.add(a.box, np.subtract(b.box, a.box) * b.score**2 / (a.score**2 + b.score**2))
+        merged.append(Found(tuple(box.tolist()), a.score + (b.score - a.score) * SECOND_SAY))
+    return merged
+
+
+def _search_again(network: Network, image: Pixels, group: list[Found]) -> tuple[list[Found], int]:
+    """Searches around a group, mirrored and at the best scale. Also returns the pixels searched."""
+    boxes = np.array([candidate.box for candidate in group])
+    side = float(np.median([side_of(f.box) for f in group if f.score >= 0.6 * group[0].score]))
+    low, high = boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)
+    size = np.ceil(((high - low) * IDEAL / side + IDEAL * 1.3) / 32) * 32  # which the network needs
+    half = size * side / IDEAL / 2
+    left, top = ((low + high) / 2 - half).clip(0).astype(int).tolist()
+    right, bottom = np.minimum((low + high) / 2 + half + 1, image.shape[1::-1]).astype(int).tolist()
+    part = image[top:bottom, left:right]
+    scale = min(*size / part.shape[1::-1], (AGAIN / part[..., 0].size) ** 0.5)
+    second = []
+    for box, score in _strongest(_peaks(network, cv2.flip(_scaled(part, scale), 1), scale)):
+        box = right - box[2], top + box[1], right - box[0], top + box[3]
+        inside = shared_area(box, (left, top, right, bottom)) > 0.7 * area(box)
+        if any(overlap(box, f.box) > 0.4 for f in group) or (inside and side_of(box) > 0.35 * side):
+            second.append(Found(box, score))
+    return _combined(group, second), int(size.prod())
+
+
+def _small_side(found: Sequence[Found]) -> float:
+    """Returns the side of the smaller of the likely dice, or 0 if there are none."""
+    sides = [side_of(f.box) for f in found if f.score > LIKELY]
+    return float(np.quantile(sides, 0.25)) if sides else 0.0
+
+
+def _worth_a_look(found: Sequence[Found]) -> list[Found]:
+    """Returns the candidates that score well, and faint ones of about the size of a clear one."""
+    sides = np.array([side_of(f.box) for f in found if f.score > CLEAR])
     return [
-        Found(
-            tuple(np.average([a.box, b.box], 0, [a.score**2, b.score**2]).tolist()),
-            a.score + (b.score - a.score) * SECOND_SAY,
-        )
-        for a, b in pairs
+        f
+        for f in found
+        if f.score > THRESHOLD
+        or (f.score > FAINT and any(abs(np.log(sides / side_of(f.box))) < 0.35))
     ]
 
 
-def detect(network: Network, image: Pixels, sizes: tuple[int, ...] = SIZES) -> list[Found]:
-    """Candidates, likeliest first. The reader network throws out those that are not dice."""
-    found = survey(network, image, sizes)
-    likely = [f for f in found if f.score > max(THRESHOLD, found[0].score * 0.7)]
-    if likely and found[-1].score < CLEAR:
-        side = float(np.median([side_of(die.box) for die in likely]))
-        second, window = _search_again(network, image, likely, side, sizes[0])
+def detect(network: Network, image: Pixels, side: float | None = None) -> list[Found]:
+    """Returns candidates, likeliest first. The reader network throws out those that are not dice.
 
-        def in_reach(candidate: Found) -> bool:
-            inside = shared_area(candidate.box, window) > 0.5 * area(candidate.box)
-            return bool(inside and 0.5 * side < side_of(candidate.box) < 2.5 * side)
-
-        both = _combined(*([f for f in search if in_reach(f)] for search in (found, second)))
-        found = _strongest(both + [f for f in found if not in_reach(f)])
-    return [candidate for candidate in found if candidate.score > THRESHOLD]
+    `side` is how many pixels the dice spanned earlier, if that is known. It saves a search.
+    """
+    height, width = image.shape[:2]
+    finest = min(FINEST / max(width, height), 1.5)
+    scale = min((COARSE / width / height) ** 0.5, finest)
+    found: list[Found] = []
+    if not side:
+        small = _scaled(image, scale)
+        huge = _peaks(network, _scaled(small, 0.4), scale * 0.4)
+        huge = [f for f in huge if side_of(f.box) * scale > LARGEST * 0.7]
+        found = _joined(_peaks(network, small, scale), scale, huge)
+        side = _small_side(found)
+    scale = min(max(AMPLE / (side or 1), 1.25 * scale), finest)
+    found = _joined(search(network, image, scale), scale, found)
+    revised, searched = [], 0
+    for group in _groups(_worth_a_look(found)):
+        safe = all(f.score > CLEAR and side_of(f.box) * scale > SAFE for f in group)
+        if not safe and searched < AGAIN:
+            group, pixels = _search_again(network, image, group)
+            searched += pixels
+        revised += group
+    return _worth_a_look(_strongest(revised))

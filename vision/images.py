@@ -81,7 +81,7 @@ def _decode(data: bytes, most_pixels: int) -> Photo:
 
 
 def load(source: Path | bytes, most_pixels: int = MOST_PIXELS) -> Photo:
-    """Raises PictureError, and nothing else, for whatever cannot be shown as a picture."""
+    """Returns the picture. Whatever cannot be shown as one raises PictureError, and nothing else."""
     if isinstance(source, Path):
         try:
             if source.stat().st_size > MOST_BYTES:

@@ -7,21 +7,26 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.detect import Box, area, overlap, shared_area, side_of
+from vision.detect import Box, area, grown, overlap, shared_area, side_of
 from vision.reading import Die, Doubt, Reading
 
 SURE_VALUE = 0.93
 SURE_KIND = 0.75
-LOOKS_THE_PART = (
-    0.5  # the least chance of a kind, before the game's weight, that is not asked about
-)
+LOOKS_THE_PART = 0.5  # the least chance of a kind, before the game's weight, that passes unasked
 SURE_PRESENCE = 0.8
 CERTAIN = 0.97
 SURE_ABSENCE = 0.2
 SURE_LIE = 0.6
 SURE_STYLE = 0.8
+DOUBLING = 1.25, 1.5
+"""Sizes, against the pip dice, from which a numeral 2 or 4 may be, and is, a doubling cube."""
+
 ALIKE = 1.5  # the ratio of sizes within which a candidate fits in with the certain dice
-GAME_WEIGHT = 12.0
+ALONE = 0.3  # the factor on the odds of being a die in a picture that has no certain one
+DIE_LIKE = 1.5  # the reader's vote from which a faint candidate against a die is still asked about
+PLAINLY = 4.0  # and from which one of the size of the other dice is, wherever it lies
+DUE_WEIGHT = 8.0  # how many times likelier the number of dice that are due is than any other
+GAME_WEIGHT = 4.0
 """How many times likelier the game's kind of die is taken to be than it looks."""
 
 SMALLEST = {"d6": 17, "d10": 26}  # px; the reader is not trained on less
@@ -41,6 +46,7 @@ class Sighting:
     votes: tuple[float, float] = (0.0, 0.0)  # the detector's and the reader's, as log odds
     familiar: float = 1.0  # that the top face shows pips or a numeral
     palette: NDArray[Any] = field(default_factory=lambda: np.zeros(9))  # see crops.palette
+    numerals: float = 0.0  # given that it is a d6, that it has numerals and not pips
 
 
 def merge(looks: Sequence[Sequence[Sighting]]) -> list[Sighting]:
@@ -57,7 +63,7 @@ def merge(looks: Sequence[Sequence[Sighting]]) -> list[Sighting]:
 
 
 def unmoved(earlier: Sequence[Sighting], later: Sequence[Sighting]) -> bool:
-    """Whether two looks show the same dice in the same places."""
+    """Returns whether two looks show the same dice in the same places."""
     old, new = ([s for s in distinct(look) if s.presence >= 0.5] for look in (earlier, later))
 
     def alike(a: Sighting, b: Sighting) -> bool:
@@ -68,6 +74,7 @@ def unmoved(earlier: Sequence[Sighting], later: Sequence[Sighting]) -> bool:
 
 
 def average(group: Sequence[Sighting], seen: float = 1.0) -> Sighting:
+    """Returns the mean of views of one candidate, which a share `seen` of the looks found."""
     first = group[0]
     return Sighting(
         first.box,
@@ -80,6 +87,7 @@ def average(group: Sequence[Sighting], seen: float = 1.0) -> Sighting:
         (first.votes[0], float(np.mean([s.votes[1] for s in group]))),
         float(np.mean([s.familiar for s in group])),
         first.palette,
+        float(np.mean([s.numerals for s in group])),
     )
 
 
@@ -118,20 +126,42 @@ def _die(sighting: Sighting, size: tuple[int, int], game: str | None) -> Die:
 
 
 def weighed(chance: float, factor: float) -> float:
-    """The chance after its odds are multiplied by a factor."""
+    """Returns the chance after its odds are multiplied by a factor."""
     return chance * factor / (chance * factor + 1 - chance)
 
 
-def _in_company(sightings: Sequence[Sighting]) -> list[Sighting]:
-    """Dice on one table are of a size, so a far smaller or larger thing is less likely to be one."""
-    sides = [side_of(sighting.box) for sighting in sightings if sighting.presence > CERTAIN]
-    if not sides:
-        return list(sightings)
-    revised = []
+def _among_dice(sightings: Sequence[Sighting]) -> list[Sighting]:
+    """Returns the candidates with their presence revised by the certain dice around them.
+
+    Dice on one table are of a size, so a far smaller or larger thing is less likely to be one. But
+    the detector easily misses a die against a larger one or on a busy surface, so a candidate that
+    the reader network takes for one of them is asked about.
+    """
+    certain = [sighting.box for sighting in sightings if sighting.presence > CERTAIN]
+    if not certain:
+        return [replace(s, presence=weighed(s.presence, ALONE)) for s in sightings]
+    usual, revised = np.median([side_of(box) for box in certain]), []
     for sighting in sightings:
-        ratio = abs(np.log(side_of(sighting.box) / np.median(sides)))
-        weight = np.exp(-6 * max(0.0, ratio - np.log(ALIKE)))
-        revised.append(replace(sighting, presence=float(weighed(sighting.presence, weight))))
+        ratio = abs(np.log(side_of(sighting.box) / usual))
+        presence = weighed(sighting.presence, np.exp(-6 * max(0.0, ratio - np.log(ALIKE))))
+        against = any(overlap(grown(sighting.box, 0.1), box) for box in certain)
+        against = against and sighting.votes[1] > DIE_LIKE and ratio < np.log(2 * ALIKE)
+        if against or (sighting.votes[1] > PLAINLY and ratio < np.log(ALIKE)):
+            presence = max(presence, 1.5 * SURE_ABSENCE)
+        revised.append(replace(sighting, presence=float(presence)))
+    return revised
+
+
+def _without_doubling_cubes(sightings: Sequence[Sighting]) -> list[Sighting]:
+    """Returns the candidates with doubt on the kind of an outsize numeral cube among pip dice."""
+    cubes = [s for s in sightings if s.presence > SURE_PRESENCE and s.kinds["d6"] > 0.5]
+    pips, revised = [side_of(s.box) for s in cubes if s.numerals < 0.5], list(sightings)
+    for at, sighting in enumerate(sightings):
+        if pips and sighting.numerals > 0.5 and sighting.values["d6"].argmax() + 1 in (2, 4):
+            kept = (1.0, 0.4, 0.05)[np.digitize(side_of(sighting.box) / np.median(pips), DOUBLING)]
+            d6, other = sighting.kinds["d6"], sighting.kinds["other"]
+            kinds = sighting.kinds | {"d6": d6 * kept, "other": other + d6 * (1 - kept)}
+            revised[at] = replace(sighting, kinds=kinds)
     return revised
 
 
@@ -149,18 +179,44 @@ def _is_part(part: Box, whole: Box) -> bool:
 
 
 def distinct(sightings: Sequence[Sighting]) -> list[Sighting]:
-    """Without the unlikely ones, the pips of a large die, a tray of dice, and second boxes around one die."""
-    likely = [sighting for sighting in sightings if sighting.presence > SURE_ABSENCE]
+    """Drops unlikely candidates, the pips of a large die, a tray of dice, and second boxes."""
+    likely = [s for s in _among_dice(sightings) if s.presence > SURE_ABSENCE]
     parts = {s: [part for part in likely if _is_part(part.box, s.box)] for s in likely}
     trays = [s for s in likely if sum(part.presence > CERTAIN for part in parts[s]) > 1]
     dice = [s for s in likely if s.presence > SURE_PRESENCE and s not in trays]
     whole = [s for s in likely if s not in trays and not any(s in parts[die] for die in dice)]
-    kept = _in_company(_apart(sorted(whole, key=lambda s: -s.presence)))
-    return sorted((s for s in kept if s.presence > SURE_ABSENCE), key=lambda s: s.box[0] + s.box[2])
+    kept = _apart(sorted(whole, key=lambda s: -s.presence))
+    return sorted(kept, key=lambda s: s.box[0] + s.box[2])
 
 
-def judge(sightings: Sequence[Sighting], size: tuple[int, int], game: str | None) -> Reading:
-    """Dice come from left to right. `size` is the picture's width and height."""
-    kept = distinct(sightings)
+def _counted(sightings: Sequence[Sighting], due: int) -> list[Sighting]:
+    """Returns the candidates with their presence revised by the number of dice that are due.
+
+    It only firms up a count that already agrees, so it never adds or removes a die.
+    """
+    chances = [sighting.presence for sighting in sightings]
+    if sum(chance >= 0.5 for chance in chances) != due:
+        return list(sightings)
+    revised = []
+    for at, sighting in enumerate(sightings):
+        others = np.ones(1)  # the chance of each number of dice among the other candidates, from 0
+        for chance in chances[:at] + chances[at + 1 :]:
+            others = np.convolve(others, (1 - chance, chance))
+        if_die, if_not = 1 + (DUE_WEIGHT - 1) * np.pad(others, 1)[due : due + 2]
+        firmer = max if sighting.presence >= 0.5 else min
+        presence = firmer(sighting.presence, weighed(sighting.presence, float(if_die / if_not)))
+        revised.append(replace(sighting, presence=presence))
+    return [sighting for sighting in revised if sighting.presence > SURE_ABSENCE]
+
+
+def judge(
+    sightings: Sequence[Sighting], size: tuple[int, int], game: str | None, due: int | None = None
+) -> Reading:
+    """Returns the dice from left to right.
+
+    `size` is the picture's width and height, and `due` how many dice should be in it, if known.
+    """
+    kept = distinct(sightings) if due is None else _counted(distinct(sightings), due)
+    kept = _without_doubling_cubes(kept)
     dice = tuple(_die(sighting, size, game) for sighting in kept if sighting.presence >= 0.5)
     return Reading(dice, tuple(sighting.box for sighting in kept if sighting.presence < 0.5))

@@ -1,18 +1,20 @@
 """The reader: finds candidates in a picture, then looks closely at each."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision import runtime
+from vision import runtime, tilt
 from vision.crops import CROP, MARGIN, Pixels, cut, palette, standardise, turned
-from vision.detect import SIZES, Found, detect
+from vision.detect import CLEAR, Found, detect
 from vision.judge import Sighting, average, judge
 from vision.reading import SIDES, Reading
+
+Floats = NDArray[Any]
 
 SECOND_LOOKS = ((1.06, 15), (1.22, -15))
 """Margins and turns at which a die is cropped again when the first look leaves any doubt."""
@@ -20,14 +22,28 @@ SECOND_LOOKS = ((1.06, 15), (1.22, -15))
 PRESENCE = (2.1, 1.0, -2.2)
 """Weights of the two networks' votes that a candidate is a die, and a bias: see benchmarks.confidence."""
 
-SHARPNESS = {"d6": 1.1, "d10": 1.35}
+SHARPNESS = {"d6": 1.3, "d10": 1.45}
 """Powers of the values' chances: on held-out dice the network is right more often than it says."""
+
+EMBLEM = (0.07, 0.02, 0.02, 0.02, 0.02, 0.06)
+"""Weights of what an unknown mark on a d6 stands for: most often the 1 or the 6."""
 
 Teacher = Callable[[Sighting], Sighting]
 """Revises a sighting by what is known of one table's own dice."""
 
 
-def _softmax(logits: NDArray[Any], axis: int) -> NDArray[Any]:
+class _Outputs(NamedTuple):
+    """The reader network's outputs for some crops. The first four have a last axis of cells."""
+
+    top: Floats  # logits of "the top face is here"
+    marks: Floats
+    tilts: Floats
+    features: Floats
+    shapes: Floats
+    plain: Floats  # logits of "it lies flat and in plain view"
+
+
+def _softmax(logits: Floats, axis: int) -> Floats:
     powers = np.exp(logits - logits.max(axis=axis, keepdims=True))
     return np.asarray(powers / powers.sum(axis=axis, keepdims=True))
 
@@ -44,71 +60,122 @@ def _settled(sighting: Sighting) -> bool:
     return bool(clear or sighting.presence < 0.03)
 
 
-def _sharpened(sighting: Sighting) -> Sighting:
-    powers = {kind: odds ** SHARPNESS[kind] for kind, odds in sighting.values.items()}
-    return replace(sighting, values={kind: odds / odds.sum() for kind, odds in powers.items()})
+def _at_top(cells: Floats, top: Floats) -> Floats:
+    """Returns each crop's outputs at the cell where its top face most likely is."""
+    return cells[np.arange(len(cells)), :, top[:, 0].argmax(axis=1)]
+
+
+def _flat_tilts(outputs: _Outputs, found: Sequence[Found], long_side: int) -> Floats | None:
+    """Returns the tilt that each candidate has if it lies flat, or None with too few dice to tell."""
+    dice = (outputs.shapes[:, 0] < 0.2) & [candidate.score > CLEAR for candidate in found]
+    if dice.sum() < tilt.FEWEST or not outputs.tilts.size:  # earlier models have no tilts
+        return None
+    boxes = np.array([candidate.box for candidate in found]) / long_side
+    places = (boxes[:, :2] + boxes[:, 2:]) / 2
+    return tilt.of_table(_at_top(outputs.tilts, outputs.top)[dice], places[dice], places)
+
+
+def _value_table(labels: list[str], kind: str) -> Floats:
+    """Returns a matrix that takes the network's chances of each mark to those of each value."""
+    marks = [{f"numeral {value}"} for value in range(1, SIDES[kind] + 1)]
+    if kind == "d6":
+        marks = [{f"pips {value}", f"numeral {value}"} for value in range(1, 7)]
+        marks[5].add("numeral 9")  # on a cube, that is a 6 the other way up
+    table = np.array([[label in names for names in marks] for label in labels], np.float32)
+    if kind == "d6":
+        table[np.equal(labels, "foreign")] = EMBLEM
+    return table
 
 
 class Reader:
-    """Not safe to share between threads: `cv2.dnn` keeps its input in the network."""
+    """Reads dice in pictures. One thread at a time may use it: `cv2.dnn` keeps its input."""
 
     def __init__(
         self,
         models: Path | None = None,
         load: Callable[[bytes], runtime.Network] = runtime.load,
-        sizes: tuple[int, ...] = SIZES,
     ) -> None:
-        self._sizes = sizes
         model = runtime.model_bytes("reader.onnx", models)
         labels = runtime.metadata(model)
         self._kinds: list[str] = labels["kinds"]
-        self._values = {
-            kind: [labels["values"].index(f"{mark} {n + 1}") for n in range(SIDES[kind])]
-            for kind, mark in (("d6", "pips"), ("d10", "numeral"))
-        }
+        self._values = {kind: _value_table(labels["values"], kind) for kind in SIDES}
         self._foreign = np.equal(labels["values"], "foreign")
         self._detector = load(runtime.model_bytes("detector.onnx", models))
         self._reader = load(model)
         self.teacher: Teacher | None = None
 
     def read(self, image: Pixels, kind: str | None = None) -> Reading:
-        """`kind` is the game's kind of die, if that is known."""
+        """Returns the dice in a picture. `kind` is the game's kind of die, if that is known."""
         return judge(self.look(image), (image.shape[1], image.shape[0]), kind)
 
-    def look(self, image: Pixels) -> list[Sighting]:
-        found = detect(self._detector, image, self._sizes)
-        sightings = self.inspect([cut(image, candidate.box) for candidate in found], found)
+    def look(self, image: Pixels, side: float | None = None) -> list[Sighting]:
+        """Returns every candidate. `side` is how many pixels the dice spanned earlier, if known."""
+        found = detect(self._detector, image, side)
+        if not found:
+            return []
+        crops = [cut(image, candidate.box) for candidate in found]
+        outputs = self._run(crops)
+        flat = _flat_tilts(outputs, found, max(image.shape))
+        sightings = self._taught(self._sightings(outputs, crops, found, flat))
         unsettled = [at for at, sighting in enumerate(sightings) if not _settled(sighting)]
-        again = [
-            self._look_again(image, [found[at] for at in unsettled], *how) for how in SECOND_LOOKS
-        ]
-        for at, *views in zip(unsettled, *again, strict=True):
-            sightings[at] = average([sightings[at], *views])
-        sightings = list(map(_sharpened, sightings))
+        if unsettled:
+            doubtful, flat = (
+                [found[at] for at in unsettled],
+                flat if flat is None else flat[unsettled],
+            )
+            again = [self._look_again(image, doubtful, flat, *how) for how in SECOND_LOOKS]
+            for at, *views in zip(unsettled, *again, strict=True):
+                sightings[at] = average([sightings[at], *views])
+        return sightings
+
+    def inspect(self, crops: Sequence[Pixels], found: Sequence[Found]) -> list[Sighting]:
+        """Returns what the reader network makes of a crop of each candidate, untaught."""
+        return self._sightings(self._run(crops), crops, found, None) if found else []
+
+    def _taught(self, sightings: list[Sighting]) -> list[Sighting]:
+        """Returns single views as a profile revises them. It was fitted on single views too."""
         return list(map(self.teacher, sightings)) if self.teacher else sightings
 
     def _look_again(
-        self, image: Pixels, found: Sequence[Found], margin: float, turn: float
+        self, image: Pixels, found: Sequence[Found], flat: Floats | None, margin: float, turn: float
     ) -> list[Sighting]:
         squares = [cut(image, f.box, round(CROP * 1.25), margin * 1.25) for f in found]
-        return self.inspect([turned(square, turn) for square in squares], found)
+        crops = [turned(square, turn) for square in squares]
+        if flat is not None:
+            flat = flat @ cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2].T
+        return self._taught(self._sightings(self._run(crops), crops, found, flat))
 
-    def inspect(self, crops: Sequence[Pixels], found: Sequence[Found]) -> list[Sighting]:
-        """What the reader network makes of a crop of each candidate."""
-        if not found:
-            return []
+    def _run(self, crops: Sequence[Pixels]) -> _Outputs:
         cells, features, whole = self._reader.run(standardise(np.stack(crops)))
         cells, features = (planes.reshape(*planes.shape[:2], -1) for planes in (cells, features))
-        top = _softmax(cells[:, :1], axis=2)
-        values = (_softmax(cells[:, 1:], axis=1) * top).sum(axis=2) + 1e-9
-        pooled = (features * top).sum(axis=2)
-        rise = top[:, 0] @ np.repeat(np.arange(3.5, -4, -1), 8) / 8 * MARGIN
+        top, marks, tilts = np.split(cells, [1, 1 + len(self._foreign)], axis=1)
         shapes = _softmax(whole[:, :-1].astype(float), axis=1)
+        return _Outputs(top, _softmax(marks, axis=1), tilts, features, shapes, whole[:, -1])
+
+    def _sightings(
+        self,
+        outputs: _Outputs,
+        crops: Sequence[Pixels],
+        found: Sequence[Found],
+        flat: Floats | None,
+    ) -> list[Sighting]:
+        """Returns the outputs as sightings. `flat` is each one's tilt if it lies flat, if known."""
+        top, plain = outputs.top, outputs.plain
+        if flat is not None:
+            astray = np.linalg.norm(outputs.tilts - flat[..., None], axis=1, keepdims=True)
+            top = top - (astray / tilt.SPREAD) ** 2 / 2
+            plain = tilt.lies_flat(plain, _at_top(astray, top)[:, 0])
+        top = _softmax(top, axis=2)
+        marks = (outputs.marks * top).sum(axis=2) + 1e-9
+        pooled = (outputs.features * top).sum(axis=2)
+        rise = top[:, 0] @ np.repeat(np.arange(3.5, -4, -1), 8) / 8 * MARGIN
+        values = {kind: (marks @ table) ** SHARPNESS[kind] for kind, table in self._values.items()}
         sightings = []
         for at, candidate in enumerate(found):
-            chances = dict(zip(self._kinds, shapes[at].tolist(), strict=True))
-            none = chances.pop("none")
-            total = sum(chances.values())
+            chances = dict(zip(self._kinds, outputs.shapes[at].tolist(), strict=True))
+            none, numerals = chances.pop("none"), chances.pop("d6n")
+            chances["d6"] += numerals
+            total, numerals = sum(chances.values()), numerals / chances["d6"]
             votes = _logit(candidate.score), -_logit(none)
             kinds = {kind: chances.pop(kind) / total for kind in ("d6", "d10", "d100")}
             sightings.append(
@@ -116,16 +183,14 @@ class Reader:
                     candidate.box,
                     float(1 / (1 + np.exp(-np.dot(PRESENCE, (*votes, 1))))),
                     kinds | {"other": sum(chances.values()) / total},
-                    {
-                        kind: values[at, slots] / values[at, slots].sum()
-                        for kind, slots in self._values.items()
-                    },
-                    float(1 / (1 + np.exp(-whole[at, -1]))),
+                    {kind: odds[at] / odds[at].sum() for kind, odds in values.items()},
+                    float(1 / (1 + np.exp(-plain[at]))),
                     pooled[at],
                     float(rise[at]),
                     votes,
-                    float(1 - values[at, self._foreign].sum()),
+                    float(1 - marks[at, self._foreign].sum()),
                     palette(crops[at]),
+                    numerals,
                 )
             )
         return sightings

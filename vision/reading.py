@@ -59,7 +59,7 @@ class Reading:
         return bool(self.values) and not self.maybe and all(die.sure for die in self.dice)
 
     def moved(self, scale: float = 1.0, x: float = 0.0, y: float = 0.0) -> "Reading":
-        """The same reading in the pixels of a larger picture."""
+        """Returns the same reading in the pixels of a larger picture."""
 
         def move(box: Box) -> Box:
             return box[0] * scale + x, box[1] * scale + y, box[2] * scale + x, box[3] * scale + y

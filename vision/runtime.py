@@ -27,13 +27,11 @@ def import_onnxruntime(module: str = "onnxruntime") -> Any:
 
 
 class OnnxRuntime:
-    def __init__(self, model: bytes, threads: int = 2) -> None:
+    def __init__(self, model: bytes) -> None:
         onnxruntime = import_onnxruntime()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = min(threads, os.cpu_count() or 1)
+        options.intra_op_num_threads = 1  # a second costs far more work than it saves in waiting
         options.log_severity_level = 3
-        # Spinning threads would use a core between frames.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
     def run(self, batch: NDArray[np.float32]) -> Sequence[NDArray[Any]]:
@@ -52,12 +50,12 @@ class OpenCV:
 
 
 def model_bytes(name: str, folder: Path | None = None) -> bytes:
-    """A shipped model, or the one of that name in `folder`."""
+    """Returns a shipped model, or the one of that name in `folder`."""
     return (folder or resources.files("models")).joinpath(name).read_bytes()
 
 
 def load(model: bytes) -> Network:
-    """Outputs come in the alphabetical order of their names."""
+    """Returns the model as a network. Its outputs come in the alphabetical order of their names."""
     try:
         return OnnxRuntime(model)
     except (ImportError, OSError):
@@ -65,7 +63,7 @@ def load(model: bytes) -> Network:
 
 
 def metadata(model: bytes) -> dict[str, Any]:
-    """The JSON that the export stored in the model. `cv2.dnn` has no way to read it."""
+    """Returns the JSON that the export stored in the model. `cv2.dnn` has no way to read it."""
     tail = model[model.rindex(b"dice-companion") :]
     about: dict[str, Any] = json.JSONDecoder().raw_decode(
         tail[tail.index(b'{"') :].decode("latin-1")

@@ -13,7 +13,7 @@ from models.training.networks import Detector
 from models.training.photos import LOOSE_BOXES, Photo, photos_under
 from models.training.replay import Replay
 from vision.crops import Pixels, shrink
-from vision.detect import LARGEST, STRIDE, centre_pixels
+from vision.detect import LARGEST, SMALLEST, STRIDE, centre_pixels
 
 SIDE = 192
 CELLS = SIDE // STRIDE
@@ -22,7 +22,7 @@ _Y, _X = np.mgrid[:CELLS, :CELLS] + 0.5
 
 
 def _targets(boxes: Pixels, doubtful: Pixels, trust: float) -> Pixels:
-    """Planes: heat, weight of the heat's loss, weight of the box's loss, then the four of a box."""
+    """Returns seven planes: heat, the weights of its loss and of the box's, and the box."""
     planes = np.zeros((7, CELLS, CELLS), np.float32)
     planes[1] = 1
     for box, skip in zip(boxes / STRIDE, doubtful, strict=True):
@@ -33,7 +33,7 @@ def _targets(boxes: Pixels, doubtful: Pixels, trust: float) -> Pixels:
         seen = np.prod(box[2:].clip(0, CELLS) - box[:2].clip(0, CELLS)) / (w * h)
         if max(w, h) * STRIDE > LARGEST * 1.6:  # left to a smaller search, and its pips are no dice
             continue
-        if skip or seen < 0.5 or not 14.5 < max(w, h) * STRIDE < LARGEST * 1.15:
+        if skip or seen < 0.5 or not SMALLEST < max(w, h) * STRIDE < LARGEST * 1.15:
             planes[1][heat > 0.1] = 0
             continue
         heat /= heat.max()
@@ -47,7 +47,7 @@ def _targets(boxes: Pixels, doubtful: Pixels, trust: float) -> Pixels:
 
 class DetectorTask:
     batch = 24
-    shape = (3, SIDE, SIDE)
+    first_layers = ("eighth.0", "eighth.1")
 
     def __init__(self, renders: Path, photos: Path | None) -> None:
         self.rendered = list(photos_under(renders))
@@ -67,11 +67,11 @@ class DetectorTask:
         boxes = photo.boxes(image.shape)
         size = np.array(image.shape[1::-1])
         if photo.rendered:
-            scale, turn = np.exp(rng.uniform(-0.62, 0.3)), 0.0
+            scale, turn = np.exp(rng.uniform(-0.8, 0.15)), 0.0
             centre = size / 2 + rng.uniform(-1, 1, 2) * np.abs(size / 2 - SIDE / scale * 0.47)
         else:
             box = boxes[rng.integers(len(boxes))]
-            scale = min(np.exp(rng.uniform(2.85, 4.75)) / (box[2:] - box[:2]).max(), 2.2)
+            scale = min(np.exp(rng.uniform(2.45, 4.7)) / (box[2:] - box[:2]).max(), 2.2)
             centre = (box[:2] + box[2:]) / 2 + rng.uniform(-0.45, 0.45, 2) * SIDE / scale
             if rng.random() < 0.25:
                 centre = rng.uniform(0.15, 0.85, 2) * size
@@ -101,7 +101,7 @@ class DetectorTask:
         return torch.from_numpy(centre_pixels(images)), torch.from_numpy(planes)
 
     def loss(self, output: Tensor, planes: Tensor) -> dict[str, Tensor]:
-        """CenterNet's focal loss on the centres, and an L1 loss on the boxes around them."""
+        """Returns CenterNet's focal loss on the centres, and an L1 loss on their boxes."""
         output = output.float()
         logit, heat, peak = output[:, 0], planes[:, 0], planes[:, 0] > 0.999
         chance, count = logit.sigmoid(), peak.sum().clamp(min=20)

@@ -80,7 +80,8 @@ def main() -> None:
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
     for name in ("detector", "reader"):
-        export(args.run / f"{name}.pt", args.out)
+        if (args.run / f"{name}.pt").exists():
+            export(args.run / f"{name}.pt", args.out)
 
 
 if __name__ == "__main__":

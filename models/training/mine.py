@@ -13,16 +13,16 @@ import numpy as np
 from models.training.patches import UNKNOWN, Patch, is_no_die, patch_jpeg
 from models.training.photos import Photo, photos_under
 from vision import runtime
-from vision.detect import survey
+from vision.detect import search
 
-LEAST_SCORE = 0.17
+LEAST_SCORE = 0.15
 
 
 def _mistakes(detector: runtime.Network, photo: Photo) -> Iterator[Patch]:
     image = photo.pixels()
     dice = photo.boxes(image.shape)
-    found = survey(detector, image, (448,) if photo.rendered else (800,), LEAST_SCORE)
-    boxes = [np.array(candidate.box) for candidate in found]
+    found = search(detector, image, (352 if photo.rendered else 640) / max(image.shape))
+    boxes = [np.array(candidate.box) for candidate in found if candidate.score > LEAST_SCORE]
     for box in [box for box in boxes if is_no_die(box, dice)][:8]:
         yield Patch(patch_jpeg(image, box), 0, UNKNOWN, UNKNOWN, overhead=True, source="mined")
 

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-KINDS = ("none", "d6", "d10", "d100", "d6n", "d4", "d8", "d12", "d20")
+KINDS = ("none", "d6", "d10", "d100", "d6n", "d4", "d8", "d12", "d20", "doubling")
 VALUES = (
     *(f"pips {n}" for n in range(1, 7)),
     *(f"numeral {n}" for n in range(1, 11)),
@@ -72,7 +72,8 @@ class Reader(nn.Module):
     """Reads every face in a crop, and says which face is on top.
 
     `whole` has a logit for each of KINDS, and one for "lies flat and in plain view". `cells` has,
-    for each cell of 8x8 px, a logit for "the top face is here" and one for each of VALUES.
+    for each cell of 8x8 px, a logit for "the top face is here", one for each of VALUES, and the
+    tilt of the face there: how far it points to the right and downwards.
     """
 
     def __init__(self) -> None:
@@ -83,7 +84,7 @@ class Reader(nn.Module):
         self.sixteenth = nn.Sequential(Conv(96, 160, 2), Residual(160))
         self.context = Conv(160, 96, side=1)
         self.fine = nn.Sequential(Conv(96, 96), Conv(96, 128, side=1))
-        self.cells = nn.Conv2d(128, 1 + len(VALUES), 1)
+        self.cells = nn.Conv2d(128, 1 + len(VALUES) + 2, 1)
         self.summary = nn.Sequential(
             Conv(160, 128, 2), nn.Flatten(), nn.Linear(512, len(KINDS) + 1)
         )

@@ -24,13 +24,13 @@ class Patch(NamedTuple):
     kind: int
     value: int
     plain: int  # 1 flat and in plain view; 0 cocked, hidden or cut off; or UNKNOWN
-    faces: tuple[tuple[float, float, int], ...] = ()  # x, y and value; the top one first
+    faces: tuple[tuple[float, ...], ...] = ()  # x, y, value and the two of tilt; the top one first
     overhead: bool = False
     source: str = "rendered"
 
 
 def value_index(kind: str, value: int | None) -> int:
-    """A value of 0 stands for a mark that is no number."""
+    """Returns the place in VALUES. A value of 0 stands for a mark that is no number."""
     if value is None or kind == "d4":
         return UNKNOWN
     if value == 0:
@@ -53,14 +53,16 @@ def _dice(photo: Photo, image: Pixels, boxes: Pixels) -> Iterator[Patch]:
             continue
         value = value_index(kind, 0 if die.get("symbol") else die["value"])
         plain = 1 if visible > 0.8 else 0 if visible < 0.62 else UNKNOWN
+        in_view = plain != 0 and not die.get("steep") and kind != "d4"
         if die.get("cocked"):
             plain = 0
         if plain == 0 or die.get("steep"):
             value = UNKNOWN
         faces: list[Any] = []
-        for x, y, shown in die.get("faces", [])[:MOST_FACES] if value != UNKNOWN else []:
+        shown = zip(die.get("faces", []), die.get("tilts", []), strict=True)
+        for (x, y, number), tilt in list(shown)[: MOST_FACES * in_view]:
             spot = (np.array([x, y]) * image.shape[1::-1] - (box[:2] + box[2:]) / 2) / side / REACH
-            faces.append((*((spot + 0.5) * SIDE).tolist(), value_index(kind, shown)))
+            faces.append((*((spot + 0.5) * SIDE).tolist(), value_index(kind, number), *tilt))
         overhead = photo.label.get("view") == "top"
         source = "rendered" if photo.rendered else photo.source
         yield Patch(
@@ -69,7 +71,7 @@ def _dice(photo: Photo, image: Pixels, boxes: Pixels) -> Iterator[Patch]:
 
 
 def is_no_die(box: Pixels, dice: Pixels) -> bool:
-    """Whether a box is clear of dice, between dice, or a small part of one."""
+    """Returns whether a box is clear of dice, between dice, or a small part of one."""
     side, sides = (box[2:] - box[:2]).max(), (dice[:, 2:] - dice[:, :2]).max(axis=1)
     away = np.abs((dice[:, :2] + dice[:, 2:] - box[:2] - box[2:]) / 2).max(axis=1)
     return bool(((away > 0.48 * np.maximum(side, sides)) | (side < 0.45 * sides)).all())
@@ -110,7 +112,7 @@ def patches_of(folder: Path) -> list[Patch]:
 
 
 def rendered_patches(root: Path) -> list[Patch]:
-    """The patches of every folder of renders, each cut once and then kept beside its pictures."""
+    """Returns the patches of every folder of renders, each cut once and then kept beside its pictures."""
     patches = []
     for labels in sorted(root.rglob("labels.jsonl")):
         kept = labels.with_name("patches.pickle")

@@ -25,7 +25,7 @@ _CELLS = torch.cartesian_prod(torch.arange(8.0), torch.arange(8.0)).flip(1) * 8 
 
 
 def sample(rng: Generator, patch: Patch) -> tuple[Pixels, Pixels]:
-    """A crop as the detector might frame it, and where its faces are."""
+    """Returns a crop as the detector might frame it, and where its faces are."""
     real = patch.source != "rendered"
     image = cv2.imdecode(np.frombuffer(patch.jpeg, np.uint8), cv2.IMREAD_COLOR_RGB)
     assert image is not None
@@ -44,16 +44,17 @@ def sample(rng: Generator, patch: Patch) -> tuple[Pixels, Pixels]:
     mirror = patch.kind <= KINDS.index("d6") and rng.random() < 0.5
     matrix = warp_matrix(centre, CROP, scale, turn, np.exp(squash), mirror)
     crop = recolour(rng, warp(image, matrix, CROP), 0.6 if real else 0.3)
-    faces = np.full((MOST_FACES, 3), UNKNOWN, np.float32)
+    faces = np.full((MOST_FACES, 5), UNKNOWN, np.float32)
     if patch.faces:
         faces[: len(patch.faces)] = patch.faces
         faces[:, :2] = faces[:, :2] @ matrix[:, :2].T + matrix[:, 2]
+        faces[:, 3:] = faces[:, 3:] @ matrix[:, :2].T / scale
     return crop, faces
 
 
 class ReaderTask:
     batch = 128
-    shape = (3, CROP, CROP)
+    first_layers = ("eighth.0", "eighth.1", "eighth.2")
 
     def __init__(self, renders: Path, photos: Path | None) -> None:
         self.rendered = patches.rendered_patches(renders)
@@ -85,15 +86,16 @@ class ReaderTask:
     def loss(
         self, output: tuple[Tensor, Tensor], labels: Tensor, faces: Tensor
     ) -> dict[str, Tensor]:
-        """Renders also say where each face is and what it shows, which teaches far more a sample."""
+        """Returns the losses. Renders also teach the place, value and tilt of every face in view."""
         whole, cells = output[0].float(), output[1].float().flatten(2)
         kind, value, plain = labels.unbind(1)
-        top, shown = cells[:, 0].log_softmax(1), cells[:, 1:].log_softmax(1)
+        top, shown = cells[:, 0].log_softmax(1), cells[:, 1:-2].log_softmax(1)
         reading = (top[:, None] + shown).logsumexp(2)
         near = (-((faces[:, :, None, :2] - _CELLS) ** 2).sum(3) / 40).softmax(2)
         face_values = faces[..., 2].long()
         known = face_values != UNKNOWN
         picked = shown.gather(1, face_values.clamp(min=0)[..., None].expand(-1, -1, len(_CELLS)))
+        tilts = (cells[:, None, -2:] - faces[..., 3:, None]).abs().sum(2)
         judged = plain != UNKNOWN
         kinds = functional.cross_entropy(
             whole[:, :-1], kind, reduction="none", label_smoothing=0.002
@@ -103,9 +105,10 @@ class ReaderTask:
         return {
             "kind": kinds.mean() * 0.9,
             "value": values[value != UNKNOWN].mean(),
-            "top": -(near[:, 0] * top).sum(1)[known[:, 0]].mean() * 0.5,
+            "top": -(near[:, 0] * top).sum(1)[known[:, 0] & (value != UNKNOWN)].mean() * 0.5,
+            "tilts": (near * tilts).sum(2)[known].mean(),
             "faces": -(near * picked).sum(2)[known].mean() * 0.7,
             "plain": functional.binary_cross_entropy_with_logits(
                 whole[judged, -1], plain[judged].float()
-            ) * 0.5,
+            ) * 0.8,
         }  # fmt: skip

@@ -31,9 +31,9 @@ def _unfuse(conv: Conv, weight: Tensor, bias: Tensor, x: Tensor) -> None:
 
 
 def restore(network: nn.Module, model: Path, images: Tensor) -> None:
-    """The export folded the batch norms away; `images` are samples to work them out again from.
+    """Loads the model's weights into the network. Outputs that it lacks start out blank.
 
-    Outputs that the model does not have yet start out unlikely.
+    The export folded the batch norms away; `images` are samples to work them out again from.
     """
     layers = iter(_layers(model))
 
@@ -41,9 +41,13 @@ def restore(network: nn.Module, model: Path, images: Tensor) -> None:
         weight, bias = next(layers)
         if isinstance(layer, Conv):
             _unfuse(layer, weight, bias, inputs[0])
+        elif isinstance(layer, nn.Linear):  # new kinds go before the last output, "lies flat"
+            rows = [*range(len(weight) - 1), -1]
+            layer.weight.zero_()[rows] = weight
+            layer.bias.fill_(-3)[rows] = bias
         else:
             layer.weight.zero_()[: len(weight)] = weight
-            layer.bias.fill_(-3)[: len(bias)] = bias
+            layer.bias.zero_()[: len(bias)] = bias
 
     weighted = [m for m in network.modules() if isinstance(m, Conv | nn.Conv2d | nn.Linear)]
     hooks = [layer.register_forward_pre_hook(load) for layer in weighted]

@@ -23,13 +23,14 @@ CHECKPOINT_SECONDS = 60
 
 
 def rate(progress: float, steps: int) -> float:
-    """A short warm-up, a plateau, then a straight line down over the last 70%."""
+    """Returns the share of the peak rate: a warm-up, a plateau, and a fall over the last 70%."""
     return min((steps + 1) / 100, 1.0, (1 - progress) / 0.7 + 0.005)
 
 
 def _optimisers(network: torch.nn.Module) -> list[torch.optim.Optimizer]:
-    matrices = [p for name, p in network.named_parameters() if name.endswith("matrix")]
-    others = [p for name, p in network.named_parameters() if not name.endswith("matrix")]
+    trained = [(name, p) for name, p in network.named_parameters() if p.requires_grad]
+    matrices = [p for name, p in trained if name.endswith("matrix")]
+    others = [p for name, p in trained if not name.endswith("matrix")]
     return [
         Muon(matrices, weight_decay=0.08),
         torch.optim.AdamW(others, weight_decay=0.0, fused=True),
@@ -37,10 +38,19 @@ def _optimisers(network: torch.nn.Module) -> list[torch.optim.Optimizer]:
 
 
 def train(
-    task: Any, checkpoint: Path, minutes: float, peak: float, fast: bool, start: Path | None
+    task: Any,
+    checkpoint: Path,
+    minutes: float,
+    peak: float,
+    fast: bool,
+    start: Path | None,
+    freeze: bool,
 ) -> None:
     torch.manual_seed(0)
     network, steps, spent = task.network(), 0, 0.0
+    frozen = [network.get_submodule(name) for name in task.first_layers if freeze]
+    for layer in frozen:
+        layer.requires_grad_(False)
     optimisers = _optimisers(network)
     if checkpoint.exists():
         saved = torch.load(checkpoint)
@@ -51,6 +61,8 @@ def train(
     elif start:
         images = torch.cat([task.draw(np.random.default_rng(seed))[0] for seed in range(6)])
         restore(network, start / f"{checkpoint.stem}.onnx", images)
+    for layer in frozen:
+        layer.eval()
     run = torch.compile(network) if fast else network
     abilities = torch.cpu.get_capabilities()
     halved = fast and any(has for name, has in abilities.items() if name.endswith("bf16"))
@@ -92,6 +104,7 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=120, help="in all, over every resumption")
     parser.add_argument("--start", type=Path, help="a folder of exported models to go on from")
     parser.add_argument("--rate", type=float, default=3e-3, help="the highest learning rate")
+    parser.add_argument("--freeze", action="store_true", help="leave the first layers as they are")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--fast", action="store_true", help="compile, and use bfloat16 if native")
     args = parser.parse_args()
@@ -99,7 +112,8 @@ def main() -> None:
     torch.set_num_threads(args.threads)
     args.run.mkdir(parents=True, exist_ok=True)
     task = TASKS[args.network](args.renders, args.photos)
-    train(task, args.run / f"{args.network}.pt", args.minutes, args.rate, args.fast, args.start)
+    checkpoint = args.run / f"{args.network}.pt"
+    train(task, checkpoint, args.minutes, args.rate, args.fast, args.start, args.freeze)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,12 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from calibration.profiles import ProfileError, Profiles, examples_of
 from calibration.teaching import teach
+from vision.crops import cut
+from vision.detect import Found
 from vision.judge import SURE_ABSENCE, SURE_PRESENCE
 from vision.read import Reader
 
@@ -57,6 +60,16 @@ def test_teaching_dice_that_read_well_is_not_needed(film):
     reader, _ = taught_reader(film, {})
     assert not reader.teacher.progress["d10"].needed
     assert "d6" not in reader.teacher.progress
+
+
+def test_a_profile_corrects_the_chances_that_it_was_fitted_on(film):
+    scene = film()
+    photo = scene.picture([scene.die(3)])
+    reader, given = Reader(), []
+    reader.teacher = lambda sighting: given.append(sighting) or sighting
+    reader.look(photo)
+    (fitted,) = reader.inspect([cut(photo, given[0].box)], [Found(given[0].box, 0.5)])
+    assert np.log(given[0].values["d6"]) == pytest.approx(np.log(fitted.values["d6"]), abs=0.01)
 
 
 def test_a_faint_candidate_is_judged_by_the_colours_of_the_taught_dice(film, photo):

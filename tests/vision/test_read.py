@@ -53,12 +53,57 @@ def test_dice_with_unknown_marks_are_found_and_asked_about(reader, lettered):
 
 def test_the_second_search_puts_dice_where_the_first_did(photo, monkeypatch):
     network = runtime.load(runtime.model_bytes("detector.onnx"))
-    picture = np.pad(photo, ((500, 0), (900, 0), (0, 0)), "edge")
-    once = [found for found in detect.survey(network, picture) if found.score > 0.5]
+    picture = np.pad(photo, ((100, 0), (190, 0), (0, 0)), "edge")
+    once = [found for found in detect.search(network, picture, 1) if found.score > 0.5]
     monkeypatch.setattr(detect, "CLEAR", 1.0)
     twice = [found for found in detect.detect(network, picture) if found.score > 0.5]
     assert len(once) == len(twice) == 5
     assert all(0.75 < max(detect.overlap(a.box, b.box) for b in twice) < 1 for a in once)
+
+
+def test_numeral_cubes_are_d6_and_never_d10(reader, film):
+    scene, cube = film(size=(960, 540)), random_mould(np.random.default_rng(1), "d6n")
+    pips = scene.die(4, 0.5, 0.8)
+    cubes = [resting(cube, pips.material, top, top).at(top * 4 - 10, 2) for top in range(6)]
+    picture = scene.picture([pips, *cubes])
+    for game in ("d6", None):
+        reading = reader.read(picture, game)
+        assert reading.values == [1, 2, 3, 4, 4, 5, 6]
+        assert {die.kind for die in reading.dice} == {"d6"}
+    assert reader.read(picture, "d10").values == []
+
+
+@pytest.mark.parametrize("kind", ["d6", "d10"])
+def test_a_cocked_die_is_told_from_the_flat_ones_around_it(kind, reader, film):
+    scene = film(kind, size=(960, 540))
+    flat = [scene.die(value, value / 6, 0.3) for value in (1, 2, 3, 4)]
+    cocked = resting(flat[0].mould, flat[0].material, 2, 1.2, lean=0.72).at(12, -3)
+    dice = reader.read(scene.picture([*flat, cocked]), kind).dice
+    assert [die.doubt for die in dice] == [None] * 4 + [Doubt.LIE]
+
+
+def test_small_dice_in_a_wide_view(reader, film):
+    scene = film(size=(1440, 810), across=130)
+    picture = scene.picture(scene.spread([1, 2, 5, 6]))
+    reading = reader.read(picture, "d6")
+    assert reading.values == [1, 2, 5, 6]
+    assert np.median([die.side for die in reading.dice]) < 0.022 * 1440
+
+
+def test_knowing_the_size_of_the_dice_saves_searching_an_empty_table(film):
+    searched = []
+
+    class Counting(runtime.OnnxRuntime):
+        def run(self, batch):
+            searched.append(batch.size)
+            return super().run(batch)
+
+    reader, table = Reader(load=Counting), film(size=(1280, 720)).picture([])
+    reader.look(table)
+    blind = sum(searched)
+    searched.clear()
+    assert reader.look(table, side=80) == []
+    assert sum(searched) < 0.6 * blind
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 4000), (360, 640)])

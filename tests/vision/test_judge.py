@@ -1,0 +1,49 @@
+import numpy as np
+import pytest
+
+from vision.judge import Sighting, judge
+from vision.reading import Doubt
+
+SIZE = 900, 400
+
+
+def seen(x, presence=0.999, side=60, value=0.99, **others):
+    odds = np.r_[value, np.full(5, (1 - value) / 5)]
+    kinds = {"d6": 1.0, "d10": 0.0, "d100": 0.0, "other": 0.0}
+    return Sighting(
+        (x, 100, x + side, 100 + side), presence, kinds, {"d6": odds}, 1, odds, **others
+    )
+
+
+def test_a_small_faint_die_against_larger_ones_is_asked_about():
+    dice = [seen(100), seen(300)]
+    small = seen(160, 0.1, side=30, votes=(-1, 3))
+    assert judge([*dice, small], SIZE, "d6").maybe == (small.box,)
+    assert judge([*dice, seen(600, 0.1, side=30, votes=(-1, 3))], SIZE, "d6").sure
+
+
+@pytest.mark.parametrize(("presence", "count"), [(0.7, 3), (0.3, 2)])
+def test_the_number_due_settles_a_doubt_of_presence_only_if_it_agrees(presence, count):
+    sightings = [seen(100), seen(300), seen(500, presence)]
+    for due in (None, 0, 1, 2, 3, 4):
+        reading = judge(sightings, SIZE, "d6", due)
+        assert (len(reading.dice), reading.sure) == (count, due == count)
+
+
+def test_what_only_the_reader_network_takes_for_a_die_is_asked_about():
+    assert not judge([seen(100), seen(600, 0.1, votes=(-2, 5))], SIZE, "d6").sure
+
+
+@pytest.mark.parametrize(
+    ("side", "value", "doubt"), [(62, 2, None), (80, 2, Doubt.KIND), (100, None, None)]
+)
+def test_an_outsize_two_among_pips_is_a_doubling_cube(side, value, doubt):
+    cube = seen(500, side=side, numerals=1.0)
+    cube.values["d6"][:2] = cube.values["d6"][1], cube.values["d6"][0]
+    die = judge([seen(100), seen(300), cube], SIZE, "d6").dice[-1]
+    assert (die.value, die.doubt) == (value, doubt)
+
+
+def test_the_number_due_hides_neither_a_rival_nor_a_doubtful_value():
+    assert not judge([seen(100), seen(300, 0.55), seen(500, 0.45)], SIZE, "d6", 2).sure
+    assert judge([seen(100, value=0.6)], SIZE, "d6", 1).dice[0].doubt == Doubt.VALUE

@@ -135,3 +135,8 @@ def test_a_pool_that_changed_while_the_camera_was_off_is_pointed_out():
     top = game("1 3 4")
     top.remove(1)
     assert str(top.restart().state.note) == "The table has 3 4, the game 1 3 4."
+
+
+def test_a_handful_is_no_sure_job_once_the_dice_for_a_hack_are_laid_ready():
+    top = game("2 3 4 5 6").place(1).take(2, 6).gather().throw(1, 2, 3, 4, 5, 6)
+    assert (top.events, top.state.blocked, "hack" in top.choices) == ([], True, True)

@@ -52,6 +52,7 @@ class Hypothesis:
     boxed: Dice = ()  # dice on the card's boxes that no pick explains yet
     last_boxed: Dice = ()  # those that belong to the latest pick
     box_due: bool = False  # whether that pick should be on the card, by the next move
+    added: int = 0  # how many reserve dice have been set down in the area since the last event
     setting: bool = False  # whether the real pool has yet to be set to the game's
     owed: tuple[int, ...] = ()  # the values that a tapped move has yet to take from the table
     overtaken: bool = False  # whether play went on past an unchecked roll, or past the end
@@ -134,6 +135,7 @@ class Hypothesis:
             boxed=(),
             last_boxed=(),
             box_due=False,
+            added=0,
         )
         if not isinstance(event, Action):
             return replace(new, turned=(), owed=()) if self.turned or self.owed else new

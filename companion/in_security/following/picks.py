@@ -49,7 +49,7 @@ def _one_pick(old: Hypothesis, scope: Scope, second: bool) -> Iterator[Hypothesi
             continue
         if scope.allows(old, move) and _fits(old, move):
             new = old.playing(move, scope.number)
-            if scope.card and not known and (move.face > 1 or gathered):
+            if scope.card and not known and (not new.position.pool if gathered else move.face > 1):
                 new = replace(new, box_due=True)
             yield with_lucky(
                 new.paying(UNLIKELY if gathered and new.position.pool else least), scope

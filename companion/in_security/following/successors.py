@@ -81,7 +81,7 @@ def _handled(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypo
             if new.position.dice_wanted:
                 continue
         if same_values(new.pool, old.pool) and new.boxed == old.boxed:
-            yield new
+            yield replace(new, added=new.added + len(handling.arrived))
             continue
         hurried = _hurried(old, handling)
         gathering = _may_be_gathering(old, new, handling, hurried)
@@ -127,6 +127,8 @@ def _may_be_gathering(old: Hypothesis, new: Hypothesis, handling: Handling, hurr
     lost, seen = new.taken - old.taken, handling.seen
     if not lost or new.boxed or new.position.why_no_hack():
         return False
+    if lost.total() > 1 and 0 < old.added == old.position.hack_size - len(old.position.pool):
+        return True  # the dice for a Hack had been laid ready
     fewer = len(handling.before) - len(seen.dice)
     return (hurried and bool(old.taken) and not picks.half_a_job(old)) or max(
         fewer, lost.total()

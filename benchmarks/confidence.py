@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
+from calibration.scoring import CUBES
 from models.training.photos import photos_under
 from vision.detect import Box, overlap
 from vision.judge import judge
@@ -46,7 +47,8 @@ def main(folders: Sequence[Path]) -> None:
             if die.value and (flaw := _flaw(label)):
                 flawed[flaw].append(die.sure)
             elif die.value and label["value"] is not None:
-                right = (label["kind"], label["value"]) == (die.kind, die.value)
+                kind = CUBES.get(label["kind"], label["kind"])
+                right = (kind, label["value"]) == (die.kind, die.value)
                 dice.append((die.confidence, right, die.sure))
     stated, right, sure = np.array(dice).T
     for low, high in BANDS:

@@ -1,14 +1,14 @@
-"""The reader's speed beside a plain blob counter's. With CLIPS, also how soon rolls are entered."""
+"""The reader's processor time beside a plain blob counter's. With CLIPS, also how soon rolls are entered."""
 
 import json
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from benchmarks.common import median_ms
 from models.training.render.scenes import Studio
 from models.training.render.throws import Film
 from vision import images, runtime
@@ -18,8 +18,17 @@ from vision.read import Reader
 from vision.tracking.tracker import DiceTracker
 
 
+def processor_ms(work: Callable[[], object], times: int) -> float:
+    """Returns the mean processor time, after one run to warm up."""
+    work()
+    began = time.process_time()
+    for _ in range(times):
+        work()
+    return (time.process_time() - began) / times * 1000
+
+
 def count_blobs(image: Pixels) -> list[int]:
-    """The classical way: find dark round blobs, and group those that lie close together."""
+    """Returns values found the classical way: by grouping dark round blobs that lie close."""
     settings = cv2.SimpleBlobDetector.Params()
     settings.filterByCircularity, settings.minCircularity, settings.minArea = True, 0.7, 12
     blobs = cv2.SimpleBlobDetector.create(settings).detect(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY))
@@ -71,16 +80,16 @@ def main() -> None:
         cv2.resize(np.pad(frame, ((120, 120), (0, 0), (0, 0)), "edge"), (4000, 3000)), 92
     )
     for name, read in readers.items():
-        live = median_ms(lambda read=read: read(frame), 300)
-        photo = median_ms(lambda read=read: read(images.load(large).pixels), 10)
+        live = processor_ms(lambda read=read: read(frame), 40)
+        photo = processor_ms(lambda read=read: read(images.load(large).pixels), 10)
         print(
             f"{name}: 1280x720 {live:.0f} ms (right: {read(frame) == values}), 12 MP {photo:.0f} ms"
         )
     tens = Film("d10", size=(1280, 720), across=44)
     frame10 = tens.picture(tens.spread([*range(1, 11), 6, 9]))
-    print(f"onnxruntime, 12 d10: {median_ms(lambda: reader.read(frame10, 'd10'), 300):.0f} ms")
+    print(f"onnxruntime, 12 d10: {processor_ms(lambda: reader.read(frame10, 'd10'), 40):.0f} ms")
     hard = [Studio(seed).pool("d10", 12)[0] for seed in range(15)]
-    times = [median_ms(lambda pool=pool: reader.read(pool, "d10"), 7) for pool in hard]
+    times = [processor_ms(lambda pool=pool: reader.read(pool, "d10"), 3) for pool in hard]
     print(f"12 d10 in harsh scenes: {np.median(times):.0f} ms, at worst {max(times):.0f} ms")
     print(f"a still table: {still_table(reader, frame):.1%} of a core")
     size = sum(len(runtime.model_bytes(f"{name}.onnx")) for name in ("detector", "reader"))

@@ -18,7 +18,7 @@ SCENES = 50
 OPTIONS = {"d10-harsh": ("--pool", "d10", "12")} | {name: ("--trial", name) for name in TRIALS}
 
 
-def _cocked_but_sure(reader: Reader, folder: Path, kind: str | None) -> int:
+def _cocked_but_sure(reader: Reader, folder: Path, kind: str) -> int:
     count = 0
     for photo in photos_under(folder):
         image = photo.pixels()
@@ -36,7 +36,7 @@ def main(root: Path) -> None:
             render = [sys.executable, "-m", "models.training.render", root / name, *options]
             subprocess.run([*render, f"--count={SCENES}", f"--seed={seed}"], check=True)
         photos, score = labelled_photos(root / name), Score()
-        kind = game_kind(photos)
+        kind = game_kind(photos) or "d6"
         if name.startswith("cocked"):
             print(f"{name}: {_cocked_but_sure(reader, root / name, kind)} of {len(photos)} sure")
             continue

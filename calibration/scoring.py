@@ -31,7 +31,9 @@ class Labelled:
 
     def values(self, kind: str | None) -> list[int]:
         kinds = [kind] if kind else SIDES
-        return sorted(value for shape, value in self.dice if shape in kinds and value)
+        return sorted(
+            value for shape, value in self.dice if CUBES.get(shape, shape) in kinds and value
+        )
 
 
 def labelled_photos(folder: Path) -> list[Labelled]:
@@ -43,8 +45,7 @@ def labelled_photos(folder: Path) -> list[Labelled]:
                 label: Any = json.loads(line) if line.strip() else {"video": None}
                 if "video" not in label:
                     dice = tuple(
-                        (CUBES.get(d["kind"], str(d["kind"])), d["value"] and int(d["value"]))
-                        for d in label["dice"]
+                        (str(d["kind"]), d["value"] and int(d["value"])) for d in label["dice"]
                     )
                     photos.append(Labelled(file.parent / label["image"], dice))
             except (ValueError, KeyError, TypeError, RecursionError):
@@ -53,7 +54,7 @@ def labelled_photos(folder: Path) -> list[Labelled]:
 
 
 def game_kind(photos: Sequence[Labelled]) -> str | None:
-    """Returns the commoner of d6 and d10, or None if there are neither."""
+    """Returns the commoner of d6 and d10, or None. Dice labelled `d6n` do not count towards it."""
     kinds = Counter(kind for photo in photos for kind, _ in photo.dice if kind in SIDES)
     return max(kinds, key=lambda kind: kinds[kind], default=None)
 

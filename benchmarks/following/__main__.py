@@ -5,7 +5,6 @@ import json
 import tempfile
 from collections import Counter
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -20,7 +19,6 @@ from models.training.films.in_security import WHOLE_GAME, in_security
 from models.training.films.scene import random_scene
 from models.training.films.table import Habits, LaidTable, random_habits
 from vision.read import Reader
-from vision.runtime import OnnxRuntime
 
 
 def measure(reader: Reader, script: str, seed: int, turns: int, kept: Path) -> Result:
@@ -117,7 +115,7 @@ def main() -> None:
     )
     folder.add_argument("folders", nargs="+", type=Path)
     commands.add_parser("speed", help="the share of a core, when still and during play")
-    options, reader = parser.parse_args(), Reader(load=partial(OnnxRuntime, threads=1))
+    options, reader = parser.parse_args(), Reader()
     cv2.setNumThreads(1)
     if options.command == "films":
         print_films(reader, options)

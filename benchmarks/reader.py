@@ -40,7 +40,7 @@ def count_blobs(image: Pixels) -> list[int]:
 
 
 def still_table(reader: Reader, picture: Pixels) -> float:
-    """The share of one core that 30 noisy frames a second take."""
+    """Returns the share of one core that 30 noisy frames a second take."""
     rng, tracker = np.random.default_rng(0), DiceTracker(reader, "d6")
     noisy = [
         (picture + rng.normal(0, 3, picture.shape)).clip(0, 255).astype(np.uint8) for _ in range(10)

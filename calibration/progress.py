@@ -19,7 +19,10 @@ class Trouble(NamedTuple):
 
 @dataclass(frozen=True)
 class Progress:
-    """`before` is without the profile. `after` reads each throw with what the others taught."""
+    """How teaching has gone.
+
+    `before` is without the profile. `after` reads each throw with what the others taught.
+    """
 
     dice: int
     lacking: tuple[int, ...]  # the faces with too few examples

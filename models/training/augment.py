@@ -10,7 +10,7 @@ _RAMP = np.arange(256) / 255
 
 
 def recolour(rng: Generator, image: Pixels, strength: float) -> Pixels:
-    """`strength` is the chance of each of the larger changes."""
+    """Changes a picture's colours at random. `strength` is the chance of each of the larger changes."""
     dice = rng.random(8)
     mix = np.eye(3)[rng.permutation(3)] if dice[0] < strength else np.eye(3)
     saturation = 0.1 + dice[1] * 1.3 if dice[2] < strength else 1.0

@@ -14,7 +14,7 @@ QUINTIC = (3.4445, -4.7750, 2.0315)
 
 
 def orthogonal(matrix: Tensor) -> Tensor:
-    """The same directions, with every singular value brought near to 1."""
+    """Returns the same directions, with every singular value brought near to 1."""
     if len(matrix) > matrix.shape[1]:
         return orthogonal(matrix.T).T
     matrix = matrix / (matrix.norm() + 1e-7)

@@ -17,7 +17,7 @@ Array = Any  # Numba infers the types
 
 @njit(cache=True)
 def _add(out: Array, n: int, state: Array, face: int, gain: int, level: int, effect: int) -> int:
-    """Row n: the position after a pick, with its last two columns the move's sort and gain."""
+    """Adds a row: the position after a pick, with its last two columns the move's sort and gain."""
     out[n, :WIDTH] = state
     out[n, EFFECT], out[n, HACKING] = effect, 0
     out[n, SECRETS] += gain

@@ -32,7 +32,7 @@ class Photo:
 
     @property
     def held_out(self) -> bool:
-        """Whole surfaces where the photos are grouped by surface, otherwise a photo in ten."""
+        """Says whether a photo is kept from training: whole surfaces where known, or else one in ten."""
         if self.source == "banachowicz":
             return self.label.get("group") in HELD_OUT_GROUPS
         key = self.label.get("group") or self.path.name
@@ -45,7 +45,7 @@ class Photo:
         return image
 
     def boxes(self, shape: tuple[int, ...]) -> NDArray[Any]:
-        """Left, top, right and bottom of each whole die."""
+        """Returns the left, top, right and bottom of each whole die."""
         boxes = np.array([die["box"] for die in self.label["dice"]], float).reshape(-1, 4)
         boxes *= (shape[1], shape[0], shape[1], shape[0])
         grow, lower = TOP_FACE_ONLY.get(self.source, (1.0, 0.0))
@@ -55,7 +55,7 @@ class Photo:
 
 
 def photos_under(root: Path) -> Iterator[Photo]:
-    """Every photo whose dice all have boxes."""
+    """Returns every photo whose dice all have boxes."""
     for labels in sorted(root.rglob("labels.jsonl")):
         for line in labels.read_text().splitlines():
             label = json.loads(line)

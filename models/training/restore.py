@@ -13,7 +13,7 @@ ROW_SIZE = 0.08  # root mean square of a trained matrix's row, which Muon's step
 
 
 def _layers(model: Path) -> list[tuple[Tensor, Tensor]]:
-    """Each layer's weight and bias, in the order in which they run."""
+    """Returns each layer's weight and bias, in the order in which they run."""
     graph = onnx.load(model).graph
     stored = {t.name: torch.tensor(onnx.numpy_helper.to_array(t)) for t in graph.initializer}
     layers = [node for node in graph.node if node.op_type in ("Conv", "Gemm")]

@@ -41,7 +41,7 @@ def _fresh(rng: np.random.Generator, count: int) -> tuple[Array, Array]:
 
 
 def values(layers: list[Array], states: Array, seats: Array) -> tuple[Array, Array]:
-    """Each seat's chance, and whether the game is over."""
+    """Returns each seat's chance, and whether the game is over."""
     home = np.where(states[:, SECRETS:ACCESS] >= GOAL, states[:, ACCESS:], 0)
     over, chances = home.any(axis=1), np.zeros(len(states))
     winners = home[over] == home[over].max(axis=1, keepdims=True)

@@ -53,7 +53,7 @@ def _clip_art(path: Path) -> NDArray[Any]:
 
 
 def any_cutout(rng: Generator) -> NDArray[Any]:
-    """8-bit RGBA."""
+    """Returns a random cut-out, as 8-bit RGBA."""
     files = _clip_art_files()
     if files and rng.random() < 0.6:
         return _clip_art(files[rng.integers(len(files))])

@@ -34,7 +34,7 @@ def encode_gamma(linear: Picture) -> Picture:
 
 
 def develop(rng: Generator, image: Picture, die_px: float) -> Picture:
-    """Linear light to 8-bit RGB through a random, often poor, camera."""
+    """Turns linear light to 8-bit RGB through a random, often poor, camera."""
     height, width = image.shape[:2]
     light = np.exp(noise(rng, 3, 3, (width, height)) * np.float32(rng.uniform(0, 0.45)))
     if rng.random() < 0.22:

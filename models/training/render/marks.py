@@ -57,14 +57,14 @@ def any_font(rng: Generator) -> Path:
 
 @cache
 def glyph(font: Path, text: str) -> NDArray[Any]:
-    """The text's ink, cut tight, from 0 to 1."""
+    """Returns the text's ink, cut tight, from 0 to 1."""
     page = Image.new("L", (48 * len(text) + 40, 96))
     ImageDraw.Draw(page).text((16, 8), text, 255, ImageFont.truetype(str(font), 52))
     return np.asarray(page.crop(page.getbbox()), np.float32) / 255
 
 
 def stamp(ink: NDArray[Any], width: float, height: float, y: float) -> NDArray[Any]:
-    """Ink stretched to a size in texels, centred on the face and `y` texels down."""
+    """Returns ink stretched to a size in texels, centred on the face and `y` texels down."""
     small = cv2.resize(ink, (max(2, round(width)), max(2, round(height))), interpolation=3)
     shift = [[1, 0, (SIDE - small.shape[1]) / 2], [0, 1, (SIDE - small.shape[0]) / 2 + y]]
     return cv2.warpAffine(small, np.array(shift), (SIDE, SIDE))
@@ -83,7 +83,7 @@ def pip(face: Atlas, x: float, y: float, radius: float, channel: int, form: str 
 
 
 def pip_faces(rng: Generator, values: list[int], spread_limit: float) -> Atlas:
-    """A pip d6. A value of 0 is left blank."""
+    """Draws the faces of a pip d6. A value of 0 is left blank."""
     atlas = np.zeros((6, SIDE, SIDE, 3), np.float32)
     spread = min(rng.uniform(0.40, 0.62), spread_limit)
     radius = min(rng.uniform(0.12, 0.25), spread * 0.47)
@@ -112,7 +112,7 @@ def pip_faces(rng: Generator, values: list[int], spread_limit: float) -> Atlas:
 
 
 def _ornament(rng: Generator, solid: Solid) -> NDArray[Any]:
-    """A frame along the edges of a face, with curls as on engraved dice."""
+    """Draws a frame along the edges of a face, with curls as on engraved dice."""
     up, normal = solid.ups[0], solid.normals[0]
     corners = solid.vertices[np.abs(solid.vertices @ normal - solid.offsets[0]) < 1e-4]
     flat = (corners - solid.centres[0]) @ np.c_[np.cross(up, normal), -up] / solid.spans[0]

@@ -104,13 +104,13 @@ def _numeral_mould(rng: Generator, kind: str) -> Mould:
 
 
 def foreign_mould(rng: Generator, kind: str) -> Mould:
-    """A d6 or d10 with no numbers on it."""
+    """Returns a d6 or d10 with no numbers on it."""
     mould = random_mould(rng, kind)
     return replace(mould, atlas=foreign.faces(rng, mould.solid), values=[0] * len(mould.values))
 
 
 def random_mould(rng: Generator, kind: str) -> Mould:
-    """`kind` is a die's, or one of `things.MAKERS`."""
+    """Returns a random shape with its markings. `kind` is a die's, or one of `things.MAKERS`."""
     if kind not in things.MAKERS:
         return _pip_mould(rng) if kind == "d6" else _numeral_mould(rng, kind)
     solid, atlas = things.MAKERS[kind](rng)
@@ -121,7 +121,7 @@ def random_mould(rng: Generator, kind: str) -> Mould:
 
 
 def random_colour(rng: Generator) -> Floats:
-    """Linear RGB."""
+    """Returns a random colour in linear RGB."""
     hue = rng.choice(
         [rng.random(), rng.normal(0, 0.02), rng.normal(0.6, 0.05)], p=[0.7, 0.15, 0.15]
     )
@@ -179,7 +179,7 @@ def random_material(rng: Generator, kind: str) -> Material:
 def resting(
     mould: Mould, material: Material, top: int, turn: float, scale: float = 1.0, lean: float = 0.0
 ) -> Piece:
-    """The piece on the table at the origin, face `top` up. A d4 stands on that face instead."""
+    """Returns the piece on the table at the origin, face `top` up. A d4 stands on that face instead."""
     solid = mould.solid
     normal, up = solid.normals[top] * (-1 if mould.kind == "d4" else 1), solid.ups[top]
     spin = Rotation.from_euler("xz", [lean, turn]).as_matrix()

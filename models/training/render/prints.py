@@ -126,7 +126,7 @@ def keyboard(rng: Generator, page: Picture) -> None:
 
 
 def crumbs(rng: Generator, page: Picture) -> None:
-    """Dust, scratches, holes and the knots of wood."""
+    """Draws dust, scratches, holes and the knots of wood."""
     ink = np.full(3, 255.0 * (page.mean() < 110)) if rng.random() < 0.7 else tone(rng)
     for _ in range(int(rng.choice([6, 40, 300]))):
         x, y, turn = rng.integers(0, len(page), 3).tolist()

@@ -68,7 +68,7 @@ def disc(height: float, sides: int = 18) -> Solid:
 
 @cache
 def trapezohedron(slope: int = 42) -> Solid:
-    """A d10. Faces 0-4 ring one tip, and face i + 5 lies opposite face i."""
+    """Returns a d10. Faces 0-4 ring one tip, and face i + 5 lies opposite face i."""
     turn, lift = np.arange(5) * 2 * np.pi / 5, np.radians(slope)
     upper = np.c_[np.cos(turn) * np.cos(lift), np.sin(turn) * np.cos(lift), [np.sin(lift)] * 5]
     return _solid(np.vstack([upper, -upper]))

@@ -29,7 +29,7 @@ class Camera:
 
     @cached_property
     def axes(self) -> Floats:
-        """Columns: the picture's right, its down, and the line of sight."""
+        """Returns as columns the picture's right, its down, and the line of sight."""
         turn = Rotation.from_euler("zx", [self.roll, self.tilt]).as_matrix()
         return np.asarray(turn @ np.diag([1.0, -1.0, -1.0]))
 
@@ -54,7 +54,7 @@ class Camera:
 
 
 def _neighbours(piece: Piece, pieces: list[Piece]) -> Floats:
-    """The dice that may shade a piece, as balls in its own frame: rows of centre and radius."""
+    """Returns the dice that may shade a piece, as balls in its own frame: rows of centre and radius."""
     balls = [
         np.r_[(other.position - piece.position) @ piece.rotation, other.scale * 1.2] / piece.scale
         for other in pieces
@@ -110,7 +110,7 @@ class Stage:
         return found
 
     def draw(self, pieces: list[Piece]) -> tuple[NDArray[Any], list[Label], NDArray[Any]]:
-        """Linear RGB, a label for each piece, and which piece each pixel shows (-1 for none)."""
+        """Returns linear RGB, a label for each piece, and which piece each pixel shows (-1 for none)."""
         image = self._lit_table(pieces)
         depth = np.full(image.shape[:2], 1e9, np.float32)
         owner = np.full(image.shape[:2], -1, np.int16)
@@ -122,7 +122,7 @@ class Stage:
         return image, [self._label(p, found[i]) for i, p in enumerate(pieces)], owner
 
     def _label(self, piece: Piece, found: Floats) -> Label:
-        """`faces` has x, y and value of each face in plain view, the top one first.
+        """Returns a piece's label. `faces` has x, y and value of each face in plain view, the top one first.
 
         `tilts` has, for the same faces, how far each points to the picture's right and downwards
         as seen along the line of sight: (0, 0) faces the camera.

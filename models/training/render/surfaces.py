@@ -17,7 +17,7 @@ _Y, _X = np.mgrid[:SIDE, :SIDE].astype(np.float32)
 
 
 def noise(rng: Generator, across: int, down: int, size: tuple[int, int] = (SIDE, SIDE)) -> Picture:
-    """Smooth noise around 0, with so many bumps each way."""
+    """Returns smooth noise around 0, with so many bumps each way."""
     grid = rng.standard_normal((down, across), np.float32)
     return cv2.resize(grid, size, interpolation=cv2.INTER_CUBIC)
 
@@ -65,7 +65,7 @@ MAKERS: list[Callable[[Generator], Picture]] = [_plain, _wood, _cloth, _stone]
 
 
 def camouflage(rng: Generator, surface: Picture, body: Picture, ink: Picture) -> Picture:
-    """The surface in a die's own colour, or print in its two colours. They are 8-bit RGB."""
+    """Returns the surface in a die's own colour, or print in its two colours. They are 8-bit RGB."""
     form = rng.random()
     if form < 0.5:
         return cv2.transform(surface, np.diag(body / (np.median(surface[::8, ::8], (0, 1)) + 1)))

@@ -16,7 +16,7 @@ def _blank(solid: Solid) -> Atlas:
 
 
 def _domino(rng: Generator) -> tuple[Solid, Atlas]:
-    """Up to double twelve."""
+    """Returns a domino, up to double twelve."""
     solid = solids.box(1.0, 2.0, round(rng.uniform(0.25, 0.45), 1))
     atlas = _blank(solid)
     spread, radius = rng.uniform(0.22, 0.32), rng.uniform(0.06, 0.11)
@@ -43,7 +43,7 @@ def _letter(rng: Generator, top: Atlas, texts: list[str], rim: Atlas | int = 0) 
 
 
 def _coin(rng: Generator) -> tuple[Solid, Atlas]:
-    """Or a button, a counter or a bottle top."""
+    """Returns a coin, a button, a counter or a bottle top."""
     solid = solids.disc(float(rng.choice([0.08, 0.12, 0.25, 0.6])))
     atlas, form, ring = _blank(solid), rng.random(), np.hypot(X, Y)
     if form < 0.55:
@@ -58,7 +58,7 @@ def _coin(rng: Generator) -> tuple[Solid, Atlas]:
 
 
 def _block(rng: Generator) -> tuple[Solid, Atlas]:
-    """A tile, an eraser or a box."""
+    """Returns a tile, an eraser or a box."""
     solid = solids.box(
         1.0, float(rng.choice([1, 1, 1.6, 3, 6])), float(rng.choice([0.2, 0.35, 0.6]))
     )
@@ -74,7 +74,7 @@ def _bead(rng: Generator) -> tuple[Solid, Atlas]:
 
 
 def _gadget(rng: Generator) -> tuple[Solid, Atlas]:
-    """A plug, a key fob, a remote control or a toy brick: oblong, with holes, buttons or studs."""
+    """Returns a plug, a key fob, a remote control or a toy brick: oblong, with holes, buttons or studs."""
     length = float(rng.choice([1.5, 2, 3]))
     solid = solids.box(1.0, length, float(rng.choice([0.3, 0.4, 0.6])))
     atlas, form = _blank(solid), str(rng.choice(["dot", "square", "square", "ring"]))

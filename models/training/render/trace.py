@@ -60,7 +60,7 @@ def _noise(p: Vec, scale: float, seed: float) -> float:
 
 @inlined
 def _texel(atlas: Array, faces: Array, face: int, p: Vec) -> tuple[float, float, float, float]:
-    """Both inks and the engraving's slope at a point of a face."""
+    """Returns both inks and the engraving's slope at a point of a face."""
     side = atlas.shape[1]
     q = _step(p, _row(faces, face, 4), -1.0)
     texels = side / 2 / faces[face, 13]
@@ -78,7 +78,7 @@ def _texel(atlas: Array, faces: Array, face: int, p: Vec) -> tuple[float, float,
 
 @inlined
 def _hit(faces: Array, eye: Vec, ray: Vec, rounding: float, ball: float) -> tuple[float, int, Vec]:
-    """Distance, face (-1 for a miss) and normal, by Newton's method from the sharp solid."""
+    """Returns a ray's distance, face (-1 for a miss) and normal, by Newton's method from the sharp solid."""
     near, far, normal = 0.0, 1e9, (0.0, 0.0, 1.0)
     for f in range(len(faces)):
         slope = _dot(_row(faces, f, 0), ray)
@@ -113,7 +113,7 @@ def _hit(faces: Array, eye: Vec, ray: Vec, rounding: float, ball: float) -> tupl
 
 @inlined
 def _pattern(p: Vec, pattern: int, grain: float, seed: float) -> float:
-    """How much of the second body colour shows."""
+    """Returns how much of the second body colour shows."""
     if pattern == MARBLE:
         swirl = _noise(p, 1.6 * grain, seed) * 9 + _noise(p, 5 * grain, seed) * 2.5
         return 0.5 + 0.5 * math.sin(swirl + p[0] * 2)

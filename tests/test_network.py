@@ -34,14 +34,17 @@ def test_listening_on_every_address_shows_the_best_one(monkeypatch):
     assert network.address_for_phones("127.0.0.1") == "127.0.0.1"
 
 
-def test_the_loop_is_never_windows_default():
+def test_the_loop_is_never_windows_default_and_is_quiet_about_a_failed_accept(caplog):
     loop = network.new_event_loop()
+    for error in (OSError("not connected"), ValueError("a fault of ours")):
+        loop.call_exception_handler({"message": str(error), "exception": error})
     loop.close()
     assert isinstance(loop, asyncio.SelectorEventLoop)
+    assert [r.message for r in caplog.records if r.levelname == "ERROR"] == ["a fault of ours"]
 
 
 def test_the_server_runs_on_that_loop_and_never_shows_0_0_0_0(tmp_path, monkeypatch):
-    def loopback_taken_for_all(address, port):
+    def loopback_taken_for_all(*_):
         listener = socket.create_server(("127.0.0.1", 0))
         return Everywhere(fileno=listener.detach())
 

@@ -5,6 +5,7 @@ import datetime
 import ipaddress
 import re
 from collections.abc import Iterable
+from typing import Any
 
 import ifaddr
 
@@ -64,7 +65,15 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
 
     Windows' default loop closes the listening socket after one (CPython issue 93821).
     """
-    return asyncio.SelectorEventLoop()
+    loop = asyncio.SelectorEventLoop()
+    loop.set_exception_handler(_report_unless_dropped)
+    return loop
+
+
+def _report_unless_dropped(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Logs an error, unless it is a connection that failed, which a phone simply makes again."""
+    if not isinstance(context.get("exception"), OSError):
+        loop.default_exception_handler(context)
 
 
 def make_certificate(address: str) -> tuple[str, float]:

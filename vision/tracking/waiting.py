@@ -12,7 +12,11 @@ BLURRED = 0.115  # the width of a die's edges, as a share of its side
 
 def is_blurred(now: Observation, usual: float) -> bool:
     """Returns whether the dice that have come are less sharp than this camera can show them."""
-    return now.blur > max(BLURRED, 1.3 * usual) or now.out_of_focus
+    if now.blur <= max(BLURRED, 1.3 * usual):
+        return now.out_of_focus
+    # Small or dark dice always measure a little soft, and a sure reading of them all is believed.
+    doubtful = now.maybe or now.unread or not all(one.die.sure for one in now.arrived)
+    return bool(doubtful) or now.blur > 1.3 * BLURRED or now.lacks_dice
 
 
 def _is_whole(now: Observation, expected: tuple[int, ...]) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
@@ -110,6 +111,10 @@ class Painter:
                 return fill(Stack(), [field, go])
             case view.Chart(names, lines, top, unit):
                 return Lines(list(zip(map(words, names), lines, strict=True)), top, unit)
+            case view.QrCode(rows):
+                light = np.array([[square == "0" for square in row] for row in rows], np.uint8)
+                pixels = np.kron(light[..., None], np.full((8, 8, 3), 255, np.uint8))
+                return Picture(pixels, size_hint_y=None, height=dp(280))
             case view.CloseUp(slot, blocks):
                 placing = {
                     "size_hint": (None, None),

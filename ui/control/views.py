@@ -55,7 +55,8 @@ def _picture(game: OpenGame, acting: bool) -> PictureView | None:
 
 def _caption(game: OpenGame, picture: PictureView | None) -> Message | None:
     camera = game.sources.shown
-    if picture and not picture.live and any(mark.action for mark in picture.marks):
+    tappable = picture and not picture.live and any(mark.action for mark in picture.marks)
+    if tappable and (not camera or camera.live):
         return TAP_TO_CORRECT
     if camera and camera.live and camera.card:
         return msg("{status}. The action card is in view.", status=camera.status)

@@ -156,9 +156,16 @@ class CloseUp:
     blocks: "Blocks"
 
 
+@dataclass(frozen=True)
+class QrCode:
+    """A QR code with its margin. Each row has a 1 for every dark square, and else a 0."""
+
+    rows: tuple[str, ...]
+
+
 Block = (
     Text | Button | Dice | Grid | Row | Panel | Score | NumberField | MoveField | Chart | CloseUp
-)
+) | QrCode
 Blocks = tuple[Block, ...]
 
 
@@ -174,6 +181,13 @@ def aside(say: Message) -> Text:
 
 def heading(say: Message) -> Text:
     return Text(say, "notice", "pink")
+
+
+def qr_code(text: str) -> QrCode:
+    import segno  # takes a while to import
+
+    rows = segno.make(text, error="m", micro=False).matrix_iter(border=4)
+    return QrCode(tuple("".join(map(str, row)) for row in rows))
 
 
 def keypad(values: Iterable[int], sides: int, action: Callable[[int], Action]) -> Dice:

@@ -3,34 +3,24 @@
 import time
 from functools import partial
 
-import numpy as np
 from kivy.clock import Clock
-from kivy.metrics import dp
 
 from companion.messages import msg, plural
 from ui.app import theme
 from ui.app.blocks import Painter
-from ui.app.picture import Picture
 from ui.app.refusals import attempt
 from ui.app.screens.base import ListScreen
 from ui.app.shell import Shell
 from ui.app.widgets import Aside, NeonButton, Stack, Text, Toggle, fill, grid
 from ui.commands import FreeSeat
 from ui.phone import network
+from ui.view.blocks import qr_code
 from ui.view.seats import held_seats
-from vision.crops import Pixels
 
 PATIENCE = 25.0  # seconds until the hint about phones that cannot join
 AS_CAMERA = msg(
     "Scan the code, join as the table, prop the phone over the dice and tap Live camera."
 )
-
-
-def qr_code(text: str) -> Pixels:
-    import segno
-
-    dark = np.array(list(segno.make(text, error="m").matrix_iter(scale=8, border=4)), np.uint8)
-    return np.repeat((255 - 255 * dark)[..., None], 3, axis=2)
 
 
 class PhoneScreen(ListScreen):
@@ -40,6 +30,7 @@ class PhoneScreen(ListScreen):
         super().__init__(shell, msg("Connect a phone"))
         self._status, self._since = Text(bold=True, halign="center"), time.monotonic()
         self._as_camera, self._seats = as_camera, Stack()
+        self._painter = Painter(self._free)
         self._held: list[str] | None = None
         self._counting = Clock.create_trigger(self._count, 0.5, interval=True)
 
@@ -85,7 +76,7 @@ class PhoneScreen(ListScreen):
         self._count()
         self.show(
             [
-                Picture(qr_code(server.url), size_hint_y=None, height=dp(280)),
+                *self._painter.draw([qr_code(server.url)]),
                 Text(say=server.url, halign="center", color=theme.CYAN, points=16),
                 self._status,
                 Text(say=AS_CAMERA, color=theme.AMBER) if self._as_camera else None,
@@ -110,7 +101,7 @@ class PhoneScreen(ListScreen):
             self._status.say = joined if server.phones else waiting
             if (held := [*server.sessions.devices.seats().values()]) != self._held:
                 self._held = held
-                fill(self._seats, Painter(self._free).draw(held_seats(held) if held else ()))
+                fill(self._seats, self._painter.draw(held_seats(held) if held else ()))
 
     def _free(self, action: object) -> None:
         if isinstance(action, FreeSeat) and (server := self.shell.phones.server):

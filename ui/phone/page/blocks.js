@@ -105,6 +105,13 @@ const DRAWERS = {
 
   Chart: chart,
 
+  QrCode({ rows }) {
+    const canvas = input("canvas.qr", { width: rows.length, height: rows.length });
+    const pen = canvas.getContext("2d");
+    rows.forEach((row, y) => [...row].forEach((square, x) => square === "1" && pen.fillRect(x, y, 1, 1)));
+    return canvas;
+  },
+
   CloseUp({ slot, blocks }, stamp) {
     const src = address(`picture/${slot}`, { n: `${stamp.version}.${stamp.draft}` });
     return el("div.row", input("img.close", { src, alt: "" }), el("div.stack", draw(blocks, stamp)));

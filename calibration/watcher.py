@@ -54,7 +54,15 @@ class RollWatcher:
         holds_dice = bool(self._last and any(one.zone for one in self._last.dice))
         self._locator.follow(frame, time, self.moving, holds_dice)
         self._track_dice_on_card(frame)
-        report = self._tracker.feed(frame, time)
+        return self._on_card(self._tracker.feed(frame, time), time)
+
+    def finish(self) -> SettledDice | None:
+        """Returns the report that was still waiting when the source ended, if there is one."""
+        report = self._tracker.finish()
+        return self._on_card(report, report.time) if report and self._uses_card else report
+
+    def _on_card(self, report: SettledDice | None, time: float) -> SettledDice | None:
+        """Looks for the card in a report's frame, and returns the report with the dice's zones."""
         if report is None:
             return None
         self._locator.locate(report.frame, time)

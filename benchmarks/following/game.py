@@ -40,6 +40,12 @@ class FollowedGame(OpenGame):
             self.observe(report, bool(self._watcher.card))
         return report
 
+    def end(self) -> None:
+        """Tells the game that the film has ended."""
+        if report := self._watcher.finish():
+            self.observe(report, bool(self._watcher.card))
+        self.finish()
+
     def tap(self, undone: int, events: Iterable[Event]) -> None:
         """Undoes so many events, and then plays these, as a person would on the screen."""
         first = len(self.table.steps) - undone

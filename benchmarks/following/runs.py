@@ -83,7 +83,7 @@ def follow(reader: Reader, film: Film, prompt: bool = False) -> Result:
                     result.lags.append(took)
         while player.look(now):
             log(game.describe(game.table.steps))
-    game.finish()
+    game.end()
     while player.look(now, ended=True):
         game.finish()
     result.counts = dict(Counter(player.verdicts), taps=player.taps, choices=player.real_choices)
@@ -101,6 +101,8 @@ def _thrown(watcher: RollWatcher, frames: Frames, result: Result) -> Iterator[Se
             result.log.append((round(report.time, 2), _describe(report)))
             if report.thrown.dice:
                 yield report
+    if (report := watcher.finish()) and report.thrown.dice:
+        yield report
 
 
 def _values(report: SettledDice) -> tuple[int, ...]:
@@ -172,7 +174,7 @@ def follow_video(reader: Reader, video: Path) -> tuple[list[str], list[str], boo
         game.feed(pixels, now)
         while answer():
             pass
-    game.finish()
+    game.end()
     while answer():
         game.finish()
     entered = [str(step.event) for step in game.table.steps]

@@ -1,7 +1,5 @@
 """Short seeded films, followed from their frames to the game's events."""
 
-from importlib import resources
-
 import pytest
 
 from benchmarks.following import runs
@@ -14,14 +12,6 @@ from models.training.films.table import Habits
 
 OPENING = "Game: In Security\nPlayers: Ada, Bo, Cy\nroll 4\n"
 GAME = record.parse(f"{OPENING}hack\nroll 2 3 5 6\nencrypt 3>4\npassword 4")
-
-
-def test_the_demo_is_followed_to_its_end_with_no_question(reader):
-    with resources.as_file(resources.files("ui") / "demo") as folder:
-        entered, answers, right = runs.follow_video(reader, folder / "in-security.mp4")
-        assert record.read(folder / "in-security.txt").position.winners
-    assert right, entered
-    assert not answers
 
 
 @pytest.mark.parametrize(

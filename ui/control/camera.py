@@ -94,12 +94,20 @@ class CameraController:
             self._failure = msg("The reader has failed: {why}", why=why)
 
     def _watch(self, feed: Feed) -> None:
-        reader, watcher, settings = load_reader(), None, None
+        reader, settings = load_reader(), None
+        watcher: RollWatcher | None = None
+
+        def pass_on(settled: SettledDice | None) -> None:
+            if watcher and settled:
+                card = tuple(map(tuple, watcher.card.corners)) if watcher.card else None
+                self._clock.call_soon(partial(self._deliver, feed, settings, settled, card))
+
         while self._feed is feed:
             ended = feed.state is State.ENDED
             frame = feed.take(0 if ended else 0.1)
             if frame is None:
                 if ended:
+                    pass_on(watcher.finish() if watcher else None)
                     return
                 continue
             if watcher is None or settings != (self.kind, self.setup):
@@ -108,9 +116,7 @@ class CameraController:
             reader.teacher, watcher.expected = self._teacher(), self.expected
             settled = watcher.feed(frame.pixels, frame.time)
             self.moving = watcher.moving
-            if settled:
-                card = tuple(map(tuple, watcher.card.corners)) if watcher.card else None
-                self._clock.call_soon(partial(self._deliver, feed, settings, settled, card))
+            pass_on(settled)
 
     def _deliver(
         self, feed: Feed, settings: object, settled: SettledDice, card: Corners | None

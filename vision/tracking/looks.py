@@ -85,7 +85,9 @@ class Looks:
         watched = window_of(view.areas, view.shape)
         if view.has_settled:
             window = _changed_part(view, known, watched)
-            return self._search_in(view.shot.frame, window, watched) if window else []
+            return (
+                self._search_in(view.shot.frame, window, watched, view.smallest) if window else []
+            )
         sightings: list[Sighting] = []
         for area in view.areas:  # one at a time, since small dice are lost in a large picture
             sightings += self._search_in(view.shot.frame, window_of([area], view.shape), watched)
@@ -97,12 +99,14 @@ class Looks:
 
         return [one for one in sightings if not is_outdone(one)]
 
-    def _search_in(self, frame: Pixels, window: Bounds, watched: Bounds) -> list[Sighting]:
+    def _search_in(
+        self, frame: Pixels, window: Bounds, watched: Bounds, side: float | None = None
+    ) -> list[Sighting]:
         """Returns the candidates in a window, without those that it cuts out of the watched part."""
         left, top, right, bottom = window
         inner_edges = np.not_equal(window, watched)
         sightings = []
-        for found in self._reader.look(frame[top:bottom, left:right]):
+        for found in self._reader.look(frame[top:bottom, left:right], side):
             box = found.box[0] + left, found.box[1] + top, found.box[2] + left, found.box[3] + top
             room = np.subtract(box, window) * (1, 1, -1, -1)
             if not (inner_edges & (room < 0.3 * side_of(box))).any():

@@ -85,6 +85,8 @@ class View:
         self._activity = np.zeros((height // 4, width // 4), np.float32)
         self.side = max(width, height) / 18
         """The side of the dice in the thumbnails, which is a guess until some have been seen."""
+        self.smallest: float | None = None
+        """The side of the smallest of the dice last seen, in the frame's pixels."""
         self.has_settled = False
         """Whether the watched parts have been seen at rest, so that the dice in them are known."""
         self.watch([area])
@@ -92,6 +94,7 @@ class View:
     def learn_side(self, dice: Sequence[Spot]) -> None:
         if dice:
             self.side = float(np.median([spot.side for spot in dice]))
+            self.smallest = min(side_of(self.shot.box_of(spot)) for spot in dice)
 
     def watch(self, areas: Sequence[Area]) -> None:
         """Sets the parts of the picture in which movement counts."""

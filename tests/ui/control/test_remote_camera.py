@@ -1,10 +1,40 @@
+import queue
+import random
 import time
+from types import SimpleNamespace
 
+import cv2
 import pytest
 
+from benchmarks.following.player import positions_of
 from calibration.camera_setup import CameraSetup
+from calibration.watcher import RollWatcher
+from companion import record
 from companion.errors import Illegal
+from tests.conftest import ROOT
+from ui.control import remote_camera
 from ui.control.remote_camera import RemoteCamera
+from vision.camera import frames
+
+
+def test_a_whole_game_is_followed_through_a_phone_with_no_tap(host, monkeypatch):
+    """The phone sends JPEGs at an uneven 10 frames a second, as over a poor network."""
+    true = record.read(ROOT / "ui/demo/in-security.txt")
+    game, remote = host.controller.begin(true.start, ()), RemoteCamera(host.controller)
+    fed, feed, rng, due = queue.Queue(), RollWatcher.feed, random.Random(0), 0.0
+    monkeypatch.setattr(RollWatcher, "feed", lambda *given: (feed(*given), fed.put(0))[0])
+    monkeypatch.setattr(remote_camera, "time", SimpleNamespace(monotonic=lambda: due))
+    for frame in frames(str(ROOT / "ui/demo/in-security.mp4")):
+        if frame.time >= due:
+            jpeg = cv2.imencode(".jpg", frame.pixels, [cv2.IMWRITE_JPEG_QUALITY, 85])[1]
+            remote.send(game, "phone", "stream", CameraSetup(), cv2.imdecode(jpeg, 1))
+            fed.get(timeout=120)
+            while host.clock.run_next():
+                pass
+            due += rng.uniform(0.066, 0.14)
+    host.until(lambda: game.table.position.winners)
+    remote.stop()
+    assert [step.after for step in game.table.steps] == positions_of(true.start, true.events)
 
 
 def test_dice_that_lie_there_when_a_phone_starts_again_are_no_throw(host, film):

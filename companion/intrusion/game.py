@@ -59,6 +59,9 @@ class IntrusionGame(Game[Intrusion]):
     def players(self, position: Intrusion) -> Sequence[str]:
         return [hacker.name for hacker in position.hackers]
 
+    def movers(self, position: Intrusion) -> Sequence[str]:
+        return position.unreported if position.awaiting else ()
+
     def adviser(self) -> Adviser:
         return IntrusionAdviser()
 

@@ -2,33 +2,25 @@
 
 import json
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
+from typing import NamedTuple
 
-from companion import record
-from companion.errors import Illegal, Malformed
-from companion.intrusion.rules import Intrusion
-from companion.intrusion.stat_block import write_system
+from companion.errors import Illegal
+from companion.intrusion.prepared import PreparedSystem, read_prepared
 from companion.intrusion.system import LONGEST_TITLE, Hacker, System, check_hackers
 from companion.journal import Journal
 from companion.messages import msg
 from companion.text import quoted
 
 
-def parse_start(text: str) -> Intrusion:
-    """Returns the start that a stat block, or the record of a run, describes."""
-    start = record.parse(text).start
-    if not isinstance(start, Intrusion):
-        raise Malformed(msg("This is the record of another game, not a System."))
-    return start
-
-
 def parse_system(text: str) -> System:
-    return parse_start(text).system
+    return read_prepared(text)[0].system
 
 
-def stat_block(system: System) -> str:
-    return "\n".join(write_system(system)) + "\n"
+@lru_cache(4096)  # a search lists the library again at each key
+def _stored(body: str) -> PreparedSystem:
+    return read_prepared(body)[0]
 
 
 @cache
@@ -49,19 +41,43 @@ class Character:
         return Hacker(self.name, sum(dice for _, dice in self.traits))
 
 
+class Draft(NamedTuple):
+    """A System in the editor, which may have no name yet or break a rule."""
+
+    prepared: PreparedSystem
+    saved_as: str | None = None  # the name of the saved System that it is to replace
+
+
 class Library:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
 
     def systems(self) -> list[System]:
-        saved = map(parse_system, self._journal.shelf("system").values())
-        return sorted(saved, key=lambda system: system.name.casefold())
+        return [prepared.system for prepared in self.prepared()]
 
-    def save_system(self, system: System, replacing: str | None = None) -> None:
-        system.check()
-        if not system.name:
+    def prepared(self) -> list[PreparedSystem]:
+        """Returns the saved Systems by name, with their notes and campaigns."""
+        saved = map(_stored, self._journal.shelf("system").values())
+        return sorted(saved, key=lambda prepared: prepared.system.name.casefold())
+
+    def save_system(self, prepared: PreparedSystem, replacing: str | None = None) -> None:
+        prepared.check()
+        if not prepared.system.name:
             raise Illegal(msg("Give the System a name to save it."))
-        self._save("system", system.name, stat_block(system), replacing)
+        self._save("system", prepared.system.name, prepared.stat_block(), replacing)
+
+    def drafts(self) -> dict[str, Draft]:
+        """Returns what was left unsaved in the editor, each under its own key."""
+        found = {key: json.loads(body) for key, body in self._journal.shelf("draft").items()}
+        return {
+            key: Draft(PreparedSystem.from_json(prepared), saved_as)
+            for key, (prepared, saved_as) in sorted(found.items())
+        }
+
+    def keep_draft(self, key: str, draft: Draft | None) -> None:
+        """Stores a draft, or with None discards it."""
+        body = json.dumps([draft.prepared.to_json(), draft.saved_as]) if draft else None
+        self._journal.shelve("draft", key, body)
 
     def delete_system(self, name: str) -> None:
         self._journal.shelve("system", name, None)

@@ -8,15 +8,17 @@ from companion.errors import Malformed, on_line
 from companion.game import Event, Roll, Summary
 from companion.headers import Headers, opening_lines, split_header
 from companion.intrusion import rules
-from companion.intrusion.rules import Backtrace, Disconnect, Intrusion, Place, Throw
+from companion.intrusion.pasting import TEXTS
+from companion.intrusion.rules import Backtrace, Disconnect, Intrusion, Place, Status, Throw
 from companion.intrusion.stat_block import is_stat, read_system, write_system
-from companion.intrusion.system import LONGEST_TITLE, Hacker, check_hackers
+from companion.intrusion.system import LONGEST_TITLE, Hacker, check_hackers, tidy_lines
 from companion.messages import msg
 from companion.text import Line, listed, nothing_after, number, numbers, split_event, unknown_word
 
 TITLE = "Intrusion"
 VERBS = ("roll", "throw", "place", "pass", "disconnect", "backtrace")
 KEYS = ("Hackers", "Hacker", "System")
+_MARKS = "`-=_*: "  # around a title
 _HEADER_LIKE = (
     "game",
     "format",
@@ -52,23 +54,34 @@ def read_hackers(text: str) -> list[Hacker]:
 def read_start(lines: list[Line]) -> Intrusion:
     first_stat = next((at for at, line in enumerate(lines) if is_stat(line.text)), 0)
     titles = [line for line in lines[:first_stat] if is_title(line.text)]
-    rest = [line for line in lines if line not in titles and line.text.strip("`-=_* ")]
+    texts = [line for line in lines if ":" in line.text and split_header(line.text)[0] in TEXTS]
+    unread = {*titles, *texts}
+    rest = [line for line in lines if line not in unread and line.text.strip("`-=_* ")]
     headers = Headers([line for line in rest if not is_stat(line.text)], KEYS)
     system = read_system([line for line in rest if is_stat(line.text)], lines[-1].number)
-    title = next(filter(None, (line.text.strip("`-=_*: ") for line in titles)), "")
-    name = headers.read("system", str, title)[:LONGEST_TITLE].strip()
+    title = next((line for line in titles if line.text.strip(_MARKS)), Line(0, ""))
+    name = headers.read("system", str, None)
+    if name is None:  # a title stays one, even if it begins with `Reward:`
+        name, texts = title.text.strip(_MARKS), [line for line in texts if line != title]
+    reward = (text for key, text in (split_header(t.text) for t in texts) if key == "reward")
+    system = replace(
+        system, name=name[:LONGEST_TITLE].strip(), reward=tidy_lines("\n".join(reward))
+    )
     hackers = headers.read("hackers", read_hackers, None) or headers.read(
         "hacker", read_hackers, None
     )
     options = headers.options(rules.OPTIONS)
     with on_line(lines[-1].number):
-        return Intrusion.start(replace(system, name=name), hackers or (), options)
+        return Intrusion.start(system, hackers or (), options)
 
 
 def write_start(start: Intrusion) -> list[str]:
     hackers = ", ".join(f"{hacker.name} {hacker.pool}" for hacker in start.hackers)
     named = [f"Hackers: {hackers}"] if hackers else []
-    return [*opening_lines(TITLE, start.options), *named, *write_system(start.system)]
+    system = start.system
+    game, format_1, *options = opening_lines(TITLE, start.options)
+    plain = system == replace(system.ratings(), name=system.name)
+    return [game, format_1 if plain else "Format: 2", *options, *named, *write_system(system)]
 
 
 def _dice(text: str) -> tuple[int, ...]:
@@ -85,6 +98,13 @@ def _place(text: str) -> Place:
     return place
 
 
+def _backtrace(position: Intrusion, text: str) -> Backtrace:
+    name, _, tier = text.rpartition(" ")
+    if name in ("", "+", "-") and name not in (hacker.name for hacker in position.hackers):
+        return Backtrace(number(text))
+    return Backtrace(number(tier), position.hackers[position.seat_of(name)].name)
+
+
 def read_event(position: Intrusion, text: str) -> Event:
     verb, rest = split_event(text)
     match verb:
@@ -98,7 +118,7 @@ def read_event(position: Intrusion, text: str) -> Event:
             nothing_after(verb, rest)
             return Place() if verb == "pass" else Disconnect()
         case "backtrace":
-            return Backtrace(number(rest))
+            return _backtrace(position, rest)
     raise unknown_word(text, VERBS)
 
 
@@ -111,7 +131,8 @@ def summary(position: Intrusion) -> Summary:
         "awaiting": position.awaiting,
         "backtrace_tier": position.tier_needed,
         "firewalls": [
-            wall._asdict() | {"bypassed": wall.bypassed, "kernel": firewall.kernel + 1}
+            wall._asdict()
+            | {"bypassed": wall.bypassed, "kernel": firewall.kernel + 1, "name": firewall.name}
             for wall, firewall in walls
         ],
         "system": position.system.name,
@@ -120,5 +141,7 @@ def summary(position: Intrusion) -> Summary:
         "dice_wanted": position.dice_wanted,
         "last_chance": position.last_chance,
         "tier_rolled": position.tier_rolled,
+        "tiers_rolled": list(position.tiers) if position.status is Status.LOCKED_DOWN else None,
+        "reward": position.reward or None,
         "rules": sorted(position.options),
     }

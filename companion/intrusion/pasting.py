@@ -5,10 +5,13 @@ Every rating comes out as `Kernel CPU: 2` on its own line number, so that one re
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from companion.errors import Malformed, on_line
 from companion.messages import msg
-from companion.text import Line, quoted
+from companion.text import LONGEST_LINE, Line, quoted, tidy
+
+TEXTS = ("reward", "notes", "campaign")  # the keys of lines that hold free text
 
 _PART = r"(?:kernel|firewall)(?: ?#? ?\d{1,9})?"
 _KERNEL_FIELD = r"cpu|memory|devices?"
@@ -25,9 +28,12 @@ _CHAT_HEADER = re.compile(
 )
 _LIST_MARK = re.compile(r"^(?:(?:[^\w\s#]|\d{1,3}[.)]|[a-z][.)]|o(?= )) ?)+", re.I)
 _EMPHASIS = re.compile(r"[*`\\]|\|\||(?<![^\W_])_+|_+(?![^\W_])|</?\w{1,8} ?/?>")
-_HEADER = re.compile(r"(?:game|format|rules|hackers?|system) ?:", re.I)
+_HEADER = re.compile(r"(?:game|format|rules|hackers?|system|reward|notes|campaign) ?:", re.I)
+_TEXT = re.compile(r"(?:gm(?:'s)? |private )?(reward|note|campaign)s?(?: ?[:|] ?(.*))?", re.I)
 
 _GROUP = re.compile(rf"({_PART}) ?:?", re.I)
+_NAMED_GROUP = re.compile(rf"({_PART})(?: ?[:(,-] ?| (?=[\"“]))[\"“]?(.+?)[\"”]?\)?:?", re.I)
+_NAME = re.compile(rf"({_PART})? ?name ?[:=|] ?(.*)", re.I)
 _RATING = re.compile(rf"({_PART})? ?[:,|-]? ?({_FIELD}|(?<=\w )kernel){_IS}(.*)", re.I)
 _NEXT_RATING = re.compile(rf"(?<=\d) ?[,;/|]? ?(?=(?:{_FIELD})\b)", re.I)
 _DEVICE_LINE = re.compile(rf"(?:{_DEVICE}){_IS}-?\d.*", re.I)
@@ -67,9 +73,10 @@ class _Reader:
         self._group: Line | None = None  # a line such as `Firewall 2`, until a rating follows it
         self._columns: list[str] = []
         self._devices: dict[str, int] = {}  # where each Kernel's Devices line is
+        self._names: list[Line] = []  # of parts, which wait until a rating has been read
         self._rated = False
 
-    def add(self, line: Line) -> None:
+    def add(self, line: Line, following: str) -> None:
         text = _unquoted(line.text)
         bare = _bare(text)
         if not text or _is_comment(text) or _FURNITURE.fullmatch(text):
@@ -81,8 +88,15 @@ class _Reader:
         elif group := _GROUP.fullmatch(bare):
             self._keep(None)
             self._part, self._group = group[1], Line(line.number, text)
-        elif not self._read_ratings(line.number, bare, text.startswith("|")):
+        elif not (
+            self._read_name(line.number, text, bare)
+            or self._read_ratings(line.number, bare, text.startswith("|"))
+            or self._read_named_group(line.number, bare, following)
+        ):
             self._other(Line(line.number, text), bare)
+        if self._rated:
+            self.lines += self._names
+            self._names = []
 
     def finish(self) -> list[Line]:
         self._keep(None)
@@ -97,6 +111,23 @@ class _Reader:
         if line:
             self.lines.append(line)
 
+    def _read_name(self, number: int, text: str, bare: str) -> bool:
+        found = _NAME.fullmatch(text) or _NAME.fullmatch(bare)
+        part = found and (found[1] or self._part)
+        if found and part:
+            self._names.append(Line(number, f"{part} Name: {found[2]}"))
+        return bool(part)
+
+    def _read_named_group(self, number: int, bare: str, following: str) -> bool:
+        """Reads a line like `Firewall 2 (Black ICE)`, if the ratings below it name no part."""
+        found, below = _NAMED_GROUP.fullmatch(bare), _RATING.fullmatch(_bare(_unquoted(following)))
+        if not (found and below and not below[1]) or _LOOKS_RATED.fullmatch(found[2]):
+            return False
+        self._keep(None)
+        self._part = found[1]
+        self._names.append(Line(number, f"{found[1]} Name: {found[2]}"))
+        return True
+
     def _read_ratings(self, number: int, bare: str, in_table: bool) -> bool:
         cells = [cell.strip() for cell in bare.split("|")]
         if in_table and sum(bool(re.fullmatch(_FIELD, cell, re.I)) for cell in cells) > 1:
@@ -105,9 +136,8 @@ class _Reader:
         if in_table and len(cells) == len(self._columns):
             part = cells[0] if _GROUP.fullmatch(cells[0]) else f"{self._columns[0]} {cells[0]}"
             rows = zip(self._columns[1:], cells[1:], strict=True)
-            return all(
-                self._rating(number, f"{part} {field}: {value}") for field, value in rows if value
-            )
+            texts = (f"{part} {field}: {value}" for field, value in rows if value.strip("-"))
+            return all(self._read_name(number, t, t) or self._rating(number, t) for t in texts)
         if _DEVICE_LINE.fullmatch(bare) and self._part.casefold().startswith("kernel"):
             self._add_devices(number, re.sub(r" ?[=|] ?| - ", " ", bare))
             return True
@@ -188,6 +218,37 @@ def plain_lines(lines: Sequence[Line]) -> list[Line]:
     bare stat block.
     """
     reader = _Reader(not any(re.match(r"game ?:", line.text, re.I) for line in lines))
-    for line in lines:
-        reader.add(line)
+    for line, following in pairwise([*lines, Line(0, "")]):
+        reader.add(line, following.text)
     return reader.finish()
+
+
+def _ends_text(bare: str) -> bool:
+    """Says whether a line is part of the stat block, and so not of the free text above it."""
+    forms = _GROUP.fullmatch, _NAME.fullmatch, _LOOKS_RATED.fullmatch, _HEADER.match
+    return any(form(bare) for form in forms) or bool(_NAMED_GROUP.fullmatch(bare))
+
+
+def split_texts(source: str) -> tuple[str, dict[str, str]]:
+    """Returns a pasted block with its free text blanked out, and that text by its key in TEXTS.
+
+    A key with nothing after it, or as a heading, takes the lines below it up to the next rating.
+    """
+    lines, texts = re.split(r"\r*\n|[\r\x85\u2028\u2029]", source), {k: list[str]() for k in TEXTS}
+    key = ""
+    for at, raw in enumerate(lines):
+        text = _unquoted(tidy(raw[:LONGEST_LINE]))
+        bare = _bare(text)
+        found = None if _is_comment(text) else _TEXT.fullmatch(bare)
+        if found and (found[2] is not None or text.startswith("#") or key or at):
+            name = found[1].casefold().replace("note", "notes")
+            plain = re.match(r"[\w' ]+[:：]", raw.strip())
+            texts[name].append(raw.strip()[plain.end() :] if plain else found[2] or "")
+            key = "" if found[2] else name
+        elif key and not (_ends_text(bare) or text.startswith("##")):
+            texts[key].append("" if _FURNITURE.fullmatch(text) else raw)
+        else:
+            key = ""
+            continue
+        lines[at] = ""
+    return "\n".join(lines), {key: "\n".join(found) for key, found in texts.items()}

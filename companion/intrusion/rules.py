@@ -10,6 +10,7 @@ from companion.errors import Illegal, require_range
 from companion.game import Event, Roll, check_options
 from companion.intrusion.system import TOP_RATING, Hacker, System, check_hackers
 from companion.messages import dice_count, msg, plural, spaced
+from companion.text import unknown_word
 
 LAST_ROLL_FREE = "last-roll-free"
 OPTIONS = (LAST_ROLL_FREE,)
@@ -47,10 +48,17 @@ class Disconnect:
 
 @dataclass(frozen=True)
 class Backtrace:
+    """The Tier that one Hacker rolled, or with no name all who have yet to report."""
+
     tier: int
+    hacker: str = ""
+
+    @property
+    def FORMAT(self) -> int:
+        return 2 if self.hacker else 1
 
     def __str__(self) -> str:
-        return f"backtrace {self.tier}"
+        return f"backtrace {self.hacker} {self.tier}" if self.hacker else f"backtrace {self.tier}"
 
 
 class Status(StrEnum):
@@ -88,7 +96,7 @@ class Intrusion:
     status: Status = Status.RUNNING
     rounds: int = 0  # confirmed ones
     dice: tuple[int, ...] = ()  # of this round's roll, so far
-    tier_rolled: int | None = None
+    tiers: tuple[int | None, ...] = (None,)  # each Hacker's roll against the Backtrace
 
     @classmethod
     def start(
@@ -103,7 +111,8 @@ class Intrusion:
         if hackers:
             check_hackers(hackers)
         walls = tuple(Wall(wall.encryption, wall.authentication) for wall in system.firewalls)
-        return cls(system, tuple(hackers), options, walls)._respond()
+        tiers = (None,) * max(1, len(hackers))
+        return cls(system, tuple(hackers), options, walls, tiers=tiers)._respond()
 
     @property
     def pool(self) -> int:
@@ -133,6 +142,29 @@ class Intrusion:
         return standing if self.status is Status.LOCKED_DOWN else None
 
     @property
+    def tier_rolled(self) -> int | None:
+        """Returns the lowest Tier that was rolled, once every Hacker has reported."""
+        return None if None in self.tiers else min(tier or 0 for tier in self.tiers)
+
+    @property
+    def unreported(self) -> list[str]:
+        """Returns the Hackers who have yet to report a Tier."""
+        tiers = zip(self.hackers, self.tiers, strict=False)
+        return [hacker.name for hacker, tier in tiers if tier is None]
+
+    @property
+    def reward(self) -> str:
+        """Returns the reward if it has been won. Nothing that a Hacker sees may take it elsewhere."""
+        return self.system.reward if self.status is Status.CRACKED else ""
+
+    def seat_of(self, name: str) -> int:
+        """Returns the place of the Hacker with this name. Raises Malformed, listing the Hackers."""
+        for seat, hacker in enumerate(self.hackers):
+            if hacker.name.casefold() == name.casefold():
+                return seat
+        raise unknown_word(name, (hacker.name for hacker in self.hackers))
+
+    @property
     def last_chance(self) -> bool:
         """Says whether placing nothing in this round would mean Lock Down."""
         return self.status is Status.RUNNING and self.after(Place()).status is Status.LOCKED_DOWN
@@ -148,8 +180,7 @@ class Intrusion:
         if self.awaiting == "backtrace":
             if not isinstance(event, Backtrace):
                 raise Illegal(msg("The System is locked down. Only 'backtrace TIER' is legal now."))
-            require_range(msg("A Tier"), event.tier, 0, TOP_RATING)
-            return replace(self, tier_rolled=event.tier)
+            return self._traced(event)
         if isinstance(event, Disconnect):
             if not self.may_disconnect:
                 raise Illegal(
@@ -171,6 +202,17 @@ class Intrusion:
         part = isinstance(event, Throw) and 0 < len(event.dice) < self.dice_wanted
         event.check(len(event.dice) if part else self.dice_wanted, self.sides)
         return replace(self, dice=tuple(sorted(self.dice + event.dice)))
+
+    def _traced(self, event: Backtrace) -> "Intrusion":
+        require_range(msg("A Tier"), event.tier, 0, TOP_RATING)
+        seat = self.seat_of(event.hacker) if event.hacker else None
+        if seat is not None and self.tiers[seat] is not None:
+            raise Illegal(msg("{name} has reported a Tier already.", name=event.hacker))
+        tiers = (
+            event.tier if tier is None and seat in (None, at) else tier
+            for at, tier in enumerate(self.tiers)
+        )
+        return replace(self, tiers=tuple(tiers))
 
     def placed(self, place: Place) -> tuple[Wall, ...]:
         """Returns the Firewalls with these dice in them, before any response."""

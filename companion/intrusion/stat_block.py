@@ -8,13 +8,20 @@ from typing import Any
 from companion.errors import Malformed, on_line, require_range
 from companion.headers import repeated, split_header, squeezed
 from companion.intrusion import system as limits
-from companion.intrusion.system import RATINGS, Firewall, Kernel, System, check_rating
+from companion.intrusion.system import (
+    RATINGS,
+    Firewall,
+    Kernel,
+    System,
+    check_part_name,
+    check_rating,
+)
 from companion.messages import Message, msg
 from companion.text import Line, number, unknown_word
 
 FIELDS = {
-    "kernel": ("cpu", "memory", "devices"),
-    "firewall": ("encryption", "authentication", "kernel"),
+    "kernel": ("cpu", "memory", "devices", "name"),
+    "firewall": ("encryption", "authentication", "kernel", "name"),
 }
 _PARTS = {
     "kernel": (msg("Kernel"), limits.MOST_KERNELS),
@@ -63,6 +70,13 @@ def _rating(part: Part, name: str, owner: Message) -> int:
         return check_rating(name, number(part[name].text))
 
 
+def _name(part: Part) -> str:
+    if "name" not in part:
+        return ""
+    with on_line(part["name"].number):
+        return check_part_name(part["name"].text)
+
+
 def _in_order(parts: dict[int, Part], noun: Message, last_line: int) -> list[tuple[Message, Part]]:
     for wanted in range(1, max(parts, default=1) + 1):
         if wanted not in parts:
@@ -92,6 +106,8 @@ def read_system(lines: list[Line], last_line: int) -> System:
             if field in parts[kind][index]:
                 raise repeated(key, parts[kind][index][field].number)
         parts[kind][index][field] = Line(line.number, value)
+        if field == "name":
+            continue
         if kind == "kernel":
             above = index
         else:
@@ -99,21 +115,28 @@ def read_system(lines: list[Line], last_line: int) -> System:
 
     kernels, firewalls = list[Kernel](), list[Firewall]()
     for name, part in _in_order(parts["kernel"], _PARTS["kernel"][0], last_line):
-        kernels.append(Kernel(_rating(part, "cpu", name), _rating(part, "memory", name)))
+        cpu, memory = _rating(part, "cpu", name), _rating(part, "memory", name)
+        kernels.append(Kernel(cpu, memory, name=_name(part)))
         if "devices" in part:
             with on_line(part["devices"].number):
                 kernels[-1] = replace(kernels[-1], **_devices(part["devices"].text))
                 kernels[-1].check()
     for name, part in _in_order(parts["firewall"], _PARTS["firewall"][0], last_line):
         ratings = _rating(part, "encryption", name), _rating(part, "authentication", name)
+        called = _name(part)
         with on_line(part["kernel"].number if "kernel" in part else _first_line(part)):
             owner = owners[len(firewalls) + 1]
             if "kernel" in part:
                 owner = number(part["kernel"].text.lstrip("#"))
             require_range(msg("A Firewall's Kernel"), owner, 1, len(kernels))
-            firewalls.append(Firewall(*ratings, owner - 1))
+            firewalls.append(Firewall(*ratings, owner - 1, called))
             kernels[owner - 1].check_load(owner, sum(w.kernel == owner - 1 for w in firewalls))
     return System(tuple(kernels), tuple(firewalls))
+
+
+def write_text(key: str, text: str) -> list[str]:
+    """Returns a `Key: ...` line for each line of the text."""
+    return [f"{key}: {line}".rstrip() for line in text.splitlines()]
 
 
 def write_system(system: System) -> list[str]:
@@ -126,12 +149,14 @@ def write_system(system: System) -> list[str]:
             for device in _DEVICES.values()
             if getattr(kernel, device) != getattr(plain, device)
         ] + [f"Storage {a}:{b}" for a, b in kernel.storage]
+        lines += write_text(f"{name} Name", kernel.name)
         lines += [f"{name} CPU: {kernel.cpu}", f"{name} Memory: {kernel.memory}"]
         if devices:
             lines.append(f"{name} Devices: {', '.join(devices)}")
     for index, firewall in enumerate(system.firewalls, 1):
+        lines += write_text(f"Firewall #{index} Name", firewall.name)
         lines.append(f"Firewall #{index} Encryption: {firewall.encryption}")
         lines.append(f"Firewall #{index} Authentication: {firewall.authentication}")
         if several:
             lines.append(f"Firewall #{index} Kernel: {firewall.kernel + 1}")
-    return lines
+    return lines + write_text("Reward", system.reward)

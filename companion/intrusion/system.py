@@ -1,12 +1,13 @@
 """A computer System as the GM describes it, the Hackers who attack it, and the limits on both."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from companion.errors import Illegal, require_range
-from companion.game import check_names
+from companion.game import LONGEST_NAME, check_names
 from companion.messages import msg, plural
+from companion.text import tidy
 
 MOST_DICE = 100
 MOST_KERNELS = 12
@@ -14,6 +15,7 @@ MOST_FIREWALLS = 36
 MOST_HACKERS = 20
 TOP_RATING = 99
 LONGEST_TITLE = 120
+LONGEST_REWARD = 1900
 
 RANGES = {
     "cpu": (-TOP_RATING, TOP_RATING),
@@ -40,6 +42,16 @@ def check_rating(name: str, value: int) -> int:
     return value
 
 
+def check_part_name(name: str) -> str:
+    require_range(msg("The length of a name"), len(name), 0, LONGEST_NAME)
+    return name
+
+
+def tidy_lines(text: str) -> str:
+    """Returns text of several lines as a record would give it back."""
+    return "\n".join(map(tidy, text.splitlines())).strip()
+
+
 @dataclass(frozen=True)
 class Kernel:
     cpu: int
@@ -48,11 +60,13 @@ class Kernel:
     power_supply: int = 1
     video_card: int = 0
     storage: tuple[tuple[int, int], ...] = ()
+    name: str = ""
 
     def convert(self, die: int) -> int:
         return dict(self.storage).get(die, die)
 
     def check(self) -> None:
+        check_part_name(self.name)
         for name in ("cpu", "memory", "motherboard", "power_supply", "video_card"):
             check_rating(name, getattr(self, name))
         if self.video_card >= self.motherboard:
@@ -87,6 +101,7 @@ class Firewall:
     encryption: int
     authentication: int
     kernel: int = 0  # counted from 0
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -94,18 +109,26 @@ class System:
     kernels: tuple[Kernel, ...]
     firewalls: tuple[Firewall, ...]
     name: str = ""
+    reward: str = ""  # a secret until the System is cracked
 
     def check(self) -> None:
         require_range(msg("The length of a System's name"), len(self.name), 0, LONGEST_TITLE)
+        require_range(msg("The length of the reward"), len(self.reward), 0, LONGEST_REWARD)
         require_range(msg("The number of Kernels"), len(self.kernels), 1, MOST_KERNELS)
         require_range(msg("The number of Firewalls"), len(self.firewalls), 1, MOST_FIREWALLS)
         for firewall in self.firewalls:
+            check_part_name(firewall.name)
             check_rating("encryption", firewall.encryption)
             check_rating("authentication", firewall.authentication)
             require_range(msg("A Firewall's Kernel"), firewall.kernel + 1, 1, len(self.kernels))
         for index, kernel in enumerate(self.kernels):
             kernel.check()
             kernel.check_load(index + 1, len(self.guarding(index)))
+
+    def ratings(self) -> "System":
+        """Returns the System without its names and reward, which have no bearing on the odds."""
+        kernels = tuple(replace(kernel, name="") for kernel in self.kernels)
+        return System(kernels, tuple(replace(firewall, name="") for firewall in self.firewalls))
 
     def guarding(self, kernel: int) -> list[int]:
         return [at for at, firewall in enumerate(self.firewalls) if firewall.kernel == kernel]

@@ -3,6 +3,7 @@ import pytest
 from companion import record
 from companion.errors import GameError, Illegal
 from companion.intrusion.library import Character, Library, parse_system, shipped_systems
+from companion.intrusion.prepared import PreparedSystem
 from companion.journal import Journal
 from tests.conftest import INTRUSION, STAT_BLOCK
 
@@ -196,10 +197,10 @@ def test_the_library():
         Library(Journal(None)),
         parse_system("Vault'); DROP TABLE shelf\n" + STAT_BLOCK),
     )
-    library.save_system(vault)
+    library.save_system(PreparedSystem(vault))
     with pytest.raises(Illegal, match="saved already"):
-        library.save_system(vault)
-    library.save_system(library.renamed_if_taken(vault))
+        library.save_system(PreparedSystem(vault))
+    library.save_system(PreparedSystem(library.renamed_if_taken(vault)))
     library.delete_system(vault.name)
     assert [system.name for system in library.systems()] == [f"{vault.name} 2"]
     library.save_character(Character("Acid", (("Cunning", 4), ("Gear", 2))))

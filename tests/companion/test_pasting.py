@@ -7,7 +7,8 @@ import pytest
 
 from companion import record
 from companion.errors import Malformed
-from companion.intrusion.library import parse_system, stat_block
+from companion.intrusion.library import parse_system
+from companion.intrusion.prepared import PreparedSystem
 
 RATINGS = [
     ("Kernel", "CPU", "-1"),
@@ -97,7 +98,7 @@ def test_a_title_may_sound_like_a_rating(name):
 
 def test_a_saved_name_keeps_its_marks():
     named = replace(VAULT, name="**Kernel CPU** | 9:41 PM")
-    assert parse_system(stat_block(named)) == named
+    assert parse_system(PreparedSystem(named).stat_block()) == named
 
 
 def test_comments_stay_comments():

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from companion.advice import Chance
 from companion.intrusion.advice import GLANCE
 from companion.intrusion.designer import by_pool, design, likely_rolls
+from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.system import MOST_DICE, System
 from ui.control.controller import Controller
 from ui.control.signal import Signal
@@ -83,7 +84,7 @@ class SystemEditor:
         self.changed.emit()
 
     def save(self) -> None:
-        self._controller.library.save_system(self.system, self.saved_as)
+        self._controller.library.save_system(PreparedSystem(self.system), self.saved_as)
         self.saved_as = self.system.name
 
     def close(self) -> None:

@@ -7,7 +7,8 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from companion import record
-from companion.intrusion.library import parse_system, shipped_systems, stat_block
+from companion.intrusion.library import parse_system, shipped_systems
+from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.system import Firewall, Kernel, System
 from companion.messages import msg
 from ui.app.screens.base import BarButton, Screen
@@ -54,7 +55,7 @@ class SystemsScreen(Screen):
                 partial(
                     self.shell.files.export,
                     view.title(system),
-                    stat_block(system),
+                    PreparedSystem(system).stat_block(),
                     f"{system.name}.txt",
                 ),
             ),
@@ -65,7 +66,7 @@ class SystemsScreen(Screen):
         )
 
     def _save(self, system: System) -> None:
-        self.shell.controller.library.save_system(system)
+        self.shell.controller.library.save_system(PreparedSystem(system))
         self.enter()
 
     def _delete(self, system: System) -> None:

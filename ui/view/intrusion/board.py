@@ -1,8 +1,9 @@
 """The blocks of an Intrusion run: its Firewalls, the dice to place, and the report."""
 
 from companion.intrusion.rules import Intrusion, Place, Status
+from companion.intrusion.system import TOP_RATING
 from companion.messages import msg, verbatim
-from ui.commands import Arrange, ConfirmMove, PlaceDice, Play, Rematch, SelectDice
+from ui.commands import Arrange, ConfirmMove, PlaceDice, Play, PlayNumber, Rematch, SelectDice
 from ui.view.blocks import (
     Button,
     Copy,
@@ -10,6 +11,7 @@ from ui.view.blocks import (
     Dice,
     Die,
     Grid,
+    NumberField,
     Open,
     Panel,
     Row,
@@ -107,10 +109,25 @@ def confirm_button(position: Intrusion, place: Place) -> Button:
     )
 
 
+def backtrace(position: Intrusion) -> Drawn:
+    """Yields the results so far, and a field for each Hacker who has yet to report."""
+    yield Text(
+        msg(
+            "The run has failed. Roll Speed by your game's own rules, and enter the Tier of success."
+        )
+    )
+    yield from (Text(line, tone="amber") for line in wording.backtraces(position))
+    for name in position.unreported if len(position.hackers) > 1 else [""]:
+        label = msg("Tier rolled by {name}", name=name) if name else msg("Tier rolled")
+        tier = PlayNumber(f"backtrace {name}".strip())
+        yield NumberField(label, tier, 0, TOP_RATING, msg("Record it"), blank=True)
+
+
 def report(position: Intrusion) -> Drawn:
     first, *rest = lines = wording.report(position)
     tone: Tone = "green" if position.status is Status.CRACKED else "red"
-    yield Panel(blocks(Text(first, "banner", tone), map(Text, rest)), tone)
+    reward = Text(rest.pop(), "notice", "amber") if position.reward else None
+    yield Panel(blocks(Text(first, "banner", tone), reward, map(Text, rest)), tone)
     buttons = (
         Button(msg("Copy the report"), Copy(tuple(lines)), solid=True),
         Button(msg("Run it again"), Rematch()),

@@ -21,7 +21,7 @@ def change_kernel(system: System, at: int, **ratings: Any) -> System:
     )
 
 
-def change_firewall(system: System, at: int, **ratings: int) -> System:
+def change_firewall(system: System, at: int, **ratings: Any) -> System:
     changed = replace(system.firewalls[at], **ratings)
     return replace(system, firewalls=_with(system.firewalls, at, changed))
 
@@ -47,7 +47,9 @@ def remove_kernel(system: System, at: int) -> System:
     kept = [
         replace(w, kernel=w.kernel - (w.kernel > at)) for w in system.firewalls if w.kernel != at
     ]
-    return System(system.kernels[:at] + system.kernels[at + 1 :], tuple(kept), system.name)
+    return replace(
+        system, kernels=system.kernels[:at] + system.kernels[at + 1 :], firewalls=tuple(kept)
+    )
 
 
 def add_storage(system: System, kernel: int) -> System:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from companion.errors import Illegal
 from companion.intrusion.rules import Intrusion, Place, Status
-from companion.intrusion.system import RATINGS, Kernel
+from companion.intrusion.system import RATINGS, Kernel, System
 from companion.messages import Message, dice_count, msg, plural, verbatim
 
 
@@ -29,6 +29,18 @@ class KernelView:
     status: Message
     devices: Message | None
     walls: tuple[WallView, ...]
+
+
+def _named(part: Message, name: str) -> Message:
+    return msg("{part} ({name})", part=part, name=name) if name else part
+
+
+def kernel_title(system: System, at: int) -> Message:
+    return _named(msg("Kernel {n}", n=at + 1), system.kernels[at].name)
+
+
+def firewall_title(system: System, at: int) -> Message:
+    return _named(msg("Firewall {n}", n=at + 1), system.firewalls[at].name)
 
 
 def groups(position: Intrusion, place: Place) -> list[tuple[int, int]]:
@@ -98,7 +110,7 @@ def kernels(position: Intrusion, place: Place, selected: int | None) -> list[Ker
             walls.append(
                 WallView(
                     index,
-                    msg("Firewall {n}", n=index + 1),
+                    firewall_title(position.system, index),
                     msg("Bypassed") if done else status,
                     wall.encryption,
                     wall.value,
@@ -120,7 +132,7 @@ def kernels(position: Intrusion, place: Place, selected: int | None) -> list[Ker
         if all(wall.bypassed for wall in walls):
             status = msg("All of its Firewalls are bypassed")
         views.append(
-            KernelView(msg("Kernel {n}", n=number + 1), status, devices(kernel), tuple(walls))
+            KernelView(kernel_title(position.system, number), status, devices(kernel), tuple(walls))
         )
     return views
 

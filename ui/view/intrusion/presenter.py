@@ -10,15 +10,16 @@ from companion.errors import Illegal, Malformed
 from companion.game import Event
 from companion.intrusion import designer
 from companion.intrusion.advice import REFINED
-from companion.intrusion.library import Library, parse_start, shipped_systems, stat_block
+from companion.intrusion.library import Library, shipped_systems
 from companion.intrusion.notation import read_hackers
+from companion.intrusion.prepared import PreparedSystem, read_prepared
 from companion.intrusion.rules import Intrusion, Place
-from companion.intrusion.system import MOST_DICE, TOP_RATING
+from companion.intrusion.system import MOST_DICE
 from companion.journal import Journal
 from companion.messages import Message, dice_count, msg
 from companion.table import Step
 from companion.text import listed, tidy
-from ui.commands import Arrange, Command, PlayNumber, SetDiceOwned
+from ui.commands import Arrange, Command, SetDiceOwned
 from ui.view.advice import percent, pool_line
 from ui.view.blocks import (
     Blocks,
@@ -62,7 +63,9 @@ class IntrusionPresenter(Presenter[Intrusion]):
     def form(self, journal: Journal) -> Form:
         library = Library(journal)
         systems = [*library.systems(), *shipped_systems()]
-        presets = tuple(Option(stat_block(system), wording.title(system)) for system in systems)
+        presets = tuple(
+            Option(PreparedSystem(system).stat_block(), wording.title(system)) for system in systems
+        )
         saved = tuple(
             Option(f"{name} {pool}", msg("{name} ({dice})", name=name, dice=dice_count(pool)))
             for name, pool in (character.hacker for character in library.characters())
@@ -77,7 +80,10 @@ class IntrusionPresenter(Presenter[Intrusion]):
         )
 
     def start(self, answers: Mapping[str, str], rng: random.Random) -> Intrusion:
-        pasted, typed = parse_start(answers.get("system", "")), tidy(answers.get("hackers", ""))
+        pasted, typed = (
+            read_prepared(answers.get("system", ""))[1],
+            tidy(answers.get("hackers", "")),
+        )
         if re.search(r" \d+ [^,]*\d", typed):
             raise Malformed(msg("Put a comma between Hackers, like 'Acid 12, Burn 9'."))
         named = ",".join(filter(None, (answers.get("saved"), typed)))
@@ -88,7 +94,7 @@ class IntrusionPresenter(Presenter[Intrusion]):
     def keep(self, answers: Mapping[str, str], start: Intrusion, journal: Journal) -> None:
         library = Library(journal)
         if answers.get("save") and start.system not in library.systems():
-            library.save_system(library.renamed_if_taken(start.system))
+            library.save_system(PreparedSystem(library.renamed_if_taken(start.system)))
 
     def title(self, position: Intrusion) -> Message:
         return wording.title(position.system)
@@ -129,14 +135,7 @@ class IntrusionPresenter(Presenter[Intrusion]):
             yield board.forecast(position, place)
             yield from (*state.advice, board.round_buttons(position, place))
         elif position.awaiting == "backtrace":
-            yield Text(
-                msg(
-                    "The run has failed. Roll Speed by your game's own rules, and enter the Tier of "
-                    "success."
-                )
-            )
-            tier = PlayNumber("backtrace")
-            yield NumberField(msg("Tier rolled"), tier, 0, TOP_RATING, msg("Record it"), blank=True)
+            yield from board.backtrace(position)
         else:
             yield from board.report(position)
         yield from state.read

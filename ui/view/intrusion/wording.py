@@ -97,12 +97,35 @@ def outline(system: System) -> Message:
     return verbatim((kernel_count, plural("{n} Firewall", "{n} Firewalls", len(system.firewalls))))
 
 
+def backtraces(position: Intrusion) -> list[Message]:
+    """Returns how the Backtrace went for each Hacker who has reported."""
+    lines = []
+    for seat, tier in enumerate(position.tiers):
+        if tier is not None:
+            safe = tier >= (position.tier_needed or 0)
+            result = msg("the Backtrace is beaten") if safe else msg("identified and located")
+            line = msg("Tier {tier} rolled: {result}", tier=tier, result=result)
+            if len(position.hackers) > 1:
+                line = msg("{name}: {news}", name=position.hackers[seat].name, news=line)
+            lines.append(line)
+    return lines
+
+
+def _firewalls(position: Intrusion, bypassed: bool) -> tuple[object, ...]:
+    """Returns the numbers of the Firewalls that have fallen, or that stand, with any names."""
+    walls = enumerate(zip(position.walls, position.system.firewalls, strict=True), 1)
+    return tuple(
+        msg("{part} ({name})", part=n, name=firewall.name) if firewall.name else n
+        for n, (wall, firewall) in walls
+        if wall.bypassed == bypassed
+    )
+
+
 def report(position: Intrusion) -> list[Message]:
     hackers = tuple(
         msg("{name} ({dice})", name=h.name, dice=dice_count(h.pool)) for h in position.hackers
     )
-    fell = tuple(n for n, wall in enumerate(position.walls, 1) if wall.bypassed)
-    stand = tuple(n for n, wall in enumerate(position.walls, 1) if not wall.bypassed)
+    fell, stand = _firewalls(position, True), _firewalls(position, False)
     lines = [
         msg(
             "{system}: {outcome}", system=title(position.system), outcome=OUTCOMES[position.status]
@@ -112,12 +135,11 @@ def report(position: Intrusion) -> list[Message]:
         msg("Firewalls bypassed: {walls}", walls=fell or msg("none")),
         msg("Firewalls standing: {walls}", walls=stand or msg("none")),
     ]
-    if position.tier_needed:
-        lines.append(msg("Backtrace: Tier {tier} needed", tier=position.tier_needed))
-    if position.tier_needed and position.tier_rolled is not None:
-        safe = position.tier_rolled >= position.tier_needed
-        result = msg("the Backtrace is beaten") if safe else msg("identified and located")
-        lines.append(msg("Tier {tier} rolled: {result}", tier=position.tier_rolled, result=result))
+    if needed := position.tier_needed:
+        lines.append(msg("Backtrace: Tier {tier} needed", tier=needed))
+        lines += backtraces(position)
+    if position.reward:
+        lines.append(msg("Reward: {reward}", reward=position.reward))
     if position.status is Status.DISCONNECTED:
         lines.append(msg("A disconnect earns no Reputation, Currency or Advancement."))
     return lines
@@ -142,8 +164,9 @@ def log_line(step: Step) -> Message:
             return (
                 msg("Placed {what}", what=placed_dice(place)) if placed else msg("Placed nothing")
             )
-        case Backtrace(tier):
-            return msg("Rolled Tier {tier} against the Backtrace", tier=tier)
+        case Backtrace(tier, hacker):
+            line = msg("Rolled Tier {tier} against the Backtrace", tier=tier)
+            return msg("{name}: {news}", name=hacker, news=line) if hacker else line
     return OUTCOMES[Status.DISCONNECTED]
 
 

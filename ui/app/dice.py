@@ -12,6 +12,7 @@ from kivy.uix.stacklayout import StackLayout
 from kivy.uix.widget import Widget
 
 from ui.app import theme
+from ui.app.typefaces import font_for
 from ui.app.widgets import Tappable, fill
 
 _PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # places on a 3x3 grid
@@ -20,7 +21,7 @@ _KITE = (0.5, 1, 0.02, 0.56, 0.02, 0.34, 0.5, 0, 0.98, 0.34, 0.98, 0.56)
 
 @lru_cache(256)
 def lettering(text: str, size: int) -> Any:
-    label = CoreLabel(text=text, font_size=max(1, size), font_name=theme.font_for(text), bold=True)
+    label = CoreLabel(text=text, font_size=max(1, size), font_name=font_for(text), bold=True)
     label.refresh()
     return label.texture
 

@@ -17,6 +17,7 @@ from kivy.uix.widget import Widget
 
 from ui.app import theme
 from ui.app.refusals import attempt
+from ui.app.typefaces import ShapingLabel
 
 
 def load_layout(module_file: str) -> None:
@@ -37,6 +38,11 @@ class Text(Label):
 
     say = ObjectProperty("", allownone=True)
     points = NumericProperty(17)
+
+    def _create_label(self) -> None:
+        super()._create_label()
+        if self.markup:
+            self._label.__class__ = ShapingLabel  # Kivy offers no other way to choose it
 
 
 class OneLine(Text):

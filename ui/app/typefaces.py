@@ -1,0 +1,133 @@
+"""Finds a font for each character, since Kivy has no fallback from one font to another.
+
+The app's own two fonts come first, and then the system's. A character that none has is drawn as a box.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from kivy.core.text import LabelBase
+from kivy.core.text.markup import MarkupLabel
+from kivy.utils import escape_markup
+from PIL import ImageFont
+
+MAIN, CHINESE = "Play", "Noto"
+FOLDER = Path(__file__).with_name("fonts")
+MOST_MISSES = 30  # characters that no font has, after which the system is searched no more
+_BETWEEN = re.compile(r"[ 0-9+%/-]+")  # these stay in the font of the Chinese around them
+
+
+class Typeface(NamedTuple):
+    """A font, and the writing system for which its letters are shaped."""
+
+    file: Path
+    script: str = "Latn"
+    direction: str = "ltr"
+
+
+_typefaces = {
+    MAIN: Typeface(FOLDER / "Play-Regular.ttf"),
+    CHINESE: Typeface(FOLDER / "NotoSansCJKtc-Subset.otf"),
+}
+_misses: set[str] = set()
+LabelBase.register(MAIN, str(_typefaces[MAIN].file), fn_bold=str(FOLDER / "Play-Bold.ttf"))
+LabelBase.register(CHINESE, str(_typefaces[CHINESE].file))
+
+
+class ShapingLabel(MarkupLabel):
+    """Joins and orders the letters of each run of text as its font's writing system does."""
+
+    def resolve_font_name(self) -> None:
+        super().resolve_font_name()
+        _, script, direction = _typefaces.get(self.options["font_name"], _typefaces[MAIN])
+        self.options.update(font_script_name=script, font_direction=direction)
+
+
+@cache
+def system_fonts() -> list[Path]:
+    """Returns the system's font files, with the plain sans-serif ones first."""
+
+    def unusual(file: Path) -> tuple[bool, bool, str]:
+        styled = re.search("bold|italic|oblique|light|thin|black|mono", file.stem.lower())
+        return bool(styled), "sans" not in file.stem.lower(), file.stem
+
+    files = (file for folder in LabelBase.get_system_fonts_dir() for file in Path(folder).iterdir())
+    return sorted((f for f in files if f.suffix.lower() in (".ttf", ".otf", ".ttc")), key=unusual)
+
+
+def _has(file: Path, text: str) -> bool:
+    try:
+        font = ImageFont.truetype(file, 16, layout_engine=ImageFont.Layout.BASIC)
+        missing = bytes(font.getmask("\U0010ffff"))
+        return all(c.isspace() or bytes(font.getmask(c)) not in (missing, b"") for c in text)
+    except OSError:  # such as a font of coloured pictures in one size
+        return False
+
+
+def _borrow(character: str) -> str:
+    """Returns the name of a font of the system's that has the character."""
+    from fontTools import unicodedata
+
+    in_use = [typeface.file for typeface in _typefaces.values()]
+    files = in_use + (system_fonts() if len(_misses) < MOST_MISSES else [])
+    if not (file := next((file for file in files if _has(file, character)), None)):
+        _misses.add(character)
+        return CHINESE
+    script = unicodedata.script(character)
+    if script in ("Zinh", "Zyyy"):  # a vowel mark or a sign, which goes with some script's letters
+        script = min(unicodedata.script_extension(character), key=lambda code: code != "Arab")
+    typeface = Typeface(
+        file, script, unicodedata.script_horizontal_direction(script, "LTR").lower()
+    )
+    name = next((name for name, old in _typefaces.items() if old == typeface), f"{len(_typefaces)}")
+    _typefaces[name] = typeface
+    LabelBase.register(name, str(file))
+    return name
+
+
+@cache
+def _font_of(character: str) -> str:
+    if character.isascii() or not character.isprintable():
+        return MAIN
+    own = (CHINESE, MAIN) if character >= "\u2e80" else (MAIN, CHINESE)
+    return next((name for name in own if _has(_typefaces[name].file, character)), "") or _borrow(
+        character
+    )
+
+
+def _runs(text: str) -> Iterator[tuple[str, str]]:
+    """Yields the name of a font and the stretch of text that it draws."""
+    runs = [(font, "".join(run)) for font, run in groupby(text, _font_of)]
+    fonts = [font for font, _ in runs]
+    for at in range(1, len(runs) - 1):
+        around, between = fonts[at - 1], runs[at][1]
+        joins = (
+            _BETWEEN.fullmatch(between) if around == CHINESE else not between.strip(" \u200c\u200d")
+        )
+        if around == fonts[at + 1] and joins:
+            runs[at] = around, between
+    for font, joined in groupby(runs, key=lambda run: run[0]):
+        yield font, "".join(run for _, run in joined)
+
+
+def font_for(text: str) -> str:
+    """Returns the one font that draws most of a text, for widgets that can have only one."""
+    fonts = [font for font in dict.fromkeys(map(_font_of, text)) if font != MAIN]
+    return next((font for font in fonts if font != CHINESE), CHINESE) if fonts else MAIN
+
+
+def marked_up(text: str) -> str:
+    """Returns Kivy markup that shows exactly that text."""
+    if text.isascii():
+        return escape_markup(text)
+    # Spaces are made unbreakable, or Kivy would break Chinese only there, and reorder Arabic words.
+    return "".join(
+        escape_markup(run)
+        if font == MAIN
+        else f"[font={font}]{escape_markup(run).replace(' ', chr(0xA0))}[/font]"
+        for font, run in _runs(text)
+    )

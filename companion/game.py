@@ -28,6 +28,13 @@ class Event(Protocol):
         """Returns the event as a line of a record."""
 
 
+class Correction:
+    """An event that makes the game agree with the table. It is nobody's move, and is not luck."""
+
+    FORMAT: ClassVar[int] = 2  # the first record format that has it
+    LASTING: ClassVar[bool] = False  # whether it stays when the moves before it are dropped
+
+
 @dataclass(frozen=True)
 class Roll:
     dice: tuple[int, ...]

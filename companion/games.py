@@ -96,6 +96,10 @@ class Game(ABC, Generic[P]):
         """Returns the seat whose turn it is."""
         return 0
 
+    def seats(self, position: P) -> Sequence[str]:
+        """Returns the name in each seat, computers too. A game without turns has one, unnamed."""
+        return ("",)
+
     def players(self, position: P) -> Sequence[str]:
         """Returns the names of the people who play, each of whom can take a seat with a phone."""
         return ()

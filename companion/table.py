@@ -2,23 +2,48 @@
 
 import uuid
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from companion import record
 from companion.errors import Illegal, Outdated
-from companion.game import Event, Position, Roll, Source
+from companion.game import Correction, Event, Position, Roll, Source
 from companion.journal import Entry, Journal, JournalError
 from companion.messages import Message, msg
 
 UNDO, REDO = Entry("undo"), Entry("redo")
 RETRACT = Entry("retract")  # takes back an inferred event, which cannot be redone
+CORRECT, CORRECTED = "correct", Entry("corrected")
+"""`correct N` keeps the first N steps, and the events up to `corrected` replace the others."""
 
 
 class Step(NamedTuple):
     before: Position
     event: Event
     after: Position
+
+
+class Rewrite(NamedTuple):
+    """A correction in the Log that has been undone, and can be redone."""
+
+    steps: tuple[Step, ...]  # all of the game's, as corrected
+    event: None = None  # unlike a step, it is no one event
+
+
+class _Rewritten(NamedTuple):
+    """A correction in the Log that is in force."""
+
+    length: int  # of the game, when it is the next thing to undo
+    old: tuple[Step, ...]  # all of the game's steps before it
+
+
+class Outcome(NamedTuple):
+    """What correcting an earlier event would do."""
+
+    events: list[Event]  # from the corrected one on
+    dropped: list[Step]
+    position: Position
 
 
 def _entry(event: Event) -> Entry:
@@ -62,6 +87,15 @@ class Table:
         """Returns a number that grows with every event, undo and redo."""
         return len(self._log)
 
+    @property
+    def just_corrected(self) -> bool:
+        """Says whether the next thing to undo is a correction in the Log."""
+        return bool(self._rewritten) and self._rewritten[-1].length == len(self.steps)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.steps) or self.just_corrected
+
     def play(self, *events: Event, version: int | None = None) -> None:
         """Plays all of the events or none. With `version`, only if nothing has happened since."""
         position = self.position
@@ -70,11 +104,12 @@ class Table:
             position = position.apply(event)
         self._change([_entry(event) for event in events])
 
-    def undo(self, version: int | None = None) -> Event:
+    def undo(self, version: int | None = None) -> Event | None:
+        """Takes back the latest event and returns it, or takes back a correction in the Log whole."""
         self._check_version(version)
-        if not self.steps:
+        if not self.can_undo:
             raise Illegal(msg("There is nothing to undo."))
-        event = self.steps[-1].event
+        event = None if self.just_corrected else self.steps[-1].event
         self._change([UNDO])
         return event
 
@@ -84,11 +119,11 @@ class Table:
             raise Illegal(msg("There is nothing to redo."))
         self._change([REDO])
 
-    def correct(self, at: int, event: Event, version: int | None = None) -> None:
-        """Replaces an earlier event. Those after it stay for as long as they are still legal."""
+    def correct(self, at: int, event: Event | None, version: int | None = None) -> None:
+        """Replaces an earlier event, or with None removes it, as `outcome` says. One undo reverts it."""
         self._check_version(version)
-        kept = [event, *(step.event for step in self.steps[at + 1 :][: self.surviving(at, event)])]
-        self._change([UNDO] * (len(self.steps) - at) + [_entry(event) for event in kept])
+        events = map(_entry, self.outcome(at, event).events)
+        self._change([Entry(f"{CORRECT} {at}"), *events, CORRECTED])
 
     def revise(self, keep: int, events: Sequence[Event]) -> None:
         """Replaces all but the first `keep` steps in one commit, leaving nothing to redo."""
@@ -97,15 +132,23 @@ class Table:
             position = position.apply(event)
         self._change([RETRACT] * (len(self.steps) - keep) + [_entry(event) for event in events])
 
-    def surviving(self, at: int, event: Event) -> int:
-        """Returns how many later events would hold if this replaced step `at`. Raises Illegal."""
-        position = self.steps[at].before.apply(event)
-        for count, step in enumerate(self.steps[at + 1 :]):
-            try:
-                position = position.apply(step.event)
-            except Illegal:
-                return count
-        return len(self.steps) - at - 1
+    def outcome(self, at: int, event: Event | None) -> Outcome:
+        """Returns what replacing step `at` would do. Raises Illegal.
+
+        Later events stay up to the first that is no longer legal. After that only those stay that
+        say who is playing.
+        """
+        before = self.steps[at].before
+        events, position = ([event], before.apply(event)) if event else ([], before)
+        dropped: list[Step] = []
+        for step in self.steps[at + 1 :]:
+            if not dropped or (isinstance(step.event, Correction) and step.event.LASTING):
+                with suppress(Illegal):
+                    position = position.apply(step.event)
+                    events.append(step.event)
+                    continue
+            dropped.append(step)
+        return Outcome(events, dropped, position)
 
     def record(self) -> str:
         return record.write(self.start, (step.event for step in self.steps))
@@ -116,20 +159,36 @@ class Table:
 
     def _restore(self, entries: Sequence[Entry]) -> None:
         self.steps: list[Step] = []
-        self.undone: list[Step] = []
+        self.undone: list[Step | Rewrite] = []
+        self._rewritten: list[_Rewritten] = []
         self._log: list[Entry] = []
         for entry in entries:
             self._advance(entry)
         self._saved = len(entries)
 
     def _advance(self, entry: Entry) -> None:
-        if entry in (UNDO, REDO, RETRACT):
-            source, target = (self.steps, self.undone)[:: -1 if entry == REDO else 1]
-            if not source:
-                raise JournalError(msg("This saved game is damaged."))
-            target.append(source.pop())
-            if entry == RETRACT:
-                self.undone.clear()
+        verb, _, kept = entry.line.partition(" ")
+        if entry == UNDO and self.just_corrected:
+            self.undone.append(Rewrite(tuple(self.steps)))
+            self.steps[:] = self._rewritten.pop().old
+        elif entry == UNDO and self.steps:
+            self.undone.append(self.steps.pop())
+        elif entry == REDO and self.undone:
+            self._redo(self.undone.pop())
+        elif entry == RETRACT and self.steps:
+            corrected = self.just_corrected
+            self.steps.pop()
+            self.undone.clear()
+            if corrected:
+                self._end_correction()
+        elif verb == CORRECT and kept.isdecimal() and int(kept) < len(self.steps):
+            self._rewritten.append(_Rewritten(0, tuple(self.steps)))
+            del self.steps[int(kept) :]
+            self.undone.clear()
+        elif entry == CORRECTED and self._rewritten:
+            self._end_correction()
+        elif entry in (UNDO, REDO, RETRACT, CORRECTED) or verb == CORRECT:
+            raise JournalError(msg("This saved game is damaged."))
         else:
             event = record.read_event(self.position, entry.line)
             if isinstance(event, Roll) and entry.source in tuple(Source):
@@ -137,6 +196,16 @@ class Table:
             self.steps.append(Step(self.position, event, self.position.apply(event)))
             self.undone.clear()
         self._log.append(entry)
+
+    def _end_correction(self) -> None:
+        self._rewritten[-1] = self._rewritten[-1]._replace(length=len(self.steps))
+
+    def _redo(self, undone: Step | Rewrite) -> None:
+        if isinstance(undone, Rewrite):
+            self._rewritten.append(_Rewritten(len(undone.steps), tuple(self.steps)))
+            self.steps[:] = undone.steps
+        else:
+            self.steps.append(undone)
 
     def _change(self, entries: list[Entry]) -> None:
         for entry in entries:

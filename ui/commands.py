@@ -53,6 +53,7 @@ class ChooseCorrection:
     """Asks what an earlier event could be changed to. The answer is a dialog."""
 
     at: int
+    die: int | None = None  # which one of a roll's, from 0
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,22 @@ class CorrectEvent:
     """Replaces an earlier event. The later ones stay for as long as they are still legal."""
 
     at: int
+    move: str  # or nothing, to remove the event
+
+
+@dataclass(frozen=True)
+class ShowCorrections:
+    """Asks for a page of "Correct the game", which the presenter names. The answer is a dialog."""
+
+    topic: str = ""
+
+
+@dataclass(frozen=True)
+class Correct:
+    """Makes the game agree with the table, whoever's turn it is."""
+
     move: str
+    name: str = ""  # as it was typed; it ends the move
 
 
 @dataclass(frozen=True)
@@ -210,10 +226,10 @@ class FreeSeat:
 
 EntryCommand = AddDie | SetDie | EnterRoll | ClearRoll | RollVirtually
 MoveCommand = Play | PlayNumber | Undo | Redo | CorrectEvent | CorrectReading | TakeTablesDice
-GameCommand = MoveCommand | EntryCommand | ResumeComputer | ThrowDemoDice
+GameCommand = MoveCommand | Correct | EntryCommand | ResumeComputer | ThrowDemoDice
 """These change an open game."""
 
-LogCommand = ShowLog | ChooseCorrection | PreviewCorrection
+LogCommand = ShowLog | ChooseCorrection | PreviewCorrection | ShowCorrections
 ScreenCommand = LogCommand | AskAdvice | SelectDice | PlaceDice | Arrange | ConfirmMove | Rematch
 """These need an open game, and concern the screen that sends them."""
 

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import cast
 
 from companion.advice import Advice, Adviser
 from companion.following import Follower
@@ -12,6 +13,7 @@ from companion.in_security import advice, notation
 from companion.in_security.following import InSecurityFollower
 from companion.in_security.moves import Action, Move
 from companion.in_security.rules import InSecurity
+from companion.seating import Person, people_in
 from companion.table import Step, Table
 
 
@@ -26,20 +28,30 @@ class InSecurityAdviser(Adviser):
         return isinstance(event, Move)
 
 
+def secrets_of(person: Person, positions: Sequence[InSecurity]) -> list[int]:
+    """Returns a person's Secrets in each position of their game, with 0 while they are out of it."""
+    seats = zip(positions, person.seats, strict=True)
+    return [0 if seat is None else position.players[seat].secrets for position, seat in seats]
+
+
 class InSecurityGame(Game[InSecurity]):
     id = InSecurity.GAME
     notation = notation
 
     def rematch(self, start: InSecurity, rng: random.Random) -> InSecurity:
-        names = [player.name for player in start.players]
-        first = rng.randrange(len(names))
-        return InSecurity.start(names, first, start.options, computers=start.computers)
+        first = rng.randrange(len(start.players))
+        return InSecurity.start(
+            start.names, first, start.options, computers=start.computers, goal=start.goal
+        )
 
     def follower(self, table: Table, counts: Callable[[], Sequence[int]]) -> Follower:
         return InSecurityFollower(table, counts)
 
     def seat(self, position: InSecurity) -> int:
         return position.turn
+
+    def seats(self, position: InSecurity) -> Sequence[str]:
+        return position.names
 
     def players(self, position: InSecurity) -> Sequence[str]:
         computers = dict(position.computers)
@@ -60,7 +72,14 @@ class InSecurityGame(Game[InSecurity]):
         return InSecurityAdviser()
 
     def results(self, steps: Sequence[Step], end: InSecurity) -> list[Result]:
-        turns = [(s.before, s.event) for s in steps if isinstance(s.before, InSecurity)]
+        positions = [*(cast(InSecurity, step.before) for step in steps), end]
+        present = {person.seats[-1]: person for person in people_in(positions)}
+
+        def actions(person: Person) -> tuple[type, ...]:
+            turns = zip(steps, positions, person.seats, strict=False)
+            own = (step.event for step, position, seat in turns if position.turn == seat)
+            return tuple(type(event) for event in own if isinstance(event, Action))
+
         return [
             Result(
                 player.name,
@@ -68,10 +87,8 @@ class InSecurityGame(Game[InSecurity]):
                 end.share(seat),
                 player.secrets,
                 player.access,
-                actions=tuple(
-                    type(e) for p, e in turns if p.turn == seat and isinstance(e, Action)
-                ),
-                scores=(*(p.players[seat].secrets for p, _ in turns), player.secrets),
+                actions=actions(present[seat]),
+                scores=tuple(secrets_of(present[seat], positions)),
             )
             for seat, player in enumerate(end.players)
         ]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from companion.game import Correction
 from companion.messages import spaced
 
 
@@ -80,10 +81,9 @@ class Party:
 
 
 @dataclass(frozen=True)
-class Repair:
+class Repair(Correction):
     """Sets the pool to the dice that lie on the table. It is nobody's move, and ends no turn."""
 
-    FORMAT: ClassVar[int] = 2  # the first record format that has it
     pool: tuple[int, ...]
 
     def __str__(self) -> str:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from companion.errors import Illegal, Malformed, on_line
 from companion.game import Event, Roll, Summary
 from companion.headers import Headers, opening_lines
-from companion.in_security import moves, rules
+from companion.in_security import corrections, moves, rules
 from companion.in_security.rules import Effect, InSecurity, Phase, Strength
 from companion.messages import msg, spaced
 from companion.text import Line, listed, nothing_after, number, numbers, split_event, unknown_word
@@ -24,8 +25,13 @@ VERBS = (
     "encrypt",
     "party",
     "repair",
+    "set",
+    "rename",
+    "seat",
+    "leave",
+    "join",
 )
-KEYS = ("Players", "Secrets", "Access", "Turn", "Pool", "Effect", "Computers")
+KEYS = ("Players", "Secrets", "Access", "Turn", "Pool", "Effect", "Computers", "Goal")
 
 
 def _seat(names: list[str], name: str) -> int:
@@ -33,6 +39,19 @@ def _seat(names: list[str], name: str) -> int:
     if name.casefold() not in folded:
         raise unknown_word(name, names)
     return folded.index(name.casefold())
+
+
+def _player(position: InSecurity, name: str) -> str:
+    """Returns a player's name as the game spells it. A colon after the verb is passed over."""
+    names, name = position.names, name.strip()
+    if name.casefold() not in map(str.casefold, names):  # a name may itself begin with a colon
+        name = name.removeprefix(":").strip()
+    return names[_seat(names, name)]
+
+
+def _goal(text: str) -> int:
+    rules.check_goal(number(text))
+    return number(text)
 
 
 def _names(text: str) -> list[str]:
@@ -80,21 +99,26 @@ def read_start(lines: list[Line]) -> InSecurity:
 
         return parse
 
+    goal = headers.read("goal", _goal, rules.GOAL)
     return InSecurity.start(
         names,
         headers.read("turn", lambda name: _seat(names, name), 0),
         headers.options(rules.OPTIONS),
-        secrets=headers.read("secrets", each(rules.check_secrets), None),
+        secrets=headers.read("secrets", each(partial(rules.check_secrets, goal=goal)), None),
         access=headers.read("access", each(rules.check_access), None),
         pool=headers.read("pool", _pool, None),
         effect=headers.read("effect", _effect, None),
         computers=headers.read("computers", lambda text: _computers(names, text), []),
+        goal=goal,
     )
 
 
 def write_start(start: InSecurity) -> list[str]:
     names, secrets, access = zip(*start.players, strict=True)
-    lines = [*opening_lines(TITLE, start.options), f"Players: {', '.join(names)}"]
+    lines = opening_lines(TITLE, start.options)
+    if start.goal != rules.GOAL:
+        lines = [line.replace("Format: 1", "Format: 2") for line in lines] + [f"Goal: {start.goal}"]
+    lines.append(f"Players: {', '.join(names)}")
     if start.players != InSecurity.start(names).players:
         lines += [f"Secrets: {spaced(secrets)}", f"Access: {spaced(access)}"]
     lines.append(f"Turn: {start.player.name}")
@@ -114,6 +138,45 @@ def _stash(position: InSecurity, way: str) -> moves.Stash:
     if way or 1 not in position.pool:
         return moves.Stash(way == "identical")
     return position.best_stash()
+
+
+def _setting(position: InSecurity, text: str) -> Event:
+    what, rest = split_event(text)
+    whole = text[len(what) :]
+    name, _, value = whole.rpartition(" ")
+    match what:
+        case "secrets" | "access" if name:
+            kind = corrections.SetSecrets if what == "secrets" else corrections.SetAccess
+            return kind(_player(position, name), number(value))
+        case "turn":
+            return corrections.SetTurn(_player(position, whole))
+        case "effect":
+            return corrections.SetEffect(_effect(rest))
+        case "pool" if rest:
+            return moves.Repair(tuple(sorted(_pool(rest))))
+    name = position.player.name
+    examples = (f"secrets {name} 5", f"access {name} 2", f"turn {name}", "pool 2 5", "effect none")
+    raise unknown_word(f"set {text}".strip(), (f"set {example}" for example in examples))
+
+
+def _seating(position: InSecurity, verb: str, text: str) -> Event:
+    """Reads an event that changes who plays. `text` follows the verb."""
+    if verb == "leave":
+        return corrections.Leave(_player(position, text))
+    if verb == "rename":
+        old, comma, new = text.partition(",")
+        if not comma:
+            raise unknown_word(verb + text, [f"rename {position.player.name}, NAME"])
+        return corrections.Rename(_player(position, old), new.strip())
+    if verb == "seat":
+        name, _, who = text.rpartition(" ")
+        if who.casefold() not in ("person", *Strength):
+            raise unknown_word(who, ("person", *Strength))
+        strength = None if who.casefold() == "person" else Strength(who.casefold())
+        return corrections.Seat(_player(position, name), strength)
+    found = re.fullmatch(r" ?:? ?(?:(\d)(?: |$))?(.*)", text)
+    assert found
+    return corrections.Join(int(found[1] or len(position.players) + 1), found[2])
 
 
 def read_event(position: InSecurity, text: str) -> Event:
@@ -146,10 +209,11 @@ def read_event(position: InSecurity, text: str) -> Event:
                 raise unknown_word(text, ("repair 2 5 6", "repair none"))
             return moves.Repair(tuple(sorted(_pool(rest))))
         case "party":
-            names = [player.name for player in position.players]
-            whole = text[len(verb) :].strip()  # a name may itself begin with a colon
-            typed = whole if whole.casefold() in map(str.casefold, names) else rest
-            return moves.Party(names[_seat(names, typed)])
+            return moves.Party(_player(position, text[len(verb) :]))
+        case "set":
+            return _setting(position, rest)
+        case "rename" | "seat" | "leave" | "join":
+            return _seating(position, verb, text[len(verb) :])
     raise unknown_word(text, map(str, position.legal()) if position.legal() else VERBS)
 
 
@@ -165,4 +229,5 @@ def summary(position: InSecurity) -> Summary:
         "effect": position.effect,
         "dice_wanted": position.dice_wanted,
         "rules": sorted(position.options),
+        "goal": position.goal,
     }

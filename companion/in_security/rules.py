@@ -1,5 +1,7 @@
 """The rules of In Security: a position, its legal moves, and what each one does."""
 
+import math
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +9,7 @@ from enum import Enum, StrEnum, auto
 from typing import ClassVar, NamedTuple
 
 from companion.errors import Illegal, require_range
-from companion.game import Event, Roll, check_names, check_options
+from companion.game import Correction, Event, Roll, check_names, check_options
 from companion.in_security.moves import (
     Action,
     Deal,
@@ -23,8 +25,10 @@ from companion.in_security.moves import (
     Stash,
 )
 from companion.messages import Message, dice_count, msg, plural, spaced
+from companion.text import quoted
 
-GOAL = 14
+GOAL = 14  # as published; a house rule can change it
+LOWEST_GOAL, HIGHEST_GOAL = 5, 30
 TOP_LEVEL = 6
 FULL_POOL = 6
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 6
@@ -58,6 +62,18 @@ class Player(NamedTuple):
     access: int = 1
 
 
+class Edit(Correction, ABC):
+    """A correction that works out its own result. They are in `corrections`."""
+
+    @abstractmethod
+    def applied(self, position: "InSecurity") -> "InSecurity":
+        """Returns the corrected position. Raises Illegal."""
+
+
+def first_secrets(players: int) -> int:
+    return players - 2
+
+
 def without(pool: Pool, die: int) -> Pool:
     at = pool.index(die)
     return pool[:at] + pool[at + 1 :]
@@ -75,8 +91,12 @@ def check_players(names: Sequence[str]) -> None:
     check_names(names)
 
 
-def check_secrets(secrets: int) -> None:
-    require_range(msg("Secrets in a game that is not over"), secrets, 0, GOAL - 1)
+def check_goal(goal: int) -> None:
+    require_range(msg("The winning score"), goal, LOWEST_GOAL, HIGHEST_GOAL)
+
+
+def check_secrets(secrets: int, goal: int) -> None:
+    require_range(msg("Secrets in a game that is not over"), secrets, 0, goal - 1)
 
 
 def check_access(level: int) -> None:
@@ -101,6 +121,7 @@ class InSecurity:
     options: frozenset[str] = frozenset()
     winners: tuple[int, ...] = ()
     computers: tuple[tuple[int, Strength], ...] = ()  # the seats that the app plays
+    goal: int = GOAL
 
     @classmethod
     def start(
@@ -114,19 +135,48 @@ class InSecurity:
         pool: Pool | None = None,
         effect: Effect | None = None,
         computers: Iterable[tuple[int, Strength]] = (),
+        goal: int = GOAL,
     ) -> "InSecurity":
         """Returns a new game or, with the keyword arguments, one that is under way."""
         check_players(names)
         check_options(options, OPTIONS)
         check_pool(pool or ())
-        secrets, access = secrets or [len(names) - 2] * len(names), access or [1] * len(names)
+        check_goal(goal)
+        secrets = secrets or [first_secrets(len(names))] * len(names)
+        access = access or [1] * len(names)
         players = tuple(Player(*seat) for seat in zip(names, secrets, access, strict=True))
         for player in players:
-            check_secrets(player.secrets)
+            check_secrets(player.secrets, goal)
             check_access(player.access)
         phase = Phase.OPENING if pool is None else Phase.TURN
         dice = tuple(sorted(pool or ()))
-        return cls(players, turn, dice, effect, phase, options, (), tuple(sorted(computers)))
+        return cls(players, turn, dice, effect, phase, options, (), tuple(sorted(computers)), goal)
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    def seat_of(self, name: str) -> int:
+        if name not in self.names:
+            raise Illegal(msg("{name} is not in the game.", name=quoted(name)))
+        return self.names.index(name)
+
+    def at_usual_goal(self) -> "InSecurity":
+        """Returns the nearest position of a game to 14, which is the only game that the adviser knows.
+
+        Scores near the goal keep their distance from it, and lower ones are scaled.
+        """
+        if self.goal == GOAL:
+            return self
+        near = min(self.goal, GOAL) // 2
+
+        def scaled(secrets: int) -> int:
+            if secrets >= self.goal - near:
+                return secrets + GOAL - self.goal
+            return math.ceil(secrets * (GOAL - near) / (self.goal - near))
+
+        players = tuple(player._replace(secrets=scaled(player.secrets)) for player in self.players)
+        return replace(self, players=players, goal=GOAL)
 
     @property
     def player(self) -> Player:
@@ -239,6 +289,14 @@ class InSecurity:
     def apply(self, event: Event) -> "InSecurity":
         if self.phase is Phase.OVER:
             raise Illegal(msg("The game is over, so nothing more can be played."))
+        if isinstance(event, Edit):
+            return event.applied(self)
+        if isinstance(event, Repair):
+            check_pool(event.pool)
+            if self.phase is Phase.PICKING and not event.pool:
+                raise Illegal(msg("After a Hack the pool needs a die to pick."))
+            phase = Phase.TURN if self.phase is Phase.OPENING else self.phase
+            return replace(self, pool=tuple(sorted(event.pool)), phase=phase)
         if self.dice_wanted:
             if not isinstance(event, Roll):
                 raise Illegal(
@@ -247,11 +305,6 @@ class InSecurity:
             event.check(self.dice_wanted, self.sides)
             phase = Phase.TURN if self.phase is Phase.OPENING else Phase.PICKING
             return replace(self, pool=tuple(sorted(event.dice)), phase=phase)
-        if isinstance(event, Repair):
-            check_pool(event.pool)
-            if self.phase is Phase.PICKING and not event.pool:
-                raise Illegal(msg("After a Hack the pool needs a die to pick."))
-            return replace(self, pool=tuple(sorted(event.pool)))
         legal = self.legal()
         if not isinstance(event, Move) or event not in legal:
             raise Illegal(
@@ -287,7 +340,7 @@ class InSecurity:
                 pool = tuple(sorted((*without(pool, turned[0]), turned[1]))) if turned else pool
                 effect = Effect.ENCRYPTION
             case Party(target):
-                victim = [player.name for player in self.players].index(target)
+                victim = self.names.index(target)
                 lost = min(1, secrets[victim])
                 secrets[victim] -= lost
                 secrets[me] += lost if PARTY_STEALS in self.options else 1
@@ -298,10 +351,12 @@ class InSecurity:
         )
         if isinstance(move, Hack):
             return replace(self, players=players, phase=Phase.HACKING)
-        if home := [seat for seat, count in enumerate(secrets) if count >= GOAL]:
+        if home := [seat for seat, count in enumerate(secrets) if count >= self.goal]:
             best = max(players[seat].access for seat in home)
             winners = tuple(seat for seat in home if players[seat].access == best)
             turn, effect, phase = me, None, Phase.OVER
         else:
             turn, winners, phase = self.following, (), Phase.TURN
-        return InSecurity(players, turn, pool, effect, phase, self.options, winners, self.computers)
+        return InSecurity(
+            players, turn, pool, effect, phase, self.options, winners, self.computers, self.goal
+        )

@@ -28,7 +28,7 @@ def test_no_acknowledged_event_is_lost_to_a_kill(tmp_path):
 
 def test_an_earlier_roll_is_corrected_and_what_still_holds_is_kept(tmp_path):
     table = saved(Journal(tmp_path / "journal"), IN_SECURITY)
-    assert table.surviving(2, Roll((1, 1, 1, 1, 1))) == 0
+    assert table.outcome(2, Roll((1, 1, 1, 1, 1))).dropped == table.steps[3:]
     table.correct(2, Roll((2, 4, 4, 5, 6)))
     assert Table.resume(table.journal, table.id).position.pool == (2, 4, 5, 6)
 

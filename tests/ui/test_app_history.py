@@ -35,7 +35,6 @@ def test_a_roll_is_corrected_from_the_log_after_a_preview(open_app):
     app.begin(IN_SECURITY)
     app.tap("Menu")
     app.tap("Log")
-    app.touch(app.widgets(TapCard)[1])
     for _ in range(2):
         app.tap_die(4)
         app.tap_die(1)
@@ -116,8 +115,9 @@ def test_the_log_follows_an_undo_from_elsewhere(open_app):
     for text in ("Menu", "Log"):
         app.tap(text)
     Viewer(app.controller, follows=True).send(Undo())
-    app.touch(app.widgets(TapCard)[0])
-    assert app.shows("Tap a die to correct it.")
+    app.touch(app.widgets(TapCard)[1])
+    assert app.shows("What should it have been?")
+    assert "Hack" in app.buttons()
 
 
 def test_the_language_changes_with_the_game_kept(open_app):

@@ -16,7 +16,7 @@ from ui.app.picture import Picture
 from ui.app.scoreboard import ScoreRow
 from ui.app.sheets import Sheet
 from ui.app.widgets import Card, Field, NeonButton, Row, Stack, Stepper, Tappable, Text, fill, grid
-from ui.commands import AddDie, Command, PlaceDice, SelectDice, SetDie
+from ui.commands import AddDie, Command, PlaceDice, SelectDice, SetDie, ShowCorrections
 from ui.view import blocks as view
 from vision.crops import Pixels
 
@@ -37,11 +37,15 @@ DIE_SIDES = {  # in a small window, and in a roomy one
     "large": (50, 76),
     "huge": (56, 86),
 }
-REPEATABLE = AddDie | SetDie | SelectDice | PlaceDice | view.Dialog
+REPEATABLE = AddDie | SetDie | SelectDice | PlaceDice | ShowCorrections | view.Dialog
 """A second quick tap on these is meant. On anything else it would land on the next player's move."""
 
 
 class TapCard(Tappable, Card):
+    pass
+
+
+class TapScoreRow(Tappable, ScoreRow):
     pass
 
 
@@ -95,6 +99,8 @@ class Painter:
                 return fill(Row(), self.draw(blocks))
             case view.Panel():
                 return self._panel(block)
+            case view.Score(action=action) if action:
+                return TapScoreRow(score=block, **self._tapping(action))
             case view.Score():
                 return ScoreRow(score=block)
             case view.NumberField(label, command, low, high, submit, blank):
@@ -109,6 +115,12 @@ class Painter:
                     say=submit, action=lambda: self.perform(replace(typed, move=field.text))
                 )
                 return fill(Stack(), [field, go])
+            case view.NameField(label, naming, submit):
+                name = Field(text=naming.name, hint=label)
+                done = NeonButton(say=submit, size_hint_x=0.5)
+                done.action = lambda: self.perform(replace(naming, name=name.text))
+                name.bind(on_text_validate=lambda _: done.dispatch("on_release"))
+                return fill(Row(), [name, done])
             case view.Chart(names, lines, top, unit):
                 return Lines(list(zip(map(words, names), lines, strict=True)), top, unit)
             case view.QrCode(rows):

@@ -30,6 +30,7 @@ class ComputerSeats:
         self._rolls, self._on_due = rolls, on_due
         self._timer: Timer | None = None
         self._timed: int | None = None  # the version that the timer is running for
+        self._held: int | None = None  # the version at which they were told to wait
 
     @property
     def acting(self) -> bool:
@@ -40,7 +41,11 @@ class ComputerSeats:
 
     @property
     def waiting(self) -> bool:
-        return self.acting and bool(self._table.undone)
+        return self.acting and (bool(self._table.undone) or self._held == self._table.version)
+
+    def hold(self) -> None:
+        """Makes them wait until the game next changes, because someone is correcting it."""
+        self._held = self._table.version
 
     def schedule(self, handling: bool) -> None:
         """Starts or stops the pause before the next move, as the game now needs."""

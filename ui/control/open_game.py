@@ -7,7 +7,7 @@ from typing import Any
 
 from companion import record
 from companion.errors import Illegal, Outdated, require_range
-from companion.game import Event, Roll, Source
+from companion.game import Correction, Event, Roll, Source
 from companion.games import game_of
 from companion.messages import Message, msg
 from companion.table import Step, Table
@@ -113,6 +113,8 @@ class OpenGame:
                     self.table.play(record.read_event(self.table.position, move))
                 case commands.PlayNumber(verb, value):
                     self.table.play(record.read_event(self.table.position, f"{verb} {value}"))
+                case commands.Correct(move, name):
+                    self._correct(f"{move} {name}")
                 case commands.Undo(steps):
                     self._undo(steps, by)
                 case commands.Redo():
@@ -137,10 +139,18 @@ class OpenGame:
         require_range(msg("An event's number"), at + 1, 1, len(self.table.steps))
         return self.table.steps[at]
 
-    def correction(self, at: int, move: str) -> Event:
-        """Returns the event that this text means in place of an earlier step."""
+    def correction(self, at: int, move: str) -> Event | None:
+        """Returns the event that this text means in place of an earlier step, or None to remove it."""
+        if not move and isinstance(self.step(at).event, Correction):
+            return None
         event = record.read_event(self.step(at).before, move)
         return replace(event, source=Source.CORRECTED) if isinstance(event, Roll) else event
+
+    def hold_computers(self) -> None:
+        """Keeps the computers from moving on while someone chooses a correction."""
+        if self.computers.acting:
+            with self._changing():
+                self.computers.hold()
 
     def observe(
         self, settled: SettledDice, card: bool = False, source: Source = Source.CAMERA
@@ -225,15 +235,28 @@ class OpenGame:
         lines = (problem, question, self.presenter.warning(self.table.position))
         return tuple(line for line in lines if line)
 
+    def _correct(self, text: str) -> None:
+        """Plays a correction. One that changes nothing is not logged."""
+        position = self.table.position
+        event = record.read_event(position, text)
+        if not isinstance(event, Correction):
+            raise Illegal(msg("That is a move, and not a correction."))
+        if position.apply(event) != position:
+            self.table.play(event)
+
     def _undo(self, steps: int, by: Message) -> None:
         """Undoes steps. A roll that is undone alone opens for correction."""
         require_range(msg("The number of events"), steps, 1, max(1, len(self.table.steps)))
-        lines = tuple(map(self.presenter.log_line, self.table.steps[-steps:]))
-        undone = [self.table.undo() for _ in range(steps)]
+        lines: list[Message] = []
+        for _ in range(steps):
+            last = self.table.steps[-1:]
+            undone = self.table.undo()
+            line = self.presenter.log_line(last[0]) if undone else msg("the correction in the Log")
+            lines.insert(0, line)
         self._catch_up()
-        self.undo_note = msg("{who} undid: {events}", who=by, events=lines)
-        if isinstance(undone[-1], Roll) and self.counts():
-            self.entry.reopen(undone[-1])
+        self.undo_note = msg("{who} undid: {events}", who=by, events=tuple(lines))
+        if isinstance(undone, Roll) and self.counts():
+            self.entry.reopen(undone)
 
     def _observed(self, settled: SettledDice, camera: CameraController) -> None:
         self._services.attempt(lambda: self.observe(settled, bool(camera.card), camera.origin))

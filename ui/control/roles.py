@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.errors import Illegal
-from companion.game import Position
+from companion.game import Correction, Position
 from companion.games import game_of
 from companion.messages import Message, msg, verbatim
 from companion.table import Table
@@ -14,6 +14,7 @@ FOR_THE_TABLE = msg("Only a device that has joined as the table can do that.")
 _TABLE_ONLY = (
     commands.StartGame | commands.ShowSavedGames | commands.OpenSavedGame | commands.SetFollowing
 )
+_ANY_PLAYER = commands.ResumeComputer | commands.ShowCorrections | commands.Correct
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,14 @@ class Role:
         return self.kind == "table" or self.has_turn(position)
 
     def may_undo(self, table: Table) -> bool:
-        """Says whether it may take back the latest event: on its turn, or if that was its own."""
-        return self.may_act(table.position) or bool(
-            table.steps and self.may_act(table.steps[-1].before)
-        )
+        """Says whether it may take back the latest event: on its turn, or if that was its own.
+
+        Any player may make a correction, and so may take one back.
+        """
+        last = table.steps[-1] if table.steps else None
+        corrected = table.just_corrected or bool(last and isinstance(last.event, Correction))
+        own = (self.kind == "player" and corrected) or bool(last and self.may_act(last.before))
+        return own or self.may_act(table.position)
 
     def allows(self, command: Command, table: Table | None) -> bool:
         if self.kind == "table" or isinstance(command, commands.ShowLog):
@@ -48,7 +53,7 @@ class Role:
             return table.position.awaiting is None
         if isinstance(command, commands.Undo):
             return self.may_undo(table)
-        return isinstance(command, commands.ResumeComputer) or self.has_turn(table.position)
+        return isinstance(command, _ANY_PLAYER) or self.has_turn(table.position)
 
     def require(self, command: Command, table: Table | None) -> None:
         """Raises Illegal, with the reason, unless this role may send the command."""

@@ -104,7 +104,7 @@ class RollEntry:
         if read is None or not 0 <= at < len(read.slots):
             raise Malformed(msg("There is no such die."))
         draft, before = read.setting(at, value), self._table.steps[step].before
-        self._table.correct(step, game_of(before).roll(before, draft.values, draft.source))
+        self._table.revise(step, [game_of(before).roll(before, draft.values, draft.source)])
         self.remember(draft)
         self._learn(draft)
 

@@ -8,6 +8,8 @@ from companion.game import Source
 from companion.games import game_named
 from companion.intrusion.system import MOST_DICE
 from companion.messages import msg
+from companion.seating import renames
+from companion.table import Step
 from companion.text import number
 from ui import commands
 from ui.commands import Command, Stamp
@@ -43,6 +45,8 @@ class Viewer:
         self._controller, self._follows, self.role = controller, follows, TABLE
         self.game: OpenGame | None = None
         self.changed: Signal[[]] = Signal()
+        self.renamed: Signal[[Role]] = Signal()  # its player now has another name
+        self._steps: list[Step] = []  # of the game, when it last looked
         self.interruptions = 0  # counts the changes of the stamp that came from elsewhere
         self._arrangement, self._asked = Arrangement(), False
         self._stamp, self._sending = Stamp(), False
@@ -173,8 +177,12 @@ class Viewer:
             return corrections.log(table.steps, command.count, self.role.may_act(table.position))
         game.check(stamp)
         match command:
-            case commands.ChooseCorrection(at):
-                return corrections.choices(at, game.step(at))
+            case commands.ShowCorrections(topic):
+                game.hold_computers()
+                return presenter.corrections(table.position, topic)
+            case commands.ChooseCorrection(at, die):
+                game.hold_computers()
+                return corrections.choices(at, game.step(at), die)
             case commands.PreviewCorrection(at, move):
                 return corrections.preview(table, at, game.correction(at, move))
             case commands.Rematch():
@@ -211,6 +219,17 @@ class Viewer:
         elif self.game and self.game.closed:
             self.show(None)
 
+    def _follow_rename(self, game: OpenGame, same_game: bool) -> None:
+        """Keeps this screen with its player when they are renamed, or that is undone."""
+        old, self._steps = self._steps, list(game.table.steps)
+        if same_game and self.role.kind == "player":
+            names = renames(game.table.start, old, self._steps)
+            for was, now in names.items():
+                if was.casefold() == self.role.name.casefold():
+                    self.role = Role("player", now)
+                    self.renamed.emit(self.role)
+                    return
+
     def _update(self) -> None:
         game, before = self.game, self._stamp
         self._stamp = stamp = game.stamp if game else Stamp()
@@ -219,6 +238,7 @@ class Viewer:
             undone = game.table.undone[-1].event if game.table.undone else None
             self._arrangement = game.presenter.arranged(game.table.position, undone)
             self._asked = False
+            self._follow_rename(game, stamp.game == before.game)
         self._asked = self._advised and (
             self._asked or self._controller.settings.now.advice == "always"
         )

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.messages import Message, msg
-from ui.commands import Command, ResumeComputer, SetFollowing
+from ui.commands import Command, ResumeComputer, SetFollowing, ShowCorrections
 from ui.control.open_game import OpenGame
 from ui.control.roles import Role
 from ui.settings import Preferences
@@ -15,7 +15,7 @@ from ui.view.game_view import GameView
 from ui.view.log import log_line
 from ui.view.marks import draft_picture, table_picture
 from ui.view.picture import PictureView
-from ui.view.presenter import Arrangement, rules_button
+from ui.view.presenter import CORRECT_THE_GAME, Arrangement, rules_button
 
 RECENT = 3  # events
 
@@ -24,7 +24,11 @@ def _advice(game: OpenGame, asked: bool | None) -> Blocks:
     if not asked:
         return () if asked is None else advice.ASK
     answer = game.advice.answer
-    return advice.advice_panel(game.table.position, answer) if answer else advice.THINKING
+    if not answer:
+        return advice.THINKING
+    caveat = game.presenter.advice_caveat(game.table.position) if answer.moves else None
+    panel = advice.advice_panel(game.table.position, answer)
+    return blocks(panel, aside(caveat) if caveat else None)
 
 
 def _waiting(game: OpenGame, acting: bool) -> Blocks | None:
@@ -61,6 +65,12 @@ def _caption(game: OpenGame, picture: PictureView | None) -> Message | None:
     if camera and camera.live and camera.card:
         return msg("{status}. The action card is in view.", status=camera.status)
     return camera.status if camera else None
+
+
+def _correct_button(game: OpenGame) -> Button | None:
+    position = game.table.position
+    offered = position.awaiting and game.presenter.corrections(position, "")
+    return Button(CORRECT_THE_GAME, ShowCorrections(), tone="amber") if offered else None
 
 
 def _following_switch(on: bool) -> Button:
@@ -107,7 +117,7 @@ def game_view(
     )
     footer = blocks(following.inference(table.steps, follow), presenter.footer(state))
     switch = _following_switch(settings.follow_moves)
-    menu = blocks(rules_button(presenter), presenter.menu(state), switch)
+    menu = blocks(_correct_button(game), rules_button(presenter), presenter.menu(state), switch)
     picture = _picture(game, acting)
     return GameView(
         stamp=game.stamp,
@@ -118,7 +128,7 @@ def game_view(
         panel=for_role(panel),
         footer=for_role(footer),
         menu=for_role(menu),
-        can_undo=bool(table.steps) and role.may_undo(table),
+        can_undo=table.can_undo and role.may_undo(table),
         can_redo=bool(table.undone) and role.may_act(table.position),
         picture=picture,
         camera=_caption(game, picture),

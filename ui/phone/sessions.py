@@ -55,6 +55,7 @@ class Sessions:
         if code not in self._sessions:
             self._sessions[code] = Session(self.controller, partial(self._choices, code))
             self._sessions[code].set_role(self.devices.now.roles[code])
+            self._sessions[code].viewer.renamed.connect(partial(self._set_role, code))
         self.visited = True
         return self._sessions[code]
 

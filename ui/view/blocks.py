@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from companion.messages import Message
-from ui.commands import Command, PlayNumber, PreviewCorrection, RollVirtually, SetDiceOwned
+from ui.commands import Command, Correct, PlayNumber, PreviewCorrection, RollVirtually, SetDiceOwned
 
 Tone = Literal["text", "dim", "edge", "cyan", "pink", "green", "amber", "red"]
 """A colour of the palette."""
@@ -116,6 +116,8 @@ class Score:
     level: int
     level_name: Message
     active: bool
+    note: Message | None = None  # beside the name, such as that a computer plays the seat
+    action: Action | None = None
 
 
 @dataclass(frozen=True)
@@ -135,6 +137,15 @@ class MoveField:
     """Asks for a move as a record spells it, and sends the command with that as its `move`."""
 
     command: PreviewCorrection
+    submit: Message
+
+
+@dataclass(frozen=True)
+class NameField:
+    """Asks for a name, and sends the command with that as its `name`."""
+
+    label: Message
+    command: Correct
     submit: Message
 
 
@@ -164,7 +175,18 @@ class QrCode:
 
 
 Block = (
-    Text | Button | Dice | Grid | Row | Panel | Score | NumberField | MoveField | Chart | CloseUp
+    Text
+    | Button
+    | Dice
+    | Grid
+    | Row
+    | Panel
+    | Score
+    | NumberField
+    | MoveField
+    | NameField
+    | Chart
+    | CloseUp
 ) | QrCode
 Blocks = tuple[Block, ...]
 
@@ -208,7 +230,9 @@ def restricted(parts: Blocks, allowed: Callable[[Action], bool]) -> Blocks:
         match block:
             case Button(action=action) if action:
                 return block if kept(action) else None
-            case NumberField(command=command):
+            case Score(action=action):
+                return replace(block, action=kept(action))
+            case NumberField(command=command) | NameField(command=command):
                 return block if allowed(command) else None
             case Dice(dice):
                 return replace(block, dice=tuple(replace(d, action=kept(d.action)) for d in dice))

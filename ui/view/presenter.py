@@ -20,6 +20,7 @@ from ui.view.blocks import Action, Block, Blocks, Button, Dialog, Text, Tone, bl
 from ui.view.forms import Form
 
 Drawn = Iterable[Block | None]
+CORRECT_THE_GAME = msg("Correct the game")
 
 
 class Arrangement(NamedTuple):
@@ -101,6 +102,17 @@ class Presenter(ABC, Generic[P]):
         """Returns the game's own entries in the menu."""
         return ()
 
+    def corrections(self, position: P, topic: str) -> Dialog | None:
+        """Returns a page of "Correct the game", if the game has one. The first has the topic "".
+
+        `ShowCorrections` opens another page, and `Correct` makes a correction. Raises GameError.
+        """
+        return None
+
+    def standing(self, position: P) -> list[Message]:
+        """Returns how the game stands, in lines that a correction's preview compares."""
+        return self.describe(position)
+
     def title(self, position: P) -> Message:
         return self.name
 
@@ -144,6 +156,10 @@ class Presenter(ABC, Generic[P]):
     def outlook(self, position: P, advice: Advice) -> list[Message]:
         """Returns the chances from here, in words."""
         return []
+
+    def advice_caveat(self, position: P) -> Message | None:
+        """Returns what the advice assumes that is not so in this game."""
+        return None
 
     def survey(self, position: P) -> tuple[dict[str, Any], list[Message]] | None:
         """Returns `advise`'s JSON and lines for a position that nobody can play yet."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from companion.following import Follower, Observation, common
-from companion.game import Event, Roll, Source
+from companion.game import Correction, Event, Roll, Source
 from companion.in_security.following import display, told
 from companion.in_security.following.evidence import Evidence
 from companion.in_security.following.hypothesis import SLIGHT, Hypothesis, Inference
@@ -55,7 +55,9 @@ class InSecurityFollower(Follower):
         elif self._evidence and self._events != old:
             self._undone, self._inferred = bool(self.table.undone), 0
             kept = common(old, self._events)
-            if kept < len(self._evidence.anchor.steps):
+            changed = (*old[kept:], *self._events[kept:])
+            corrected = any(isinstance(e, Correction) and e != self.state.repair for e in changed)
+            if corrected or kept < len(self._evidence.anchor.steps):
                 self._evidence = self._start_over()
             else:
                 self._evidence.tell(self._events, kept)

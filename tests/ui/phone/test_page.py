@@ -91,8 +91,8 @@ def test_an_event_is_corrected_in_the_log_and_the_rules_open_at_their_top(serve,
     server = serve(IN_SECURITY)
     phone = join(server).tap("Menu", "Rules")
     expect(phone.top.get_by_text("The goal")).to_be_in_viewport()
-    phone.tap("Close", "Menu", "Log", "3. Bradley rolled")
-    phone.tap(phone.die("flow", 2))
+    phone.tap("Close", "Menu", "Log")
+    phone.tap(phone.die("roll", 2))
     phone.tap(phone.die("keys", 6)).shows("Every later event still holds.")
     phone.tap("Correct it")
     assert events(server)[2] == "roll 4 4 5 5 6"

@@ -72,3 +72,11 @@ def test_the_screen_is_kept_awake_again_after_switching_apps(serve, join):
     page.evaluate("locks[0].dispatchEvent(new Event('release'))")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     assert page.evaluate("locks.length") == 2
+
+
+def test_a_phone_renames_its_player_and_keeps_the_seat(serve, join):
+    server = serve(START)
+    bo = join(server, "Bo").tap("Menu", "Correct the game", "Bo")
+    bo.top.get_by_label("Name").fill("<b>Bob")
+    bo.tap("Rename").shows("Bo is now called <b>Bob")
+    assert list(server.sessions.devices.seats().values()) == ["<b>Bob"]

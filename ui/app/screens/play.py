@@ -125,7 +125,8 @@ class PlayScreen(Screen):
             case Open():
                 self.shell.files.export_record(self.game.table)
             case _:
-                self.viewer.send(action, self.drawn.stamp if self.drawn else None)
+                if dialog := self.viewer.send(action, self.drawn.stamp if self.drawn else None):
+                    self._painter.perform(dialog)
                 if self.viewer.game and self.viewer.game is not self.game:
                     self.shell.play(self.viewer.game)
 

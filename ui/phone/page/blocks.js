@@ -83,13 +83,16 @@ const DRAWERS = {
     return action ? acting(card, action, stamp) : card;
   },
 
-  Score: ({ seat, name, points, goal, points_name, level, level_name, active }) =>
-    el(
-      `div.card.player.${active ? "pink" : ""}`,
-      el("div.stack", el("b", el("i.seat", seat), name), el("div.track", times(goal, (n) => el(n < points ? "i.on" : "i")))),
+  Score({ seat, name, points, goal, points_name, level, level_name, active, note, action }, stamp) {
+    const who = el("div.row", el("b", el("i.seat", seat), name), note && el("small.note", note));
+    const row = el(
+      `${action ? "button" : "div"}.card.player.${active ? "pink" : ""}`,
+      el("div.stack", who, el("div.track", times(goal, (n) => el(n < points ? "i.on" : "i")))),
       el("div.figure", el("strong", points), el("small", points_name)),
       el("div.figure", die(level, 6, "amber"), el("small", level_name)),
-    ),
+    );
+    return action ? acting(row, action, stamp) : row;
+  },
 
   NumberField({ label, command, low, high, submit, blank }, stamp) {
     const field = input("input", { type: "number", name: command.type, min: low, max: high, required: true });
@@ -101,6 +104,13 @@ const DRAWERS = {
   MoveField({ command, submit }, stamp) {
     const field = input("input", { value: command.move, ariaLabel: submit });
     return [field, acting(el("button.cyan", submit), command, stamp, () => ({ ...command, move: field.value }))];
+  },
+
+  NameField({ label, command, submit }, stamp) {
+    const field = input("input", { value: command.name, placeholder: label, ariaLabel: label });
+    const done = acting(el("button.cyan", submit), command, stamp, () => ({ ...command, name: field.value }));
+    field.onkeydown = ({ key, isComposing }) => key === "Enter" && !isComposing && done.click();
+    return el("div.named", field, done);
   },
 
   Chart: chart,

@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 
 from companion.advice import Advice
 from companion.game import Event
+from companion.in_security.game import secrets_of
 from companion.in_security.moves import Move
 from companion.in_security.rules import GOAL, InSecurity
 from companion.journal import Journal
 from companion.messages import Message, msg, verbatim
+from companion.seating import people_in
 from companion.table import Step
 from ui.commands import Rematch
 from ui.view.advice import percent
@@ -27,7 +29,7 @@ from ui.view.blocks import (
     blocks,
 )
 from ui.view.forms import Form
-from ui.view.in_security import offers, setup, wording
+from ui.view.in_security import correcting, offers, setup, wording
 from ui.view.in_security.rules_text import RULES
 from ui.view.presenter import Drawn, PlayState, Presenter, rules_button
 
@@ -51,6 +53,12 @@ class InSecurityPresenter(Presenter[InSecurity]):
     def describe(self, position: InSecurity) -> list[Message]:
         return wording.describe(position)
 
+    def standing(self, position: InSecurity) -> list[Message]:
+        return wording.standing(position)
+
+    def corrections(self, position: InSecurity, topic: str) -> Dialog:
+        return correcting.page(position, topic)
+
     def log_line(self, step: Step) -> Message:
         return wording.log_line(step)
 
@@ -58,11 +66,20 @@ class InSecurityPresenter(Presenter[InSecurity]):
         return wording.prompt(state.position)
 
     def board(self, state: PlayState[InSecurity]) -> Drawn:
-        position = state.position
+        position, computers = state.position, dict(state.position.computers)
         for seat, (name, secrets, access) in enumerate(position.players):
             active = seat in (position.winners or [position.turn])
             yield Score(
-                seat + 1, name, secrets, GOAL, msg("Secrets"), access, msg("Access"), active
+                seat + 1,
+                name,
+                secrets,
+                position.goal,
+                msg("Secrets"),
+                access,
+                msg("Access"),
+                active,
+                wording.STRENGTHS[computers[seat]] if seat in computers else None,
+                correcting.player_page(seat) if position.awaiting else None,
             )
 
     def panel(self, state: PlayState[InSecurity]) -> Drawn:
@@ -132,11 +149,21 @@ class InSecurityPresenter(Presenter[InSecurity]):
 
     def outlook(self, position: InSecurity, advice: Advice) -> list[Message]:
         name, chance = position.player.name, percent(advice.chance)
-        return [msg("{name} wins {chance} of the time from here.", name=name, chance=chance)]
+        line = msg("{name} wins {chance} of the time from here.", name=name, chance=chance)
+        return [line, *filter(None, [self.advice_caveat(position)])]
+
+    def advice_caveat(self, position: InSecurity) -> Message | None:
+        if position.goal == GOAL:
+            return None
+        return msg(
+            "The advice assumes a game to {usual}. This one goes to {goal}, so it is only a guide.",
+            usual=GOAL,
+            goal=position.goal,
+        )
 
     def seat_names(self, position: InSecurity) -> list[Message]:
         return [verbatim(player.name) for player in position.players]
 
     def score_chart(self, positions: Sequence[InSecurity]) -> tuple[Message, int, list[list[int]]]:
-        seats = zip(*(position.players for position in positions), strict=True)
-        return msg("Secrets"), GOAL, [[player.secrets for player in seat] for seat in seats]
+        lines = [secrets_of(person, positions) for person in people_in(positions)]
+        return msg("Secrets"), positions[0].goal, lines

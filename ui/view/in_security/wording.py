@@ -1,14 +1,16 @@
 """In Security in words: the prompt, each move and its effect, and the log."""
 
-from companion.game import Roll
-from companion.in_security import moves
+from companion.game import Correction, Event, Roll
+from companion.in_security import corrections, moves
 from companion.in_security.moves import Action, Move
 from companion.in_security.rules import (
+    GOAL,
     PARTY_STEALS,
     STASH_TWINS,
     Effect,
     InSecurity,
     Phase,
+    Player,
     Strength,
 )
 from companion.messages import Message, dice_count, msg, plural, spaced, verbatim
@@ -42,6 +44,7 @@ EFFECTS = {
     Effect.ENCRYPTION: msg("Encryption: this Hack costs 2"),
     Effect.PARTY: msg("Office Party: no Scavenging this turn"),
 }
+NO_EFFECT = msg("Nothing is in force")
 STRENGTHS = {
     None: msg("Person"),
     Strength.EASY: msg("Easy computer"),
@@ -167,13 +170,52 @@ def dice_to_move(step: Step | None) -> Message | None:
     return msg("Put the {die} in the reserve.", die=move.face)
 
 
+def standing_of(player: Player) -> Message:
+    return plural(
+        "{n} Secret, Access Level {level}",
+        "{n} Secrets, Access Level {level}",
+        player.secrets,
+        level=player.access,
+    )
+
+
+def pool_line(position: InSecurity) -> Message:
+    return msg("Pool: {dice}", dice=spaced(position.pool) or msg("empty"))
+
+
+def _correction(before: InSecurity, event: Event) -> Message:
+    match event:
+        case corrections.SetSecrets(name, secrets):
+            old = before.players[before.seat_of(name)].secrets
+            return msg("Secrets of {name} set from {old} to {new}", name=name, old=old, new=secrets)
+        case corrections.SetAccess(name, level):
+            old = before.players[before.seat_of(name)].access
+            return msg(
+                "Access Level of {name} set from {old} to {new}", name=name, old=old, new=level
+            )
+        case corrections.SetTurn(name):
+            return msg("The turn was given to {name}", name=name)
+        case corrections.SetEffect(effect):
+            return msg("Corrected to: {effect}", effect=EFFECTS[effect] if effect else NO_EFFECT)
+        case corrections.Rename(name, to):
+            return msg("{old} is now called {new}", old=name, new=to)
+        case corrections.Seat(name, strength):
+            return msg("{name} is now played by: {who}", name=name, who=STRENGTHS[strength])
+        case corrections.Leave(name):
+            return msg("{name} left the game", name=name)
+        case corrections.Join(seat, name):
+            return msg("{name} joined the game in seat {seat}", name=name, seat=seat)
+    assert isinstance(event, moves.Repair)
+    return msg("The pool was set to {dice}", dice=spaced(event.pool) or msg("empty"))
+
+
 def log_line(step: Step) -> Message:
     before = step.before
     assert isinstance(before, InSecurity)
     if isinstance(step.event, Roll):
         return msg("{name} rolled {dice}", name=before.player.name, dice=spaced(step.event.dice))
-    if isinstance(step.event, moves.Repair):
-        return msg("The pool was set to {dice}", dice=spaced(step.event.pool) or msg("empty"))
+    if isinstance(step.event, Correction):
+        return _correction(before, step.event)
     assert isinstance(step.event, Move)
     return msg(
         "{name}: {move} ({effect})",
@@ -183,8 +225,8 @@ def log_line(step: Step) -> Message:
     )
 
 
-def describe(position: InSecurity) -> list[Message]:
-    """Returns the position in a few lines, for a terminal."""
+def standing(position: InSecurity) -> list[Message]:
+    """Returns the scores, the pool and whose turn it is."""
     lines = [
         plural(
             "{name}: {n} Secret, Access Level {level}",
@@ -195,9 +237,16 @@ def describe(position: InSecurity) -> list[Message]:
         )
         for p in position.players
     ]
-    lines.append(msg("Pool: {dice}", dice=spaced(position.pool) or msg("empty")))
+    lines.append(pool_line(position))
     lines += [EFFECTS[position.effect]] if position.effect else []
-    lines.append(prompt(position))
+    return [*lines, prompt(position)]
+
+
+def describe(position: InSecurity) -> list[Message]:
+    """Returns the position in a few lines, for a terminal."""
+    lines = standing(position)
+    if position.goal != GOAL:
+        lines.insert(0, msg("The winning score is {goal}.", goal=position.goal))
     if position.legal():
         lines.append(msg("Legal: {moves}", moves=tuple(position.legal())))
     return lines

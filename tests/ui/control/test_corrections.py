@@ -1,0 +1,129 @@
+"""Correcting a game from a screen, and what the rest of the table makes of it."""
+
+import pytest
+
+from companion.errors import Illegal
+from ui import commands
+from ui.control.roles import Role
+from ui.view import blocks
+
+START = "Game: In Security\nPlayers: Ada, Bo, Cy\nSecrets: 3 4 5\nPool: 2 4 6\n"
+
+
+def events(game):
+    return [str(step.event) for step in game.table.steps]
+
+
+def correct(screen, *labels):
+    entry = screen.viewer.view.menu[0]
+    assert str(entry.label) == "Correct the game"
+    screen.do(entry.action)
+    screen.tap(*labels)
+
+
+def give_name(screen, name):
+    (field,) = screen.shown(blocks.NameField)
+    screen.do(commands.Correct(field.command.move, name))
+
+
+def test_every_correction_is_reached_from_the_menu_and_logged(host):
+    game = host.begin(START)
+    screen = host.screen(game)
+    correct(screen, "Bo", "9")
+    correct(screen, "Bo")
+    screen.tap_die("keys", 3)
+    correct(screen, "Set the pool")
+    screen.tap_die("pool", 4)
+    screen.tap_die("keys", 1)
+    screen.tap("Use these dice")
+    correct(screen, "Office Party")
+    correct(screen, "Cy", "Steady")
+    correct(screen, "Ada")
+    give_name(screen, " Ada  L. ")
+    correct(screen, "Someone joins", "Bo")
+    give_name(screen, "Di")
+    correct(screen, "Ada L.", "Ada L. leaves")
+    correct(screen, "Bo", "9")  # which changes nothing
+    assert events(game) == [
+        "set secrets Bo 9",
+        "set access Bo 3",
+        "repair 1 2 6",
+        "set effect party",
+        "seat Cy steady",
+        "rename Ada, Ada L.",
+        "join 3 Di",
+        "leave Ada L.",
+    ]
+    assert [str(score.note) for score in screen.shown(blocks.Score)][2] == "Steady computer"
+    assert screen.shows("Ada L. left the game")
+    assert "Format: 2" in game.table.record()
+
+
+def test_computers_wait_while_a_correction_is_chosen_and_play_a_seat_that_they_are_given(host):
+    game = host.begin(START + "Computers: Ada easy, Bo easy, Cy easy")
+    screen = host.screen(game)
+    correct(screen, "Ada")
+    host.wait(10)
+    screen.tap("Person")
+    host.wait(10)
+    assert events(game) == ["seat Ada person"]
+    correct(screen, "Ada", "Easy")
+    host.wait(10)
+    assert len(events(game)) > 3
+
+
+def test_a_player_may_correct_out_of_turn_and_a_watcher_may_not(host):
+    game, bo, watcher = host.begin(START), host.screen(), host.screen()
+    bo.viewer.set_role(Role("player", "Bo"))
+    watcher.viewer.set_role(Role("watcher"))
+    correct(bo, "Bo")
+    give_name(bo, "Bob")
+    assert bo.viewer.role.name == "Bob"
+    bo.do(commands.Undo())
+    assert (bo.viewer.role.name, events(game)) == ("Bo", [])
+    with pytest.raises(Illegal, match="not a correction"):
+        bo.do(commands.Correct("hack"))
+    with pytest.raises(Illegal):
+        watcher.do(commands.Correct("set turn Bo"))
+    assert not any(score.action for score in watcher.shown(blocks.Score))
+
+
+def test_the_camera_follows_on_from_a_correction(host):
+    game = host.begin(START.replace("2 4 6", "none"))
+    screen, camera = host.screen(game), host.camera(game).start()
+    camera.throw(1, 3, 6)
+    for move in ("leave Ada", "join 1 Di", "rename Bo, Bob", "set secrets Cy 7"):
+        screen.do(commands.Correct(move))
+    camera.take(1)
+    camera.throw(2, 2, 3, 4, 5)
+    assert events(game)[6:] == ["stash different", "hack", "roll 2 2 3 4 5"]
+    assert game.table.position.players == (("Di", 1, 1), ("Bob", 6, 1), ("Cy", 6, 1))
+
+
+def test_the_log_previews_the_scores_and_one_undo_brings_back_what_was_dropped(host):
+    game = host.begin(START + "hack\nroll 1 2 3 4 5 6\ndocuments 4\nparty Ada")
+    screen, played = host.screen(game), events(game)
+    screen.do(commands.ShowLog())
+    screen.tap_die("roll", 4)
+    screen.tap_die("keys", 1)
+    before, after = (
+        [str(text.say) for text in panel.blocks] for panel in screen.shown(blocks.Panel)
+    )
+    assert (before[2], after[2]) == (
+        "Bo: 5 Secrets, Access Level 1",
+        "Bo: 4 Secrets, Access Level 1",
+    )
+    screen.tap("Correct it")
+    assert events(game) == ["hack", "roll 1 1 2 3 5 6"]
+    screen.do(commands.Undo())
+    assert events(game) == played
+    assert screen.shows("undid: the correction in the Log")
+    assert screen.viewer.view.can_redo
+
+
+def test_a_correction_is_removed_from_the_log(host):
+    game = host.begin(START + "set secrets Ada 9\ndocuments 4")
+    screen = host.screen(game)
+    screen.do(commands.ChooseCorrection(0))
+    screen.tap("Remove this correction", "Correct it")
+    assert (events(game), screen.position.players[0].secrets) == (["documents 4"], 4)

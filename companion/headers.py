@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import TypeVar
 
 from companion.errors import Malformed, on_line
-from companion.game import Event, check_options
+from companion.game import Event, Roll, Source, check_options
 from companion.messages import msg
 from companion.text import Line, listed, number, quoted, unknown_word
 
 FORMAT = 2  # the newest; a record is written in the oldest format that has all of its events
+UNREAL = (Source.VIRTUAL, Source.DEMO)
 T = TypeVar("T")
 
 
@@ -83,4 +85,17 @@ def with_events(headers: Sequence[str], events: Iterable[Event]) -> list[str]:
     events = list(events)
     needed = max((getattr(event, "FORMAT", 1) for event in events), default=1)
     lines = [f"Format: {needed}" if line == "Format: 1" else line for line in headers]
-    return [*lines, "", *map(str, events)]
+    return [*lines, "", *(line for event in events for line in _spelled(event))]
+
+
+def _spelled(event: Event) -> list[str]:
+    """Marks a roll that no real dice made. The mark is a comment, so that it needs no new format."""
+    unreal = isinstance(event, Roll) and event.source in UNREAL and event.source
+    return [f"# {unreal}", str(event)] if unreal else [str(event)]
+
+
+def unreal_rolls(lines: Sequence[Line]) -> dict[int, Source]:
+    """Returns the source that a comment gives the line below it, by that line's number."""
+    marks = {f"#{source}": source for source in UNREAL}
+    above = ((squeezed(mark.text), line.number) for mark, line in pairwise(lines))
+    return {number: marks[mark] for mark, number in above if mark in marks}

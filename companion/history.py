@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.errors import GameError, unwritable
-from companion.game import Roll, Source
+from companion.game import Roll
 from companion.games import Result, game_of
+from companion.headers import UNREAL
 from companion.journal import Journal, Listing
 from companion.table import Table
 
-UNREAL = (Source.VIRTUAL, Source.DEMO)
 LEAST_PER_FACE = 10  # dice to expect of each face before the test is worth making
 SUSPICIOUS = 0.01
 COLUMNS = ("id", "played", "game", "name", "result", "secrets", "access", "system", "rolls")

@@ -1,14 +1,14 @@
 """The game record: plain text that holds a game's start and every event since."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from companion import text
 from companion.errors import Malformed, on_line
-from companion.game import Event, Position, Summary
+from companion.game import Event, Position, Roll, Summary
 from companion.games import Game, all_games, game_of
-from companion.headers import split_header, squeezed, with_events
+from companion.headers import split_header, squeezed, unreal_rolls, with_events
 from companion.messages import msg
 from companion.text import Line
 
@@ -56,13 +56,16 @@ def parse(source: str) -> Record:
         (at for at in range(begun, len(lines)) if verbs[at] in notation.VERBS), len(lines)
     )
     position = start = notation.read_start(lines[:first_event])
-    events = []
+    events, unreal = [], unreal_rolls(written)
     for line, verb in zip(lines[first_event:], verbs[first_event:], strict=True):
         with on_line(line.number):
             if verb not in notation.VERBS and ":" in line.text and not line.text[-1].isdigit():
                 raise Malformed(msg("Headers go above the first event."))
-            events.append(notation.read_event(position, line.text))
-            position = position.apply(events[-1])
+            event = notation.read_event(position, line.text)
+            if isinstance(event, Roll) and line.number in unreal:
+                event = replace(event, source=unreal[line.number])
+            events.append(event)
+            position = position.apply(event)
     return Record(start, tuple(events), position)
 
 
@@ -76,6 +79,10 @@ def read(path: Path) -> Record:
 
 
 def read_text(path: Path) -> str:
+    return read_file(path).text
+
+
+def read_file(path: Path) -> text.Decoded:
     try:
         with path.open("rb") as file:
             return text.decode(file.read(text.LARGEST_RECORD + 1))

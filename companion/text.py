@@ -1,6 +1,6 @@
 """Turns a record, however it was saved or typed, into tidy numbered lines."""
 
-import codecs
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -11,7 +11,11 @@ from companion.messages import msg
 
 LARGEST_RECORD = 1_000_000  # bytes
 LONGEST_LINE = 2000
+UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
+CODE_PAGES = {"cp1252": "Windows-1252", "cp950": "Big5"}
 
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_SPLIT_WORD = re.compile(r"[\u4e00-\u9fff][a-z]|[A-Za-z][\u4e00-\u9fff](?![\u4e00-\u9fff])")
 _PLAIN = (
     {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
     | str.maketrans("、､﹐﹕∶‐‑–—−→’‘", ",,,::----->''")
@@ -22,6 +26,11 @@ _PLAIN = (
 class Line(NamedTuple):
     number: int
     text: str
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
 
 
 def tidy(text: str) -> str:
@@ -38,31 +47,37 @@ def _too_large() -> Malformed:
     return Malformed(msg("A record can be at most {n} MB.", n=LARGEST_RECORD // 10**6))
 
 
-def decode(data: bytes) -> str:
-    """Decodes UTF-8, UTF-16 or UTF-32 with or without a byte-order mark, or else Windows-1252."""
+def decode(data: bytes) -> Decoded:
+    """Reads bytes as Unicode, Windows-1252 or Big5. Raises Malformed."""
+    from charset_normalizer import from_bytes
+
     if len(data) > LARGEST_RECORD:
         raise _too_large()
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif data.count(0) > len(data) / 8:
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    else:
-        # Two high bytes in a row, or one before a symbol, mean Big5 or GBK: guessing garbles names.
-        western = not re.search(rb"[\x80-\xff]{3}|[\xa1-\xbf][\x40-\x7e\x80-\xff]{3}", data)
-        encodings = ["utf-8", "cp1252"] if western else ["utf-8"]
-    line = 1
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if not (control := re.search(r"[\x00-\x08\x0e-\x19]", text.rstrip("\0"))):
-            return text
-        line = text.count("\n", 0, control.start()) + 1
-    with on_line(line):
+    # A record is mostly English words and numbers, so its language says nothing about its names.
+    matches = from_bytes(
+        data,
+        cp_isolation=[*UNICODE, *CODE_PAGES],
+        threshold=math.inf,
+        language_threshold=math.inf,
+        preemptive_behaviour=False,
+        enable_fallback=False,
+    )
+    readings = [Decoded(str(match), match.encoding) for match in matches]
+    read = min(readings, key=_oddness, default=None)
+    control = _CONTROL.search(read.text.rstrip("\0")) if read else None
+    if read and not control:
+        return read
+    with on_line(control.string.count("\n", 0, control.start()) + 1 if control else 1):
         raise Malformed(msg("This is not text that can be read. Save the record as UTF-8 text."))
+
+
+def _oddness(read: Decoded) -> tuple[bool, ...]:
+    """Ranks readings, since the library's own order takes `Jörg` for Big5."""
+    return (
+        not re.search("[A-Za-z]{3}", read.text),
+        read.encoding in CODE_PAGES,
+        bool(_SPLIT_WORD.search(read.text)),
+    )
 
 
 def lines_of(text: str) -> list[Line]:

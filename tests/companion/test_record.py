@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 
 from companion import record, text
 from companion.errors import GameError, Malformed
+from companion.game import Roll, Source
 from tests.conftest import IN_SECURITY, INTRUSION, STAT_BLOCK
 
 WIDE = {code: code + 0xFEE0 for code in map(ord, ":,#>0123456789")} | {32: 0x3000}
@@ -30,7 +32,7 @@ VARIANTS = {
 @pytest.mark.parametrize("source", [IN_SECURITY, INTRUSION], ids=["in-security", "intrusion"])
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_record_as_people_save_it(source, variant):
-    assert record.parse(text.decode(VARIANTS[variant](source))) == record.parse(source)
+    assert record.parse(text.decode(VARIANTS[variant](source)).text) == record.parse(source)
 
 
 def test_case_makes_no_difference():
@@ -41,10 +43,40 @@ def test_case_makes_no_difference():
     assert position.players[1].secrets == 1
 
 
-def test_windows_1252_is_read_and_big5_is_refused_rather_than_garbled():
-    assert text.decode("José".encode("cp1252")) == "José"
-    with pytest.raises(Malformed, match="UTF-8"):
-        text.decode("Players: 小明, 阿華".encode("big5"))
+@pytest.mark.parametrize("events", [0, 200])
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        *(
+            ("cp1252", n)
+            for n in ("«Ada», Bo", "José, Bo", "Jörg, Hélène", "Ümit, Özge", "O’Neil, Bo")
+        ),
+        *(("cp950", n) for n in ("陳, 林", "小明, 阿華", "許功蓋, Bo", "Ada美玲，張")),
+        *(("utf_8", n) for n in ("Ada, Bo", "陳, 林", "Zoë, 😀", "~~!!@@, ½¾")),
+    ],
+)
+def test_names_are_read_in_the_encoding_that_they_were_saved_in(encoding, names, events):
+    source = f"Game: In Security\r\nPlayers: {names}\r\n" + "roll 1 2 3\r\nhack\r\n" * events
+    assert text.decode(source.encode(encoding)) == (source, encoding)
+
+
+def test_what_is_not_text_is_refused():
+    for data, line in ((b"\xff\xd8\xff\0\1" * 9, 1), (b"Game: In Security\n\n\1\2", 3)):
+        with pytest.raises(Malformed, match=f"line {line}: This is not text"):
+            text.decode(data)
+
+
+@pytest.mark.parametrize("source", [IN_SECURITY, INTRUSION], ids=["in-security", "intrusion"])
+def test_virtual_rolls_stay_virtual_in_a_record_of_format_1(source):
+    read = record.parse(source)
+    at = next(at for at, event in enumerate(read.events) if isinstance(event, Roll))
+    events = list(read.events)
+    events[at] = replace(events[at], source=Source.VIRTUAL)
+    written = record.write(read.start, events)
+    assert "Format: 1" in written
+    for saved in (written, written.upper().replace("\n", "\r\n\r\n").replace("# V", "#V")):
+        sources = [getattr(event, "source", None) for event in record.parse(saved).events]
+        assert sources == [getattr(event, "source", None) for event in events]
 
 
 @pytest.mark.parametrize(

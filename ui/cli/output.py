@@ -29,12 +29,14 @@ class Result(NamedTuple):
 
 
 def _one_line(text: object) -> str:
-    return "".join(c if c.isprintable() or c == "\u3000" else repr(c)[1:-1] for c in str(text))
+    if (line := str(text)).isprintable():
+        return line
+    return "".join(c if c.isprintable() or c == "\u3000" else repr(c)[1:-1] for c in line)
 
 
 def show(result: Result, as_json: bool) -> None:
-    for line in [json.dumps(result.data)] if as_json else result.lines:
-        print(_one_line(line), flush=True)
+    lines = [json.dumps(result.data)] if as_json else result.lines
+    print("".join(f"{_one_line(line)}\n" for line in lines), end="", flush=True)
 
 
 def complain(name: str, problem: Message, as_json: bool) -> None:

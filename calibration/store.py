@@ -8,6 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+import dacite
+
 T = TypeVar("T")
 
 
@@ -23,6 +25,18 @@ def write_whole(path: Path, data: bytes) -> None:
         part.replace(path)
     finally:
         part.unlink(missing_ok=True)
+
+
+def parser_of(kind: type[T]) -> Callable[[dict[str, Any]], T]:
+    """Returns a parser for a file whose fields are those of a dataclass."""
+
+    def parse(fields: dict[str, Any]) -> T:
+        try:
+            return dacite.from_dict(kind, fields)
+        except dacite.DaciteError as error:
+            raise ValueError from error
+
+    return parse
 
 
 class Stored(Generic[T]):
@@ -47,11 +61,13 @@ class Stored(Generic[T]):
         except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
             self.unreadable = True
 
-    def save(self, value: T, fields: dict[str, Any]) -> None:
-        """Saves the value. It holds from now on, even if writing it raises OSError."""
+    def save(self, value: T, fields: dict[str, Any], private: bool = False) -> None:
+        """Saves the value, if `private` for this user alone. It holds even if that raises OSError."""
         self.value = value
         if self.unreadable:
             with contextlib.suppress(FileNotFoundError):
                 self.path.rename(self.path.with_name(f"unread-{time.time_ns()}-{self.path.name}"))
             self.unreadable = False
         write_whole(self.path, json.dumps({"format": self._version, **fields}).encode())
+        if private:
+            self.path.chmod(0o600)

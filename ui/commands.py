@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 RoleKind = Literal["table", "player", "watcher"]
+Term = Literal["advice", "undo", "paced"]
 
 
 @dataclass(frozen=True)
@@ -224,6 +225,54 @@ class FreeSeat:
     name: str
 
 
+@dataclass(frozen=True)
+class CloseTable:
+    """Makes the sender the only device that is the table, or lets any device be it again."""
+
+    closed: bool
+
+
+@dataclass(frozen=True)
+class HandOut:
+    """Starts a game from its set-up form for a Hacker's phone. The answer is a dialog with its code."""
+
+    game: str
+    answers: dict[str, str]
+
+
+@dataclass(frozen=True)
+class HandOver:
+    """Hands out the game that is being shown. The answer is a dialog with its code."""
+
+
+@dataclass(frozen=True)
+class ShowCode:
+    id: str
+
+
+@dataclass(frozen=True)
+class SetTerm:
+    """Changes what the Hacker of a run may do. The answer is the dialog with its code."""
+
+    id: str
+    term: Term
+    on: bool
+
+
+@dataclass(frozen=True)
+class NextCombatTurn:
+    """Lets each run that is held to one roll a combat turn make another."""
+
+
+@dataclass(frozen=True)
+class CloseRun:
+    id: str
+
+
+HandoutCommand = ShowCode | SetTerm | NextCombatTurn | CloseRun
+GmCommand = HandOut | HandOver | HandoutCommand
+"""These concern the runs that are handed to Hackers' phones."""
+
 EntryCommand = AddDie | SetDie | EnterRoll | ClearRoll | RollVirtually
 MoveCommand = Play | PlayNumber | Undo | Redo | CorrectEvent | CorrectReading | TakeTablesDice
 GameCommand = MoveCommand | Correct | EntryCommand | ResumeComputer | ThrowDemoDice
@@ -236,4 +285,5 @@ ScreenCommand = LogCommand | AskAdvice | SelectDice | PlaceDice | Arrange | Conf
 TableCommand = StartGame | ShowSavedGames | OpenSavedGame | SetDiceOwned | SetFollowing
 """These need no open game."""
 
-Command = GameCommand | ScreenCommand | TableCommand | Join | ShowSeats | FreeSeat
+DeviceCommand = Join | ShowSeats | FreeSeat | CloseTable
+Command = GameCommand | ScreenCommand | TableCommand | GmCommand | DeviceCommand

@@ -9,7 +9,7 @@ from companion import record
 from tests.conftest import IN_SECURITY, INTRUSION
 from ui.app.blocks import TapCard
 from ui.app.display import display
-from ui.app.screens.phone import qr_code
+from ui.app.picture import Picture
 from ui.commands import Join, Stamp, Undo
 from ui.control.roles import TABLE
 from ui.control.viewer import Viewer
@@ -64,10 +64,11 @@ def test_a_move_from_a_phone_shows_in_the_app(open_app, monkeypatch):
     app = open_app()
     app.begin(IN_SECURITY)
     assert app.app.phones.server is None
-    for text in ("Menu", "Connect a phone", "Back"):
+    for text in ("Menu", "Connect a phone"):
         app.tap(text)
-    url = app.app.phones.server.url
-    assert cv2.QRCodeDetector().detectAndDecode(qr_code(url))[0] == url
+    code, _ = app.widgets(Picture)[0]._shown
+    assert cv2.QRCodeDetector().detectAndDecode(code)[0] == app.app.phones.server.url
+    app.tap("Back")
     from_phone(app, {"type": "Play", "move": "hack"})
     assert app.shows("Chloe: Roll 6 dice")
 

@@ -23,6 +23,7 @@ from ui.app.refusals import attempt, refused
 from ui.app.screens.base import Screen
 from ui.app.screens.home import HomeScreen
 from ui.app.screens.play import PlayScreen
+from ui.app.screens.runs import RunsScreen
 from ui.app.sheets import Sheet
 from ui.control.controller import Controller
 from ui.control.open_game import OpenGame
@@ -113,7 +114,8 @@ class DiceApp(App):
         self._go(self.screens[:-1] or self.screens)
 
     def play(self, game: OpenGame) -> None:
-        self._go([self.screens[0], PlayScreen(self, game)])
+        behind = [RunsScreen(self)] if game.terms else []
+        self._go([self.screens[0], *behind, PlayScreen(self, game)])
 
     def _go(self, screens: list[Screen]) -> None:
         if self.screens:

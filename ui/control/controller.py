@@ -21,6 +21,7 @@ from ui import language
 from ui.control.camera import CameraController
 from ui.control.clock import Call, Clock
 from ui.control.demo import DemoCamera
+from ui.control.handouts import Handouts
 from ui.control.local_camera import LocalCamera
 from ui.control.open_game import OpenGame
 from ui.control.recognition import Recognition
@@ -29,10 +30,11 @@ from ui.control.services import Services
 from ui.control.signal import Signal
 from ui.control.worker import Attempt, Job, Worker
 from ui.settings import JOURNAL, Settings
-from ui.view.blocks import Blocks, Text
+from ui.view.blocks import Blocks, Dialog, Text
 from ui.view.review import review_blocks
 
 T = TypeVar("T")
+RECENT = 50  # games, among which one to continue is looked for
 
 
 def problem_of(error: GameError | OSError) -> Message:
@@ -46,7 +48,7 @@ class Controller:
     """Holds the open games. Only the thread of its clock may use it.
 
     `current` is the game that was begun or opened last, which is the one that phones show. Any other
-    stays open for as long as a viewer shows it.
+    stays open for as long as a viewer shows it. A game that has been handed out is never current.
     """
 
     def __init__(
@@ -77,10 +79,13 @@ class Controller:
             clock, self.settings, advice_worker, self.attempt, self.recognition.learn, self.rng
         )
         self._demo_cameras: dict[str, CameraController] = {}
+        self.handouts = Handouts(folder, self._load, self.release)
+        self.handouts.ended.connect(self.notices.emit)
 
     def start(self) -> None:
         """Fits the profile in use, and reopens the latest game if it is in progress."""
         self.attempt(self.recognition.refit)
+        self.attempt(self.handouts.reopen)
         self.attempt(lambda: [self.open(g.id) for g in self.journal.games(limit=1) if not g.over])
 
     def stop(self) -> None:
@@ -101,17 +106,31 @@ class Controller:
 
     def begin(self, start: Position, events: Sequence[Event] = ()) -> OpenGame:
         """Saves and opens a new game."""
-        game_of(start).check_playable(start)
-        return self._make_current(
-            OpenGame(Table.begin(self.journal, start, events), self._services)
-        )
+        return self._make_current(self._create(start, events))
+
+    def hand_out(self, game: OpenGame | Position, owned: int = 0) -> Dialog:
+        """Hands an open game, or a new one with this start, to a Hacker's phone. Returns its code."""
+        self.handouts.require_room()
+        if not isinstance(game, OpenGame):
+            game = self._create(game)
+        dialog = self.handouts.add(game, owned)
+        for camera in list(game.sources.cameras):
+            game.sources.detach(camera)
+        if game is self.current:
+            self.current = None
+            self.games_changed.emit()
+        return dialog
 
     def open(self, id: str) -> OpenGame:
         """Opens a saved game. One that is open already is shared, never loaded twice."""
-        if self.journal.is_deleted(id):
-            raise GameError(msg("The game is deleted."))
-        game = self.games.get(id) or OpenGame(Table.resume(self.journal, id), self._services)
-        return self._make_current(game)
+        if id in self.handouts.now:
+            return self.handouts.game(id)
+        return self._make_current(self._load(id))
+
+    def latest_in_progress(self) -> str | None:
+        """Returns the id of the unfinished game that was played last, other than a Hacker's run."""
+        unfinished = (game.id for game in self.journal.games(limit=RECENT) if not game.over)
+        return next((id for id in unfinished if id not in self.handouts.now), None)
 
     def demo(self, id: str) -> OpenGame:
         """Opens a game's demo, which has its own camera and is not saved."""
@@ -130,11 +149,11 @@ class Controller:
         return self.begin(game_of(table.start).rematch(table.start, self.rng))
 
     def watch(self, game: OpenGame | None) -> None:
-        """Points this machine's camera at one game, or at none."""
+        """Points this machine's camera at one game, or at none. A Hacker's run has its own."""
         for other in self.games.values():
             if other is not game:
                 other.sources.detach(self.camera)
-        if game:
+        if game and not game.terms:
             game.sources.attach(self.camera, game.kind, preferred=False)
 
     def new_camera(self) -> CameraController:
@@ -157,6 +176,8 @@ class Controller:
     def set_deleted(self, id: str, deleted: bool) -> None:
         """Deletes a saved game, which also closes it on every screen, or brings it back."""
         self.journal.set_deleted(id, deleted)
+        if deleted:
+            self.handouts.take_back(id)
         if deleted and id in self.games:
             self.close(self.games[id])
 
@@ -221,6 +242,18 @@ class Controller:
         self.notices.emit(
             msg("Something went wrong in the app. The details are in {file}.", file=str(log))
         )
+
+    def _create(self, start: Position, events: Sequence[Event] = ()) -> OpenGame:
+        game_of(start).check_playable(start)
+        game = OpenGame(Table.begin(self.journal, start, events), self._services)
+        return self.games.setdefault(game.table.id, game)
+
+    def _load(self, id: str) -> OpenGame:
+        if self.journal.is_deleted(id):
+            raise GameError(msg("The game is deleted."))
+        if id not in self.games:
+            self.games[id] = OpenGame(Table.resume(self.journal, id), self._services)
+        return self.games[id]
 
     def _make_current(self, game: OpenGame) -> OpenGame:
         before, self.current, self.games[game.table.id] = self.current, game, game

@@ -20,11 +20,12 @@ from ui.control.computer import ComputerSeats
 from ui.control.demo import D10_OWNED, DemoCamera
 from ui.control.dice_sources import DiceSources
 from ui.control.observations import observation_of
-from ui.control.roles import TABLE
+from ui.control.roles import NOT_ALLOWED, TABLE
 from ui.control.roll_entry import NOT_WANTED, RollEntry
 from ui.control.services import Services
 from ui.control.signal import Signal
-from ui.view import following
+from ui.control.terms import Terms
+from ui.view import following, runs
 from ui.view.draft import Draft
 from ui.view.presenter import PlayState, presenter_of
 from vision.settled import SettledDice
@@ -42,6 +43,7 @@ class OpenGame:
         self.kind = f"d{table.start.sides}"
         self.changed: Signal[[]] = Signal()
         self.closed = False
+        self.terms: Terms | None = None  # set while it is handed out to a Hacker's phone
         self.undo_note: Message | None = None  # who undid what, until the game changes again
         self.follower = self.game.follower(table, self.counts)
         self.sources = DiceSources(self._observed, self.refresh)
@@ -66,7 +68,18 @@ class OpenGame:
 
     @property
     def owned(self) -> int:
+        if self.terms:
+            return self.terms.owned
         return D10_OWNED if self.demo else self._services.settings.now.d10_owned
+
+    @property
+    def held(self) -> bool:
+        """Says whether the next roll must wait for the GM's next combat turn."""
+        return self.terms is not None and self.terms.holds(self.table)
+
+    @property
+    def may_be_handed_out(self) -> bool:
+        return self.table.start.GAME == runs.GAME and not (self.terms or self.demo)
 
     @property
     def state(self) -> PlayState[Any]:
@@ -83,11 +96,16 @@ class OpenGame:
 
     @property
     def _situation(self) -> object:
-        return self.table.version, self.owned, self.follower.moves
+        return self.table.version, self.owned, self.held, self.follower.moves
 
     def counts(self) -> Sequence[int]:
         """Returns the sizes that the next throw may have, the expected one first."""
-        return self.game.throw_counts(self.table.position, self.owned)
+        return () if self.held else self.game.throw_counts(self.table.position, self.owned)
+
+    def set_terms(self, terms: Terms | None) -> None:
+        if terms != self.terms:
+            self.terms = terms
+            self.refresh()
 
     def check(self, stamp: Stamp, draft: bool = False) -> None:
         """Raises Outdated unless the game, and with `draft` the roll entry, is as it was shown."""
@@ -110,9 +128,9 @@ class OpenGame:
         with self._changing():
             match command:
                 case commands.Play(move):
-                    self.table.play(record.read_event(self.table.position, move))
+                    self._play(move)
                 case commands.PlayNumber(verb, value):
-                    self.table.play(record.read_event(self.table.position, f"{verb} {value}"))
+                    self._play(f"{verb} {value}")
                 case commands.Correct(move, name):
                     self._correct(f"{move} {name}")
                 case commands.Undo(steps):
@@ -234,6 +252,14 @@ class OpenGame:
         question = following.WHICH if state.choices and not state.note else None
         lines = (problem, question, self.presenter.warning(self.table.position))
         return tuple(line for line in lines if line)
+
+    def _play(self, move: str) -> None:
+        event = record.read_event(self.table.position, move)
+        if self.terms and (
+            isinstance(event, Correction) or (self.held and isinstance(event, Roll))
+        ):
+            raise Illegal(NOT_ALLOWED)
+        self.table.play(event)
 
     def _correct(self, text: str) -> None:
         """Plays a correction. One that changes nothing is not logged."""

@@ -1,6 +1,6 @@
 """What each screen may do: the shared table everything, a player their own turns, a watcher nothing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.errors import Illegal
 from companion.game import Correction, Position
@@ -9,10 +9,27 @@ from companion.messages import Message, msg, verbatim
 from companion.table import Table
 from ui import commands
 from ui.commands import Command, RoleKind
+from ui.control.terms import Terms
 
 FOR_THE_TABLE = msg("Only a device that has joined as the table can do that.")
+NOT_ALLOWED = msg("The GM has not allowed that in this run.")
 _TABLE_ONLY = (
     commands.StartGame | commands.ShowSavedGames | commands.OpenSavedGame | commands.SetFollowing
+) | commands.GmCommand
+_PLAYING = (
+    commands.Play
+    | commands.PlayNumber
+    | commands.EntryCommand
+    | commands.CorrectReading
+    | commands.SetDiceOwned
+    | commands.SelectDice
+    | commands.PlaceDice
+    | commands.Arrange
+    | commands.ConfirmMove
+    | commands.ShowLog
+)
+_TAKING_BACK = (
+    commands.Undo | commands.Redo | commands.Correct | commands.CorrectEvent | commands.LogCommand
 )
 _ANY_PLAYER = commands.ResumeComputer | commands.ShowCorrections | commands.Correct
 
@@ -44,6 +61,10 @@ class Role:
         own = (self.kind == "player" and corrected) or bool(last and self.may_act(last.before))
         return own or self.may_act(table.position)
 
+    def may_rewrite(self, position: Position) -> bool:
+        """Says whether it may redo events, and correct those in the log."""
+        return self.may_act(position)
+
     def allows(self, command: Command, table: Table | None) -> bool:
         if self.kind == "table" or isinstance(command, commands.ShowLog):
             return True
@@ -60,6 +81,38 @@ class Role:
         if not self.allows(command, table):
             waiting = self.kind == "player" and not isinstance(command, _TABLE_ONLY)
             raise Illegal(msg("It is not your turn.") if waiting else FOR_THE_TABLE)
+
+
+@dataclass(frozen=True)
+class HackerRole(Role):
+    """The role of a phone that has been handed a run. It may do only what is listed for it."""
+
+    kind: RoleKind = "player"
+    terms: Terms = field(default_factory=Terms)
+
+    @property
+    def label(self) -> Message:
+        return msg("Hacker")
+
+    def has_turn(self, position: Position) -> bool:
+        return position.awaiting is not None
+
+    def may_undo(self, table: Table) -> bool:
+        return self.terms.undo
+
+    def may_rewrite(self, position: Position) -> bool:
+        return self.terms.undo
+
+    def allows(self, command: Command, table: Table | None) -> bool:
+        return (
+            isinstance(command, _PLAYING)
+            or (self.terms.undo and isinstance(command, _TAKING_BACK))
+            or (self.terms.advice and isinstance(command, commands.AskAdvice))
+        )
+
+    def require(self, command: Command, table: Table | None) -> None:
+        if not self.allows(command, table):
+            raise Illegal(NOT_ALLOWED)
 
 
 KINDS = {"table": msg("The table"), "watcher": msg("Watch")}

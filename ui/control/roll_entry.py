@@ -47,7 +47,7 @@ class RollEntry:
     @property
     def expected(self) -> int:
         """Returns how many dice the next throw should have, or 0 if none or any number."""
-        return self._counts()[0] if self._table.position.dice_wanted else 0
+        return next(iter(self._counts()), 0) if self._table.position.dice_wanted else 0
 
     @property
     def just_read(self) -> Draft | None:

@@ -1,10 +1,11 @@
 """One screen's connection to a game: the views that it gets, and the commands that it sends."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from companion import record
 from companion.errors import Illegal, Outdated, require_range
-from companion.game import Source
+from companion.game import Position, Source
 from companion.games import game_named
 from companion.intrusion.system import MOST_DICE
 from companion.messages import msg
@@ -15,11 +16,11 @@ from ui import commands
 from ui.commands import Command, Stamp
 from ui.control.controller import Controller
 from ui.control.open_game import MOVED_ON, OpenGame
-from ui.control.roles import TABLE, Role
+from ui.control.roles import TABLE, HackerRole, Role
 from ui.control.signal import Signal
 from ui.control.views import game_view
 from ui.control.worker import Attempt
-from ui.view import corrections, forms
+from ui.view import corrections, forms, runs
 from ui.view.blocks import Dialog
 from ui.view.draft import Draft
 from ui.view.game_view import Announcement, GameView
@@ -32,10 +33,15 @@ from vision.reading import Reading
 MOST_PAGES = 10**6
 
 
+def _dice_owned(count: int) -> int:
+    require_range(msg("The number of dice"), count, 1, MOST_DICE)
+    return count
+
+
 class Viewer:
     """Holds what belongs to one screen alone: its role, its unconfirmed move, and its advice.
 
-    With `follows` it shows whichever game is the Controller's current one. Otherwise it stays with
+    With `follows` it turns to each game that becomes the Controller's current one. Otherwise it stays with
     `game` until that is closed, or until it opens another itself.
     """
 
@@ -44,6 +50,7 @@ class Viewer:
     ) -> None:
         self._controller, self._follows, self.role = controller, follows, TABLE
         self.game: OpenGame | None = None
+        self._current = controller.current  # as it last saw it
         self.changed: Signal[[]] = Signal()
         self.renamed: Signal[[Role]] = Signal()  # its player now has another name
         self._steps: list[Step] = []  # of the game, when it last looked
@@ -70,6 +77,8 @@ class Viewer:
 
     def set_role(self, role: Role) -> None:
         self.role, self._asked = role, False
+        if self._follows and role != TABLE:  # the table may have been looking at a Hacker's run
+            self.show(self._controller.current)
         self._update()
 
     def show(self, game: OpenGame | None) -> None:
@@ -97,6 +106,8 @@ class Viewer:
         try:
             if isinstance(command, commands.TableCommand):
                 return self._send_to_controller(command, stamp)
+            if isinstance(command, commands.GmCommand):
+                return self._send_as_gm(command)
             game = self.open_game()
             return self._send_to(game, command, stamp or game.stamp)
         finally:
@@ -133,6 +144,8 @@ class Viewer:
     def _advised(self) -> bool:
         """Says whether this screen may have advice now. A seated player's is theirs alone."""
         game, controller = self.game, self._controller
+        if game and isinstance(self.role, HackerRole):
+            return game.advice.available and self.role.terms.advice
         if not game or controller.settings.now.advice == "off" or game.computers.acting:
             return False
         position = game.table.position
@@ -149,24 +162,40 @@ class Viewer:
             case commands.StartGame(id, answers):
                 if stamp and stamp.game != self._stamp.game:
                     raise Outdated(MOVED_ON)
-                presenter = all_presenters()[game_named(id).id]
-                start = presenter.start(answers, controller.rng)
-                presenter.keep(answers, start, controller.journal)
-                if answers.get(forms.OWNED):
-                    self._send_to_controller(
-                        commands.SetDiceOwned(number(answers[forms.OWNED])), None
-                    )
+                start, owned = self._answered(id, answers)
+                if owned:
+                    controller.change_settings(d10_owned=owned)
                 self.show(controller.begin(start))
             case commands.ShowSavedGames(page):
                 return saved_games(controller.journal, min(max(0, page), MOST_PAGES))
             case commands.OpenSavedGame(id):
                 self.show(controller.open(id))
+            case commands.SetDiceOwned(count) if self.game and self.game.terms:
+                controller.handouts.set_terms(self.game.table.id, owned=_dice_owned(count))
             case commands.SetDiceOwned(count):
-                require_range(msg("The number of dice"), count, 1, MOST_DICE)
-                controller.change_settings(d10_owned=count)
+                controller.change_settings(d10_owned=_dice_owned(count))
             case commands.SetFollowing(on):
                 controller.change_settings(follow_moves=on)
         return None
+
+    def _send_as_gm(self, command: commands.GmCommand) -> Dialog | None:
+        controller = self._controller
+        match command:
+            case commands.HandOut(runs.GAME, answers):
+                return controller.hand_out(*self._answered(runs.GAME, answers))
+            case commands.HandOver() if self.game and self.game.may_be_handed_out:
+                return controller.hand_out(self.game, self.game.owned)
+        if isinstance(command, commands.HandoutCommand):
+            return controller.handouts.send(command)
+        raise Illegal(msg("This game cannot be handed out."))
+
+    def _answered(self, id: str, answers: Mapping[str, str]) -> tuple[Position, int]:
+        """Returns the start that a set-up form describes, and the d10s that it says are owned."""
+        presenter, owned = all_presenters()[game_named(id).id], answers.get(forms.OWNED)
+        start = presenter.start(answers, self._controller.rng)
+        count = _dice_owned(number(owned)) if owned else 0
+        presenter.keep(answers, start, self._controller.journal)
+        return start, count
 
     def _send_to(self, game: OpenGame, command: Command, stamp: Stamp) -> Dialog | None:
         table, presenter = game.table, game.presenter
@@ -174,7 +203,9 @@ class Viewer:
             self._apply(game, command, stamp)
             return None
         if isinstance(command, commands.ShowLog):
-            return corrections.log(table.steps, command.count, self.role.may_act(table.position))
+            return corrections.log(
+                table.steps, command.count, self.role.may_rewrite(table.position)
+            )
         game.check(stamp)
         match command:
             case commands.ShowCorrections(topic):
@@ -214,9 +245,11 @@ class Viewer:
         self._typed = [*run, game.stamp] if typing else []
 
     def _games_changed(self) -> None:
-        if self._follows:
-            self.show(self._controller.current)
-        elif self.game and self.game.closed:
+        before, self._current = self._current, self._controller.current
+        closed = self.game and self.game.closed
+        if self._follows and (closed or self._current is not before):
+            self.show(self._current)
+        elif closed:
             self.show(None)
 
     def _follow_rename(self, game: OpenGame, same_game: bool) -> None:

@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from companion.messages import Message, msg
-from ui.commands import Command, ResumeComputer, SetFollowing, ShowCorrections
+from ui.commands import Command, HandOver, ResumeComputer, SetFollowing, ShowCode, ShowCorrections
 from ui.control.open_game import OpenGame
 from ui.control.roles import Role
 from ui.settings import Preferences
-from ui.view import advice, following
+from ui.view import advice, following, runs
 from ui.view.blocks import Action, Blocks, Button, Text, aside, blocks, restricted
 from ui.view.entry import TAP_TO_CORRECT, entry_panel, read_roll
 from ui.view.game_view import GameView
@@ -81,6 +81,13 @@ def _following_switch(on: bool) -> Button:
     return Button(msg("Follow the table"), SetFollowing(True), msg("Moves are read from the dice."))
 
 
+def _handing_out(game: OpenGame) -> Button | None:
+    if game.terms:
+        return Button(msg("Code"), ShowCode(game.table.id), tone="pink")
+    hand_over = Button(msg("Hand this run to a phone"), HandOver(), tone="pink")
+    return hand_over if game.may_be_handed_out else None
+
+
 def game_view(
     game: OpenGame,
     settings: Preferences,
@@ -117,25 +124,31 @@ def game_view(
     )
     footer = blocks(following.inference(table.steps, follow), presenter.footer(state))
     switch = _following_switch(settings.follow_moves)
-    menu = blocks(_correct_button(game), rules_button(presenter), presenter.menu(state), switch)
+    menu = blocks(
+        _correct_button(game),
+        rules_button(presenter),
+        presenter.menu(state),
+        _handing_out(game),
+        switch,
+    )
     picture = _picture(game, acting)
     return GameView(
         stamp=game.stamp,
         title=presenter.title(table.position),
-        prompt=presenter.prompt(state),
+        prompt=runs.HELD if game.held else presenter.prompt(state),
         board=for_role(blocks(presenter.board(state))),
         board_share=presenter.board_share(table.position),
         panel=for_role(panel),
         footer=for_role(footer),
         menu=for_role(menu),
         can_undo=table.can_undo and role.may_undo(table),
-        can_redo=bool(table.undone) and role.may_act(table.position),
+        can_redo=bool(table.undone) and role.may_rewrite(table.position),
         picture=picture,
         camera=_caption(game, picture),
         rolling=bool(game.counts()),
         asking=acting
         and bool(follow.choices or follow.repair or (draft and draft.picture is not None)),
-        your_turn=role.has_turn(table.position),
+        your_turn=role.has_turn(table.position) and not game.held,
         over=table.position.awaiting is None,
         announcement=game.announcer.latest,
     )

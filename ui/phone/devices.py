@@ -7,14 +7,13 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-import dacite
-
-from calibration.store import Stored
+from calibration.store import Stored, parser_of
 from ui.control.roles import Role
 from ui.phone import network
 
 FORMAT = 1
 MOST_DEVICES = 64  # that are remembered; the oldest that holds no seat gives way
+MOST_HACKERS = 8  # devices that are remembered for one run
 RENEWAL = 30 * 86_400  # seconds before its end at which a certificate is replaced
 
 
@@ -33,6 +32,8 @@ class Certificate:
 class Access:
     code: str = field(default_factory=new_code)  # the one in the QR code
     roles: dict[str, Role | None] = field(default_factory=dict)  # by each device's own code
+    runs: dict[str, str] = field(default_factory=dict)  # each Hacker's game, by the device's code
+    table_closed: bool = False  # whether no more devices may join as the table
     address: str = ""
     port: int = 0
     https: bool = False
@@ -40,18 +41,11 @@ class Access:
     certificate: Certificate | None = None
 
 
-def _parse(fields: dict[str, Any]) -> Access:
-    try:
-        return dacite.from_dict(Access, fields)
-    except dacite.DaciteError as error:
-        raise ValueError from error
-
-
 class Devices:
     """Keeps `phones.json`. If that cannot be written, all of it holds until the program ends."""
 
     def __init__(self, folder: Path) -> None:
-        self._file = Stored(folder / "phones.json", FORMAT, _parse, Access())
+        self._file = Stored(folder / "phones.json", FORMAT, parser_of(Access), Access())
 
     @property
     def now(self) -> Access:
@@ -60,8 +54,7 @@ class Devices:
     def change(self, **changes: Any) -> None:
         changed = replace(self.now, **changes)
         with suppress(OSError):
-            self._file.save(changed, asdict(changed))
-            self._file.path.chmod(0o600)
+            self._file.save(changed, asdict(changed), private=True)
 
     def register(self) -> str:
         """Returns the code of a new device, which has yet to choose its role."""
@@ -70,6 +63,14 @@ class Devices:
         for old in (unseated or [*roles])[: max(0, len(roles) + 1 - MOST_DEVICES)]:
             del roles[old]
         self.change(roles=roles | {code: None})
+        return code
+
+    def register_hacker(self, game: str) -> str:
+        """Returns the code of a new device that has been handed this game."""
+        runs, code = dict(self.now.runs), new_code()
+        for old in [old for old, held in runs.items() if held == game][: 1 - MOST_HACKERS]:
+            del runs[old]
+        self.change(runs=runs | {code: game})
         return code
 
     def set_role(self, code: str, role: Role | None) -> None:

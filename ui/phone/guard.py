@@ -41,20 +41,22 @@ class Refusal(GameError):
         self.status = status
 
 
-def has_token(scope: Scope, token: str) -> bool:
-    return secrets.compare_digest(scope["path_params"]["token"].encode(), token.encode())
-
-
 class RequireToken:
-    """Middleware that refuses every request whose path lacks the present token."""
+    """Middleware that refuses every request whose path lacks one of the present tokens.
 
-    def __init__(self, app: ASGIApp, token: Callable[[], str]) -> None:
-        self._app, self._token = app, token
+    `tokens` returns the game that each opens, or an empty string for the table's own. That is put
+    into the request's scope as `run`.
+    """
+
+    def __init__(self, app: ASGIApp, tokens: Callable[[], dict[str, str]]) -> None:
+        self._app, self._tokens = app, tokens
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if not has_token(scope, self._token()):
-            raise Refusal(403, msg("This code no longer works. Scan the new one."))
-        await self._app(scope, receive, send)
+        given = scope["path_params"]["token"].encode()
+        for token, run in self._tokens().items():
+            if secrets.compare_digest(given, token.encode()):
+                return await self._app({**scope, "run": run}, receive, send)
+        raise Refusal(403, msg("This code no longer works. Scan the new one."))
 
 
 class SecurityHeaders:

@@ -17,6 +17,7 @@ class Hosting:
         self._controller, self.devices = controller, Devices(controller.folder)
         self.server: Server | None = None
         self.game_opened: Signal[[OpenGame]] = Signal()  # by a phone
+        controller.handouts.address = self._root
 
     @property
     def usual_address(self) -> str:
@@ -52,3 +53,10 @@ class Hosting:
     def resume(self) -> None:
         if self.devices.now.serving:
             self.start(self.usual_address, self.devices.now.https)
+
+    def _root(self) -> str:
+        """Returns where the site is, and serves it first if need be."""
+        if not self.server:
+            self.switch_on(self.usual_address, self.devices.now.https)
+        assert self.server
+        return self.server.root

@@ -1,4 +1,4 @@
-"""The web application. Every route lies under the secret token."""
+"""The web application. Every route lies under a secret token."""
 
 import asyncio
 import html
@@ -80,15 +80,15 @@ class Site:
             Mount("/fonts", StaticFiles(directory=FONTS)),
             Mount("/", StaticFiles(directory=PAGE, html=True)),
         ]
-        token = Middleware(guard.RequireToken, token=lambda: sessions.devices.now.code)
+        token = Middleware(guard.RequireToken, tokens=sessions.tokens)
         self.app = Starlette(
             routes=[Mount("/{token}", routes=routes, middleware=[token])],
             middleware=[Middleware(guard.SecurityHeaders)],
             exception_handlers={GameError: self._refused, ClientDisconnect: lambda *_: Response()},
         )
 
-    def end_streams(self, for_good: bool = False) -> None:
-        self._stopping = for_good
+    def stop(self) -> None:
+        self._stopping = True
         for stream in self.streams:
             stream.end()
 
@@ -119,9 +119,8 @@ class Site:
 
     async def _join(self, request: Request) -> Response:
         self._rates.count(request, guard.JOIN)
-        return JSONResponse(
-            {"device": await self._ask(lambda _: self._sessions.register(), request)}
-        )
+        device = await self._ask(lambda _: self._sessions.register(request.scope["run"]), request)
+        return JSONResponse({"device": device})
 
     async def _state(self, request: Request) -> Response:
         state = await self._ask(lambda code: self._sessions[code].state(), request)
@@ -188,7 +187,7 @@ class Site:
     async def _frame(self, request: Request) -> Response:
         self._rates.count(request, guard.FRAME)
         data, query = await request.body(), request.query_params
-        await self._ask(self._sessions.viewer, request, True)
+        await self._ask(self._sessions.camera_viewer, request)
         setup = wire.read_area(query.get("area", "0,0,1,1"))
         photo = await run_in_threadpool(load_photo, data, guard.FRAME.pixels)
         await self._ask(

@@ -72,21 +72,24 @@ class Server:
         return self.sessions.devices.now.code
 
     @property
+    def root(self) -> str:
+        return f"http{'s' * self.https}://{self.address}:{self.port}/"
+
+    @property
     def url(self) -> str:
-        return f"http{'s' * self.https}://{self.address}:{self.port}/{self.token}/"
+        return f"{self.root}{self.token}/"
 
     @property
     def phones(self) -> int:
         return len(self._site.streams)
 
     def replace_token(self) -> None:
-        """Shuts out every phone until it scans the new code."""
+        """Shuts out every phone at the table until it scans the new code."""
         self.sessions.replace_code()
-        self._loop.call_soon_threadsafe(self._site.end_streams)
 
     def stop(self) -> None:
         self.sessions.close()
-        self._loop.call_soon_threadsafe(self._site.end_streams, True)
+        self._loop.call_soon_threadsafe(self._site.stop)
         self._server.should_exit = True
         self._thread.join(2)
         if not self._thread.is_alive():

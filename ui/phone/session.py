@@ -7,16 +7,15 @@ from typing import Any
 from companion.messages import Message
 from ui import language
 from ui.control.controller import Controller
-from ui.control.roles import Role
+from ui.control.roles import TABLE, HackerRole, Role
 from ui.control.viewer import Viewer
 from ui.phone import wire
+from ui.phone.stream import Stream
 from ui.phone.words import WORDS
+from ui.view import runs
 from ui.view.blocks import Blocks
 from ui.view.picture import PictureView
 from ui.view.presenter import all_presenters
-
-Listener = Callable[[str | None], object]
-"""Gets each state as JSON, and None when another stream has taken its place."""
 
 REMEMBERED = 64  # answers to commands
 
@@ -24,27 +23,48 @@ REMEMBERED = 64  # answers to commands
 class Session:
     """One device's role, Viewer and stream.
 
-    `choices` returns the roles that the device may choose from.
+    `choices` returns the roles that the device may choose from. A device that has been handed a
+    `run` has no choice, and is shown that game alone.
     """
 
-    def __init__(self, controller: Controller, choices: Callable[[], Blocks]) -> None:
-        self._controller, self._choices = controller, choices
-        self.viewer = Viewer(controller, follows=True)
+    def __init__(
+        self, controller: Controller, choices: Callable[[], Blocks], run: str = ""
+    ) -> None:
+        self._controller, self._choices, self.run = controller, choices, run
+        self.viewer = Viewer(controller, follows=not run)
         self.role: Role | None = None  # as it was chosen
         self.language = ""  # empty follows the table's
-        self.listener: Listener | None = None
+        self.listener: Stream | None = None
         self._answers: dict[str, Any] = {}
         self._due = False
         self._pictures = 0  # counts the different ones, so that the page fetches each once
         self._picture: PictureView | None = None
+        self._ended: tuple[int, Message | None] = 0, None  # how many runs have, and the latest
         self.viewer.changed.connect(self.changed)
+        controller.handouts.changed.connect(self._runs_changed)
+        controller.handouts.ended.connect(self._run_ended)
         self.set_role(None)
+        self._runs_changed()
+
+    def close(self) -> None:
+        self._controller.handouts.changed.disconnect(self._runs_changed)
+        self._controller.handouts.ended.disconnect(self._run_ended)
+        if self.listener:
+            self.listener.end()
+        self.listener = None
+        self.viewer.close()
+
+    @property
+    def films(self) -> bool:
+        """Says whether it may be its game's live camera."""
+        game = self.viewer.game
+        return bool(self.run) or (self.role == TABLE and not (game and game.terms))
 
     @property
     def joined(self) -> bool:
         """Says whether it has a role. A player who is not in the present game has none."""
         game, role = self.viewer.game, self.role
-        if role and role.kind == "player":
+        if role and role.kind == "player" and not self.run:
             players = game.game.players(game.table.position) if game else ()
             return role.name.casefold() in map(str.casefold, players)
         return role is not None
@@ -74,8 +94,9 @@ class Session:
         ]
         role = self.role if self.joined else None
         state = {
-            "role": role and {"kind": role.kind, "label": role.label},
-            "roles": self._choices(),
+            "role": role and {"kind": role.kind, "label": role.label, "films": self.films},
+            "roles": () if self.run else self._choices(),
+            "runs": self._runs() if role == TABLE else None,
             "view": view,
             "interruptions": self.viewer.interruptions,
             "picture": self._pictures,
@@ -91,6 +112,22 @@ class Session:
         if self.listener and not self._due:
             self._due = True
             self._controller.clock.call_soon(self._publish)
+
+    def _runs(self) -> dict[str, object]:
+        overview, (count, news) = self._controller.handouts.overview(), self._ended
+        return {"blocks": overview, "game": runs.GAME, "ended": count, "news": news}
+
+    def _runs_changed(self) -> None:
+        handouts = self._controller.handouts
+        if self.run in handouts.now:
+            if (role := HackerRole(terms=handouts.now[self.run].terms)) != self.role:
+                self.set_role(role)
+            self.viewer.show(handouts.game(self.run))
+        elif self.role == TABLE:
+            self.changed()
+
+    def _run_ended(self, news: Message) -> None:
+        self._ended = self._ended[0] + 1, news
 
     def _publish(self) -> None:
         self._due = False

@@ -1,4 +1,4 @@
-"""The devices at the table, and what they ask. All but `call` runs on the Controller's thread."""
+"""The devices at the table, and what they ask. Requests are carried out on the Controller's thread."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -14,12 +14,13 @@ from ui.commands import Stamp
 from ui.control.controller import Controller
 from ui.control.open_game import OpenGame
 from ui.control.remote_camera import RemoteCamera
-from ui.control.roles import FOR_THE_TABLE, TABLE, Role
+from ui.control.roles import FOR_THE_TABLE, NOT_ALLOWED, TABLE, Role
 from ui.control.signal import Signal
 from ui.control.viewer import Viewer
 from ui.phone import guard, wire
 from ui.phone.devices import Devices, new_code
-from ui.phone.session import Listener, Session
+from ui.phone.session import Session
+from ui.phone.stream import Stream
 from ui.view import forms, seats
 from ui.view.blocks import Blocks, Dialog
 from ui.view.presenter import all_presenters
@@ -41,7 +42,13 @@ class Sessions:
         self.seats_changed: Signal[[]] = Signal()
         self.visited = False  # whether any phone has come
         self._sessions: dict[str, Session] = {}
-        self._camera = RemoteCamera(controller)
+        self._cameras: dict[str, RemoteCamera] = {}  # by the run, or "" for the table's
+        controller.handouts.changed.connect(self._forget_closed_runs)
+
+    def tokens(self) -> dict[str, str]:
+        """Returns the run that each code opens, or "" for the table's. Any thread may ask."""
+        runs = {handout.code: id for id, handout in self.controller.handouts.now.items()}
+        return runs | {self.devices.now.code: ""}
 
     def call(self, work: Callable[[], T]) -> "Future[T]":
         """Runs the work on the Controller's thread. Any thread may ask."""
@@ -50,12 +57,14 @@ class Sessions:
         return future
 
     def __getitem__(self, code: str) -> Session:
-        if code not in self.devices.now.roles:
+        if not self._is_known(code):
             raise guard.Refusal(401, msg("This device has not joined the table."))
         if code not in self._sessions:
-            self._sessions[code] = Session(self.controller, partial(self._choices, code))
-            self._sessions[code].set_role(self.devices.now.roles[code])
-            self._sessions[code].viewer.renamed.connect(partial(self._set_role, code))
+            run = self.devices.now.runs.get(code, "")
+            self._sessions[code] = new = Session(self.controller, partial(self._choices, code), run)
+            if not run:
+                new.set_role(self.devices.now.roles[code])
+                new.viewer.renamed.connect(partial(self._set_role, code))
         self.visited = True
         return self._sessions[code]
 
@@ -67,12 +76,18 @@ class Sessions:
             raise Illegal(FOR_THE_TABLE)
         return session.viewer
 
-    def register(self) -> str:
-        code = self.devices.register()
+    def camera_viewer(self, code: str) -> Viewer:
+        viewer = self.viewer(code)
+        if not self[code].films:
+            raise Illegal(FOR_THE_TABLE)
+        return viewer
+
+    def register(self, run: str) -> str:
+        code = self.devices.register_hacker(run) if run else self.devices.register()
         self._forget_unknown()
         return code
 
-    def listen(self, code: str, language: str, listener: Listener) -> None:
+    def listen(self, code: str, language: str, listener: Stream) -> None:
         """Gives the listener the device's state, now and after each change.
 
         A device has one stream, since a browser allows only six connections for all of its tabs.
@@ -84,7 +99,7 @@ class Sessions:
         listener(session.state())
         self._update_seats()
 
-    def unlisten(self, code: str, listener: Listener) -> None:
+    def unlisten(self, code: str, listener: Stream) -> None:
         if code in self._sessions and self._sessions[code].listener is listener:
             self._sessions[code].listener = None
             self._update_seats()
@@ -120,39 +135,60 @@ class Sessions:
         return future
 
     def add_frame(self, code: str, stream: str, setup: CameraSetup, pixels: Pixels) -> None:
-        if game := self.viewer(code, table_only=True).game:
-            self._camera.send(game, code, stream, setup, pixels)
+        if game := self.camera_viewer(code).game:
+            if (run := self[code].run) not in self._cameras:
+                self._cameras[run] = RemoteCamera(self.controller)
+            self._cameras[run].send(game, code, stream, setup, pixels)
 
     def free_seat(self, name: str) -> None:
         for code, held in self.devices.seats().items():
             if held.casefold() == name.casefold():
                 self._set_role(code, None)
 
+    def close_table(self, closed: bool, keeping: str = "") -> None:
+        """Makes watchers of all devices that are the table but `keeping`, and lets no more be it."""
+        self.devices.change(table_closed=closed)
+        for code, role in self.devices.now.roles.items():
+            if closed and role == TABLE and code != keeping:
+                self._set_role(code, Role("watcher"))
+        self._update_seats()
+
+    def seats(self) -> Blocks:
+        return seats.held_seats([*self.devices.seats().values()], self.devices.now.table_closed)
+
     def replace_code(self) -> None:
-        """Changes the code in the QR code, and forgets every device."""
-        self.devices.change(code=new_code(), roles={})
+        """Changes the table's code, and forgets every device that came by it."""
+        self.devices.change(code=new_code(), roles={}, table_closed=False)
         self._forget_unknown()
 
     def close(self) -> None:
-        self._camera.stop()
-        for code in list(self._sessions):
-            self._end(code)
+        self.controller.handouts.changed.disconnect(self._forget_closed_runs)
+        for camera in self._cameras.values():
+            camera.stop()
+        while self._sessions:
+            self._sessions.popitem()[1].close()
         self._update_seats()
 
     def _send(self, code: str, request: wire.Request) -> Dialog | None:
         match command := request.command:
+            case commands.Join() if self[code].run:
+                raise Illegal(NOT_ALLOWED)
             case commands.Join(kind, name):
                 self._join(code, Role(kind, name if kind == "player" else ""))
             case commands.ShowSeats():
                 self.viewer(code, table_only=True)
-                return Dialog(msg("Seats"), seats.held_seats([*self.devices.seats().values()]))
+                return Dialog(msg("Seats"), self.seats())
             case commands.FreeSeat(name):
                 self.viewer(code, table_only=True)
                 self.free_seat(name)
+            case commands.CloseTable(closed):
+                self.viewer(code, table_only=True)
+                self.close_table(closed, keeping=code)
+                return Dialog(msg("Seats"), self.seats())
             case _:
                 viewer = self.viewer(code)
                 before, answer = viewer.game, viewer.send(command, request.stamp)
-                if viewer.game and viewer.game is not before:
+                if viewer.game and viewer.game is not before and not viewer.game.terms:
                     self._opened(viewer.game)
                 return answer
         return None
@@ -165,9 +201,20 @@ class Sessions:
         return {name.casefold() for other, name in self.devices.seats().items() if other != code}
 
     def _choices(self, code: str) -> Blocks:
-        return seats.role_choices(self._players(), self._taken(code))
+        return seats.role_choices(self._players(), self._taken(code), self._may_be_table(code))
+
+    def _may_be_table(self, code: str) -> bool:
+        return not self.devices.now.table_closed or self[code].role == TABLE
+
+    def _is_known(self, code: str) -> bool:
+        now = self.devices.now
+        return code in now.roles or now.runs.get(code) in self.controller.handouts.now
 
     def _join(self, code: str, role: Role) -> None:
+        if role == TABLE and not self._may_be_table(code):
+            raise Illegal(seats.TABLE_CLOSED)
+        if role != TABLE and self[code].role == TABLE:  # or nobody might be left to open it
+            self.devices.change(table_closed=False)
         if role.kind == "player" and role.name not in self._players():
             raise Illegal(msg("This game has no such player."))
         if role.kind == "player" and role.name.casefold() in self._taken(code):
@@ -180,21 +227,24 @@ class Sessions:
         self._update_seats()
 
     def _update_seats(self) -> None:
-        present = (session.role for session in self._sessions.values() if session.listener)
+        present = (one.role for one in self._sessions.values() if one.listener and not one.run)
         self.controller.set_seated({role for role in present if role and role.kind == "player"})
         for session in self._sessions.values():
             session.changed()
         self.seats_changed.emit()
 
     def _forget_unknown(self) -> None:
-        for code in self._sessions.keys() - self.devices.now.roles.keys():
-            self._end(code)
+        for code in [code for code in self._sessions if not self._is_known(code)]:
+            self._sessions.pop(code).close()
         self._update_seats()
 
-    def _end(self, code: str) -> None:
-        session = self._sessions.pop(code)
-        session.listener = None
-        session.viewer.close()
+    def _forget_closed_runs(self) -> None:
+        runs = {code: id for code, id in self.devices.now.runs.items() if self._is_known(code)}
+        if runs != self.devices.now.runs:
+            self.devices.change(runs=runs)
+            for id in self._cameras.keys() - {"", *runs.values()}:
+                self._cameras.pop(id).stop()
+            self._forget_unknown()
 
 
 def _settle(future: "Future[T]", work: Callable[[], T]) -> None:

@@ -10,8 +10,8 @@ HEARTBEAT = 4.0  # seconds; the page takes three missed ones to mean that the ta
 class Stream:
     """Holds only the newest state, so a slow phone misses those in between and never queues them.
 
-    Make it on the server's thread. Any thread may call it with a state, or with None to say that
-    another of the device's tabs has taken over.
+    Make it on the server's thread. Any thread may end it, call it with a state, or call it with None
+    to say that another of the device's tabs has taken over.
     """
 
     def __init__(self) -> None:
@@ -21,12 +21,15 @@ class Stream:
 
     def __call__(self, state: str | None) -> None:
         self._state = state
-        with suppress(RuntimeError):  # the server has stopped
-            self._loop.call_soon_threadsafe(self._news.set)
+        self._wake()
 
     def end(self) -> None:
         self._ended = True
-        self._news.set()
+        self._wake()
+
+    def _wake(self) -> None:
+        with suppress(RuntimeError):  # the server has stopped
+            self._loop.call_soon_threadsafe(self._news.set)
 
     async def events(self) -> AsyncIterator[str]:
         while not self._ended:

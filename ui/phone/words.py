@@ -2,6 +2,7 @@
 
 from companion.messages import msg
 from ui.phone.guard import PHOTO
+from ui.view import runs
 
 WORDS = {
     "undo": msg("Undo"),
@@ -13,6 +14,9 @@ WORDS = {
     "review": msg("Review"),
     "saved": msg("Saved games"),
     "seats": msg("Seats"),
+    "runs": runs.TITLE,
+    "handOut": runs.HAND_OUT,
+    "back": msg("Back"),
     "language": msg("Language"),
     "whoAreYou": msg("Who is this device?"),
     "noGame": msg("No game is being played. A device that has joined as the table can start one."),

@@ -113,6 +113,10 @@ class Presenter(ABC, Generic[P]):
         """Returns how the game stands, in lines that a correction's preview compares."""
         return self.describe(position)
 
+    def glance(self, position: P) -> Drawn:
+        """Returns the position in a few lines, for the GM's screen."""
+        return ()
+
     def title(self, position: P) -> Message:
         return self.name
 

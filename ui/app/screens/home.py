@@ -15,6 +15,7 @@ from ui.app.screens.camera import CameraScreen
 from ui.app.screens.history import HistoryScreen, open_record
 from ui.app.screens.new_game import NewGameScreen
 from ui.app.screens.phone import PhoneScreen
+from ui.app.screens.runs import RunsScreen
 from ui.app.screens.settings import SettingsScreen
 from ui.app.screens.setup import SetupScreen
 from ui.app.screens.systems import SystemsScreen
@@ -27,6 +28,7 @@ from ui.view.presenter import all_presenters, presenter_of
 SCREENS: dict[str, Callable[[Shell], Screen]] = {
     "in-security": NewGameScreen,
     "intrusion": SystemsScreen,
+    "runs": RunsScreen,
     "history": HistoryScreen,
     "camera": CameraScreen,
     "phone": PhoneScreen,
@@ -55,16 +57,15 @@ class HomeScreen(Screen):
         attempt(self._offer_latest)
 
     def _offer_latest(self) -> None:
-        journal = self.shell.controller.journal
-        for game in journal.games(limit=1):
-            if not game.over:
-                position = Table.resume(journal, game.id).position
-                who, _ = presenter_of(position).headline(position)
-                resume = partial(self._resume, game.id)
-                button = NeonButton(
-                    say=msg("Continue"), detail=who, tone=theme.GREEN, solid=True, action=resume
-                )
-                fill(self.ids.resume, [button])
+        controller = self.shell.controller
+        if id := controller.latest_in_progress():
+            position = Table.resume(controller.journal, id).position
+            who, _ = presenter_of(position).headline(position)
+            resume = partial(self._resume, id)
+            button = NeonButton(
+                say=msg("Continue"), detail=who, tone=theme.GREEN, solid=True, action=resume
+            )
+            fill(self.ids.resume, [button])
 
     def _resume(self, id: str) -> None:
         self.shell.play(self.shell.controller.open(id))

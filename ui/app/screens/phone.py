@@ -12,10 +12,9 @@ from ui.app.refusals import attempt
 from ui.app.screens.base import ListScreen
 from ui.app.shell import Shell
 from ui.app.widgets import Aside, NeonButton, Stack, Text, Toggle, fill, grid
-from ui.commands import FreeSeat
+from ui.commands import CloseTable, FreeSeat
 from ui.phone import network
-from ui.view.blocks import qr_code
-from ui.view.seats import held_seats
+from ui.view.blocks import Blocks, qr_code
 
 PATIENCE = 25.0  # seconds until the hint about phones that cannot join
 AS_CAMERA = msg(
@@ -30,8 +29,8 @@ class PhoneScreen(ListScreen):
         super().__init__(shell, msg("Connect a phone"))
         self._status, self._since = Text(bold=True, halign="center"), time.monotonic()
         self._as_camera, self._seats = as_camera, Stack()
-        self._painter = Painter(self._free)
-        self._held: list[str] | None = None
+        self._painter = Painter(self._act)
+        self._held: Blocks = ()
         self._counting = Clock.create_trigger(self._count, 0.5, interval=True)
 
     def enter(self) -> None:
@@ -99,13 +98,16 @@ class PhoneScreen(ListScreen):
             )
             joined = plural("{n} phone has joined.", "{n} phones have joined.", server.phones)
             self._status.say = joined if server.phones else waiting
-            if (held := [*server.sessions.devices.seats().values()]) != self._held:
+            if (held := server.sessions.seats()) != self._held:
                 self._held = held
-                fill(self._seats, self._painter.draw(held_seats(held) if held else ()))
+                fill(self._seats, self._painter.draw(held))
 
-    def _free(self, action: object) -> None:
-        if isinstance(action, FreeSeat) and (server := self.shell.phones.server):
-            server.sessions.free_seat(action.name)
+    def _act(self, action: object) -> None:
+        if server := self.shell.phones.server:
+            if isinstance(action, FreeSeat):
+                server.sessions.free_seat(action.name)
+            elif isinstance(action, CloseTable):
+                server.sessions.close_table(action.closed)
             self._count()
 
     def _replace(self) -> None:

@@ -1,6 +1,6 @@
 """Setting up a game that has no screen of its own for that: its form, and Start."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from kivy.metrics import dp
@@ -18,8 +18,12 @@ from ui.view.presenter import all_presenters
 
 
 class SetupScreen(ListScreen):
-    def __init__(self, shell: Shell, game: str) -> None:
-        self._presenter = all_presenters()[game]
+    """`submit` takes the answers in place of starting the game on this screen."""
+
+    def __init__(
+        self, shell: Shell, game: str, submit: Callable[[Mapping[str, str]], object] | None = None
+    ) -> None:
+        self._presenter, self._submit = all_presenters()[game], submit
         super().__init__(shell, self._presenter.name)
         self._form = self._presenter.form(shell.controller.journal)
         self._answers = first_answers(self._form)
@@ -65,5 +69,8 @@ class SetupScreen(ListScreen):
         self.enter()
 
     def _start(self) -> None:
+        if self._submit:
+            self._submit(self._answers)
+            return
         controller = self.shell.controller
         self.shell.play(controller.begin(self._presenter.start(self._answers, controller.rng)))

@@ -76,6 +76,7 @@ export function send(command, stamp = {}) {
     const result = await insist(address("command"), body);
     if (result.status === 200) lastDone = shown;
     else refusals += 1;
+    if (result.status === 200) dispatchEvent(new CustomEvent("done", { detail: command }));
     const ownDoing = result.status === 409 && lastDone === shown; // its own last tap moved the game on
     return ownDoing ? null : accepted(result);
   });

@@ -7,6 +7,7 @@ import { table } from "./link.js";
 import { languageChoice, openMenu, roleButton, savedGamesButton } from "./menu.js";
 import { button, closeOutdatedSheet, el, sheet } from "./parts.js";
 import { picture } from "./picture.js";
+import { runsButton, runsScreen, showsRuns, tellEndings } from "./runs.js";
 import { gameButtons } from "./setup.js";
 import { announce } from "./speech.js";
 import { follow } from "./stream.js";
@@ -17,7 +18,7 @@ const TITLE = "Dice Companion";
 const joining = (state) => el("main", el("h1", TITLE), el("h2", state.words.whoAreYou), draw(state.roles), languageChoice(state));
 
 function starting(state) {
-  const choices = state.role.kind === "table" ? [gameButtons(state), savedGamesButton(state)] : el("p", state.words.noGame);
+  const choices = state.role.kind === "table" ? [gameButtons(state), runsButton(state), savedGamesButton(state)] : el("p", state.words.noGame);
   return el("main", el("h1", TITLE), choices, roleButton(state), languageChoice(state));
 }
 
@@ -38,7 +39,7 @@ function playing(state) {
   const pictured = view.picture && !(isCamera() && view.picture.live);
   const seen = [pictured && picture(view.picture, state.picture, stamp), view.camera && el("p.aside.dim.center", view.camera)];
   const footer = view.footer.length > 0 && el("footer.stack", draw(view.footer, stamp));
-  const moves = [el(view.your_turn ? "h1.yours" : "h1", view.prompt), draw(view.panel, stamp), host && !isCamera() && cameraControls(state)];
+  const moves = [el(view.your_turn ? "h1.yours" : "h1", view.prompt), draw(view.panel, stamp), role.films && !isCamera() && cameraControls(state)];
   return el(
     `main.playing.${view.asking ? "asking" : ""}`,
     el("section.top", isCamera() && cameraControls(state), bar),
@@ -63,7 +64,7 @@ let drawn = null;
 function redraw() {
   const [{ state }, old] = [table, document.querySelector("main")];
   const [{ view }, before, focused] = [state, drawn, document.activeElement];
-  const fresh = !state.role ? joining(state) : view ? playing(state) : starting(state);
+  const fresh = !state.role ? joining(state) : showsRuns(state) ? runsScreen(state) : view ? playing(state) : starting(state);
   const interrupted = state.interruptions !== before?.interruptions;
   drawn = state;
   document.documentElement.lang = state.language.replace("_", "-");
@@ -73,7 +74,8 @@ function redraw() {
   if (view?.asking && interrupted) fresh.querySelector(".moves h1").scrollIntoView();
   if (view) announce(state);
   attend(view);
-  if (isCamera() && state.role?.kind !== "table") stopCamera();
+  tellEndings(state, before);
+  if (isCamera() && !state.role?.films) stopCamera();
   if (!before && sessionStorage.getItem("live")) startCamera();
 }
 

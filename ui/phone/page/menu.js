@@ -3,6 +3,7 @@
 import { acting, draw } from "./blocks.js";
 import { address } from "./link.js";
 import { button, closeSheet, el, input, sheet } from "./parts.js";
+import { runsButton } from "./runs.js";
 import { speechSwitch } from "./speech.js";
 import { follow } from "./stream.js";
 
@@ -22,7 +23,7 @@ export function languageChoice({ words, language, languages }) {
 }
 
 export const roleButton = ({ words, role, roles }) =>
-  button(words.whoAreYou, () => sheet(words.whoAreYou, draw(roles)), "dim", role.label);
+  roles.length > 0 && button(words.whoAreYou, () => sheet(words.whoAreYou, draw(roles)), "dim", role.label);
 
 export function openMenu(state) {
   const { words, role, view } = state;
@@ -32,7 +33,7 @@ export function openMenu(state) {
       "div.grid",
       command(words.log, { type: "ShowLog" }, view.stamp),
       command(words.review, { type: "Open", what: "review" }),
-      host && [savedGamesButton(state), command(words.seats, { type: "ShowSeats" })],
+      host && [savedGamesButton(state), command(words.seats, { type: "ShowSeats" }), runsButton(state)],
     ),
     draw(view.menu, view.stamp),
     button(words.card, () => window.open(address("action-card.pdf"))),

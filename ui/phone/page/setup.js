@@ -1,5 +1,6 @@
 // Starting a game from the page, by its form.
 
+import { perform } from "./blocks.js";
 import { address, request, send, table } from "./link.js";
 import { button, closeSheet, el, input, sheet } from "./parts.js";
 
@@ -62,7 +63,8 @@ const FIELDS = {
 const drawFields = (fields, form) =>
   fields.filter(({ shown_if }) => !shown_if || form.answers[shown_if]).map((field) => FIELDS[field.type](field, form));
 
-async function setUp({ id, name }) {
+// `type` is the command that takes the answers.
+export async function setUp({ id, name }, type = "StartGame") {
   const asked = await request(address(`form/${id}`));
   if (!asked) return;
   const { fields, answers } = asked;
@@ -85,7 +87,9 @@ async function setUp({ id, name }) {
   const start = async () => {
     const hints = fields.flatMap((field) => field.rows?.flat() ?? field).filter((field) => field.hint && !answers[field.name].trim());
     const all = { ...answers, ...Object.fromEntries(hints.map((field) => [field.name, field.hint])) };
-    if (body.reportValidity() && (await send({ type: "StartGame", game: id, answers: all }, stamp))) closeSheet();
+    const answer = body.reportValidity() && (await send({ type, game: id, answers: all }, stamp));
+    if (answer?.dialog) perform(answer.dialog);
+    else if (answer) closeSheet();
   };
   body.onsubmit = (event) => event.preventDefault();
   form.redraw({});

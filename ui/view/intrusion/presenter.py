@@ -35,6 +35,7 @@ from ui.view.blocks import (
 )
 from ui.view.forms import OWNED, ChoiceField, CountField, Form, Option, TextField, options
 from ui.view.intrusion import board, placing, wording
+from ui.view.intrusion.glance import glance
 from ui.view.intrusion.rules_text import RULES
 from ui.view.presenter import Arrangement, Drawn, PlayState, Presenter
 
@@ -123,6 +124,9 @@ class IntrusionPresenter(Presenter[Intrusion]):
             msg("{names} against {system}", names=names, system=self.title(position)), "strong"
         )
         yield from board.kernels(position, _place(state.arrangement), selected)
+
+    def glance(self, position: Intrusion) -> Drawn:
+        return glance(position)
 
     def board_share(self, position: Intrusion) -> float:
         return 0.48 if position.awaiting == "move" else 0.26

@@ -1,0 +1,28 @@
+"""A run in a few lines, for the GM's screen."""
+
+from companion.intrusion.rules import Intrusion, Status
+from companion.messages import msg, verbatim
+from ui.view.blocks import Grid, Text, Tone
+from ui.view.intrusion import wording
+from ui.view.presenter import Drawn
+
+
+def glance(position: Intrusion) -> Drawn:
+    names = tuple(hacker.name for hacker in position.hackers)
+    system = wording.title(position.system)
+    yield Text(msg("{names} against {system}", names=names, system=system), "notice")
+    running = position.status is Status.RUNNING
+    tone: Tone = "cyan" if running else "green" if position.status is Status.CRACKED else "red"
+    yield Text(wording.prompt(position), "strong", tone)
+    walls = (
+        Text(
+            verbatim(f"#{n} {wall.filled}/{wall.encryption}"),
+            tone="green" if wall.bypassed else "text",
+        )
+        for n, wall in enumerate(position.walls, 1)
+    )
+    fallen = sum(wall.bypassed for wall in position.walls)
+    yield Text(msg("Firewalls bypassed: {n} of {all}", n=fallen, all=len(position.walls)))
+    yield Grid(tuple(walls), least=70)
+    if running and position.last_chance:
+        yield Text(msg("Last chance"), "strong", "red")

@@ -8,8 +8,9 @@ from companion import record
 from companion.game import Roll, Source
 from tests.conftest import IN_SECURITY
 from tests.ui.driver import Window
+from ui.app.blocks import TapScoreRow
 from ui.app.camera_chooser import Preview
-from ui.app.widgets import Tappable
+from ui.app.widgets import NeonButton, Tappable
 from ui.view.in_security import wording as view
 from vision import images
 from vision.camera import Feed, Frame, frames
@@ -21,11 +22,11 @@ SCRIPT = [
     ([2, 2, 4], ["Password Database", "Two-Man Job", "Hack"]),
     (
         [1, 3, 5],
-        ["Private Stash", "Identical dice", "Password Database", "Encryption", "Lucky", "Hack"],
+        ["Other choices", "Identical dice", "Password Database", "Encryption", "Lucky", "Hack"],
     ),
     ([2, 2, 4], ["Classified Documents", "Two-Man Job", "Hack"]),
-    ([2, 3, 5], ["Back Door Deal", "Trade a level", "Classified Documents", "Two-Man Job", "Hack"]),
-    ([1, 4, 5], ["Password Database", "Back Door Deal", "Trade a level"]),
+    ([2, 3, 5], ["Back Door Deal", "Classified Documents", "Two-Man Job", "Hack"]),
+    ([1, 4, 5], ["Password Database", "Back Door Deal"]),
 ]
 
 
@@ -90,6 +91,7 @@ def test_typed_play_offers_only_legal_moves_and_reopens_where_it_was(open_app):
         "Encryption",
         "Advice",
         "Rules",
+        "Log",
     ]
     assert app.shows("Office Party: Needs a 6.")
     app.tap("Hack")
@@ -200,7 +202,8 @@ def test_touch_targets_are_48_dp_and_on_screen_on_a_phone(open_app):
         "Menu",
     ):
         app.tap(text)
-        targets = app.widgets(Tappable)
+        # A row of the scoreboard is only a shortcut to a button in the menu.
+        targets = [one for one in app.widgets(Tappable) if not isinstance(one, TapScoreRow)]
         assert min(min(target.size) for target in targets) >= 48
         assert max(target.to_window(target.right, 0)[0] for target in targets) <= 360
 
@@ -242,3 +245,13 @@ def test_the_action_card_is_one_tap_away(open_app, tmp_path, screen):
     app.type(0, str(tmp_path / "card.pdf"))
     app.tap("Save")
     assert (tmp_path / "card.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_four_rows_of_actions_are_in_view_at_800_by_480_under_every_notice(open_app):
+    app = open_app(size=(800, 480))
+    headers = "Players: A, B, C, D, E, F\nComputers: F easy\nTurn: F\nAccess: 2 1 1 1 1 1"
+    app.begin(f"Game: In Security\n{headers}\nPool: 2 3 4 5 5 6\nencrypt 2>1")
+    app.settle(6)
+    buttons = [b for b in app.widgets(NeonButton) if b.say in view.TITLES.values()]
+    assert len(buttons) == 7
+    assert min(button.to_window(*button.pos)[1] for button in buttons) >= app.screen.ids.scroll.y

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 
 import numpy as np
 from kivy.metrics import dp
@@ -15,7 +16,19 @@ from ui.app.display import display, words
 from ui.app.picture import Picture
 from ui.app.scoreboard import ScoreRow
 from ui.app.sheets import Sheet
-from ui.app.widgets import Card, Field, NeonButton, Row, Stack, Stepper, Tappable, Text, fill, grid
+from ui.app.widgets import (
+    Card,
+    Field,
+    Grid,
+    NeonButton,
+    Row,
+    Stack,
+    Stepper,
+    Tappable,
+    Text,
+    fill,
+    grid,
+)
 from ui.commands import AddDie, Command, PlaceDice, SelectDice, SetDie, ShowCorrections
 from ui.view import blocks as view
 from vision.crops import Pixels
@@ -59,19 +72,41 @@ class Painter:
     ) -> None:
         self._act, self._close_up = act, close_up
         self._dialog: Sheet | None = None
+        self._lasting = False  # whether the dialog has nothing to choose, and so cannot go stale
+        self._scale = 1.0
 
     def draw(self, blocks: Iterable[view.Block]) -> list[Widget]:
         return [self._draw(block) for block in blocks]
+
+    def draw_scaled(self, blocks: Iterable[view.Block], scale: float) -> list[Widget]:
+        """Draws the blocks with text and dice that much larger. What can be tapped never shrinks."""
+        self._scale = scale
+        widgets = self.draw(blocks)
+        self._scale = 1.0
+        for part in (part for widget in widgets for part in widget.walk(restrict=True)):
+            if isinstance(part, Text):
+                part.points *= scale
+            elif isinstance(part, NeonButton):
+                part.least = dp(max(48, 50 * scale**1.5))
+            elif isinstance(part, Grid) and scale < 1:
+                part.spacing = dp(4)
+        return widgets
 
     def perform(self, action: view.Action) -> None:
         self.close_dialog()
         if isinstance(action, view.Dialog):
             self.show_dialog(action.title, self.draw(action.blocks))
+            self._lasting = view.restricted(action.blocks, lambda _: False) == action.blocks
         else:
             self._act(action)
 
     def show_dialog(self, title: object, widgets: Iterable[Widget]) -> None:
-        self._dialog = Sheet(say=title).show(widgets)
+        self._dialog, self._lasting = Sheet(say=title).show(widgets), False
+
+    def close_outdated_dialog(self) -> None:
+        """Closes the dialog because the game has moved on, unless it is only there to be read."""
+        if not self._lasting:
+            self.close_dialog()
 
     def close_dialog(self) -> None:
         if self._dialog:
@@ -90,7 +125,8 @@ class Painter:
             case view.Button():
                 return self._button(block)
             case view.Dice(dice, sides, size):
-                side = DIE_SIDES[size][display.roomy]
+                side: float = DIE_SIDES[size][display.roomy]
+                side *= max(1.0, self._scale) if sides == 6 else 1  # ten d10s keep to one line
                 gap = 11 if any(die.badge for die in dice) else 5 if side < 52 else 8
                 return flow((self._die(die, sides, side) for die in dice), gap)
             case view.Grid(blocks, least, most):
@@ -146,8 +182,10 @@ class Painter:
             align=block.align,
             **(self._tapping(block.action) if block.action else {"disabled": True}),
         )
-        for face in block.faces:
-            button.add_widget(Die(38 if display.roomy else 20, value=face, tone=tone))
+        side = 38 if display.roomy else 26 if block.face_actions else 20
+        for face, action in zip_longest(block.faces, block.face_actions):
+            shade = block.tone if block.action else "edge"
+            button.add_widget(self._die(view.Die(face, shade, action=action), 6, side))
         return button
 
     def _die(self, die: view.Die, sides: int, side: float) -> Widget:
@@ -165,6 +203,7 @@ class Painter:
         tone = theme.TONES[block.tone]
         card = TapCard(**self._tapping(block.action)) if block.action else Card()
         card.rim, card.spacing, card.padding = tone, dp(5), (dp(10), dp(8))
+        card.pos_hint = {"top": 1}
         if block.action:
             card.bind(minimum_height=lambda _, need: setattr(card, "height", max(need, dp(48))))
         if block.lit:

@@ -60,6 +60,7 @@ class Button:
     solid: bool = False
     align: Literal["left", "center"] = "center"
     faces: tuple[int, ...] = ()  # d6 faces that are drawn on it
+    face_actions: tuple[Action, ...] = ()  # what tapping each face does, if that differs
 
 
 @dataclass(frozen=True)
@@ -232,7 +233,7 @@ def restricted(parts: Blocks, allowed: Callable[[Action], bool]) -> Blocks:
                 return block if kept(action) else None
             case Score(action=action):
                 return replace(block, action=kept(action))
-            case NumberField(command=command) | NameField(command=command):
+            case NumberField(command=command) | NameField(command=command) | MoveField(command):
                 return block if allowed(command) else None
             case Dice(dice):
                 return replace(block, dice=tuple(replace(d, action=kept(d.action)) for d in dice))

@@ -54,7 +54,7 @@ def test_every_correction_is_reached_from_the_menu_and_logged(host):
         "join 3 Di",
         "leave Ada L.",
     ]
-    assert [str(score.note) for score in screen.shown(blocks.Score)][2] == "Steady computer"
+    assert [str(score.note) for score in screen.shown(blocks.Score)][2] == "Computer, steady"
     assert screen.shows("Ada L. left the game")
     assert "Format: 2" in game.table.record()
 

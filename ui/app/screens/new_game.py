@@ -46,8 +46,10 @@ class NewGameScreen(Screen):
         self.first: Seat | None = None  # None draws at random
         self.under_way, self.pool = False, list[int]()
         self.effect: Effect | None = None
+        self.goal = rules.GOAL
         if start := setup.last_start(shell.controller.journal):
             computers, self.options = dict(start.computers), set(start.options)
+            self.goal = start.goal
             self.seats = [
                 Seat(p.name, computer=computers.get(at)) for at, p in enumerate(start.players)
             ]
@@ -64,7 +66,10 @@ class NewGameScreen(Screen):
             )
             for option, say in HOUSE_RULES.items()
         ]
-        fill(self.ids.options, toggles)
+        low, high = setup.GOALS
+        set_goal = partial(self._set, "goal")
+        goal = Stepper(say=setup.GOAL, value=self.goal, low=low, high=high, action=set_goal)
+        fill(self.ids.options, [*toggles, goal])
         fill(self.ids.position, self._position_widgets() if self.under_way else [])
 
     def _name(self, seat: Seat) -> str:
@@ -92,7 +97,7 @@ class NewGameScreen(Screen):
             Stepper(
                 say=msg("Secrets"),
                 value=seat.secrets,
-                high=rules.GOAL - 1,
+                high=self.goal - 1,
                 action=partial(setattr, seat, "secrets"),
             ),
             Stepper(
@@ -187,6 +192,7 @@ class NewGameScreen(Screen):
             "seats": str(len(self.seats)),
             "first": str(self.seats.index(self.first)) if self.first else "",
             "rules": ",".join(self.options),
+            "goal": str(self.goal),
             setup.UNDER_WAY: "yes" * self.under_way,
             "pool": spaced(self.pool),
             "effect": self.effect or "",

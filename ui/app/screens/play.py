@@ -35,6 +35,7 @@ BACKSPACE, ENTER, KEYPAD_0, KEYPAD_ENTER = 8, 13, 256, 271
 class PlayScreen(Screen):
     gives_way = True
     board_share = NumericProperty(0.48)  # of the height, when the board is above the moves
+    panel_scale = NumericProperty(1.0)  # how much larger than usual the moves are drawn
 
     def __init__(self, shell: Shell, game: OpenGame) -> None:
         super().__init__(shell)
@@ -49,6 +50,7 @@ class PlayScreen(Screen):
         self._redraw = Clock.create_trigger(self.redraw, -1)
         self.ids.body.bind(size=self._arrange)
         self.ids.board.bind(height=self._arrange)
+        self.bind(panel_scale=self._start_over)
 
     def enter(self) -> None:
         self.viewer.changed.connect(self._redraw)
@@ -79,12 +81,15 @@ class PlayScreen(Screen):
         moved_on = old is None or old.stamp.version != view.stamp.version
         if moved_on:
             ids.scroll.scroll_y = 1
-            self._painter.close_dialog()
-        ids.bar.say, ids.prompt.say, self.board_share = view.title, view.prompt, view.board_share
+            self._painter.close_outdated_dialog()
+        low = display.wide and not display.roomy  # the prompt then takes the title's place
+        ids.bar.say, ids.prompt.say = (view.prompt, "") if low else (view.title, view.prompt)
+        self.board_share = view.board_share
         ids.undo.disabled, ids.redo.disabled = not view.can_undo, not view.can_redo
         for part in ("board", "panel", "footer"):
             if moved_on or getattr(old, part) != getattr(view, part):
-                fill(ids[part], self._painter.draw(getattr(view, part)))
+                scale = 1.0 if part == "board" else self.panel_scale
+                fill(ids[part], self._painter.draw_scaled(getattr(view, part), scale))
         self.camera_view.present(view.picture, self.game.sources.shown)
         self._arrange()
 
@@ -99,12 +104,13 @@ class PlayScreen(Screen):
             return
         pictured, height = bool(view.picture or (camera and camera.live)), ids.body.height
         rows = [row for row in ids.board.children if isinstance(row, ScoreRow)]
-        share = 0.3 if not display.wide else 0.36 if pictured else 0.62 if display.roomy else 1.0
+        share = 0.3 if not display.wide else 0.36 if pictured else 0.85 if display.roomy else 1.0
         for row in rows:
-            row.height = max(dp(42), min(height / 6, height * share / len(rows) - dp(6)))
+            row.height = max(dp(42), min(height / 5.4, height * share / len(rows) - dp(6)))
         room = height - ids.board.height - dp(36)
         beside = display.wide and (room > max(dp(130), height * 0.3) or not pictured)
-        above = pictured and not view.asking
+        low = display.wide and not display.roomy
+        above = pictured and not view.asking and (view.rolling or not low)
         home = ids.camera_beside if beside else ids.camera_above if above else ids.camera_below
         if self._camera.parent is not home:
             if self._camera.parent:

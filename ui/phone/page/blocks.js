@@ -53,10 +53,12 @@ export function acting(node, action, stamp, fill = () => action) {
 const DRAWERS = {
   Text: ({ say, style, tone, align }) => el(`p.${style}.${tone}.${align}`, say),
 
-  Button({ label, action, detail, tone, solid, align, faces }, stamp) {
+  Button({ label, action, detail, tone, solid, align, faces, face_actions }, stamp) {
     if (action?.type === "Open" && !OPENERS[action.what]) return null;
     const name = action?.what === "photo" ? table.state.words.photo : label;
-    const pips = faces.map((face) => Object.assign(die(face, 6, tone), { ariaHidden: "true" })).reverse();
+    const pips = faces.map((face) => Object.assign(die(face, 6, tone), { ariaHidden: "true" }));
+    face_actions.forEach((own, at) => acting(pips[at], own, stamp));
+    pips.reverse();
     const look = `${tone}.${align}.${solid ? "solid" : ""}`;
     return acting(el(`button.${look}`, pips, name, detail && el("small", detail)), action, stamp);
   },

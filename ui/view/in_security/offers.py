@@ -1,17 +1,28 @@
-"""The legal moves of In Security as buttons: one for each action, with its choices behind it."""
+"""The legal moves of In Security as buttons: one for each action, with any real choice behind it."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from companion.in_security import moves
+from companion.in_security.choices import all_alike, sensible
 from companion.in_security.moves import Move
 from companion.in_security.rules import InSecurity
 from companion.messages import msg
-from companion.record import read_event
-from ui.commands import Play
-from ui.view.blocks import Action, Block, Button, Dialog, Text, Tone, aside, blocks, keypad
-from ui.view.in_security import wording
-from ui.view.in_security.rules_text import RULES
+from ui.commands import Play, SelectDice
+from ui.view.blocks import (
+    Action,
+    Block,
+    Blocks,
+    Button,
+    Dialog,
+    Grid,
+    Text,
+    Tone,
+    aside,
+    blocks,
+    keypad,
+)
+from ui.view.in_security import rules_text, wording
 
 
 def _turn(die: int, to: int) -> Play:
@@ -33,21 +44,69 @@ def _choices(position: InSecurity, own: list[Move]) -> Iterator[Block]:
         yield keypad(faces, 6, partial(_turn, die))
 
 
+def _choosing(position: InSecurity, own: list[Move]) -> Dialog:
+    rule = rules_text.actions(position)[type(own[0])]
+    return Dialog(rule.title, blocks(_choices(position, own), aside(rule.text)))
+
+
+def _action(position: InSecurity, own: list[Move]) -> Action:
+    """Returns what tapping an action does. It asks only if the choice among its moves matters."""
+    own = sensible(position, own)
+    if all_alike(position, own):
+        return Play(str(own[0]))
+    if isinstance(own[0], moves.Party):  # asked in the panel, so that the scores stay in view
+        return SelectDice(moves.Party.face)
+    return _choosing(position, own)
+
+
+def _by_action(legal: list[Move]) -> list[list[Move]]:
+    groups = ([move for move in legal if isinstance(move, kind)] for kind in wording.TITLES)
+    return [own for own in groups if own]
+
+
 def offers(position: InSecurity, legal: list[Move]) -> list[Button]:
-    """Returns a button for each action among these moves. One with several choices opens them."""
+    """Returns a button for each action among these moves. A 3 or a 4 on one can itself be tapped."""
     buttons = []
-    for kind, title in wording.TITLES.items():
-        own = [move for move in legal if isinstance(move, kind)]
-        if not own:
-            continue
-        action: Action = Play(str(own[0]))
-        if len(own) > 1:
-            action = Dialog(title, blocks(_choices(position, own), aside(dict(RULES)[title])))
+    for own in _by_action(legal):
         faces = tuple(sorted({move.face for move in own if isinstance(move, moves.Action)}))
-        effect = wording.best_effect(position, own)
         tone: Tone = "cyan" if faces else "pink"
-        buttons.append(Button(title, action, effect, tone, align="left", faces=faces))
+        button = Button(
+            wording.TITLES[type(own[0])],
+            _action(position, own),
+            wording.best_effect(position, own),
+            tone,
+            align="left",
+            faces=faces,
+            face_actions=tuple(Play(str(move)) for move in own) if len(faces) > 1 else (),
+        )
+        buttons.append(button)
     return buttons
+
+
+def other_moves(position: InSecurity) -> Button | None:
+    """Returns a way to the moves that `offers` passes over, for a table at which one was played."""
+    parts: list[Block] = []
+    for own in _by_action(position.legal()):
+        if sensible(position, own) != own or (len(own) > 1 and all_alike(position, own)):
+            title = Text(wording.TITLES[type(own[0])], "strong", "cyan")
+            parts += [title, *_choices(position, own)]
+    label = msg("Other choices")
+    return Button(label, Dialog(label, tuple(parts)), tone="dim") if parts else None
+
+
+def party_targets(position: InSecurity) -> dict[str, Play]:
+    """Returns the Office Party that hits each player, by their name."""
+    parties = (move for move in position.legal() if isinstance(move, moves.Party))
+    return {move.target: Play(str(move)) for move in parties}
+
+
+def party_question(position: InSecurity) -> Blocks:
+    parties: list[Move] = [moves.Party(name) for name in party_targets(position)]
+    return (
+        Text(msg("Office Party: who loses a Secret?"), "notice", "amber"),
+        Grid(blocks(_choices(position, parties)), 160, 2),
+        Button(msg("Cancel"), SelectDice(None), tone="dim"),
+    )
 
 
 def pick(position: InSecurity, value: int) -> Action | None:
@@ -57,8 +116,9 @@ def pick(position: InSecurity, value: int) -> Action | None:
     ]
     if not own:
         return None
-    if value == moves.Stash.face:
-        return Play(str(read_event(position, "stash")))
+    own = sensible(position, own)
+    if all_alike(position, own):
+        return Play(str(own[0]))
     buttons = offers(position, own)
     if len(buttons) == 1:
         return buttons[0].action

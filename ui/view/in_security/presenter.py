@@ -2,17 +2,18 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from companion.advice import Advice
 from companion.game import Event
 from companion.in_security.game import secrets_of
-from companion.in_security.moves import Move
+from companion.in_security.moves import Move, Party
 from companion.in_security.rules import GOAL, InSecurity
 from companion.journal import Journal
 from companion.messages import Message, msg, verbatim
 from companion.seating import people_in
 from companion.table import Step
-from ui.commands import Rematch
+from ui.commands import Rematch, ShowLog
 from ui.view.advice import percent
 from ui.view.blocks import (
     Action,
@@ -29,15 +30,20 @@ from ui.view.blocks import (
     blocks,
 )
 from ui.view.forms import Form
-from ui.view.in_security import correcting, offers, setup, wording
-from ui.view.in_security.rules_text import RULES
+from ui.view.in_security import correcting, offers, rules_text, setup, turns, wording
 from ui.view.presenter import Drawn, PlayState, Presenter, rules_button
+
+
+def _asks_for_target(state: PlayState[InSecurity]) -> bool:
+    """Says whether this screen has chosen an Office Party, and has yet to say whom it hits."""
+    chosen = state.arrangement.selected == Party.face and state.waiting is None
+    return chosen and bool(offers.party_targets(state.position))
 
 
 class InSecurityPresenter(Presenter[InSecurity]):
     name = msg("In Security")
     blurb = msg("A race to 14 Secrets. 2 to 6 players, six d6.")
-    rules = RULES
+    rules = tuple((rule.title, rule.text) for rule in rules_text.rules(None))
 
     def form(self, journal: Journal) -> Form:
         return setup.form(journal)
@@ -69,6 +75,7 @@ class InSecurityPresenter(Presenter[InSecurity]):
         position, computers = state.position, dict(state.position.computers)
         for seat, (name, secrets, access) in enumerate(position.players):
             active = seat in (position.winners or [position.turn])
+            correct = correcting.player_page(seat) if position.awaiting else None
             yield Score(
                 seat + 1,
                 name,
@@ -78,8 +85,8 @@ class InSecurityPresenter(Presenter[InSecurity]):
                 access,
                 msg("Access"),
                 active,
-                wording.STRENGTHS[computers[seat]] if seat in computers else None,
-                correcting.player_page(seat) if position.awaiting else None,
+                wording.COMPUTERS[computers[seat]] if seat in computers else None,
+                offers.party_targets(position).get(name) if _asks_for_target(state) else correct,
             )
 
     def panel(self, state: PlayState[InSecurity]) -> Drawn:
@@ -87,19 +94,36 @@ class InSecurityPresenter(Presenter[InSecurity]):
         if position.winners:
             yield from self._winner(state)
             return
+        if _asks_for_target(state):
+            yield from offers.party_question(position)
+            return
+        played = turns.computer_turns(state.steps)
+        yield from played[:1]
         if position.effect:
             yield Text(wording.EFFECTS[position.effect], "notice", "pink")
         if not state.followed and state.steps and (task := wording.dice_to_move(state.steps[-1])):
             yield Text(task, "notice", "amber")
         if state.waiting is not None:
-            yield Dice(tuple(map(Die, position.pool)), 6, role="pool")
-            yield from state.waiting
+            yield from self._watching(state)
         elif position.dice_wanted:
             yield from state.entry
         else:
             yield from self._moves(state)
-        yield rules_button(self)
+        yield from played[1:]
+        others = offers.other_moves(position) if state.waiting is None else None
+        log = Button(msg("Log"), ShowLog(), tone="dim")
+        yield Grid(blocks(others, rules_button(self), log), 100)
         yield Panel(state.recent) if state.recent else None
+
+    def _watching(self, state: PlayState[InSecurity]) -> Drawn:
+        """Yields a turn that this screen cannot play. A computer's is drawn as a person's is."""
+        position = state.position
+        dice = (0,) * position.dice_wanted or position.pool
+        yield Dice(tuple(map(Die, dice)), 6, "large", "pool")
+        yield from state.waiting or ()
+        if position.turn in dict(position.computers):
+            buttons = offers.offers(position, position.legal())
+            yield Grid(tuple(replace(b, action=None, face_actions=()) for b in buttons), 160, 2)
 
     def _moves(self, state: PlayState[InSecurity]) -> Drawn:
         position = state.position
@@ -126,6 +150,7 @@ class InSecurityPresenter(Presenter[InSecurity]):
             Text(verbatim(names), "giant", align="center"),
         )
         yield Panel(banner, "green")
+        yield from turns.computer_turns(state.steps)[:1]
         yield from state.recent
         buttons = (
             Button(msg("Rematch"), Rematch(), tone="green", solid=True),

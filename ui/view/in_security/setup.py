@@ -12,9 +12,10 @@ from companion.messages import msg
 from companion.table import Table
 from companion.text import listed, number, numbers, tidy, unknown_word
 from ui.view.forms import ChoiceField, CountField, Field, Form, RowsField, TextField, options
-from ui.view.in_security.wording import EFFECTS, HOUSE_RULES, STRENGTHS
+from ui.view.in_security.wording import EFFECTS, HOUSE_RULES, NO_EFFECT, STRENGTHS
 
 UNDER_WAY = "under_way"
+GOAL, GOALS = msg("The winning score"), (rules.LOWEST_GOAL, rules.HIGHEST_GOAL)
 
 
 def last_start(journal: Journal) -> InSecurity | None:
@@ -34,7 +35,7 @@ def _seat(at: int, last: InSecurity | None) -> tuple[Field, ...]:
     return (
         TextField(f"name.{at}", None, name, msg("Player {n}", n=at + 1)),
         ChoiceField(f"computer.{at}", None, players, computer),
-        CountField(f"secrets.{at}", msg("Secrets"), "1", 0, rules.GOAL - 1, UNDER_WAY),
+        CountField(f"secrets.{at}", msg("Secrets"), "1", 0, rules.HIGHEST_GOAL - 1, UNDER_WAY),
         CountField(f"access.{at}", msg("Access Level"), "1", 1, rules.TOP_LEVEL, UNDER_WAY),
     )
 
@@ -45,13 +46,12 @@ def form(journal: Journal) -> Form:
     count, chosen = (len(last.players), ",".join(last.options)) if last else (3, "")
     title, add = msg("Players, in the order of play"), msg("Add a player")
     under_way = options({"yes": msg("Pick up a game under way")})
-    effects = options(
-        {"": msg("Nothing is in force")} | {str(e): say for e, say in EFFECTS.items()}
-    )
+    effects = options({"": NO_EFFECT} | {str(e): say for e, say in EFFECTS.items()})
     return (
         RowsField("seats", title, seats, str(count), rules.FEWEST_PLAYERS, add),
         ChoiceField("first", msg("Who starts?"), options({"": msg("At random")}), rows_of="seats"),
         ChoiceField("rules", msg("House rules"), options(HOUSE_RULES), chosen, several=True),
+        CountField("goal", GOAL, str(last.goal if last else rules.GOAL), *GOALS),
         ChoiceField(UNDER_WAY, msg("Already playing?"), under_way, several=True),
         TextField("pool", msg("The pool as it lies, like '2 5 5'"), shown_if=UNDER_WAY),
         ChoiceField("effect", None, effects, shown_if=UNDER_WAY),
@@ -75,8 +75,9 @@ def start(answers: Mapping[str, str], rng: random.Random) -> InSecurity:
     require_range(msg("A seat's number"), first + 1, 1, count)
     computers = [(at, Strength(s)) for at, s in enumerate(each("computer")) if _known(s, Strength)]
     names, chosen = each("name"), frozenset(listed(answers.get("rules", "")))
+    goal = number(answers["goal"]) if answers.get("goal") else rules.GOAL
     if not answers.get(UNDER_WAY):
-        return InSecurity.start(names, first, chosen, computers=computers)
+        return InSecurity.start(names, first, chosen, computers=computers, goal=goal)
     effect = _known(answers.get("effect", ""), Effect)
     return InSecurity.start(
         names,
@@ -87,4 +88,5 @@ def start(answers: Mapping[str, str], rng: random.Random) -> InSecurity:
         pool=numbers(tidy(answers.get("pool", ""))),
         effect=Effect(effect) if effect else None,
         computers=computers,
+        goal=goal,
     )

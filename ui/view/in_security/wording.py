@@ -51,6 +51,12 @@ STRENGTHS = {
     Strength.STEADY: msg("Steady computer"),
     Strength.HARD: msg("Hard computer"),
 }
+COMPUTERS = {
+    Strength.EASY: msg("Computer, easy"),
+    Strength.STEADY: msg("Computer, steady"),
+    Strength.HARD: msg("Computer, hard"),
+}
+"""Marks a seat on the scoreboard, where the end may be cut off."""
 
 
 def _secrets(change: int) -> Message:
@@ -217,11 +223,15 @@ def log_line(step: Step) -> Message:
     if isinstance(step.event, Correction):
         return _correction(before, step.event)
     assert isinstance(step.event, Move)
+    return move_line(before, step.event)
+
+
+def move_line(before: InSecurity, move: Move) -> Message:
     return msg(
         "{name}: {move} ({effect})",
         name=before.player.name,
-        move=name_of(step.event),
-        effect=effect_of(before, step.event),
+        move=name_of(move),
+        effect=effect_of(before, move),
     )
 
 

@@ -1,0 +1,34 @@
+"""The computers' latest turns, each drawn with its dice and its move."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from companion.in_security import moves
+from companion.in_security.rules import InSecurity, Phase
+from companion.messages import msg
+from companion.table import Step
+from ui.view.blocks import Dice, Die, Grid, Panel, Text, aside
+from ui.view.in_security import wording
+
+
+def _card(before: InSecurity, move: moves.Action | moves.Lucky) -> Panel:
+    """Returns a turn: the pool that was rolled or found, with the picked die lit, and what it did."""
+    said = Text(wording.move_line(before, move), "strong", "amber")
+    if isinstance(move, moves.Lucky):
+        return Panel((said,), "amber")
+    picked = before.pool.index(move.face)
+    dice = (Die(die, "amber" if at == picked else "dim") for at, die in enumerate(before.pool))
+    how = msg("Hacked and rolled") if before.phase is Phase.PICKING else msg("Scavenged")
+    return Panel((Grid((Dice(tuple(dice), 6, "small"), aside(how)), 200, 2), said), "amber")
+
+
+def computer_turns(steps: Sequence[Step]) -> list[Panel]:
+    """Returns the turns that computers have finished since a person last moved, the latest first."""
+    cards: list[Panel] = []
+    for step in reversed(steps):
+        before = cast(InSecurity, step.before)
+        if before.turn not in dict(before.computers) or len(cards) == len(before.players):
+            break
+        if isinstance(step.event, moves.Action | moves.Lucky):
+            cards.append(_card(before, step.event))
+    return cards

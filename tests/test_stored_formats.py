@@ -16,6 +16,8 @@ from companion.intrusion.library import Library
 from companion.journal import Journal
 from companion.table import Table
 from tests.conftest import FIXTURES, IN_SECURITY, INTRUSION
+from ui.control.handouts import Handout, Handouts
+from ui.control.terms import Terms
 from ui.phone.devices import Devices
 from ui.settings import JOURNAL, Settings
 from vision import images
@@ -78,6 +80,11 @@ def test_profile_format_1(folder, reader):
     reader = copy.copy(reader)
     reader.teacher = teach(reader, examples)
     assert reader.read(np.pad(patch, ((90, 90), (90, 90), (0, 0)), "edge"), "d6").values == [4]
+
+
+def test_handouts_format_1():
+    (handout,) = Handouts(FIXTURES.with_name("handouts-1"), None, None).now.values()
+    assert handout == Handout("fixture-code", Terms(False, True, True, most_rolls=3, owned=5))
 
 
 def test_phones_format_1():

@@ -1,7 +1,7 @@
 """Sets up a private environment in `.venv`, and then runs the app or the tests.
 
 python run.py [ARGUMENTS]        the same as `dice-companion [ARGUMENTS]`
-python run.py test [ARGUMENTS]   pytest
+python run.py test [ARGUMENTS]   pytest; with no arguments, on several cores
 python run.py lint               ruff, mypy and the import check
 python run.py bundle             builds the desktop bundle for this system, in `dist`
 """
@@ -22,6 +22,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 BUNDLE_ENVIRONMENT = ROOT / ".venv-bundle"  # kept apart, so that no test's package is bundled
 LINTERS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"])
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
 PIP_INSTALL = ("-m", "pip", "install", "--quiet", "--only-binary", ":all:")
 SUPPORTED = (
     "Dice Companion needs 64-bit Python 3.11 to 3.14, on Windows 10 or later (x64 Python, also on "
@@ -93,7 +94,7 @@ def main(arguments: list[str]) -> int:
     python = program(ENVIRONMENT, "python")
     if arguments[:1] == ["test"]:
         install(ENVIRONMENT, "[test]")
-        return subprocess.call([python, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call([python, "-m", "pytest", *(arguments[1:] or IN_PARALLEL)], cwd=ROOT)
     if arguments == ["lint"]:
         install(ENVIRONMENT, "[test,lint]")
         linters = ([program(ENVIRONMENT, name), *options] for name, *options in LINTERS)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import math
 import time
 from collections import Counter, defaultdict
@@ -9,36 +10,124 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from companion.digest import digest, real_dice
 from companion.errors import GameError, unwritable
-from companion.game import Roll
-from companion.games import Result, game_of
-from companion.headers import UNREAL
-from companion.journal import Journal, Listing
+from companion.following import common
+from companion.game import Summary
+from companion.journal import Journal, JournalError, Listing
+from companion.renames import Renames
+from companion.storage.database import Damaged
+from companion.storage.digests import Digest, Part, seconds_played
+from companion.storage.merge import FORK
+from companion.storage.pages import Row
 from companion.table import Table
 
 LEAST_PER_FACE = 10  # dice to expect of each face before the test is worth making
 SUSPICIOUS = 0.01
 COLUMNS = ("id", "played", "game", "name", "result", "secrets", "access", "system", "rolls")
+BATCH = 200  # digests in one commit
+
+
+class Standing(NamedTuple):
+    """How a finished game went for one player. A field that the game does not have is None."""
+
+    name: str  # as they are called now
+    outcome: str
+    share: float | None  # of the win
+    secrets: int | None
+    access: int | None
+    system: str | None
+    rolls: int | None
+    actions: str  # the class of each that they chose, with spaces between; quick to load
+    computer: bool
 
 
 class Played(NamedTuple):
+    """One saved game. If it cannot be replayed it has no `dice`, and nobody in it."""
+
     listing: Listing
-    table: Table
+    begun: float
+    seconds: float  # of play, without breaks; 0 if it was imported
+    dice: list[int]  # how often each face came up on real dice
+    people: list[str]
+    results: list[Standing]  # none until it is over
+    mistakes: str | None  # as JSON, once they have been worked out
 
-    @property
-    def results(self) -> list[Result]:
-        """Returns each player's result, or none if the game is not over."""
-        end = self.table.position
-        return game_of(end).results(self.table.steps, end) if self.listing.over else []
+
+def _digests(journal: Journal, part: Part, limit: int, id: str | None) -> Iterator[tuple[Row, Any]]:
+    """Yields each game's row and a part of its digest, or None if the game cannot be replayed.
+
+    A digest that is missing, as all are in a journal of format 1, is made and stored.
+    """
+    made: dict[str, Digest] = {}
+    storing = True
+    rows = journal.digests(part, limit, id)
+    for at, row in enumerate(rows, 1):
+        body = _parsed(row[-1])
+        if body is None and (table := _replayed(journal, row[0])):
+            made[table.id] = digest(table)
+            body = json.loads(getattr(made[table.id], part))
+            row = (*row[:5], seconds_played(journal.times(table.id)), *row[6:])
+        if made and (len(made) == BATCH or at == len(rows)):
+            try:
+                if storing:
+                    journal.store_digests(made)
+            except JournalError:  # it is read-only or locked, so they are made again next time
+                storing = False
+            made = {}
+        yield row, body
 
 
-def played(journal: Journal) -> Iterator[Played]:
-    """Yields the saved games, the latest first. A damaged game is passed over."""
-    for listing in journal.games():
+def _parsed(text: str | None) -> Any:
+    try:
+        return json.loads(text) if text else None
+    except ValueError:
+        return None
+
+
+def _replayed(journal: Journal, id: str) -> Table | None:
+    try:
+        return Table.resume(journal, id)
+    except Damaged:
+        raise
+    except GameError:
+        return None
+
+
+def summaries(journal: Journal) -> Iterator[tuple[Listing, Summary | None]]:
+    """Yields each saved game's position, the latest first, or None if it cannot be replayed."""
+    return ((Listing(*row[:4]), body) for row, body in _digests(journal, "summary", -1, None))
+
+
+def played(journal: Journal, limit: int = -1, id: str | None = None) -> list[Played]:
+    """Returns the saved games, the latest first, or the one with this id."""
+    games, renames = {}, Renames(journal)
+    for row, body in _digests(journal, "tally", limit, id):
+        (dice, people, results), (begun, seconds, mistakes) = body or ([], [], []), row[4:7]
+        standings = list(map(Standing._make, results))
+        if renames.all:
+            people = [renames.now(name, begun) for name in people]
+            standings = [
+                s if s.computer else s._replace(name=renames.now(s.name, begun)) for s in standings
+            ]
+        listing = Listing(*row[:4])
+        games[listing.id] = Played(listing, begun, seconds or 0, dice, people, standings, mistakes)
+    for fork in [id for id in games if id.endswith(FORK)]:
         with suppress(GameError):
-            yield Played(listing, Table.resume(journal, listing.id))
+            games[fork].dice[:] = _own_dice(journal, fork, games)
+    return list(games.values())
+
+
+def _own_dice(journal: Journal, fork: str, counted: Iterable[str]) -> list[int]:
+    """Returns the dice of a game that is kept twice, without those that an earlier copy has."""
+    table = Table.resume(journal, fork)
+    earlier = (id for id in counted if id != fork and fork.startswith(id))
+    copies = (Table.resume(journal, id) for id in earlier if not fork[len(id) :].strip(FORK))
+    events = [step.event for step in table.steps]
+    shared = max((common(events, [s.event for s in copy.steps]) for copy in copies), default=0)
+    return real_dice(table.steps[shared:], table.start.sides)
 
 
 def write_new(path: Path, text: str) -> None:
@@ -72,10 +161,15 @@ def results_csv(games: Iterable[Played]) -> str:
 @dataclass
 class Career:
     name: str
+    computer: bool
+    latest: Played
     games: int = 0
     wins: float = 0
-    actions: Counter[type] = field(default_factory=Counter)
-    latest: list[int] = field(default_factory=list)  # Secrets through their latest game
+    chosen: list[str] = field(default_factory=list)  # their `Standing.actions` in each game
+
+    @property
+    def actions(self) -> Counter[str]:
+        return Counter(" ".join(self.chosen).split())
 
 
 @dataclass
@@ -101,23 +195,30 @@ class Fairness:
 
 
 class Statistics:
+    """Sums games up. A computer is apart from a person of the same name."""
+
     def __init__(self, games: Iterable[Played]) -> None:
-        self.players: dict[str, Career] = {}
+        self.players: dict[tuple[str, bool], Career] = {}
         self.systems: dict[str, Counter[str]] = defaultdict(Counter)
-        self.dice = {sides: Fairness([0] * sides) for sides in (6, 10)}
+        thrown = {sides: [[0] * sides] for sides in (6, 10)}
         for game in games:
-            for step in game.table.steps:
-                if isinstance(step.event, Roll) and step.event.source not in UNREAL:
-                    for die in step.event.dice:
-                        self.dice[step.before.sides].counts[die - 1] += 1
-            results = game.results
-            for system, outcome in {(r.system, r.outcome) for r in results}:
+            if game.dice:
+                thrown[len(game.dice)].append(game.dice)
+            for system, outcome in {(r.system, r.outcome) for r in game.results}:
                 if system is not None:
                     self.systems[system][outcome] += 1
-            for result in results:
+            for result in game.results:
                 if result.share is not None:
-                    career = self.players.setdefault(result.name.casefold(), Career(result.name))
-                    career.games += 1
-                    career.wins += result.share
-                    career.actions.update(result.actions)
-                    career.latest = career.latest or list(result.scores)
+                    self._count(game, result)
+        self.dice = {
+            sides: Fairness([sum(face) for face in zip(*rows, strict=True)])
+            for sides, rows in thrown.items()
+        }
+
+    def _count(self, game: Played, result: Standing) -> None:
+        key = result.name.casefold(), result.computer
+        if (career := self.players.get(key)) is None:
+            career = self.players[key] = Career(result.name, result.computer, game)
+        career.games += 1
+        career.wins += result.share or 0
+        career.chosen.append(result.actions)

@@ -1,40 +1,32 @@
 """Every game as its start and a log that only grows, in SQLite. Also the GM's named things."""
 
+import json
 import sqlite3
 import time
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import wraps
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from companion.errors import GameError, Outdated, unwritable
+from companion.errors import Outdated
 from companion.messages import Message, msg
+from companion.storage import backups, database, digests, salvage
+from companion.storage.database import Damaged
+from companion.storage.database import JournalError as JournalError
+from companion.storage.digests import Digest
+from companion.storage.merge import merge
+from companion.storage.pages import Row
+from companion.storage.salvage import Damage
 
-FORMAT = 2  # format 1 has the same tables, but no `retract` or `repair` among its entries
-_APPLICATION = 0x44494345  # "DICE"
-_TABLES = ("games", "entries", "shelf")
-_SCHEMA = (
-    """CREATE TABLE games (
-        id TEXT PRIMARY KEY, game TEXT NOT NULL, start TEXT NOT NULL, created REAL NOT NULL,
-        updated REAL NOT NULL, over INTEGER NOT NULL, deleted INTEGER NOT NULL DEFAULT 0)""",
-    "CREATE INDEX recent_games ON games (deleted, updated)",
-    """CREATE TABLE entries (
-        game TEXT NOT NULL, number INTEGER NOT NULL, line TEXT NOT NULL, source TEXT,
-        time REAL NOT NULL, PRIMARY KEY (game, number)) WITHOUT ROWID""",
-    """CREATE TABLE shelf (
-        kind TEXT NOT NULL, name TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (kind, name))""",
-    f"PRAGMA application_id = {_APPLICATION}",
-    f"PRAGMA user_version = {FORMAT}",
-)
-
-
-class JournalError(GameError):
-    """The journal cannot be read or written."""
+CLOSED = -1  # stands for the identity of the file while no connection has it open
+P = ParamSpec("P")
+T = TypeVar("T")
+Method = Callable[Concatenate["Journal", P], T]
 
 
 class Entry(NamedTuple):
-    line: str  # an event as a record spells it, `undo`, `redo` or `retract`
+    line: str  # an event as a record spells it, or one of Table's own words, such as `undo`
     source: str | None = None
 
 
@@ -45,198 +37,253 @@ class Listing(NamedTuple):
     over: bool
 
 
-class _Damaged(Exception):
-    pass
-
-
-def _connect(path: Path | str) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=2, isolation_level=None)
+@contextmanager
+def _reporting() -> Iterator[None]:
     try:
-        version = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT:
-            raise JournalError(
-                msg("The saved games are from a newer version. Update the app to open them.")
-            )
-        connection.execute("PRAGMA synchronous = FULL")
-        if version == 0:
-            connection.execute("BEGIN IMMEDIATE")
-            if connection.execute("PRAGMA user_version").fetchone()[0] == 0:
-                for statement in _SCHEMA:
-                    connection.execute(statement)
-            connection.execute("COMMIT")
-        for table in _TABLES:
-            connection.execute(f"SELECT * FROM {table} LIMIT 1").fetchall()
-    except BaseException as error:
-        connection.close()
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-            raise _Damaged from error
-        raise
-    return connection
+        yield
+    except (OSError, sqlite3.Error) as error:
+        raise JournalError(msg("The journal cannot be used: {why}.", why=str(error))) from None
 
 
-def _raise_format(db: sqlite3.Connection) -> None:
-    """Migrates an older journal. It is done on writing, so that a read-only one still opens."""
-    if db.execute("PRAGMA user_version").fetchone()[0] < FORMAT:
-        db.execute(f"PRAGMA user_version = {FORMAT}")
+def _using(begin: str | None) -> Callable[[Method[P, T]], Method[P, T]]:
+    """Makes a method one transaction. If it meets damage, it runs again on what is salvaged."""
+
+    def decorate(method: Method[P, T]) -> Method[P, T]:
+        @wraps(method)
+        def run(self: "Journal", /, *args: P.args, **kwargs: P.kwargs) -> T:
+            def attempt() -> T:
+                if self.path and salvage.identity(self.path) != self._identity:
+                    self._connect(self.path)  # another copy of the app has salvaged it
+                    self._tell()
+                with database.noticing_damage(), self._db:
+                    if begin:
+                        self._db.execute(begin)
+                    return method(self, *args, **kwargs)
+
+            with _reporting():
+                try:
+                    return attempt()
+                except Damaged:
+                    if self._background or not self.path:
+                        raise
+                    self.salvage()
+                    return attempt()
+
+        return run
+
+    return decorate
 
 
-def _read_backup(path: Path) -> dict[str, list[Any]]:
-    try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as backup:
-            marks = [
-                backup.execute(f"PRAGMA {n}").fetchone()[0]
-                for n in ("application_id", "user_version")
-            ]
-            if marks[0] == _APPLICATION and 1 <= marks[1] <= FORMAT:
-                return {
-                    name: backup.execute(f"SELECT * FROM {name}").fetchall() for name in _TABLES
-                }
-    except sqlite3.Error:
-        pass
-    raise JournalError(msg("This is not a backup of saved games that this version can read."))
+_reading, _writing = _using("BEGIN"), _using("BEGIN IMMEDIATE")
 
 
 class Journal:
     """The saved games.
 
-    Opening never fails: what went wrong is in `notice`, and play goes on in memory.
+    Opening never fails: while `notice` says why the file cannot be used, play goes on in memory.
+    A damaged file is salvaged, and `damage` says how that went. Another thread has a `background`
+    Journal of its own, which does neither: it raises JournalError, or Damaged.
     """
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, background: bool = False) -> None:
         self.notice: Message | None = None
         self.path: Path | None = None  # unless it is only in memory
-        try:
-            self._db = self._open(path) if path else _connect(":memory:")
+        self.listeners: list[Callable[[], object]] = []  # told when the file has been replaced
+        self._wanted, self._background = path, background
+        self._db = database.connect(":memory:")
+        self._identity: int | None = CLOSED
+        if path and background:
+            with _reporting():
+                self._connect(path)
             self.path = path
+        self.reopen(database.PATIENCE)
+
+    def reopen(self, patience: float = 0) -> None:
+        """Tries the file again, if it could not be opened, and moves into it what is in memory."""
+        if self.path or not (path := self._wanted):
+            return
+        memory, self._db = self._db, database.connect(":memory:")
+        try:
+            self._open(path, patience)
+            if memory.execute("SELECT 1 FROM games UNION SELECT 1 FROM shelf").fetchone():
+                with self._db:
+                    self._db.execute("BEGIN IMMEDIATE")
+                    database.migrate(self._db)
+                    merge(self._db, memory, undelete=False)
+            self._db.execute(f"PRAGMA busy_timeout = {database.PATIENCE * 1000:.0f}")
+            self.path, self.notice = path, None
         except (JournalError, OSError, sqlite3.Error) as error:
             why = error.message if isinstance(error, JournalError) else f"{error}."
             self.notice = msg(
                 "Games are not being saved, so export any that you want to keep. {why}", why=why
             )
-            self._db = _connect(":memory:")
+            memory, self._db = self._db, memory
+        memory.close()
 
-    def _open(self, path: Path) -> sqlite3.Connection:
+    def _open(self, path: Path, patience: float) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
+        size = path.stat().st_size if path.exists() else 0
         try:
-            return _connect(path)
-        except _Damaged:
-            aside = path.rename(path.with_name(f"damaged-{time.time_ns()}-{path.name}"))
-            self.notice = msg(
-                "The saved games were damaged. They are kept as {file}, and a new journal is begun.",
-                file=str(aside),
-            )
-            return _connect(path)
+            self._connect(path, patience)
+            if size <= database.SMALL:
+                database.check(self._db)
+        except Damaged:
+            self._replace(path)
+        if not size and backups.automatic(path):
+            row = (salvage.SHELF, f"missing-{time.time_ns()}", json.dumps(Damage()))
+            self._db.execute("INSERT INTO shelf VALUES (?,?,?)", row)
+
+    def _connect(self, path: Path, patience: float = database.PATIENCE) -> None:
+        self._db.close()
+        self._identity = CLOSED
+        self._db = database.connect(path, patience)
+        self._identity = salvage.identity(path)
+
+    def _replace(self, path: Path) -> None:
+        self._db.close()  # Windows cannot replace a file that is open
+        self._identity = CLOSED
+        salvage.replace_damaged(path)
+        self._connect(path)
+
+    def salvage(self) -> None:
+        """Salvages the file if a full check finds it damaged."""
+        if self.path:
+            with _reporting():
+                try:
+                    self._connect(self.path)
+                    database.check(self._db)
+                except Damaged:
+                    self._replace(self.path)
+                self._tell()
+
+    def _tell(self) -> None:
+        for listener in self.listeners:
+            listener()
+
+    def damage(self) -> dict[str, Damage]:
+        """Returns the damage that nobody has seen to yet, by its name on the shelf."""
+        return {name: Damage.read(body) for name, body in self.shelf(salvage.SHELF).items()}
+
+    def writable(self) -> bool:
+        """Says at once whether a write would get its lock."""
+        with suppress(sqlite3.Error):
+            self._db.execute("PRAGMA busy_timeout = 0")
+            try:
+                self._db.executescript("BEGIN EXCLUSIVE; COMMIT")
+            except sqlite3.Error as error:
+                return database.code_of(error) != sqlite3.SQLITE_BUSY
+            finally:
+                self._db.execute(f"PRAGMA busy_timeout = {database.PATIENCE * 1000:.0f}")
+        return True
 
     def close(self) -> None:
         self._db.close()
 
-    @contextmanager
-    def _using(self, begin: str = "BEGIN IMMEDIATE") -> Iterator[sqlite3.Connection]:
-        try:
-            with self._db:
-                self._db.execute(begin)
-                yield self._db
-        except sqlite3.IntegrityError:
-            raise Outdated(msg("Another copy of the app has moved this game on.")) from None
-        except sqlite3.Error as error:
-            raise JournalError(msg("The journal cannot be used: {why}.", why=str(error))) from None
-
+    @_writing
     def append(
-        self, id: str, game: str, start: str, first: int, entries: Sequence[Entry], over: bool
+        self,
+        id: str,
+        game: str,
+        start: str,
+        saved: int,
+        log: Sequence[Entry],
+        over: bool,
+        digest: Digest | None = None,
     ) -> None:
-        """Commits entries numbered from `first`, and the game itself if it is new."""
-        now = time.time()
-        with self._using() as db:
-            _raise_format(db)
-            db.execute(
-                "INSERT INTO games (id, game, start, created, updated, over) VALUES (?,?,?,?,?,?) "
-                "ON CONFLICT (id) DO UPDATE SET updated = excluded.updated, over = excluded.over",
-                (id, game, start, now, now, over),
-            )
-            rows = [(id, first + at, *entry, now) for at, entry in enumerate(entries)]
-            db.executemany("INSERT INTO entries VALUES (?,?,?,?,?)", rows)
+        """Commits what is missing of a game's log, of which the caller has seen `saved` stored."""
+        db, now = self._db, time.time()
+        query = "SELECT max(number) + 1 FROM entries WHERE game = ?"
+        held = db.execute(query, (id,)).fetchone()[0] or 0  # fewer than `saved` after a salvage
+        if held > saved:
+            raise Outdated(msg("Another copy of the app has moved this game on."))
+        if held == len(log) and db.execute("SELECT 1 FROM games WHERE id = ?", (id,)).fetchone():
+            return
+        database.migrate(db)
+        db.execute(
+            "INSERT INTO games (id, game, start, created, updated, over) VALUES (?,?,?,?,?,?) "
+            "ON CONFLICT (id) DO UPDATE SET updated = excluded.updated, over = excluded.over",
+            (id, game, start, now, now, over),
+        )
+        rows = [(id, at, *log[at], now) for at in range(held, len(log))]
+        db.executemany("INSERT INTO entries VALUES (?,?,?,?,?)", rows)
+        if digest:
+            digests.store(db, id, digest)
 
+    @_reading
     def load(self, id: str) -> tuple[str, list[Entry]]:
-        with self._using("BEGIN") as db:
-            game = db.execute("SELECT start FROM games WHERE id = ?", (id,)).fetchone()
-            if game is None:
-                raise JournalError(msg("There is no saved game {id}.", id=id))
-            query = "SELECT line, source FROM entries WHERE game = ? ORDER BY number"
-            return game[0], [Entry(*row) for row in db.execute(query, (id,))]
+        game = self._db.execute("SELECT start FROM games WHERE id = ?", (id,)).fetchone()
+        if game is None:
+            raise JournalError(msg("There is no saved game {id}.", id=id))
+        query = "SELECT line, source FROM entries WHERE game = ? ORDER BY number"
+        return game[0], [Entry(*row) for row in self._db.execute(query, (id,))]
 
+    @_reading
     def games(self, limit: int = -1, offset: int = 0) -> list[Listing]:
         """Returns the games, the most recently played first."""
         query = (
             "SELECT id, game, updated, over FROM games WHERE deleted = 0 "
             "ORDER BY updated DESC, rowid DESC LIMIT ? OFFSET ?"
         )
-        with self._using("BEGIN") as db:
-            return [Listing(*row) for row in db.execute(query, (limit, offset))]
+        return [Listing(*row) for row in self._db.execute(query, (limit, offset))]
 
+    @_reading
+    def digests(self, part: digests.Part, limit: int = -1, id: str | None = None) -> list[Row]:
+        return digests.listed(self._db, part, limit, id)
+
+    @_reading
+    def times(self, id: str) -> list[float]:
+        return digests.times(self._db, id)
+
+    @_writing
+    def store_digests(self, made: Mapping[str, Digest]) -> None:
+        """Stores digests. They raise no format, since an older version can ignore them."""
+        self._db.execute(database.DIGESTS)
+        for id, digest in made.items():
+            digests.store(self._db, id, digest)
+
+    @_writing
+    def store_mistakes(self, id: str, length: int, body: str) -> None:
+        query = "UPDATE digests SET mistakes = ? WHERE id = ? AND length = ?"
+        self._db.execute(query, (body, id, length))
+
+    @_reading
     def is_deleted(self, id: str) -> bool:
-        with self._using("BEGIN") as db:
-            return bool(
-                db.execute("SELECT 1 FROM games WHERE id = ? AND deleted", (id,)).fetchone()
-            )
+        query = "SELECT 1 FROM games WHERE id = ? AND deleted"
+        return bool(self._db.execute(query, (id,)).fetchone())
 
+    @_writing
     def set_deleted(self, id: str, deleted: bool) -> None:
-        with self._using() as db:
-            db.execute("UPDATE games SET deleted = ? WHERE id = ?", (deleted, id))
+        self._db.execute("UPDATE games SET deleted = ? WHERE id = ?", (deleted, id))
 
-    def back_up(self, path: Path) -> None:
-        """Writes a whole copy to a new file."""
-        try:
-            path.touch(exist_ok=False)
-            with closing(sqlite3.connect(path)) as copy:
-                self._db.backup(copy)
-        except (OSError, sqlite3.Error) as error:
-            raise JournalError(unwritable(path, error)) from None
+    @_using(None)
+    def back_up(self, path: Path, files: Mapping[str, bytes] | None = None) -> None:
+        """Writes a checked copy to a new file, with these other files inside."""
+        backups.write(self._db, path, files or {})
 
     def restore(self, path: Path) -> int:
-        """Adds what a backup has and this journal lacks, and returns how many games that is.
+        with backups.opened(path) as (backup, _):
+            return len(self.add(backup))
 
-        Nothing here is overwritten: a game that has gone differently in the two is kept twice.
-        """
-        tables = _read_backup(path)
-        logs, added = defaultdict(list), 0
-        for game, *row in tables["entries"]:
-            logs[game].append(row)
-        with self._using() as db:
-            _raise_format(db)
+    @_writing
+    def add(
+        self,
+        backup: sqlite3.Connection,
+        undelete: bool = True,
+        things: Collection[str] | None = None,
+    ) -> set[str]:
+        """Adds what a backup has and this journal lacks, as `merge` does."""
+        database.migrate(self._db)
+        return merge(self._db, backup, undelete, things)
 
-            def holds(id: str, lines: list[str]) -> bool | None:
-                if not db.execute("SELECT 1 FROM games WHERE id = ?", (id,)).fetchone():
-                    return None
-                query = "SELECT line FROM entries WHERE game = ? ORDER BY number LIMIT ?"
-                return [line for (line,) in db.execute(query, (id, len(lines)))] == lines
-
-            for id, *fields in tables["games"]:
-                log = sorted(logs[id])
-                while (held := holds(id, [row[1] for row in log])) is False:
-                    id += "+"
-                if held is None:
-                    db.execute("INSERT INTO games VALUES (?,?,?,?,?,?,?)", (id, *fields))
-                    db.executemany(
-                        "INSERT INTO entries VALUES (?,?,?,?,?)", [(id, *r) for r in log]
-                    )
-                    added += 1
-                elif not fields[-1]:
-                    added += db.execute(
-                        "UPDATE games SET deleted = 0 WHERE id = ? AND deleted", (id,)
-                    ).rowcount
-            db.executemany("INSERT OR IGNORE INTO shelf VALUES (?,?,?)", tables["shelf"])
-        return added
-
+    @_reading
     def shelf(self, kind: str) -> dict[str, str]:
-        with self._using("BEGIN") as db:
-            return dict(db.execute("SELECT name, body FROM shelf WHERE kind = ?", (kind,)))
+        return dict(self._db.execute("SELECT name, body FROM shelf WHERE kind = ?", (kind,)))
 
+    @_writing
     def shelve(self, kind: str, name: str, body: str | None, replacing: str | None = None) -> None:
         """Stores a named thing, or with no body removes it."""
-        with self._using() as db:
-            db.execute(
-                "DELETE FROM shelf WHERE kind = ? AND name IN (?, ?)", (kind, name, replacing)
-            )
-            if body is not None:
-                db.execute("INSERT INTO shelf VALUES (?,?,?)", (kind, name, body))
+        database.migrate(self._db)
+        query = "DELETE FROM shelf WHERE kind = ? AND name IN (?, ?)"
+        self._db.execute(query, (kind, name, replacing))
+        if body is not None:
+            self._db.execute("INSERT INTO shelf VALUES (?,?,?)", (kind, name, body))

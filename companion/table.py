@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion import record
+from companion.digest import digest
 from companion.errors import Illegal, Outdated
 from companion.game import Correction, Event, Position, Roll, Source
 from companion.journal import Entry, Journal, JournalError
@@ -150,6 +151,10 @@ class Table:
             dropped.append(step)
         return Outcome(events, dropped, position)
 
+    def save(self) -> None:
+        """Commits what the journal lacks. If it has more, reloads the game and raises Outdated."""
+        self._change([])
+
     def record(self) -> str:
         return record.write(self.start, (step.event for step in self.steps))
 
@@ -222,8 +227,8 @@ class Table:
     def _commit(self) -> None:
         start, over = record.write(self.start), self.position.awaiting is None
         try:
-            owed = self._log[self._saved :]
-            self.journal.append(self.id, self.start.GAME, start, self._saved, owed, over)
+            log, kept = self._log, digest(self)
+            self.journal.append(self.id, self.start.GAME, start, self._saved, log, over, kept)
             self._saved, self.unsaved = len(self._log), None
         except JournalError as error:
             self.unsaved = msg("Not saved: export the game to keep it. {why}", why=error.message)

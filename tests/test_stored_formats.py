@@ -14,6 +14,7 @@ from calibration.teaching import teach
 from companion import record
 from companion.intrusion.library import Library
 from companion.journal import Journal
+from companion.storage import backups
 from companion.table import Table
 from tests.conftest import FIXTURES, IN_SECURITY, INTRUSION
 from ui.control.handouts import Handout, Handouts
@@ -54,7 +55,8 @@ def test_a_format_1_journal_becomes_format_2_when_it_is_written_to(folder):
 
 @pytest.mark.parametrize(("name", "games"), [("format-1", 2), ("format-2", 1)])
 def test_a_backup_of_each_format_is_restored(name, games):
-    assert Journal(None).restore(FIXTURES.parent / name / JOURNAL) == games
+    with backups.opened(FIXTURES.parent / name / JOURNAL) as (backup, damage):
+        assert (len(Journal(None).add(backup)), damage) == (games, None)
 
 
 def test_journal_and_record_format_2(tmp_path):

@@ -269,6 +269,68 @@ class CloseRun:
     id: str
 
 
+@dataclass(frozen=True)
+class FillGaps:
+    """Adds what the automatic backups have to a journal that was damaged. The answer is a dialog."""
+
+
+@dataclass(frozen=True)
+class DismissDamage:
+    pass
+
+
+@dataclass(frozen=True)
+class ShowStatistics:
+    """Asks for the statistics of one player or all, in one game or all."""
+
+    player: str = ""
+    computer: bool = False
+    game: str = ""
+
+
+@dataclass(frozen=True)
+class ShowPlayers:
+    """Asks for the roster, or for one player on it."""
+
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class AddPlayer:
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class RemovePlayer:
+    name: str
+
+
+@dataclass(frozen=True)
+class RenamePlayer:
+    """Renames someone in every saved game. If the name is another's, it asks before it merges."""
+
+    old: str
+    name: str
+    merge: bool = False
+
+
+@dataclass(frozen=True)
+class UndoRename:
+    key: str
+
+
+@dataclass(frozen=True)
+class ShareGame:
+    """Asks for the link that logs a finished game in BG Stats."""
+
+    id: str
+
+
+StorageCommand = FillGaps | DismissDamage
+RosterCommand = ShowPlayers | AddPlayer | RemovePlayer | RenamePlayer | UndoRename
+HistoryCommand = ShowStatistics | ShareGame | RosterCommand
+"""These go through the saved games in the background. Each one's answer is a dialog."""
+
 HandoutCommand = ShowCode | SetTerm | NextCombatTurn | CloseRun
 GmCommand = HandOut | HandOver | HandoutCommand
 """These concern the runs that are handed to Hackers' phones."""
@@ -286,4 +348,5 @@ TableCommand = StartGame | ShowSavedGames | OpenSavedGame | SetDiceOwned | SetFo
 """These need no open game."""
 
 DeviceCommand = Join | ShowSeats | FreeSeat | CloseTable
-Command = GameCommand | ScreenCommand | TableCommand | GmCommand | DeviceCommand
+SavedCommand = StorageCommand | HistoryCommand
+Command = GameCommand | ScreenCommand | TableCommand | GmCommand | DeviceCommand | SavedCommand

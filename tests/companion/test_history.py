@@ -5,11 +5,11 @@ import sys
 import pytest
 from scipy.stats import chisquare
 
-from benchmarks.kills import events_lost
 from companion import history, record
 from companion.game import Roll, Source
-from companion.in_security.moves import Documents
-from companion.journal import Journal, JournalError
+from companion.in_security.moves import Documents, Hack
+from companion.journal import Entry, Journal, JournalError
+from companion.storage import backups
 from companion.table import Table
 from tests.conftest import IN_SECURITY, INTRUSION
 
@@ -20,10 +20,6 @@ WON = "Game: In Security\nPlayers: =SUM(A1), Bo\nSecrets: 13 2\nroll 3\ndocument
 def saved(journal, text):
     read = record.parse(text)
     return Table.begin(journal, read.start, read.events)
-
-
-def test_no_acknowledged_event_is_lost_to_a_kill(tmp_path):
-    assert events_lost(tmp_path / "journal", 5) == 0
 
 
 def test_an_earlier_roll_is_corrected_and_what_still_holds_is_kept(tmp_path):
@@ -51,8 +47,8 @@ def test_statistics_count_wins_actions_systems_and_real_rolls_only():
         saved(journal, text)
     Table.begin(journal, record.parse(WON).start, [Roll((6,), Source.VIRTUAL)])
     found = history.Statistics(history.played(journal))
-    winner = found.players["=sum(a1)"]
-    assert (winner.wins, winner.actions, winner.latest) == (1, {Documents: 1}, [13, 13, 14])
+    winner = found.players["=sum(a1)", False]
+    assert (winner.wins, winner.actions) == (1, {"Documents": 1})
     assert found.systems == {"": {"cracked": 1}}
     assert (found.dice[6].counts, found.dice[6].p_value, found.dice[10].needed) == (
         [0, 0, 1, 0, 0, 0],
@@ -66,6 +62,15 @@ def test_the_fairness_test_agrees_with_scipy(counts):
     assert history.Fairness(counts).p_value == pytest.approx(chisquare(counts).pvalue)
 
 
+def restore(journal, path):
+    with backups.opened(path) as (backup, _):
+        return len(journal.add(backup))
+
+
+def dice_counted(journal):
+    return sum(history.Statistics(history.played(journal)).dice[6].counts)
+
+
 def test_a_backup_is_merged_without_losing_either_side(tmp_path):
     journal, backup = Journal(tmp_path / "journal"), tmp_path / f"back up #1{ODD}"
     table = saved(journal, IN_SECURITY)
@@ -74,10 +79,40 @@ def test_a_backup_is_merged_without_losing_either_side(tmp_path):
     with pytest.raises(JournalError, match="cannot be written"):
         journal.back_up(backup)
     table.undo()
-    assert journal.restore(backup) == 0
-    Table.resume(Journal(backup), table.id).play(Documents(4))
-    assert (journal.restore(backup), journal.restore(backup), len(journal.games())) == (1, 0, 2)
+    assert restore(journal, backup) == 0
+    Table.resume(Journal(backup), table.id).play(Hack(), Roll((1, 2, 3, 4, 5, 6)))
+    assert (restore(journal, backup), restore(journal, backup), len(journal.games())) == (1, 0, 2)
+    assert dice_counted(journal) == 5 + 6  # the roll that both have counts once
     fresh = Journal(None)
-    assert (fresh.restore(backup), fresh.shelf("hacker")) == (1, {"Acid": "[]"})
+    assert (restore(fresh, backup), fresh.shelf("hacker")) == (1, {"Acid": "[]"})
+    (tmp_path / "text").write_text(IN_SECURITY)
     with pytest.raises(JournalError, match="not a backup"):
-        fresh.restore(tmp_path)
+        restore(fresh, tmp_path / "text")
+
+
+def test_a_game_that_went_further_in_a_backup_is_carried_on_and_not_kept_twice(tmp_path):
+    here, there = Journal(None), Journal(None)
+    table = saved(there, WON.removesuffix("documents 3"))
+    there.back_up(tmp_path / "early")
+    table.play(Documents(3))
+    there.back_up(tmp_path / "late")
+    assert [restore(here, tmp_path / name) for name in ("early", "late", "early")] == [1, 1, 0]
+    assert history.played(here) == history.played(there)
+    assert ([game.over for game in here.games()], dice_counted(here)) == ([True], 1)
+
+
+def test_digests_are_made_once_for_a_journal_without_them_and_again_when_outdated(
+    tmp_path, monkeypatch
+):
+    journal = Journal(tmp_path / "journal")
+    table = saved(journal, WON)
+    saved(journal, INTRUSION)
+    expected = history.played(journal), list(history.summaries(journal))
+    journal._db.execute("DROP TABLE digests")
+    assert (history.played(journal), list(history.summaries(journal))) == expected
+    with monkeypatch.context() as patch:
+        patch.delattr(Table, "resume")
+        assert history.played(journal) == expected[0]
+    log = [*journal.load(table.id)[1], Entry("undo")]  # as a version without digests writes it
+    journal.append(table.id, "in-security", "", table.version, log, over=False)
+    assert history.played(journal)[0].results == []

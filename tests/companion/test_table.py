@@ -92,7 +92,7 @@ def test_a_folder_that_cannot_be_written_is_reported(tmp_path):
 def test_a_damaged_journal_is_set_aside(path):
     path.parent.mkdir()
     path.write_bytes(b"ruined" * 999)
-    assert "damaged" in str(Journal(path).notice)
+    assert [damage.saved for damage in Journal(path).damage().values()] == [0]
     assert [file.read_bytes() for file in path.parent.glob("damaged-*")] == [b"ruined" * 999]
 
 

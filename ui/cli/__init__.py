@@ -3,30 +3,56 @@
 import os
 import signal
 import sys
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from ui.cli import card, follow, photos, records, saved, serving, video
 from ui.cli.options import DataDir
 from ui.cli.output import use_utf_8
 
-command = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for _function in (
-    *(photos.scan, photos.evaluate, video.watch, records.replay, records.advise, serving.serve),
-    *(
-        saved.games,
-        saved.export,
-        saved.import_,
-        saved.results,
-        saved.stats,
-        saved.backup,
-        saved.restore,
-        card.card,
-        follow.follow,
-    ),
-):
-    command.command(_function.__name__.rstrip("_"))(_function)
+COMMANDS = {  # the module and function of each
+    "scan": "photos.scan",
+    "evaluate": "photos.evaluate",
+    "watch": "video.watch",
+    "replay": "records.replay",
+    "advise": "records.advise",
+    "serve": "serving.serve",
+    "games": "saved.games",
+    "export": "saved.export",
+    "import": "saved.import_",
+    "results": "saved.results",
+    "stats": "saved.stats",
+    "backup": "saved.backup",
+    "restore": "saved.restore",
+    "fill-gaps": "saved.fill_gaps",
+    "card": "card.card",
+    "follow": "follow.follow",
+}
+
+
+def _typer(**more: Any) -> typer.Typer:
+    return typer.Typer(
+        add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, **more
+    )
+
+
+class _Commands(TyperGroup):
+    """Imports only the command that is run, since OpenCV and the views take half a second."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:  # all, to suggest one
+            module, function = COMMANDS[name].split(".")
+            (single := _typer()).command(name)(getattr(import_module(f"ui.cli.{module}"), function))
+            self.commands[name] = typer.main.get_command(single)
+        return self.commands.get(cmd_name)
+
+
+command = _typer(cls=_Commands)
 
 
 def _print_version(asked: bool) -> None:

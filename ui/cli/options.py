@@ -15,6 +15,7 @@ class Kind(StrEnum):
 
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, a line for each result.")]
+Records = Annotated[list[str], typer.Argument(metavar="RECORD...")]
 Dice = Annotated[Kind | None, typer.Option(help="The kind of die that the game uses.")]
 DataDir = Annotated[
     Path | None, typer.Option(metavar="DIR", help="The folder of saved games and settings.")

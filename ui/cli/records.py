@@ -1,20 +1,15 @@
 """The commands that read game records."""
 
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from companion import record
 from companion.errors import GameError
 from companion.games import game_of
 from companion.messages import msg
-from ui.cli.options import AsJson
+from ui.cli.options import AsJson, Records
 from ui.cli.output import Result, each
 from ui.view import advice as view
 from ui.view.presenter import presenter_of
-
-Records = Annotated[list[str], typer.Argument(metavar="RECORD...")]
 
 
 def _heading(name: str, names: list[str]) -> list[str]:

@@ -1,44 +1,106 @@
 """The commands that work on the app's saved games."""
 
+import gc
+import json
 import sys
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import partial
+from itertools import chain, starmap
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from companion import history, record
 from companion.errors import GameError
+from companion.game import Summary
 from companion.games import game_of
 from companion.journal import Journal
-from companion.messages import msg, plural
+from companion.messages import msg
+from companion.storage import automatic
 from companion.table import Table
-from ui.cli.options import AsJson, DataDir, chosen_folder
-from ui.cli.output import Result, complain, each, show
-from ui.cli.records import Records
-from ui.settings import JOURNAL
+from companion.text import CODE_PAGES
+from ui.cli.options import AsJson, DataDir, Records, chosen_folder
+from ui.cli.output import Result, complain, each, fail, show
+from ui.settings import JOURNAL, Settings
 from ui.view import statistics
-from ui.view.presenter import presenter_of
 
+DAMAGED = msg("This saved game is damaged.")
+DISMISS = msg("'dice-companion fill-gaps --dismiss' stops this message.")
+FILL_OR_DISMISS = msg(
+    "'dice-companion fill-gaps' fills the gaps from the automatic backups; with --dismiss it only "
+    "stops this message."
+)
 File = Annotated[str, typer.Argument(metavar="FILE")]
 
 
 def _journal(context: typer.Context, data_dir: Path | None, as_json: bool = False) -> Journal:
+    """Opens the journal. When the command ends, any damage that was or is met is reported."""
     path = chosen_folder(context, data_dir) / JOURNAL
     journal = context.with_resource(closing(Journal(path)))
     if journal.notice:
-        complain(str(path), journal.notice, as_json and journal.path is None)
-    if journal.path is None:
-        raise typer.Exit(1)
+        fail(str(path), journal.notice, as_json)
+    context.call_on_close(partial(_report_damage, journal))
+    gc.disable()  # with thousands of games, looking for cycles takes a third of the time
+    context.call_on_close(gc.enable)
     return journal
+
+
+def _report_damage(journal: Journal) -> None:
+    with suppress(GameError):
+        damage = journal.damage().values()
+        lines = [line for one in damage for line in one.lines()]
+        if not any(one.has_gaps for one in damage):
+            automatic.dismiss(journal)
+        else:
+            lines.append(FILL_OR_DISMISS if automatic.exist(journal) else DISMISS)
+        for line in lines:
+            complain(str(journal.path), line, as_json=False)
+
+
+@contextmanager
+def _reporting(journal: Journal, as_json: bool) -> Iterator[None]:
+    try:
+        yield
+    except GameError as error:
+        fail(str(journal.path), error.message, as_json)
+
+
+def _played(journal: Journal, as_json: bool = False) -> list[history.Played]:
+    with _reporting(journal, as_json):
+        found = history.played(journal)
+    for game in found:
+        if not game.dice:
+            complain(game.listing.id, DAMAGED, as_json=False)
+    return found
+
+
+def _caption(summary: Summary) -> str:
+    """Says who played and how it stands, from whichever of `replay`'s keys the game has."""
+    who = [
+        *(f"{player['name']} {player['secrets']}" for player in summary.get("players", ())),
+        *(hacker["name"] for hacker in summary.get("hackers", ())),
+    ]
+    against = f" against {summary['system']}" if summary.get("system") else ""
+    ending = summary.get("status") or f"won by {', '.join(summary.get('winners', ()))}"
+    title = summary["game"].replace("-", " ").title()
+    state = "in progress" if summary["awaiting"] else ending
+    return f"{title}: {', '.join(who) or summary.get('kind')}{against} ({state})"
 
 
 def games(context: typer.Context, as_json: AsJson = False, data_dir: DataDir = None) -> None:
     """List the saved games, the latest first."""
-    for listing, table in history.played(_journal(context, data_dir, as_json)):
-        who, state = presenter_of(table.position).headline(table.position)
-        data = {"id": listing.id, "updated": listing.updated, **record.summary(table.position)}
-        show(Result(data, [f"{listing.id}  {who} ({state})"]), as_json)
+    journal, lines = _journal(context, data_dir, as_json), []
+    with _reporting(journal, as_json):
+        for listing, summary in history.summaries(journal):
+            if summary is None:
+                complain(listing.id, DAMAGED, as_json=False)
+            elif as_json:
+                lines.append(json.dumps({"id": listing.id, "updated": listing.updated, **summary}))
+            else:
+                lines.append(f"{listing.id}  {_caption(summary)}")
+    show(Result({}, lines), as_json=False)
 
 
 def export(
@@ -63,60 +125,109 @@ def import_(
     journal = _journal(context, data_dir, as_json)
 
     def handle(name: str) -> Result:
-        read = record.read(Path(name))
+        text, encoding = record.read_file(Path(name))
+        read = record.parse(text)
         game_of(read.position).check_playable(read.position)
         table = Table.begin(journal, read.start, read.events)
         if table.unsaved:
             raise GameError(table.unsaved)
-        return Result({"id": table.id}, [f"{name}: {table.id}"])
+        if encoding not in CODE_PAGES:
+            return Result({"id": table.id}, [f"{name}: {table.id}"])
+        guess = CODE_PAGES[encoding]
+        note = f"read as {guess}; if a name looks wrong, save the record as UTF-8"
+        return Result({"id": table.id, "encoding": guess}, [f"{name}: {table.id} ({note})"])
 
-    each(records, handle, as_json)
+    try:
+        each(records, handle, as_json)
+    finally:
+        try:
+            automatic.back_up(journal)
+        except (GameError, OSError) as error:
+            complain("import", msg("No automatic backup was made. {why}", why=error), as_json=False)
 
 
 def results(context: typer.Context, data_dir: DataDir = None) -> None:
     """Print the results of the finished games as CSV."""
-    sys.stdout.buffer.write(
-        history.results_csv(history.played(_journal(context, data_dir))).encode()
-    )
+    sys.stdout.buffer.write(history.results_csv(_played(_journal(context, data_dir))).encode())
+
+
+def _players(careers: Iterable[history.Career]) -> list[dict[str, Any]]:
+    """Returns a row for each name, which says how much of it is a computer's."""
+    rows: dict[str, dict[str, Any]] = {}
+    for career in careers:
+        empty = dict.fromkeys(("games", "wins", "computer_games", "computer_wins"), 0)
+        row = rows.setdefault(career.name.casefold(), {"name": career.name, **empty})
+        for prefix in ("", "computer_") if career.computer else ("",):
+            row[f"{prefix}games"] += career.games
+            row[f"{prefix}wins"] += career.wins
+    return list(rows.values())
 
 
 def stats(context: typer.Context, as_json: AsJson = False, data_dir: DataDir = None) -> None:
     """Show wins, Systems' results, and whether the dice look fair."""
-    found = history.Statistics(history.played(_journal(context, data_dir, as_json)))
+    found = history.Statistics(_played(_journal(context, data_dir, as_json), as_json))
     data = {
-        "players": [
-            {"name": c.name, "games": c.games, "wins": c.wins} for c in found.players.values()
-        ],
+        "players": _players(found.players.values()),
         "systems": found.systems,
         "dice": {
             f"d{n}": {"counts": f.counts, "p_value": f.p_value} for n, f in found.dice.items()
         },
     }
-    lines = [
-        *map(statistics.career_line, found.players.values()),
-        *(statistics.system_line(*row) for row in found.systems.items()),
-        *map(statistics.fairness_line, found.dice.values()),
-    ]
+    lines = chain(
+        map(statistics.career_line, found.players.values()),
+        starmap(statistics.system_line, found.systems.items()),
+        map(statistics.fairness_line, found.dice.values()),
+    )
     show(Result(data, lines), as_json)
 
 
 def backup(context: typer.Context, file: File, data_dir: DataDir = None) -> None:
-    """Copy every saved game, System and Hacker to a new file."""
+    """Copy the saved games, Systems, Hackers, taught dice, settings and cameras to a new file."""
+    from ui.backups import back_up
+
     journal = _journal(context, data_dir)
 
     def handle(name: str) -> Result:
-        journal.back_up(Path(name))
+        back_up(journal, chosen_folder(context, data_dir), Path(name))
         return Result({}, [msg("Saved as {file}.", file=name)])
 
     each([file], handle, as_json=False)
 
 
 def restore(context: typer.Context, file: File, data_dir: DataDir = None) -> None:
-    """Add what a backup has to the saved games. Nothing is overwritten."""
+    """Add what a backup has. Nothing is overwritten."""
+    from calibration.camera_setup import Cameras
+    from calibration.profiles import Profiles
+    from ui import backups
+
+    journal, folder = _journal(context, data_dir), chosen_folder(context, data_dir)
+    try:
+        stores = Settings(folder), Cameras(folder), Profiles(folder)
+        restored = backups.restore(Path(file), journal, *stores)
+    except GameError as error:
+        fail(file, error.message, as_json=False)
+    first, *rest = restored.lines()
+    if restored.damage:
+        show(Result({}, [first]), as_json=False)
+        for line in rest:
+            complain(file, line, as_json=False)
+        raise typer.Exit(1)
+    show(Result({}, [first, *rest]), as_json=False)
+
+
+def fill_gaps(
+    context: typer.Context,
+    dismiss: Annotated[bool, typer.Option("--dismiss", help="Only stop reporting them.")] = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Check the saved games, and fill what damage has taken from the automatic backups."""
+    from ui.view.storage import filled
+
     journal = _journal(context, data_dir)
-
-    def handle(name: str) -> Result:
-        count = journal.restore(Path(name))
-        return Result({}, [plural("{n} game is restored.", "{n} games are restored.", count)])
-
-    each([file], handle, as_json=False)
+    with _reporting(journal, as_json=False):
+        journal.salvage()
+        damage = journal.damage().values()
+        if not dismiss:
+            show(Result({}, [one.lines()[0] for one in damage]), as_json=False)
+            show(Result({}, filled(automatic.fill_gaps(journal), damage, None)), as_json=False)
+        automatic.dismiss(journal)

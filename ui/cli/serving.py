@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from companion.errors import GameError
-from companion.messages import msg
+from companion.messages import Message, msg
 from ui.cli.options import AsJson, DataDir, chosen_folder
 from ui.cli.output import Result, complain, fail, show
 
@@ -49,11 +49,23 @@ def serve(
         segno.make(server.url).terminal(compact=sys.stdout.encoding.lower().startswith("utf"))
     others = tuple(address for address in addresses if address != server.address)
     notes = [
-        controller.storage_notice,
         CERTIFICATE if https else None,
         msg("Other addresses, for --host: {addresses}", addresses=others) if others else None,
     ]
     show(Result({"url": server.url}, [server.url, *filter(None, notes)]), as_json)
+    said: list[Message] = []
+
+    def report_trouble() -> None:
+        lines = [
+            *dict.fromkeys(filter(None, (controller.storage_notice, *controller.storage.problems)))
+        ]
+        for line in lines:
+            if line not in said:
+                complain("serve", line, as_json=False)
+        said[:] = lines
+
+    report_trouble()
+    controller.storage.changed.connect(report_trouble)
     clock.call_later(
         PATIENCE,
         lambda: server.sessions.visited or print(nobody_hint(server.port), file=sys.stderr),

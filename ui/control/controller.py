@@ -3,11 +3,12 @@
 import contextlib
 import random
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from calibration.camera_setup import Cameras
+from companion import roster
 from companion.errors import GameError
 from companion.game import Event, Position, Source
 from companion.games import game_of
@@ -18,6 +19,7 @@ from companion.messages import Message, msg
 from companion.review import review
 from companion.table import Step, Table
 from ui import language
+from ui.backups import Restored, restore
 from ui.control.camera import CameraController
 from ui.control.clock import Call, Clock
 from ui.control.demo import DemoCamera
@@ -28,12 +30,12 @@ from ui.control.recognition import Recognition
 from ui.control.roles import Role
 from ui.control.services import Services
 from ui.control.signal import Signal
+from ui.control.storage import Storage
 from ui.control.worker import Attempt, Job, Worker
 from ui.settings import JOURNAL, Settings
 from ui.view.blocks import Blocks, Dialog, Text
 from ui.view.review import review_blocks
 
-T = TypeVar("T")
 RECENT = 50  # games, among which one to continue is looked for
 
 
@@ -79,12 +81,22 @@ class Controller:
             clock, self.settings, advice_worker, self.attempt, self.recognition.learn, self.rng
         )
         self._demo_cameras: dict[str, CameraController] = {}
+        self.storage = Storage(
+            self.journal,
+            clock,
+            self.report_worker,
+            self.attempt,
+            lambda: [game.table for game in self.games.values()],
+        )
+        self.storage.changed.connect(self._refresh)
+        self.storage.notices.connect(self.notices.emit)
         self.handouts = Handouts(folder, self._load, self.release)
         self.handouts.ended.connect(self.notices.emit)
 
     def start(self) -> None:
         """Fits the profile in use, and reopens the latest game if it is in progress."""
         self.attempt(self.recognition.refit)
+        self.storage.start()
         self.attempt(self.handouts.reopen)
         self.attempt(lambda: [self.open(g.id) for g in self.journal.games(limit=1) if not g.over])
 
@@ -94,15 +106,17 @@ class Controller:
         self.camera.close(wait=0.5)
         for worker in self.workers:
             worker.close()
+        self.storage.stop()
         self.journal.close()
 
     @property
     def storage_notice(self) -> Message | None:
-        """Returns what went wrong in opening the stored files, if anything did."""
+        """Returns a notice if the settings could not be read. `storage` tells of the journal."""
+        if problem := next(filter(None, self.storage.problems), None):
+            return problem
         if self.settings.file.unreadable or self.camera.cameras.file.unreadable:
-            unread = msg("Some saved settings could not be read, so the defaults are in use.")
-            return self.journal.notice or unread
-        return self.journal.notice
+            return msg("Some saved settings could not be read, so the defaults are in use.")
+        return None
 
     def begin(self, start: Position, events: Sequence[Event] = ()) -> OpenGame:
         """Saves and opens a new game."""
@@ -146,7 +160,7 @@ class Controller:
     def rematch(self, table: Table, demo: bool = False) -> OpenGame:
         if demo:
             return self.demo(table.start.GAME)
-        return self.begin(game_of(table.start).rematch(table.start, self.rng))
+        return self.begin(roster.rematch(table, self.rng))
 
     def watch(self, game: OpenGame | None) -> None:
         """Points this machine's camera at one game, or at none. A Hacker's run has its own."""
@@ -186,10 +200,13 @@ class Controller:
         try:
             self.settings.change(**changes)
         finally:
-            self.language = language.load(self.settings.now.language)
-            self.settings_changed.emit()
-            for game in list(self.games.values()):
-                game.refresh()
+            self._refresh()
+
+    def _refresh(self) -> None:
+        self.language = language.load(self.settings.now.language)
+        self.settings_changed.emit()
+        for game in list(self.games.values()):
+            game.refresh()
 
     def set_seated(self, seated: set[Role]) -> None:
         if seated != self.seated:
@@ -214,18 +231,17 @@ class Controller:
 
         return self.report_worker.submit(work, done, attempt)
 
-    def study(self, work: Callable[[Iterator[Played]], T], done: Callable[[T], object]) -> Job:
-        """Goes through every saved game in the background, on a connection of its own."""
-        path = self.journal.path
-        unsaved = [] if path else list(played(self.journal))
+    def study(self, work: Callable[[list[Played]], Any], done: Callable[[Any], object]) -> Job:
+        return self.storage.study(lambda journal: work(played(journal)), done)
 
-        def job() -> T:
-            if path is None:
-                return work(iter(unsaved))
-            with contextlib.closing(Journal(path)) as journal:
-                return work(played(journal))
-
-        return self.report_worker.submit(job, done)
+    def restore(self, backup: Path) -> Restored:
+        """Adds what a backup has, and brings the open games and the settings up to date."""
+        stores = self.settings, self.camera.cameras, self.recognition.profiles
+        try:
+            return restore(backup, self.journal, *stores)
+        finally:
+            self.storage.catch_up()
+            self.attempt(self.recognition.refit)
 
     def attempt(self, action: Call) -> None:
         """Runs something that nobody is waiting for, and turns its refusal into a notice."""
@@ -245,14 +261,16 @@ class Controller:
 
     def _create(self, start: Position, events: Sequence[Event] = ()) -> OpenGame:
         game_of(start).check_playable(start)
-        game = OpenGame(Table.begin(self.journal, start, events), self._services)
+        table = self.storage.watch(Table.begin(self.journal, start, events), new=True)
+        game = OpenGame(table, self._services)
         return self.games.setdefault(game.table.id, game)
 
     def _load(self, id: str) -> OpenGame:
         if self.journal.is_deleted(id):
             raise GameError(msg("The game is deleted."))
         if id not in self.games:
-            self.games[id] = OpenGame(Table.resume(self.journal, id), self._services)
+            table = self.storage.unsaved.get(id) or Table.resume(self.journal, id)
+            self.games[id] = OpenGame(self.storage.watch(table), self._services)
         return self.games[id]
 
     def _make_current(self, game: OpenGame) -> OpenGame:

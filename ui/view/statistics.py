@@ -1,32 +1,61 @@
 """Statistics in words."""
 
 from collections import Counter
+from typing import Protocol
 
 from companion.history import SUSPICIOUS, Career, Fairness
-from companion.intrusion.rules import Status
-from companion.messages import Message, dice_count, msg, plural
-from ui.view.in_security.wording import TITLES
-from ui.view.intrusion.wording import OUTCOMES
+from companion.messages import Message, dice_count, msg, plural, verbatim
+
+# By the names that digests store. The games' own tables would make `stats` import every view.
+ACTIONS = {
+    "Stash": msg("Private Stash"),
+    "Job": msg("Two-Man Job"),
+    "Documents": msg("Classified Documents"),
+    "Password": msg("Password Database"),
+    "Deal": msg("Back Door Deal"),
+    "Encrypt": msg("Encryption"),
+    "Party": msg("Office Party"),
+}
+ENDINGS = {
+    "cracked": msg("System cracked"),
+    "locked-down": msg("Lock Down"),
+    "disconnected": msg("Disconnected"),
+}
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def computer(self) -> bool: ...
+
+
+def name_of(who: Named) -> Message:
+    return msg("{name} (computer)", name=who.name) if who.computer else verbatim(who.name)
+
+
+def favourites(career: Career) -> list[tuple[Message, int]]:
+    return [(ACTIONS[action], n) for action, n in career.actions.most_common()]
+
+
+def outcomes(results: Counter[str]) -> list[tuple[Message, int]]:
+    return [(say, results[ending]) for ending, say in ENDINGS.items()]
 
 
 def career_line(career: Career) -> Message:
-    favourites = tuple(
-        msg("{part} {n}", part=TITLES[a], n=n) for a, n in career.actions.most_common(3)
-    )
+    actions = tuple(msg("{part} {n}", part=say, n=n) for say, n in favourites(career)[:3])
     return plural(
         "{name} won {wins} of {n} game. Favourite actions: {actions}.",
         "{name} won {wins} of {n} games. Favourite actions: {actions}.",
         career.games,
-        name=career.name,
+        name=name_of(career),
         wins=f"{career.wins:g}",
-        actions=favourites or msg("none"),
+        actions=actions or msg("none"),
     )
 
 
 def system_line(name: str, results: Counter[str]) -> Message:
-    counts = tuple(
-        msg("{part} {n}", part=OUTCOMES[Status(s)], n=n) for s, n in results.most_common()
-    )
+    counts = tuple(msg("{part} {n}", part=ENDINGS[s], n=n) for s, n in results.most_common())
     return msg("{system}: {outcome}", system=name or msg("Unnamed System"), outcome=counts)
 
 

@@ -5,16 +5,14 @@ from collections.abc import Iterable, Iterator
 from kivy.uix.widget import Widget
 
 from companion.history import Statistics
-from companion.in_security.rules import GOAL
 from companion.intrusion.rules import Status
 from companion.messages import Message, msg
-from ui.app.charts import Bars, Lines
+from ui.app.charts import Bars
 from ui.app.display import words
 from ui.app.screens.base import ListScreen
 from ui.app.shell import Shell
 from ui.app.widgets import Aside, Heading, Text
 from ui.view import statistics as view
-from ui.view.in_security.wording import TITLES
 from ui.view.intrusion.wording import OUTCOMES
 
 CHARTED, LISTED = 6, 40
@@ -42,9 +40,7 @@ class StatisticsScreen(ListScreen):
             for at, career in enumerate(careers[:LISTED]):
                 yield Text(say=view.career_line(career), points=16)
                 if at < CHARTED and career.actions:
-                    yield _counted((TITLES[a], n) for a, n in career.actions.most_common(3))
-            yield Heading(say=msg("Secrets through each player's latest game"))
-            yield Lines([(career.name, career.latest) for career in regulars], GOAL)
+                    yield _counted(view.favourites(career)[:3])
         if found.systems:
             yield Heading(say=msg("Systems"))
             for at, (name, results) in enumerate([*found.systems.items()][:LISTED]):

@@ -1,0 +1,37 @@
+"""Works out what a game comes to, for the journal to keep beside its log."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from companion.game import Roll
+from companion.games import game_of
+from companion.headers import UNREAL
+from companion.storage.digests import Digest
+
+if TYPE_CHECKING:
+    from companion.table import Step, Table
+
+
+def real_dice(steps: Sequence["Step"], sides: int) -> list[int]:
+    """Returns how often each face came up on real dice."""
+    rolls = (step.event for step in steps if isinstance(step.event, Roll))
+    counts = Counter(die for roll in rolls if roll.source not in UNREAL for die in roll.dice)
+    return [counts[face] for face in range(1, sides + 1)]
+
+
+def digest(table: "Table") -> Digest:
+    """Returns a game's digest. Its tally is the dice, the people, and `history.Standing`s."""
+    end, game = table.position, game_of(table.start)
+    people = list(game.players(end))
+    standings = [
+        (
+            *(r.name, r.outcome, r.share, r.secrets, r.access, r.system, r.rolls),
+            " ".join(action.__name__ for action in r.actions),
+            r.name not in people,
+        )
+        for r in (() if end.awaiting else game.results(table.steps, end))
+    ]
+    tally = json.dumps([real_dice(table.steps, end.sides), people, standings])
+    return Digest(table.version, json.dumps(game.notation.summary(end)), tally)

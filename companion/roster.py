@@ -1,0 +1,90 @@
+"""The people who play at this table: everyone in the saved games, and those added by hand."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from companion.errors import Illegal
+from companion.game import Position, check_names
+from companion.games import game_of
+from companion.history import Played
+from companion.journal import Journal
+from companion.messages import msg
+from companion.renames import Renames
+from companion.table import Table
+from companion.text import quoted, tidy
+
+
+@dataclass
+class Member:
+    name: str
+    last: float  # when they last played, or were added
+    games: set[str] = field(default_factory=set)  # by id
+    kinds: set[str] = field(default_factory=set)  # of game
+
+
+class Roster:
+    """Names are the same whatever their case. A change raises GameError if it cannot be made."""
+
+    def __init__(self, journal: Journal, games: Iterable[Played]) -> None:
+        self.renames, self._everyone = Renames(journal), dict[str, Member]()
+        for game in games:
+            for name in game.people:
+                member = self._member(name, game.listing.updated)
+                member.games.add(game.listing.id)
+                member.kinds.add(game.listing.game)
+        removed = {}
+        for change in self.renames.all:
+            if not change.old:
+                self._member(self.renames.now(change.new, change.time), change.time)
+            elif not change.new:
+                removed[self.renames.now(change.old, change.time).casefold()] = change.time
+        present = (m for key, m in self._everyone.items() if m.last > removed.get(key, 0))
+        self.members = sorted(present, key=lambda member: -member.last)
+
+    def _member(self, name: str, seen: float) -> Member:
+        if (member := self._everyone.get(name.casefold())) is None:
+            member = self._everyone[name.casefold()] = Member(name, seen)
+        member.last = max(member.last, seen)
+        return member
+
+    def __getitem__(self, name: str) -> Member:
+        if name.casefold() not in self._everyone:
+            raise Illegal(msg("{name} is not on the roster.", name=quoted(name)))
+        return self._everyone[name.casefold()]
+
+    def other_called(self, name: str, than: str) -> Member | None:
+        """Returns who else has this name, and would be merged by a rename to it."""
+        key = tidy(name).casefold()
+        return None if key == than.casefold() else self._everyone.get(key)
+
+    def add(self, name: str) -> None:
+        check_names([tidy(name)])
+        self.renames.add("", tidy(name))
+
+    def remove(self, name: str) -> None:
+        """Takes someone off the roster until they play again. Their games stay."""
+        self.renames.add(self[name].name, "")
+
+    def check_rename(self, old: str, new: str) -> None:
+        check_names([tidy(new)])
+        member, other = self[old], self.other_called(new, old)
+        if other and member.games & other.games:
+            raise Illegal(
+                msg(
+                    "{one} and {other} played in the same game, so they are two people.",
+                    one=member.name,
+                    other=other.name,
+                )
+            )
+
+    def rename(self, old: str, new: str) -> None:
+        """Renames someone in every game so far. If the name is another's, the two are merged."""
+        self.check_rename(old, new)
+        other = self.other_called(new, old)
+        self.renames.add(self[old].name, other.name if other else tidy(new))
+
+
+def rematch(table: Table, rng: random.Random) -> Position:
+    """Returns the start of a new game for the people who ended this one, as they are called now."""
+    return game_of(table.start).rematch(table.position, rng)

@@ -1,0 +1,101 @@
+"""Backups: a checked copy of the journal, with other files of the data folder inside it."""
+
+import errno
+import os
+import sqlite3
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from companion.errors import unwritable
+from companion.messages import msg
+from companion.storage import database
+from companion.storage.database import Damaged, JournalError
+from companion.storage.salvage import Damage, salvage
+
+DAYS_KEPT = 5
+NOT_A_BACKUP = msg("This is not a backup of saved games that this version can read.")
+
+
+class Unreadable(JournalError):
+    """The file is missing, or is no backup."""
+
+
+def write(db: sqlite3.Connection, path: Path, files: Mapping[str, bytes]) -> None:
+    """Writes a new file and reads it back. Raises JournalError, and then leaves no file."""
+    try:
+        if os.path.lexists(path):
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
+        with database.replacing(path) as part, database.noticing_damage():
+            with closing(sqlite3.connect(part)) as copy, db:
+                db.execute("BEGIN")
+                database.check_tables(db)  # takes the lock, for which `backup` would wait for ever
+                db.backup(copy)
+            with closing(sqlite3.connect(part)) as copy:
+                with copy:
+                    copy.execute("DROP TABLE IF EXISTS files")
+                    copy.execute("CREATE TABLE files (name TEXT PRIMARY KEY, body BLOB NOT NULL)")
+                    copy.executemany("INSERT INTO files VALUES (?,?)", files.items())
+                database.check(copy)
+    except (OSError, sqlite3.Error) as error:
+        raise JournalError(unwritable(path, error)) from None
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[tuple[sqlite3.Connection, Damage | None]]:
+    """Yields a backup to read or, if it is damaged, what can be saved of it and what cannot."""
+    try:
+        with path.open("rb") as file:
+            header = file.read(100)
+    except OSError as error:
+        raise Unreadable(msg("The file cannot be read: {why}.", why=error.strerror)) from None
+    version, application = (int.from_bytes(header[at : at + 4]) for at in (60, 68))
+    if application != database.APPLICATION or not 1 <= version <= database.FORMAT:
+        raise Unreadable(NOT_A_BACKUP)
+    with closing(database.read_only(path)) as backup, closing(database.connect("")) as saved:
+        try:
+            database.check(backup)
+            damage = None
+        except Damaged:
+            damage = salvage(path, saved)
+        except sqlite3.Error:
+            raise Unreadable(NOT_A_BACKUP) from None
+        yield saved if damage else backup, damage
+
+
+def files_in(backup: sqlite3.Connection) -> dict[str, bytes]:
+    """Returns the files in a backup. One of format 1 has none."""
+    query = "SELECT name, body FROM files WHERE typeof(name) = 'text' AND typeof(body) = 'blob'"
+    return dict(backup.execute(query)) if database.has_table(backup, "files") else {}
+
+
+def automatic(journal: Path) -> list[Path]:
+    """Returns a journal's automatic backups, the newest first."""
+    return sorted(journal.with_name("backups").glob("auto-*.sqlite3"), reverse=True)
+
+
+def next_automatic(journal: Path) -> Path | None:
+    """Returns the name for a new automatic backup, unless the newest will do."""
+    now = journal.stat()
+    for newest in automatic(journal)[:1]:
+        made = newest.stat().st_mtime
+        if made > now.st_mtime or (now.st_size > database.SMALL and 0 < time.time() - made < 3600):
+            return None
+    stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime(moment := time.time()))
+    return journal.with_name("backups") / f"auto-{stamp}-{int(moment % 1 * 1e6):06}.sqlite3"
+
+
+def prune(journal: Path, spared_before: float) -> None:
+    """Keeps the last automatic backup of each of the latest days, and any older than a time."""
+    days: set[str] = set()
+    for backup in automatic(journal):
+        day = backup.name.split("-")[1]
+        with suppress(OSError):
+            if (day in days or len(days) >= DAYS_KEPT) and backup.stat().st_mtime >= spared_before:
+                backup.unlink()
+        days.add(day)
+    for leftover in journal.with_name("backups").glob(".*.part*"):  # of a backup that was killed
+        with suppress(OSError):
+            if time.time() - leftover.stat().st_mtime > 3600:
+                leftover.unlink()

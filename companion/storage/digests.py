@@ -1,0 +1,57 @@
+"""The journal's table of digests, which spares lists and statistics from replaying every game."""
+
+import sqlite3
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from companion.storage import database
+from companion.storage.pages import Row
+
+EDITION = 1  # raise it when what a digest holds changes, and each is made again
+LONGEST_PAUSE = 600  # seconds; a longer wait between two entries is a break, and not play
+
+Part = Literal["summary", "tally"]
+
+
+class Digest(NamedTuple):
+    """What a game's log comes to, as JSON."""
+
+    length: int  # of the log
+    summary: str  # the position, as `replay` gives it
+    tally: str  # its dice, people and results
+
+
+def times(db: sqlite3.Connection, id: str) -> list[float]:
+    query = "SELECT time FROM entries WHERE game = ? ORDER BY number"
+    return [time for (time,) in db.execute(query, (id,))]
+
+
+def seconds_played(times: list[float]) -> float:
+    return sum(b - a for a, b in pairwise(times) if 0 < b - a <= LONGEST_PAUSE)
+
+
+def store(db: sqlite3.Connection, id: str, digest: Digest) -> None:
+    """Stores a digest, unless the game has moved on since it was made."""
+    if len(entered := times(db, id)) == digest.length:
+        db.execute(
+            "INSERT OR REPLACE INTO digests "
+            "SELECT id, game, start, updated, ?, ?, ?, ?, ?, NULL FROM games WHERE id = ?",
+            (digest.length, seconds_played(entered), EDITION, digest.summary, digest.tally, id),
+        )
+
+
+def listed(db: sqlite3.Connection, part: Part, limit: int, id: str | None) -> list[Row]:
+    """Returns id, game, updated, over, created, seconds, mistakes and the part, the latest first.
+
+    The last three are None for a game whose digest is missing or out of date.
+    """
+    columns, join = "NULL, NULL, NULL", ""
+    if database.has_table(db, "digests"):
+        columns = f"seconds, mistakes, {part}"
+        join = f"LEFT JOIN digests d ON (d.id, d.updated, edition) = (g.id, g.updated, {EDITION})"
+    return db.execute(
+        f"SELECT g.id, g.game, g.updated, over, created, {columns} FROM games g {join} "
+        f"WHERE {'deleted = 0' if id is None else 'g.id = :id'} "
+        "ORDER BY g.updated DESC, g.rowid DESC LIMIT :limit",
+        {"id": id, "limit": limit},
+    ).fetchall()

@@ -1,0 +1,122 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from calibration.camera_setup import CameraSetup
+from calibration.profiles import Example
+from companion import history
+from companion.journal import Journal
+from companion.storage import backups, database, pages
+from companion.table import Table
+from tests.conftest import FIXTURES, IN_SECURITY, INTRUSION
+from tests.ui.control.harness import Host
+from ui.backups import back_up
+from ui.commands import FillGaps, Play
+from ui.settings import JOURNAL
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE", 0)
+
+
+def stored(folder, id):
+    with closing(Journal(folder / JOURNAL)) as journal:
+        return Table.resume(journal, id).steps
+
+
+def zero_the_log(path):
+    data = bytearray(path.read_bytes())
+    for start in range(0, len(data), 4096):
+        if data[start] == pages.INDEX_LEAF and b"roll " in data[start : start + 4096]:
+            data[start : start + 4096] = bytes(4096)
+    path.write_bytes(data)
+
+
+def test_games_begun_on_a_locked_journal_are_saved_once_it_is_free(open_host, tmp_path, impatient):
+    open_host().controller.stop()
+    with closing(sqlite3.connect(tmp_path / JOURNAL)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        host = open_host()
+        game = host.begin(IN_SECURITY)
+        host.wait(4)
+        assert "not being saved" in str(host.controller.storage.trouble)
+    host.wait(4)
+    game.apply(Play("hack"))
+    assert (host.controller.storage.trouble, host.notices) == ((), ["Games are being saved again."])
+    assert stored(tmp_path, game.table.id) == game.table.steps
+
+
+def test_a_move_made_under_a_lock_is_saved_even_if_its_game_is_closed(host, tmp_path, impatient):
+    game = host.begin(IN_SECURITY)
+    host.idle()
+    host.controller.journal.writable()  # takes up the shorter patience
+    with closing(sqlite3.connect(tmp_path / JOURNAL)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        game.apply(Play("hack"))
+        host.controller.close(game)
+        host.wait(4)
+        assert game.table.unsaved
+    host.wait(4)
+    assert stored(tmp_path, game.table.id) == game.table.steps
+
+
+@pytest.mark.parametrize("small", [True, False], ids=["on opening", "in the background"])
+def test_damage_is_shown_until_its_gaps_are_filled(open_host, tmp_path, monkeypatch, small):
+    host = open_host()
+    table = host.begin(INTRUSION).table
+    host.idle()
+    zero_the_log(tmp_path / JOURNAL)
+    if not small:
+        monkeypatch.setattr(database, "SMALL", 0)
+        monkeypatch.setattr(database, "check_tables", lambda _: None)  # its first rows are sound
+    host = open_host()
+    host.controller.storage.study(lambda journal: journal.load(table.id), lambda _: None)
+    host.idle()
+    assert table.id in str(host.controller.storage.trouble)
+    host = open_host()
+    answer = host.controller.storage.send(FillGaps())
+    assert [str(text.say) for text in answer.blocks] == ["1 game is restored."]
+    assert (host.controller.storage.trouble, stored(tmp_path, table.id)) == ((), table.steps)
+    assert host.controller.open(table.id).table.steps == table.steps
+
+
+def test_a_backup_moves_everything_to_a_new_machine_and_overwrites_nothing(host, tmp_path):
+    old, setup = host.controller, CameraSetup((0.1, 0.2, 0.8, 0.9), 1, True)
+    host.begin(IN_SECURITY)
+    old.change_settings(large_text=True, d10_owned=5, language="zh_TW")
+    old.camera.cameras.choose("rtsp://tray")
+    old.camera.cameras.set_up("rtsp://tray", setup)
+    old.recognition.profiles.save("Bone", [Example("d6", 4, 1, b"old")])
+    (tmp_path / "phones.json").write_text("{}")
+    back_up(old.journal, tmp_path, tmp_path / "backup")
+    with backups.opened(tmp_path / "backup") as (backup, _):
+        assert "phones.json" not in backups.files_in(backup)
+    new = Host(tmp_path / "new").controller
+    new.change_settings(d10_owned=7)
+    new.recognition.profiles.save("bone", [Example("d6", 2, 1, b"new")])
+    said = [str(line) for line in new.restore(tmp_path / "backup").lines()]
+    assert said == ["1 game is restored.", "Also restored: taught dice, settings, cameras."]
+    assert (new.settings.now.large_text, new.settings.now.d10_owned) == (True, 7)
+    assert new.language.gettext("Undo") != "Undo"
+    assert new.camera.cameras.setup_of(new.camera.cameras.source) == setup
+    assert [example.value for example in new.recognition.profiles.open("Bone")] == [4, 2]
+    assert new.restore(tmp_path / "backup")[:2] == (set(), ())
+    assert len(new.restore(FIXTURES / JOURNAL).games) == 2
+    new.stop()
+
+
+def test_an_open_game_catches_up_with_a_backup_in_which_it_went_further(host, tmp_path):
+    game = host.begin(IN_SECURITY)
+    host.controller.journal.back_up(tmp_path / "backup")
+    with closing(Journal(tmp_path / "backup")) as elsewhere:
+        further = Table.resume(elsewhere, game.table.id)
+        further.play(further.position.legal()[0])
+    screen = host.screen()
+    host.controller.restore(tmp_path / "backup")
+    assert (screen.position, screen.viewer.view.stamp.version) == (
+        further.position,
+        further.version,
+    )
+    assert len(history.played(host.controller.journal)) == 1

@@ -1,0 +1,97 @@
+"""Backing up and restoring the data folder: the journal, settings, cameras and taught dice."""
+
+import re
+import tempfile
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import NamedTuple
+
+from calibration.camera_setup import Cameras
+from calibration.profiles import ProfileError, Profiles
+from companion.journal import Journal
+from companion.messages import Message, msg, plural
+from companion.storage import backups
+from companion.storage.salvage import Damage
+from ui.settings import Preferences, Settings
+
+CARRIED = re.compile(r"settings\.json|camera\.json|profiles/[0-9a-f]{16}\.json")
+"""The codes that let phones in belong to one machine, and are not among these."""
+
+
+class Restored(NamedTuple):
+    games: set[str]
+    others: tuple[Message, ...]  # what else was taken from the backup
+    damage: Damage | None  # of the backup
+
+    def lines(self, most: int | None = None) -> list[Message]:
+        also = [msg("Also restored: {things}.", things=self.others)] if self.others else []
+        damaged = msg("This backup is damaged, so it may have had more.")
+        return [
+            plural("{n} game is restored.", "{n} games are restored.", len(self.games)),
+            *also,
+            *([damaged, *self.damage.losses(most)] if self.damage else []),
+        ]
+
+
+def back_up(journal: Journal, folder: Path, path: Path) -> None:
+    """Writes a checked backup to a new file. Raises GameError or OSError."""
+    found = (*folder.glob("*.json"), *folder.glob("profiles/*.json"))
+    names = (file.relative_to(folder).as_posix() for file in found)
+    journal.back_up(path, {n: (folder / n).read_bytes() for n in names if CARRIED.fullmatch(n)})
+
+
+def restore(
+    path: Path, journal: Journal, settings: Settings, cameras: Cameras, profiles: Profiles
+) -> Restored:
+    """Adds what a backup has, and overwrites nothing that was chosen here."""
+    with backups.opened(path) as (backup, damage):
+        files, games = backups.files_in(backup), journal.add(backup)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "profiles").mkdir()
+        for file in filter(CARRIED.fullmatch, files):
+            (folder / file).write_bytes(files[file])
+        taken = (
+            (_add_profiles(profiles, Profiles(folder)), msg("taught dice")),
+            (_add_settings(settings, Settings(folder)), msg("settings")),
+            (_add_cameras(cameras, Cameras(folder)), msg("cameras")),
+        )
+    return Restored(games, tuple(what for changed, what in taken if changed), damage)
+
+
+def _add_settings(ours: Settings, theirs: Settings) -> bool:
+    now, usual = asdict(ours.now), asdict(Preferences())
+    changes = {
+        name: value
+        for name, value in asdict(theirs.now).items()
+        if now[name] == usual[name] != value and name != "folder"
+    }
+    if changes:
+        ours.change(**changes)
+    return bool(changes)
+
+
+def _add_cameras(ours: Cameras, theirs: Cameras) -> bool:
+    before = ours.file.value
+    if theirs.file.path.exists() and not theirs.file.unreadable and not ours.file.path.exists():
+        ours.choose(theirs.source)
+    for source, setup in theirs.file.value.trays.items():
+        if source not in before.trays:
+            ours.set_up(source, setup)
+    return ours.file.value != before
+
+
+def _add_profiles(ours: Profiles, theirs: Profiles) -> bool:
+    """Adds missing profiles, and joins two of one name that were taught apart."""
+    changed, known = False, {name.casefold() for name in ours.names()}
+    for name in theirs.names():
+        with suppress(ProfileError):  # one here that cannot be read is not written over
+            ours.create(name)
+            own, other = ours.open(name), theirs.open(name)
+            changed |= name.casefold() not in known
+            if other and {e.jpeg for e in own}.isdisjoint(e.jpeg for e in other):
+                last = max(example.throw for example in other)
+                ours.save(name, [*other, *(e._replace(throw=e.throw + last) for e in own)])
+                changed = True
+    return changed

@@ -5,16 +5,14 @@ import time
 from functools import partial
 
 from benchmarks.common import peak_megabytes, seconds
+from benchmarks.systems import PUBLISHED, REFERENCE
 from companion.game import Roll
 from companion.intrusion.advice import FIRST, REFINED, Adviser, against
 from companion.intrusion.designer import design
 from companion.intrusion.library import shipped_systems
-from companion.intrusion.odds.playouts import Playouts
 from companion.intrusion.odds.tables import Tables
 from companion.intrusion.system import Firewall, Kernel, System
 
-PUBLISHED = System((Kernel(4, 4, 2, 3),), (Firewall(5, 1), Firewall(7, 3), Firewall(4, 8)))
-REFERENCE = {8: 0.1867, 10: 0.4704, 12: 0.7216}
 LARGE = {
     "the mainframe, 12 dice": against(shipped_systems()[-1], 12),
     "one Firewall at the limits": against(System((Kernel(99, 99),), (Firewall(99, 1),)), 100),
@@ -28,13 +26,12 @@ def main() -> None:
     for pool, true in REFERENCE.items():
         start = against(PUBLISHED, pool)
         for name, work in (("first", FIRST), ("refined", REFINED)):
-            adviser, began = Adviser(), time.perf_counter()
+            adviser, began = Adviser(), time.process_time()
             chance = adviser.chance(start, work)
-            took = time.perf_counter() - began
+            took = time.process_time() - began
             print(f"pool {pool}, {name}: {chance.win:.4f} ± {chance.margin:.4f} in {took:.2f} s")
         other = Tables(start, REFINED, seed=1).chances([start])[0].win
-        played = Playouts(start, FIRST).chances([start])[0].win
-        print(f"  true {true}; with other samples {other:.4f}; by playouts {played:.4f}")
+        print(f"  true {true}; with other samples {other:.4f}")
     rng, position, slowest = random.Random(0), start, 0.0
     while position.awaiting == "roll":
         position = position.apply(Roll(tuple(rng.choices(range(1, 11), k=12))))
@@ -48,9 +45,9 @@ def main() -> None:
     misses, times = [], []
     for pool in (6, 10, 14):
         for wanted in (0.15, 0.4, 0.65, 0.9):
-            began = time.perf_counter()
+            began = time.process_time()
             system, _ = design(pool, wanted, rng)
-            times.append(time.perf_counter() - began)
+            times.append(time.process_time() - began)
             misses.append(abs(Adviser().chance(against(system, pool), REFINED / 3).win - wanted))
     print(f"12 designs: worst miss {max(misses):.3f}, slowest {max(times):.1f} s")
     print(f"peak memory {peak_megabytes():.0f} MB")

@@ -15,10 +15,18 @@ class Chance(NamedTuple):
     margin: float = 0.0  # an estimate's 95% half-width
 
 
+class Decided(Chance):
+    """The share of the win in a game that is over, or that a move ends. Nothing else is certain."""
+
+
 class Rated(NamedTuple):
     move: Event
-    win: float
+    chance: Chance
     why: Message
+
+    @property
+    def win(self) -> float:
+        return self.chance.win
 
 
 @dataclass(frozen=True)
@@ -44,7 +52,15 @@ class Adviser(ABC):
 
     @abstractmethod
     def chances(self, positions: Sequence[Any]) -> list[list[float]]:
-        """Returns, for each seat, its chance in each of these positions of one game."""
+        """Returns, for each seat, its chance in each of these positions of one game.
+
+        The positions have the same number of seats. Those of rivals add up to 1.
+        """
+
+    def compare(self, position: Any, move: Event) -> tuple[Rated, Rated]:
+        """Returns the best move and this one, rated alike."""
+        moves = self.advise(position, quick=True).moves
+        return moves[0], next(rated for rated in moves if rated.move == move)
 
     @abstractmethod
     def rates(self, event: Event) -> bool:

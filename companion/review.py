@@ -1,12 +1,14 @@
 """Reviews a game that has been played: the chances over time, its luck and its mistakes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
-from companion.advice import Adviser
-from companion.game import Event, Roll
+from companion.advice import Adviser, Rated
+from companion.game import Position, Roll
 from companion.games import game_of
+from companion.seating import Person, people
 from companion.table import Step
 
 NOTABLE = 0.03  # the least swing that is a turning point
@@ -14,44 +16,80 @@ MOST_SWINGS = 6
 
 
 class Swing(NamedTuple):
-    """What one event did to the chance of whoever made it. With `better`, it was a mistake."""
+    """What a roll or a choice did to the chance of whoever made it. A choice has `moves`."""
 
     step: int
-    seat: int
+    who: int  # of the review's lines
     change: float
-    better: Event | None = None
+    moves: tuple[Rated, Rated] | None = None  # the best one, and the one that was played
 
 
 @dataclass(frozen=True)
 class Review:
-    chances: list[list[float]]  # for each seat, at the start and after each step
-    luck: list[float]  # for each seat, all that its rolls gave and took
-    mistakes: list[float]  # and all that its choices gave away
-    turning_points: list[Swing]
+    """It has a line for each of the game's `people`, or one for all if they play as a team."""
+
+    lines: list[Person]
+    chances: list[list[float]]  # for each line, at the start and after each step
+    swings: list[Swing]
+
+    @property
+    def turning_points(self) -> list[Swing]:
+        largest = sorted(self.swings, key=lambda swing: -abs(swing.change))[:MOST_SWINGS]
+        return sorted(swing for swing in largest if abs(swing.change) >= NOTABLE)
+
+    def luck(self, who: int) -> float:
+        """Returns all that someone's rolls gave and took."""
+        return sum(s.change for s in self.swings if s.who == who and not s.moves)
+
+    def mistakes(self, who: int) -> float:
+        """Returns all that their choices gave away, as a loss."""
+        return sum(s.change for s in self.swings if s.who == who and s.moves)
+
+
+def _mover(lines: Sequence[Person], at: int, position: Position) -> int:
+    return [line.seats[at] for line in lines].index(game_of(position).seat(position))
+
+
+def _choices(adviser: Adviser, steps: Sequence[Step], lines: Sequence[Person]) -> Iterator[Swing]:
+    for at, (before, event, _) in enumerate(steps):
+        if adviser.rates(event):
+            best, played = moves = adviser.compare(before, event)
+            yield Swing(at, _mover(lines, at, before), min(0, played.win - best.win), moves)
+
+
+def _by_seat(adviser: Adviser, positions: Sequence[Position]) -> Iterator[tuple[float, ...]]:
+    for _, alike in groupby(positions, lambda position: len(game_of(position).seats(position))):
+        yield from zip(*adviser.chances(list(alike)), strict=True)
 
 
 def review(adviser: Adviser, steps: Sequence[Step]) -> Review:
-    """Returns the review of at least one step."""
-    chances = adviser.chances([steps[0].before, *(step.after for step in steps)])
-    swings = [
-        swing for at, step in enumerate(steps) if (swing := _swing(adviser, at, step, chances))
+    """Returns the review of at least one step. Someone who is out of the game has no chance."""
+    lines = people(steps[0].before, steps)
+    by_seat = list(_by_seat(adviser, [steps[0].before, *(step.after for step in steps)]))
+    chances = [
+        [0 if seat is None else now[seat] for seat, now in zip(line.seats, by_seat, strict=True)]
+        for line in lines
     ]
+    rolls = (
+        (at, _mover(lines, at, step.before))
+        for at, step in enumerate(steps)
+        if isinstance(step.event, Roll)
+    )
+    luck = (Swing(at, who, chances[who][at + 1] - chances[who][at]) for at, who in rolls)
+    return Review(lines, chances, sorted([*luck, *_choices(adviser, steps, lines)]))
 
-    def totals(luck: bool) -> list[float]:
-        own = [s for s in swings if (s.better is None) == luck]
-        return [sum(s.change for s in own if s.seat == seat) for seat in range(len(chances))]
 
-    largest = sorted(swings, key=lambda swing: -abs(swing.change))[:MOST_SWINGS]
-    notable = sorted(swing for swing in largest if abs(swing.change) >= NOTABLE)
-    return Review(chances, totals(True), totals(False), notable)
+def mistakes_by_name(adviser: Adviser, steps: Sequence[Step]) -> dict[str, float]:
+    """Returns the chance of winning that each player's choices gave away, by their latest name.
 
-
-def _swing(adviser: Adviser, at: int, step: Step, chances: list[list[float]]) -> Swing | None:
-    seat = game_of(step.before).seat(step.before)
-    if isinstance(step.event, Roll):
-        return Swing(at, seat, chances[seat][at + 1] - chances[seat][at])
-    if not adviser.rates(step.event):
-        return None
-    best = adviser.advise(step.before, quick=True).moves[0]
-    cost = best.win - chances[seat][at + 1]
-    return Swing(at, seat, -cost, best.move) if cost > 1e-4 and best.move != step.event else None
+    Each member of a team gets the team's figure.
+    """
+    if not steps:
+        return {}
+    lines, end = people(steps[0].before, steps), steps[-1].after
+    choices = Review(lines, [], list(_choices(adviser, steps, lines)))
+    return {
+        name: abs(choices.mistakes(who))
+        for who, line in enumerate(lines)
+        for name in ([line.name] if line.name else game_of(end).players(end))
+    }

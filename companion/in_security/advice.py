@@ -3,13 +3,13 @@
 import random
 from collections.abc import Sequence
 
-from companion.advice import Advice, Chance, Rated
+from companion.advice import Advice, Chance, Decided, Rated
 from companion.game import Roll
 from companion.in_security import bots, duel
 from companion.in_security.estimate import estimate
 from companion.in_security.moves import Move
 from companion.in_security.reasons import reasons
-from companion.in_security.rules import InSecurity, Phase, Strength
+from companion.in_security.rules import GOAL, InSecurity, Phase, Strength
 
 MARGIN = 0.03
 """Of an estimate against the assumed opponents; `benchmarks.advice_in_security` checks it."""
@@ -17,6 +17,7 @@ MARGIN = 0.03
 
 def chances(positions: Sequence[InSecurity], seat: int) -> list[float]:
     """Returns that seat's chance in each position of one game, if it plays its best from there."""
+    positions = [position.at_usual_goal() for position in positions]
     if len(positions[0].players) == 2:
         game = duel.solved(positions[0].options)
         movers = [p.share(p.turn) if p.winners else game.chance(p) for p in positions]
@@ -40,22 +41,30 @@ def ranked(position: InSecurity) -> list[tuple[Move, float]]:
     legal = position.legal()
     results = [position.after(move) for move in legal]
     rows = zip(legal, chances(results, position.turn), results, strict=True)
-    order = sorted(rows, key=lambda row: (-row[1], -row[2].players[position.turn].secrets))
+    order = sorted(
+        rows, key=lambda row: (-row[1], not row[2].winners, -row[2].players[position.turn].secrets)
+    )
     return [(move, chance) for move, chance, _ in order]
 
 
 def advise(position: InSecurity) -> Advice:
-    exact = len(position.players) == 2 or bool(position.winners)
+    if position.winners:
+        return Advice(Decided(position.share(position.turn)))
+    exact = len(position.players) == 2 and position.goal == GOAL
+
+    def stated(win: float) -> Chance:
+        return Chance(win, exact, 0.0 if exact else MARGIN)
+
     if position.awaiting != "move":
-        return Advice(
-            Chance(chances([position], position.turn)[0], exact, 0.0 if exact else MARGIN)
-        )
+        return Advice(stated(chances([position], position.turn)[0]))
     order = ranked(position)
     results = {move: position.after(move) for move, _ in order}
     why = reasons(position, results)
-    exact = exact or results[order[0][0]].winners == (position.turn,)
-    moves = tuple(Rated(move, chance, why[move]) for move, chance in order)
-    return Advice(Chance(moves[0].win, exact, 0.0 if exact else MARGIN), moves)
+    moves = tuple(
+        Rated(move, Decided(win) if results[move].winners else stated(win), why[move])
+        for move, win in order
+    )
+    return Advice(moves[0].chance if moves[0].win == 1 else stated(moves[0].win), moves)
 
 
 def computer_move(position: InSecurity, strength: Strength, rng: random.Random) -> Move:

@@ -62,11 +62,13 @@ def reasons(position: InSecurity, results: dict[Move, InSecurity]) -> dict[Move,
     def reason(move: Move, after: InSecurity) -> Message:
         if after.winners:
             names = tuple(after.players[seat].name for seat in after.winners)
-            won = after.winners == (position.turn,)
-            return (
-                msg("Wins the game.")
-                if won
-                else msg("Ends the game, and {names} wins.", names=names)
+            if after.winners == (position.turn,):
+                return msg("Wins the game.")
+            return plural(
+                "Ends the game, and {names} wins.",
+                "Ends the game, and {names} share the win.",
+                len(names),
+                names=names,
             )
         if not isinstance(move, moves.Hack):
             return msg(

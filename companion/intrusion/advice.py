@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from companion.advice import Advice, Chance, Rated
+from companion.advice import Advice, Chance, Decided, Rated
 from companion.errors import Illegal
+from companion.intrusion.odds.player import Player
 from companion.intrusion.odds.playouts import Playouts
 from companion.intrusion.odds.tables import Tables
 from companion.intrusion.odds.track import standing
@@ -16,6 +17,7 @@ from companion.messages import Message, dice_count, msg, verbatim
 # Effort is counted in table entries, not in seconds, so that an answer is the same on any machine.
 GLANCE, FIRST, REFINED = 2.5e8, 1.2e9, 1.3e10
 MOST_PLACEMENTS = 4000
+SEARCHED = 400  # placements, where there are more than that
 SHOWN = 5
 
 
@@ -38,6 +40,34 @@ def _placements(position: Intrusion) -> list[Place] | None:
             if len(places) > MOST_PLACEMENTS:
                 return None
     return list(places)
+
+
+def _candidates(
+    position: Intrusion, odds: Tables | Playouts, work: float
+) -> tuple[dict[Intrusion, Place], bool]:
+    """Returns the placements to be rated by what each leads to, and whether those are all."""
+    if isinstance(odds, Playouts):
+        every, places = None, odds.player.placements(SEARCHED // 4)
+        most = SHOWN if work <= FIRST else 2 * SHOWN
+    else:
+        every, most = _placements(position), SEARCHED
+        places = every or Player(position, SEARCHED).placements(SEARCHED)
+    results: dict[Intrusion, Place] = {}
+    for place in places:
+        after = position.after(place)
+        results[after] = min(results.get(after, place), place, key=_dice_placed)
+        if len(results) == most and not every:
+            break
+    return results, every is not None
+
+
+def _dice_placed(place: Place) -> int:
+    return sum(len(dice) for _, dice in place.dice)
+
+
+def _decided(position: Intrusion) -> Chance | None:
+    over = position.status is not Status.RUNNING
+    return Decided(float(position.status is Status.CRACKED)) if over else None
 
 
 def _doings(position: Intrusion, place: Place, after: Intrusion) -> Iterator[Message]:
@@ -111,34 +141,33 @@ class Adviser:
     def chance(self, position: Intrusion, work: float = REFINED) -> Chance:
         if position.awaiting == "move":
             return self.advise(position, work).chance
-        if position.status is not Status.RUNNING:
-            return Chance(float(position.status is Status.CRACKED))
-        return self._odds(position, work).chances([position])[0]
+        return _decided(position) or self._odds(position, work).chances([position])[0]
 
-    def advise(self, position: Intrusion, work: float = REFINED) -> Advice:
+    def advise(
+        self, position: Intrusion, work: float = REFINED, also: Place | None = None
+    ) -> Advice:
+        """Returns the chance and the best few placements. `also` is rated too, and is put last."""
         if position.awaiting != "move":
             risk = _lock_down_risk(position, work / 8) if position.awaiting == "roll" else None
             return Advice(self.chance(position, work), lock_down=risk)
         odds = self._odds(position, work)
-        places = _placements(position) if isinstance(odds, Tables) else None
-        complete = places is not None
-        if places is None:
-            chooser = odds if isinstance(odds, Playouts) else Playouts(position, work)
-            places = chooser.placements(position, 400 if chooser is not odds else 24)
-            places = places[:SHOWN] if chooser is odds else places
-        results: dict[Intrusion, Place] = {}
-        for place in sorted(places, key=lambda place: sum(len(dice) for _, dice in place.dice)):
-            results.setdefault(position.after(place), place)
-        rated = sorted(
-            zip(odds.chances(list(results)), results, strict=True),
-            key=lambda row: (
-                -row[0].win,
-                len(standing(row[1])),
-                -sum(w.filled for w in row[1].walls),
-            ),
-        )
-        best, after = rated[0]
-        exact = after.status is Status.CRACKED or (complete and all(c.exact for c, _ in rated))
-        moves = (Rated(results[p], c.win, _why(position, results[p], p)) for c, p in rated[:SHOWN])
-        margin = 0.0 if exact else best.margin or max(chance.margin for chance, _ in rated)
-        return Advice(Chance(best.win, exact, margin), tuple(moves))
+        results, complete = _candidates(position, odds, work)
+        if also:
+            results[position.after(also)] = also
+        going = [after for after in results if after.status is Status.RUNNING]
+        chances = dict(zip(going, odds.chances(going) if going else (), strict=True))
+        chances |= {after: chance for after in results if (chance := _decided(after))}
+
+        def rank(after: Intrusion) -> tuple[float, bool, int, int]:
+            filled, locked = sum(w.filled for w in after.walls), after.status is Status.LOCKED_DOWN
+            return -chances[after].win, locked, len(standing(after)), -filled
+
+        shown = sorted(results, key=rank)[:SHOWN] + ([position.after(also)] if also else [])
+        moves = tuple(Rated(results[p], chances[p], _why(position, results[p], p)) for p in shown)
+        best = moves[0].chance
+        if shown[0].status is Status.CRACKED or (
+            complete and all(c.exact for c in chances.values())
+        ):
+            return Advice(best, moves)
+        margin = best.margin or max(chance.margin for chance in chances.values())
+        return Advice(Chance(best.win, False, margin), moves)

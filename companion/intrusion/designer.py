@@ -29,7 +29,7 @@ def likely_rolls(system: System, pool: int) -> tuple[int, int]:
     start = against(system, pool)
     if start.status is not Status.RUNNING:
         return 0, 0
-    low, high = np.percentile(Playouts(start, GLANCE).play(start, GLANCE).rolls, (25, 75))
+    low, high = np.percentile(Playouts(start, GLANCE).lengths(), (25, 75))
     return round(low), round(high)
 
 

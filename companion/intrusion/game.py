@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from companion.advice import Advice, Adviser
+from companion.advice import Advice, Adviser, Rated
 from companion.errors import Illegal
 from companion.game import Event, Roll, Source
 from companion.games import Game, Result
@@ -27,6 +27,11 @@ class IntrusionAdviser(Adviser):
     def chances(self, positions: Sequence[Intrusion]) -> list[list[float]]:
         work = advice.FIRST * min(1, 12 / len(positions))
         return [[self._odds.chance(position, work).win for position in positions]]
+
+    def compare(self, position: Intrusion, move: Event) -> tuple[Rated, Rated]:
+        assert isinstance(move, Place)
+        moves = self._odds.advise(position, advice.FIRST, move).moves
+        return moves[0], moves[-1]
 
     def rates(self, event: Event) -> bool:
         return isinstance(event, Place)

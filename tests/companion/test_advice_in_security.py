@@ -104,8 +104,8 @@ def test_a_review_tells_luck_from_mistakes():
     )
     review = review_of(GAME.adviser(), Table.begin(Journal(None), read.start, read.events).steps)
     assert [seat[-1] for seat in review.chances] == [0, 1]
-    assert [(swing.step, swing.better is None) for swing in review.turning_points] == [
+    assert [(swing.step, swing.moves is None) for swing in review.turning_points] == [
         (1, True),
         (2, False),
     ]
-    assert review.mistakes[1] == 0
+    assert review.mistakes(1) == 0

@@ -7,9 +7,9 @@ from companion import record
 from companion.game import Roll
 from companion.intrusion.advice import FIRST, GLANCE, Adviser, against
 from companion.intrusion.designer import design, likely_rolls
-from companion.intrusion.library import parse_system, shipped_systems
+from companion.intrusion.library import parse_system
 from companion.intrusion.odds.playouts import Playouts
-from companion.intrusion.rules import Throw
+from companion.intrusion.rules import Place, Throw
 from companion.intrusion.system import Firewall, Kernel, System
 from tests.companion.brute_force import true_chance
 from tests.companion.play import random_event, random_intrusion
@@ -52,13 +52,27 @@ def test_the_risk_of_a_last_chance_roll():
     assert advice.chance.win == pytest.approx(1 - 0.9**12)
 
 
-def test_playouts_come_near_the_tables():
-    position = against(shipped_systems()[1], 10)
-    played, tabled = (
-        Playouts(position, GLANCE).chances([position])[0],
-        Adviser().chance(position, FIRST),
-    )
-    assert abs(played.win - tabled.win) < played.margin
+def test_playouts_come_within_a_point_of_the_true_chance():
+    position = against(parse_system(STAT_BLOCK), 10)
+    (played,) = Playouts(position, 2 * FIRST).chances([position])
+    assert played.win == pytest.approx(0.4704, abs=0.01)
+
+
+@pytest.mark.parametrize("system", SMALL[1:])
+def test_playouts_place_as_brute_force_does(system):
+    for dice in [(1, 8, 8), (7, 9, 10), (7, 7, 9)]:
+        position = against(system, 3).apply(Roll(dice))
+        best = Playouts(position, GLANCE / 4).player.placements(20)[0]
+        assert true_chance(position.apply(best)) == pytest.approx(true_chance(position), abs=0.002)
+
+
+def test_a_large_system_gives_the_only_ten_to_the_firewall_that_is_about_to_lock():
+    kernels = Kernel(1, 4, 2, 1), Kernel(6, 4, 1, 5)
+    system = System(kernels, (Firewall(1, 10), *[Firewall(6, 2, 1)] * 5))
+    position = against(system, 12).apply(Roll((1, 1, 1, 1, 1, 1, 4, 4, 5, 7, 8, 10)))
+    advice = Adviser().advise(position, GLANCE, also=Place(((1, (10,)),)))
+    assert (0, (10,)) in advice.moves[0].move.dice
+    assert (advice.chance.exact, advice.moves[-1].win) == (False, 0)
 
 
 def test_every_suggested_placement_is_legal_as_it_is_spelled():

@@ -1,6 +1,6 @@
 """Advice and reviews, in words and as blocks."""
 
-from companion.advice import Advice, Chance, Rated
+from companion.advice import Advice, Chance, Decided, Rated
 from companion.game import Position
 from companion.messages import Message, dice_count, msg, verbatim
 from ui.commands import AskAdvice
@@ -12,12 +12,19 @@ ASK = (Button(msg("Advice"), AskAdvice(), tone="green"),)
 THINKING = (Button(msg("Thinking..."), None),)
 
 
+def figure(chance: Chance, places: int = 0) -> str:
+    """Returns the chance in percent. It reads 0% or 100% only where the game is decided."""
+    least, text = 10 ** -(2 + places), f"{chance.win:.{places}%}"
+    if isinstance(chance, Decided) or 0 < float(text[:-1]) < 100:
+        return text
+    return f"<{least:.{places}%}" if chance.win < 0.5 else f">{1 - least:.{places}%}"
+
+
 def percent(chance: Chance) -> Message:
-    """Returns the chance as a percentage. It never rounds to a certainty that is none."""
-    figure = f"{chance.win:.0%}"
-    if 0.0001 < chance.win < 0.005 or 0.995 <= chance.win < 0.9999:
-        return verbatim("<1%" if chance.win < 0.5 else ">99%")
-    return verbatim(figure) if chance.exact else msg("about {figure}", figure=figure)
+    """Returns the chance as a percentage, which says so if it is an estimate."""
+    text = figure(chance)
+    plain = chance.exact or not text[0].isdigit()
+    return verbatim(text) if plain else msg("about {figure}", figure=text)
 
 
 def pool_line(pool: int, chance: Chance) -> Message:
@@ -32,7 +39,7 @@ def advice_panel(position: Position, advice: Advice) -> Blocks:
         return tuple(Text(line, tone="green") for line in outlook)
 
     def name(rated: Rated) -> Message:
-        chance = percent(advice.chance._replace(win=rated.win))
+        chance = percent(rated.chance)
         return msg("{move} ({chance})", move=presenter.move_name(rated.move), chance=chance)
 
     moves = (
@@ -47,7 +54,12 @@ def advice_panel(position: Position, advice: Advice) -> Blocks:
 def describe(position: Position, advice: Advice) -> list[Message]:
     """Returns the advice for a terminal. Each move is spelled as in a record."""
     ranking = [
-        msg("{chance}  {move}: {why}", chance=f"{m.win:6.1%}", move=str(m.move), why=m.why)
+        msg(
+            "{chance}  {move}: {why}",
+            chance=f"{figure(m.chance, 1):>6}",
+            move=str(m.move),
+            why=m.why,
+        )
         for m in advice.moves
     ]
     return presenter_of(position).outlook(position, advice) + ranking

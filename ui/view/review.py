@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.messages import Message, msg
+from companion.messages import Message, msg, verbatim
 from companion.review import Review, Swing
 from companion.table import Step
 from ui.view.blocks import Blocks, Chart, Text, aside, blocks, heading
@@ -18,13 +18,13 @@ def _points(change: float) -> str:
 
 def _turning_point(swing: Swing, steps: Sequence[Step]) -> Message:
     step, points = steps[swing.step], _points(swing.change)
-    if swing.better is None:
+    if swing.moves is None:
         return msg("Luck, {points} points. {event}", points=points, event=log_line(step))
     return msg(
         "Mistake, {points} points. {event}. Better: {move}",
         points=points,
         event=log_line(step),
-        move=presenter_of(step.before).move_name(swing.better),
+        move=presenter_of(step.before).move_name(swing.moves[0].move),
     )
 
 
@@ -40,7 +40,7 @@ def _tally(name: Message, luck: float, lost: float) -> Message:
 def review_blocks(review: Review, steps: Sequence[Step]) -> Blocks:
     start = steps[0].before
     presenter = presenter_of(start)
-    names = tuple(presenter.seat_names(start))
+    names = tuple(verbatim(line.name) if line.name else msg("Hacker") for line in review.lines)
     percents = tuple(tuple(round(100 * chance, 1) for chance in seat) for seat in review.chances)
     parts = blocks(
         heading(msg("The chance of winning, event by event")),
@@ -49,7 +49,7 @@ def review_blocks(review: Review, steps: Sequence[Step]) -> Blocks:
         heading(msg("Turning points")),
         (Text(_turning_point(swing, steps)) for swing in review.turning_points),
         heading(msg("In all")),
-        map(Text, map(_tally, names, review.luck, review.mistakes)),
+        (Text(_tally(n, review.luck(at), review.mistakes(at))) for at, n in enumerate(names)),
     )
     if chart := presenter.score_chart([start, *(step.after for step in steps)]):
         title, goal, scores = chart

@@ -64,12 +64,15 @@ class Round:
                 np.maximum(target[last : last + 1], source[-1:], out=target[last : last + 1])
         return result
 
+    def lists_every_roll(self, dice: int, count: int) -> bool:
+        return rolls.count_rolls(dice, min(10, len(self._faces) + 1)) <= count * 2
+
     def _rolls(self, dice: int, count: int, rng: np.random.Generator) -> tuple[Array, Array, bool]:
         """Counts of the faces that matter, their weights, and whether that is every roll."""
         chances = np.array(
             [0.1] * len(self._faces) + [1 - len(self._faces) / 10] * (len(self._faces) < 10)
         )
-        if whole := rolls.count_rolls(dice, len(chances)) <= count * 2:
+        if whole := self.lists_every_roll(dice, count):
             counts, weights = rolls.every_roll(dice, chances)
         else:
             counts, weights = (

@@ -7,7 +7,7 @@ import numpy as np
 from companion.advice import Chance
 from companion.dice import Array
 from companion.intrusion.odds import joint, single, track
-from companion.intrusion.rules import Intrusion, Status
+from companion.intrusion.rules import Intrusion
 
 MOST_ENTRIES = 3_000_000
 FEWEST_ROLLS, MOST_ROLLS = 24, 12_000  # sampled in a round
@@ -41,6 +41,11 @@ class Tables:
         small = len(self._walls) <= 12 and max(r.entries for r in self._rounds) <= MOST_ENTRIES
         return len(self._walls) == 1 or (small and self._rolls >= FEWEST_ROLLS)
 
+    @property
+    def exact(self) -> bool:
+        """Says whether the work pays for every roll of every round."""
+        return all(one.lists_every_roll(self._pool, self._rolls) for one in self._rounds)
+
     def _step(
         self, at: int, later: Array, thrown: tuple[int, ...], rolls: int
     ) -> tuple[Array, bool]:
@@ -71,14 +76,12 @@ class Tables:
         return later and work <= self._work
 
     def chances(self, positions: Sequence[Intrusion]) -> list[Chance]:
-        """Returns the chances in positions whose roll is still to come, or that are over."""
+        """Returns the chances in positions whose roll is still to come."""
         if not self._before:
             self._solve()
         return [self._chance(position) for position in positions]
 
     def _chance(self, position: Intrusion) -> Chance:
-        if position.status is not Status.RUNNING:
-            return Chance(float(position.status is Status.CRACKED))
         at, rolls = position.rounds - self._first, self._rolls
         table, exact = self._before[at], self._exact[at]
         if position.dice:

@@ -32,6 +32,27 @@ class Stage:
     def values(self) -> list[int]:
         return sorted(set(self.faces.values()))
 
+    @cached_property
+    def becomes(self) -> Array:
+        """Returns the value that each face becomes, from an unused 0."""
+        return np.array([self.kernel.convert(face) for face in range(11)])
+
+    def by_value(self, counts: Array) -> Array:
+        """Turns counts of each face, on the last axis, into counts of each value."""
+        values = counts.copy() if self.kernel.storage else counts
+        for face, value in self.kernel.storage:
+            values[..., face] -= counts[..., face]
+            values[..., value] += counts[..., face]
+        return values
+
+    def taken(self, counts: Array, value: Array, dice: Array) -> Array:
+        """Returns how many of each face make up so many dice of a value."""
+        matching = self.becomes == value[..., None]
+        if not self.kernel.storage:
+            return matching * dice[..., None].astype(counts.dtype)
+        running = np.minimum((counts * matching).cumsum(axis=-1), dice[..., None])
+        return np.diff(running, prepend=0).astype(counts.dtype)
+
     @property
     def size(self) -> int:
         return 1 if self.authentication > 10 else 2 + len(self.values) * (self.encryption - 1)

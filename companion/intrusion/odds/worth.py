@@ -1,0 +1,121 @@
+"""What each state of one Firewall is worth in each round: the log of its part in the run's chance.
+
+A table is by value (0 for none) and dice missing, once the round's dice are placed.
+"""
+
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.dice import Array, binomial
+from companion.intrusion.odds import single
+from companion.intrusion.odds.track import Stage
+
+HOPELESS = 1e-9
+LONGEST = 128  # positions of a Firewall that are told apart; more cannot be filled in time anyway
+
+
+class Company(NamedTuple):
+    """Sample rolls of one round, and what the other Firewalls make of each."""
+
+    rolls: Array
+    others: Array  # their worth, by the dice that this Firewall takes and by roll
+
+
+@lru_cache(4096)
+def _hits(pool: int, faces: int, most: int) -> Array:
+    chances = binomial(pool, faces / 10)[-1]
+    return np.r_[chances[:most], chances[most:].sum()]
+
+
+def _share(stage: Stage, pool: int) -> int:
+    """Returns the most dice that a Firewall is likely to get from one roll."""
+    return min(stage.kernel.memory, pool, 3 + pool // 4)
+
+
+def _hits_by_value(stage: Stage, pool: int) -> Array:
+    faces = np.bincount(stage.becomes[1:], minlength=11)
+    return np.array([_hits(pool, int(count), _share(stage, pool)) for count in faces])
+
+
+def _placed(later: Array, now: Stage, then: Stage) -> Array:
+    """Returns the chances before the response, from those after it."""
+    missing = np.arange(later.shape[1])
+    grown = np.where(missing, missing + then.encryption - now.encryption, 0).clip(0, missing[-1])
+    fresh = later[then.values, min(missing[-1], then.encryption)].max(initial=0)
+    kept = np.arange(11)[:, None] >= then.authentication
+    return np.where(missing, np.maximum(kept * later[:, grown], fresh), 1)
+
+
+def _tilt(table: Array) -> Array:
+    """Returns factors by which progress is preferred, even where it seems to change no chance."""
+    return 1 - np.linspace(0, 1 / 8, table.shape[1])
+
+
+def _logged(chances: Array) -> Array:
+    floor = HOPELESS / (1 + np.arange(chances.shape[1]))
+    return np.log(chances * _tilt(chances) + floor).astype(np.float32)
+
+
+def alone(stages: list[Stage], pool: int) -> list[Array]:
+    """Returns a Firewall's tables, as if it had every roll and the Memory to itself."""
+    share, hits = _share(stages[0], pool), _hits_by_value(stages[0], pool)
+    missing = np.arange(min(LONGEST, stages[-2].encryption) + 1)
+    later, tables = np.tile(missing == 0, (11, 1)).astype(float), list[Array]()
+    for now, then in reversed(list(pairwise(stages))):
+        if now == then and tables and later[now.values].min(initial=1) > 0.999:
+            tables.append(tables[-1])  # more time no longer helps
+            continue
+        chances = _placed(later, now, then)
+        tables.append(_logged(chances))
+        outcomes = chances[:, (missing - np.arange(share + 1)[:, None]).clip(0)]
+        # Each value is weighed against the best fresh start, as if the faces fell independently.
+        starts = outcomes[now.values, :, min(missing[-1], now.encryption)]
+        levels = np.unique(np.r_[0, starts.ravel()])
+        below = ((starts[..., None] <= levels) * hits[now.values, :, None]).sum(axis=1).prod(axis=0)
+        beyond = np.r_[(np.diff(below, prepend=0) * levels)[::-1].cumsum()[::-1], 0]
+        ranks = np.searchsorted(levels, outcomes, side="right")
+        later = np.einsum("vc,vcm->vm", hits, outcomes * below[ranks - 1] + beyond[ranks])
+    return tables[::-1]
+
+
+def _rolled(chances: Array, stage: Stage, pool: int, company: Company) -> Array:
+    """Returns the chances before a roll, where each die that is taken costs the others something."""
+    share, missing = _share(stage, pool), np.arange(chances.shape[1])
+    others = np.exp(company.others[: share + 1] - company.others.max())
+    counts, size = stage.by_value(company.rolls).T[stage.values], min(missing[-1], stage.encryption)
+    fresh = chances[0, -1] * others[0]
+    for dice in range(1, min(share, size) + 1):
+        starts = chances[stage.values, size - dice, None] * (counts >= dice)
+        fresh = np.maximum(fresh, starts.max(axis=0, initial=0) * others[dice])
+    best, later = np.tile(fresh.astype("f4"), (*chances.shape, 1)), np.zeros(chances.shape)
+    for dice, hits in enumerate(_hits_by_value(stage, pool).T):
+        filled = chances[:, (missing - dice).clip(0), None].astype("f4")
+        later += hits[:, None] * np.maximum(best, filled * others[dice], out=best).sum(axis=2)
+    later[:, size:] = fresh.sum()
+    return later / others[0].sum()
+
+
+def among_others(
+    stages: list[Stage], pool: int, lone: list[Array], companies: list[Company]
+) -> list[Array]:
+    """Returns a Firewall's tables, from those of `alone` and its company in the first rounds."""
+    tables, last = lone.copy(), min(len(lone), len(companies)) - 1
+    chances = np.exp(lone[last]) / _tilt(lone[last])
+    for at in range(last, 0, -1):
+        later = _rolled(chances, stages[at], pool, companies[at])
+        chances = _placed(later, stages[at - 1], stages[at])
+        tables[at - 1] = _logged(chances)
+    return tables
+
+
+def exactly(stages: list[Stage], pool: int) -> list[Array]:
+    """Returns the true chances of the last Firewall standing, before each round's roll."""
+    later, tables = np.ones(1), []
+    for now, then in reversed(list(pairwise(stages))):
+        later = single.step(now, np.r_[later, 0][now.onto(then)], pool)
+        filled = range(now.encryption, -1, -1)
+        tables.append(later[[[now.index(value, n) for n in filled] for value in range(11)]])
+    return tables[::-1]

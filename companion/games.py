@@ -100,6 +100,10 @@ class Game(ABC, Generic[P]):
         """Returns the name in each seat, computers too. A game without turns has one, unnamed."""
         return ("",)
 
+    def names(self, position: P) -> Sequence[str]:
+        """Returns everyone who plays, also where several share one seat."""
+        return self.seats(position)
+
     def players(self, position: P) -> Sequence[str]:
         """Returns the names of the people who play, each of whom can take a seat with a phone."""
         return ()

@@ -21,8 +21,8 @@ def people(start: Position, steps: Sequence["Step"]) -> list[Person]:
     return people_in([start, *(step.after for step in steps)])
 
 
-def people_in(positions: Sequence[Position]) -> list[Person]:
-    """Returns `people` from every position of a game.
+def people_in(positions: Sequence[Position], one_by_one: bool = False) -> list[Person]:
+    """Returns `people` from every position of a game. With `one_by_one`, nobody shares a seat.
 
     An event either keeps everyone in their seats, or adds or removes people and renames nobody.
     Whoever joins under the name of someone who has left is that person again.
@@ -33,7 +33,7 @@ def people_in(positions: Sequence[Position]) -> list[Person]:
     seated: list[int] = []  # who is in each seat
     orders = []
     for position in positions:
-        now = game.seats(position)
+        now = game.names(position) if one_by_one else game.seats(position)
         if len(now) != len(seated):
             known = {names[who].casefold(): who for who in (*range(len(names)), *seated)}
             for name in now:
@@ -53,5 +53,6 @@ def people_in(positions: Sequence[Position]) -> list[Person]:
 
 def renames(start: Position, old: Sequence["Step"], new: Sequence["Step"]) -> dict[str, str]:
     """Returns each name that has changed between two states of one game, with what it is now."""
-    pairs = zip(people(start, old), people(start, new), strict=False)
+    states = (people_in([start, *(step.after for step in steps)], True) for steps in (old, new))
+    pairs = zip(*states, strict=False)
     return {a.name: b.name for a, b in pairs if a.first_name == b.first_name and a.name != b.name}

@@ -40,6 +40,16 @@ class Sheet:
     def rule(self, left: float, right: float, top: float, thickness: float, colour: str) -> None:
         self.fill((left, top, right, top + thickness), colour)
 
+    def box(self, rect: Rect, thickness: float, colour: str, ground: str) -> None:
+        left, top, right, bottom, width = self._pixels(*rect, thickness)
+        self._draw.rectangle((left, top, right - 1, bottom - 1), ground, colour, width)
+
+    def label(self, words: str, rect: Rect, style: Style) -> None:
+        """Writes a word or a number in the middle of a rectangle."""
+        middle = self._pixels((rect[0] + rect[2]) / 2, (rect[1] + rect[3]) / 2)
+        face = ImageFont.truetype(style.font, style.size * self._scale)
+        self._draw.text((middle[0], middle[1]), words, style.colour, face, "mm")
+
     def text(self, words: str, rect: Rect, style: Style, centred: bool = True) -> None:
         """Writes in a rectangle, from its top or centred on its height, and smaller if need be."""
         left, top, right, bottom = self._pixels(*rect)

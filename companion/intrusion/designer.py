@@ -16,6 +16,7 @@ from companion.messages import msg
 
 CLOSE_ENOUGH = 0.03
 MOST_TRIES = 150
+NOT_FOUND = msg("No System with that chance was found. Try again, or ask for another.")
 _OWNERS = ("Arcology", "Casino", "Customs", "Dockside", "Embassy", "Metro", "Orbital", "Precinct")
 _THINGS = ("Archive", "Gateway", "Ledger", "Lift", "Relay", "Scanner", "Server", "Turret")
 
@@ -72,4 +73,4 @@ def design(pool: int, wanted: float, rng: random.Random) -> tuple[System, Chance
             system = _nudged(rng, system, 1 if chance.win > wanted else -1)
         if tries % 40 == 0:
             system = _sketch(rng, pool)
-    raise Illegal(msg("No System with that chance was found. Try again, or ask for another."))
+    raise Illegal(NOT_FOUND)

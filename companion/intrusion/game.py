@@ -64,6 +64,9 @@ class IntrusionGame(Game[Intrusion]):
     def players(self, position: Intrusion) -> Sequence[str]:
         return [hacker.name for hacker in position.hackers]
 
+    def names(self, position: Intrusion) -> Sequence[str]:
+        return self.players(position)
+
     def movers(self, position: Intrusion) -> Sequence[str]:
         return position.unreported if position.awaiting else ()
 

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from companion.errors import Malformed, on_line
 from companion.game import Event, Roll, Summary
 from companion.headers import Headers, opening_lines, split_header
-from companion.intrusion import rules
-from companion.intrusion.pasting import TEXTS
+from companion.intrusion import free_text, rules
+from companion.intrusion.corrections import Rename, SetFirewall, SetPool
 from companion.intrusion.rules import Backtrace, Disconnect, Intrusion, Place, Status, Throw
 from companion.intrusion.stat_block import is_stat, read_system, write_system
 from companion.intrusion.system import LONGEST_TITLE, Hacker, check_hackers, tidy_lines
@@ -16,7 +16,7 @@ from companion.messages import msg
 from companion.text import Line, listed, nothing_after, number, numbers, split_event, unknown_word
 
 TITLE = "Intrusion"
-VERBS = ("roll", "throw", "place", "pass", "disconnect", "backtrace")
+VERBS = ("roll", "throw", "place", "pass", "disconnect", "backtrace", "set", "rename")
 KEYS = ("Hackers", "Hacker", "System")
 _MARKS = "`-=_*: "  # around a title
 _HEADER_LIKE = (
@@ -54,7 +54,8 @@ def read_hackers(text: str) -> list[Hacker]:
 def read_start(lines: list[Line]) -> Intrusion:
     first_stat = next((at for at, line in enumerate(lines) if is_stat(line.text)), 0)
     titles = [line for line in lines[:first_stat] if is_title(line.text)]
-    texts = [line for line in lines if ":" in line.text and split_header(line.text)[0] in TEXTS]
+    keyed = (line for line in lines if ":" in line.text)
+    texts = [line for line in keyed if split_header(line.text)[0] in free_text.KEYS]
     unread = {*titles, *texts}
     rest = [line for line in lines if line not in unread and line.text.strip("`-=_* ")]
     headers = Headers([line for line in rest if not is_stat(line.text)], KEYS)
@@ -98,11 +99,26 @@ def _place(text: str) -> Place:
     return place
 
 
+def _hacker(position: Intrusion, name: str) -> str:
+    return position.hackers[position.seat_of(name.strip())].name
+
+
+def _setting(position: Intrusion, text: str) -> Event:
+    if found := re.fullmatch(r"firewall ?#? ?(\d+) ?: ?(.+)", text, re.I):
+        dice = () if found[2].casefold() == "none" else _dice(found[2])
+        return SetFirewall(number(found[1]) - 1, dice)
+    if found := re.fullmatch(r"pool (.+) (\S+)", text, re.I):
+        return SetPool(_hacker(position, found[1]), number(found[2]))
+    raise unknown_word(
+        f"set {text}", ("set firewall 2:5,5", "set firewall 2:none", "set pool Acid 9")
+    )
+
+
 def _backtrace(position: Intrusion, text: str) -> Backtrace:
     name, _, tier = text.rpartition(" ")
     if name in ("", "+", "-") and name not in (hacker.name for hacker in position.hackers):
         return Backtrace(number(text))
-    return Backtrace(number(tier), position.hackers[position.seat_of(name)].name)
+    return Backtrace(number(tier), _hacker(position, name))
 
 
 def read_event(position: Intrusion, text: str) -> Event:
@@ -119,6 +135,13 @@ def read_event(position: Intrusion, text: str) -> Event:
             return Place() if verb == "pass" else Disconnect()
         case "backtrace":
             return _backtrace(position, rest)
+        case "set":
+            return _setting(position, rest)
+        case "rename":
+            old, comma, new = text[len(verb) :].partition(",")
+            if not comma:
+                raise unknown_word(text, ["rename OLD, NEW"])
+            return Rename(_hacker(position, old), new.strip())
     raise unknown_word(text, VERBS)
 
 

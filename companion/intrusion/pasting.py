@@ -1,65 +1,69 @@
-"""Takes off the markup that chats, Markdown and word processors put on a stat block.
+"""Reads a stat block in any layout: in full lines, grouped under its parts, or as a table.
 
 Every rating comes out as `Kernel CPU: 2` on its own line number, so that one reader does for all forms.
 """
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from itertools import pairwise
 
 from companion.errors import Malformed, on_line
+from companion.intrusion import markup
+from companion.intrusion.markup import DEVICE, FIELD, HEADER, KERNEL_FIELD, PART
 from companion.messages import msg
-from companion.text import LONGEST_LINE, Line, quoted, tidy
+from companion.text import Line, quoted
 
-TEXTS = ("reward", "notes", "campaign")  # the keys of lines that hold free text
-
-_PART = r"(?:kernel|firewall)(?: ?#? ?\d{1,9})?"
-_KERNEL_FIELD = r"cpu|memory|devices?"
-_FIELD = rf"{_KERNEL_FIELD}|encryption|authentication"
-_DEVICE = r"motherboard|power ?supply|video ?card|storage"
-_IS = r"(?: ?[:=|] ?| - | )"  # between a rating's name and its value
-
-_FURNITURE = re.compile(r"(?:```|~~~)[\w+-]*|[-=_*|:+ ]+")  # fences, rules and a table's lines
-_QUOTE = re.compile(r"^(?:> ?)+")
-_CHAT_PREFIX = re.compile(r"^\[[^]]{0,30}\d:\d\d[^]]{0,30}\] ?[^:]{1,40}:")
-_CHAT_HEADER = re.compile(
-    r".{0,80}(?:(?:today|yesterday|今天|昨天|\d+[/.-]\d+[/.-]\d+).{0,12}\d:\d\d.{0,4}|\d:\d\d ?[ap]m\]?)",
-    re.I,
-)
-_LIST_MARK = re.compile(r"^(?:(?:[^\w\s#]|\d{1,3}[.)]|[a-z][.)]|o(?= )) ?)+", re.I)
-_EMPHASIS = re.compile(r"[*`\\]|\|\||(?<![^\W_])_+|_+(?![^\W_])|</?\w{1,8} ?/?>")
-_HEADER = re.compile(r"(?:game|format|rules|hackers?|system|reward|notes|campaign) ?:", re.I)
-_TEXT = re.compile(r"(?:gm(?:'s)? |private )?(reward|note|campaign)s?(?: ?[:|] ?(.*))?", re.I)
-
-_GROUP = re.compile(rf"({_PART}) ?:?", re.I)
-_NAMED_GROUP = re.compile(rf"({_PART})(?: ?[:(,-] ?| (?=[\"“]))[\"“]?(.+?)[\"”]?\)?:?", re.I)
-_NAME = re.compile(rf"({_PART})? ?name ?[:=|] ?(.*)", re.I)
-_RATING = re.compile(rf"({_PART})? ?[:,|-]? ?({_FIELD}|(?<=\w )kernel){_IS}(.*)", re.I)
-_NEXT_RATING = re.compile(rf"(?<=\d) ?[,;/|]? ?(?=(?:{_FIELD})\b)", re.I)
-_DEVICE_LINE = re.compile(rf"(?:{_DEVICE}){_IS}-?\d.*", re.I)
+_IS = r"(?: ?[:=|,] ?| - | ?[.…]{2,} ?| )"  # between a rating's name and its value
+_GROUP = re.compile(rf"({PART}) ?:?", re.I)
+_SECTION = re.compile(r"(?:kernels|firewalls|devices) ?:?", re.I)
+_NAMED_GROUP = re.compile(rf"({PART})(?: ?[:(,-] ?| (?=[\"“]))[\"“]?(.+?)[\"”]?\)?:?", re.I)
+_NAME = re.compile(rf"({PART})? ?name ?[:=|] ?(.*)", re.I)
+_RATING = re.compile(rf"({PART})? ?[:,|-]? ?({FIELD}|(?<=\w )kernel){_IS}(.*)", re.I)
+_NEXT_RATING = re.compile(rf"(?<=\d) ?[,;/|]? ?(?=(?:{FIELD})\b)", re.I)
+_DEVICE_LINE = re.compile(rf"(?:{DEVICE}){_IS}\(?-?\d.*", re.I)
 _NUMBER = re.compile(r"[+-]? ?\d+")
-_LOOKS_RATED = re.compile(rf"(?:{_FIELD}|{_DEVICE}|firewall|kernel)\b.{{0,30}}\d\W*", re.I)
-
-
-def _bare(text: str) -> str:
-    """Returns a line without heading marks, bullets, numbering, emphasis or a table's outer bars."""
-    text = _EMPHASIS.sub("", text).lstrip("# ")
-    return " ".join(_LIST_MARK.sub("", text).strip("| ").split())
-
-
-def _unquoted(text: str) -> str:
-    return _CHAT_PREFIX.sub("", _QUOTE.sub("", text)).strip()
-
-
-def _is_comment(text: str) -> bool:
-    return text.startswith("#") and not text.startswith("##")
+_COLUMN_TITLES = re.compile(r"(?:stat|rating|field|attribute|key)s?[ |]+values?", re.I)
+_CELL = re.compile(rf"{PART}|\S+", re.I)  # of a table whose tabs have become spaces
+_LOOKS_RATED = re.compile(rf"(?:{FIELD}|{DEVICE}|firewall|kernel)\b.{{0,30}}\d\W*", re.I)
+_LABELLED = re.compile(rf"(?:{PART} )?([a-z ]+): ?-?\d+", re.I)
+_LABELS = [
+    "memory",
+    "encryption",
+    "authentication",
+    "motherboard",
+    "powersupply",
+    "videocard",
+    "storage",
+]
+_EVENT = re.compile(
+    r"(?:roll|throw|place|backtrace) ?:? ?#?\d.*|(?:set|rename) .*|pass|disconnect", re.I
+)
+MOST_LINES = 2000  # above the first event
 
 
 def names_a_part(text: str) -> bool:
     """Says whether a line, in any markup, gives a rating of a Kernel or a Firewall, or heads some."""
-    text = _unquoted(text)
-    rating = _RATING.fullmatch(bare := _bare(text))
-    return not _is_comment(text) and bool((rating and rating[1]) or _GROUP.fullmatch(bare))
+    for line in markup.written_lines([Line(1, text)]):
+        rating = _RATING.fullmatch(f"{(bare := markup.bare(line.text))} ")
+        if (rating and rating[1]) or _GROUP.fullmatch(bare):
+            return True
+    return False
+
+
+def looks_rated(bare: str) -> bool:
+    """Says whether a line without its markup seems to be part of a stat block."""
+    return any(form.fullmatch(bare) for form in (_GROUP, _NAMED_GROUP, _NAME, _LOOKS_RATED))
+
+
+def _misspelt(bare: str) -> bool:
+    found = _LABELLED.fullmatch(bare)
+    return bool(found and get_close_matches(found[1].casefold(), _LABELS, 1, 0.75))
+
+
+def _plain_devices(text: str) -> str:
+    """Spells 'Motherboard (3)' and 'Storage 8 > 3' as a stat block does."""
+    return re.sub(r"(?<=\d) ?(?:-?>|to) ?(?=\d)", ":", re.sub(r"\((-?[\d: >]+)\)", r" \1", text))
 
 
 class _Reader:
@@ -77,23 +81,22 @@ class _Reader:
         self._rated = False
 
     def add(self, line: Line, following: str) -> None:
-        text = _unquoted(line.text)
-        bare = _bare(text)
-        if not text or _is_comment(text) or _FURNITURE.fullmatch(text):
-            return
-        if _HEADER.match(text):
-            self._keep(Line(line.number, text))
-        elif _HEADER.match(bare) and not text.startswith("#"):
-            self._keep(Line(line.number, bare))
+        (number, text), bare = line, markup.bare(line.text)
+        if HEADER.match(text):
+            self._keep(line)
+        elif HEADER.match(bare) and not text.startswith("#"):
+            self._keep(Line(number, bare))
         elif group := _GROUP.fullmatch(bare):
             self._keep(None)
-            self._part, self._group = group[1], Line(line.number, text)
+            self._part, self._group = group[1], line
         elif not (
-            self._read_name(line.number, text, bare)
-            or self._read_ratings(line.number, bare, text.startswith("|"))
-            or self._read_named_group(line.number, bare, following)
+            (self._rated and _SECTION.fullmatch(bare))
+            or self._read_name(number, text, bare)
+            or self._read_table(number, bare)
+            or self._read_ratings(number, bare, text.startswith("#"))
+            or self._read_named_group(number, bare, following)
         ):
-            self._other(Line(line.number, text), bare)
+            self._other(line, bare, following)
         if self._rated:
             self.lines += self._names
             self._names = []
@@ -113,53 +116,75 @@ class _Reader:
 
     def _read_name(self, number: int, text: str, bare: str) -> bool:
         found = _NAME.fullmatch(text) or _NAME.fullmatch(bare)
-        part = found and (found[1] or self._part)
-        if found and part:
-            self._names.append(Line(number, f"{part} Name: {found[2]}"))
-        return bool(part)
+        if not found or (text.startswith("#") and not found[1]):
+            return False
+        if part := found[1] or self._part:
+            self._names.append(Line(number, f"{_spelled(part)} Name: {found[2]}"))
+        else:
+            self._keep(Line(number, f"System: {found[2]}"))
+        return True
 
     def _read_named_group(self, number: int, bare: str, following: str) -> bool:
-        """Reads a line like `Firewall 2 (Black ICE)`, if the ratings below it name no part."""
-        found, below = _NAMED_GROUP.fullmatch(bare), _RATING.fullmatch(_bare(_unquoted(following)))
+        """Reads a line like `Firewall 2 (Black ICE)`, if the rating below it names no part."""
+        found, below = _NAMED_GROUP.fullmatch(bare), _RATING.fullmatch(markup.bare(following))
         if not (found and below and not below[1]) or _LOOKS_RATED.fullmatch(found[2]):
             return False
         self._keep(None)
         self._part = found[1]
-        self._names.append(Line(number, f"{found[1]} Name: {found[2]}"))
+        self._names.append(Line(number, f"{_spelled(found[1])} Name: {found[2]}"))
         return True
 
-    def _read_ratings(self, number: int, bare: str, in_table: bool) -> bool:
-        cells = [cell.strip() for cell in bare.split("|")]
-        if in_table and sum(bool(re.fullmatch(_FIELD, cell, re.I)) for cell in cells) > 1:
-            self._columns = cells
+    def _read_table(self, number: int, bare: str) -> bool:
+        """Reads the head or a row of a table that has a column for each rating."""
+        cells = [c.strip() for c in bare.split("|")] if "|" in bare else _CELL.findall(bare)
+        titles = [bool(re.fullmatch(rf"{FIELD}|name", cell, re.I)) for cell in cells]
+        if (
+            sum(titles) > 1
+            and not re.search(r"\d", bare)
+            and ("|" in bare or (all(titles[1:]) and (self._rated or not titles[0])))
+        ):
+            self._columns = cells[not titles[0] :]
             return True
-        if in_table and len(cells) == len(self._columns):
-            part = cells[0] if _GROUP.fullmatch(cells[0]) else f"{self._columns[0]} {cells[0]}"
-            rows = zip(self._columns[1:], cells[1:], strict=True)
-            texts = (f"{part} {field}: {value}" for field, value in rows if value.strip("-"))
-            return all(self._read_name(number, t, t) or self._rating(number, t) for t in texts)
+        if not self._columns or len(cells) != len(self._columns) + 1:
+            return False
+        of_kernel = any(re.fullmatch(KERNEL_FIELD, title, re.I) for title in self._columns)
+        part = cells[0]
+        if not _GROUP.fullmatch(part):
+            part = f"{'Kernel' if of_kernel else 'Firewall'} {part}"
+        rows = zip(self._columns, cells[1:], strict=True)
+        texts = [f"{part} {field}: {value}" for field, value in rows if value.strip("-")]
+        if not _GROUP.fullmatch(part) or _RATING.fullmatch(bare):
+            return False
+        for text in texts:
+            if not (self._read_name(number, text, text) or self._rating(number, text)):
+                self.lines.append(Line(number, text))
+        return True
+
+    def _read_ratings(self, number: int, bare: str, heading: bool) -> bool:
         if _DEVICE_LINE.fullmatch(bare) and self._part.casefold().startswith("kernel"):
             self._add_devices(number, re.sub(r" ?[=|] ?| - ", " ", bare))
             return True
         found = _RATING.fullmatch(bare)
         value, *others = _NEXT_RATING.split(found[3] if found else "")
-        if not (found and self._rating(number, bare[: found.start(3)] + value)):
+        if not (found and self._rating(number, bare[: found.start(3)] + value, heading)):
             return False
         for other in others:
             if not self._rating(number, other):
                 self.lines.append(Line(number, other))
         return True
 
-    def _rating(self, number: int, text: str) -> bool:
+    def _rating(self, number: int, text: str, heading: bool = False) -> bool:
         found = _RATING.fullmatch(text)
         if not found:
             return False
         part, field, value = found.groups()
-        of_kernel = bool(re.fullmatch(_KERNEL_FIELD, field, re.I))
+        of_kernel = bool(re.fullmatch(KERNEL_FIELD, field, re.I))
         sound = _NUMBER.fullmatch(value) or _DEVICE_LINE.fullmatch(value)
         labelled = ":" in text[: found.start(3)]
         if not (
-            self._rated or (part and (sound or labelled)) or (sound and (labelled or self._part))
+            (self._rated and (sound or not heading))
+            or (part and (sound or labelled))
+            or (sound and (labelled or self._part))
         ):
             return False  # a title such as "Memory Lane" or "Memory 3000"
         if (
@@ -174,8 +199,10 @@ class _Reader:
         self._part = part or self._part or ("Kernel" if of_kernel else "Firewall")
         self._group, self._rated = None, True
         if field.casefold().startswith("device"):
-            self._devices[self._part.casefold()] = len(self.lines)
-        self.lines.append(Line(number, f"{self._part} {field}: {value}"))
+            self._devices[self._part.casefold()], value = len(self.lines), _plain_devices(value)
+        self.lines.append(
+            Line(number, f"{_spelled(self._part)} {field}: {' '.join(value.split())}")
+        )
         return True
 
     def _add_devices(self, number: int, devices: str) -> None:
@@ -185,18 +212,16 @@ class _Reader:
         else:
             line = self.lines[at]
             joint = " " if line.text.endswith(": ") else ", "
-            self.lines[at] = Line(line.number, f"{line.text.strip()}{joint}{devices}")
+            self.lines[at] = Line(line.number, line.text.strip() + joint + _plain_devices(devices))
 
-    def _other(self, line: Line, bare: str) -> None:
+    def _other(self, line: Line, bare: str, following: str) -> None:
         """Deals with a line that is no rating: an event, a title, or something to be reported."""
         heading, above = line.text.startswith("#"), not self._rated
-        if above and (
-            _CHAT_HEADER.fullmatch(bare)
-            or (line.text.startswith("|") and not re.search(r"\d", bare))
-        ):
+        table_head = line.text.startswith("|") and not re.search(r"\d", bare)
+        if above and (table_head or _COLUMN_TITLES.fullmatch(bare)):
             return
-        named = any(not _HEADER.match(kept.text) for kept in self.lines)
-        if above and named and not heading and _LOOKS_RATED.fullmatch(bare):
+        named = any(not HEADER.match(kept.text) for kept in self.lines)
+        if _misspelt(bare) if heading else above and named and _LOOKS_RATED.fullmatch(bare):
             with on_line(line.number):
                 raise Malformed(
                     msg(
@@ -205,10 +230,28 @@ class _Reader:
                         line=quoted(bare),
                     )
                 )
-        if not heading:
-            self._keep(line)
+        marked = all(map(markup.is_listed, (line.text, following)))
+        if above and re.match(r"(?:set|rename)(?![a-z])", line.text, re.I):
+            self._keep(
+                Line(line.number, f"- {line.text}")
+            )  # a title, which must not pass for an event
+        elif not heading:
+            self._keep(Line(line.number, bare) if above and marked else line)
         elif above:
             self._headings.append(Line(line.number, line.text.strip("# ")))
+
+
+def _spelled(part: str) -> str:
+    return re.sub(r"no\.?|№", "#", part, flags=re.I)
+
+
+def _first_event(lines: Sequence[Line]) -> int:
+    rated = False
+    for at, line in enumerate(lines):
+        if rated and _EVENT.fullmatch(markup.unquoted(line.text)):
+            return at
+        rated = rated or names_a_part(line.text)
+    return len(lines)
 
 
 def plain_lines(lines: Sequence[Line]) -> list[Line]:
@@ -218,37 +261,14 @@ def plain_lines(lines: Sequence[Line]) -> list[Line]:
     bare stat block.
     """
     reader = _Reader(not any(re.match(r"game ?:", line.text, re.I) for line in lines))
-    for line, following in pairwise([*lines, Line(0, "")]):
+    lines = [line for line in lines if not markup.is_comment(line.text)]
+    end = _first_event(lines[: MOST_LINES + 1])
+    if end > MOST_LINES:
+        with on_line(lines[MOST_LINES].number):
+            raise Malformed(msg("A stat block has at most {n} lines.", n=MOST_LINES))
+    for line, following in pairwise([*markup.written_lines(lines[:end]), Line(0, "")]):
         reader.add(line, following.text)
-    return reader.finish()
-
-
-def _ends_text(bare: str) -> bool:
-    """Says whether a line is part of the stat block, and so not of the free text above it."""
-    forms = _GROUP.fullmatch, _NAME.fullmatch, _LOOKS_RATED.fullmatch, _HEADER.match
-    return any(form(bare) for form in forms) or bool(_NAMED_GROUP.fullmatch(bare))
-
-
-def split_texts(source: str) -> tuple[str, dict[str, str]]:
-    """Returns a pasted block with its free text blanked out, and that text by its key in TEXTS.
-
-    A key with nothing after it, or as a heading, takes the lines below it up to the next rating.
-    """
-    lines, texts = re.split(r"\r*\n|[\r\x85\u2028\u2029]", source), {k: list[str]() for k in TEXTS}
-    key = ""
-    for at, raw in enumerate(lines):
-        text = _unquoted(tidy(raw[:LONGEST_LINE]))
-        bare = _bare(text)
-        found = None if _is_comment(text) else _TEXT.fullmatch(bare)
-        if found and (found[2] is not None or text.startswith("#") or key or at):
-            name = found[1].casefold().replace("note", "notes")
-            plain = re.match(r"[\w' ]+[:：]", raw.strip())
-            texts[name].append(raw.strip()[plain.end() :] if plain else found[2] or "")
-            key = "" if found[2] else name
-        elif key and not (_ends_text(bare) or text.startswith("##")):
-            texts[key].append("" if _FURNITURE.fullmatch(text) else raw)
-        else:
-            key = ""
-            continue
-        lines[at] = ""
-    return "\n".join(lines), {key: "\n".join(found) for key, found in texts.items()}
+    events = (Line(line.number, markup.unquoted(line.text)) for line in lines[end:])
+    return reader.finish() + [
+        line for line in events if markup.is_written(line.text) and not line.text.startswith("#")
+    ]

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, replace
 
 from companion import record
 from companion.errors import Malformed, require_range
-from companion.intrusion import pasting
+from companion.intrusion import free_text
 from companion.intrusion.rules import Intrusion
 from companion.intrusion.stat_block import write_system, write_text
 from companion.intrusion.system import Firewall, Kernel, System, tidy_lines
@@ -69,7 +69,7 @@ def clean_notes(text: str) -> str:
 
 def read_prepared(text: str) -> tuple[PreparedSystem, Intrusion]:
     """Reads a stat block, or the record of a run. Also returns the start, with any Hackers and rules."""
-    rest, texts = pasting.split_texts(text)
+    rest, texts = free_text.split(text)
     start = record.parse(rest).start
     if not isinstance(start, Intrusion):
         raise Malformed(msg("This is the record of another game, not a System."))

@@ -1,5 +1,6 @@
 """The rules of Intrusion: a run against a System, round by round."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +8,7 @@ from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
 from companion.errors import Illegal, require_range
-from companion.game import Event, Roll, check_options
+from companion.game import Correction, Event, Roll, check_options
 from companion.intrusion.system import TOP_RATING, Hacker, System, check_hackers
 from companion.messages import dice_count, msg, plural, spaced
 from companion.text import unknown_word
@@ -59,6 +60,14 @@ class Backtrace:
 
     def __str__(self) -> str:
         return f"backtrace {self.hacker} {self.tier}" if self.hacker else f"backtrace {self.tier}"
+
+
+class Edit(Correction, ABC):
+    """A correction that works out its own result. They are in `corrections`."""
+
+    @abstractmethod
+    def applied(self, position: "Intrusion") -> "Intrusion":
+        """Returns the corrected position. Raises Illegal."""
 
 
 class Status(StrEnum):
@@ -177,6 +186,8 @@ class Intrusion:
     def apply(self, event: Event) -> "Intrusion":
         if self.awaiting is None:
             raise Illegal(msg("The run is over, so nothing more can be played."))
+        if isinstance(event, Edit):
+            return event.applied(self)
         if self.awaiting == "backtrace":
             if not isinstance(event, Backtrace):
                 raise Illegal(msg("The System is locked down. Only 'backtrace TIER' is legal now."))

@@ -39,6 +39,11 @@ LINES = [
     "__{p} {f}__: {v}  ",
     "<b>{p} {f}:</b> {v}<br>",
     "{p} - {f}: {v}\\",
+    *(f"{mark} {{p}} {{f}}: {{v}}" for mark in ("- [x]", "iv.", "1.{n}", ":fire:", "21:41 <gm>")),
+    "12/25/26, 9:41 PM - GM: {p} {f}: {v}",
+    "[b]{p} {f}:[/b]&nbsp;{v}.",
+    "<li>{p} {f} ..... {v}</li>",
+    "{p} {f}\n{v}",
 ]
 GROUPED = """{h}Kernel
 {b}CPU: -1
@@ -53,6 +58,14 @@ GROUPED = """{h}Kernel
 BLOCKS = [
     *map(each, LINES),
     BLOCK.replace("#", "\\#"),
+    BLOCK.replace("#", "No. ").replace("9:4", "9→4").replace("board 2", "board (2)"),
+    BLOCK.replace("\n", "\v"),
+    BLOCK.replace("\nFirewall #1 E", "\nGM — Today at 9:42 PM\nFirewalls:\nFirewall #1 E")
+    + " (edited)",
+    "Stat\tValue\n" + each("{p} {f}\t{v}"),
+    BLOCK.split("Firewall")[0] + "Firewall\tEncryption\tAuthentication\n1\t5\t1\n2\t7\t3",
+    BLOCK.split("Firewall")[0]
+    + "| | Encryption | Authentication |\n| Firewall 1 | 5 | 1 |\n|2|7|3|",
     f"```yaml\n{BLOCK}\n```",
     f"| Stat | Value |\n|:--|--:|\n{each('| {p} {f} | {v} |')}",
     GROUPED.format(h="", b="  "),
@@ -82,6 +95,11 @@ def test_markup_makes_no_difference(block):
         "Sam  9:41 PM\n**Vault**",
         "GM — 03/04/2026 21:41\n```\nVault",
         "## Tonight\nVault",
+        "GM\n9:41 PM\nVault",
+        "GM  21:41\nVault",
+        "[12/25 9:41 PM] Game Master\nVault",
+        "On Friday, GM <gm@example.com> wrote:\n> Vault",
+        "``` yaml\nName: Vault",
         "# A comment\nVault",
     ],
 )
@@ -90,7 +108,8 @@ def test_the_name_is_the_title_and_nothing_around_it(above):
 
 
 @pytest.mark.parametrize(
-    "name", ["Memory Lane", "Memory 3000", "Firewall 9", "Storage 9", "1. Noon 12:00"]
+    "name",
+    ["Memory Lane", "Memory 3000", "Firewall 9", "Storage 9", "1. Noon 12:00", "Memory Encryption"],
 )
 def test_a_title_may_sound_like_a_rating(name):
     assert parse_system(f"{name}\n{BLOCK}") == replace(VAULT, name=name)
@@ -106,8 +125,31 @@ def test_comments_stay_comments():
     assert record.parse(text).start.system == replace(VAULT, name="")
 
 
-@pytest.mark.parametrize("line", ["Firewall 3 Encrypton 2", "Video Card 1", "~~Kernel CPU 3~~"])
+@pytest.mark.parametrize(
+    "line",
+    ["Firewall 3 Encrypton 2", "Video Card 1", "~~Kernel CPU 3~~", "### Firewall #3 Encrypton: 2"],
+)
 def test_no_line_that_looks_like_a_rating_is_dropped_in_silence(line):
     for text in (f"Vault\n{line}\n{BLOCK}", f"{BLOCK}\n{line}"):
         with pytest.raises(Malformed, match=re.compile(r"line \d+: ")):
             parse_system(text)
+
+
+def test_a_title_in_the_same_list_as_the_ratings_loses_its_mark():
+    assert parse_system("• Vault\n" + each("• {p} {f}: {v}")) == VAULT
+
+
+def test_parts_are_named_in_their_headings_or_by_a_line():
+    text = GROUPED.format(h="### ", b="- ").replace("Firewall 1", "Firewall 1 (Black ICE)")
+    system = parse_system(text.replace("- Memory", "- Name: Core\n- Memory"))
+    assert system.ratings() == VAULT.ratings()
+    assert [part.name for part in (*system.kernels, *system.firewalls)] == ["Core", "Black ICE", ""]
+
+
+def test_a_title_may_begin_like_a_correction():
+    assert record.parse(f"Game: Intrusion\nSet Piece\n{BLOCK}").start.system.name == "Set Piece"
+
+
+def test_a_block_of_very_many_lines_is_refused():
+    with pytest.raises(Malformed, match="line 2001: A stat block has at most"):
+        record.parse(f"{BLOCK}\n" + "x\n" * 3000)

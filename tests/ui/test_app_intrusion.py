@@ -6,12 +6,16 @@ from companion.intrusion.rules import Place
 from tests.conftest import INTRUSION, STAT_BLOCK
 from tests.ui.driver import Window
 from ui.app.blocks import TapCard
+from ui.app.dice import TapDie
+from ui.app.widgets import Card, Field
 from vision import images
 
 
 def place(app, die, wall):
-    app.tap_die(die, 0)
-    app.touch(app.screen.ids.board.children[::-1][3 + wall])
+    app.touch(next(d for d in app.widgets(TapDie) if d.value == die and d.badge.startswith("×")))
+    app.touch(
+        [card for card in app.screen.ids.board.walk(restrict=True) if isinstance(card, Card)][wall]
+    )
 
 
 def value_at(scene, dice, box):
@@ -34,9 +38,11 @@ def test_the_published_run_from_a_pasted_stat_block_with_rendered_rolls(
     app.type(0, "Vault\n" + STAT_BLOCK)
     for text in ("Use it", "Run it", "New Hacker", "Add a trait"):
         app.tap(text)
-    for field, text in enumerate(["Acid", "Cunning", "9", "Gear", "3"]):
+    for field, text in enumerate(["Acid", "Cunning", "Gear"]):
         app.type(field, text)
-    for text in ("Save", "Start the run", *["−"] * 7, "That many"):
+    for row in (0, 1, 1, 1):
+        app.tap("+", row)
+    for text in ("Save", *["−"] * 3, "Start the run", *["−"] * 7, "That many"):
         app.tap(text)
     published, asked = record.parse(INTRUSION), 0
     for event in published.events:
@@ -122,3 +128,31 @@ def test_a_system_is_built_saved_duplicated_and_deleted(open_app):
     block += "Firewall 1 Encryption: 6\nFirewall 1 Authentication: 3\n"
     block += "Firewall 2 Encryption: 4\nFirewall 2 Authentication: 2\n"
     assert open_app().controller.library.systems() == [parse_system(block)]
+
+
+def test_a_made_system_keeps_its_pool_and_back_keeps_the_work(open_app):
+    app = open_app()
+    for text in ("Intrusion", "Make me a System", *["−"] * 7, "Easy"):
+        app.tap(text)
+    app.until(lambda: app.screen.system.name)
+    assert app.shows("Dice needed to bypass it")
+    app.type(1, "Core")
+    for at, text in zip((-3, -2, -1), ("A key", "A mole", "Neon"), strict=True):
+        app.type(at, text)
+    made = app.screen.editor.prepared
+    app.tap("Run it")
+    assert app.shows("Hacker (3 dice)")
+    assert not app.shows("A mole")
+    app = open_app()
+    for text in ("Intrusion", made.system.name, "Save", "Back"):
+        app.tap(text)
+    assert app.controller.library.prepared() == [made]
+    assert (made.system.kernels[0].name, made.system.reward, made.notes) == (
+        "Core",
+        "A key",
+        "A mole",
+    )
+    app.widgets(Field)[0].text = "mole"
+    app.until(lambda: not app.shows("Door Lock"))
+    assert app.shows("Neon")
+    assert not app.shows("Not saved yet")

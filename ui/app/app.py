@@ -28,6 +28,7 @@ from ui.app.sheets import Sheet
 from ui.control.controller import Controller
 from ui.control.open_game import OpenGame
 from ui.phone.hosting import Hosting
+from ui.view.blocks import Dialog
 from vision.camera import Feed
 from vision.sources import is_index
 
@@ -116,6 +117,9 @@ class DiceApp(App):
     def play(self, game: OpenGame) -> None:
         behind = [RunsScreen(self)] if game.terms else []
         self._go([self.screens[0], *behind, PlayScreen(self, game)])
+
+    def show_runs(self, first: Dialog | None) -> None:
+        self._go([self.screens[0], RunsScreen(self, first)])
 
     def _go(self, screens: list[Screen]) -> None:
         if self.screens:

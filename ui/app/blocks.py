@@ -13,6 +13,7 @@ from ui.app import theme
 from ui.app.charts import Lines
 from ui.app.dice import Die, TapDie, flow
 from ui.app.display import display, words
+from ui.app.fitting import LEGIBLE, FittedDice
 from ui.app.picture import Picture
 from ui.app.scoreboard import ScoreRow
 from ui.app.sheets import Sheet
@@ -44,7 +45,6 @@ POINTS = {
     "total": 120,
 }
 DIE_SIDES = {  # in a small window, and in a roomy one
-    "tiny": (16, 16),
     "small": (28, 40),
     "normal": (48, 52),
     "large": (50, 76),
@@ -118,12 +118,18 @@ class Painter:
 
     def _draw(self, block: view.Block) -> Widget:
         match block:
+            case view.Text(say, "hint", tone):
+                hint = Text(say=say, points=POINTS["hint"], color=theme.TONES[tone])
+                two_lines = Widget(size_hint=(None, None), size=(0, hint.font_size * 2.4))
+                return fill(Row(spacing=0), [hint, two_lines])
             case view.Text(say, style, tone, align):
                 bold = style not in ("aside", "hint", "body")
                 colour, points = theme.TONES[tone], min(POINTS[style], 130 if display.roomy else 80)
                 return Text(say=say, points=points, bold=bold, color=colour, halign=align)
             case view.Button():
                 return self._button(block)
+            case view.Dice(dice, sides, "fitted"):
+                return FittedDice(self._die(die, sides, LEGIBLE) for die in dice)
             case view.Dice(dice, sides, size):
                 side: float = DIE_SIDES[size][display.roomy]
                 side *= max(1.0, self._scale) if sides == 6 else 1  # ten d10s keep to one line

@@ -7,6 +7,7 @@ from ui.app.notices import Notices
 from ui.control.controller import Controller
 from ui.control.open_game import OpenGame
 from ui.phone.hosting import Hosting
+from ui.view.blocks import Dialog
 
 
 class Shell(Protocol):
@@ -22,3 +23,6 @@ class Shell(Protocol):
 
     def play(self, game: OpenGame) -> None:
         """Shows a game, in place of every screen but the first."""
+
+    def show_runs(self, first: Dialog | None) -> None:
+        """Shows the GM's screen, in place of every screen but the first, and a dialog over it."""

@@ -30,7 +30,7 @@ _PLAYING = (
 )
 _TAKING_BACK = (
     commands.Undo | commands.Redo | commands.Correct | commands.CorrectEvent | commands.LogCommand
-)
+) | commands.ShowCorrections
 _ANY_PLAYER = commands.ResumeComputer | commands.ShowCorrections | commands.Correct
 
 
@@ -74,6 +74,8 @@ class Role:
             return table.position.awaiting is None
         if isinstance(command, commands.Undo):
             return self.may_undo(table)
+        if isinstance(command, commands.PlayNumber) and " " in command.verb:  # it names a player
+            return command.verb.partition(" ")[2].casefold() == self.name.casefold()
         return isinstance(command, _ANY_PLAYER) or self.has_turn(table.position)
 
     def require(self, command: Command, table: Table | None) -> None:

@@ -1,5 +1,6 @@
 """A System that is being edited, with its odds and the designs that are asked for."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -8,12 +9,15 @@ from typing import NamedTuple
 from companion.advice import Chance
 from companion.intrusion.advice import GLANCE
 from companion.intrusion.designer import by_pool, design, likely_rolls
+from companion.intrusion.library import Draft
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.system import MOST_DICE, System
 from ui.control.controller import Controller
 from ui.control.signal import Signal
 from ui.control.worker import Job
 from ui.view.intrusion.editing import verdict
+
+KEEP_AFTER = 2.0  # seconds from a change until its draft is stored
 
 
 class Odds(NamedTuple):
@@ -27,39 +31,67 @@ def _odds(system: System, pool: int) -> Odds:
     return Odds(pool, by_pool(system, pools, GLANCE), likely_rolls(system, pool))
 
 
+class Work(NamedTuple):
+    """What the editor has open."""
+
+    draft: Draft
+    original: PreparedSystem | None = None  # what can be had again, and so needs no draft
+    key: str = ""  # of its draft in the library, once it has one
+
+
 class SystemEditor:
-    """Holds a System while it is edited.
+    """Holds a System while it is edited, and keeps whatever is unsaved as a draft in the library."""
 
-    `saved_as` is the name under which the System is in the library, if it is.
-    """
-
-    def __init__(self, controller: Controller, system: System, saved_as: str | None = None) -> None:
-        self._controller, self.system, self.saved_as, self.pool = controller, system, saved_as, 10
+    def __init__(self, controller: Controller, work: Work, pool: int = 10) -> None:
+        self._controller, self.work, self.pool = controller, work, pool
         self.odds: Odds | None = None  # None while they are being worked out
         self.changed: Signal[[]] = Signal()
         self._charted: tuple[System, int] | None = None
         self._charting: Job | None = None
         self._designing: Job | None = None
+        self._designed: PreparedSystem | None = None
+        self._due = False  # whether the draft is waiting to be stored
+
+    @property
+    def prepared(self) -> PreparedSystem:
+        return self.work.draft.prepared
+
+    @property
+    def system(self) -> System:
+        return self.prepared.system
+
+    @property
+    def unsaved(self) -> bool:
+        return self.prepared != self.work.original
 
     @property
     def designing(self) -> bool:
         return bool(self._designing and self._designing.pending)
 
-    def edit(self, system: System) -> None:
-        self.system = system
+    def edit(self, system: System | None = None, **texts: str) -> None:
+        """Changes the System, its notes or its campaign."""
+        prepared = replace(self.prepared, system=system or self.system, **texts)
+        self.work = self.work._replace(draft=self.work.draft._replace(prepared=prepared))
+        if not self._due:
+            self._due = True
+            self._controller.clock.call_later(KEEP_AFTER, self._keep_if_due)
         self.refresh()
 
     def set_pool(self, pool: int) -> None:
         self.pool = pool
         self.refresh()
 
-    def restore(self, system: System, saved_as: str | None) -> None:
-        self.saved_as = saved_as
-        self.edit(system)
+    def restore(self, work: Work) -> None:
+        """Opens other work. What was open is kept, unless it is a design that nobody has touched."""
+        if self.prepared == self._designed:
+            self.work = self.work._replace(original=self.prepared)
+        self.keep()
+        self.work = work
+        self.edit()
 
     def refresh(self) -> None:
         """Works the odds out again if the ratings or the pool have changed."""
-        wanted = replace(self.system, name=""), self.pool
+        wanted = self.system.ratings(), self.pool
         if wanted != self._charted and verdict(self.system)[0]:
             if self._charting:
                 self._charting.cancel()
@@ -69,13 +101,16 @@ class SystemEditor:
             )
         self.changed.emit()
 
-    def design(self, chance: float, done: Callable[[int, Chance], object]) -> None:
-        """Replaces the System with a new one of that difficulty. `done` gets its pool and chance."""
+    def design(self, chance: float, done: Callable[[int, Chance, Work], object]) -> None:
+        """Opens a new System of that difficulty. `done` gets its pool and chance, and the old work."""
         pool, controller = self.pool, self._controller
 
         def made(result: tuple[System, Chance]) -> None:
-            self.restore(controller.library.renamed_if_taken(result[0]), None)
-            done(pool, result[1])
+            self.keep()
+            before, system = self.work, controller.library.renamed_if_taken(result[0])
+            self.restore(Work(Draft(PreparedSystem(system, campaign=self.prepared.campaign))))
+            self._designed = self.prepared
+            done(pool, result[1], before)
 
         if self._designing:
             self._designing.cancel()
@@ -84,12 +119,27 @@ class SystemEditor:
         self.changed.emit()
 
     def save(self) -> None:
-        self._controller.library.save_system(PreparedSystem(self.system), self.saved_as)
-        self.saved_as = self.system.name
+        self._controller.library.save_system(*self.work.draft)
+        self.work = Work(Draft(self.prepared, self.system.name), self.prepared, self.work.key)
+        self.keep()
+
+    def keep(self) -> None:
+        """Stores the draft if anything is unsaved, and otherwise discards it."""
+        self._due, library = False, self._controller.library
+        if self.unsaved:
+            self.work = self.work._replace(key=self.work.key or str(time.time_ns()))
+            library.keep_draft(self.work.key, self.work.draft)
+        elif self.work.key:
+            library.keep_draft(self.work.key, None)
 
     def close(self) -> None:
         for job in filter(None, (self._charting, self._designing)):
             job.cancel()
+        self._controller.attempt(self.keep)
+
+    def _keep_if_due(self) -> None:
+        if self._due:
+            self._controller.attempt(self.keep)
 
     def _chart(self, odds: Odds) -> None:
         self.odds = odds

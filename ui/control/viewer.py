@@ -193,9 +193,7 @@ class Viewer:
         """Returns the start that a set-up form describes, and the d10s that it says are owned."""
         presenter, owned = all_presenters()[game_named(id).id], answers.get(forms.OWNED)
         start = presenter.start(answers, self._controller.rng)
-        count = _dice_owned(number(owned)) if owned else 0
-        presenter.keep(answers, start, self._controller.journal)
-        return start, count
+        return start, _dice_owned(number(owned)) if owned else 0
 
     def _send_to(self, game: OpenGame, command: Command, stamp: Stamp) -> Dialog | None:
         table, presenter = game.table, game.presenter

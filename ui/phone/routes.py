@@ -69,7 +69,10 @@ class Site:
             Route("/join", self._join, methods=["POST"], max_body_size=guard.JOIN.size),
             Route("/review", self._review),
             Route("/state", self._state),
-            Route("/form/{game}", self._form),
+            Route(
+                "/form/{game}", self._form, methods=["GET", "POST"], max_body_size=guard.ACTION.size
+            ),
+            Route("/form/{game}/page.pdf", self._printed),
             Route("/picture", self._table_picture),
             Route("/picture/{slot:int}", self._close_up),
             Route("/action-card.pdf", self._card),
@@ -144,9 +147,16 @@ class Site:
         return StreamingResponse(events(), media_type="text/event-stream")
 
     async def _form(self, request: Request) -> Response:
-        return self._json(
-            request, await self._ask(self._sessions.form, request, request.path_params["game"])
-        )
+        self._rates.count(request, guard.ACTION)
+        game, answers = request.path_params["game"], wire.read_answers(await request.body())
+        return self._json(request, await self._ask(self._sessions.form, request, game, answers))
+
+    async def _printed(self, request: Request) -> Response:
+        self._rates.count(request, guard.PHOTO)
+        setup = await self._ask(self._sessions.setup, request, request.path_params["game"])
+        answers, language = dict(setup.answers), self._language(request)
+        pdf = await run_in_threadpool(setup.presenter.printed, answers, language)
+        return Response(pdf, media_type="application/pdf")
 
     async def _review(self, request: Request) -> Response:
         self._rates.count(request, guard.PHOTO)

@@ -8,6 +8,7 @@ from companion.messages import Message
 from ui import language
 from ui.control.controller import Controller
 from ui.control.roles import TABLE, HackerRole, Role
+from ui.control.setup import Setup
 from ui.control.viewer import Viewer
 from ui.phone import wire
 from ui.phone.stream import Stream
@@ -34,6 +35,7 @@ class Session:
         self.viewer = Viewer(controller, follows=not run)
         self.role: Role | None = None  # as it was chosen
         self.language = ""  # empty follows the table's
+        self.setups: dict[str, Setup] = {}  # by the game's id
         self.listener: Stream | None = None
         self._answers: dict[str, Any] = {}
         self._due = False
@@ -47,6 +49,8 @@ class Session:
         self._runs_changed()
 
     def close(self) -> None:
+        for setup in self.setups.values():
+            setup.close()
         self._controller.handouts.changed.disconnect(self._runs_changed)
         self._controller.handouts.ended.disconnect(self._run_ended)
         if self.listener:

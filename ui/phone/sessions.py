@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from calibration.camera_setup import CameraSetup
 from companion.errors import Illegal
-from companion.games import game_named
 from companion.messages import msg
 from ui import commands
 from ui.commands import Stamp
@@ -15,15 +14,16 @@ from ui.control.controller import Controller
 from ui.control.open_game import OpenGame
 from ui.control.remote_camera import RemoteCamera
 from ui.control.roles import FOR_THE_TABLE, NOT_ALLOWED, TABLE, Role
+from ui.control.setup import Setup
 from ui.control.signal import Signal
 from ui.control.viewer import Viewer
 from ui.phone import guard, wire
 from ui.phone.devices import Devices, new_code
 from ui.phone.session import Session
 from ui.phone.stream import Stream
-from ui.view import forms, seats
+from ui.view import seats
 from ui.view.blocks import Blocks, Dialog
-from ui.view.presenter import all_presenters
+from ui.view.forms import FormView
 from vision.crops import Pixels
 
 T = TypeVar("T")
@@ -107,13 +107,19 @@ class Sessions:
     def send(self, code: str, request: wire.Request) -> Dialog | None:
         return self[code].once(request.id, partial(self._send, code, request))
 
-    def form(self, code: str, game: str) -> dict[str, Any]:
+    def setup(self, code: str, game: str) -> Setup:
+        """Returns the set-up form that a device is filling in. It holds the GM's library."""
         self.viewer(code, table_only=True)
-        fields = all_presenters()[game_named(game).id].form(self.controller.journal)
-        answers = forms.first_answers(fields)
-        if forms.OWNED in answers:
-            answers[forms.OWNED] = str(self.controller.settings.now.d10_owned or "")
-        return {"fields": fields, "answers": answers}
+        setups = self[code].setups
+        if game not in setups:
+            setups[game] = Setup(self.controller, game)
+        return setups[game]
+
+    def form(self, code: str, game: str, answers: dict[str, str]) -> FormView:
+        setup = self.setup(code, game)
+        setup.answers = {}
+        setup.answer(answers)
+        return setup.view()
 
     def read_photo(self, code: str, data: bytes, stamp: Stamp) -> "Future[object]":
         """Starts reading a photo. The future ends once it has been entered, opened or refused."""

@@ -12,7 +12,7 @@ import dacite
 from calibration.camera_setup import CameraSetup
 from companion.errors import Malformed
 from companion.messages import Message, msg
-from ui.commands import Command, Stamp
+from ui.commands import Command, Stamp, StartGame
 
 COMMANDS = {command.__name__: command for command in get_args(Command)}
 NOT_UNDERSTOOD = msg("The table did not understand that. Reload the page.")
@@ -57,6 +57,13 @@ def read_request(body: bytes) -> Request:
         sent = dacite.from_dict(_Envelope, json.loads(body))
         command = dacite.from_dict(COMMANDS[sent.command["type"]], sent.command)
         return Request(command, sent.stamp, sent.id)
+
+
+def read_answers(body: bytes) -> dict[str, str]:
+    """Returns the answers to a set-up form, of which an empty body has none."""
+    with _understanding():
+        form = {"game": "", "answers": json.loads(body or "{}")}
+        return dacite.from_dict(StartGame, form).answers
 
 
 def read_stamp(text: str) -> Stamp:

@@ -15,6 +15,7 @@ WORDS = {
     "saved": msg("Saved games"),
     "seats": msg("Seats"),
     "runs": runs.TITLE,
+    "handToPhone": msg("Hand to a phone"),
     "handOut": runs.HAND_OUT,
     "back": msg("Back"),
     "language": msg("Language"),

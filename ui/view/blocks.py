@@ -13,7 +13,8 @@ Tone = Literal["text", "dim", "edge", "cyan", "pink", "green", "amber", "red"]
 Style = Literal["body", "aside", "hint", "strong", "notice", "banner", "giant", "total"]
 """A `hint` keeps room for two lines, so that nothing moves when it changes."""
 
-Size = Literal["tiny", "small", "normal", "large", "huge"]
+Size = Literal["small", "normal", "large", "huge", "fitted"]
+"""`fitted` dice are as large as lets the board fill its room."""
 
 
 @dataclass(frozen=True)

@@ -91,10 +91,14 @@ def card_texts(language: str) -> CardTexts:
 
 def card_bytes(suffix: str, paper: Paper, language: str) -> bytes:
     """Returns the card at true size as a file's content. `suffix` is one of SUFFIXES."""
-    texts, file = card_texts(language), io.BytesIO()
-    page = Image.fromarray(draw_card(paper, texts, PIXELS_PER_MM))
-    dpi = PIXELS_PER_MM * 25.4
-    page.save(file, suffix[1:], dpi=(dpi, dpi), quality=95, title=texts.title)
+    texts = card_texts(language)
+    return page_bytes(Image.fromarray(draw_card(paper, texts, PIXELS_PER_MM)), suffix, texts.title)
+
+
+def page_bytes(page: Image.Image, suffix: str, title: str) -> bytes:
+    """Returns a page that was drawn at PIXELS_PER_MM as a file's content, at true size."""
+    file, dpi = io.BytesIO(), PIXELS_PER_MM * 25.4
+    page.save(file, suffix[1:], dpi=(dpi, dpi), quality=95, title=title)
     return file.getvalue()
 
 
@@ -103,7 +107,11 @@ def write_card(path: Path, paper: Paper, language: str) -> None:
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise GameError(msg("The card's file name must end in .pdf or .png."))
+    write_page(path, card_bytes(suffix, paper, language))
+
+
+def write_page(path: Path, content: bytes) -> None:
     try:
-        write_whole(path, card_bytes(suffix, paper, language))
+        write_whole(path, content)
     except OSError as error:
         raise GameError(unwritable(path, error)) from None

@@ -3,12 +3,22 @@
 A field with `shown_if` is asked only while the field of that name has an answer.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass, field
+from gettext import NullTranslations
+from typing import Protocol, TypeVar
 
+from companion.journal import Journal
 from companion.messages import Message
+from ui.view.blocks import Text, Tone
+
+T = TypeVar("T")
 
 OWNED = "owned"
 """The field that sets how many d10s the table has, in any game's form."""
+
+DO = "do"
+"""The answer by which a button asks for something to be done, once."""
 
 
 @dataclass(frozen=True)
@@ -19,14 +29,13 @@ class Option:
 
 @dataclass(frozen=True)
 class TextField:
-    """Free text. Choosing one of the `presets` fills it in, and an empty one counts as its `hint`."""
+    """Free text. An empty one counts as its `hint`."""
 
     name: str
     label: Message | None
     value: str = ""
     hint: Message | None = None
     lines: int = 1
-    presets: tuple[Option, ...] = ()
     shown_if: str = ""
 
 
@@ -72,7 +81,66 @@ class RowsField:
     shown_if: str = ""
 
 
-Form = tuple[Field | RowsField, ...]
+@dataclass(frozen=True)
+class FormButton:
+    """Gives these answers when it is tapped. With `prints`, it asks for the form's PDF instead."""
+
+    label: Message
+    answers: tuple[tuple[str, str], ...] = ()
+    detail: Message | None = None
+    tone: Tone = "cyan"
+    solid: bool = False
+    prints: bool = False
+
+
+@dataclass(frozen=True)
+class Buttons:
+    buttons: tuple[FormButton, ...]
+    least: int = 130  # points of width for each
+
+
+Element = Field | RowsField | Buttons | Text
+Form = tuple[Element, ...]
+
+
+@dataclass(frozen=True)
+class FormView:
+    """A form as it stands. A `live` one changes with its answers, so each change is sent in."""
+
+    fields: Form
+    live: bool = False
+    summary: Message | None = None  # shown with Start
+    can_start: bool = True
+    answers: dict[str, str] = field(default_factory=dict)
+    pending: bool = False  # whether it will change by itself, once some work is done
+
+
+class Filling(Protocol):
+    """A form that is being filled in, as a game's presenter sees it."""
+
+    @property
+    def answers(self) -> Mapping[str, str]: ...
+    @property
+    def journal(self) -> Journal: ...
+    @property
+    def language(self) -> NullTranslations: ...
+
+    def seed(self) -> int: ...
+
+    def later(self, work: Callable[..., T], *given: Hashable) -> T | None:
+        """Returns the result of slow work, or None while that is being done in the background."""
+
+
+def answering(**answers: str) -> tuple[tuple[str, str], ...]:
+    return tuple(answers.items())
+
+
+def fields_of(element: Element) -> Iterator[Field | RowsField]:
+    """Yields all within an element that has an answer."""
+    if not isinstance(element, Buttons | Text):
+        yield element
+    if isinstance(element, RowsField):
+        yield from (field for row in element.rows for field in row)
 
 
 def options(labels: dict[str, Message]) -> tuple[Option, ...]:
@@ -81,7 +149,4 @@ def options(labels: dict[str, Message]) -> tuple[Option, ...]:
 
 def first_answers(form: Form) -> dict[str, str]:
     """Returns the answers that a form shows before anyone has touched it."""
-    answers = {field.name: field.value for field in form}
-    for rows in (field.rows for field in form if isinstance(field, RowsField)):
-        answers |= {field.name: field.value for row in rows for field in row}
-    return answers
+    return {field.name: field.value for element in form for field in fields_of(element)}

@@ -17,7 +17,7 @@ from companion.messages import Message, msg, verbatim
 from companion.table import Step
 from ui.commands import Command, Play
 from ui.view.blocks import Action, Block, Blocks, Button, Dialog, Text, Tone, blocks
-from ui.view.forms import Form
+from ui.view.forms import Filling, Form, FormView
 
 Drawn = Iterable[Block | None]
 CORRECT_THE_GAME = msg("Correct the game")
@@ -58,9 +58,21 @@ class Presenter(ABC, Generic[P]):
     tone: Tone = "cyan"
     rules: Sequence[tuple[Message, Message]]  # titles and texts
 
-    @abstractmethod
     def form(self, journal: Journal) -> Form:
         """Returns the questions to ask before a new game."""
+        return ()
+
+    def form_view(self, filling: Filling) -> FormView:
+        """Returns the form as it stands. Only one that changes with its answers needs this."""
+        return FormView(self.form(filling.journal))
+
+    def carry_out(self, filling: Filling) -> dict[str, str]:
+        """Does what the form's answers ask for, and returns those that follow. Raises GameError."""
+        return {}
+
+    def printed(self, answers: Mapping[str, str], language: str) -> bytes:
+        """Returns a PDF of the game that the answers describe. Raises GameError."""
+        raise Illegal(msg("This game has no page to print."))
 
     @abstractmethod
     def start(self, answers: Mapping[str, str], rng: random.Random) -> P:
@@ -89,10 +101,6 @@ class Presenter(ABC, Generic[P]):
     @abstractmethod
     def panel(self, state: PlayState[P]) -> Drawn:
         """Returns what can be done now."""
-
-    def keep(self, answers: Mapping[str, str], start: P, journal: Journal) -> None:
-        """Stores whatever the form's answers ask to have stored. Raises GameError."""
-        return
 
     def footer(self, state: PlayState[P]) -> Drawn:
         """Returns what stays below the panel while it scrolls."""

@@ -4,11 +4,12 @@ import pytest
 
 from companion.errors import GameError, Illegal, Malformed, Outdated
 from companion.game import Source
-from companion.intrusion.library import parse_system
+from companion.intrusion.library import Draft, parse_system
+from companion.intrusion.prepared import PreparedSystem
 from tests.conftest import IN_SECURITY, INTRUSION, STAT_BLOCK
 from ui import commands
 from ui.commands import Play, StartGame, Undo
-from ui.control.system_editor import SystemEditor
+from ui.control.system_editor import SystemEditor, Work
 from ui.view import blocks
 from vision import images
 
@@ -164,9 +165,13 @@ def test_a_phones_new_game_leaves_the_gm_where_they_were(host):
 
 
 def test_changing_the_pool_does_not_cancel_a_design_or_anything_else(host):
-    editor, made, counted = SystemEditor(host.controller, parse_system(SMALL)), [], []
+    editor, made, counted = (
+        SystemEditor(host.controller, Work(Draft(PreparedSystem(parse_system(SMALL))))),
+        [],
+        [],
+    )
     editor.pool = 3
-    editor.design(0.5, lambda pool, chance: made.append(pool))
+    editor.design(0.5, lambda pool, *_: made.append(pool))
     host.controller.study(list, counted.append)
     editor.set_pool(2)
     host.idle()

@@ -12,9 +12,9 @@ from companion.games import all_games
 from companion.messages import ENGLISH
 from companion.table import Table
 from ui import commands, language
+from ui.control.setup import Setup
 from ui.phone import wire
 from ui.view import blocks
-from ui.view.forms import first_answers
 from ui.view.log import log_line
 from ui.view.presenter import all_presenters
 
@@ -31,7 +31,7 @@ def actions(screen):
 @pytest.mark.parametrize("id", all_games())
 def test_random_taps_play_a_game_that_is_saved_shown_and_exported(host, id):
     rng, presenter, screen = random.Random(1), all_presenters()[id], host.screen()
-    answers = first_answers(presenter.form(host.controller.journal))
+    answers = Setup(host.controller, id).view().answers
     screen.viewer.send(
         commands.StartGame(id, {k: v or NAMES.get(k, "") for k, v in answers.items()})
     )

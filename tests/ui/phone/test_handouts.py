@@ -76,7 +76,7 @@ def test_the_gm_hands_out_paces_and_hears_the_end_from_a_phone(serve, join):
     gm.page.fill("[name=hackers]", "Acid 3")
     gm.page.fill("[name=system]", SYSTEM.format("Vault"))
     gm.page.fill("[name=owned]", "3")
-    gm.tap("Start", "One roll a combat turn", "Undo")
+    gm.tap("Hand to a phone", "One roll a combat turn", "Undo")
     acid = join(SimpleNamespace(url=re.search(r"http\S+", gm.text)[0]), None)
     gm.tap("Close")
     for value, wall in ((5, "Firewall 1"), (6, "Firewall 2")):

@@ -176,3 +176,26 @@ def test_a_phone_is_a_live_camera_with_a_rolling_area(serve, join):
 def test_without_https_the_page_says_how_to_get_a_live_camera(serve, join):
     phone = join(serve(HACKED), script="delete Navigator.prototype.mediaDevices;")
     phone.tap("Live camera").shows("add --https")
+
+
+def test_a_gm_prepares_a_hacker_and_a_system_in_the_form(serve, join):
+    server = serve()
+    phone = join(server, timed=False).tap("Intrusion", "New Hacker", "Add a trait")
+    for name, text in {"name": "Acid", "trait.0": "Cunning", "trait.1": "Deck"}.items():
+        phone.page.fill(f"[name='{name}']", text)
+    phone.tap("Save").shows("Acid rolls 11 dice")
+    phone.top.get_by_label("Deck 1").uncheck()
+    phone.tap("−").shows(re.compile(r"Door Lock, Acid \(9 dice\): \d+% to crack it"))
+    search = phone.page.locator("[name=search]")
+    search.press_sequentially("lock", delay=100)
+    expect(phone.find("Bank Vault")).to_have_count(0)
+    expect(search).to_be_focused()
+    phone.page.fill("[name=system]", f"## Vault\n{STAT_BLOCK}Notes: a mole")
+    phone.shows("Understood: Vault")
+    phone.tap("Save this System").shows("Saved")
+    assert on_table(server, lambda c: c.library.prepared()[0].notes) == "a mole"
+    phone.page.evaluate("window.open = (url) => (window.opened = url)")
+    phone.tap("Print it")
+    assert phone.page.evaluate("plainFetch(opened).then((r) => r.text())").startswith("%PDF")
+    phone.tap("Start").shows("Acid against Vault")
+    assert on_table(server, lambda c: c.current.table.start.pool) == 9

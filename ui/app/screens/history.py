@@ -27,7 +27,7 @@ def open_record(shell: Shell, path: Path) -> None:
     """Saves a record as a game and shows it. A bare stat block opens in the editor."""
     read = record.read(path)
     if isinstance(read.start, Intrusion) and not read.start.hackers:
-        shell.push(EditorScreen(shell, read.start.system))
+        shell.push(EditorScreen.pasted(shell, record.read_text(path)))
     else:
         shell.play(shell.controller.begin(read.start, read.events))
 

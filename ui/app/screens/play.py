@@ -10,6 +10,7 @@ from kivy.properties import NumericProperty
 
 from companion.messages import msg
 from ui import commands
+from ui.app import fitting
 from ui.app.announcements import Announcements
 from ui.app.blocks import Painter
 from ui.app.camera_view import CameraView
@@ -49,7 +50,7 @@ class PlayScreen(Screen):
         self._camera = fill(Stack(spacing=dp(4)), [self.camera_view, self._status])
         self._redraw = Clock.create_trigger(self.redraw, -1)
         self.ids.body.bind(size=self._arrange)
-        self.ids.board.bind(height=self._arrange)
+        self.ids.board.bind(size=self._arrange)
         self.bind(panel_scale=self._start_over)
 
     def enter(self) -> None:
@@ -107,6 +108,7 @@ class PlayScreen(Screen):
         share = 0.3 if not display.wide else 0.36 if pictured else 0.85 if display.roomy else 1.0
         for row in rows:
             row.height = max(dp(42), min(height / 5.4, height * share / len(rows) - dp(6)))
+        self._fit_board(view, pictured)
         room = height - ids.board.height - dp(36)
         beside = display.wide and (room > max(dp(130), height * 0.3) or not pictured)
         low = display.wide and not display.roomy
@@ -119,6 +121,16 @@ class PlayScreen(Screen):
         useful = pictured and (beside or view.rolling or bool(rows))
         self.camera_view.height = (room if beside else height * 0.32) if useful else 0
         self._status.say = view.camera if beside or useful or view.rolling else None
+
+    def _fit_board(self, view: GameView, pictured: bool) -> None:
+        """Lets a board with fitted dice have all the height that the moves and the camera can spare."""
+        height, board = self.ids.body.height, self.ids.board
+        if display.wide:
+            fitting.fit(board, height * 0.62 if pictured and view.rolling else height - dp(36))
+        elif fitting.rows_of(board):
+            moves = dp(330 if view.footer else 540 if pictured else 470)
+            self.board_share = max(view.board_share, 1 - moves / height)
+            fitting.fit(board, height * self.board_share)
 
     def act(self, action: Command | Copy | Open) -> None:
         match action:

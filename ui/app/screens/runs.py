@@ -1,14 +1,12 @@
 """The GM's screen: the runs that have been handed to phones."""
 
-from collections.abc import Mapping
-
 from kivy.clock import Clock
 
 from ui import commands
 from ui.app import theme
 from ui.app.blocks import Painter
 from ui.app.screens.base import ListScreen
-from ui.app.screens.setup import SetupScreen
+from ui.app.screens.systems import SystemsScreen
 from ui.app.shell import Shell
 from ui.app.widgets import NeonButton
 from ui.control.viewer import Viewer
@@ -17,11 +15,13 @@ from ui.view.blocks import Blocks, Copy, Dialog, Open
 
 
 class RunsScreen(ListScreen):
-    def __init__(self, shell: Shell) -> None:
+    """`first` is a dialog to open with, such as the code of a run that has just been handed out."""
+
+    def __init__(self, shell: Shell, first: Dialog | None = None) -> None:
         super().__init__(shell, runs.TITLE)
         self._viewer, self._painter = Viewer(shell.controller), Painter(self._act)
         self._redraw = Clock.create_trigger(self._draw, -1)
-        self._dialog: Dialog | None = None  # to open on coming back from the set-up form
+        self._dialog = first
         self._drawn: Blocks = ()
 
     def enter(self) -> None:
@@ -46,11 +46,7 @@ class RunsScreen(ListScreen):
             self.show([more, *self._painter.draw(overview)])
 
     def _set_up(self) -> None:
-        self.shell.push(SetupScreen(self.shell, runs.GAME, self._hand_out))
-
-    def _hand_out(self, answers: Mapping[str, str]) -> None:
-        self._dialog = self._viewer.send(commands.HandOut(runs.GAME, dict(answers)))
-        self.shell.back()
+        self.shell.push(SystemsScreen(self.shell))
 
     def _act(self, action: commands.Command | Copy | Open) -> None:
         if isinstance(action, commands.OpenSavedGame):

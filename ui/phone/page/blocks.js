@@ -68,7 +68,9 @@ const DRAWERS = {
       `div.flow.${size}.${role}`,
       dice.map(({ value, tone, badge, action }) => {
         const face = [die(value, sides, tone), badge && el("span.badge", badge)];
-        return action ? acting(el("button.bare", face), action, stamp) : el("span.bare", face);
+        const node = action ? acting(el("button.bare", face), action, stamp) : el("span.bare", face);
+        node.style.setProperty("--count", dice.length);
+        return node;
       }),
     ),
 

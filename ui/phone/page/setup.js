@@ -1,25 +1,45 @@
 // Starting a game from the page, by its form.
 
 import { perform } from "./blocks.js";
-import { address, request, send, table } from "./link.js";
+import { address, request, send, sleep, table } from "./link.js";
 import { button, closeSheet, el, input, sheet } from "./parts.js";
+import { whenFingerIsUp } from "./taps.js";
+
+const TYPING = 250; // ms of quiet, after which a live form is sent in
+const WAITING = 400; // ms between asking again, while the table is working something out
 
 // Each draws a field. `form` has the answers, `set` for a change that needs no redrawing, and `redraw`.
 const FIELDS = {
-  TextField({ name, label, hint, lines, presets }, form) {
+  TextField({ name, label, hint, lines }, form) {
     const text = lines > 1 ? input("textarea", { rows: lines }) : el("input");
     Object.assign(text, { name, value: form.answers[name], placeholder: hint ?? "", ariaLabel: label ?? hint });
     text.oninput = () => form.set(name, text.value);
-    const list = el("select", presets.map(({ label, value }) => input("option", { textContent: label, value })));
-    list.value = text.value;
-    list.onchange = () => form.set(name, (text.value = list.value));
-    return [presets.length > 0 && list, el("label", label, text)];
+    return el("label", label, text);
+  },
+
+  Text: ({ say, style, tone }) => el(`p.${style}.${tone}`, say),
+
+  Buttons({ buttons, least }, form) {
+    const drawn = buttons.map(({ label, answers, detail, tone, solid, prints }) => {
+      const act = () => (prints ? form.print() : form.redraw(Object.fromEntries(answers)));
+      return button(label, act, `${tone}.${solid ? "solid" : ""}`, detail);
+    });
+    const grid = el("div.grid", drawn);
+    grid.style.setProperty("--least", `${least}px`);
+    return grid;
   },
 
   CountField({ name, label, low, high }, form) {
     const count = input("input", { type: "number", name, value: form.answers[name], min: low, max: high });
     count.oninput = () => form.set(name, count.value);
-    return el("label", label, count);
+    if (low >= 0) return el("label", label, count);
+    const step = (sign, by) => {
+      const stepped = input("button", { type: "button", textContent: sign });
+      stepped.onclick = () => form.set(name, (count.value = `${Math.min(high, Math.max(low, Number(count.value) + by))}`));
+      return stepped;
+    };
+    count.ariaLabel = label;
+    return el("div", label, el("div.row", step("−", -1), count, step("+", 1))); // a phone's number pad may have no minus
   },
 
   ChoiceField({ name, label, options, several, rows_of }, form) {
@@ -28,7 +48,7 @@ const FIELDS = {
       const boxes = options.map(({ value }) => input("input", { type: "checkbox", value, checked: chosen.includes(value) }));
       const read = () => boxes.filter((box) => box.checked).map((box) => box.value).join();
       boxes.forEach((box) => (box.onchange = () => form.redraw({ [name]: read() })));
-      return [el("h2", label), boxes.map((box, at) => el("label.check", box, options[at].label))];
+      return [label && el("h2", label), boxes.map((box, at) => el("label.check", box, options[at].label))];
     }
     const list = input("select", { name, onchange: () => form.set(name, list.value) });
     const fill = () => {
@@ -63,37 +83,95 @@ const FIELDS = {
 const drawFields = (fields, form) =>
   fields.filter(({ shown_if }) => !shown_if || form.answers[shown_if]).map((field) => FIELDS[field.type](field, form));
 
-// `type` is the command that takes the answers.
-export async function setUp({ id, name }, type = "StartGame") {
-  const asked = await request(address(`form/${id}`));
-  if (!asked) return;
-  const { fields, answers } = asked;
-  const body = el("form");
+const unfinished = {}; // the answers to each game's live form, so that closing it loses nothing
+
+// Draws the fields. One that has not changed keeps its node, and so the focus and the keyboard.
+function show(body, fields, form) {
+  const old = new Map([...body.children].map((node) => [node.key, node]));
+  const nodes = fields.map((field) => {
+    const typed = ["TextField", "CountField"].includes(field.type);
+    const key = JSON.stringify([field, typed || form.answers[field.name], form.answers[field.shown_if]]);
+    const kept = form.live && old.get(key);
+    old.delete(key);
+    return kept || Object.assign(el("div.stack", drawFields([field], form)), { key });
+  });
+  [...body.children].filter((node) => !nodes.includes(node)).forEach((node) => node.remove());
+  nodes.forEach((node, at) => node !== body.children[at] && body.insertBefore(node, body.children[at] ?? null));
+  for (const node of nodes) node.hidden = !node.childElementCount;
+  for (const field of body.querySelectorAll("input[name], textarea")) {
+    if (field.value !== form.answers[field.name]) field.value = form.answers[field.name];
+  }
+}
+
+// `usual` is the command that takes the answers.
+export async function setUp({ id, name }, usual = "StartGame") {
+  const ask = (answers) => request(address(`form/${id}`), JSON.stringify(answers));
+  let view = await ask(unfinished[id] ?? {});
+  if (!view) return;
+  const { answers, live } = view;
+  const [body, summary] = [el("form.stack"), el("p.strong.center")];
+  const footer = el("footer.stack", summary);
+  let changes = 0;
+  let asking = Promise.resolve();
+
+  function draw() {
+    form.onChange = [];
+    show(body, view.fields, form);
+    [summary.textContent, footer.hidden] = [view.summary, !view.can_start];
+    if (view.pending) refresh(WAITING);
+  }
+
+  // Sends the answers in, unless they change again first. What has been answered since then stands.
+  async function refresh(after) {
+    const change = ++changes;
+    if (after) await sleep(after);
+    if (change !== changes || !body.isConnected || !body.closest("dialog").open) return;
+    await (asking = asking.then(async () => {
+      const sent = { ...answers };
+      sent.do = form.asked.shift() ?? "";
+      const fresh = await ask(sent);
+      if (!fresh) return;
+      for (const [key, answer] of Object.entries(fresh.answers)) if (answers[key] === sent[key]) answers[key] = answer;
+      view = fresh;
+      whenFingerIsUp(draw, "form");
+    }));
+  }
+
   const form = {
     answers,
+    live,
+    asked: [], // what buttons have asked to have done, each once
     onChange: [],
-    rows: (name) => fields.find((field) => field.name === name)?.rows.slice(0, answers[name]) ?? [],
+    rows: (name) => view.fields.find((field) => field.name === name)?.rows.slice(0, answers[name]) ?? [],
     set(name, answer) {
       answers[name] = answer;
       form.onChange.forEach((update) => update());
+      if (live) refresh(TYPING);
     },
-    redraw(changes) {
-      Object.assign(answers, changes);
-      form.onChange = [];
-      body.replaceChildren(el("div.stack", drawFields(fields, form)));
+    redraw({ do: asked, ...given }) {
+      Object.assign(answers, given);
+      if (asked) form.asked.push(asked);
+      live ? refresh() : draw();
     },
+    print: () => window.open(address(`form/${id}/page.pdf`)),
   };
   const stamp = table.state.view?.stamp;
-  const start = async () => {
-    const hints = fields.flatMap((field) => field.rows?.flat() ?? field).filter((field) => field.hint && !answers[field.name].trim());
+  const start = async (type) => {
+    await asking;
+    const hints = view.fields.flatMap((field) => field.rows?.flat() ?? field).filter((field) => field.hint && !answers[field.name].trim());
     const all = { ...answers, ...Object.fromEntries(hints.map((field) => [field.name, field.hint])) };
     const answer = body.reportValidity() && (await send({ type, game: id, answers: all }, stamp));
-    if (answer?.dialog) perform(answer.dialog);
-    else if (answer) closeSheet();
+    if (!answer) return;
+    delete unfinished[id];
+    answer.dialog ? perform(answer.dialog) : closeSheet();
   };
+  if (live) unfinished[id] = answers;
   body.onsubmit = (event) => event.preventDefault();
-  form.redraw({});
-  sheet(name, [body, button(table.state.words.start, start, "solid.green")]);
+  const { words, runs } = table.state;
+  const handOut = runs?.game === id && button(words.handToPhone, () => start("HandOut"), usual === "HandOut" ? "solid.pink" : "pink");
+  footer.append(el("div.grid", usual === "StartGame" && button(words.start, () => start("StartGame"), "solid.green"), handOut));
+  sheet(name, [body, footer]);
+  draw();
 }
 
 export function gameButtons({ games, view, words }) {

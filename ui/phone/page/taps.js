@@ -9,7 +9,8 @@ const MOVED = 12; // px
 
 let down = null; // when the finger came down
 let last = {}; // the last tap that counted
-let release, postponed;
+let release;
+const postponed = new Map(); // the latest redrawing of each part
 
 // `key` says what the control means. One that `repeats`, such as a keypad's, may be tapped twice running.
 export function control(node, key, act, repeats = false) {
@@ -38,17 +39,18 @@ export function replace(old, fresh, stale) {
   }
 }
 
-export function whenFingerIsUp(redraw) {
+export function whenFingerIsUp(redraw, part = "main") {
   if (down === null) redraw();
-  else postponed = redraw;
+  else postponed.set(part, redraw);
 }
 
 function letGo(after) {
   clearTimeout(release);
   release = setTimeout(() => {
-    const redraw = postponed;
-    down = postponed = null;
-    redraw?.();
+    const redraws = [...postponed.values()];
+    down = null;
+    postponed.clear();
+    redraws.forEach((redraw) => redraw());
   }, after);
 }
 

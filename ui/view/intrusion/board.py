@@ -35,7 +35,7 @@ def _firewall(wall: placing.WallView, tappable: bool) -> Panel:
     hint = wall.hint or (msg("Tap to take a die back.") if wall.added else verbatim(""))
     parts = blocks(
         Row((title, Text(wall.status, tone=held, align="right"))),
-        Dice(tuple(dice), 10, "tiny" if wall.encryption > 24 else "small"),
+        Dice(tuple(dice), 10, "fitted"),
         Text(hint, "hint", "amber" if wall.target else "dim") if tappable else None,
     )
     tone: Tone = "green" if wall.bypassed else "amber" if wall.target else "edge"
@@ -43,14 +43,17 @@ def _firewall(wall: placing.WallView, tappable: bool) -> Panel:
 
 
 def kernels(position: Intrusion, place: Place, selected: int | None) -> Drawn:
+    """Yields each Kernel above its Firewalls, which stand two abreast if they are many."""
+    least = 270 if len(position.walls) > 3 else 2000
     for kernel in placing.kernels(position, place, selected):
         title = msg("{kernel}: {status}", kernel=kernel.title, status=kernel.status)
         yield Text(title, "strong", "pink")
         yield aside(kernel.devices) if kernel.devices else None
-        yield from (
+        walls = (
             _firewall(wall, position.awaiting == "move" and not wall.bypassed)
             for wall in kernel.walls
         )
+        yield Grid(tuple(walls), least, 2)
 
 
 def disconnect_button(position: Intrusion) -> Button | None:

@@ -10,6 +10,19 @@ from companion.messages import Message, msg
 
 T = TypeVar("T")
 
+BLANK = System((Kernel(cpu=3, memory=4, motherboard=2),), (Firewall(6, 3),))
+DIFFICULTIES = {90: msg("Easy"), 65: msg("Fair"), 40: msg("Hard"), 15: msg("Brutal")}
+MEANINGS = {
+    "cpu": msg("Rolls that the Hacker gets before this Kernel starts to respond."),
+    "memory": msg("The most dice of one roll that go into this Kernel's Firewalls."),
+    "motherboard": msg("How much each response adds to the standing Firewalls."),
+    "power_supply": msg("The most Firewalls that this Kernel may have."),
+    "video_card": msg("How much of a response raises Encryption instead of Authentication."),
+    "storage": msg("Turns one number into another as it is placed in this Kernel's Firewalls."),
+    "encryption": msg("Dice needed to bypass it, all of one number."),
+    "authentication": msg("The lowest number that it takes. Above 10 is Lock Down."),
+}
+
 
 def _with(items: tuple[T, ...], at: int, item: T) -> tuple[T, ...]:
     return (*items[:at], item, *items[at + 1 :])

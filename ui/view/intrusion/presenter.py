@@ -1,24 +1,21 @@
 """Draws a run of Intrusion."""
 
 import random
-import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
+from calibration.card.layout import Paper
 from companion.advice import Advice
-from companion.errors import Illegal, Malformed
+from companion.errors import Illegal
 from companion.game import Event
 from companion.intrusion import designer
 from companion.intrusion.advice import REFINED
-from companion.intrusion.library import Library, shipped_systems
-from companion.intrusion.notation import read_hackers
-from companion.intrusion.prepared import PreparedSystem, read_prepared
+from companion.intrusion.library import parse_system
 from companion.intrusion.rules import Intrusion, Place
 from companion.intrusion.system import MOST_DICE
-from companion.journal import Journal
-from companion.messages import Message, dice_count, msg
+from companion.messages import Message, msg
 from companion.table import Step
-from companion.text import listed, tidy
 from ui.commands import Arrange, Command, SetDiceOwned
 from ui.view.advice import percent, pool_line
 from ui.view.blocks import (
@@ -33,14 +30,18 @@ from ui.view.blocks import (
     aside,
     blocks,
 )
-from ui.view.forms import OWNED, ChoiceField, CountField, Form, Option, TextField, options
-from ui.view.intrusion import board, placing, wording
+from ui.view.forms import (
+    Filling,
+    FormView,
+)
+from ui.view.intrusion import board, correcting, placing, setup, wording
 from ui.view.intrusion.glance import glance
+from ui.view.intrusion.paper import system_pdf
 from ui.view.intrusion.rules_text import RULES
+from ui.view.intrusion.setup import HOW_MANY
 from ui.view.presenter import Arrangement, Drawn, PlayState, Presenter
 
 USUAL_POOLS = range(8, 13)
-HOW_MANY = msg("How many d10s do you have?")
 
 
 def _place(arrangement: Arrangement) -> Place:
@@ -61,41 +62,25 @@ class IntrusionPresenter(Presenter[Intrusion]):
     tone = "pink"
     rules = RULES
 
-    def form(self, journal: Journal) -> Form:
-        library = Library(journal)
-        systems = [*library.systems(), *shipped_systems()]
-        presets = tuple(
-            Option(PreparedSystem(system).stat_block(), wording.title(system)) for system in systems
-        )
-        saved = tuple(
-            Option(f"{name} {pool}", msg("{name} ({dice})", name=name, dice=dice_count(pool)))
-            for name, pool in (character.hacker for character in library.characters())
-        )
-        return (
-            *([ChoiceField("saved", msg("Who is hacking?"), saved, several=True)] if saved else []),
-            TextField("hackers", msg("Hackers and their pools, like 'Acid 12, Burn 9'")),
-            TextField("system", msg("Paste a stat block"), presets[0].value, None, 7, presets),
-            ChoiceField("save", None, options({"yes": msg("Save this System")}), several=True),
-            CountField(OWNED, HOW_MANY, "", 1, MOST_DICE),
-            ChoiceField("rules", msg("House rules"), options(wording.HOUSE_RULES), several=True),
-        )
+    def form_view(self, filling: Filling) -> FormView:
+        return setup.form_view(filling)
+
+    def carry_out(self, filling: Filling) -> dict[str, str]:
+        return setup.carry_out(filling)
+
+    def printed(self, answers: Mapping[str, str], language: str) -> bytes:
+        system = parse_system(answers.get("system", ""))
+        return system_pdf(system, Paper.A4, language)
 
     def start(self, answers: Mapping[str, str], rng: random.Random) -> Intrusion:
-        pasted, typed = (
-            read_prepared(answers.get("system", ""))[1],
-            tidy(answers.get("hackers", "")),
-        )
-        if re.search(r" \d+ [^,]*\d", typed):
-            raise Malformed(msg("Put a comma between Hackers, like 'Acid 12, Burn 9'."))
-        named = ",".join(filter(None, (answers.get("saved"), typed)))
-        hackers = read_hackers(named) if named or not pasted.hackers else pasted.hackers
-        chosen = pasted.options | frozenset(listed(answers.get("rules", "")))
-        return Intrusion.start(pasted.system, hackers, chosen)
+        return setup.start(answers)
 
-    def keep(self, answers: Mapping[str, str], start: Intrusion, journal: Journal) -> None:
-        library = Library(journal)
-        if answers.get("save") and start.system not in library.systems():
-            library.save_system(PreparedSystem(library.renamed_if_taken(start.system)))
+    def corrections(self, position: Intrusion, topic: str) -> Dialog:
+        return correcting.page(position, topic)
+
+    def standing(self, position: Intrusion) -> list[Message]:
+        """Leaves out the reward, which a preview of other dice must not give away."""
+        return self.describe(replace(position, system=replace(position.system, reward="")))
 
     def title(self, position: Intrusion) -> Message:
         return wording.title(position.system)

@@ -1,6 +1,7 @@
 """Intrusion in words: the prompt, the report and the log."""
 
 from companion.game import Roll
+from companion.intrusion.corrections import Rename, SetFirewall, SetPool
 from companion.intrusion.library import shipped_systems
 from companion.intrusion.rules import LAST_ROLL_FREE, Backtrace, Intrusion, Place, Status, Throw
 from companion.intrusion.system import System
@@ -145,6 +146,11 @@ def report(position: Intrusion) -> list[Message]:
     return lines
 
 
+def held(value: int | None, count: int) -> Message:
+    dice = dice_count(count)
+    return msg("{dice} showing {value}", dice=dice, value=value) if count else msg("no dice")
+
+
 def placed_dice(place: Place) -> Message:
     parts = (msg("{dice} in Firewall {n}", dice=spaced(dice), n=at + 1) for at, dice in place.dice)
     return verbatim(tuple(parts))
@@ -164,6 +170,13 @@ def log_line(step: Step) -> Message:
             return (
                 msg("Placed {what}", what=placed_dice(place)) if placed else msg("Placed nothing")
             )
+        case SetFirewall(wall, dice):
+            now = held(dice[0] if dice else None, len(dice))
+            return msg("Firewall {n} was set to {held}", n=wall + 1, held=now)
+        case SetPool(name, pool):
+            return msg("The pool of {name} was set to {dice}", name=name, dice=dice_count(pool))
+        case Rename(old, new):
+            return msg("{old} is now called {new}", old=old, new=new)
         case Backtrace(tier, hacker):
             line = msg("Rolled Tier {tier} against the Backtrace", tier=tier)
             return msg("{name}: {news}", name=hacker, news=line) if hacker else line

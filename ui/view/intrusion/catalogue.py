@@ -1,0 +1,68 @@
+"""The list of Systems: searched, grouped by campaign, and with the chosen Hackers' chances."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.advice import Chance
+from companion.intrusion.advice import GLANCE
+from companion.intrusion.designer import by_pool
+from companion.intrusion.library import Library, shipped_systems
+from companion.intrusion.prepared import PreparedSystem
+from companion.intrusion.system import System
+from companion.messages import Message, msg, verbatim
+from companion.text import tidy
+from ui.view.advice import percent
+from ui.view.forms import Filling
+from ui.view.intrusion import party, wording
+
+SEARCH = msg("Search names, campaigns and notes")
+NOTHING_FOUND = msg("No System matches the search.")
+
+
+class Group(NamedTuple):
+    title: Message
+    systems: list[PreparedSystem]
+    saved: bool = True  # or else ready-made
+
+
+@lru_cache(1024)
+def _chance(ratings: System, pool: int) -> Chance:
+    return by_pool(ratings, [pool], GLANCE)[pool]
+
+
+def chance(filling: Filling, system: System) -> Message | None:
+    """Returns the chosen Hackers' chance of cracking the System, once it is known."""
+    pool = party.pool(filling.answers)
+    found = filling.later(_chance, system.ratings(), pool) if pool else None
+    return msg("{chance} to crack it", chance=percent(found)) if found else None
+
+
+def detail(filling: Filling, system: System) -> Message:
+    """Returns what the list says under a System's name."""
+    return verbatim((wording.outline(system), chance(filling, system) or verbatim("...")))
+
+
+def campaigns(library: Library) -> list[str]:
+    """Returns the campaigns in order. Those that differ only in case are one."""
+    names = {p.campaign.casefold(): p.campaign for p in library.prepared()[::-1] if p.campaign}
+    return [names[key] for key in sorted(names)]
+
+
+def groups(filling: Filling) -> list[Group]:
+    """Returns the Systems that match the answer to `search`: each campaign's, and then the others."""
+    library, search = Library(filling.journal), filling.answers.get("search", "")
+    found = [prepared for prepared in library.prepared() if prepared.matches(search)]
+    own = [
+        Group(
+            verbatim(name) if name else msg("Your Systems"),
+            [prepared for prepared in found if prepared.campaign.casefold() == name.casefold()],
+        )
+        for name in [*campaigns(library), ""]
+    ]
+    shipped = [
+        prepared
+        for prepared in map(PreparedSystem, shipped_systems())
+        if prepared.matches(search)
+        or tidy(search) in wording.title(prepared.system).render(filling.language)
+    ]
+    return [group for group in (*own, Group(msg("Ready-made"), shipped, False)) if group.systems]

@@ -15,6 +15,7 @@ from companion.in_security.following.hypothesis import (
 )
 from companion.in_security.following.picks import with_lucky
 from companion.in_security.following.scope import Scope
+from companion.in_security.moves import Repair
 
 
 def played(old: Hypothesis, event: Event, seen: Observation, number: int) -> Hypothesis:
@@ -56,7 +57,10 @@ def with_pool(start: Hypothesis, dice: Dice, seen: Observation) -> Hypothesis:
     ids = {die.id for die in seen.dice}
     pool = tuple(die for die in dice if die.id in ids)
     found = closest_matching(seen.lying, start.position.pool)
-    if not pool and len(found) == len(start.position.pool):
+    # Someone who has just set the pool by hand may mean dice that were not taken for part of it.
+    by_hand = start.last and isinstance(start.last.event, Repair)
+    lacking = by_hand and replace(start, pool=pool).missing
+    if (not pool or lacking) and len(found) == len(start.position.pool):
         pool = found
     return _to_be_set(replace(start, pool=pool))
 

@@ -11,9 +11,9 @@ from kivy.uix.widget import Widget
 
 from ui.app.widgets import fill
 
-SIDES = range(96, 15, -4)  # points, the largest first
-LEGIBLE = 24  # below this a row of dice wraps, or the board scrolls, unless the row is very long
+LARGEST, LEGIBLE, SMALLEST = 120, 24, 16  # points; only a long row makes the dice less than legible
 LONG_ROW = 24
+WORTH_WRAPPING = 1.35  # how much larger dice must be for a row to take a second line
 
 
 class FittedDice(StackLayout):
@@ -22,29 +22,22 @@ class FittedDice(StackLayout):
         self.bind(minimum_height=self.setter("height"))
         fill(self, dice)
 
-    def side(self, most: float) -> float:
-        """Returns the side of its dice: up to `most`, but smaller if that keeps them on one line."""
-        count, gap = len(self.children), self.spacing[0]
-        least = dp(SIDES[-1] if count > LONG_ROW else LEGIBLE)
-        return float(int(max(least, min(most, (self.width + gap) / count - gap))))
-
-    def height_with(self, most: float) -> float:
-        side, gap = self.side(most), self.spacing[0]
-        lines = ceil(len(self.children) / max(1, (self.width + gap) // (side + gap)))
-        return float(lines * (side + gap) - gap)
+    def lines(self, side: float) -> int:
+        gap = self.spacing[0]
+        return ceil(len(self.children) / max(1, int((self.width + gap) / (side + gap))))
 
 
-def _height(widget: Widget, most: float) -> float:
-    """Returns how tall a widget would be if its fitted dice were at most this large."""
+def _height(widget: Widget, side: float) -> float:
+    """Returns how tall a widget would be if its fitted dice were this large."""
     if isinstance(widget, FittedDice):
-        return widget.height_with(most)
+        return float(widget.lines(side) * (side + widget.spacing[1]) - widget.spacing[1])
     if isinstance(widget, GridLayout):
         columns, gap = widget.cols, widget.spacing[1]
     elif isinstance(widget, BoxLayout) and widget.orientation == "vertical":
         columns, gap = 1, widget.spacing
     else:
         return float(widget.height)
-    heights = [_height(child, most) for child in widget.children[::-1]]
+    heights = [_height(child, side) for child in widget.children[::-1]]
     rows = [max(heights[at : at + columns]) for at in range(0, len(heights), columns)]
     return float(sum(rows) + gap * (len(rows) - 1) + widget.padding[1] + widget.padding[3])
 
@@ -56,7 +49,12 @@ def rows_of(board: Widget) -> list[FittedDice]:
 def fit(board: Widget, room: float) -> None:
     """Gives the board's fitted dice the largest size at which the board is no taller than `room`."""
     if rows := rows_of(board):
-        most = next((dp(side) for side in SIDES if _height(board, dp(side)) <= room), 0)
+        least = SMALLEST if any(len(row.children) > LONG_ROW for row in rows) else LEGIBLE
+        sides = [dp(side) for side in range(LARGEST, least, -4) if _height(board, dp(side)) <= room]
+        unbroken = [side for side in sides if all(row.lines(side) == 1 for row in rows)]
+        side = max(sides, default=dp(least))
+        if unbroken and side < unbroken[0] * WORTH_WRAPPING:
+            side = unbroken[0]
         for row in rows:
             for die in row.children:
-                die.size = (row.side(most),) * 2
+                die.size = side, side

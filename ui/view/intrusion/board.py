@@ -82,6 +82,8 @@ def dice_to_place(position: Intrusion, place: Place, selected: int | None) -> Dr
     yield Dice(tuple(map(group, sorted(set(position.dice)))), 10, "large", "groups")
     if selected is not None:
         yield Text(msg("Now tap a Firewall for your {die}s.", die=selected), "hint", "dim")
+    elif not any(placing.accepted(position, place, die) for die in left):
+        yield Text(msg("No more dice can be placed in this round."), "hint", "dim")
     elif place.dice:
         yield Text(msg("Tap another group, or a Firewall to take a die back."), "hint", "dim")
     else:

@@ -1,6 +1,7 @@
 """What a released version stored must open whole. The fixtures are never rewritten."""
 
 import copy
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -96,3 +97,15 @@ def test_phones_format_1():
         8737,
         {"one": "Ada"},
     )
+
+
+def test_intrusion_format_2():
+    folder, library = FIXTURES.with_name("format-2"), Library(journal := Journal(None))
+    read = record.parse(text := (folder / "intrusion.txt").read_text("utf-8"))
+    assert record.write(read.start, read.events) == text
+    assert (read.position.tiers, read.position.walls[0].filled) == ((1, 0), 0)
+    for kind, name, body in json.loads((folder / "shelf.json").read_text("utf-8")):
+        journal.shelve(kind, name, body)
+    (saved,), (draft,) = library.prepared(), library.drafts().values()
+    assert (saved.system, saved.notes, saved.campaign) == (read.start.system, "A mole.", "Neon")
+    assert draft == (saved, "Vault")

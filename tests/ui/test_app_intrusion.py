@@ -1,12 +1,14 @@
 import numpy as np
 
 from companion import record
-from companion.intrusion.library import parse_system
+from companion.intrusion.library import parse_system, shipped_systems
+from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.rules import Place
 from tests.conftest import INTRUSION, STAT_BLOCK
 from tests.ui.driver import Window
 from ui.app.blocks import TapCard
 from ui.app.dice import TapDie
+from ui.app.fitting import rows_of
 from ui.app.widgets import Card, Field
 from vision import images
 
@@ -156,3 +158,15 @@ def test_a_made_system_keeps_its_pool_and_back_keeps_the_work(open_app):
     app.until(lambda: not app.shows("Door Lock"))
     assert app.shows("Neon")
     assert not app.shows("Not saved yet")
+
+
+def test_firewalls_grow_and_all_five_of_the_mainframe_fit_a_tablet(open_app):
+    app, sides = open_app(size=(600, 960)), []
+    door, mainframe = (PreparedSystem(shipped_systems()[at]).stat_block() for at in (0, -1))
+    for text in (door, mainframe, f"{mainframe}roll 5 9"):
+        app.begin(f"Hackers: Acid 2\n{text}")
+        app.settle(8)
+        board = app.screen.ids.board
+        assert board.height <= board.parent.parent.height
+        sides.append(rows_of(board)[0].children[0].width)
+    assert sides[0] > 2 * sides[1] >= 56

@@ -30,7 +30,7 @@ class FittedDice(StackLayout):
 def _height(widget: Widget, side: float) -> float:
     """Returns how tall a widget would be if its fitted dice were this large."""
     if isinstance(widget, FittedDice):
-        return float(widget.lines(side) * (side + widget.spacing[1]) - widget.spacing[1])
+        return float(widget.lines(side) * (side + widget.spacing[1]))
     if isinstance(widget, GridLayout):
         columns, gap = widget.cols, widget.spacing[1]
     elif isinstance(widget, BoxLayout) and widget.orientation == "vertical":

@@ -104,6 +104,9 @@ def test_a_pasted_block_brings_its_hackers_and_rules_and_is_saved_with_its_notes
     tap(setup, "Save this System")
     setup.answer({"system": pasted.replace("a mole", "two moles")})
     tap(setup, "Save this System")
+    tap(setup, "Delete")
+    assert host.controller.library.systems() == []
+    tap(setup, "Save this System")
     run = start(host, setup)
     assert (run.hackers, run.options) == ((Hacker("Burn", 7),), {"last-roll-free"})
     assert host.controller.library.prepared() == [PreparedSystem(run.system, "two moles")]

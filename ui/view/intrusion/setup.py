@@ -137,6 +137,8 @@ def _stat_block(answers: Mapping[str, str]) -> Iterator[Element]:
             FormButton(PRINT, prints=True),
         )
         yield Buttons(buttons)
+        if done:  # its text stays in the form, so saving it again undoes this
+            yield Buttons((FormButton(msg("Delete"), answering(do="delete"), tone="dim"),))
 
 
 def _made(pool: int, wanted: int, seed: int) -> System | Message:
@@ -162,6 +164,9 @@ def _system_answers(filling: Filling) -> dict[str, str]:
             name = prepared.system.name
             library.save_system(prepared, opened if opened.casefold() == name.casefold() else None)
             return {"opened": name, "stored": text}
+        case "delete":
+            library.delete_system(opened)
+            return {"opened": ""}
         case "make":
             pool = sum(hacker.pool for hacker in party.chosen(answers))
             require_range(msg("Chance, in %"), wanted := number(answers.get("wanted", "")), 5, 95)

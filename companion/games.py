@@ -62,6 +62,10 @@ class Game(ABC, Generic[P]):
     def rematch(self, start: P, rng: random.Random) -> P:
         """Returns the start of a new game for the same people, under the same rules."""
 
+    def renamed(self, start: P, now: Callable[[str], str]) -> P:
+        """Returns a start with each person under the name that `now` gives them."""
+        return start
+
     def recognises(self, line: str) -> bool:
         """Says whether this line marks a record as this game's, even with no `Game:` header."""
         return False

@@ -160,6 +160,11 @@ class Journal:
         for listener in self.listeners:
             listener()
 
+    @property
+    def lasting(self) -> bool:
+        """Says whether it is the saved games, even if in memory for now, and not a demo's own."""
+        return self._wanted is not None
+
     def damage(self) -> dict[str, Damage]:
         """Returns the damage that nobody has seen to yet, by its name on the shelf."""
         return {name: Damage.read(body) for name, body in self.shelf(salvage.SHELF).items()}
@@ -247,6 +252,12 @@ class Journal:
         self._db.execute(query, (body, id, length))
 
     @_reading
+    def begun(self, id: str) -> float:
+        """Returns when a game was begun, or now if it is not saved yet."""
+        found = self._db.execute("SELECT created FROM games WHERE id = ?", (id,)).fetchone()
+        return float(found[0]) if found else time.time()
+
+    @_reading
     def is_deleted(self, id: str) -> bool:
         query = "SELECT 1 FROM games WHERE id = ? AND deleted"
         return bool(self._db.execute(query, (id,)).fetchone())
@@ -259,10 +270,6 @@ class Journal:
     def back_up(self, path: Path, files: Mapping[str, bytes] | None = None) -> None:
         """Writes a checked copy to a new file, with these other files inside."""
         backups.write(self._db, path, files or {})
-
-    def restore(self, path: Path) -> int:
-        with backups.opened(path) as (backup, _):
-            return len(self.add(backup))
 
     @_writing
     def add(

@@ -2,17 +2,20 @@
 
 import random
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from companion.errors import Illegal
 from companion.game import Position, check_names
 from companion.games import game_of
-from companion.history import Played
-from companion.journal import Journal
+from companion.history import Played, played
+from companion.journal import Journal, JournalError
 from companion.messages import msg
 from companion.renames import Renames
 from companion.table import Table
 from companion.text import quoted, tidy
+
+RECENT = 200  # games, whose players a set-up form offers
 
 
 @dataclass
@@ -87,4 +90,17 @@ class Roster:
 
 def rematch(table: Table, rng: random.Random) -> Position:
     """Returns the start of a new game for the people who ended this one, as they are called now."""
-    return game_of(table.start).rematch(table.position, rng)
+    game = game_of(table.start)
+    start = game.rematch(table.position, rng)
+    with suppress(JournalError):
+        renames, begun = Renames(table.journal), table.journal.begun(table.id)
+        return game.renamed(start, lambda name: renames.now(name, begun))
+    return start
+
+
+def recent_players(journal: Journal, kind: str) -> list[str]:
+    """Returns the names to offer for a new game of a kind, the latest to play first."""
+    with suppress(JournalError):
+        members = Roster(journal, played(journal, RECENT)).members
+        return [member.name for member in members if kind in member.kinds or not member.kinds]
+    return []

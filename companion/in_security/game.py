@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import cast
 
@@ -43,6 +44,14 @@ class InSecurityGame(Game[InSecurity]):
         return InSecurity.start(
             start.names, first, start.options, computers=start.computers, goal=start.goal
         )
+
+    def renamed(self, start: InSecurity, now: Callable[[str], str]) -> InSecurity:
+        people = self.players(start)
+        names = [now(name) if name in people else name for name in start.names]
+        if len(set(map(str.casefold, names))) < len(names):  # someone now has a computer's name
+            return start
+        seats = zip(start.players, names, strict=True)
+        return replace(start, players=tuple(player._replace(name=name) for player, name in seats))
 
     def follower(self, table: Table, counts: Callable[[], Sequence[int]]) -> Follower:
         return InSecurityFollower(table, counts)

@@ -25,6 +25,7 @@ from ui.app.screens.home import HomeScreen
 from ui.app.screens.play import PlayScreen
 from ui.app.screens.runs import RunsScreen
 from ui.app.sheets import Sheet
+from ui.app.trouble import TroubleAlert
 from ui.control.controller import Controller
 from ui.control.open_game import OpenGame
 from ui.phone.hosting import Hosting
@@ -85,7 +86,8 @@ class DiceApp(App):
             self.play(self.controller.current)
         attempt(self.phones.resume)
         if notice := self.controller.storage_notice:
-            self.notices.show(notice, lasting=bool(self.controller.journal.notice))
+            self.notices.show(notice)
+        TroubleAlert(self.controller.storage, self.notices)
 
     def on_pause(self) -> bool:
         """Lets go of the camera, which a phone takes away from an app in the background."""

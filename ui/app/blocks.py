@@ -1,5 +1,6 @@
 """Draws a view's blocks as widgets."""
 
+import webbrowser
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
@@ -10,6 +11,7 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from ui.app import theme
+from ui.app.bars import bars
 from ui.app.charts import Lines
 from ui.app.dice import Die, TapDie, flow
 from ui.app.display import display, words
@@ -97,6 +99,8 @@ class Painter:
         if isinstance(action, view.Dialog):
             self.show_dialog(action.title, self.draw(action.blocks))
             self._lasting = view.restricted(action.blocks, lambda _: False) == action.blocks
+        elif isinstance(action, view.Link):
+            webbrowser.open(action.url)
         else:
             self._act(action)
 
@@ -165,6 +169,8 @@ class Painter:
                 return fill(Row(), [name, done])
             case view.Chart(names, lines, top, unit):
                 return Lines(list(zip(map(words, names), lines, strict=True)), top, unit)
+            case view.Bars():
+                return bars(block)
             case view.QrCode(rows):
                 light = np.array([[square == "0" for square in row] for row in rows], np.uint8)
                 pixels = np.kron(light[..., None], np.full((8, 8, 3), 255, np.uint8))

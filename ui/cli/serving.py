@@ -56,9 +56,7 @@ def serve(
     said: list[Message] = []
 
     def report_trouble() -> None:
-        lines = [
-            *dict.fromkeys(filter(None, (controller.storage_notice, *controller.storage.problems)))
-        ]
+        lines = [*filter(None, (controller.storage_notice, *controller.storage.problems))]
         for line in lines:
             if line not in said:
                 complain("serve", line, as_json=False)

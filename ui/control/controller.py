@@ -12,7 +12,6 @@ from companion import roster
 from companion.errors import GameError
 from companion.game import Event, Position, Source
 from companion.games import game_of
-from companion.history import Played, played
 from companion.intrusion.library import Library
 from companion.journal import Journal
 from companion.messages import Message, msg
@@ -112,8 +111,6 @@ class Controller:
     @property
     def storage_notice(self) -> Message | None:
         """Returns a notice if the settings could not be read. `storage` tells of the journal."""
-        if problem := next(filter(None, self.storage.problems), None):
-            return problem
         if self.settings.file.unreadable or self.camera.cameras.file.unreadable:
             return msg("Some saved settings could not be read, so the defaults are in use.")
         return None
@@ -230,9 +227,6 @@ class Controller:
             return (Text(msg("This game has no choices to weigh.")),)
 
         return self.report_worker.submit(work, done, attempt)
-
-    def study(self, work: Callable[[list[Played]], Any], done: Callable[[Any], object]) -> Job:
-        return self.storage.study(lambda journal: work(played(journal)), done)
 
     def restore(self, backup: Path) -> Restored:
         """Adds what a backup has, and brings the open games and the settings up to date."""

@@ -15,7 +15,7 @@ FOR_THE_TABLE = msg("Only a device that has joined as the table can do that.")
 NOT_ALLOWED = msg("The GM has not allowed that in this run.")
 _TABLE_ONLY = (
     commands.StartGame | commands.ShowSavedGames | commands.OpenSavedGame | commands.SetFollowing
-) | commands.GmCommand
+) | (commands.GmCommand | commands.StorageCommand | commands.RosterCommand)
 _PLAYING = (
     commands.Play
     | commands.PlayNumber
@@ -66,8 +66,10 @@ class Role:
         return self.may_act(position)
 
     def allows(self, command: Command, table: Table | None) -> bool:
-        if self.kind == "table" or isinstance(command, commands.ShowLog):
+        if self.kind == "table" or isinstance(command, commands.ShowLog | commands.ShowStatistics):
             return True
+        if isinstance(command, commands.ShareGame):
+            return table is not None and command.id == table.id
         if self.kind == "watcher" or table is None or isinstance(command, _TABLE_ONLY):
             return False
         if isinstance(command, commands.Rematch):

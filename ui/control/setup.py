@@ -7,6 +7,8 @@ from gettext import NullTranslations
 from typing import Any, TypeVar
 
 from companion.games import game_named
+from companion.roster import rematch
+from companion.table import Table
 from ui.control.clock import Call
 from ui.control.controller import Controller
 from ui.control.signal import Signal
@@ -44,6 +46,9 @@ class Setup:
         self.answers |= changes
         self._wanted = {}
         try:
+            if id := self.answers.pop(forms.LIKE, ""):
+                start = rematch(Table.resume(self.journal, id), self._controller.rng)
+                self.answers |= self.presenter.answers_for(start) if self.game == start.GAME else {}
             self.answers |= self.presenter.carry_out(self)
         finally:
             self.answers[forms.DO] = ""

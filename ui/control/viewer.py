@@ -1,6 +1,7 @@
 """One screen's connection to a game: the views that it gets, and the commands that it sends."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from companion import record
@@ -14,6 +15,7 @@ from companion.table import Step
 from companion.text import number
 from ui import commands
 from ui.commands import Command, Stamp
+from ui.control import history
 from ui.control.controller import Controller
 from ui.control.open_game import MOVED_ON, OpenGame
 from ui.control.roles import TABLE, HackerRole, Role
@@ -21,7 +23,7 @@ from ui.control.signal import Signal
 from ui.control.views import game_view
 from ui.control.worker import Attempt
 from ui.view import corrections, forms, runs
-from ui.view.blocks import Dialog
+from ui.view.blocks import Blocks, Dialog
 from ui.view.draft import Draft
 from ui.view.game_view import Announcement, GameView
 from ui.view.presenter import Arrangement, all_presenters
@@ -75,6 +77,15 @@ class Viewer:
     def announcement(self) -> Announcement:
         return self.game.announcer.latest if self.game else Announcement()
 
+    @property
+    def trouble(self) -> Blocks:
+        """Returns what this screen is told while games are not being saved, or were damaged."""
+        storage = self._controller.storage
+        told = self.role == TABLE or (
+            storage.journal.notice and not isinstance(self.role, HackerRole)
+        )
+        return storage.trouble if told else ()
+
     def set_role(self, role: Role) -> None:
         self.role, self._asked = role, False
         if self._follows and role != TABLE:  # the table may have been looking at a Hacker's run
@@ -108,10 +119,21 @@ class Viewer:
                 return self._send_to_controller(command, stamp)
             if isinstance(command, commands.GmCommand):
                 return self._send_as_gm(command)
+            if isinstance(command, commands.StorageCommand):
+                return self._controller.storage.send(command)
+            if isinstance(command, commands.HistoryCommand):
+                return history.answer(command, self._controller.journal)
             game = self.open_game()
             return self._send_to(game, command, stamp or game.stamp)
         finally:
             self._sending = False
+
+    def ask(
+        self, command: commands.HistoryCommand, done: Callable[[Dialog], object], attempt: Attempt
+    ) -> None:
+        """Sends a command that may take a while, and has its answer given to `done`."""
+        self.role.require(command, self.game.table if self.game else None)
+        self._controller.storage.study(partial(history.answer, command), done, attempt)
 
     def read_photo(
         self,

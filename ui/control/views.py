@@ -4,12 +4,21 @@ from dataclasses import replace
 from functools import partial
 
 from companion.messages import Message, msg
-from ui.commands import Command, HandOver, ResumeComputer, SetFollowing, ShowCode, ShowCorrections
+from ui.commands import (
+    Command,
+    HandOver,
+    ResumeComputer,
+    SetFollowing,
+    ShareGame,
+    ShowCode,
+    ShowCorrections,
+    ShowStatistics,
+)
 from ui.control.open_game import OpenGame
 from ui.control.roles import Role
 from ui.settings import Preferences
-from ui.view import advice, following, runs
-from ui.view.blocks import Action, Blocks, Button, Text, aside, blocks, restricted
+from ui.view import advice, bg_stats, following, runs, saved_games
+from ui.view.blocks import Action, Blocks, Button, Grid, Open, Text, aside, blocks, restricted
 from ui.view.entry import TAP_TO_CORRECT, entry_panel, read_roll
 from ui.view.game_view import GameView
 from ui.view.log import log_line
@@ -88,6 +97,21 @@ def _handing_out(game: OpenGame) -> Button | None:
     return hand_over if game.may_be_handed_out else None
 
 
+def _afterwards(game: OpenGame, role: Role) -> Grid | None:
+    """Returns what any finished game offers, if it is among the saved games."""
+    table = game.table
+    if table.position.awaiting or not table.journal.lasting or table.unsaved:
+        return None
+    change = Button(saved_games.CHANGED_REMATCH, Open("rematch", game.game.id), tone="green")
+    return Grid(
+        blocks(
+            change if role.kind == "table" else None,
+            Button(msg("Statistics"), ShowStatistics()),
+            Button(bg_stats.TITLE, ShareGame(table.id)),
+        )
+    )
+
+
 def game_view(
     game: OpenGame,
     settings: Preferences,
@@ -121,6 +145,7 @@ def game_view(
         Text(game.undo_note, "strong", "pink") if game.undo_note else None,
         () if draft and follow.to_check else following.warning(follow),
         presenter.panel(state),
+        _afterwards(game, role),
     )
     footer = blocks(following.inference(table.steps, follow), presenter.footer(state))
     switch = _following_switch(settings.follow_moves)

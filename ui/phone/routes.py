@@ -4,6 +4,7 @@ import asyncio
 import html
 import mimetypes
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -186,7 +187,9 @@ class Site:
     async def _command(self, request: Request) -> Response:
         self._rates.count(request, guard.ACTION)
         sent = wire.read_request(await request.body())
-        return self._json(request, {"dialog": await self._ask(self._sessions.send, request, sent)})
+        answer = await self._ask(self._sessions.send, request, sent)
+        dialog = await asyncio.wrap_future(answer) if isinstance(answer, Future) else answer
+        return self._json(request, {"dialog": dialog})
 
     async def _photo(self, request: Request) -> Response:
         self._rates.count(request, guard.PHOTO)

@@ -101,6 +101,7 @@ class Session:
             "role": role and {"kind": role.kind, "label": role.label, "films": self.films},
             "roles": () if self.run else self._choices(),
             "runs": self._runs() if role == TABLE else None,
+            "trouble": self.viewer.trouble,
             "view": view,
             "interruptions": self.viewer.interruptions,
             "picture": self._pictures,

@@ -17,6 +17,7 @@ from ui.control.roles import FOR_THE_TABLE, NOT_ALLOWED, TABLE, Role
 from ui.control.setup import Setup
 from ui.control.signal import Signal
 from ui.control.viewer import Viewer
+from ui.control.worker import Attempt
 from ui.phone import guard, wire
 from ui.phone.devices import Devices, new_code
 from ui.phone.session import Session
@@ -27,6 +28,7 @@ from ui.view.forms import FormView
 from vision.crops import Pixels
 
 T = TypeVar("T")
+Answer = Dialog | Future[Dialog] | None
 
 
 class Sessions:
@@ -104,7 +106,7 @@ class Sessions:
             self._sessions[code].listener = None
             self._update_seats()
 
-    def send(self, code: str, request: wire.Request) -> Dialog | None:
+    def send(self, code: str, request: wire.Request) -> Answer:
         return self[code].once(request.id, partial(self._send, code, request))
 
     def setup(self, code: str, game: str) -> Setup:
@@ -128,17 +130,7 @@ class Sessions:
         return future
 
     def review(self, code: str) -> "Future[Blocks]":
-        future, steps = Future[Blocks](), self.viewer(code).open_game().table.steps
-
-        def attempt(ending: Callable[[], object]) -> None:
-            try:
-                ending()
-            except Exception as error:
-                future.set_exception(error)
-
-        future.set_running_or_notify_cancel()
-        self.controller.review(steps, future.set_result, attempt)
-        return future
+        return _later(partial(self.controller.review, self.viewer(code).open_game().table.steps))
 
     def add_frame(self, code: str, stream: str, setup: CameraSetup, pixels: Pixels) -> None:
         if game := self.camera_viewer(code).game:
@@ -175,7 +167,7 @@ class Sessions:
             self._sessions.popitem()[1].close()
         self._update_seats()
 
-    def _send(self, code: str, request: wire.Request) -> Dialog | None:
+    def _send(self, code: str, request: wire.Request) -> Answer:
         match command := request.command:
             case commands.Join() if self[code].run:
                 raise Illegal(NOT_ALLOWED)
@@ -191,6 +183,8 @@ class Sessions:
                 self.viewer(code, table_only=True)
                 self.close_table(closed, keeping=code)
                 return Dialog(msg("Seats"), self.seats())
+            case _ if isinstance(command, commands.HistoryCommand):
+                return _later(partial(self.viewer(code).ask, command))
             case _:
                 viewer = self.viewer(code)
                 before, answer = viewer.game, viewer.send(command, request.stamp)
@@ -251,6 +245,21 @@ class Sessions:
             for id in self._cameras.keys() - {"", *runs.values()}:
                 self._cameras.pop(id).stop()
             self._forget_unknown()
+
+
+def _later(submit: Callable[[Callable[[T], object], Attempt], object]) -> "Future[T]":
+    """Returns the outcome of a background job, which is submitted with its `done` and `attempt`."""
+    future = Future[T]()
+
+    def attempt(ending: Callable[[], object]) -> None:
+        try:
+            ending()
+        except Exception as error:
+            future.set_exception(error)
+
+    future.set_running_or_notify_cancel()
+    submit(future.set_result, attempt)
+    return future
 
 
 def _settle(future: "Future[T]", work: Callable[[], T]) -> None:

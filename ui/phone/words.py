@@ -22,6 +22,7 @@ WORDS = {
     "whoAreYou": msg("Who is this device?"),
     "noGame": msg("No game is being played. A device that has joined as the table can start one."),
     "inProgress": msg("A game is in progress. If you start another, it is kept in Saved games."),
+    "up": msg("Up"),
     "remove": msg("Remove"),
     "needsHttps": msg(
         "Browsers give a page the live camera only over HTTPS. In the app, tick 'Let a phone be a "

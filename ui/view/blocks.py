@@ -5,7 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from companion.messages import Message
-from ui.commands import Command, Correct, PlayNumber, PreviewCorrection, RollVirtually, SetDiceOwned
+from ui.commands import (
+    AddPlayer,
+    Command,
+    Correct,
+    PlayNumber,
+    PreviewCorrection,
+    RenamePlayer,
+    RollVirtually,
+    SetDiceOwned,
+)
 
 Tone = Literal["text", "dim", "edge", "cyan", "pink", "green", "amber", "red"]
 """A colour of the palette."""
@@ -23,6 +32,7 @@ class Dialog:
 
     title: Message
     blocks: "Blocks"
+    lasting: bool = False  # whether it stays open on a phone when the game moves on
 
 
 @dataclass(frozen=True)
@@ -36,10 +46,18 @@ class Copy:
 class Open:
     """Opens something that each front end has its own way to do. One that it lacks is not shown."""
 
-    what: Literal["photo", "review", "export"]
+    what: Literal["photo", "review", "export", "rematch"]
+    game: str = ""  # for a rematch, whose set-up form it opens
 
 
-Action = Command | Dialog | Copy | Open
+@dataclass(frozen=True)
+class Link:
+    """Opens a web address in the device's browser."""
+
+    url: str
+
+
+Action = Command | Dialog | Copy | Open | Link
 
 
 @dataclass(frozen=True)
@@ -147,7 +165,7 @@ class NameField:
     """Asks for a name, and sends the command with that as its `name`."""
 
     label: Message
-    command: Correct
+    command: Correct | AddPlayer | RenamePlayer
     submit: Message
 
 
@@ -159,6 +177,21 @@ class Chart:
     lines: tuple[tuple[float, ...], ...]
     top: float
     unit: str = ""
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: Message
+    value: float
+    figure: Message
+
+
+@dataclass(frozen=True)
+class Bars:
+    """A row for each bar, with room for all of its label. `level` is marked across them."""
+
+    bars: tuple[Bar, ...]
+    level: float = 0
 
 
 @dataclass(frozen=True)
@@ -188,6 +221,7 @@ Block = (
     | MoveField
     | NameField
     | Chart
+    | Bars
     | CloseUp
 ) | QrCode
 Blocks = tuple[Block, ...]

@@ -17,6 +17,9 @@ T = TypeVar("T")
 OWNED = "owned"
 """The field that sets how many d10s the table has, in any game's form."""
 
+LIKE = "like"
+"""The answer that fills a form in for a rematch of the saved game with that id."""
+
 DO = "do"
 """The answer by which a button asks for something to be done, once."""
 
@@ -79,6 +82,7 @@ class RowsField:
     least: int
     add: Message
     shown_if: str = ""
+    roster: tuple[str, ...] = ()  # names that a tap puts in a row's first field, or takes out
 
 
 @dataclass(frozen=True)

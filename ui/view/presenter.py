@@ -62,6 +62,10 @@ class Presenter(ABC, Generic[P]):
         """Returns the questions to ask before a new game."""
         return ()
 
+    def answers_for(self, start: P) -> dict[str, str]:
+        """Returns the form's answers for these players and rules."""
+        return {}
+
     def form_view(self, filling: Filling) -> FormView:
         """Returns the form as it stands. Only one that changes with its answers needs this."""
         return FormView(self.form(filling.journal))

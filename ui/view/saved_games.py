@@ -6,11 +6,12 @@ from companion.errors import GameError
 from companion.journal import Journal, Listing
 from companion.messages import msg
 from companion.table import Table
-from ui.commands import OpenSavedGame, ShowSavedGames
+from ui.commands import OpenSavedGame, ShowPlayers, ShowSavedGames, ShowStatistics
 from ui.view.blocks import Button, Dialog, Grid, aside, blocks
 from ui.view.presenter import presenter_of
 
 PAGE = 10
+CHANGED_REMATCH = msg("Rematch with changes")
 
 
 def saved_game(journal: Journal, game: Listing) -> Button:
@@ -34,4 +35,12 @@ def saved_games(journal: Journal, page: int) -> Dialog:
         Button(msg("Older"), ShowSavedGames(page + 1)) if len(found) > PAGE else None,
     )
     rows = blocks(saved_game(journal, game) for game in found[:PAGE])
-    return Dialog(msg("Saved games"), blocks(rows or aside(msg("No games yet.")), Grid(turns)))
+    pages = Grid(
+        (
+            Button(msg("Statistics"), ShowStatistics(), tone="pink"),
+            Button(msg("Players"), ShowPlayers(), tone="pink"),
+        ),
+        105,
+    )
+    empty = aside(msg("No games yet."))
+    return Dialog(msg("Saved games"), blocks(pages, rows or empty, Grid(turns)))

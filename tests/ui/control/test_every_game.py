@@ -25,6 +25,7 @@ def actions(screen):
     tapped = [part.action for part in screen.shown(blocks.Button | blocks.Die | blocks.Panel)]
     numbers = [replace(f.command, value=f.low) for f in screen.shown(blocks.NumberField)]
     skipped = blocks.Copy | blocks.Open | commands.AskAdvice | commands.Rematch
+    skipped |= commands.HistoryCommand
     return [action for action in tapped + numbers if action and not isinstance(action, skipped)]
 
 

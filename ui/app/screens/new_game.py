@@ -40,14 +40,16 @@ class Seat:
 
 
 class NewGameScreen(Screen):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, like: str = "") -> None:
+        """`like` is the saved game whose players and rules are offered, if not the latest."""
         super().__init__(shell)
         self.seats, self.options = [Seat() for _ in range(3)], set[str]()
         self.first: Seat | None = None  # None draws at random
         self.under_way, self.pool = False, list[int]()
         self.effect: Effect | None = None
         self.goal = rules.GOAL
-        if start := setup.last_start(shell.controller.journal):
+        self._roster = setup.roster(shell.controller.journal)
+        if start := setup.last_start(shell.controller.journal, like):
             computers, self.options = dict(start.computers), set(start.options)
             self.goal = start.goal
             self.seats = [
@@ -57,6 +59,7 @@ class NewGameScreen(Screen):
     def enter(self) -> None:
         fill(self.ids.seats, map(self._seat_row, self.seats))
         self.ids.add.disabled = len(self.seats) == rules.MOST_PLAYERS
+        self._show_roster()
         self._show_first()
         toggles = [
             Toggle(
@@ -71,6 +74,27 @@ class NewGameScreen(Screen):
         goal = Stepper(say=setup.GOAL, value=self.goal, low=low, high=high, action=set_goal)
         fill(self.ids.options, [*toggles, goal])
         fill(self.ids.position, self._position_widgets() if self.under_way else [])
+
+    def _seat_of(self, name: str) -> Seat | None:
+        return next((s for s in self.seats if tidy(s.name).casefold() == name.casefold()), None)
+
+    def _show_roster(self) -> None:
+        buttons = (
+            NeonButton(say=name, solid=bool(self._seat_of(name)), action=partial(self._pick, name))
+            for name in self._roster
+        )
+        fill(self.ids.roster, buttons)
+
+    def _pick(self, name: str) -> None:
+        """Gives someone on the roster the first empty seat or a new one, or takes theirs away."""
+        if seat := self._seat_of(name):
+            self.seats.remove(seat)
+            self.seats += [Seat()] * (rules.FEWEST_PLAYERS - len(self.seats))
+        elif seat := self._seat_of(""):
+            seat.name, seat.computer = name, None
+        elif len(self.seats) < rules.MOST_PLAYERS:
+            self.seats.append(Seat(name))
+        self.enter()
 
     def _name(self, seat: Seat) -> str:
         return tidy(seat.name) or words(msg("Player {n}", n=self.seats.index(seat) + 1))
@@ -171,6 +195,7 @@ class NewGameScreen(Screen):
 
     def _rename(self, seat: Seat, text: str) -> None:
         seat.name = text
+        self._show_roster()
         self._show_first()
 
     def _move_up(self, at: int) -> None:

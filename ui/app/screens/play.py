@@ -20,6 +20,8 @@ from ui.app.screens.base import Screen
 from ui.app.screens.camera import CameraScreen
 from ui.app.screens.log import LogScreen
 from ui.app.screens.phone import PhoneScreen
+from ui.app.screens.rematch import set_up_rematch
+from ui.app.screens.report import ReportScreen
 from ui.app.screens.review import ReviewScreen
 from ui.app.screens.settings import SettingsScreen
 from ui.app.shell import Shell
@@ -140,6 +142,10 @@ class PlayScreen(Screen):
                 self.shell.files.pick(msg("Read a photo"), self.dropped)
             case Open("review"):
                 self.shell.push(ReviewScreen(self.shell, self.game.table.steps))
+            case Open("rematch", game):
+                set_up_rematch(self.shell, game, self.game.table.id)
+            case commands.ShowStatistics():
+                self.shell.push(ReportScreen(self.shell, action))
             case Open():
                 self.shell.files.export_record(self.game.table)
             case _:

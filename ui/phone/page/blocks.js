@@ -2,10 +2,13 @@
 
 import { chart } from "./chart.js";
 import { address, request, send, table } from "./link.js";
-import { notify } from "./notice.js";
+import { noticeShown, notify } from "./notice.js";
 import { closeSheet, die, el, input, sheet, times } from "./parts.js";
 import { takePhoto } from "./photo.js";
+import { setUp } from "./setup.js";
 import { control } from "./taps.js";
+
+const SLOW = 1000; // ms without an answer, after which the page says that the table is working
 
 async function review() {
   notify(table.state.words.thinking, true);
@@ -14,7 +17,9 @@ async function review() {
   if (answer) perform(answer.dialog);
 }
 
-const OPENERS = { photo: takePhoto, review };
+const rematch = (stamp, { game }) => setUp(table.state.games.find(({ id }) => id === game), "StartGame", { like: stamp.game });
+
+const OPENERS = { photo: takePhoto, review, rematch };
 
 function copy(lines) {
   const text = document.body.appendChild(input("textarea", { value: lines.join("\n"), readOnly: true }));
@@ -27,13 +32,18 @@ function copy(lines) {
 export async function perform(action, stamp) {
   if (action.type === "Dialog") {
     const drawn = el("div.stack", draw(action.blocks, stamp));
-    return sheet(action.title, drawn, drawn.querySelector(".control") && stamp);
+    return sheet(action.title, drawn, !action.lasting && drawn.querySelector(".control") && stamp);
   }
   closeSheet();
   if (action.type === "Copy") copy(action.lines);
-  else if (action.type === "Open") OPENERS[action.what](stamp);
+  else if (action.type === "Open") OPENERS[action.what](stamp, action);
+  else if (action.type === "Link") window.open(action.url, "_blank", "noreferrer");
   else {
+    const { thinking } = table.state.words;
+    const slow = setTimeout(() => noticeShown() || notify(thinking, true), SLOW);
     const answer = await send(action, stamp);
+    clearTimeout(slow);
+    if (noticeShown() === thinking) notify(null);
     if (answer?.dialog) perform(answer.dialog, stamp);
   }
 }
@@ -118,6 +128,17 @@ const DRAWERS = {
   },
 
   Chart: chart,
+
+  Bars({ bars, level }) {
+    const most = Math.max(...bars.map(({ value }) => value)) || 1;
+    const part = (spec, value) => {
+      const node = el(spec);
+      node.style.width = `${(100 * value) / most}%`;
+      return node;
+    };
+    const row = ({ label, value, figure }) => [el("span.right", label), el("div", part("i", value), level > 0 && part("b", level)), el("small", figure)];
+    return el("div.bars", bars.map(row));
+  },
 
   QrCode({ rows }) {
     const canvas = input("canvas.qr", { width: rows.length, height: rows.length });

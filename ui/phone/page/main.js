@@ -19,7 +19,7 @@ const joining = (state) => el("main", el("h1", TITLE), el("h2", state.words.whoA
 
 function starting(state) {
   const choices = state.role.kind === "table" ? [gameButtons(state), runsButton(state), savedGamesButton(state)] : el("p", state.words.noGame);
-  return el("main", el("h1", TITLE), choices, roleButton(state), languageChoice(state));
+  return el("main", el("h1", TITLE), draw(state.trouble), choices, roleButton(state), languageChoice(state));
 }
 
 function playing(state) {
@@ -42,7 +42,7 @@ function playing(state) {
   const moves = [el(view.your_turn ? "h1.yours" : "h1", view.prompt), draw(view.panel, stamp), role.films && !isCamera() && cameraControls(state)];
   return el(
     `main.playing.${view.asking ? "asking" : ""}`,
-    el("section.top", isCamera() && cameraControls(state), bar),
+    el("section.top", isCamera() && cameraControls(state), bar, draw(state.trouble, stamp)),
     el("section.board", draw(view.board, stamp)),
     el("section.seen", seen),
     el("section.moves", moves),

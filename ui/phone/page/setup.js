@@ -62,21 +62,33 @@ const FIELDS = {
     return el("label", label, list);
   },
 
-  RowsField({ name, label, rows, least, add }, form) {
+  RowsField({ name, label, rows, least, add, roster }, form) {
     const used = form.rows(name);
-    const remove = (gone) => {
-      const moved = rows.slice(gone).flatMap((row, at) =>
-        row.map((field, n) => [field.name, form.answers[rows[gone + at + 1]?.[n].name] ?? field.value]),
-      );
-      form.redraw({ ...Object.fromEntries(moved), [name]: `${used.length - 1}` });
+    const filled = (row) => row.map((field) => form.answers[field.name]);
+    const blank = rows[0].map((field, n) => field.options?.[0].value ?? (n ? field.value : ""));
+    // Makes these the rows, each as a list of its answers.
+    const arrange = (lists) => {
+      const moved = rows.flatMap((row, at) => row.map((field, n) => [field.name, (lists[at] ?? blank)[n]]));
+      form.redraw({ ...Object.fromEntries(moved), [name]: `${Math.max(least, lists.length)}` });
     };
+    const without = (gone) => used.map(filled).filter((_, at) => at !== gone);
+    const moveUp = (at) => arrange([...without(at).slice(0, at - 1), filled(used[at]), ...without(at).slice(at - 1)]);
     const row = (fields, at) => {
-      const cross = button("×", used.length > least && (() => remove(at)), "dim");
-      cross.ariaLabel = table.state.words.remove;
-      return el("div.seat-row", el("div.grid", drawFields(fields, form)), cross);
+      const up = button("↑", at > 0 && (() => moveUp(at)), "dim");
+      const cross = button("×", used.length > least && (() => arrange(without(at))), "dim");
+      [up.ariaLabel, cross.ariaLabel] = [table.state.words.up, table.state.words.remove];
+      return el("div.seat-row", el("div.grid", drawFields(fields, form)), up, cross);
     };
+    const seatOf = (who) => used.findIndex(([first]) => form.answers[first.name].trim().toLowerCase() === who.toLowerCase());
+    const toggle = (who) => {
+      const [lists, free] = [used.map(filled), seatOf("")];
+      if (seatOf(who) >= 0) return arrange(without(seatOf(who)));
+      lists[free < 0 ? lists.length : free] = [who, ...blank.slice(1)];
+      if (lists.length <= rows.length) arrange(lists);
+    };
+    const names = el("div.flow", roster.map((who) => button(who, () => toggle(who), seatOf(who) < 0 ? "" : "solid")));
     const more = used.length < rows.length && (() => form.redraw({ [name]: `${used.length + 1}` }));
-    return [el("h2", label), used.map(row), button(add, more)];
+    return [el("h2", label), roster.length > 0 && names, used.map(row), button(add, more)];
   },
 };
 
@@ -103,10 +115,10 @@ function show(body, fields, form) {
   }
 }
 
-// `usual` is the command that takes the answers.
-export async function setUp({ id, name }, usual = "StartGame") {
+// `usual` is the command that takes the answers, and `given` are the first of them.
+export async function setUp({ id, name }, usual = "StartGame", given = unfinished[id] ?? {}) {
   const ask = (answers) => request(address(`form/${id}`), JSON.stringify(answers));
-  let view = await ask(unfinished[id] ?? {});
+  let view = await ask(given);
   if (!view) return;
   const { answers, live } = view;
   const [body, summary] = [el("form.stack"), el("p.strong.center")];
@@ -165,7 +177,7 @@ export async function setUp({ id, name }, usual = "StartGame") {
     delete unfinished[id];
     answer.dialog ? perform(answer.dialog) : closeSheet();
   };
-  if (live) unfinished[id] = answers;
+  if (live && !given.like) unfinished[id] = answers;
   body.onsubmit = (event) => event.preventDefault();
   const { words, runs } = table.state;
   const handOut = runs?.game === id && button(words.handToPhone, () => start("HandOut"), usual === "HandOut" ? "solid.pink" : "pink");

@@ -29,7 +29,7 @@ from ui.view.blocks import (
     aside,
     blocks,
 )
-from ui.view.forms import Form
+from ui.view.forms import Form, first_answers
 from ui.view.in_security import correcting, offers, rules_text, setup, turns, wording
 from ui.view.presenter import Drawn, PlayState, Presenter, rules_button
 
@@ -47,6 +47,9 @@ class InSecurityPresenter(Presenter[InSecurity]):
 
     def form(self, journal: Journal) -> Form:
         return setup.form(journal)
+
+    def answers_for(self, start: InSecurity) -> dict[str, str]:
+        return first_answers(setup.questions(start))
 
     def start(self, answers: Mapping[str, str], rng: random.Random) -> InSecurity:
         return setup.start(answers, rng)

@@ -9,23 +9,34 @@ from companion.in_security import rules
 from companion.in_security.rules import Effect, InSecurity, Strength
 from companion.journal import Journal
 from companion.messages import msg
+from companion.roster import recent_players, rematch
 from companion.table import Table
 from companion.text import listed, number, numbers, tidy, unknown_word
+from ui import language
 from ui.view.forms import ChoiceField, CountField, Field, Form, RowsField, TextField, options
 from ui.view.in_security.wording import EFFECTS, HOUSE_RULES, NO_EFFECT, STRENGTHS
 
+OFFERED = 16  # names
 UNDER_WAY = "under_way"
 GOAL, GOALS = msg("The winning score"), (rules.LOWEST_GOAL, rules.HIGHEST_GOAL)
 
 
-def last_start(journal: Journal) -> InSecurity | None:
-    """Returns the start of the latest game, whose players and rules are offered again."""
+def last_start(journal: Journal, id: str = "") -> InSecurity | None:
+    """Returns the players and rules to offer again: those of a saved game, or else of the latest."""
     with suppress(GameError):
-        for game in journal.games(20):
-            if game.game == InSecurity.GAME:
-                start = Table.resume(journal, game.id).start
-                return start if isinstance(start, InSecurity) else None
+        latest = (game.id for game in journal.games(20) if game.game == InSecurity.GAME)
+        if id := id or next(latest, ""):
+            start = rematch(Table.resume(journal, id), random.Random())
+            return start if isinstance(start, InSecurity) else None
     return None
+
+
+def roster(journal: Journal) -> tuple[str, ...]:
+    """Returns the names to pick from, without those that stood in for an empty one."""
+    hints = (msg("Player {n}", n=at + 1) for at in range(rules.MOST_PLAYERS))
+    unnamed = {hint.render(language.load(code)) for hint in hints for code in language.NAMES}
+    names = [name for name in recent_players(journal, InSecurity.GAME) if name not in unnamed]
+    return tuple(sorted(names[:OFFERED], key=str.casefold))
 
 
 def _seat(at: int, last: InSecurity | None) -> tuple[Field, ...]:
@@ -41,14 +52,17 @@ def _seat(at: int, last: InSecurity | None) -> tuple[Field, ...]:
 
 
 def form(journal: Journal) -> Form:
-    last = last_start(journal)
+    return questions(last_start(journal), roster(journal))
+
+
+def questions(last: InSecurity | None, names: tuple[str, ...] = ()) -> Form:
     seats = tuple(_seat(at, last) for at in range(rules.MOST_PLAYERS))
     count, chosen = (len(last.players), ",".join(last.options)) if last else (3, "")
     title, add = msg("Players, in the order of play"), msg("Add a player")
     under_way = options({"yes": msg("Pick up a game under way")})
     effects = options({"": NO_EFFECT} | {str(e): say for e, say in EFFECTS.items()})
     return (
-        RowsField("seats", title, seats, str(count), rules.FEWEST_PLAYERS, add),
+        RowsField("seats", title, seats, str(count), rules.FEWEST_PLAYERS, add, roster=names),
         ChoiceField("first", msg("Who starts?"), options({"": msg("At random")}), rows_of="seats"),
         ChoiceField("rules", msg("House rules"), options(HOUSE_RULES), chosen, several=True),
         CountField("goal", GOAL, str(last.goal if last else rules.GOAL), *GOALS),

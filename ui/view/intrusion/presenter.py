@@ -12,6 +12,7 @@ from companion.game import Event
 from companion.intrusion import designer
 from companion.intrusion.advice import REFINED
 from companion.intrusion.library import parse_system
+from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.rules import Intrusion, Place
 from companion.intrusion.system import MOST_DICE
 from companion.messages import Message, msg
@@ -64,6 +65,14 @@ class IntrusionPresenter(Presenter[Intrusion]):
 
     def form_view(self, filling: Filling) -> FormView:
         return setup.form_view(filling)
+
+    def answers_for(self, start: Intrusion) -> dict[str, str]:
+        return {
+            "given": "yes",
+            "system": PreparedSystem(start.system).stat_block(),
+            "hackers": ", ".join(f"{hacker.name} {hacker.pool}" for hacker in start.hackers),
+            "rules": ",".join(start.options),
+        }
 
     def carry_out(self, filling: Filling) -> dict[str, str]:
         return setup.carry_out(filling)

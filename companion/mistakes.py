@@ -1,0 +1,65 @@
+"""Each player's mistakes over their latest games. A game is reviewed once, and the result is kept."""
+
+import json
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from companion.games import game_named
+from companion.group import Who
+from companion.history import Played
+from companion.journal import Journal, JournalError
+from companion.renames import Renames
+from companion.review import mistakes_by_name
+from companion.table import Table
+
+LATEST = 15  # games of each player
+SECONDS = 3.0  # after which no further game is reviewed
+
+
+class Mistakes(NamedTuple):
+    """For each kind of game and each player, the chance given away in each game, the oldest first."""
+
+    series: dict[str, dict[Who, list[float]]]
+    waiting: int  # games that are still to be reviewed
+
+
+def over_time(
+    journal: Journal, games: Sequence[Played], players: Sequence[Who], seconds: float = SECONDS
+) -> Mistakes:
+    """Reviews the latest games first, and for about this long."""
+    deadline, renames = time.monotonic() + seconds, Renames(journal)
+    wanted = {who.key: who for who in players}
+    found: dict[str, dict[Who, list[float | None]]] = {}
+    waiting = 0
+    for game in games:
+        own = found.setdefault(game.listing.game, {})
+        keys = (Who.of(result).key for result in game.results)
+        due = [wanted[k] for k in keys if k in wanted and len(own.get(wanted[k], ())) < LATEST]
+        if not due:
+            continue
+        body = game.mistakes or (time.monotonic() < deadline and _review(journal, game))
+        waiting += not body
+        costs = json.loads(body) if body else {}
+        by_name = {renames.now(name, game.begun).casefold(): cost for name, cost in costs.items()}
+        for who in due:
+            cost = costs.get(who.name) if who.computer else by_name.get(who.name.casefold())
+            own.setdefault(who, []).append(cost)
+    series = {
+        kind: {
+            who: known
+            for who in players
+            if (known := [cost for cost in own.get(who, [])[::-1] if cost is not None])
+        }
+        for kind, own in found.items()
+    }
+    return Mistakes({kind: own for kind, own in series.items() if own}, waiting)
+
+
+def _review(journal: Journal, game: Played) -> str:
+    table, adviser = Table.resume(journal, game.listing.id), game_named(game.listing.game).adviser()
+    body = json.dumps(mistakes_by_name(adviser, table.steps) if adviser and table.steps else {})
+    with suppress(JournalError):  # it is worked out again next time
+        journal.store_mistakes(table.id, table.version, body)
+    return body

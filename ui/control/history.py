@@ -1,0 +1,99 @@
+"""Answers what people ask about past games and the roster."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+
+from companion import bg_stats, group, mistakes
+from companion.errors import Illegal
+from companion.games import game_named, game_of
+from companion.group import Who
+from companion.history import Career, Statistics, played
+from companion.journal import Journal
+from companion.messages import msg
+from companion.renames import Renames
+from companion.roster import Roster
+from companion.seating import people
+from companion.table import Table
+from ui import commands
+from ui.view import roster as roster_view
+from ui.view import statistics_page as page
+from ui.view.bg_stats import offer
+from ui.view.blocks import Dialog, blocks
+
+
+def answer(command: commands.HistoryCommand, journal: Journal) -> Dialog:
+    """Carries out a command, and returns the page to show next. Raises GameError."""
+    return replace(_page(command, journal), lasting=True)
+
+
+def _page(command: commands.HistoryCommand, journal: Journal) -> Dialog:
+    match command:
+        case commands.ShowStatistics():
+            return _statistics(command, journal)
+        case commands.ShareGame(id):
+            return _share(id, journal)
+    roster = Roster(journal, played(journal))
+    match command:
+        case commands.ShowPlayers(name):
+            return roster_view.player(roster, name) if name else roster_view.players(roster)
+        case commands.AddPlayer(name):
+            roster.add(name)
+        case commands.RemovePlayer(name):
+            roster.remove(name)
+        case commands.UndoRename(key):
+            roster.renames.take_back(key)
+        case commands.RenamePlayer(old, name, merge):
+            roster.check_rename(old, name)
+            if (other := roster.other_called(name, old)) and not merge:
+                return roster_view.confirm_merge(roster[old], other)
+            roster.rename(old, name)
+    return roster_view.players(Roster(journal, played(journal)))
+
+
+def _statistics(asked: commands.ShowStatistics, journal: Journal) -> Dialog:
+    every, who = played(journal), Who(asked.player, asked.computer) if asked.player else None
+    games = group.filtered(every, asked.game and game_named(asked.game).id, who)
+    evening = {game.listing.id for game in group.tonight(every, time.time())}
+    found = Statistics(games)
+    shown = [who] if who else [one for one in group.regulars(games) if not one.computer]
+    shown = shown[: page.CHARTED]
+    careers = (found.players[one.key] for one in shown if one.key in found.players)
+    parts = blocks(
+        page.filters(asked, group.regulars(every), [*{game.listing.game for game in every}]),
+        page.unreadable(every),
+        page.nothing(games),
+        page.tonight([game for game in games if game.listing.id in evening]),
+        page.wins(found, who),
+        page.head_to_head(games, who),
+        page.lengths(games),
+        page.mistakes(mistakes.over_time(journal, games, shown), asked),
+        page.latest_scores(_latest_scores(journal, careers)),
+        page.systems(found.systems),
+        page.dice(found),
+    )
+    return Dialog(msg("Statistics"), parts)
+
+
+def _latest_scores(journal: Journal, careers: Iterable[Career]) -> dict[Who, tuple[int, ...]]:
+    scores = {}
+    for career in careers:
+        who, table = (
+            Who(career.name, career.computer),
+            Table.resume(journal, career.latest.listing.id),
+        )
+        results = game_of(table.start).results(table.steps, table.position)
+        for standing, result in zip(career.latest.results, results, strict=True):
+            if Who.of(standing).key == who.key and result.scores:
+                scores[who] = result.scores
+    return scores
+
+
+def _share(id: str, journal: Journal) -> Dialog:
+    table, (game,) = Table.resume(journal, id), played(journal, id=id)
+    if not game.results:
+        raise Illegal(msg("Only a finished game can be logged."))
+    first = game_of(table.start).seat(table.start)
+    starter = next(one.name for one in people(table.start, table.steps) if one.seats[0] == first)
+    known = starter if any(r.name == starter for r in game.results) else None
+    return offer(bg_stats.link(game, known or Renames(journal).now(starter, game.begun)))

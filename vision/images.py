@@ -19,6 +19,9 @@ ENOUGH = 1800
 """A JPEG is decoded at a half or a quarter of its size, as long as its long side stays this long."""
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "BMP", "GIF", "TIFF", "PPM")
+_JPEG_START, _JPEG_END = b"\xff\xd8", b"\xff\xd9"
+_JPEG_FILLER = b"".join(b"\xb5\x6a" * 8 + bytes([0xFF, 0xD0 + n % 8]) for n in range(9))
+"""Arbitrary picture data, with each restart marker that a decoder may be waiting for."""
 
 
 class Problem(Enum):
@@ -80,6 +83,19 @@ def _decode(data: bytes, most_pixels: int) -> Photo:
         return Photo(_rgb(opened), long_side / max(opened.size))
 
 
+def _decode_unended(data: bytes, most_pixels: int) -> Photo:
+    """Decodes a JPEG that lacks its end marker, and refuses one that lacks more.
+
+    Given the marker, the decoder makes up whatever is missing. But it ignores data that follows a
+    whole picture, so the picture is whole if filler before the marker changes nothing.
+    """
+    data = data.removesuffix(_JPEG_END[:1])
+    photo, filled = (_decode(data + more + _JPEG_END, most_pixels) for more in (b"", _JPEG_FILLER))
+    if not np.array_equal(photo.pixels, filled.pixels):
+        raise PictureError(Problem.DAMAGED)
+    return photo
+
+
 def load(source: Path | bytes, most_pixels: int = MOST_PIXELS) -> Photo:
     """Returns the picture. Whatever cannot be shown as one raises PictureError, and nothing else."""
     if isinstance(source, Path):
@@ -94,7 +110,12 @@ def load(source: Path | bytes, most_pixels: int = MOST_PIXELS) -> Photo:
         raise PictureError(Problem.EMPTY)
     try:
         with warnings.catch_warnings(action="ignore"):
-            return _decode(source, most_pixels)
+            try:
+                return _decode(source, most_pixels)
+            except OSError as error:
+                if isinstance(error, UnidentifiedImageError) or not source.startswith(_JPEG_START):
+                    raise
+                return _decode_unended(source, most_pixels)
     except PictureError:
         raise
     except (Image.DecompressionBombError, MemoryError):

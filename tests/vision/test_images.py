@@ -1,4 +1,5 @@
 import io
+import re
 
 import cv2
 import numpy as np
@@ -64,6 +65,26 @@ def test_refusals(photo, tmp_path):
         with pytest.raises(PictureError) as refusal:
             images.load(source)
         assert refusal.value.problem is problem
+
+
+JPEGS = [{}, {"progressive": True}, {"restart_marker_rows": 1}]
+
+
+@pytest.mark.parametrize("options", JPEGS)
+@pytest.mark.parametrize("lost", [1, 2])
+def test_a_jpeg_that_lacks_only_its_end_marker_is_read_whole(options, lost, photo):
+    jpeg = saved(Image.fromarray(photo), "JPEG", **options)
+    assert np.array_equal(images.load(jpeg[:-lost]).pixels, images.load(jpeg).pixels)
+
+
+@pytest.mark.parametrize("options", JPEGS)
+def test_a_jpeg_that_lacks_part_of_its_picture_is_refused(options, photo):
+    jpeg = saved(Image.fromarray(photo), "JPEG", **options)
+    restarts = [found.start() for found in re.finditer(rb"\xff[\xd0-\xd7]", jpeg)]
+    for end in [*range(1000, len(jpeg) - 20, len(jpeg) // 9), len(jpeg) - 20, *restarts[-9:]]:
+        with pytest.raises(PictureError) as refusal:
+            images.load(jpeg[:end])
+        assert refusal.value.problem is Problem.DAMAGED
 
 
 def test_heic_is_read_whatever_it_is_called(reader, tmp_path):

@@ -14,7 +14,7 @@ import numpy as np
 
 from calibration.scoring import Score, game_kind, labelled_photos
 from models.training.render.scenes import Studio
-from vision import detect, images, runtime
+from vision import detect, images, runtime, windows
 from vision.read import Reader
 
 quantization = runtime.import_onnxruntime("onnxruntime.quantization")
@@ -71,6 +71,8 @@ def main(folders: Sequence[Path]) -> None:
         _report("a first search of 640x480", Reader(), folders)
     with patch.object(detect, "AGAIN", 0):
         _report("no second search", Reader(), folders)
+    with patch.object(windows, "WHOLE", 0):
+        _report("no windows", Reader(), folders)
     _report("8-bit", eight_bits(), folders)
     _report("cv2.dnn", Reader(load=runtime.OpenCV), folders)
 

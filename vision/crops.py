@@ -52,19 +52,20 @@ def turned(square: Pixels, degrees: float, scale: float = 1.0) -> Pixels:
 
 def standardise(crops: Pixels) -> NDArray[np.float32]:
     """Returns a batch with each crop's brightness and contrast evened out, channels first."""
-    batch = crops.astype(np.float32)
+    batch = crops.transpose(0, 3, 1, 2).astype(np.float32, order="C")
     for crop, source in zip(batch, crops, strict=True):
         mean, spread = cv2.meanStdDev(source.reshape(len(source), -1))
         crop -= np.float32(mean[0, 0])
         crop /= np.float32(spread[0, 0] + 6)
-    return batch.transpose(0, 3, 1, 2)
+    return batch
 
 
-def palette(crop: Pixels) -> NDArray[np.float32]:
-    """Returns the dark, middle and bright colours at a crop's centre, discounting its brightness."""
-    colours = crop[CROP // 4 : -CROP // 4 : 2, CROP // 4 : -CROP // 4 : 2].reshape(-1, 3)
-    ranked = colours[colours.sum(axis=1).argsort()].astype(np.float32)
-    tenth = len(ranked) // 10
-    parts = ranked[:tenth], ranked[4 * tenth : -4 * tenth], ranked[-tenth:]
-    levels = np.log([part.mean(axis=0) + 40 for part in parts]).ravel()
-    return np.asarray(levels - 0.8 * levels.mean(), np.float32)
+def palettes(crops: Pixels) -> NDArray[np.float32]:
+    """Returns the dark, middle and bright colours at each crop's centre, discounting brightness."""
+    centre = slice(CROP // 4, -CROP // 4, 2)
+    colours = crops[:, centre, centre].reshape(len(crops), -1, 3).astype(np.float32)
+    order = (colours @ np.ones(3, np.float32)).argsort(axis=1)
+    ranked, tenth = colours[np.arange(len(crops))[:, None], order], order.shape[1] // 10
+    parts = ranked[:, :tenth], ranked[:, 4 * tenth : -4 * tenth], ranked[:, -tenth:]
+    levels = np.log(np.hstack([part.mean(axis=1) for part in parts]) + 40)
+    return np.asarray(levels - 0.8 * levels.mean(axis=1, keepdims=True), np.float32)

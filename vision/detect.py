@@ -1,10 +1,13 @@
 """Finds where the dice are, whatever their kind.
 
-A search costs in proportion to its pixels. So a coarse search measures the dice, the main one is
-just fine enough for dice of that size, and only the doubtful candidates are searched for again.
+A search costs in proportion to its pixels. So a coarse search measures the dice, and is enough for
+large ones. The main search is just fine enough for dice of that size, and covers only the places where
+the coarse one saw something. Only the doubtful candidates are searched for again.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from math import ceil, exp, log
+from statistics import median, quantiles
 from typing import NamedTuple
 
 import cv2
@@ -13,6 +16,7 @@ from numpy.typing import NDArray
 
 from vision.crops import Pixels, shrink
 from vision.runtime import Network
+from vision.windows import TILE, Window, warm_windows
 
 STRIDE = 8
 SMALLEST, LARGEST = 10, 120
@@ -20,18 +24,25 @@ SMALLEST, LARGEST = 10, 120
 
 COARSE = 256 * 192  # pixels in the first search
 FINEST = 832  # px along the long side of the finest search
-AMPLE = 40  # px that the smaller dice span in the main search
-SAFE = 30  # px from which a clear die is not searched for again
+AMPLE = 34  # px that the smaller dice span in the main search
+SAFE = 24  # px from which a clear die is not searched for again
+NOTICED = 13  # px from which the coarse search shows where dice may be
 IDEAL = 48  # px that dice span when they are searched for again
 AGAIN = 640 * 480  # the most pixels that are searched again
 FAINT = 0.08  # the least score that one search reports
+WORTH = 0.13  # the least score at which a candidate is shown to the reader network
 LIKELY = 0.35  # the score from which a candidate says how large the dice are
 CLEAR = 0.5  # the score below which a candidate is doubtful
+PLAIN = 0.7  # the score of a die that cannot be a pip of a far larger one
 SECOND_SAY = 0.65  # the second search's share of a score
 THRESHOLD = 0.2  # the score below which a candidate must be of the clear dice's size to be kept
 MOST_DICE = 100
 
 Box = tuple[float, float, float, float]
+Heat = NDArray[np.float32]
+"""For each cell of a search, the chance that the middle of a die is there."""
+
+_AROUND = np.ones((3, 3), np.uint8)
 
 
 class Found(NamedTuple):
@@ -41,10 +52,10 @@ class Found(NamedTuple):
 
 def centre_pixels(images: Pixels) -> NDArray[np.float32]:
     """Returns a batch of pictures as the detector takes it."""
-    batch = images.astype(np.float32)
+    batch = images.transpose(0, 3, 1, 2).astype(np.float32, order="C")
     batch -= 128
     batch *= 1 / 64
-    return batch.transpose(0, 3, 1, 2)
+    return batch
 
 
 def area(box: Box) -> float:
@@ -67,20 +78,28 @@ def side_of(box: Box) -> float:
     return max(box[2] - box[0], box[3] - box[1])
 
 
-def _peaks(network: Network, picture: Pixels, scale: float) -> list[Found]:
+def _run(network: Network, picture: Pixels, scale: float) -> tuple[list[Found], Heat]:
     """Returns what the network finds in a picture, with its boxes divided by `scale`."""
     height, width = picture.shape[:2]
     padded = cv2.copyMakeBorder(
-        picture, 0, -height % 32, 0, -width % 32, cv2.BORDER_CONSTANT, value=(128, 128, 128)
+        picture, 0, -height % TILE, 0, -width % TILE, cv2.BORDER_CONSTANT, value=(128, 128, 128)
     )
     planes = network.run(centre_pixels(padded[None]))[0][0]
     heat = 1 / (1 + np.exp(-planes[0].clip(-30, 30)))
-    rows, columns = np.nonzero((heat > FAINT) & (heat >= cv2.dilate(heat, np.ones((3, 3)))))
-    middles = (planes[1:3, rows, columns].T + np.c_[columns, rows] + 0.5) * STRIDE
-    halves = np.exp(planes[3:5, rows, columns].T.clip(-1, 4)) * STRIDE / 2
-    inside = ((middles >= 0) & (middles < (width, height))).all(axis=1)
-    boxes = np.c_[middles - halves, middles + halves][inside] / scale
-    return list(map(Found, map(tuple, boxes.tolist()), heat[rows, columns][inside].tolist()))
+    rows, columns = np.nonzero((heat > FAINT) & (heat >= cv2.dilate(heat, _AROUND)))
+    found = []
+    cells = zip(rows.tolist(), columns.tolist(), planes[1:, rows, columns].T.tolist(), strict=True)
+    for row, column, (dx, dy, *sizes) in cells:
+        x, y = (column + dx + 0.5) * STRIDE, (row + dy + 0.5) * STRIDE
+        w, h = (exp(min(max(size, -1), 4)) * STRIDE / 2 for size in sizes)
+        if 0 <= x < width and 0 <= y < height:
+            box = (x - w) / scale, (y - h) / scale, (x + w) / scale, (y + h) / scale
+            found.append(Found(box, float(heat[row, column])))
+    return found, heat[: ceil(height / STRIDE), : ceil(width / STRIDE)]
+
+
+def _peaks(network: Network, picture: Pixels, scale: float) -> list[Found]:
+    return _run(network, picture, scale)[0]
 
 
 def _strongest(found: list[Found]) -> list[Found]:
@@ -107,7 +126,7 @@ def _joined(fine: list[Found], scale: float, coarse: list[Found]) -> list[Found]
     large = LARGEST / scale
     own = [Found(box, score * 0.6 if side_of(box) > 0.95 * large else score) for box, score in fine]
     more = [
-        Found(box, score if side_of(box) > 0.7 * large else min(score, THRESHOLD))
+        Found(box, score if side_of(box) > 0.7 * large else min(score, 0.9 * CLEAR))
         for box, score in coarse
         if score > THRESHOLD or side_of(box) > 0.7 * large
     ]
@@ -156,9 +175,9 @@ def _combined(first: list[Found], second: list[Found]) -> list[Found]:
 def _search_again(network: Network, image: Pixels, group: list[Found]) -> tuple[list[Found], int]:
     """Searches around a group, mirrored and at the best scale. Also returns the pixels searched."""
     boxes = np.array([candidate.box for candidate in group])
-    side = float(np.median([side_of(f.box) for f in group if f.score >= 0.6 * group[0].score]))
+    side = median(side_of(f.box) for f in group if f.score >= 0.6 * group[0].score)
     low, high = boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)
-    size = np.ceil(((high - low) * IDEAL / side + IDEAL * 1.3) / 32) * 32  # which the network needs
+    size = np.ceil(((high - low) * IDEAL / side + IDEAL * 1.3) / TILE) * TILE
     half = size * side / IDEAL / 2
     left, top = ((low + high) / 2 - half).clip(0).astype(int).tolist()
     right, bottom = np.minimum((low + high) / 2 + half + 1, image.shape[1::-1]).astype(int).tolist()
@@ -176,42 +195,77 @@ def _search_again(network: Network, image: Pixels, group: list[Found]) -> tuple[
 def _small_side(found: Sequence[Found]) -> float:
     """Returns the side of the smaller of the likely dice, or 0 if there are none."""
     sides = [side_of(f.box) for f in found if f.score > LIKELY]
-    return float(np.quantile(sides, 0.25)) if sides else 0.0
+    return quantiles(sides, method="inclusive")[0] if len(sides) > 1 else sum(sides)
 
 
 def _worth_a_look(found: Sequence[Found]) -> list[Found]:
     """Returns the candidates that score well, and faint ones of about the size of a clear one."""
-    sides = np.array([side_of(f.box) for f in found if f.score > CLEAR])
+    sides = [side_of(f.box) for f in found if f.score > CLEAR]
     return [
         f
         for f in found
         if f.score > THRESHOLD
-        or (f.score > FAINT and any(abs(np.log(sides / side_of(f.box))) < 0.35))
+        or (f.score > WORTH and any(abs(log(side / side_of(f.box))) < 0.35 for side in sides))
     ]
 
 
-def detect(network: Network, image: Pixels, side: float | None = None) -> list[Found]:
-    """Returns candidates, likeliest first. The reader network throws out those that are not dice.
+def _search_in(network: Network, image: Pixels, window: Window, scale: float) -> list[Found]:
+    """Returns the candidates in a window, without those that it cuts in two."""
+    left, top, right, bottom = window
+    found, whole = [], (0, 0, *image.shape[1::-1])
+    for box, score in _peaks(network, _scaled(image[top:bottom, left:right], scale), scale):
+        box = left + box[0], top + box[1], left + box[2], top + box[3]
+        if shared_area(box, window) > 0.8 * shared_area(box, whole):
+            found.append(Found(box, score))
+    return found
 
-    `side` is how many pixels the dice spanned earlier, if that is known. It saves a search.
-    """
-    height, width = image.shape[:2]
-    finest = min(FINEST / max(width, height), 1.5)
-    scale = min((COARSE / width / height) ** 0.5, finest)
-    found: list[Found] = []
-    if not side:
-        small = _scaled(image, scale)
-        huge = _peaks(network, _scaled(small, 0.4), scale * 0.4)
-        huge = [f for f in huge if side_of(f.box) * scale > LARGEST * 0.7]
-        found = _joined(_peaks(network, small, scale), scale, huge)
-        side = _small_side(found)
-    scale = min(max(AMPLE / (side or 1), 1.25 * scale), finest)
-    found = _joined(search(network, image, scale), scale, found)
+
+def _survey(network: Network, image: Pixels, scale: float) -> tuple[list[Found], Heat]:
+    """Makes the coarse search and, unless that is plain about a die, one for a die too large for it."""
+    small, large = _scaled(image, scale), 0.7 * LARGEST / scale
+    (found, heat), huge = _run(network, small, scale), []
+    if not any(f.score > PLAIN and side_of(f.box) < large for f in found):
+        huge = _peaks(network, _scaled(small, 3 / 8), scale * 3 / 8)
+    return _joined(found, scale, [f for f in huge if side_of(f.box) > large]), heat
+
+
+def _confirmed(network: Network, image: Pixels, found: list[Found], scale: float) -> list[Found]:
+    """Returns the candidates of a search at `scale`, with the doubtful and small searched again."""
     revised, searched = [], 0
     for group in _groups(_worth_a_look(found)):
         safe = all(f.score > CLEAR and side_of(f.box) * scale > SAFE for f in group)
-        if not safe and searched < AGAIN:
+        if not safe and group[0].score > THRESHOLD and searched < AGAIN:
             group, pixels = _search_again(network, image, group)
             searched += pixels
         revised += group
     return _worth_a_look(_strongest(revised))
+
+
+def searches(network: Network, image: Pixels, side: float | None = None) -> Iterator[list[Found]]:
+    """Yields candidates, likeliest first. The reader network throws out those that are not dice.
+
+    If none is a die, the search was scaled to something else, and the next is the finest. `side` is
+    how many pixels the dice spanned earlier, if that is known. It saves that search.
+    """
+    height, width = image.shape[:2]
+    finest, rough = min(FINEST / max(width, height), 1.5), (COARSE / width / height) ** 0.5
+    coarse = min(finest, *(max(1, round(n * rough / TILE)) * TILE / n for n in (width, height)))
+    found, heat = _survey(network, image, coarse)
+
+    def finer(scale: float, windows: Sequence[Window]) -> list[Found]:
+        fine = [f for window in windows for f in _search_in(network, image, window, scale)]
+        return _confirmed(network, image, _joined(_strongest(fine), scale, found), scale)
+
+    usual = min(filter(None, (_small_side(found), side)), default=0)
+    whole = [(0, 0, width, height)]
+    scale = min(AMPLE / (usual or 1), finest)
+    if usual * coarse > SAFE:
+        yield _confirmed(network, image, found, coarse)
+    elif usual * coarse > NOTICED:
+        yield finer(scale, warm_windows(heat, STRIDE / coarse, usual, scale, (width, height)))
+    else:
+        yield finer(scale, whole)
+        if scale == finest:
+            return
+    if not side:
+        yield finer(finest, whole)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from math import exp, log
+from statistics import fmean, median
 from typing import Any
 
 import numpy as np
@@ -16,7 +18,7 @@ LOOKS_THE_PART = 0.5  # the least chance of a kind, before the game's weight, th
 SURE_PRESENCE = 0.8
 CERTAIN = 0.97
 SURE_ABSENCE = 0.2
-SURE_LIE = 0.6
+SURE_LIE = 0.7
 SURE_STYLE = 0.8
 DOUBLING = 1.25, 1.5
 """Sizes, against the pip dice, from which a numeral 2 or 4 may be, and is, a doubling cube."""
@@ -24,7 +26,8 @@ DOUBLING = 1.25, 1.5
 ALIKE = 1.5  # the ratio of sizes within which a candidate fits in with the certain dice
 ALONE = 0.3  # the factor on the odds of being a die in a picture that has no certain one
 DIE_LIKE = 1.5  # the reader's vote from which a faint candidate against a die is still asked about
-PLAINLY = 4.0  # and from which one of the size of the other dice is, wherever it lies
+WEDGED = 0.08  # the presence from which it is too, whatever that vote
+PLAINLY = 4.0  # the vote from which one of the size of the other dice is, wherever it lies
 DUE_WEIGHT = 8.0  # how many times likelier the number of dice that are due is than any other
 GAME_WEIGHT = 4.0
 """How many times likelier the game's kind of die is taken to be than it looks."""
@@ -45,7 +48,7 @@ class Sighting:
     rise: float = 0.0  # of the top face above the box's middle, in sides of the box
     votes: tuple[float, float] = (0.0, 0.0)  # the detector's and the reader's, as log odds
     familiar: float = 1.0  # that the top face shows pips or a numeral
-    palette: NDArray[Any] = field(default_factory=lambda: np.zeros(9))  # see crops.palette
+    palette: NDArray[Any] = field(default_factory=lambda: np.zeros(9))  # see crops.palettes
     numerals: float = 0.0  # given that it is a d6, that it has numerals and not pips
 
 
@@ -78,16 +81,16 @@ def average(group: Sequence[Sighting], seen: float = 1.0) -> Sighting:
     first = group[0]
     return Sighting(
         first.box,
-        float(np.mean([s.presence for s in group])) * seen,
-        {kind: float(np.mean([s.kinds[kind] for s in group])) for kind in first.kinds},
+        fmean(s.presence for s in group) * seen,
+        {kind: fmean(s.kinds[kind] for s in group) for kind in first.kinds},
         {kind: np.mean([s.values[kind] for s in group], axis=0) for kind in first.values},
-        float(np.mean([s.plain for s in group])),
+        fmean(s.plain for s in group),
         np.mean([s.features for s in group], axis=0),
         first.rise,
-        (first.votes[0], float(np.mean([s.votes[1] for s in group]))),
-        float(np.mean([s.familiar for s in group])),
+        (first.votes[0], fmean(s.votes[1] for s in group)),
+        fmean(s.familiar for s in group),
         first.palette,
-        float(np.mean([s.numerals for s in group])),
+        fmean(s.numerals for s in group),
     )
 
 
@@ -140,15 +143,16 @@ def _among_dice(sightings: Sequence[Sighting]) -> list[Sighting]:
     certain = [sighting.box for sighting in sightings if sighting.presence > CERTAIN]
     if not certain:
         return [replace(s, presence=weighed(s.presence, ALONE)) for s in sightings]
-    usual, revised = np.median([side_of(box) for box in certain]), []
+    usual, revised = median(map(side_of, certain)), []
     for sighting in sightings:
-        ratio = abs(np.log(side_of(sighting.box) / usual))
-        presence = weighed(sighting.presence, np.exp(-6 * max(0.0, ratio - np.log(ALIKE))))
+        ratio = abs(log(side_of(sighting.box) / usual))
+        presence = weighed(sighting.presence, exp(-6 * max(0.0, ratio - log(ALIKE))))
         against = any(overlap(grown(sighting.box, 0.1), box) for box in certain)
-        against = against and sighting.votes[1] > DIE_LIKE and ratio < np.log(2 * ALIKE)
-        if against or (sighting.votes[1] > PLAINLY and ratio < np.log(ALIKE)):
+        die_like = sighting.votes[1] > DIE_LIKE or sighting.presence > WEDGED
+        against = against and die_like and ratio < log(2 * ALIKE)
+        if against or (sighting.votes[1] > PLAINLY and ratio < log(ALIKE)):
             presence = max(presence, 1.5 * SURE_ABSENCE)
-        revised.append(replace(sighting, presence=float(presence)))
+        revised.append(replace(sighting, presence=presence))
     return revised
 
 
@@ -158,7 +162,7 @@ def _without_doubling_cubes(sightings: Sequence[Sighting]) -> list[Sighting]:
     pips, revised = [side_of(s.box) for s in cubes if s.numerals < 0.5], list(sightings)
     for at, sighting in enumerate(sightings):
         if pips and sighting.numerals > 0.5 and sighting.values["d6"].argmax() + 1 in (2, 4):
-            kept = (1.0, 0.4, 0.05)[np.digitize(side_of(sighting.box) / np.median(pips), DOUBLING)]
+            kept = (1.0, 0.4, 0.05)[np.digitize(side_of(sighting.box) / median(pips), DOUBLING)]
             d6, other = sighting.kinds["d6"], sighting.kinds["other"]
             kinds = sighting.kinds | {"d6": d6 * kept, "other": other + d6 * (1 - kept)}
             revised[at] = replace(sighting, kinds=kinds)

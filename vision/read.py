@@ -1,6 +1,7 @@
 """The reader: finds candidates in a picture, then looks closely at each."""
 
 from collections.abc import Callable, Sequence
+from math import exp, log
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision import runtime, tilt
-from vision.crops import CROP, MARGIN, Pixels, cut, palette, standardise, turned
-from vision.detect import CLEAR, Found, detect
-from vision.judge import Sighting, average, judge
+from vision.crops import CROP, MARGIN, Pixels, cut, palettes, standardise, turned
+from vision.detect import CLEAR, Found, searches
+from vision.judge import CERTAIN, Sighting, average, judge
 from vision.reading import SIDES, Reading
 
 Floats = NDArray[Any]
@@ -19,7 +20,10 @@ Floats = NDArray[Any]
 SECOND_LOOKS = ((1.06, 15), (1.22, -15))
 """Margins and turns at which a die is cropped again when the first look leaves any doubt."""
 
-PRESENCE = (2.1, 1.0, -2.2)
+SETTLED = 0.95  # the chance of everything about a die from which one look at it is enough
+SETTLED_D10 = 0.99  # and of a d10's value, since a side face can pass for the top
+
+PRESENCE = (1.39, 0.86, -1.2)
 """Weights of the two networks' votes that a candidate is a die, and a bias: see benchmarks.confidence."""
 
 SHARPNESS = {"d6": 1.3, "d10": 1.45}
@@ -41,6 +45,7 @@ class _Outputs(NamedTuple):
     features: Floats
     shapes: Floats
     plain: Floats  # logits of "it lies flat and in plain view"
+    palettes: Floats
 
 
 def _softmax(logits: Floats, axis: int) -> Floats:
@@ -49,14 +54,18 @@ def _softmax(logits: Floats, axis: int) -> Floats:
 
 
 def _logit(chance: float) -> float:
-    return float(np.log((chance + 1e-4) / (1 - chance + 1e-4)))
+    return log((chance + 1e-4) / (1 - chance + 1e-4))
+
+
+def _chance(logit: float) -> float:
+    return 1 / (1 + exp(min(-logit, 100)))
 
 
 def _settled(sighting: Sighting) -> bool:
     kind = max(sighting.kinds, key=lambda name: sighting.kinds[name])
     value = sighting.values[kind].max() if kind in sighting.values else 1.0
     least = min(sighting.presence, sighting.kinds[kind], value, sighting.familiar)
-    clear = least > 0.97 and sighting.plain > 0.9
+    clear = least > SETTLED and sighting.plain > 0.9 and (kind != "d10" or value > SETTLED_D10)
     return bool(clear or sighting.presence < 0.03)
 
 
@@ -104,19 +113,25 @@ class Reader:
         self._reader = load(model)
         self.teacher: Teacher | None = None
 
-    def read(self, image: Pixels, kind: str | None = None) -> Reading:
-        """Returns the dice in a picture. `kind` is the game's kind of die, if that is known."""
-        return judge(self.look(image), (image.shape[1], image.shape[0]), kind)
+    def read(self, image: Pixels, kind: str | None = None, due: int | None = None) -> Reading:
+        """Returns the dice in a picture. A game may know their `kind`, and how many are `due`."""
+        return judge(self.look(image), (image.shape[1], image.shape[0]), kind, due)
 
     def look(self, image: Pixels, side: float | None = None) -> list[Sighting]:
         """Returns every candidate. `side` is how many pixels the dice spanned earlier, if known."""
-        found = detect(self._detector, image, side)
+        for found in searches(self._detector, image, side):
+            sightings = self._examine(image, found)
+            if any(s.presence > CERTAIN and s.kinds["other"] < 0.5 for s in sightings):
+                break
+        return sightings
+
+    def _examine(self, image: Pixels, found: Sequence[Found]) -> list[Sighting]:
         if not found:
             return []
         crops = [cut(image, candidate.box) for candidate in found]
         outputs = self._run(crops)
         flat = _flat_tilts(outputs, found, max(image.shape))
-        sightings = self._taught(self._sightings(outputs, crops, found, flat))
+        sightings = self._taught(self._sightings(outputs, found, flat))
         unsettled = [at for at, sighting in enumerate(sightings) if not _settled(sighting)]
         if unsettled:
             doubtful, flat = (
@@ -130,7 +145,7 @@ class Reader:
 
     def inspect(self, crops: Sequence[Pixels], found: Sequence[Found]) -> list[Sighting]:
         """Returns what the reader network makes of a crop of each candidate, untaught."""
-        return self._sightings(self._run(crops), crops, found, None) if found else []
+        return self._sightings(self._run(crops), found, None) if found else []
 
     def _taught(self, sightings: list[Sighting]) -> list[Sighting]:
         """Returns single views as a profile revises them. It was fitted on single views too."""
@@ -143,33 +158,36 @@ class Reader:
         crops = [turned(square, turn) for square in squares]
         if flat is not None:
             flat = flat @ cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2].T
-        return self._taught(self._sightings(self._run(crops), crops, found, flat))
+        return self._taught(self._sightings(self._run(crops), found, flat))
 
     def _run(self, crops: Sequence[Pixels]) -> _Outputs:
-        cells, features, whole = self._reader.run(standardise(np.stack(crops)))
+        batch = np.stack(crops)
+        cells, features, whole = self._reader.run(standardise(batch))
         cells, features = (planes.reshape(*planes.shape[:2], -1) for planes in (cells, features))
         top, marks, tilts = np.split(cells, [1, 1 + len(self._foreign)], axis=1)
         shapes = _softmax(whole[:, :-1].astype(float), axis=1)
-        return _Outputs(top, _softmax(marks, axis=1), tilts, features, shapes, whole[:, -1])
+        marks = _softmax(marks, axis=1)
+        return _Outputs(top, marks, tilts, features, shapes, whole[:, -1], palettes(batch))
 
     def _sightings(
         self,
         outputs: _Outputs,
-        crops: Sequence[Pixels],
         found: Sequence[Found],
         flat: Floats | None,
     ) -> list[Sighting]:
         """Returns the outputs as sightings. `flat` is each one's tilt if it lies flat, if known."""
         top, plain = outputs.top, outputs.plain
         if flat is not None:
-            astray = np.linalg.norm(outputs.tilts - flat[..., None], axis=1, keepdims=True)
-            top = top - (astray / tilt.SPREAD) ** 2 / 2
-            plain = tilt.lies_flat(plain, _at_top(astray, top)[:, 0])
+            misfit = tilt.misfit(outputs.tilts, flat)
+            agreement = (_softmax(top, axis=2) * np.exp(-misfit)).sum(axis=(1, 2))
+            top, plain = top - misfit, tilt.lies_flat(plain, agreement)
         top = _softmax(top, axis=2)
-        marks = (outputs.marks * top).sum(axis=2) + 1e-9
-        pooled = (outputs.features * top).sum(axis=2)
+        marks = (outputs.marks @ top.swapaxes(1, 2))[..., 0] + 1e-9
+        pooled = (outputs.features @ top.swapaxes(1, 2))[..., 0]
+        foreign = (marks @ self._foreign).tolist()
         rise = top[:, 0] @ np.repeat(np.arange(3.5, -4, -1), 8) / 8 * MARGIN
         values = {kind: (marks @ table) ** SHARPNESS[kind] for kind, table in self._values.items()}
+        values = {kind: odds / odds.sum(axis=1, keepdims=True) for kind, odds in values.items()}
         sightings = []
         for at, candidate in enumerate(found):
             chances = dict(zip(self._kinds, outputs.shapes[at].tolist(), strict=True))
@@ -181,15 +199,15 @@ class Reader:
             sightings.append(
                 Sighting(
                     candidate.box,
-                    float(1 / (1 + np.exp(-np.dot(PRESENCE, (*votes, 1))))),
+                    _chance(PRESENCE[0] * votes[0] + PRESENCE[1] * votes[1] + PRESENCE[2]),
                     kinds | {"other": sum(chances.values()) / total},
-                    {kind: odds[at] / odds[at].sum() for kind, odds in values.items()},
-                    float(1 / (1 + np.exp(-plain[at]))),
+                    {kind: odds[at] for kind, odds in values.items()},
+                    _chance(float(plain[at])),
                     pooled[at],
                     float(rise[at]),
                     votes,
-                    float(1 - marks[at, self._foreign].sum()),
-                    palette(crops[at]),
+                    1 - foreign[at],
+                    outputs.palettes[at],
                     numerals,
                 )
             )

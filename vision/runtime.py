@@ -31,6 +31,7 @@ class OnnxRuntime:
         onnxruntime = import_onnxruntime()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # a second costs far more work than it saves in waiting
+        options.enable_mem_pattern = False  # it is planned for one size of input, and ours vary
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 

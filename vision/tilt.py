@@ -14,8 +14,8 @@ SPREAD = 0.15  # how far a top face's tilt may be expected to stray from the tab
 WIDTHS = (0.0, 0.3, 0.6, 0.9, 1.2)
 """The picture's long side over the focal length, for the lenses that are tried."""
 
-FLAT = (0.93, -14.5, 1.3)
-"""Weights of the network's own log odds that a die lies flat and of its stray tilt, and a bias."""
+FLAT = (1.05, 2.02, 0.89)
+"""Weights of the network's log odds that a die lies flat and of its log agreement, and a bias."""
 
 Floats = NDArray[Any]
 
@@ -32,6 +32,14 @@ def of_table(tilts: Floats, places: Floats, wanted: Floats) -> Floats:
     return middles[best] + WIDTHS[best] * wanted
 
 
-def lies_flat(log_odds: Floats, astray: Floats) -> Floats:
-    """Returns the log odds that dice lie flat, given how far their tilts are from the table's."""
-    return FLAT[0] * log_odds + FLAT[1] * astray + FLAT[2]
+def misfit(tilts: Floats, flat: Floats) -> Floats:
+    """Returns how unlikely each cell's tilt is for the top of a flat die, as a negative log."""
+    return np.asarray(np.square(tilts - flat[..., None]).sum(axis=1, keepdims=True) / SPREAD**2 / 2)
+
+
+def lies_flat(log_odds: Floats, agreement: Floats) -> Floats:
+    """Returns the log odds that dice lie flat.
+
+    `agreement` is the share of what the network takes for the top face that has the table's tilt.
+    """
+    return np.asarray(FLAT[0] * log_odds + FLAT[1] * np.log(agreement + 1e-9) + FLAT[2])

@@ -75,7 +75,7 @@ def train(
         task.replay.keenness = np.interp(progress, (0.6, 0.9), (1, 0))
         images, *targets = task.draw(rng)
         with torch.autocast("cpu", torch.bfloat16, enabled=halved):
-            output = run(images)
+            output = run(images.contiguous(memory_format=torch.channels_last))
         losses = task.loss(output, *targets)
         torch.stack([*losses.values()]).sum().backward()
         for optimiser in optimisers:

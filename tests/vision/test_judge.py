@@ -22,6 +22,12 @@ def test_a_small_faint_die_against_larger_ones_is_asked_about():
     assert judge([*dice, seen(600, 0.1, side=30, votes=(-1, 3))], SIZE, "d6").sure
 
 
+def test_what_both_networks_half_see_against_a_die_is_asked_about():
+    dice = [seen(100), seen(300)]
+    assert not judge([*dice, seen(155, 0.15, side=40)], SIZE, "d6").sure
+    assert judge([*dice, seen(600, 0.15, side=40)], SIZE, "d6").sure
+
+
 @pytest.mark.parametrize(("presence", "count"), [(0.7, 3), (0.3, 2)])
 def test_the_number_due_settles_a_doubt_of_presence_only_if_it_agrees(presence, count):
     sightings = [seen(100), seen(300), seen(500, presence)]

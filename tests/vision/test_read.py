@@ -56,7 +56,7 @@ def test_the_second_search_puts_dice_where_the_first_did(photo, monkeypatch):
     picture = np.pad(photo, ((100, 0), (190, 0), (0, 0)), "edge")
     once = [found for found in detect.search(network, picture, 1) if found.score > 0.5]
     monkeypatch.setattr(detect, "CLEAR", 1.0)
-    twice = [found for found in detect.detect(network, picture) if found.score > 0.5]
+    twice = [found for found in next(detect.searches(network, picture)) if found.score > 0.5]
     assert len(once) == len(twice) == 5
     assert all(0.75 < max(detect.overlap(a.box, b.box) for b in twice) < 1 for a in once)
 
@@ -90,15 +90,35 @@ def test_small_dice_in_a_wide_view(reader, film):
     assert np.median([die.side for die in reading.dice]) < 0.022 * 1440
 
 
-def test_knowing_the_size_of_the_dice_saves_searching_an_empty_table(film):
+@pytest.fixture
+def counting():
+    """A reader, and the pixels of each batch that its networks have been given."""
     searched = []
 
     class Counting(runtime.OnnxRuntime):
         def run(self, batch):
-            searched.append(batch.size)
+            searched.append(batch.size // 3)
             return super().run(batch)
 
-    reader, table = Reader(load=Counting), film(size=(1280, 720)).picture([])
+    return Reader(load=Counting), searched
+
+
+def test_the_bare_table_between_dice_is_searched_only_coarsely(counting, film):
+    (reader, searched), scene = counting, film(size=(1280, 720), across=40)
+    picture = scene.picture([scene.die(2, 0.04, 0.07), scene.die(5, 0.96, 0.93)])
+    assert reader.read(picture, "d6").values == [2, 5]
+    assert sum(searched) < 2 * detect.COARSE
+
+
+def test_small_dice_are_found_beside_a_large_thing_that_is_none_of_ours(reader, film):
+    scene = film(size=(1440, 810), across=130)
+    d20 = resting(random_mould(np.random.default_rng(2), "d20"), scene.die(1).material, 0, 1.0, 6.0)
+    picture = scene.picture([d20, scene.die(3, 0.1, 0.2), scene.die(6, 0.9, 0.7)])
+    assert reader.read(picture, "d6").values == [3, 6]
+
+
+def test_knowing_the_size_of_the_dice_saves_searching_an_empty_table(counting, film):
+    (reader, searched), table = counting, film(size=(1280, 720)).picture([])
     reader.look(table)
     blind = sum(searched)
     searched.clear()

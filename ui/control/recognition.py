@@ -56,13 +56,14 @@ class Recognition:
         done: Callable[[Reading, Pixels], object],
         most_pixels: int = MOST_PIXELS,
         attempt: Attempt | None = None,
+        due: int | None = None,
     ) -> Job:
-        """Loads and reads a photo in the background."""
+        """Loads and reads a photo in the background. `due` is how many dice it must show, if known."""
 
         def work() -> tuple[Reading, Pixels]:
             pixels = load_photo(photo, most_pixels).pixels
             self._photo_reader.teacher = self.teacher
-            return self._photo_reader.read(pixels, kind), pixels
+            return self._photo_reader.read(pixels, kind, due), pixels
 
         return self._photos.submit(work, lambda result: done(*result), attempt)
 

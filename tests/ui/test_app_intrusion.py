@@ -9,7 +9,7 @@ from tests.ui.driver import Window
 from ui.app.blocks import TapCard
 from ui.app.dice import TapDie
 from ui.app.fitting import rows_of
-from ui.app.widgets import Card, Field
+from ui.app.widgets import Card, Field, Stepper
 from vision import images
 
 
@@ -133,9 +133,11 @@ def test_a_system_is_built_saved_duplicated_and_deleted(open_app):
 
 
 def test_a_made_system_keeps_its_pool_and_back_keeps_the_work(open_app):
-    app = open_app()
-    for text in ("Intrusion", "Make me a System", *["−"] * 7, "Easy"):
+    app = open_app(size=(400, 600))
+    for text in ("Intrusion", "Make me a System"):
         app.tap(text)
+    app.widgets(Stepper)[0].value = 3
+    app.tap("Easy")
     app.until(lambda: app.screen.system.name)
     assert app.shows("Dice needed to bypass it")
     app.type(1, "Core")
@@ -145,8 +147,7 @@ def test_a_made_system_keeps_its_pool_and_back_keeps_the_work(open_app):
     app.tap("Run it")
     assert app.shows("Hacker (3 dice)")
     assert not app.shows("A mole")
-    app = open_app()
-    for text in ("Intrusion", made.system.name, "Save", "Back"):
+    for text in ("Back", "Back", made.system.name, "Save", "Back"):
         app.tap(text)
     assert app.controller.library.prepared() == [made]
     assert (made.system.kernels[0].name, made.system.reward, made.notes) == (

@@ -165,3 +165,11 @@ def test_the_largest_system_fits_one_page(size):
     layout, strips = paper.lay_out(largest, size)
     assert sum(len(strip.boxes) for strip in strips if not strip.kernel) == 36 * 99
     assert layout.slot > 2
+
+
+def test_a_rematch_with_changes_does_not_name_a_saved_hacker_twice(host):
+    host.controller.library.save_character(ACID)
+    run = host.begin(f"Hackers: Acid 5\n{STAT_BLOCK}").table.start
+    setup = Setup(host.controller, "intrusion")
+    setup.answer(setup.presenter.answers_for(run))
+    assert setup.presenter.start(setup.answers, host.controller.rng) == run

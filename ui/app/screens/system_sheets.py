@@ -17,7 +17,7 @@ from ui.app.sheets import Sheet
 from ui.app.shell import Shell
 from ui.app.widgets import Aside, Field, NeonButton, Stack, Stepper, fill, grid
 from ui.view.card import write_page
-from ui.view.intrusion import editing, setup, understood, wording
+from ui.view.intrusion import editing, party, setup, understood, wording
 from ui.view.intrusion.paper import system_pdf
 
 MOST_PASTED = 40_000  # characters
@@ -49,7 +49,7 @@ def ask_stat_block(shell: Shell, use: Callable[[str], object]) -> None:
         fill(read, Painter(lambda action: None).draw(understood.lines(field.text)))
 
     def accept() -> None:
-        read_prepared(field.text)
+        party.require_commas(list(read_prepared(field.text)[1].hackers))
         sheet.dismiss()
         use(field.text)
 

@@ -32,7 +32,7 @@ const FIELDS = {
   CountField({ name, label, low, high }, form) {
     const count = input("input", { type: "number", name, value: form.answers[name], min: low, max: high });
     count.oninput = () => form.set(name, count.value);
-    if (low >= 0) return el("label", label, count);
+    if (low >= 0 || form.narrow) return el("label", label, count);
     const step = (sign, by) => {
       const stepped = input("button", { type: "button", textContent: sign });
       stepped.onclick = () => form.set(name, (count.value = `${Math.min(high, Math.max(low, Number(count.value) + by))}`));
@@ -48,7 +48,8 @@ const FIELDS = {
       const boxes = options.map(({ value }) => input("input", { type: "checkbox", value, checked: chosen.includes(value) }));
       const read = () => boxes.filter((box) => box.checked).map((box) => box.value).join();
       boxes.forEach((box) => (box.onchange = () => form.redraw({ [name]: read() })));
-      return [label && el("h2", label), boxes.map((box, at) => el("label.check", box, options[at].label))];
+      const ticks = boxes.map((box, at) => el("label.check", box, options[at].label));
+      return [label && el("h2", label), options.every((option) => option.label.length < 20) ? el("div.grid", ticks) : ticks];
     }
     const list = input("select", { name, onchange: () => form.set(name, list.value) });
     const fill = () => {
@@ -77,7 +78,7 @@ const FIELDS = {
       const up = button("↑", at > 0 && (() => moveUp(at)), "dim");
       const cross = button("×", used.length > least && (() => arrange(without(at))), "dim");
       [up.ariaLabel, cross.ariaLabel] = [table.state.words.up, table.state.words.remove];
-      return el("div.seat-row", el("div.grid", drawFields(fields, form)), up, cross);
+      return el("div.seat-row", el("div.grid", drawFields(fields, { ...form, narrow: true })), up, cross);
     };
     const seatOf = (who) => used.findIndex(([first]) => form.answers[first.name].trim().toLowerCase() === who.toLowerCase());
     const toggle = (who) => {

@@ -69,6 +69,7 @@ class IntrusionPresenter(Presenter[Intrusion]):
     def answers_for(self, start: Intrusion) -> dict[str, str]:
         return {
             "given": "yes",
+            "saved": "",
             "system": PreparedSystem(start.system).stat_block(),
             "hackers": ", ".join(f"{hacker.name} {hacker.pool}" for hacker in start.hackers),
             "rules": ",".join(start.options),

@@ -9,7 +9,7 @@ from companion.intrusion.system import RATINGS, System
 from companion.messages import Message, dice_count, msg, verbatim
 from companion.text import quoted
 from ui.view.blocks import Text, aside
-from ui.view.intrusion import editing, placing, wording
+from ui.view.intrusion import editing, party, placing, wording
 
 MOST_UNUSED = 5  # lines that are listed
 
@@ -37,6 +37,7 @@ def lines(text: str, ratings: bool = True) -> Iterator[Text]:
         return
     try:
         prepared, start = read_prepared(text)
+        party.require_commas(list(start.hackers))
     except GameError as error:
         yield Text(error.message, "strong", "amber")
         return

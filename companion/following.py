@@ -118,6 +118,11 @@ class Follower(ABC):
     def finish(self) -> None:
         """Settles what it can once the video has ended. A choice that is left is `blocked`."""
 
+    @property
+    def expected(self) -> Sequence[int]:
+        """Returns the sizes that the next throw will likely have, even if no roll is due yet."""
+        return self.counts()
+
     def repair(self) -> None:
         """Makes the game agree with the table, because a person has accepted `state.repair`."""
         if self.state.repair:

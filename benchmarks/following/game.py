@@ -11,7 +11,7 @@ from companion.journal import Journal
 from companion.table import Step, Table
 from ui.commands import Play, Undo
 from ui.control.clock import QueueClock
-from ui.control.open_game import MOST_EXPECTED, OpenGame, Services
+from ui.control.open_game import OpenGame, Services
 from ui.control.worker import Worker
 from ui.settings import Settings
 from vision.crops import Pixels
@@ -34,8 +34,7 @@ class FollowedGame(OpenGame):
 
     def feed(self, pixels: Pixels, time: float) -> SettledDice | None:
         """Shows the game a frame, and returns the camera's report if there was one."""
-        counts = self.counts()
-        self._watcher.expected = tuple(counts) if len(counts) <= MOST_EXPECTED else ()
+        self._watcher.expected = self.expected_counts
         if report := self._watcher.feed(pixels, time):
             self.observe(report, bool(self._watcher.card))
         return report

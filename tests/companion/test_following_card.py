@@ -94,10 +94,10 @@ def test_a_die_that_came_with_a_throw_but_was_not_seen_thrown_is_not_left_out_in
     top = game("1").gather()
     top.add(4, change=None)
     assert (top.throw(1, 3, 6).events, "hack" in top.choices) == ([], True)
-    assert len(top.tap("hack").state.to_check) == 4
+    assert top.tap("hack").events == ["hack", "roll 1 3 4 6"]
     top = game("1", card=True).gather()
     top.add(4, change=None)
-    assert (top.throw(1, 3, 6).events, len(top.state.to_check)) == (["hack"], 4)
+    assert top.throw(1, 3, 6).events == ["hack", "roll 1 3 4 6"]
 
 
 def test_a_die_thrown_onto_the_card_belongs_to_the_throw():
@@ -113,3 +113,15 @@ def test_two_picks_seen_at_once_are_told_by_their_boxes():
     top.add(1, zone="stash", in_area=False, at=(0, 20))
     top.box(2, "job").box(4, "card")
     assert top.events == ["stash different", "job 4"]
+
+
+def test_a_die_that_comes_onto_a_box_while_the_pool_seems_whole_is_pointed_out():
+    top = game("3 4", card=True).place(3, zone="password", in_area=False, at=(0, 20))
+    assert str(top.state.note) == "The 3 on the card did not come from the pool."
+
+
+def test_a_pick_counts_when_it_takes_the_place_of_an_equal_die_on_its_box():
+    top = game("4 4 6", card=True).box(4, "password")
+    on_box = next(id for id, die in top.dice.items() if die.zone)
+    top.alter(top.find(4), change="moved", zone="card", in_area=False, place=(3, 22))
+    assert top.alter(on_box, change="moved").look().events == ["password 4", "password 4"]

@@ -140,3 +140,26 @@ def test_a_pool_that_changed_while_the_camera_was_off_is_pointed_out():
 def test_a_handful_is_no_sure_job_once_the_dice_for_a_hack_are_laid_ready():
     top = game("2 3 4 5 6").place(1).take(2, 6).gather().throw(1, 2, 3, 4, 5, 6)
     assert (top.events, top.state.blocked, "hack" in top.choices) == ([], True, True)
+
+
+def test_a_late_die_that_seems_set_down_completes_the_roll():
+    assert game("none").throw(1, 4).place(6).events == ["hack", "roll 1 4 6"]
+
+
+def test_dice_that_stopped_under_the_hand_join_the_late_die_that_completes_them():
+    top = game("none").place(1, 4)
+    top.time -= 1
+    assert top.throw(6).events == ["hack", "roll 1 4 6"]
+
+
+def test_the_tracker_is_told_the_size_of_a_hack_that_nobody_has_tapped():
+    assert game("1 4").follower.expected == [5]
+    assert rolled(1, 3, 4).follower.expected == []
+
+
+@pytest.mark.parametrize("laid", [(1, 5, 3), (5, 1, 3), (5, 3, 1)])
+def test_a_die_laid_ready_for_a_hack_is_not_the_pick_put_back(laid):
+    top = game("1 3").take(1)
+    for value in laid:
+        top.place(value, at=(0, 0) if value == 1 else (5, 0))
+    assert top.gather().throw(2, 3, 4, 5).events == ["stash identical", "hack", "roll 2 3 4 5"]

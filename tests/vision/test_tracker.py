@@ -9,6 +9,7 @@ import pytest
 from models.training.films.scene import Scene
 from models.training.films.table import Habits, LaidTable
 from vision.settled import WHOLE
+from vision.tracking.patches import Face
 from vision.tracking.tracker import DiceTracker
 
 FELT = Scene(size=(480, 360), rate=12, across=32)
@@ -280,3 +281,33 @@ def test_a_die_that_is_turned_under_a_lingering_hand_is_reported_when_the_hand_g
     die.value = die.value % 6 + 1
     die.track.jump(play.time, die.lying_at(die.place))
     assert changes(track(play.frames())) == [("turned", die.value)]
+
+
+def test_a_pick_gets_its_own_report_when_the_next_hand_follows_at_once(track):
+    play = Play((0.3, 0.4), (0.5, 0.5), (0.7, 0.4))
+    first, *rest = play.lying
+    play.take(play.person, first)
+    play.gather(play.people[1], rest)
+    play.withdraw(play.people[1])
+    taken = [values(one.die for one in r.taken) for r in track(play.frames()) if r.taken]
+    assert taken == [[first.value], values(rest)]
+
+
+def test_dice_that_roll_under_an_arm_which_has_long_been_resting_belong_to_the_throw(track):
+    play = Play()
+    arm, places = play.people[1], [(0.3, 0.3), (0.7, 0.3), (0.5, 0.75)]
+    arm.seat = -np.pi / 2
+    play.move(arm, FELT.spot(0.5, 0.45), 2.0, 2.0)
+    play.wait(3.2)
+    play._landing = lambda *_: FELT.spot(*places.pop())
+    dice = play.roll(3)
+    play.wait(1.5)
+    play.withdraw(arm)
+    assert rolls(track(play.frames())) == [values(dice)]
+
+
+def test_a_die_with_faint_pips_that_lies_square_to_the_picture_is_like_itself():
+    picture = np.full((80, 80, 3), 40, np.uint8)
+    picture[20:60, 20:60] = 230
+    face = Face(cv2.circle(picture, (40, 40), 3, (150, 150, 150), -1), (20, 20, 60, 60))
+    assert face.likeness(face) > 0.99

@@ -1,6 +1,5 @@
 """Decides what has happened to each die, from the dice before, the dice now and the replay."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -8,10 +7,9 @@ import numpy as np
 
 from vision.reading import Die, Doubt
 from vision.settled import Change
-from vision.tracking.cups import is_shaken, middle_of, under_cup
+from vision.tracking.cups import RADII, middle_of, under_cup
 from vision.tracking.history import FLIGHT, NEARBY, WITHIN_REACH, Passage, Replay, Way
 from vision.tracking.pairing import LyingDie, Pairing, as_moved
-from vision.tracking.patches import shows_at_any_focus
 
 # Distances, in sides of a die.
 TURNING = 2.5  # how far from its place a turned die may be set down
@@ -23,9 +21,18 @@ def _may_match(old: Die, new: Die) -> bool:
     return any(not a.sure and b.value in a.likeliest[:2] for a, b in ((old, new), (new, old)))
 
 
-def _other_faces(new: Sequence[LyingDie], old: Sequence[LyingDie]) -> bool:
-    """Returns whether the new dice show a value more often than the old ones did."""
-    return bool(Counter(one.die.value for one in new) - Counter(one.die.value for one in old))
+_MATCHES: tuple[Callable[[Die, Die], bool], ...] = (lambda a, b: a.value == b.value, _may_match)
+
+
+def _other_faces(new: Sequence[LyingDie], old: Sequence[LyingDie]) -> int:
+    """Returns how many of the new dice show a value that no old one accounts for."""
+    now, before = [one.die for one in new], [one.die for one in old]
+    for fits in _MATCHES:
+        for die in list(now):
+            if same := next((other for other in before if fits(other, die)), None):
+                now.remove(die)
+                before.remove(same)
+    return len(now)
 
 
 def _with_one_hand(arrivals: dict[LyingDie, Passage]) -> dict[LyingDie, Passage]:
@@ -42,8 +49,11 @@ def _with_one_hand(arrivals: dict[LyingDie, Passage]) -> dict[LyingDie, Passage]
 class Changes(Pairing):
     """Explains the dice that have not stayed, in order of the surest evidence."""
 
-    def explain(self, replay: Replay) -> None:
-        """Gives every remaining die its change. What is left in `gone` has been taken."""
+    def explain(self, replay: Replay, vacated: Sequence[LyingDie] = ()) -> None:
+        """Gives every remaining die its change. What is left in `gone` has been taken.
+
+        `vacated` are the dice that the last report gave as taken.
+        """
         overlooked = self._overlooked(replay)
         self.new = [new for new in self.new if new not in overlooked]
         self._shifted_together()
@@ -53,6 +63,7 @@ class Changes(Pairing):
         self._slid(replay, arrivals)
         for new in [] if self._tidied(replay, arrivals) else self._thrown(replay, arrivals):
             self._settle(None, new, replace(new, change=Change.THROWN))
+        self._put_back(vacated)
         self._handled()
         thrown = any(one.change is Change.THROWN for one in self.dice)
         solid = replay.moments[-1].difference(replay.background).solid
@@ -68,8 +79,7 @@ class Changes(Pairing):
             new
             for new in self.new
             if all(new.spot.distance(old.spot) > 0.7 for old in self.gone)
-            and shows_at_any_focus(replay.background, replay.now, new.spot)
-            and not replay.was_bare(new.spot)
+            and replay.always_lay(new.spot)
         ]
 
     def _shifted_together(self) -> None:
@@ -135,10 +145,17 @@ class Changes(Pairing):
             joined = [
                 new
                 for new in held
-                if arrivals[new].time > stopped - FLIGHT and new.die.value not in moved
+                if new.die.value not in moved
+                and (
+                    arrivals[new].time > stopped - FLIGHT
+                    or (self._from_outside and replay.flying(arrivals[new].index, [new.spot]))
+                )
             ]
 
             def was_thrown(old: LyingDie, new: LyingDie) -> bool:
+                beside = any(new.spot.distance(one.spot) < NEARBY for one in free)
+                if beside and not self._from_outside and len(replay.jumps(new.spot)) >= 2:
+                    return True  # in a popper it may land exactly as it lay
                 if old.spot.distance(new.spot) < 0.08 and old.face.likeness(new.face, True) > 0.85:
                     return False
                 jumped = not self._from_outside and old.face.likeness(new.face) < 0.9
@@ -148,7 +165,7 @@ class Changes(Pairing):
         if not held:
             return []
         first = min(arrivals[new].index for new in held)
-        flight = replay.flight([new.spot for new in held], first)
+        flight = _other_faces(held, self.gone) and replay.flight([n.spot for n in held], first)
         if flight and all(replay.departure(old.spot).index <= flight for old in self.gone):
             return held  # each stopped by a hand or under a sleeve
         shown = [new for new in held if arrivals[new].time < replay.moments[first].time + 0.5]
@@ -157,16 +174,15 @@ class Changes(Pairing):
     def _from_cup(self, replay: Replay, shown: list[LyingDie], index: int) -> list[LyingDie]:
         """Returns the dice that a cup has thrown, if these came from under one."""
         spots = [new.spot for new in shown]
-        if not under_cup(replay, spots, index):
+        if not under_cup(replay, spots, index, _other_faces(shown, self.gone)):
             return []
-        if not _other_faces(shown, self.gone) and not is_shaken(replay, index, middle_of(spots)):
-            return []
-        middle = middle_of([*spots, *(old.spot for old in self.gone)])
+        inside = [old.spot for old in self.gone if old.spot.distance(middle_of(spots)) < RADII[1]]
+        middle = middle_of([*spots, *inside])
         reach = max(middle.distance(spot) for spot in spots) + 0.5
 
         def was_inside(old: LyingDie, new: LyingDie) -> bool:
             jolted = old.face.likeness(new.face) < 0.97
-            return len(self.gone) >= len(spots) and middle.distance(new.spot) < reach + jolted
+            return len(inside) >= len(spots) and middle.distance(new.spot) < reach + jolted
 
         return shown + self._landed_alike(was_inside)
 
@@ -190,7 +206,7 @@ class Changes(Pairing):
                 and old.die.value != new.die.value
             ):
                 self._settle(old, new, replace(new, id=old.id, change=Change.TURNED))
-        for fits in (lambda old, new: old.value == new.value, _may_match):
+        for fits in _MATCHES:
             for old, new in self._pairs():
                 if self._open(old, new) and fits(old.die, new.die):
                     self._settle(old, new, as_moved(old, new))

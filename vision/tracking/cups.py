@@ -1,6 +1,7 @@
 """Tells a dice cup from a hand, by what was over the dice just before they showed."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Any
 
 import cv2
@@ -13,7 +14,10 @@ from vision.tracking.masks import dilated
 from vision.tracking.patches import Spot
 
 RADII = (1.4, 4.2)  # of a cup, in sides of a die
-ROUND = 0.45  # the share of a circle that must show; a fist or a palm gives far less
+ROUND = ((inf, 0.48), (0.52, 0.46), (0.36, 0.0))
+"""The share of a circle that a cup must show, if it was not shaken and if it was, by whether it
+left no new face, one, or more. A cup mostly shows over 0.55, and a hand under 0.35.
+"""
 SHAKES = 3  # turns of direction, each within SWING seconds of the last
 SWING = 0.3
 _SQUASHES = (1.0, 0.9, 0.8, 0.7)  # of a circle that is seen at a slant
@@ -103,21 +107,26 @@ def middle_of(spots: Sequence[Spot]) -> Spot:
     return Spot(*np.mean(spots, axis=0).tolist())
 
 
-def under_cup(replay: Replay, spots: Sequence[Spot], index: int) -> bool:
-    """Returns whether these dice, the first of which showed at this moment, were under a cup."""
+def under_cup(replay: Replay, spots: Sequence[Spot], index: int, new_faces: int) -> bool:
+    """Returns whether a cup has thrown these dice, the first of which showed at this moment.
+
+    A hand turns or sets down one die at a time, and brings no new face when it pushes several.
+    """
     around = middle_of(spots)
     if any(around.distance(spot) > RADII[1] for spot in spots):
         return False
     hidden = [
         at
         for at in replay.span(index, 0.6)[:-1]
-        if all(spot.share(replay.foreground(at).covered, 0.5) > 0.4 for spot in spots)
+        if all(spot.share(replay.masks(at)[1], 0.5) > 0.4 for spot in spots)
+        and around.share(replay.foreground(at).covered, 1.5)
     ]
     if not hidden:
+        return False
+    least = ROUND[min(new_faces, 2)][is_shaken(replay, index, around)]
+    if least == inf:
         return False
     samples = sorted({hidden[len(hidden) * third // 3] for third in range(3)})
     if sum(_has_no_arm(replay, at, around) for at in samples) > len(samples) / 2:
         return True
-    if np.median([roundness(replay, at, around) for at in samples]) > ROUND:
-        return True
-    return len(spots) > 1 and is_shaken(replay, index, around)
+    return bool(np.median([roundness(replay, at, around) for at in samples]) >= least)

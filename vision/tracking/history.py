@@ -10,7 +10,7 @@ import numpy as np
 
 from vision.tracking.difference import Difference, Thumbnail
 from vision.tracking.foreground import Foreground, Region, colour_at, colour_of, union
-from vision.tracking.masks import Mask, above, closed
+from vision.tracking.masks import Mask, above, closed, dilated
 from vision.tracking.patches import Spot, footprints, shows, shows_at_any_focus
 
 LONGEST = 150  # moments kept, which is at least seven seconds of movement
@@ -64,7 +64,9 @@ class Replay:
         old: Sequence[Spot],
         new: Sequence[Spot],
         traces: list[Region],
+        since: float,
     ) -> None:
+        self._since = since  # the time of the background, which some moments may precede
         self.background, self.moments, self.now = background, moments, moments[-1].picture
         self.side = float(np.median([spot.side for spot in (*old, *new)] or [1]))
         self._old, self._new, self._shape = old, new, background.grey.shape
@@ -114,7 +116,8 @@ class Replay:
     def _shade(self, index: int) -> Mask:
         """Returns where there is a shadow, or a hand of the table's own colour."""
         _, faint, dice = self.masks(index)
-        moved = closed(self.moments[index].moved, self.side / 2)
+        wake = dilated(self.foreground(max(0, index - 1)).covered, 5)  # of a hand that is seen
+        moved = closed(self.moments[index].moved & ~wake, self.side / 2)
         return Foreground(faint | moved, self.side, dice).covered
 
     def span(self, index: int, seconds: float) -> range:
@@ -124,7 +127,7 @@ class Replay:
             start -= 1
         return range(start, index + 1)
 
-    def _covered(self, spot: Spot, indices: range, reach: float) -> bool:
+    def _covered(self, spot: Spot, indices: Sequence[int], reach: float) -> bool:
         return any(spot.share(self.foreground(i).covered, reach) > 0.03 for i in indices)
 
     def hand_near(self, spot: Spot, index: int, reach: float) -> bool:
@@ -134,12 +137,21 @@ class Replay:
     def arrival(self, spot: Spot) -> Passage:
         """Returns how and when the die that lies at this spot came there."""
         lying = [shows(self.background, self.now, spot), *self.lying(spot)]
-        index = next((i for i in range(len(self.moments)) if lying[i + 1] and not lying[i]), None)
+        # Where another die lay, a likeness before that one was seen to jump is not yet this die.
+        jumps = self.jumps(spot) if any(spot.distance(old) < 0.3 for old in self._old) else []
+        first = sum(moment.time < self._since for moment in self.moments)
+        later = range(max([first, *jumps[1:]]), len(self.moments))
+        comings = [i for i in later if lying[i + 1] and not lying[i]]
+        # A die that rolls over the spot may look like this one for a single frame.
+        lasting = (i for i in comings[:-1] if lying[i + 2] or self._covered(spot, [i + 1], 0.5))
+        index = next(lasting, comings[-1]) if comings else None
         if index is None:  # too like the die that lay here before to see when it changed
             stirred = [i for i, m in enumerate(self.moments) if spot.share(m.moved, 0.5)]
             if not stirred:  # so it was not thrown, whatever else happened to it
                 return Passage(Way.HANDLED, self.moments[0].time, 0)
             index = stirred[-1]
+        while index > first and not spot.share(self.moments[index].moved, 0.5):
+            index -= 1  # it was there already, in a light that made it look otherwise
         return Passage(self._way_in(spot, index), self.moments[index].time, index)
 
     def _way_in(self, spot: Spot, index: int) -> Way:
@@ -189,13 +201,30 @@ class Replay:
         return [
             i
             for i in away
-            if spot.share(self.masks(i)[0], 0.35) > 0.5
-            and not self._covered(spot, range(i, i + 1), 0.5)
+            if spot.share(self.masks(i)[0], 0.35) > 0.5 and not self._covered(spot, [i], 0.5)
+        ]
+
+    def jumps(self, spot: Spot) -> list[int]:
+        """Returns the moments in which a die moved at this spot, with no hand or shadow by it."""
+        return [
+            i
+            for i, lying in enumerate(self.lying(spot))
+            if not lying
+            and spot.share(self.moments[i].moved, 0.45) > 0.1
+            and not self._covered(spot, [i], TOUCHING)
+            and not spot.share(self._shaded(i), TOUCHING)
         ]
 
     def was_astir(self, spot: Spot) -> bool:
         """Returns whether the die at this spot was seen moving with nothing over it."""
         return sum(spot.share(self.moments[i].moved, 0.45) > 0.1 for i in self._replaced(spot)) >= 2
+
+    def always_lay(self, spot: Spot) -> bool:
+        """Returns whether the spot showed this die before, or has changed only in light and focus."""
+        if shows_at_any_focus(self.background, self.now, spot):
+            return not self.was_bare(spot)
+        solid = self.moments[-1].difference(self.background).solid
+        return not any(spot.share(mask, 0.5) for mask in (solid, *(m.moved for m in self.moments)))
 
     def was_bare(self, spot: Spot) -> bool:
         """Returns whether the die at this spot was away for a while, with nothing over it."""

@@ -8,29 +8,22 @@ import cv2
 import numpy as np
 
 from vision.crops import Pixels, cut
-from vision.detect import Box, Found, overlap, side_of
+from vision.detect import Found, overlap, side_of
 from vision.judge import Sighting, judge, merge, weighed
 from vision.read import Reader
 from vision.reading import Die, Reading
-from vision.settled import Area
+from vision.tracking.covers import foreground_of
 from vision.tracking.difference import movement
 from vision.tracking.foreground import Region
 from vision.tracking.masks import Mask, dilated, opened
-from vision.tracking.observation import Observation, foreground_of
-from vision.tracking.pairing import LyingDie
+from vision.tracking.observation import Observation
+from vision.tracking.pairing import SAME_PLACE, LyingDie
 from vision.tracking.patches import Spot, footprints
-from vision.tracking.view import Bounds, View, window_of
+from vision.tracking.view import Bounds, View, lies_in, window_of
 
 MOST_LOOKS = 3  # that are averaged when the reader is in doubt
 CONTEXT = 3.0  # sides of a die that the reader is shown around what has changed
 NEW_THING = 8.0  # how many times likelier a candidate is a die if it has just come, or less if not
-
-
-def lies_in(box: Box, area: Area, frame: Pixels, slack: float = 0.0) -> bool:
-    """Returns whether the middle of a box is in an area, or at most `slack` of its side outside."""
-    low, high = np.reshape(area, (2, 2)) * frame.shape[1::-1]
-    middle = np.reshape(box, (2, 2)).mean(axis=0)
-    return bool(np.abs(middle - middle.clip(low, high)).max() <= slack * side_of(box))
 
 
 def _changed_part(view: View, known: Sequence[LyingDie], within: Bounds) -> Bounds | None:
@@ -68,13 +61,15 @@ class Looks:
     def forget(self) -> None:
         self._looks, self._last = [], None
 
-    def observe(self, view: View, known: Sequence[LyingDie]) -> Observation:
+    def observe(
+        self, view: View, known: Sequence[LyingDie], expected: tuple[int, ...]
+    ) -> Observation:
         """Returns what the latest frame shows, compared with the dice that are known."""
         sightings = self._look(view, known)
-        now = Observation(view, known, self._reading(view, known, [sightings]))
+        now = Observation(view, known, self._reading(view, known, [sightings], expected))
         if self._last and now.is_like(self._last):
             self._looks = [sightings, *self._looks[: MOST_LOOKS - 1]]
-            now = Observation(view, known, self._reading(view, known, self._looks))
+            now = Observation(view, known, self._reading(view, known, self._looks, expected))
         else:
             self._looks, self.since = [sightings], view.latest.time
         self._last = now
@@ -153,11 +148,22 @@ class Looks:
         return self._reader.teacher(best) if self._reader.teacher else best
 
     def _reading(
-        self, view: View, known: Sequence[LyingDie], looks: list[list[Sighting]]
+        self,
+        view: View,
+        known: Sequence[LyingDie],
+        looks: list[list[Sighting]],
+        expected: tuple[int, ...],
     ) -> Reading:
         """Returns the dice in the areas. One that was in them is not lost by a pixel's jitter."""
-        frame = view.shot.frame
-        reading = judge(merge(looks), (frame.shape[1], frame.shape[0]), self._kind)
+        frame, sightings = view.shot.frame, merge(looks)
+        size = frame.shape[1], frame.shape[0]
+        reading = judge(sightings, size, self._kind)
+        come = sum(
+            all(dist(die.centre, old.die.centre) > SAME_PLACE * die.side for old in known)
+            for die in reading.dice
+        )
+        if come in expected:
+            reading = judge(sightings, size, self._kind, due=len(reading.dice))
 
         def counts(die: Die) -> bool:
             return any(lies_in(die.box, area, frame) for area in view.areas) or any(

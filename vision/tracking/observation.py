@@ -10,41 +10,16 @@ from vision.detect import Box
 from vision.reading import Reading
 from vision.settled import Change
 from vision.tracking.changes import Changes
-from vision.tracking.foreground import Foreground, Region, has_gone, regions
-from vision.tracking.history import FLIGHT, TOUCHING, Replay
+from vision.tracking.covers import RestingArms, foreground_of, reaches_in
+from vision.tracking.foreground import Region, regions
+from vision.tracking.history import FLIGHT, TOUCHING, Replay, Way
 from vision.tracking.masks import Mask, count, dilated
 from vision.tracking.pairing import LyingDie
 from vision.tracking.patches import Face, Spot, footprints, shows_at_any_focus
-from vision.tracking.view import STILL, View
+from vision.tracking.view import View, lies_in
 
 PATIENCE = 2.5  # seconds until a cover that keeps still is taken to be part of the table
 FORGOTTEN = 60.0  # seconds after which a hidden die counts as taken
-RIM = 0.12  # the share of the picture, along each edge, in which a hand hides no throw
-
-
-def foreground_of(view: View, dice: Sequence[Spot]) -> Foreground:
-    """Returns what is in the latest picture, other than the table and these dice."""
-    solid = view.latest.difference(view.background).solid
-    lying = footprints(dice, solid.shape, 0.65)
-    found, near_dice = Foreground(solid, view.side, lying), dilated(lying, 5)
-    moving, moved = view.moved_within(STILL), view.moved_within(np.inf)
-
-    def share(part: Region, mask: Mask) -> float:
-        return count(part.mask & mask) / count(part.mask)
-
-    def is_there(part: Region) -> bool:
-        now = view.latest.picture
-        return share(part, moving) > 0.03 or not has_gone(part, view.background, now, near_dice)
-
-    # What differs although nothing ever moved there is a trick of the light.
-    covers, things = (
-        [p for p in parts if share(p, moved) > 0.05] for parts in (found.covers, found.things)
-    )
-    found.covers = list(filter(is_there, covers))
-    whole = regions(solid, view.side) if count(solid & ~lying) > view.side**2 else []
-    found.traces = [part for part in whole if part.is_cover and not is_there(part)]
-    found.things = list(filter(is_there, things))
-    return found
 
 
 class Observation:
@@ -53,11 +28,13 @@ class Observation:
     def __init__(self, view: View, known: Sequence[LyingDie], reading: Reading) -> None:
         self.moment, self.shot, self._view = view.latest, view.shot, view
         self._background, self._moments = view.background, view.replayed
+        self._since = view.accepted_at
         seen = [
             LyingDie(die, self.shot.spot_of(die.box), Face(self.shot.frame, die.box))
             for die in reading.dice
         ]
         self._changes = changes = Changes(known, seen)
+        self._known_dice, self._vacated = known, view.vacated
         self.side = view.side
         self._seen = [one.spot for one in seen]
         self.foreground = foreground_of(view, self._seen)
@@ -67,7 +44,9 @@ class Observation:
         """The dice that are not as they were."""
         self._missing = {one.id for one in changes.gone}
         self._stirring = dilated(view.moved_within(PATIENCE), 4 * view.side)
+        self.arms = RestingArms(view, self.foreground, self._stirring)
         self._earlier = view.earlier_shot
+        self._left = [one.spot for one in changes.gone]
         self._known = [one.spot for one in known]
         self.maybe = [box for box in reading.maybe if self._is_new(self.shot.spot_of(box))]
 
@@ -87,10 +66,16 @@ class Observation:
         box = self.shot.box_of(old.spot)
         height, width = self.shot.frame.shape[:2]
         in_picture = 0 < box[0] + box[2] < 2 * width and 0 < box[1] + box[3] < 2 * height
-        if old.face.likeness(Face(self.shot.frame, box), any_focus=True) > 0.8:
+        if old.face.likeness(Face(self.shot.frame, box), any_focus=not self._is_sharp) > 0.8:
             self._changes.keep(old, None)
         elif in_picture and hidden:
             self._changes.keep(old, since)
+
+    @cached_property
+    def _is_sharp(self) -> bool:
+        """Returns whether the focus is as it was. If not, a blurred die is much like a shadow."""
+        faces = ((one.face, self.shot.face_at(one.spot)) for one in self._known_dice)
+        return any(old.likeness(new) > 0.9 and new.blur < 1.15 * old.blur for old, new in faces)
 
     def _is_hidden(self, old: LyingDie) -> bool:
         """Returns whether a die's place is under a cover, or one that has joined the background."""
@@ -102,10 +87,15 @@ class Observation:
     @cached_property
     def _replay(self) -> Replay:
         replay = Replay(
-            self._background, self._moments, self._known, self._seen, self.foreground.traces
+            self._background,
+            self._moments,
+            self._known,
+            self._seen,
+            self.foreground.traces,
+            self._since,
         )
         if self._changes.new:
-            self._changes.explain(replay)
+            self._changes.explain(replay, self._vacated)
         return replay
 
     @cached_property
@@ -135,13 +125,14 @@ class Observation:
     @cached_property
     def unread(self) -> list[Region]:
         """Returns the new things of a die's size and shape in which the reader finds no die."""
-        near = [one.spot for one in (*self.dice, *self.taken)]
+        near, areas = [one.spot for one in (*self.dice, *self.taken)], self._view.areas
         return [
             thing
             for thing in self.foreground.things
             if thing.is_like_a_die
             and all(spot.distance(thing.spot) > 0.8 for spot in near)
             and not self._view.is_restless(thing.spot)
+            and any(lies_in(self.shot.box_of(thing.spot), area, self.shot.frame) for area in areas)
         ]
 
     @cached_property
@@ -180,6 +171,7 @@ class Observation:
         faint = [self.shot.spot_of(box) for box in self.maybe]
         unread = [t.spot for t in self.unread if all(t.spot.distance(s) > 0.7 for s in faint)]
         hiding = [c.spot for c in self.foreground.covers if self.reached_into and self.lacks_dice]
+        hiding += [arm.spot for arm in self.hiding_arms if self.lacks_dice]
         return (*self.maybe, *map(self.shot.box_of, unread + hiding))
 
     @cached_property
@@ -194,11 +186,24 @@ class Observation:
             for one in (*self.arrived, *earlier.arrived)
         )
 
-    def has_lost(self, dice: Sequence[LyingDie], trembled: bool) -> bool:
-        """Returns whether a throw that was seen earlier has been disturbed.
+    @property
+    def is_a_step(self) -> bool:
+        """Returns whether it shows a whole action, which must not be merged with the next one."""
+        if self.thrown:
+            return not self.touches(self.thrown)
+        done = [*self.changed, *self.taken]
+        if not done or self.reached_into or self.touches(done):
+            return False
+        return any(self._replay.departure(spot).way is Way.HANDLED for spot in self._left)
 
-        If one of its dice `trembled`, it may only have stopped spinning, so it must have gone.
+    def has_gone_on_from(self, earlier: "Observation") -> bool:
+        """Returns whether more has been done with the dice since an earlier step.
+
+        If one of its dice trembled, it may only have stopped spinning, so it must have gone.
         """
+        if not earlier.thrown:
+            return self._missing > earlier._missing
+        dice, trembled = earlier.thrown, earlier.trembles
         return any(
             one.spot.share(self.foreground.covered, TOUCHING) < 0.03
             and one.face.likeness(self.shot.face_at(one.spot), any_focus=True) < 0.6
@@ -211,7 +216,10 @@ class Observation:
 
     @cached_property
     def in_motion(self) -> bool:
-        """Returns whether a die that has changed is not at rest yet."""
+        """Returns whether a die that has changed is not at rest yet, or is yet to be uncovered."""
+        places = [spot for spot in self._left if not self._view.is_restless(spot)]
+        if any(self._view.is_moving(spot._replace(side=2 * spot.side)) for spot in places):
+            return True
         return any(
             not self._view.is_restless(one.spot)
             and (self._view.is_moving(one.spot) or self._steadiness(one.spot) < 0.85)
@@ -232,10 +240,12 @@ class Observation:
 
     @property
     def reached_into(self) -> bool:
-        """Returns whether a hand or a cup is far enough in to hide or to hold dice."""
-        covered = self.foreground.covered & self._view.watched
-        rim = round(min(covered.shape) * RIM)
-        return count(covered[rim:-rim, rim:-rim]) > 0.5 * self.side**2
+        return reaches_in(self.foreground, self._view)
+
+    @property
+    def hiding_arms(self) -> list[Region]:
+        """Returns the resting arms that something ran up against during a throw."""
+        return self.arms.touched() if self.thrown else []
 
     @property
     def has_still_cover(self) -> bool:

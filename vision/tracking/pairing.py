@@ -74,6 +74,12 @@ class Pairing:
         self.new.remove(new)
         self.dice.append(result)
 
+    def _put_back(self, taken: Sequence[LyingDie]) -> None:
+        """Finds dice that lie just as some that seemed to be taken, and were perhaps only hidden."""
+        for new in list(self.new):
+            if any(old.die.value == new.die.value and _is_same(old, new) for old in taken):
+                self._settle(None, new, replace(new, change=Change.PLACED))
+
     def keep(self, die: LyingDie, hidden_since: float | None) -> None:
         """Keeps a known die that the reader did not find."""
         self.gone.remove(die)

@@ -58,7 +58,12 @@ def _correlation(larger: Pixels, smaller: Pixels, tolerance: float = 3.0) -> flo
     """Returns the best correlation, or 0 if one patch has `tolerance` times the other's contrast."""
     if smaller.size == 0:
         return 0.0
-    low, high = sorted((_contrast(larger), _contrast(smaller)))
+    (top, left), (rows, columns) = (
+        np.subtract(larger.shape, smaller.shape)[:2] // 2,
+        smaller.shape[:2],
+    )
+    middle = larger[top : top + rows, left : left + columns]
+    low, high = sorted((_contrast(middle), _contrast(smaller)))
     if high >= tolerance * low:
         return 0.0
     return float(cv2.matchTemplate(larger, smaller, cv2.TM_CCOEFF_NORMED).max())

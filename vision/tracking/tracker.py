@@ -9,11 +9,12 @@ from vision.read import Reader
 from vision.reading import Die
 from vision.settled import WHOLE, Area, SettledDice, TrackedDie
 from vision.tracking import waiting
-from vision.tracking.looks import MOST_LOOKS, Looks, lies_in
-from vision.tracking.observation import PATIENCE, Observation, foreground_of
+from vision.tracking.covers import foreground_of, reaches_in
+from vision.tracking.looks import MOST_LOOKS, Looks
+from vision.tracking.observation import PATIENCE, Observation
 from vision.tracking.pairing import LyingDie
 from vision.tracking.patches import Spot
-from vision.tracking.view import STILL, View, is_dark
+from vision.tracking.view import STILL, View, is_dark, lies_in
 
 # Seconds of the source's own clock.
 BUSY_STEP, IDLE_STEP = 0.045, 0.11  # between the frames that are examined
@@ -44,7 +45,8 @@ class DiceTracker:
         self._dice: list[LyingDie] = []
         self._first = self._report_due = True
         self._usual_blur = 0.0
-        self._held: Observation | None = None  # a throw whose report is waiting
+        self._held: Observation | None = None  # a change whose report is waiting
+        self._hand_was_in = False  # at the last check
         self._things: list[Spot] = []  # that lay still at the last check
         self._checked_at = self._looked_at = -inf
         self._looks.forget()
@@ -72,10 +74,10 @@ class DiceTracker:
         if not self.moving or not self._is_time_to_look(view, time):
             return None
         self._looked_at = time
-        return self._conclude(view, self._looks.observe(view, self._dice), time)
+        return self._conclude(view, self._looks.observe(view, self._dice, self.expected), time)
 
     def finish(self) -> SettledDice | None:
-        """Returns the throw that was still waiting when the source ended, if there is one."""
+        """Returns the change that was still waiting when the source ended, if there is one."""
         if self._held and self._view and not self._queued:
             report = self._report(self._view, self._held)
             self._queued = self._queued or report
@@ -91,9 +93,11 @@ class DiceTracker:
         if time - self._checked_at < BETWEEN_CHECKS:
             return False
         self._checked_at = time
+        foreground = foreground_of(view, [])
+        was_in, self._hand_was_in = self._hand_was_in, reaches_in(foreground, view)
         things = [
             thing.spot
-            for thing in foreground_of(view, []).things
+            for thing in foreground.things
             if thing.area > 0.4 and not view.is_restless(thing.spot)
         ]
         if any(map(view.is_moving, things)):
@@ -101,18 +105,23 @@ class DiceTracker:
             return False
         fresh = any(all(new.distance(old) > 0.3 for old in self._things) for new in things)
         self._things = things
+        if was_in and not self._hand_was_in and self._lacks_a_die(view):
+            return True  # the next hand may come before the picture is still
         return fresh or since >= WHILE_WAITING * (2 if things or self._first else 4)
+
+    def _lacks_a_die(self, view: View) -> bool:
+        return any(one.face.likeness(view.shot.face_at(one.spot)) < 0.5 for one in self._dice)
 
     def _conclude(self, view: View, now: Observation, time: float) -> SettledDice | None:
         """Reports what has been observed, unless there is a reason to wait."""
-        if self._held and now.has_lost(self._held.thrown, self._held.trembles):
+        if self._held and now.has_gone_on_from(self._held):
             return self._report(view, self._held)
         if now.in_motion:
             self._looks.forget()
             self._looked_at = -inf
             return None
         waited, still = time - self._looks.since, time - view.stirred_at
-        if now.thrown and not now.touches(now.thrown):
+        if now.is_a_step and (now.thrown or not (self._held and self._held.thrown)):
             self._held = now
         if waiting.is_blurred(now, self._usual_blur) and waited < waiting.UNCLEAR:
             return None
@@ -136,6 +145,8 @@ class DiceTracker:
             report = replace(report, dice=lying, maybe=(), first=True)
         self._usual_blur = now.blur or self._usual_blur
         self._dice = [replace(one, change=None) for one in dice]
+        if now.changed or now.taken:
+            view.vacated = now.taken
         self._accept(view, now)
         return report if due or news or now.taken else None
 
@@ -143,15 +154,17 @@ class DiceTracker:
         """Makes an observation's picture the background."""
         still, current = view.latest.time - view.stirred_at, now.moment is view.latest
         if current and still >= (PATIENCE if now.foreground.covers else STILL):
-            boxes = [view.shot.box_of(one.spot) for one in self._dice]
             view.start_afresh(now.foreground.covered)
-            spots = map(view.shot.spot_of, boxes)
-            self._dice = [replace(d, spot=s) for d, s in zip(self._dice, spots, strict=True)]
+            self._dice, view.vacated = (
+                [replace(one, spot=view.shot.spot_of(now.shot.box_of(one.spot))) for one in dice]
+                for dice in (self._dice, view.vacated)
+            )
             self.moving = False
         elif now.changed or now.taken or now.has_still_cover:
             view.accept(now.moment, except_for=now.unknown, forget=bool(now.changed))
         else:
             return
+        view.resting = now.arms.mask
         self._held = None
         self._looks.forget()
         if not current:

@@ -13,6 +13,7 @@ from vision.settled import Area
 from vision.tracking.difference import FEWEST, Thumbnail
 from vision.tracking.history import LONGEST, Moment
 from vision.tracking.masks import Mask, above, count, dilated
+from vision.tracking.pairing import LyingDie
 from vision.tracking.patches import Face, Spot
 from vision.tracking.steadier import Matrix, Steadier
 
@@ -57,6 +58,13 @@ def window_of(areas: Sequence[Area], shape: tuple[int, ...]) -> Bounds:
     return left, top, max(right, left + 1), max(bottom, top + 1)
 
 
+def lies_in(box: Box, area: Area, frame: Pixels, slack: float = 0.0) -> bool:
+    """Returns whether the middle of a box is in an area, or at most `slack` of its side outside."""
+    low, high = np.reshape(area, (2, 2)) * frame.shape[1::-1]
+    middle = np.reshape(box, (2, 2)).mean(axis=0)
+    return bool(np.abs(middle - middle.clip(low, high)).max() <= slack * side_of(box))
+
+
 def is_dark(picture: Pixels) -> bool:
     """Returns whether the light is off, or the camera is still warming up."""
     step = max(1, max(picture.shape) // 80)
@@ -80,13 +88,17 @@ class View:
         self.latest = Moment(time, self.background, np.zeros((height, width), np.uint8))
         self.moments = [self.latest]
         self._shots = deque([Shot(time, frame, self._enlarge)])
-        self.stirred_at = time
+        self.stirred_at = self.accepted_at = time
         self._moved_at = np.full((height, width), -np.inf)
         self._activity = np.zeros((height // 4, width // 4), np.float32)
         self.side = max(width, height) / 18
         """The side of the dice in the thumbnails, which is a guess until some have been seen."""
         self.smallest: float | None = None
         """The side of the smallest of the dice last seen, in the frame's pixels."""
+        self.vacated: list[LyingDie] = []
+        """The dice that the last report gave as taken."""
+        self.resting: Mask = np.zeros((height, width), np.uint8)
+        """Where an arm has kept still for so long that it is part of the background."""
         self.has_settled = False
         """Whether the watched parts have been seen at rest, so that the dice in them are known."""
         self.watch([area])
@@ -171,7 +183,7 @@ class View:
         """
         colours = moment.picture.colours.copy()
         cv2.copyTo(self.background.lit_like(moment.picture), except_for, colours)
-        self.background = Thumbnail(colours)
+        self.background, self.accepted_at = Thumbnail(colours), moment.time
         if forget:
             self.moments = [moment, *(later for later in self.moments if later.time > moment.time)]
 

@@ -38,6 +38,8 @@ def is_in_hand(now: Observation, expected: tuple[int, ...], waited: float, still
 
     The dice have lain as they do for `waited`, and nothing at all has moved for `still`.
     """
+    if now.hiding_arms and not _is_whole(now, expected) and waited < HIDDEN:
+        return True
     if not now.foreground.covers or waited >= (MISSING if now.lacks_dice else HIDDEN):
         return False
     if now.touches(now.changed) and min(still, waited) < HAND_AWAY:

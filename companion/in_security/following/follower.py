@@ -79,6 +79,13 @@ class InSecurityFollower(Follower):
         elif self._evidence:
             self._update(self._evidence)
 
+    @property
+    def expected(self) -> Sequence[int]:
+        if not self._evidence:
+            return self.counts()
+        sizes = {one.throw_size for one in in_question(self._evidence.beam)}
+        return sorted(sizes - {0}, reverse=True)
+
     def repair(self) -> None:
         repair, steps = self.state.repair, self.table.steps
         roll = steps[-1].event if steps else None

@@ -9,6 +9,8 @@ from companion.following import Observation, SeenDie, values_of
 
 Dice = tuple[SeenDie, ...]
 
+ONE_THROW = 2.0  # seconds within which the dice of one throw come to rest
+
 
 @dataclass(frozen=True)
 class Handling:
@@ -35,18 +37,28 @@ class Handling:
         was = Counter((die.zone, die.value) for die in earlier.dice if die.id not in now)
         was.update((before[id].zone, now[id].value) for id in handled if id in before)
         taken_in_area = any(die.id not in now for die in earlier.lying)
+        on_boxes = [d for d in seen.dice if d.id in handled and d.zone not in (None, "card")]
         boxed = tuple(
             die
-            for die in seen.dice
-            if die.id in handled and die.zone not in (None, "card")
+            for die in on_boxes
             if not was[die.zone, die.value] or (taken_in_area and die.id not in before)
         )
+        # When a die makes room on its box for another with that face, their ids may be exchanged.
+        lifted = [now[id].value for id in lay & handled if now[id].zone == "card"]
+        boxed = boxed or tuple(die for die in on_boxes if die.value in lifted)
         return cls(number, seen, seen.time - earlier.time, before, now, arrived, boxed)
 
     @property
     def area_lost_a_die(self) -> bool:
         """Returns whether fewer dice lie in the rolling area than before."""
         return len(Observation(0, tuple(self.before.values())).lying) > len(self.seen.lying)
+
+    @property
+    def just_set_down(self) -> Dice:
+        """Returns the dice that seemed to be set down in the area a moment ago, and lie there yet."""
+        earlier = {id for id, die in self.before.items() if die.change == "placed"}
+        lying = (die for die in self.seen.lying if die.id in earlier and die.change != "thrown")
+        return tuple(lying) if self.elapsed < ONE_THROW else ()
 
     def has_new_face(self, id: int) -> bool:
         """Returns whether that die was turned, or is now clearly read as another value."""

@@ -53,6 +53,7 @@ class Hypothesis:
     last_boxed: Dice = ()  # those that belong to the latest pick
     box_due: bool = False  # whether that pick should be on the card, by the next move
     added: int = 0  # how many reserve dice have been set down in the area since the last event
+    put_back: bool = False  # whether a die has rejoined the pool since then
     setting: bool = False  # whether the real pool has yet to be set to the game's
     owed: tuple[int, ...] = ()  # the values that a tapped move has yet to take from the table
     overtaken: bool = False  # whether play went on past an unchecked roll, or past the end
@@ -109,6 +110,13 @@ class Hypothesis:
         return 0.0 if any(die.zone == zone for die in self.last_boxed) else CONTRADICTED
 
     @property
+    def throw_size(self) -> int:
+        """Returns how many dice a throw would now have, or 0 if there can be none."""
+        now = self.position
+        may_hack = now.awaiting == "move" and not now.why_no_hack()
+        return now.hack_size if may_hack else now.dice_wanted
+
+    @property
     def computer_to_move(self) -> bool:
         return self.position.turn in dict(self.position.computers)
 
@@ -136,6 +144,7 @@ class Hypothesis:
             last_boxed=(),
             box_due=False,
             added=0,
+            put_back=False,
         )
         if not isinstance(event, Action):
             return replace(new, turned=(), owed=()) if self.turned or self.owed else new

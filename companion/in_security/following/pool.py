@@ -100,6 +100,8 @@ def _joined(old: Hypothesis, new: Dice, just_left: bool) -> Iterator[Hypothesis]
 
     def outside(die: SeenDie) -> float:
         """Returns the cost of taking that die for one of the reserve."""
+        if old.added and not just_left:
+            return 0.0  # the dice for a Hack are being laid ready
         same = [gone for gone in old.gone if gone.value == die.value]
         if gap(die, same) <= SAME_PLACE:
             return CONTRADICTED if len(new) <= len(old.gone) else ODD
@@ -121,7 +123,11 @@ def _joined(old: Hypothesis, new: Dice, just_left: bool) -> Iterator[Hypothesis]
         if old.pool and any(gap(die, old.pool + old.gone) > APART for die in dice):
             cost += UNLIKELY
         gone = () if dice else old.gone
-        yield replace(old, pool=old.pool + dice, gone=gone, spent=old.spent + cost)
+        if old.put_back and len(dice) < len(new):
+            cost += ODD  # that die was rather the first of those for a Hack
+        put_back = old.put_back or (bool(dice) and not just_left)
+        spent = old.spent + cost
+        yield replace(old, pool=old.pool + dice, gone=gone, put_back=put_back, spent=spent)
 
 
 def _readings(old: Hypothesis) -> Iterator[Hypothesis]:

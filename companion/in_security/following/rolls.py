@@ -32,10 +32,14 @@ def thrown(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypoth
     for due in _roll_due(replace(old, pool=(), turned=()), scope):
         size = due.position.dice_wanted
         throw = OpenThrow(dice, _count_cost(len(dice), size), handling.seen.complete)
-        for rest in (still, handled + still, handled, arrived):
+        for rest in (still, handled + still, handled):
             if rest and len(dice) + len(rest) == size:
                 doubtful = (replace(die, sure=False) for die in rest)
                 throw = replace(throw, dice=(*dice, *doubtful), cost=SLIGHT)
+        # Dice that come with a throw and make up its count have only stopped under the hand.
+        for rest in (arrived, arrived + handling.just_set_down):
+            if rest and len(dice) + len(rest) == size and not still:
+                throw = replace(throw, dice=dice + rest, cost=SLIGHT)
         left_out = ODD if {die.id for die in arrived} - {die.id for die in throw.dice} else 0.0
         yield _settled(replace(due, throw=throw).paying(unthrown + left_out), handling, scope)
 
@@ -73,6 +77,8 @@ def continued(old: Hypothesis, throw: OpenThrow, handling: Handling, scope: Scop
     size, new, seen = old.position.dice_wanted, handling.seen.thrown, handling.seen
     kept = _still_lying(throw.dice, handling)
     lifted = frozenset(die.id for die in throw.dice) - {die.id for die in kept}
+    if not new and throw.thrown and kept and len(kept) + len(handling.arrived) == size:
+        new = handling.arrived  # however a missing die comes, it is the one that they will play
     if new and (kept or not throw.lifted or len(throw.lifted) == len(throw.dice)):
         anew = len(new) == size or not kept or not throw.thrown
         dice = new if anew else kept + new

@@ -74,6 +74,8 @@ def _handled(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypo
         new = _with_boxes(_partly_set(new), handling)
         if handling.boxed and len(new.pool) == len(old.pool) and handling.area_lost_a_die:
             new = replace(new.paying(RARE), foreign=handling.boxed[0].value)
+        elif len(new.pool) == len(old.pool) and not (new.boxed or new.setting):
+            new = replace(new, foreign=_unseen_pick(new, handling))
         if not new.pool and _job_may_be_a_handful(old, handling):
             new = new.paying(UNLIKELY)
         if not handling.seen.thrown and (found := list(rolls.found_lying(new, handling, scope))):
@@ -91,6 +93,13 @@ def _handled(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypo
                 cost += ODD if hurried and picked is not start and not old.taken else 0.0
                 yield picked.paying(min(cost, HARDLY) if gathering and picked is new else cost)
         yield from picks.repaired(new, scope)
+
+
+def _unseen_pick(old: Hypothesis, handling: Handling) -> int | None:
+    """Returns the value of a die that has come onto a box as a pick would, with none seen to leave."""
+    brought = (d for d in handling.boxed if d.change == "placed" and d not in old.last_boxed)
+    picked = (d.value for d in brought if d.zone in boxes_for(old.position, d.value) - {"job"})
+    return next(picked, None)
 
 
 def _partly_set(old: Hypothesis) -> Hypothesis:

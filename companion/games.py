@@ -124,6 +124,13 @@ class Game(ABC, Generic[P]):
         """Returns a new adviser, if the game has choices to advise on."""
         return None
 
+    def trial(self, start: P, steps: Sequence["Step"], name: str) -> tuple[P, list[Event]]:
+        """Returns the start and events of a game in which one person plays on after these steps.
+
+        That person has this name, if any player has.
+        """
+        return start, [step.event for step in steps]
+
     def results(self, steps: Sequence["Step"], end: P) -> list[Result]:
         """Returns each player's result in a game that is over."""
         return []

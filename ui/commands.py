@@ -188,6 +188,24 @@ class Rematch:
 
 
 @dataclass(frozen=True)
+class TryFromHere:
+    """Plays on from an earlier position of a game, on this screen alone and without saving."""
+
+    game: str
+    at: int  # the steps before that position
+
+
+@dataclass(frozen=True)
+class TryAgain:
+    pass
+
+
+@dataclass(frozen=True)
+class StopTrying:
+    pass
+
+
+@dataclass(frozen=True)
 class StartGame:
     """Starts a game from the answers to its set-up form."""
 
@@ -344,9 +362,19 @@ LogCommand = ShowLog | ChooseCorrection | PreviewCorrection | ShowCorrections
 ScreenCommand = LogCommand | AskAdvice | SelectDice | PlaceDice | Arrange | ConfirmMove | Rematch
 """These need an open game, and concern the screen that sends them."""
 
+TrialCommand = TryFromHere | TryAgain | StopTrying
+
 TableCommand = StartGame | ShowSavedGames | OpenSavedGame | SetDiceOwned | SetFollowing
 """These need no open game."""
 
 DeviceCommand = Join | ShowSeats | FreeSeat | CloseTable
 SavedCommand = StorageCommand | HistoryCommand
-Command = GameCommand | ScreenCommand | TableCommand | GmCommand | DeviceCommand | SavedCommand
+Command = (
+    GameCommand
+    | ScreenCommand
+    | TrialCommand
+    | TableCommand
+    | GmCommand
+    | DeviceCommand
+    | SavedCommand
+)

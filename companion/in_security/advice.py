@@ -36,6 +36,14 @@ def _looking_ahead(position: InSecurity, seat: int) -> float:
     return estimate([position], seat)[0]
 
 
+def side_by_side(positions: Sequence[InSecurity]) -> list[list[float]]:
+    """Returns each seat's chance in each position of one game. They add up to 1."""
+    own = [chances(positions, seat) for seat in range(len(positions[0].players))]
+    return [
+        [c / sum(row) for c, row in zip(seat, zip(*own, strict=True), strict=True)] for seat in own
+    ]
+
+
 def ranked(position: InSecurity) -> list[tuple[Move, float]]:
     """Returns every legal move, the best first. Among equals, the one that gains most Secrets leads."""
     legal = position.legal()

@@ -13,7 +13,7 @@ from companion.games import Game, Result
 from companion.in_security import advice, notation
 from companion.in_security.following import InSecurityFollower
 from companion.in_security.moves import Action, Move
-from companion.in_security.rules import InSecurity
+from companion.in_security.rules import InSecurity, Phase, Strength
 from companion.seating import Person, people_in
 from companion.table import Step, Table
 
@@ -23,7 +23,7 @@ class InSecurityAdviser(Adviser):
         return advice.advise(position)
 
     def chances(self, positions: Sequence[InSecurity]) -> list[list[float]]:
-        return [advice.chances(positions, seat) for seat in range(len(positions[0].players))]
+        return advice.side_by_side(positions)
 
     def rates(self, event: Event) -> bool:
         return isinstance(event, Move)
@@ -79,6 +79,20 @@ class InSecurityGame(Game[InSecurity]):
 
     def adviser(self) -> Adviser:
         return InSecurityAdviser()
+
+    def trial(
+        self, start: InSecurity, steps: Sequence[Step], name: str
+    ) -> tuple[InSecurity, list[Event]]:
+        """Begins with the turn that is under way. Without a name, the next person to move plays."""
+        positions = [start, *(cast(InSecurity, step.after) for step in steps)]
+        at = max(n for n, p in enumerate(positions) if p.phase in (Phase.OPENING, Phase.TURN))
+        begun, strengths = positions[at], dict(positions[at].computers)
+        seats = [*range(begun.turn, len(begun.players)), *range(begun.turn)]
+        own = min(
+            seats, key=lambda s: (begun.names[s].casefold() != name.casefold(), s in strengths)
+        )
+        others = sorted((seat, strengths.get(seat, Strength.HARD)) for seat in seats if seat != own)
+        return replace(begun, computers=tuple(others)), [step.event for step in steps[at:]]
 
     def results(self, steps: Sequence[Step], end: InSecurity) -> list[Result]:
         positions = [*(cast(InSecurity, step.before) for step in steps), end]

@@ -82,7 +82,7 @@ def _doings(position: Intrusion, place: Place, after: Intrusion) -> Iterator[Mes
             yield msg("swaps Firewall {n} from {old}s to {new}s", n=n, old=old.value, new=new.value)
         else:
             yield msg(
-                "leaves Firewall {n} {dice} short",
+                "leaves Firewall {n} short by {dice}",
                 n=n,
                 dice=dice_count(new.encryption - new.filled),
             )

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.advice import Advice, Adviser, Rated
 from companion.errors import Illegal
@@ -72,6 +73,12 @@ class IntrusionGame(Game[Intrusion]):
 
     def adviser(self) -> Adviser:
         return IntrusionAdviser()
+
+    def trial(
+        self, start: Intrusion, steps: Sequence[Step], name: str
+    ) -> tuple[Intrusion, list[Event]]:
+        """Leaves the reward out, since only the real run can earn it."""
+        return super().trial(replace(start, system=replace(start.system, reward="")), steps, name)
 
     def results(self, steps: Sequence[Step], end: Intrusion) -> list[Result]:
         return [

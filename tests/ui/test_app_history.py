@@ -45,12 +45,11 @@ def test_a_roll_is_corrected_from_the_log_after_a_preview(open_app):
     assert app.position.pool == (1, 1, 2, 5, 5)
 
 
-def test_stepping_through_statistics_and_a_rematch(open_app):
+def test_a_review_statistics_and_a_rematch(open_app):
     app = open_app(size=(360, 640))
     app.begin(INTRUSION)
-    for text in ("Back", "Saved games", "More", "Step through", "Next", "Next"):
+    for text in ("Back", "Saved games", "More", "Review"):
         app.tap(text)
-    assert app.shows("Firewall 1: [5 5 . . .]")
     app.press(27)
     app.tap("Statistics")
     app.until(lambda: app.shows("d10, 60 dice: too few to tell. Roll 40 more."))

@@ -118,7 +118,8 @@ class DiceApp(App):
 
     def play(self, game: OpenGame) -> None:
         behind = [RunsScreen(self)] if game.terms else []
-        self._go([self.screens[0], *behind, PlayScreen(self, game)])
+        kept = self.screens[:1] if game.trial is None else self.screens
+        self._go([*kept, *behind, PlayScreen(self, game)])
 
     def show_runs(self, first: Dialog | None) -> None:
         self._go([self.screens[0], RunsScreen(self, first)])
@@ -139,7 +140,7 @@ class DiceApp(App):
     def _direct_camera(self) -> None:
         """Gives the camera to the screen in front if that uses it, or else to the game behind it."""
         camera, own = self.controller.camera, self.screen.uses_camera
-        games = [s.viewer.game for s in self.screens if isinstance(s, PlayScreen)]
+        games = [s.viewer.game for s in self.screens[::-1] if isinstance(s, PlayScreen)]
         game = games[0] if games and games[0] and not games[0].demo and not own else None
         self.controller.watch(game)
         if game or own:

@@ -15,10 +15,10 @@ from companion.games import game_of
 from companion.intrusion.library import Library
 from companion.journal import Journal
 from companion.messages import Message, msg
-from companion.review import review
-from companion.table import Step, Table
+from companion.table import Table
 from ui import language
 from ui.backups import Restored, restore
+from ui.control import reviews
 from ui.control.camera import CameraController
 from ui.control.clock import Call, Clock
 from ui.control.demo import DemoCamera
@@ -32,8 +32,8 @@ from ui.control.signal import Signal
 from ui.control.storage import Storage
 from ui.control.worker import Attempt, Job, Worker
 from ui.settings import JOURNAL, Settings
-from ui.view.blocks import Blocks, Dialog, Text
-from ui.view.review import review_blocks
+from ui.view.blocks import Dialog
+from ui.view.review import ReviewView
 
 RECENT = 50  # games, among which one to continue is looked for
 
@@ -212,21 +212,18 @@ class Controller:
 
     def review(
         self,
-        steps: Sequence[Step],
-        done: Callable[[Blocks], object],
+        table: Table,
+        done: Callable[[ReviewView], object],
         attempt: Attempt | None = None,
+        trials: bool = True,
     ) -> Job:
-        """Reviews a game in the background."""
-        steps = list(steps)
+        """Reviews a game in the background. `trials` says whether to offer Try from here."""
+        return self.report_worker.submit(reviews.reviewing(table, trials), done, attempt)
 
-        def work() -> Blocks:
-            if not steps:
-                return (Text(msg("Nothing has happened yet.")),)
-            if adviser := game_of(steps[0].before).adviser():
-                return review_blocks(review(adviser, steps), steps)
-            return (Text(msg("This game has no choices to weigh.")),)
-
-        return self.report_worker.submit(work, done, attempt)
+    def try_from(self, table: Table, at: int, name: str = "") -> OpenGame:
+        """Opens an unsaved game that goes on after so many steps. It is never the current one."""
+        game = reviews.trial(table, at, name, self._services)
+        return self.games.setdefault(game.table.id, game)
 
     def restore(self, backup: Path) -> Restored:
         """Adds what a backup has, and brings the open games and the settings up to date."""

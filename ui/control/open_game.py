@@ -43,6 +43,7 @@ class OpenGame:
         self.kind = f"d{table.start.sides}"
         self.changed: Signal[[]] = Signal()
         self.closed = False
+        self.trial: list[Event] | None = None  # if a position is tried out, what led to it
         self.terms: Terms | None = None  # set while it is handed out to a Hacker's phone
         self.undo_note: Message | None = None  # who undid what, until the game changes again
         self.follower = self.game.follower(table, self.counts)
@@ -79,7 +80,11 @@ class OpenGame:
 
     @property
     def may_be_handed_out(self) -> bool:
-        return self.table.start.GAME == runs.GAME and not (self.terms or self.demo)
+        return (
+            self.table.start.GAME == runs.GAME
+            and not (self.terms or self.demo)
+            and self.trial is None
+        )
 
     @property
     def state(self) -> PlayState[Any]:
@@ -163,6 +168,12 @@ class OpenGame:
             return None
         event = record.read_event(self.step(at).before, move)
         return replace(event, source=Source.CORRECTED) if isinstance(event, Roll) else event
+
+    def try_again(self) -> None:
+        """Goes back to the position that is being tried out."""
+        assert self.trial is not None
+        with self._changing():
+            self.table.revise(0, self.trial)
 
     def hold_computers(self) -> None:
         """Keeps the computers from moving on while someone chooses a correction."""

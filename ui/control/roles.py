@@ -31,7 +31,9 @@ _PLAYING = (
 _TAKING_BACK = (
     commands.Undo | commands.Redo | commands.Correct | commands.CorrectEvent | commands.LogCommand
 ) | commands.ShowCorrections
-_ANY_PLAYER = commands.ResumeComputer | commands.ShowCorrections | commands.Correct
+_ANY_PLAYER = (
+    commands.ResumeComputer | commands.ShowCorrections | commands.Correct | commands.TrialCommand
+)
 
 
 @dataclass(frozen=True)

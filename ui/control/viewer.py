@@ -124,6 +124,9 @@ class Viewer:
             if isinstance(command, commands.HistoryCommand):
                 return history.answer(command, self._controller.journal)
             game = self.open_game()
+            if isinstance(command, commands.TrialCommand):
+                self._try(game, command)
+                return None
             return self._send_to(game, command, stamp or game.stamp)
         finally:
             self._sending = False
@@ -171,7 +174,7 @@ class Viewer:
         if not game or controller.settings.now.advice == "off" or game.computers.acting:
             return False
         position = game.table.position
-        seated = any(role.has_turn(position) for role in controller.seated)
+        seated = game.trial is None and any(role.has_turn(position) for role in controller.seated)
         return game.advice.available and (
             self.role.has_turn(position) or (self.role == TABLE and not seated)
         )
@@ -255,6 +258,17 @@ class Viewer:
                 game.apply(commands.Play(str(self._arrangement.move)))
         self._update()
         return None
+
+    def _try(self, game: OpenGame, command: commands.TrialCommand) -> None:
+        match command:
+            case commands.TryFromHere(game.table.id, at):
+                self.show(self._controller.try_from(game.table, at, self.role.name))
+            case commands.TryAgain() if game.trial is not None:
+                game.try_again()
+            case commands.StopTrying() if game.trial is not None:
+                self.show(self._controller.current if self._follows else None)
+            case _:
+                raise Outdated(MOVED_ON)
 
     def _apply(self, game: OpenGame, command: commands.GameCommand, stamp: Stamp) -> None:
         """Applies a command. Dice may be typed faster than the views come back, if nobody cuts in."""

@@ -7,6 +7,7 @@ from companion.messages import Message, msg
 from ui.commands import (
     Command,
     HandOver,
+    Rematch,
     ResumeComputer,
     SetFollowing,
     ShareGame,
@@ -17,7 +18,7 @@ from ui.commands import (
 from ui.control.open_game import OpenGame
 from ui.control.roles import Role
 from ui.settings import Preferences
-from ui.view import advice, bg_stats, following, runs, saved_games
+from ui.view import advice, bg_stats, following, review, runs, saved_games
 from ui.view.blocks import Action, Blocks, Button, Grid, Open, Text, aside, blocks, restricted
 from ui.view.entry import TAP_TO_CORRECT, entry_panel, read_roll
 from ui.view.game_view import GameView
@@ -122,6 +123,7 @@ def game_view(
     """Returns the view for one screen. `advice_asked` is None if it may have no advice."""
     table, presenter, follow = game.table, game.presenter, game.follower.state
     acting = role.may_act(table.position) and not game.computers.acting
+    trying = game.trial is not None
     draft, read = game.entry.draft if acting else None, game.entry.just_read if acting else None
     state = replace(
         game.state,
@@ -135,17 +137,20 @@ def game_view(
     )
 
     def allowed(action: Action) -> bool:
+        if trying and isinstance(action, Rematch):  # it would begin a saved game
+            return False
         return not isinstance(action, Command) or role.allows(action, table)
 
     def for_role(parts: Blocks) -> Blocks:
-        return parts if role.kind == "table" else restricted(parts, allowed)
+        return parts if role.kind == "table" and not trying else restricted(parts, allowed)
 
     panel = blocks(
         Text(table.unsaved, "strong", "red") if table.unsaved else None,
+        review.TRYING if trying else None,
         Text(game.undo_note, "strong", "pink") if game.undo_note else None,
         () if draft and follow.to_check else following.warning(follow),
         presenter.panel(state),
-        _afterwards(game, role),
+        review.TRIAL_BUTTONS if trying else _afterwards(game, role),
     )
     footer = blocks(following.inference(table.steps, follow), presenter.footer(state))
     switch = _following_switch(settings.follow_moves)

@@ -27,7 +27,6 @@ from ui.phone.guard import Refusal
 from ui.phone.sessions import Sessions
 from ui.phone.stream import Stream
 from ui.phone.words import WORDS
-from ui.view.blocks import Dialog
 from ui.view.card import FONTS, card_bytes
 from ui.view.palette import PALETTE
 from vision.crops import Pixels
@@ -161,8 +160,8 @@ class Site:
 
     async def _review(self, request: Request) -> Response:
         self._rates.count(request, guard.PHOTO)
-        blocks = await asyncio.wrap_future(await self._ask(self._sessions.review, request))
-        return self._json(request, {"dialog": Dialog(msg("Review"), blocks)})
+        review = await asyncio.wrap_future(await self._ask(self._sessions.review, request))
+        return self._json(request, {"review": review})
 
     async def _table_picture(self, request: Request) -> Response:
         view = await self._ask(lambda code: self._sessions.viewer(code).view, request)

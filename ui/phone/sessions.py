@@ -13,7 +13,7 @@ from ui.commands import Stamp
 from ui.control.controller import Controller
 from ui.control.open_game import OpenGame
 from ui.control.remote_camera import RemoteCamera
-from ui.control.roles import FOR_THE_TABLE, NOT_ALLOWED, TABLE, Role
+from ui.control.roles import FOR_THE_TABLE, NOT_ALLOWED, TABLE, HackerRole, Role
 from ui.control.setup import Setup
 from ui.control.signal import Signal
 from ui.control.viewer import Viewer
@@ -25,6 +25,7 @@ from ui.phone.stream import Stream
 from ui.view import seats
 from ui.view.blocks import Blocks, Dialog
 from ui.view.forms import FormView
+from ui.view.review import ReviewView
 from vision.crops import Pixels
 
 T = TypeVar("T")
@@ -129,8 +130,14 @@ class Sessions:
         self.viewer(code).read_photo(data, stamp, guard.PHOTO.pixels, partial(_settle, future))
         return future
 
-    def review(self, code: str) -> "Future[Blocks]":
-        return _later(partial(self.controller.review, self.viewer(code).open_game().table.steps))
+    def review(self, code: str) -> "Future[ReviewView]":
+        """Starts a review. While a Hacker's run goes on, that is advice."""
+        viewer = self.viewer(code)
+        table, role = viewer.open_game().table, viewer.role
+        if isinstance(role, HackerRole) and table.position.awaiting in ("move", "roll"):
+            role.require(commands.AskAdvice(), table)
+        trials = role.allows(commands.TryFromHere(table.id, 0), table)
+        return _later(partial(self.controller.review, table, trials=trials))
 
     def add_frame(self, code: str, stream: str, setup: CameraSetup, pixels: Pixels) -> None:
         if game := self.camera_viewer(code).game:
@@ -188,7 +195,8 @@ class Sessions:
             case _:
                 viewer = self.viewer(code)
                 before, answer = viewer.game, viewer.send(command, request.stamp)
-                if viewer.game and viewer.game is not before and not viewer.game.terms:
+                shared = not isinstance(command, commands.TrialCommand)
+                if shared and viewer.game and viewer.game is not before and not viewer.game.terms:
                     self._opened(viewer.game)
                 return answer
         return None

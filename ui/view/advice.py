@@ -1,4 +1,6 @@
-"""Advice and reviews, in words and as blocks."""
+"""Advice and chances, in words and as blocks."""
+
+from collections.abc import Sequence
 
 from companion.advice import Advice, Chance, Decided, Rated
 from companion.game import Position
@@ -25,6 +27,14 @@ def percent(chance: Chance) -> Message:
     text = figure(chance)
     plain = chance.exact or not text[0].isdigit()
     return verbatim(text) if plain else msg("about {figure}", figure=text)
+
+
+def whole_percents(chances: Sequence[float]) -> list[int]:
+    """Rounds chances to percentages, so that rivals' still add up to 100."""
+    whole = [int(100 * chance) for chance in chances]
+    nearest = sorted(range(len(whole)), key=lambda at: whole[at] - 100 * chances[at])
+    raised = nearest[: round(100 * sum(chances)) - sum(whole)]
+    return [percent + (at in raised) for at, percent in enumerate(whole)]
 
 
 def pool_line(pool: int, chance: Chance) -> Message:

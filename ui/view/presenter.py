@@ -181,8 +181,17 @@ class Presenter(ABC, Generic[P]):
         """Returns `advise`'s JSON and lines for a position that nobody can play yet."""
         return None
 
-    def seat_names(self, position: P) -> list[Message]:
-        return []
+    def assumption(self, position: P) -> Message | None:
+        """Returns how a review's chances take people to play."""
+        return None
+
+    def turn_name(self, position: P, steps: Sequence[Step]) -> Message:
+        """Returns where a game stands that is still going after these steps."""
+        return msg("Event {n}", n=len(steps)) if steps else msg("The start")
+
+    def dice_in_play(self, position: P) -> Sequence[int]:
+        """Returns the dice to choose from, if the board does not show them."""
+        return ()
 
     def score_chart(self, positions: Sequence[P]) -> tuple[Message, int, list[list[int]]] | None:
         """Returns a title, the goal and each seat's score through a game, if it has scores."""

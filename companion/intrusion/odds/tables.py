@@ -72,8 +72,12 @@ class Tables:
             self._exact.insert(0, exact and self._exact[0])
 
     def covers(self, position: Intrusion, work: float) -> bool:
-        later = position.rounds >= self._first and set(track.standing(position)) <= set(self._walls)
-        return later and work <= self._work
+        """Says whether the tables hold for a position, which a correction may have set back."""
+        at = position.rounds - self._first
+        if not 0 <= at < len(self._stages) or work > self._work:
+            return False
+        stages = dict(zip(self._walls, self._stages[at], strict=True))
+        return all(stages.get(w) == track.stages(position, w)[0] for w in track.standing(position))
 
     def chances(self, positions: Sequence[Intrusion]) -> list[Chance]:
         """Returns the chances in positions whose roll is still to come."""

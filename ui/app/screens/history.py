@@ -14,7 +14,6 @@ from ui.app import theme
 from ui.app.files import dated
 from ui.app.screens.base import BarButton, Screen
 from ui.app.screens.editor import EditorScreen
-from ui.app.screens.log import StepScreen
 from ui.app.screens.rematch import set_up_rematch
 from ui.app.screens.report import ReportScreen
 from ui.app.screens.review import ReviewScreen
@@ -82,8 +81,7 @@ class HistoryScreen(Screen):
         shell, id = self.shell, game.id
         table = partial(Table.resume, shell.controller.journal, id)
         items: list[MenuItem] = [
-            (msg("Step through"), lambda: shell.push(StepScreen(shell, table()))),
-            (msg("Review"), lambda: shell.push(ReviewScreen(shell, table().steps))),
+            (msg("Review"), lambda: shell.push(ReviewScreen(shell, table()))),
             (msg("Rematch"), lambda: shell.play(shell.controller.rematch(table()))),
             (CHANGED_REMATCH, partial(set_up_rematch, shell, game.game, id)),
             *[(bg_stats.TITLE, lambda: shell.push(ReportScreen(shell, ShareGame(id))))] * game.over,

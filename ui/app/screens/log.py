@@ -1,21 +1,12 @@
-"""A game's past: the log, where an event can be corrected, and stepping through it."""
-
-from functools import partial
+"""A game's past: the log, where an event can be corrected."""
 
 from companion.messages import msg
-from companion.table import Table
-from ui.app import theme
 from ui.app.blocks import Painter
 from ui.app.screens.base import ListScreen
 from ui.app.shell import Shell
-from ui.app.widgets import Card, NeonButton, Text, fill, grid
 from ui.commands import Command, ShowLog, Stamp
 from ui.control.viewer import Viewer
 from ui.view.blocks import Copy, Open
-from ui.view.log import log_line
-from ui.view.presenter import presenter_of
-
-LEFT, RIGHT = 276, 275
 
 
 class LogScreen(ListScreen):
@@ -52,32 +43,3 @@ class LogScreen(ListScreen):
             self._draw()
         elif isinstance(action, Command) and (dialog := self._viewer.send(action, self._stamp)):
             self._painter.perform(dialog)
-
-
-class StepScreen(ListScreen):
-    """Steps through a saved game without changing it."""
-
-    def __init__(self, shell: Shell, table: Table) -> None:
-        super().__init__(shell, msg("Step through"))
-        self._table, self._at = table, 0
-
-    def enter(self) -> None:
-        steps, at = self._table.steps, self._at
-        position = steps[at - 1].after if at else self._table.start
-        last = log_line(steps[at - 1]) if at else msg("The start")
-        event = msg("{n}. {event}", n=f"{at}/{len(steps)}", event=last)
-        buttons = [
-            NeonButton(
-                say=say, disabled=not 0 <= at + by <= len(steps), action=partial(self._step, by)
-            )
-            for say, by in ((msg("Previous"), -1), (msg("Next"), 1))
-        ]
-        lines = fill(Card(), (Text(say=line) for line in presenter_of(position).describe(position)))
-        self.show([grid(buttons, 100), Text(say=event, bold=True, color=theme.CYAN), lines])
-
-    def _step(self, by: int) -> None:
-        self._at = max(0, min(len(self._table.steps), self._at + by))
-        self.enter()
-
-    def key(self, key: int, text: str, modifiers: list[str]) -> None:
-        self._step({LEFT: -1, RIGHT: 1}.get(key, 0))

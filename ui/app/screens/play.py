@@ -141,7 +141,7 @@ class PlayScreen(Screen):
             case Open("photo"):
                 self.shell.files.pick(msg("Read a photo"), self.dropped)
             case Open("review"):
-                self.shell.push(ReviewScreen(self.shell, self.game.table.steps))
+                self.shell.push(ReviewScreen(self.shell, self.game.table))
             case Open("rematch", game):
                 set_up_rematch(self.shell, game, self.game.table.id)
             case commands.ShowStatistics():

@@ -1,25 +1,19 @@
 // Draws a view's blocks, and carries out what a tap on one asks for.
 
 import { chart } from "./chart.js";
-import { address, request, send, table } from "./link.js";
+import { address, send, table } from "./link.js";
 import { noticeShown, notify } from "./notice.js";
 import { closeSheet, die, el, input, sheet, times } from "./parts.js";
 import { takePhoto } from "./photo.js";
+import { openReview } from "./review.js";
 import { setUp } from "./setup.js";
 import { control } from "./taps.js";
 
 const SLOW = 1000; // ms without an answer, after which the page says that the table is working
 
-async function review() {
-  notify(table.state.words.thinking, true);
-  const answer = await request(address("review"), undefined, 120000);
-  if (answer) notify(null);
-  if (answer) perform(answer.dialog);
-}
-
 const rematch = (stamp, { game }) => setUp(table.state.games.find(({ id }) => id === game), "StartGame", { like: stamp.game });
 
-const OPENERS = { photo: takePhoto, review, rematch };
+const OPENERS = { photo: takePhoto, review: () => openReview(draw), rematch };
 
 function copy(lines) {
   const text = document.body.appendChild(input("textarea", { value: lines.join("\n"), readOnly: true }));

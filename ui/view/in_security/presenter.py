@@ -7,7 +7,7 @@ from dataclasses import replace
 from companion.advice import Advice
 from companion.game import Event
 from companion.in_security.game import secrets_of
-from companion.in_security.moves import Move, Party
+from companion.in_security.moves import Hack, Move, Party
 from companion.in_security.rules import GOAL, InSecurity
 from companion.journal import Journal
 from companion.messages import Message, msg, verbatim
@@ -189,8 +189,20 @@ class InSecurityPresenter(Presenter[InSecurity]):
             goal=position.goal,
         )
 
-    def seat_names(self, position: InSecurity) -> list[Message]:
-        return [verbatim(player.name) for player in position.players]
+    def assumption(self, position: InSecurity) -> Message:
+        if len(position.players) == 2:
+            return msg("The chances assume that both play their best.")
+        return msg(
+            "The chances are estimates. They assume that everyone sometimes chooses as the Steady "
+            "computer does, and otherwise plays their best."
+        )
+
+    def turn_name(self, position: InSecurity, steps: Sequence[Step]) -> Message:
+        ended = sum(isinstance(step.event, Move) and step.event != Hack() for step in steps)
+        return msg("Turn {n}, {name}", n=ended + 1, name=position.player.name)
+
+    def dice_in_play(self, position: InSecurity) -> Sequence[int]:
+        return (0,) * position.dice_wanted or position.pool
 
     def score_chart(self, positions: Sequence[InSecurity]) -> tuple[Message, int, list[list[int]]]:
         lines = [secrets_of(person, positions) for person in people_in(positions)]

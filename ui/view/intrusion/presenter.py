@@ -1,7 +1,7 @@
 """Draws a run of Intrusion."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -219,5 +219,11 @@ class IntrusionPresenter(Presenter[Intrusion]):
         }
         return data, [pool_line(*row) for row in chances.items()]
 
-    def seat_names(self, position: Intrusion) -> list[Message]:
-        return [msg("Hacker")]
+    def assumption(self, position: Intrusion) -> Message:
+        return msg("The chances assume the best placements, and no disconnecting.")
+
+    def turn_name(self, position: Intrusion, steps: Sequence[Step]) -> Message:
+        return msg("Round {n}", n=position.rounds + 1)
+
+    def dice_in_play(self, position: Intrusion) -> Sequence[int]:
+        return position.dice

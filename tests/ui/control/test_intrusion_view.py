@@ -33,9 +33,12 @@ def test_the_reward_is_in_no_view_log_or_preview_until_the_crack(host):
 def test_each_hacker_reports_a_tier_and_the_report_has_both(host):
     block = STAT_BLOCK.replace("CPU: 4", "CPU: 0").replace("Authentication: 8", "Authentication: 9")
     host.begin(f"Hackers: Acid 4, Burn 3\n{block}")
-    screen = host.screen()
-    for tier in (3, 2):
-        screen.do(replace(screen.shown(blocks.NumberField)[0].command, value=tier))
+    screen, phone = host.screen(), host.screen()
+    phone.viewer.set_role(Role("player", "Burn"))
+    (own,) = phone.shown(blocks.NumberField)
+    phone.do(replace(own.command, value=2))
+    (left,) = screen.shown(blocks.NumberField)
+    screen.do(replace(left.command, value=3))
     assert screen.shows("Acid: Tier 3 rolled: the Backtrace is beaten")
     assert screen.shows("Burn: Tier 2 rolled: identified and located")
 

@@ -130,7 +130,7 @@ class PlayScreen(Screen):
         if display.wide:
             fitting.fit(board, height * 0.62 if pictured and view.rolling else height - dp(36))
         elif fitting.rows_of(board):
-            moves = dp(330 if view.footer else 540 if pictured else 470)
+            moves = dp(330 if view.footer else 470)
             self.board_share = max(view.board_share, 1 - moves / height)
             fitting.fit(board, height * self.board_share)
 

@@ -103,7 +103,8 @@ const DRAWERS = {
   },
 
   NumberField({ label, command, low, high, submit, blank }, stamp) {
-    const field = input("input", { type: "number", name: command.type, min: low, max: high, required: true });
+    const name = command.type + encodeURIComponent(command.verb ?? ""); // what is typed is carried over by it
+    const field = input("input", { type: "number", name, min: low, max: high, required: true });
     field.defaultValue = blank ? "" : command.value;
     const filled = () => field.reportValidity() && { ...command, value: Number(field.value) };
     return el("div.stack", el("label", label, field), acting(el("button.cyan.solid", submit), command, stamp, filled));

@@ -3,7 +3,7 @@
 Their fields are plain values, so that a phone can send them as JSON. A move is spelled as in a record.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 RoleKind = Literal["table", "player", "watcher"]
@@ -214,6 +214,26 @@ class StartGame:
 
 
 @dataclass(frozen=True)
+class StartGuidedGame:
+    """Starts a game's guided first game, which is not saved."""
+
+    game: str
+
+
+@dataclass(frozen=True)
+class ShowRules:
+    """Asks for the rules that are in force in the open game. The answer is a dialog."""
+
+
+@dataclass(frozen=True)
+class ShowRulesOf:
+    """Asks for a game's rules, with the house rules of its set-up form. The answer is a dialog."""
+
+    game: str
+    answers: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class ShowSavedGames:
     """Asks for a page of the saved games. The answer is a dialog."""
 
@@ -359,12 +379,22 @@ GameCommand = MoveCommand | Correct | EntryCommand | ResumeComputer | ThrowDemoD
 """These change an open game."""
 
 LogCommand = ShowLog | ChooseCorrection | PreviewCorrection | ShowCorrections
-ScreenCommand = LogCommand | AskAdvice | SelectDice | PlaceDice | Arrange | ConfirmMove | Rematch
+ScreenCommand = (
+    LogCommand | ShowRules | AskAdvice | SelectDice | PlaceDice | Arrange | ConfirmMove | Rematch
+)
 """These need an open game, and concern the screen that sends them."""
 
 TrialCommand = TryFromHere | TryAgain | StopTrying
 
-TableCommand = StartGame | ShowSavedGames | OpenSavedGame | SetDiceOwned | SetFollowing
+TableCommand = (
+    StartGame
+    | StartGuidedGame
+    | ShowRulesOf
+    | ShowSavedGames
+    | OpenSavedGame
+    | SetDiceOwned
+    | SetFollowing
+)
 """These need no open game."""
 
 DeviceCommand = Join | ShowSeats | FreeSeat | CloseTable

@@ -11,7 +11,7 @@ from calibration.camera_setup import Cameras
 from companion import roster
 from companion.errors import GameError
 from companion.game import Event, Position, Source
-from companion.games import game_of
+from companion.games import game_named, game_of
 from companion.intrusion.library import Library
 from companion.journal import Journal
 from companion.messages import Message, msg
@@ -33,6 +33,7 @@ from ui.control.storage import Storage
 from ui.control.worker import Attempt, Job, Worker
 from ui.settings import JOURNAL, Settings
 from ui.view.blocks import Dialog
+from ui.view.presenter import all_presenters
 from ui.view.review import ReviewView
 
 RECENT = 50  # games, among which one to continue is looked for
@@ -153,6 +154,15 @@ class Controller:
         game.sources.attach(camera, game.kind)
         camera.open(demo.feed())
         return self._make_current(game)
+
+    def guided(self, id: str) -> OpenGame:
+        """Opens a game's guided first game. It is not saved, so it is in no statistics."""
+        guide = all_presenters()[game_named(id).id].guide
+        if guide is None:
+            raise GameError(msg("This game has no guide."))
+        start = guide.start(lambda name: name.render(self.language))
+        table = Table.begin(Journal(None), start)
+        return self._make_current(OpenGame(table, self._services, guide=guide))
 
     def rematch(self, table: Table, demo: bool = False) -> OpenGame:
         if demo:

@@ -27,6 +27,7 @@ from ui.control.signal import Signal
 from ui.control.terms import Terms
 from ui.view import following, runs
 from ui.view.draft import Draft
+from ui.view.guide import Guide, Lesson, lesson_now
 from ui.view.presenter import PlayState, presenter_of
 from vision.settled import SettledDice
 
@@ -37,7 +38,15 @@ MOST_EXPECTED = 2  # sizes of throw; more than this say nothing that helps the t
 class OpenGame:
     """Every change to the game goes through one of its methods, and then `changed` is emitted."""
 
-    def __init__(self, table: Table, services: Services, demo: DemoCamera | None = None) -> None:
+    def __init__(
+        self,
+        table: Table,
+        services: Services,
+        demo: DemoCamera | None = None,
+        guide: Guide[Any] | None = None,
+    ) -> None:
+        self.guide = guide
+        self.lesson: Lesson | None = None  # what the guide has to say now
         self.table, self.demo, self._services = table, demo, services
         self.game, self.presenter = game_of(table.start), presenter_of(table.start)
         self.kind = f"d{table.start.sides}"
@@ -71,7 +80,8 @@ class OpenGame:
     def owned(self) -> int:
         if self.terms:
             return self.terms.owned
-        return D10_OWNED if self.demo else self._services.settings.now.d10_owned
+        owned = D10_OWNED if self.demo else self._services.settings.now.d10_owned
+        return owned or (self.guide.dice_owned if self.guide else 0)
 
     @property
     def held(self) -> bool:
@@ -82,7 +92,7 @@ class OpenGame:
     def may_be_handed_out(self) -> bool:
         return (
             self.table.start.GAME == runs.GAME
-            and not (self.terms or self.demo)
+            and not (self.terms or self.demo or self.guide)
             and self.trial is None
         )
 
@@ -245,6 +255,7 @@ class OpenGame:
             self.entry.show(None)
             self.undo_note = None
             self.advice.forget()
+            self._teach()
             if not self.table.undone and not self.presenter.warning(self.table.position):
                 self._throw_demo_dice()
         dice = self.follower.state.to_check
@@ -254,6 +265,13 @@ class OpenGame:
             self.entry.offer(
                 self.sources.draft_of(dice, self.follower.state.note) if dice else None
             )
+
+    def _teach(self) -> None:
+        """Finds a guided game's lesson. The computer waits while a new one is read."""
+        if self.guide:
+            self.lesson, new = lesson_now(self.guide, self.table.start, self.table.steps)
+            if new:
+                self.computers.hold()
 
     def _asking(self) -> tuple[Message, ...]:
         """Returns what the app needs people to look at or answer."""

@@ -14,7 +14,11 @@ from ui.control.terms import Terms
 FOR_THE_TABLE = msg("Only a device that has joined as the table can do that.")
 NOT_ALLOWED = msg("The GM has not allowed that in this run.")
 _TABLE_ONLY = (
-    commands.StartGame | commands.ShowSavedGames | commands.OpenSavedGame | commands.SetFollowing
+    commands.StartGame
+    | commands.StartGuidedGame
+    | commands.ShowSavedGames
+    | commands.OpenSavedGame
+    | commands.SetFollowing
 ) | (commands.GmCommand | commands.StorageCommand | commands.RosterCommand)
 _PLAYING = (
     commands.Play
@@ -27,6 +31,7 @@ _PLAYING = (
     | commands.Arrange
     | commands.ConfirmMove
     | commands.ShowLog
+    | commands.ShowRules
 )
 _TAKING_BACK = (
     commands.Undo | commands.Redo | commands.Correct | commands.CorrectEvent | commands.LogCommand
@@ -72,6 +77,8 @@ class Role:
             return True
         if isinstance(command, commands.ShareGame):
             return table is not None and command.id == table.id
+        if isinstance(command, commands.ShowRules | commands.ShowRulesOf):
+            return True
         if self.kind == "watcher" or table is None or isinstance(command, _TABLE_ONLY):
             return False
         if isinstance(command, commands.Rematch):

@@ -26,7 +26,9 @@ from ui.view import corrections, forms, runs
 from ui.view.blocks import Blocks, Dialog
 from ui.view.draft import Draft
 from ui.view.game_view import Announcement, GameView
+from ui.view.learning import rules_of
 from ui.view.presenter import Arrangement, all_presenters
+from ui.view.rules import rules_page
 from ui.view.saved_games import saved_games
 from vision.crops import Pixels
 from vision.images import MOST_PIXELS
@@ -191,6 +193,10 @@ class Viewer:
                 if owned:
                     controller.change_settings(d10_owned=owned)
                 self.show(controller.begin(start))
+            case commands.StartGuidedGame(id):
+                self.show(controller.guided(id))
+            case commands.ShowRulesOf(id, answers):
+                return rules_of(id, answers)
             case commands.ShowSavedGames(page):
                 return saved_games(controller.journal, min(max(0, page), MOST_PAGES))
             case commands.OpenSavedGame(id):
@@ -229,6 +235,9 @@ class Viewer:
             return corrections.log(
                 table.steps, command.count, self.role.may_rewrite(table.position)
             )
+        if isinstance(command, commands.ShowRules):
+            house = presenter.house_rules(table.position)
+            return rules_page(presenter.name, presenter.rules(house))
         game.check(stamp)
         match command:
             case commands.ShowCorrections(topic):
@@ -239,6 +248,8 @@ class Viewer:
                 return corrections.choices(at, game.step(at), die)
             case commands.PreviewCorrection(at, move):
                 return corrections.preview(table, at, game.correction(at, move))
+            case commands.Rematch() if game.guide:
+                self.show(self._controller.guided(game.game.id))
             case commands.Rematch():
                 self.show(self._controller.rematch(table, bool(game.demo)))
             case commands.AskAdvice():

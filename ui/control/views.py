@@ -22,10 +22,11 @@ from ui.view import advice, bg_stats, following, review, runs, saved_games
 from ui.view.blocks import Action, Blocks, Button, Grid, Open, Text, aside, blocks, restricted
 from ui.view.entry import TAP_TO_CORRECT, entry_panel, read_roll
 from ui.view.game_view import GameView
+from ui.view.guide import lesson_panel
 from ui.view.log import log_line
 from ui.view.marks import draft_picture, table_picture
 from ui.view.picture import PictureView
-from ui.view.presenter import CORRECT_THE_GAME, Arrangement, rules_button
+from ui.view.presenter import CORRECT_THE_GAME, RULES_BUTTON, Arrangement
 
 RECENT = 3  # events
 
@@ -145,6 +146,7 @@ def game_view(
         return parts if role.kind == "table" and not trying else restricted(parts, allowed)
 
     panel = blocks(
+        lesson_panel(game.lesson) if game.lesson else None,
         Text(table.unsaved, "strong", "red") if table.unsaved else None,
         review.TRYING if trying else None,
         Text(game.undo_note, "strong", "pink") if game.undo_note else None,
@@ -156,7 +158,7 @@ def game_view(
     switch = _following_switch(settings.follow_moves)
     menu = blocks(
         _correct_button(game),
-        rules_button(presenter),
+        RULES_BUTTON,
         presenter.menu(state),
         _handing_out(game),
         switch,

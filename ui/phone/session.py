@@ -15,6 +15,7 @@ from ui.phone.stream import Stream
 from ui.phone.words import WORDS
 from ui.view import runs
 from ui.view.blocks import Blocks
+from ui.view.learning import learning_buttons
 from ui.view.picture import PictureView
 from ui.view.presenter import all_presenters
 
@@ -106,6 +107,7 @@ class Session:
             "interruptions": self.viewer.interruptions,
             "picture": self._pictures,
             "games": games,
+            "learning": () if self.run else (learning_buttons(guided=role == TABLE),),
             "words": WORDS,
             "language": code,
             "languages": language.NAMES,

@@ -10,6 +10,7 @@ WORDS = {
     "menu": msg("Menu"),
     "new": msg("New game"),
     "close": msg("Close"),
+    "rules": msg("Rules"),
     "log": msg("Log"),
     "review": msg("Review"),
     "turningPoints": msg("Turning points"),

@@ -11,6 +11,7 @@ from companion.table import Step
 from ui.view.blocks import Dice, Die, Panel, Size, Text
 from ui.view.forms import ChoiceField, Form, options
 from ui.view.presenter import Drawn, PlayState, Presenter
+from ui.view.rules import HouseRules, Rule
 
 EARLIER = 4  # rolls that are listed beneath the latest
 
@@ -24,7 +25,11 @@ class FreeRollPresenter(Presenter[FreeRoll]):
     name = msg("Free roll")
     blurb = msg("Any number of d6 or d10 and their total, for any game.")
     tone = "amber"
-    rules = ((name, msg("Throw any number of dice. Only those that you throw are counted.")),)
+
+    def rules(self, house: HouseRules) -> list[Rule]:
+        return [
+            Rule(self.name, msg("Throw any number of dice. Only those that you throw are counted."))
+        ]
 
     def form(self, journal: Journal) -> Form:
         return (ChoiceField("dice", msg("Dice"), options({k: verbatim(k) for k in KINDS}), "d6"),)

@@ -15,12 +15,15 @@ from companion.games import PACKAGES, P, all_games
 from companion.journal import Journal
 from companion.messages import Message, msg, verbatim
 from companion.table import Step
-from ui.commands import Command, Play
-from ui.view.blocks import Action, Block, Blocks, Button, Dialog, Text, Tone, blocks
+from ui.commands import Command, Play, ShowRules
+from ui.view.blocks import Action, Block, Blocks, Button, Dialog, Tone
 from ui.view.forms import Filling, Form, FormView
+from ui.view.guide import Guide
+from ui.view.rules import HouseRules, Rule
 
 Drawn = Iterable[Block | None]
 CORRECT_THE_GAME = msg("Correct the game")
+RULES_BUTTON = Button(msg("Rules"), ShowRules(), tone="dim")
 
 
 class Arrangement(NamedTuple):
@@ -56,7 +59,11 @@ class Presenter(ABC, Generic[P]):
     name: Message
     blurb: Message  # one line for the first screen
     tone: Tone = "cyan"
-    rules: Sequence[tuple[Message, Message]]  # titles and texts
+    guide: Guide[P] | None = None  # its guided first game
+
+    @abstractmethod
+    def rules(self, house: HouseRules) -> Sequence[Rule]:
+        """Returns the rules in short, as they are under these house rules."""
 
     def form(self, journal: Journal) -> Form:
         """Returns the questions to ask before a new game."""
@@ -113,6 +120,9 @@ class Presenter(ABC, Generic[P]):
     def menu(self, state: PlayState[P]) -> Drawn:
         """Returns the game's own entries in the menu."""
         return ()
+
+    def house_rules(self, position: P) -> HouseRules:
+        return HouseRules()
 
     def corrections(self, position: P, topic: str) -> Dialog | None:
         """Returns a page of "Correct the game", if the game has one. The first has the topic "".
@@ -196,11 +206,6 @@ class Presenter(ABC, Generic[P]):
     def score_chart(self, positions: Sequence[P]) -> tuple[Message, int, list[list[int]]] | None:
         """Returns a title, the goal and each seat's score through a game, if it has scores."""
         return None
-
-
-def rules_button(presenter: Presenter[Any]) -> Button:
-    pairs = ((Text(title, "strong", "cyan"), Text(text)) for title, text in presenter.rules)
-    return Button(msg("Rules"), Dialog(msg("Rules"), blocks(*pairs)), tone="dim")
 
 
 @cache

@@ -7,6 +7,11 @@ from companion.messages import Message, msg
 from ui.view.blocks import Blocks, Dialog, Dice, Die, Grid, Panel, Row, Text, Tone, aside, blocks
 
 
+class HouseRules(NamedTuple):
+    options: frozenset[str] = frozenset()
+    goal: int = 0  # the winning score, or 0 for the published one
+
+
 class Rule(NamedTuple):
     title: Message
     text: Message

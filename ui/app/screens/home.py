@@ -9,6 +9,7 @@ from kivy.metrics import dp
 from companion.messages import msg
 from companion.table import Table
 from ui.app import theme
+from ui.app.learning import learning_painter
 from ui.app.refusals import attempt
 from ui.app.screens.base import Screen
 from ui.app.screens.camera import CameraScreen
@@ -23,6 +24,7 @@ from ui.app.sheets import menu
 from ui.app.shell import Shell
 from ui.app.widgets import NeonButton, fill, load_layout
 from ui.control.demo import games_with_demos
+from ui.view.learning import learning_buttons
 from ui.view.presenter import all_presenters, presenter_of
 
 SCREENS: dict[str, Callable[[Shell], Screen]] = {
@@ -53,6 +55,7 @@ class HomeScreen(Screen):
             for id, presenter in all_presenters().items()
         )
         fill(self.ids.games, buttons)
+        fill(self.ids.learning, learning_painter(self.shell).draw([learning_buttons()]))
         fill(self.ids.resume, [])
         attempt(self._offer_latest)
 

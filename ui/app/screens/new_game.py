@@ -12,6 +12,7 @@ from companion.messages import msg, spaced
 from companion.text import tidy
 from ui.app.dice import TapDie, flow, keypad
 from ui.app.display import words
+from ui.app.learning import learning_painter
 from ui.app.screens.base import BarButton, Screen
 from ui.app.sheets import menu
 from ui.app.shell import Shell
@@ -27,6 +28,7 @@ from ui.app.widgets import (
     grid,
     load_layout,
 )
+from ui.commands import ShowRulesOf
 from ui.view.in_security import setup
 from ui.view.in_security.wording import EFFECTS, HOUSE_RULES, STRENGTHS
 
@@ -212,7 +214,14 @@ class NewGameScreen(Screen):
     def toggle_under_way(self) -> None:
         self._set("under_way", not self.under_way)
 
+    def show_rules(self) -> None:
+        learning_painter(self.shell).perform(ShowRulesOf(rules.InSecurity.GAME, self._answers()))
+
     def start(self) -> None:
+        controller = self.shell.controller
+        self.shell.play(controller.begin(setup.start(self._answers(), controller.rng)))
+
+    def _answers(self) -> dict[str, str]:
         answers = {
             "seats": str(len(self.seats)),
             "first": str(self.seats.index(self.first)) if self.first else "",
@@ -225,8 +234,7 @@ class NewGameScreen(Screen):
         for at, seat in enumerate(self.seats):
             own = asdict(seat) | {"name": self._name(seat), "computer": seat.computer or ""}
             answers |= {f"{name}.{at}": str(value) for name, value in own.items()}
-        controller = self.shell.controller
-        self.shell.play(controller.begin(setup.start(answers, controller.rng)))
+        return answers
 
 
 load_layout(__file__)

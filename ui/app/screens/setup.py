@@ -3,10 +3,11 @@
 from contextlib import closing
 
 from ui.app.form import FormPanel
+from ui.app.learning import learning_painter
 from ui.app.screens.base import Screen
 from ui.app.shell import Shell
 from ui.app.widgets import load_layout
-from ui.commands import StartGame
+from ui.commands import ShowRulesOf, StartGame
 from ui.control.setup import Setup
 from ui.control.viewer import Viewer
 
@@ -32,6 +33,9 @@ class SetupScreen(Screen):
         view = self.setup.view()
         self._form.show(view)
         self.ids.summary.say, self.ids.starts.disabled = view.summary, not view.can_start
+
+    def show_rules(self) -> None:
+        learning_painter(self.shell).perform(ShowRulesOf(self.setup.game, self.setup.answers))
 
     def start(self) -> None:
         with closing(Viewer(self.shell.controller)) as viewer:

@@ -18,7 +18,7 @@ const TITLE = "Dice Companion";
 const joining = (state) => el("main", el("h1", TITLE), el("h2", state.words.whoAreYou), draw(state.roles), languageChoice(state));
 
 function starting(state) {
-  const choices = state.role.kind === "table" ? [gameButtons(state), runsButton(state), savedGamesButton(state)] : el("p", state.words.noGame);
+  const choices = state.role.kind === "table" ? [gameButtons(state), runsButton(state), savedGamesButton(state)] : [el("p", state.words.noGame), draw(state.learning)];
   return el("main", el("h1", TITLE), draw(state.trouble), choices, roleButton(state), languageChoice(state));
 }
 

@@ -1,6 +1,6 @@
 // Starting a game from the page, by its form.
 
-import { perform } from "./blocks.js";
+import { draw as drawBlocks, perform } from "./blocks.js";
 import { address, request, send, sleep, table } from "./link.js";
 import { button, closeSheet, el, input, sheet } from "./parts.js";
 import { whenFingerIsUp } from "./taps.js";
@@ -116,6 +116,19 @@ function show(body, fields, form) {
   }
 }
 
+// The rules fold out above a form, so that nothing typed is lost, and follow its house rules.
+function rulesOf(game, answers, body) {
+  const text = el("div.stack");
+  const rules = el("details", el("summary", table.state.words.rules), text);
+  const fill = async () => {
+    const answer = rules.open && (await send({ type: "ShowRulesOf", game, answers }));
+    if (answer) text.replaceChildren(...drawBlocks(answer.dialog.blocks));
+  };
+  rules.ontoggle = fill;
+  body.addEventListener("change", fill);
+  return rules;
+}
+
 // `usual` is the command that takes the answers, and `given` are the first of them.
 export async function setUp({ id, name }, usual = "StartGame", given = unfinished[id] ?? {}) {
   const ask = (answers) => request(address(`form/${id}`), JSON.stringify(answers));
@@ -183,11 +196,11 @@ export async function setUp({ id, name }, usual = "StartGame", given = unfinishe
   const { words, runs } = table.state;
   const handOut = runs?.game === id && button(words.handToPhone, () => start("HandOut"), usual === "HandOut" ? "solid.pink" : "pink");
   footer.append(el("div.grid", usual === "StartGame" && button(words.start, () => start("StartGame"), "solid.green"), handOut));
-  sheet(name, [body, footer]);
+  sheet(name, [rulesOf(id, answers, body), body, footer]);
   draw();
 }
 
-export function gameButtons({ games, view, words }) {
+export function gameButtons({ games, learning, view, words }) {
   const buttons = games.map((game) => button(game.name, () => setUp(game), `solid.${game.tone}`, game.blurb));
-  return [view && !view.over && el("p.strong.amber", words.inProgress), buttons];
+  return [view && !view.over && el("p.strong.amber", words.inProgress), buttons, drawBlocks(learning)];
 }

@@ -45,7 +45,7 @@ def _choices(position: InSecurity, own: list[Move]) -> Iterator[Block]:
 
 
 def _choosing(position: InSecurity, own: list[Move]) -> Dialog:
-    rule = rules_text.actions(position)[type(own[0])]
+    rule = rules_text.actions(rules_text.in_force(position))[type(own[0])]
     return Dialog(rule.title, blocks(_choices(position, own), aside(rule.text)))
 
 

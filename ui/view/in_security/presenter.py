@@ -31,7 +31,9 @@ from ui.view.blocks import (
 )
 from ui.view.forms import Form, first_answers
 from ui.view.in_security import correcting, offers, rules_text, setup, turns, wording
-from ui.view.presenter import Drawn, PlayState, Presenter, rules_button
+from ui.view.in_security.lessons import InSecurityGuide
+from ui.view.presenter import RULES_BUTTON, Drawn, PlayState, Presenter
+from ui.view.rules import HouseRules, Rule
 
 
 def _asks_for_target(state: PlayState[InSecurity]) -> bool:
@@ -43,7 +45,13 @@ def _asks_for_target(state: PlayState[InSecurity]) -> bool:
 class InSecurityPresenter(Presenter[InSecurity]):
     name = msg("In Security")
     blurb = msg("A race to 14 Secrets. 2 to 6 players, six d6.")
-    rules = tuple((rule.title, rule.text) for rule in rules_text.rules(None))
+    guide = InSecurityGuide()
+
+    def rules(self, house: HouseRules) -> list[Rule]:
+        return rules_text.rules(house)
+
+    def house_rules(self, position: InSecurity) -> HouseRules:
+        return rules_text.in_force(position)
 
     def form(self, journal: Journal) -> Form:
         return setup.form(journal)
@@ -115,7 +123,7 @@ class InSecurityPresenter(Presenter[InSecurity]):
         yield from played[1:]
         others = offers.other_moves(position) if state.waiting is None else None
         log = Button(msg("Log"), ShowLog(), tone="dim")
-        yield Grid(blocks(others, rules_button(self), log), 100)
+        yield Grid(blocks(others, RULES_BUTTON, log), 100)
         yield Panel(state.recent) if state.recent else None
 
     def _watching(self, state: PlayState[InSecurity]) -> Drawn:

@@ -1,10 +1,10 @@
-"""The rules of In Security in short, as they are in one game or as they are published."""
+"""The rules of In Security in short, with the house rules that are in force."""
 
 from companion.in_security import moves
 from companion.in_security.rules import GOAL, PARTY_STEALS, STASH_TWINS, InSecurity
 from companion.messages import msg
 from ui.view.in_security.wording import FACES, TITLES
-from ui.view.rules import Rule, picture, shown
+from ui.view.rules import HouseRules, Rule, picture, shown
 
 POOL = Rule(
     msg("The pool and the reserve"),
@@ -46,9 +46,13 @@ LUCKY = Rule(
 )
 
 
-def actions(position: InSecurity | None) -> dict[type, Rule]:
+def in_force(position: InSecurity) -> HouseRules:
+    return HouseRules(position.options, position.goal)
+
+
+def actions(house: HouseRules) -> dict[type, Rule]:
     """Returns the rule of each action that a die has."""
-    options, goal = (position.options, position.goal) if position else (frozenset(), GOAL)
+    options, goal = house.options, house.goal or GOAL
     stash = msg(
         "With a 1. Count the dice that remain in one of two ways, the largest set of "
         "equal ones or the different values, and gain that many Secrets."
@@ -85,19 +89,19 @@ def actions(position: InSecurity | None) -> dict[type, Rule]:
     return {kind: Rule(TITLES[kind], text) for kind, text in texts.items()}
 
 
-def rules(position: InSecurity | None) -> list[Rule]:
+def rules(house: HouseRules) -> list[Rule]:
     goal = msg(
         "Reach {goal} Secrets first. Everyone starts on Access Level 1, with two Secrets "
         "fewer than there are players.",
-        goal=position.goal if position else GOAL,
+        goal=house.goal or GOAL,
     )
-    equal = range(4 if position and STASH_TWINS in position.options else 2)
+    equal = range(4 if STASH_TWINS in house.options else 2)
     counting = picture(
         shown(msg("Identical dice: {n}", n=len(equal)), (2, 2, 5, 5, 6), lit=equal),
         shown(msg("Different values: {n}", n=3), (2, 2, 5, 5, 6), lit=(0, 2, 4)),
     )
     pictured = (
         rule._replace(faces=FACES[kind], picture=counting if kind is moves.Stash else ())
-        for kind, rule in actions(position).items()
+        for kind, rule in actions(house).items()
     )
     return [Rule(msg("The goal"), goal), POOL, LEFTOVERS, SCAVENGE, HACK, LUCKY, *pictured]

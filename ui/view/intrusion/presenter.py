@@ -35,12 +35,13 @@ from ui.view.forms import (
     Filling,
     FormView,
 )
-from ui.view.intrusion import board, correcting, placing, setup, wording
+from ui.view.intrusion import board, correcting, placing, rules_text, setup, wording
 from ui.view.intrusion.glance import glance
+from ui.view.intrusion.lessons import IntrusionGuide
 from ui.view.intrusion.paper import system_pdf
-from ui.view.intrusion.rules_text import RULES
 from ui.view.intrusion.setup import HOW_MANY
 from ui.view.presenter import Arrangement, Drawn, PlayState, Presenter
+from ui.view.rules import HouseRules, Rule
 
 USUAL_POOLS = range(8, 13)
 
@@ -61,7 +62,13 @@ class IntrusionPresenter(Presenter[Intrusion]):
     name = msg("Intrusion")
     blurb = msg("A Hacker against the GM's System, with d10s.")
     tone = "pink"
-    rules = RULES
+    guide = IntrusionGuide()
+
+    def rules(self, house: HouseRules) -> list[Rule]:
+        return rules_text.rules(house)
+
+    def house_rules(self, position: Intrusion) -> HouseRules:
+        return HouseRules(position.options)
 
     def form_view(self, filling: Filling) -> FormView:
         return setup.form_view(filling)

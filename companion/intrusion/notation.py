@@ -60,9 +60,11 @@ def read_start(lines: list[Line]) -> Intrusion:
     rest = [line for line in lines if line not in unread and line.text.strip("`-=_* ")]
     headers = Headers([line for line in rest if not is_stat(line.text)], KEYS)
     system = read_system([line for line in rest if is_stat(line.text)], lines[-1].number)
+    if headers.read("format", number, 1) > 1:
+        titles = [line for line in titles if line not in texts]
     title = next((line for line in titles if line.text.strip(_MARKS)), Line(0, ""))
     name = headers.read("system", str, None)
-    if name is None:  # a title stays one, even if it begins with `Reward:`
+    if name is None:  # in format 1 a title stays one, even if it begins with `Reward:`
         name, texts = title.text.strip(_MARKS), [line for line in texts if line != title]
     reward = (text for key, text in (split_header(t.text) for t in texts) if key == "reward")
     system = replace(

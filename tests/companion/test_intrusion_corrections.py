@@ -2,6 +2,7 @@ import pytest
 
 from companion import record
 from companion.errors import GameError
+from companion.intrusion.advice import GLANCE, Adviser
 from companion.intrusion.game import GAME
 from companion.journal import Journal
 from companion.review import review
@@ -52,3 +53,10 @@ def test_corrections_are_neither_luck_nor_mistakes():
     found = review(GAME.adviser(), Table.begin(Journal(None), read.start, read.events).steps)
     assert found.chances[0][1] > found.chances[0][0] + 0.05
     assert (found.luck, found.mistakes, found.turning_points) == ([0], [0], [])
+
+
+def test_an_adviser_that_saw_the_run_before_a_correction_agrees_with_a_new_one():
+    events = "roll 5 5 9\nplace 1:5,5 2:9\nroll 1 1 1\npass\nset firewall 1:4"
+    adviser, after = Adviser(), record.parse(RUN + events).position
+    adviser.chance(record.parse(RUN).position, GLANCE)
+    assert adviser.chance(after, GLANCE) == Adviser().chance(after, GLANCE)

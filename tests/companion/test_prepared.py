@@ -49,6 +49,8 @@ def test_a_title_that_begins_like_free_text_is_still_a_records_title():
     start = record.parse(f"Reward: The Heist\n{PLAIN}").start
     assert (start.system.name, start.system.reward) == ("Reward: The Heist", "")
     assert "Format: 1" in record.write(start)
+    system = record.parse(f"Format: 2\nReward: The Heist\n{PLAIN}").start.system
+    assert (system.name, system.reward) == ("", "The Heist")
 
 
 def test_pasted_notes_never_become_the_name_or_an_error():

@@ -106,7 +106,7 @@ class OpenGame:
     @property
     def expected_counts(self) -> tuple[int, ...]:
         """Returns the sizes of throw that a tracker should look out for."""
-        counts = self.counts()
+        counts = self.follower.expected
         return tuple(counts) if len(counts) <= MOST_EXPECTED else ()
 
     @property

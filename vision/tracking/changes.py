@@ -168,8 +168,13 @@ class Changes(Pairing):
         flight = _other_faces(held, self.gone) and replay.flight([n.spot for n in held], first)
         if flight and all(replay.departure(old.spot).index <= flight for old in self.gone):
             return held  # each stopped by a hand or under a sleeve
-        shown = [new for new in held if arrivals[new].time < replay.moments[first].time + 0.5]
-        return self._from_cup(replay, shown, first)
+
+        def shown_with(one: LyingDie) -> list[LyingDie]:
+            return [new for new in held if 0 <= arrivals[new].time - arrivals[one].time < 0.5]
+
+        # A part of the cup may have looked like one of the dice, so most of them set the time.
+        earliest = max(held, key=lambda one: len(shown_with(one)))
+        return self._from_cup(replay, shown_with(earliest), arrivals[earliest].index)
 
     def _from_cup(self, replay: Replay, shown: list[LyingDie], index: int) -> list[LyingDie]:
         """Returns the dice that a cup has thrown, if these came from under one."""
@@ -184,7 +189,8 @@ class Changes(Pairing):
             jolted = old.face.likeness(new.face) < 0.97
             return len(inside) >= len(spots) and middle.distance(new.spot) < reach + jolted
 
-        return shown + self._landed_alike(was_inside)
+        others = [n for n in self.new if n not in shown and middle.distance(n.spot) < reach + 1]
+        return shown + others + self._landed_alike(was_inside)
 
     def _landed_alike(self, was_thrown: Callable[[LyingDie, LyingDie], bool]) -> list[LyingDie]:
         """Returns the dice of a throw that seemed to have stayed, having landed as one lay before."""

@@ -37,6 +37,7 @@ class Observation:
         self._known_dice, self._vacated = known, view.vacated
         self.side = view.side
         self._seen = [one.spot for one in seen]
+        self._faint = [self.shot.spot_of(box) for box in reading.maybe]
         self.foreground = foreground_of(view, self._seen)
         for old in list(changes.gone):
             self._look_for(old)
@@ -66,7 +67,9 @@ class Observation:
         box = self.shot.box_of(old.spot)
         height, width = self.shot.frame.shape[:2]
         in_picture = 0 < box[0] + box[2] < 2 * width and 0 < box[1] + box[3] < 2 * height
-        if old.face.likeness(Face(self.shot.frame, box), any_focus=not self._is_sharp) > 0.8:
+        faint = any(old.spot.distance(spot) < 0.3 for spot in self._faint)
+        likeness = old.face.likeness(Face(self.shot.frame, box), faint or not self._is_sharp)
+        if likeness > (0.6 if faint else 0.8):
             self._changes.keep(old, None)
         elif in_picture and hidden:
             self._changes.keep(old, since)

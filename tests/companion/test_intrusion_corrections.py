@@ -52,7 +52,7 @@ def test_corrections_are_neither_luck_nor_mistakes():
     read = record.parse(f"{RUN}set firewall 1:5,5\nset pool Acid 6\nset firewall 1:none")
     found = review(GAME.adviser(), Table.begin(Journal(None), read.start, read.events).steps)
     assert found.chances[0][1] > found.chances[0][0] + 0.05
-    assert (found.luck, found.mistakes, found.turning_points) == ([0], [0], [])
+    assert found.swings == []
 
 
 def test_an_adviser_that_saw_the_run_before_a_correction_agrees_with_a_new_one():

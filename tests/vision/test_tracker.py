@@ -311,3 +311,16 @@ def test_a_die_with_faint_pips_that_lies_square_to_the_picture_is_like_itself():
     picture[20:60, 20:60] = 230
     face = Face(cv2.circle(picture, (40, 40), 3, (150, 150, 150), -1), (20, 20, 60, 60))
     assert face.likeness(face) > 0.99
+
+
+def test_a_tray_that_is_set_down_at_the_edge_holds_up_no_throw_into_it(track):
+    play = Play()
+    dice = play.roll(2)
+    frames = play.frames()
+    bare = [(frames[0][0].copy(), at / 12 - 5) for at in range(60)]
+    for frame, _ in bare[6:] + frames:
+        inside = frame[60:, 100:380]
+        inside[(inside[..., 0] < 70)] += np.uint8([90, 0, 0])
+    reports = track(bare + frames)
+    assert rolls(reports) == [values(dice)]
+    assert reports[-1].time - play.film.rolls[0].time < 0.35

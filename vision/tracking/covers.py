@@ -48,12 +48,18 @@ def reaches_in(foreground: Foreground, view: View) -> bool:
 class RestingArms:
     """The arms that kept still until they joined the background, and have not moved away since."""
 
-    def __init__(self, view: View, foreground: Foreground, stirring: Mask) -> None:
-        """`stirring` is where something has lately moved."""
+    def __init__(
+        self, view: View, foreground: Foreground, stirring: Mask, dice: Sequence[Spot]
+    ) -> None:
+        """`stirring` is where something has lately moved. A thing that `dice` lie on is no arm."""
         self._side, self._moved = view.side, view.moved_within(np.inf)
         differs = view.latest.difference(view.background).faint
         known = regions(view.resting, view.side) if view.resting.any() else []
-        self._arms = [arm for arm in known if _share(arm, differs) < 0.3]
+        self._arms = [
+            arm
+            for arm in known
+            if _share(arm, differs) < 0.3 and all(die.share(arm.mask, 0.5) < 0.9 for die in dice)
+        ]
         still = [c for c in foreground.covers if c.at_edge and _share(c, stirring) < 0.5]
         self.mask = union(self._arms + still, differs.shape)
         """Where they are, with those that will be among them once this picture is the background."""

@@ -45,7 +45,7 @@ class Observation:
         """The dice that are not as they were."""
         self._missing = {one.id for one in changes.gone}
         self._stirring = dilated(view.moved_within(PATIENCE), 4 * view.side)
-        self.arms = RestingArms(view, self.foreground, self._stirring)
+        self.arms = RestingArms(view, self.foreground, self._stirring, self._seen)
         self._earlier = view.earlier_shot
         self._left = [one.spot for one in changes.gone]
         self._known = [one.spot for one in known]

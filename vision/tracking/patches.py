@@ -58,10 +58,8 @@ def _correlation(larger: Pixels, smaller: Pixels, tolerance: float = 3.0) -> flo
     """Returns the best correlation, or 0 if one patch has `tolerance` times the other's contrast."""
     if smaller.size == 0:
         return 0.0
-    (top, left), (rows, columns) = (
-        np.subtract(larger.shape, smaller.shape)[:2] // 2,
-        smaller.shape[:2],
-    )
+    rows, columns = smaller.shape[:2]
+    top, left = (larger.shape[0] - rows) // 2, (larger.shape[1] - columns) // 2
     middle = larger[top : top + rows, left : left + columns]
     low, high = sorted((_contrast(middle), _contrast(smaller)))
     if high >= tolerance * low:

@@ -10,6 +10,7 @@ from vision.reading import Die
 from vision.settled import WHOLE, Area, SettledDice, TrackedDie
 from vision.tracking import waiting
 from vision.tracking.covers import foreground_of, reaches_in
+from vision.tracking.foreground import union
 from vision.tracking.looks import MOST_LOOKS, Looks
 from vision.tracking.observation import PATIENCE, Observation
 from vision.tracking.pairing import LyingDie
@@ -145,6 +146,7 @@ class DiceTracker:
             report = replace(report, dice=lying, maybe=(), first=True)
         self._usual_blur = now.blur or self._usual_blur
         self._dice = [replace(one, change=None) for one in dice]
+        view.smallest = min((one.die.side for one in now.thrown), default=view.smallest)
         if now.changed or now.taken:
             view.vacated = now.taken
         self._accept(view, now)
@@ -163,8 +165,10 @@ class DiceTracker:
         elif now.changed or now.taken or now.has_still_cover:
             view.accept(now.moment, except_for=now.unknown, forget=bool(now.changed))
         else:
+            self._held = self._held if now.foreground.covers else None
             return
-        view.resting = now.arms.mask
+        # What was waited for in vain is a book or a tray, and must not hold up every throw.
+        view.resting = now.arms.mask & ~union(now.hiding_arms, view.resting.shape)
         self._held = None
         self._looks.forget()
         if not current:

@@ -94,7 +94,7 @@ class View:
         self.side = max(width, height) / 18
         """The side of the dice in the thumbnails, which is a guess until some have been seen."""
         self.smallest: float | None = None
-        """The side of the smallest of the dice last seen, in the frame's pixels."""
+        """The side of the smallest die of the last throw, in the frame's pixels."""
         self.vacated: list[LyingDie] = []
         """The dice that the last report gave as taken."""
         self.resting: Mask = np.zeros((height, width), np.uint8)
@@ -106,7 +106,6 @@ class View:
     def learn_side(self, dice: Sequence[Spot]) -> None:
         if dice:
             self.side = float(np.median([spot.side for spot in dice]))
-            self.smallest = min(side_of(self.shot.box_of(spot)) for spot in dice)
 
     def watch(self, areas: Sequence[Area]) -> None:
         """Sets the parts of the picture in which movement counts."""

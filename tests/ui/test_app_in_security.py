@@ -255,3 +255,13 @@ def test_four_rows_of_actions_are_in_view_at_800_by_480_under_every_notice(open_
     buttons = [b for b in app.widgets(NeonButton) if b.say in view.TITLES.values()]
     assert len(buttons) == 7
     assert min(button.to_window(*button.pos)[1] for button in buttons) >= app.screen.ids.scroll.y
+
+
+def test_a_game_that_was_left_does_not_answer_a_change_of_size(open_app):
+    app = open_app(size=(800, 480))
+    for _ in range(2):
+        app.begin(IN_SECURITY)
+    playing = app.screen
+    app.resize((360, 640))
+    app.settle()
+    assert app.screen is playing

@@ -33,6 +33,9 @@ class Track(Widget):
 
 class ScoreRow(Frame, BoxLayout):
     score = ObjectProperty()
+    note = ObjectProperty(None, allownone=True)  # as a texture
+    note_size = ObjectProperty((0, 0))
+    note_pos = ObjectProperty((0, 0))
 
 
 load_layout(__file__)

@@ -1,8 +1,15 @@
 """Correcting a game from a screen, and what the rest of the table makes of it."""
 
+import shutil
+
 import pytest
 
+from companion import history
 from companion.errors import Illegal
+from companion.journal import Journal
+from companion.review import review
+from companion.table import Table
+from tests.conftest import FIXTURES
 from ui import commands
 from ui.control.roles import Role
 from ui.view import blocks
@@ -127,3 +134,32 @@ def test_a_correction_is_removed_from_the_log(host):
     screen.do(commands.ChooseCorrection(0))
     screen.tap("Remove this correction", "Correct it")
     assert (events(game), screen.position.players[0].secrets) == (["documents 4"], 4)
+
+
+def test_a_corrected_game_is_advised_reviewed_counted_and_played_again(host):
+    moves = "documents 4\nrename Ada, Eve\njoin 1 Di\nset secrets Eve 19\nleave Bo\nseat Cy hard\n"
+    game = host.begin(START.replace("Pool", "Goal: 20\nPool") + moves + "set turn Eve")
+    screen = host.screen()
+    screen.tap("Advice")
+    host.idle()
+    assert screen.shows("assumes a game to 14")
+    screen.tap("Two-Man Job")
+    reviewed = review(game.game.adviser(), game.table.steps)
+    assert [line.name for line in reviewed.lines] == ["Eve", "Bo", "Cy", "Di"]
+    assert [swing.step for swing in reviewed.swings] == [0, 7]
+    games = history.played(host.controller.journal)
+    wins = {career.name: career.wins for career in history.Statistics(games).players.values()}
+    assert wins == {"Di": 0, "Eve": 1, "Cy": 0}
+    screen.tap("Rematch")
+    again = screen.position
+    assert (again.names, again.goal, len(again.computers)) == (["Di", "Eve", "Cy"], 20, 1)
+
+
+def test_a_saved_game_with_every_kind_of_correction_opens_whole(tmp_path):
+    """The fixture's last entry is a correction in the Log, which dropped a move."""
+    fixtures = FIXTURES.with_name("format-2")
+    journal = Journal(shutil.copy(fixtures / "corrections.sqlite3", tmp_path / "journal.sqlite3"))
+    table = Table.resume(journal, journal.games()[0].id)
+    assert table.record() == (fixtures / "corrections.txt").read_text("utf-8")
+    table.undo()
+    assert str(table.steps[-1].event) == "party Eve"

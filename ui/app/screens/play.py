@@ -53,17 +53,18 @@ class PlayScreen(Screen):
         self._redraw = Clock.create_trigger(self.redraw, -1)
         self.ids.body.bind(size=self._arrange)
         self.ids.board.bind(size=self._arrange)
-        self.bind(panel_scale=self._start_over)
 
     def enter(self) -> None:
         self.viewer.changed.connect(self._redraw)
         display.bind(roomy=self._start_over, wide=self._start_over)
+        self.bind(panel_scale=self._start_over)
         self.drawn = None
         self.redraw()
 
     def leave(self) -> None:
         self.viewer.changed.disconnect(self._redraw)
         display.unbind(roomy=self._start_over, wide=self._start_over)
+        self.unbind(panel_scale=self._start_over)
         self._redraw.cancel()
         self._painter.close_dialog()
         self.camera_view.present(None, None)
@@ -107,7 +108,7 @@ class PlayScreen(Screen):
             return
         pictured, height = bool(view.picture or (camera and camera.live)), ids.body.height
         rows = [row for row in ids.board.children if isinstance(row, ScoreRow)]
-        share = 0.3 if not display.wide else 0.36 if pictured else 0.85 if display.roomy else 1.0
+        share = 0.3 if not display.wide else 0.36 if pictured else 0.85 if display.roomy else 0.92
         for row in rows:
             row.height = max(dp(42), min(height / 5.4, height * share / len(rows) - dp(6)))
         self._fit_board(view, pictured)

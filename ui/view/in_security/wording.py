@@ -56,7 +56,6 @@ COMPUTERS = {
     Strength.STEADY: msg("Computer, steady"),
     Strength.HARD: msg("Computer, hard"),
 }
-"""Marks a seat on the scoreboard, where the end may be cut off."""
 
 
 def _secrets(change: int) -> Message:

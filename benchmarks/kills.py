@@ -26,6 +26,8 @@ from companion.table import Table
 from tests.companion.play import random_event, random_in_security, random_intrusion
 
 FORMAT_1 = Path(__file__).parents[1] / "tests/fixtures/format-1/journal.sqlite3"
+PRELOADED = ["companion.history", "companion.in_security.game", "companion.intrusion.game"]
+PRELOADED += ["companion.free_roll.game", "tests.companion.play"]
 Logs = dict[str, list[Entry]]
 Say = Callable[[Any], None]
 
@@ -98,7 +100,7 @@ class Trial:
         forks = "forkserver" in multiprocessing.get_all_start_methods()
         self._context: Any = multiprocessing.get_context("forkserver" if forks else "spawn")
         if forks:
-            self._context.set_forkserver_preload(["benchmarks.kills"])
+            self._context.set_forkserver_preload(PRELOADED)
         with closing(Journal(shutil.copyfile(FORMAT_1, self.path))) as journal:
             self._old = logs_in(journal)
 

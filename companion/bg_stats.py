@@ -42,4 +42,4 @@ def link(game: Played, starter: str | None) -> str:
         },
         "players": [_player(result, game, starter) for result in game.results],
     }
-    return ADDRESS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe="")
+    return ADDRESS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe=":,")

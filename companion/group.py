@@ -68,7 +68,7 @@ class Rivalry:
 
 
 def head_to_head(games: Iterable[Played], who: Who | None = None) -> list[Rivalry]:
-    """Returns every pair, or those with `who` as their first, the pairs that meet most first."""
+    """Returns every pair, or those with `who` as their first, people who meet most first."""
     pairs: dict[object, Rivalry] = {}
     first = who.key if who else None
     for game in games:
@@ -80,7 +80,7 @@ def head_to_head(games: Iterable[Played], who: Who | None = None) -> list[Rivalr
                 pair.games += 1
                 pair.wins += wins
                 pair.losses += losses
-    return sorted(pairs.values(), key=lambda pair: -pair.games)
+    return sorted(pairs.values(), key=lambda pair: (pair.other.computer, -pair.games))
 
 
 class Length(NamedTuple):
@@ -103,8 +103,7 @@ def lengths(games: Iterable[Played]) -> dict[str, Length]:
 
 def _length(games: Sequence[Played]) -> Length:
     steps = [
-        game.results[0].rolls or sum(len(result.actions.split()) for result in game.results)
-        for game in games
+        game.results[0].rolls or sum(result.turns for result in game.results) for game in games
     ]
     seconds = [game.seconds for game in games if game.seconds]
     minutes = max(1, round(median(seconds) / 60)) if seconds else None

@@ -10,12 +10,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.digest import digest, real_dice
 from companion.errors import GameError, unwritable
 from companion.following import common
-from companion.game import Summary
 from companion.journal import Journal, JournalError, Listing
 from companion.renames import Renames
 from companion.storage.database import Damaged
@@ -43,6 +42,11 @@ class Standing(NamedTuple):
     actions: str  # the class of each that they chose, with spaces between; quick to load
     computer: bool
 
+    @property
+    def turns(self) -> int:
+        """Returns how many they took or, in a game without turns, how many rolls there were."""
+        return self.rolls or len(self.actions.split())
+
 
 class Played(NamedTuple):
     """One saved game. If it cannot be replayed it has no `dice`, and nobody in it."""
@@ -56,8 +60,10 @@ class Played(NamedTuple):
     mistakes: str | None  # as JSON, once they have been worked out
 
 
-def _digests(journal: Journal, part: Part, limit: int, id: str | None) -> Iterator[tuple[Row, Any]]:
-    """Yields each game's row and a part of its digest, or None if the game cannot be replayed.
+def _digests(
+    journal: Journal, part: Part, limit: int, id: str | None
+) -> Iterator[tuple[Row, str | None]]:
+    """Yields each game's row and a part of its digest as JSON, or None if the game cannot be replayed.
 
     A digest that is missing, as all are in a journal of format 1, is made and stored.
     """
@@ -65,10 +71,10 @@ def _digests(journal: Journal, part: Part, limit: int, id: str | None) -> Iterat
     storing = True
     rows = journal.digests(part, limit, id)
     for at, row in enumerate(rows, 1):
-        body = _parsed(row[-1])
+        body = row[-1]
         if body is None and (table := _replayed(journal, row[0])):
             made[table.id] = digest(table)
-            body = json.loads(getattr(made[table.id], part))
+            body = getattr(made[table.id], part)
             row = (*row[:5], seconds_played(journal.times(table.id)), *row[6:])
         if made and (len(made) == BATCH or at == len(rows)):
             try:
@@ -80,13 +86,6 @@ def _digests(journal: Journal, part: Part, limit: int, id: str | None) -> Iterat
         yield row, body
 
 
-def _parsed(text: str | None) -> Any:
-    try:
-        return json.loads(text) if text else None
-    except ValueError:
-        return None
-
-
 def _replayed(journal: Journal, id: str) -> Table | None:
     try:
         return Table.resume(journal, id)
@@ -96,8 +95,8 @@ def _replayed(journal: Journal, id: str) -> Table | None:
         return None
 
 
-def summaries(journal: Journal) -> Iterator[tuple[Listing, Summary | None]]:
-    """Yields each saved game's position, the latest first, or None if it cannot be replayed."""
+def summaries(journal: Journal) -> Iterator[tuple[Listing, str | None]]:
+    """Yields each saved game's position as JSON, the latest first, or None if it cannot be replayed."""
     return ((Listing(*row[:4]), body) for row, body in _digests(journal, "summary", -1, None))
 
 
@@ -105,7 +104,8 @@ def played(journal: Journal, limit: int = -1, id: str | None = None) -> list[Pla
     """Returns the saved games, the latest first, or the one with this id."""
     games, renames = {}, Renames(journal)
     for row, body in _digests(journal, "tally", limit, id):
-        (dice, people, results), (begun, seconds, mistakes) = body or ([], [], []), row[4:7]
+        dice, people, results = json.loads(body) if body else ([], [], [])
+        begun, seconds, mistakes = row[4:7]
         standings = list(map(Standing._make, results))
         if renames.all:
             people = [renames.now(name, begun) for name in people]

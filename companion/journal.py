@@ -249,7 +249,7 @@ class Journal:
     @_writing
     def store_mistakes(self, id: str, length: int, body: str) -> None:
         query = "UPDATE digests SET mistakes = ? WHERE id = ? AND length = ?"
-        self._db.execute(query, (body, id, length))
+        self._db.execute(query, (digests.sealed(body), id, length))
 
     @_reading
     def begun(self, id: str) -> float:

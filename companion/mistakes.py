@@ -19,7 +19,7 @@ SECONDS = 3.0  # after which no further game is reviewed
 
 
 class Mistakes(NamedTuple):
-    """For each kind of game and each player, the chance given away in each game, the oldest first."""
+    """For each kind of game and each player, the chance given away a turn in each game, the oldest first."""
 
     series: dict[str, dict[Who, list[float]]]
     waiting: int  # games that are still to be reviewed
@@ -35,17 +35,17 @@ def over_time(
     waiting = 0
     for game in games:
         own = found.setdefault(game.listing.game, {})
-        keys = (Who.of(result).key for result in game.results)
-        due = [wanted[k] for k in keys if k in wanted and len(own.get(wanted[k], ())) < LATEST]
+        results = ((wanted.get(Who.of(result).key), result) for result in game.results)
+        due = [(who, r) for who, r in results if who and len(own.get(who, ())) < LATEST]
         if not due:
             continue
         body = game.mistakes or (time.monotonic() < deadline and _review(journal, game))
         waiting += not body
         costs = json.loads(body) if body else {}
         by_name = {renames.now(name, game.begun).casefold(): cost for name, cost in costs.items()}
-        for who in due:
+        for who, result in due:
             cost = costs.get(who.name) if who.computer else by_name.get(who.name.casefold())
-            own.setdefault(who, []).append(cost)
+            own.setdefault(who, []).append(cost and cost / max(1, result.turns))
     series = {
         kind: {
             who: known

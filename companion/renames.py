@@ -2,6 +2,7 @@
 
 import json
 import time
+from contextlib import suppress
 from typing import NamedTuple
 
 from companion.journal import Journal
@@ -21,7 +22,11 @@ class Renames:
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        stored = (Rename(key, *json.loads(body)) for key, body in journal.shelf(SHELF).items())
+        stored = []
+        for key, body in journal.shelf(SHELF).items():
+            with suppress(ValueError, TypeError):  # a garbled one must not stop every list
+                moment, old, new = json.loads(body)
+                stored.append(Rename(key, float(moment), str(old), str(new)))
         self.all = sorted(stored, key=lambda rename: (rename.time, rename.key))
 
     def now(self, name: str, begun: float) -> str:
@@ -32,8 +37,7 @@ class Renames:
         return name
 
     def add(self, old: str, new: str) -> Rename:
-        number = max((int(rename.key.split()[0]) for rename in self.all), default=0) + 1
-        rename = Rename(f"{number:06} {old} > {new}", time.time(), old, new)
+        rename = Rename(f"{len(self.all):06} {old} > {new}", time.time(), old, new)
         self._journal.shelve(SHELF, rename.key, json.dumps(rename[1:]))
         self.all.append(rename)
         return rename

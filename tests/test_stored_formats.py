@@ -12,12 +12,14 @@ import pytest
 from calibration.camera_setup import Cameras, CameraSetup
 from calibration.profiles import Profiles
 from calibration.teaching import teach
-from companion import record
+from companion import history, record
+from companion.digest import digest
 from companion.intrusion.library import Library
 from companion.journal import Journal
 from companion.storage import backups
 from companion.table import Table
 from tests.conftest import FIXTURES, IN_SECURITY, INTRUSION
+from ui.backups import restore
 from ui.control.handouts import Handout, Handouts
 from ui.control.terms import Terms
 from ui.phone.devices import Devices
@@ -68,6 +70,31 @@ def test_journal_and_record_format_2(tmp_path):
     assert (game.record(), game.position.pool) == (text, (2, 5))
     game.revise(4, [])
     assert "Format: 1" in game.record()
+
+
+def test_a_journal_and_a_record_of_format_2_with_every_correction(tmp_path):
+    folder = FIXTURES.with_name("format-2")
+    journal = Journal(shutil.copyfile(folder / "digested.sqlite3", tmp_path / JOURNAL))
+    game, run = (Table.resume(journal, listed.id) for listed in journal.games())
+    read = record.parse(text := (folder / "corrected.txt").read_text())
+    assert game.record() == record.write(read.start, read.events) == text
+    assert run.record() == (folder / "intrusion.txt").read_text()
+    for table in (game, run):
+        for part in ("summary", "tally"):
+            stored = journal.digests(part, id=table.id)[0][-1]
+            assert stored in (None, getattr(digest(table), part)), "raise digests.EDITION"
+    found = history.played(journal)[0]
+    assert [(one.name, one.secrets) for one in found.results][::2] == [("Ada", 10), ("Dee", 2)]
+    assert (sum(found.dice), journal.damage()) == (1, {})
+
+
+def test_backup_format_2(tmp_path):
+    settings, cameras, profiles = Settings(tmp_path), Cameras(tmp_path), Profiles(tmp_path)
+    backup, journal = FIXTURES.with_name("format-2") / "backup.sqlite3", Journal(None)
+    restored = restore(backup, journal, settings, cameras, profiles)
+    assert (len(restored.games), len(restored.others), restored.damage) == (2, 3, None)
+    assert (settings.now.profile, profiles.names()) == ("Bone", ["Bone"])
+    assert [system.name for system in Library(journal).systems()] == ["Vault"]
 
 
 def test_settings_format_1(folder):

@@ -2,12 +2,25 @@
 
 from contextlib import suppress
 
-from companion.journal import Journal
+from companion.journal import Journal, JournalError
+from companion.messages import Message, msg
 from companion.storage import backups, salvage
+from companion.storage.database import Damaged
 
 
-def back_up(journal: Journal) -> None:
-    """Makes a backup if games have changed since the last one. Raises JournalError or OSError."""
+def back_up(journal: Journal) -> Message | None:
+    """Makes a backup if games have changed since the last one. Returns why not, if it fails."""
+    try:
+        _back_up(journal)
+    except Damaged:
+        raise
+    except (JournalError, OSError) as error:
+        why = error.message if isinstance(error, JournalError) else f"{error}."
+        return msg("No automatic backup was made. {why}", why=why)
+    return None
+
+
+def _back_up(journal: Journal) -> None:
     if journal.path and journal.games(1) and (path := backups.next_automatic(journal.path)):
         path.parent.mkdir(exist_ok=True)
         journal.back_up(path)

@@ -5,6 +5,7 @@ import sqlite3
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from companion.errors import GameError
@@ -37,8 +38,15 @@ _COLUMNS = {
     "games": "id, game, start, created, updated, over, deleted",
     "entries": "game, number, line, source, time",
     "shelf": "kind, name, body",
+    "digests": "id, game, start, updated, length, seconds, edition, summary, tally, mistakes",
 }
-_LONG_TEXTS = {"games": "start", "shelf": "body", "digests": "start || summary || tally"}
+_TEXTS = {
+    "games": "id || game || start",
+    "entries": "game || line || coalesce(source, '')",
+    "shelf": "kind || name || body",
+    "digests": "id || game || start || summary || tally || coalesce(mistakes, '')",
+}
+ODD_GAME = "created NOT BETWEEN 0 AND 3e10 OR updated NOT BETWEEN 0 AND 3e10"
 
 
 class JournalError(GameError):
@@ -52,7 +60,7 @@ class Damaged(JournalError):
         super().__init__(msg("The saved games are damaged."))
 
 
-def code_of(error: sqlite3.Error) -> int:
+def code_of(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
@@ -61,6 +69,8 @@ def noticing_damage(*also: int) -> Iterator[None]:
     """Turns the errors that mean damage, and those with these codes, into Damaged."""
     try:
         yield
+    except UnicodeDecodeError as error:  # SQLite's complaint quotes the garbled schema
+        raise Damaged from error
     except sqlite3.Error as error:
         garbled = "Could not decode" in str(error)  # Python's own error, which has no code
         if garbled or code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, *also):
@@ -120,7 +130,8 @@ def has_table(db: sqlite3.Connection, name: str) -> bool:
 
 def check_tables(db: sqlite3.Connection) -> None:
     for table, columns in _COLUMNS.items():
-        db.execute(f"SELECT {columns} FROM {table} LIMIT 1").fetchall()
+        if table != "digests" or has_table(db, table):
+            db.execute(f"SELECT {columns} FROM {table} LIMIT 1").fetchall()
 
 
 def check(db: sqlite3.Connection) -> None:
@@ -129,11 +140,13 @@ def check(db: sqlite3.Connection) -> None:
         check_tables(db)
         if db.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
             raise Damaged
-        # SQLite accepts zeros in place of the last page of a long text.
-        for table, text in _LONG_TEXTS.items():
-            zeros = f"SELECT 1 FROM {table} WHERE instr(CAST({text} AS BLOB), x'00')"
-            if has_table(db, table) and db.execute(zeros).fetchone():
+        # SQLite accepts any bytes as text, such as zeros in place of a long text's last page.
+        for table in filter(partial(has_table, db), _TEXTS):
+            texts = db.execute(f"SELECT {_TEXTS[table]} FROM {table}")
+            if any(text is None or "\0" in text for (text,) in texts):
                 raise Damaged
+        if db.execute(f"SELECT 1 FROM games WHERE {ODD_GAME}").fetchone():
+            raise Damaged
 
 
 def _sync(path: Path, flags: int) -> None:

@@ -1,6 +1,7 @@
 """The journal's table of digests, which spares lists and statistics from replaying every game."""
 
 import sqlite3
+import zlib
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -21,6 +22,15 @@ class Digest(NamedTuple):
     tally: str  # its dice, people and results
 
 
+def sealed(text: str) -> str:
+    """Puts a checksum before a text. Nothing replays a digest, so nothing else would find it wrong."""
+    return f"{zlib.crc32(text.encode()):08x}{text}"
+
+
+def _unsealed(text: object) -> str | None:
+    return text[8:] if isinstance(text, str) and text == sealed(text[8:]) else None
+
+
 def times(db: sqlite3.Connection, id: str) -> list[float]:
     query = "SELECT time FROM entries WHERE game = ? ORDER BY number"
     return [time for (time,) in db.execute(query, (id,))]
@@ -33,25 +43,28 @@ def seconds_played(times: list[float]) -> float:
 def store(db: sqlite3.Connection, id: str, digest: Digest) -> None:
     """Stores a digest, unless the game has moved on since it was made."""
     if len(entered := times(db, id)) == digest.length:
+        texts = sealed(digest.summary), sealed(digest.tally)
         db.execute(
             "INSERT OR REPLACE INTO digests "
             "SELECT id, game, start, updated, ?, ?, ?, ?, ?, NULL FROM games WHERE id = ?",
-            (digest.length, seconds_played(entered), EDITION, digest.summary, digest.tally, id),
+            (digest.length, seconds_played(entered), EDITION, *texts, id),
         )
 
 
 def listed(db: sqlite3.Connection, part: Part, limit: int, id: str | None) -> list[Row]:
     """Returns id, game, updated, over, created, seconds, mistakes and the part, the latest first.
 
-    The last three are None for a game whose digest is missing or out of date.
+    The last three are None for a game whose digest is missing or out of date, and the last two
+    also if they are garbled.
     """
     columns, join = "NULL, NULL, NULL", ""
     if database.has_table(db, "digests"):
         columns = f"seconds, mistakes, {part}"
         join = f"LEFT JOIN digests d ON (d.id, d.updated, edition) = (g.id, g.updated, {EDITION})"
-    return db.execute(
+    rows = db.execute(
         f"SELECT g.id, g.game, g.updated, over, created, {columns} FROM games g {join} "
         f"WHERE {'deleted = 0' if id is None else 'g.id = :id'} "
         "ORDER BY g.updated DESC, g.rowid DESC LIMIT :limit",
         {"id": id, "limit": limit},
-    ).fetchall()
+    )
+    return [(*row[:6], _unsealed(row[6]), _unsealed(row[7])) for row in rows]

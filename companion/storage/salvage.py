@@ -12,6 +12,7 @@ from companion.errors import GameError
 from companion.games import game_of
 from companion.messages import Message, msg, plural
 from companion.storage import database, pages
+from companion.text import quoted
 
 SHELF = "damage"  # the kind under which a journal keeps each Damage until someone has seen to it
 _LETTERS = {str: "t", int: "n", float: "n", type(None): "-", bytes: "b"}
@@ -39,7 +40,7 @@ class Damage(NamedTuple):
         return bool(self.shortened or self.lost or self.things or not self.saved)
 
     def lines(self, most: int | None = None) -> list[Message]:
-        """Says what happened, naming at most `most` of each kind of loss."""
+        """Says what happened, naming at most `most` losses."""
         if not self.file:
             return [msg("The file of saved games was missing or empty, so a new one is begun.")]
         first = plural(
@@ -53,19 +54,14 @@ class Damage(NamedTuple):
         return [first, *self.losses(most)]
 
     def losses(self, most: int | None = None) -> list[Message]:
-        def some(names: tuple[str, ...]) -> tuple[object, ...]:
-            left = len(names) - len(names[:most])
-            return (*names[:most], msg("and {n} more", n=left)) if left else names
-
-        kinds = (
-            (
-                self.shortened,
-                msg("Later moves may be lost from: {games}.", games=some(self.shortened)),
-            ),
-            (self.lost, msg("These games could not be read: {games}.", games=some(self.lost))),
-            (self.things, msg("Also lost: {names}.", names=some(self.things))),
-        )
-        return [line for names, line in kinds if names]
+        """Returns a line for each loss, or for the first `most` of them."""
+        lines = [
+            *(msg("Game {game} could not be read.", game=game) for game in self.lost),
+            *(msg("Game {game} may have lost its later moves.", game=g) for g in self.shortened),
+            *(msg("{name} could not be read.", name=quoted(name)) for name in self.things),
+        ]
+        left = len(lines) - len(lines[:most])
+        return [*lines[:most], msg("And {n} more.", n=left)] if left else lines
 
     @classmethod
     def read(cls, body: str) -> "Damage":
@@ -106,6 +102,10 @@ def salvage(path: Path, db: sqlite3.Connection) -> Damage:
             "INSERT OR IGNORE INTO games SELECT id, game, start, coalesce("
             "(SELECT min(time) FROM entries WHERE game = d.id), updated), updated, "
             "instr(summary, '\"awaiting\": null') > 0, 0 FROM digests d"
+        )
+        now = time.time()
+        db.execute(
+            f"UPDATE games SET created = ?, updated = ? WHERE {database.ODD_GAME}", (now, now)
         )
         db.execute("DELETE FROM digests WHERE (id, updated) NOT IN (SELECT id, updated FROM games)")
         games = db.execute("SELECT id, start, updated, over, deleted FROM games").fetchall()
@@ -170,7 +170,7 @@ def _is_whole(
     try:
         query = "SELECT count(line) FROM entries WHERE game = ?"
         return bool(damaged.execute(query, (id,)).fetchone()[0] == len(log))
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeDecodeError) as error:
         if over:
             return _ends(start, log) is True
         return bool(log) and database.code_of(error) == sqlite3.SQLITE_NOTADB

@@ -14,6 +14,7 @@ from companion.journal import Journal, JournalError
 from companion.storage import automatic, backups, database, pages
 from companion.table import Table
 from tests.companion.play import random_event, random_in_security, random_intrusion
+from tests.conftest import FIXTURES
 
 PAGE = 4096
 LONG = "x" * 9000  # lies on overflow pages
@@ -89,6 +90,16 @@ def test_noise_and_truncation_leave_games_that_play(sixty, tmp_path):
         journal = Journal(path)
         assert journal.damage()
         assert all(game.dice for game in history.played(journal))
+
+
+def test_a_garbled_digest_is_made_again_and_garbled_text_is_salvaged(tmp_path):
+    data = (FIXTURES.with_name("format-2") / "digested.sqlite3").read_bytes()
+    (path := tmp_path / "journal").write_bytes(data.replace(b'"won", 1.0', b'"won", 9.0'))
+    assert path.read_bytes() != data
+    with closing(Journal(path)) as journal:
+        assert history.played(journal)[0].results[0].share == 1
+    path.write_bytes(data.replace(b"join 4 Di", b"join 4 \xffi"))
+    assert [len(damage.shortened) for damage in Journal(path).damage().values()] == [1]
 
 
 def test_the_page_reader_finds_what_sqlite_does(sixty):

@@ -26,6 +26,6 @@ def test_damage_is_told_at_the_start_and_its_gaps_are_filled(open_app):
     app.until(lambda: not app.controller.report_worker.busy)
     zero_the_log(path := app.controller.journal.path)
     app = open_app()
-    assert app.shows("Later moves may be lost from")
+    assert app.shows("may have lost its later moves")
     app.tap("Fill the gaps")
     assert (app.shows("1 game is restored."), Journal(path).games()[0].over) == (True, True)

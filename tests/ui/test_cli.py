@@ -10,6 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.conftest import FIXTURES, ROOT, STAT_BLOCK
+from tests.ui.control.test_storage import zero_the_log
 from ui.cli import command
 from vision import images
 
@@ -153,3 +154,28 @@ def test_saved_games_go_in_and_out(run):
     ]
     assert "too few to tell" in run("stats")[1][-1]
     assert run("export", "absent")[0] == 1
+
+
+def test_import_names_big5_and_a_virtual_roll_outlasts_export(run, tmp_path):
+    text = "Game: In Security\nPlayers: 陳, 林\nSecrets: 13 1\nComputers: 陳 easy\n"
+    (tmp_path / "a.txt").write_bytes(f"{text}# virtual\nroll 3\ndocuments 3".encode("big5"))
+    _, (imported,), _ = run("import", "--json", "a.txt")
+    (tmp_path / "b.txt").write_text("\n".join(run("export", imported["id"])[1]), "utf-8")
+    assert (imported["encoding"], [*run("import", "--json", "b.txt")[1][0]]) == ("Big5", ["id"])
+    _, (found,), _ = run("stats", "--json")
+    assert (sum(found["dice"]["d6"]["counts"]), found["players"][0]) == (
+        0,
+        {"name": "陳", "games": 2, "wins": 2, "computer_games": 2, "computer_wins": 2},
+    )
+    assert run("games")[1][1] == f"{imported['id']}  In Security: 陳 14, 林 1 (won by 陳)"
+
+
+def test_each_command_names_what_damage_took_until_the_gaps_are_filled(run, tmp_path):
+    _, (imported,), _ = run("import", "--json", FIXTURES / "intrusion.txt")
+    whole = run("games", "--json")
+    zero_the_log(tmp_path / "data/journal.sqlite3")
+    for words in (["games", "--json"], ["stats"], ["results"], ["backup", "copy"]):
+        status, _, errors = run(*words)
+        assert (status, imported["id"] in errors, "fill-gaps" in errors) == (0, True, True)
+    assert run("fill-gaps")[1][-1] == "1 game is restored."
+    assert run("games", "--json") == whole

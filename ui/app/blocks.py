@@ -174,7 +174,7 @@ class Painter:
             case view.QrCode(rows):
                 light = np.array([[square == "0" for square in row] for row in rows], np.uint8)
                 pixels = np.kron(light[..., None], np.full((8, 8, 3), 255, np.uint8))
-                return Picture(pixels, size_hint_y=None, height=dp(280))
+                return Picture(pixels, size_hint_y=None, height=dp(max(280, 4 * len(rows))))
             case view.CloseUp(slot, blocks):
                 placing = {
                     "size_hint": (None, None),

@@ -97,9 +97,10 @@ def games(context: typer.Context, as_json: AsJson = False, data_dir: DataDir = N
             if summary is None:
                 complain(listing.id, DAMAGED, as_json=False)
             elif as_json:
-                lines.append(json.dumps({"id": listing.id, "updated": listing.updated, **summary}))
+                first = f'{{"id": {json.dumps(listing.id)}, "updated": {listing.updated!r}, '
+                lines.append(first + summary.removeprefix("{"))
             else:
-                lines.append(f"{listing.id}  {_caption(summary)}")
+                lines.append(f"{listing.id}  {_caption(json.loads(summary))}")
     show(Result({}, lines), as_json=False)
 
 
@@ -140,10 +141,8 @@ def import_(
     try:
         each(records, handle, as_json)
     finally:
-        try:
-            automatic.back_up(journal)
-        except (GameError, OSError) as error:
-            complain("import", msg("No automatic backup was made. {why}", why=error), as_json=False)
+        if problem := automatic.back_up(journal):
+            complain("import", problem, as_json=False)
 
 
 def results(context: typer.Context, data_dir: DataDir = None) -> None:

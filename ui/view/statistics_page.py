@@ -81,7 +81,7 @@ def wins(found: Statistics, who: Who | None) -> Section:
     careers = [c for key, c in found.players.items() if not who or key == who.key]
     if careers := sorted(careers, key=lambda career: -career.games)[:LISTED]:
         yield heading(msg("Wins"))
-        yield _wins(careers)
+        yield _wins(sorted(careers, key=lambda career: -career.wins))
         if who:
             yield _counts(words.favourites(careers[0]))
         else:
@@ -131,18 +131,18 @@ def mistakes(found: Mistakes, asked: ShowStatistics) -> Section:
         yield heading(msg("Mistakes over time: {game}", game=all_presenters()[kind].name))
         yield aside(
             msg(
-                "The chance of winning that each player's choices gave away, added up for each of "
-                "their last {n} games. The latest is on the right, and lower is better.",
+                "The chance of winning that each player's choices gave away in an average turn, in "
+                "each of their last {n} games. The latest is on the right, and lower is better.",
                 n=LATEST,
             )
         )
         points = {who: tuple(100 * cost for cost in costs) for who, costs in series.items()}
         if lines := {who: line for who, line in points.items() if len(line) > 1}:
-            top = 10 * max(1, math.ceil(max(map(max, lines.values())) / 10))
+            top = 2 * max(1, math.ceil(max(map(max, lines.values())) / 2))
             yield Chart(tuple(map(words.name_of, lines)), tuple(lines.values()), top, "%")
         yield Bars(
             tuple(
-                Bar(words.name_of(who), mean(line), msg("{n}% a game", n=f"{mean(line):.0f}"))
+                Bar(words.name_of(who), mean(line), msg("{n}% a turn", n=f"{mean(line):.1f}"))
                 for who, line in points.items()
             )
         )

@@ -3,11 +3,12 @@
 from collections.abc import Collection
 
 from companion.messages import Message, msg, plural
+from companion.storage.merge import FORK
 from companion.storage.salvage import Damage
 from ui.commands import DismissDamage, FillGaps
 from ui.view.blocks import Blocks, Button, Grid, Panel, Text, blocks
 
-MOST_NAMED = 8  # of each kind of loss
+MOST_NAMED = 6  # losses; the command line names them all
 
 
 def trouble(not_saving: Message | None, damage: Collection[Damage], backups: bool) -> Blocks:
@@ -25,8 +26,10 @@ def trouble(not_saving: Message | None, damage: Collection[Damage], backups: boo
 def filled(games: Collection[str], damage: Collection[Damage], most: int | None) -> list[Message]:
     """Says what filling the gaps did, and which games no backup had more of."""
 
+    ids = {id.rstrip(FORK) for id in games}  # one that was played on meanwhile is now kept twice
+
     def left(labels: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(label for label in labels if label.split()[0] not in games)
+        return tuple(label for label in labels if label.split()[0].rstrip(FORK) not in ids)
 
     rest = (Damage(shortened=left(one.shortened), lost=left(one.lost)) for one in damage)
     return [

@@ -104,7 +104,7 @@ def test_mistakes_are_charted_oldest_first_and_each_game_is_reviewed_once(host, 
     assert found.series["in-security"][ada] == pytest.approx([1, 0], abs=1e-3)
     monkeypatch.delattr(mistakes, "mistakes_by_name")
     ask(host, RenamePlayer("Ada", "Ida"))
-    assert ("Ida", "50% a game") in bars(ask(host, ShowStatistics()), "Mistakes")
+    assert ("Ida", "50.0% a turn") in bars(ask(host, ShowStatistics()), "Mistakes")
 
 
 def test_two_names_are_merged_after_a_question_and_parted_by_undo(evening):
@@ -167,7 +167,7 @@ def test_the_link_for_bg_stats_has_every_winner_and_is_what_its_code_says(host):
     picture = np.kron(255 - 255 * dark, np.ones((6, 6), np.uint8))
     assert cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0] == link
     run = ask(host, commands.ShareGame(host.begin(INTRUSION).table.id))
-    assert "%22winner%22%3Atrue" in run.shown(blocks.Button)[0].action.url
+    assert "%22winner%22:true" in run.shown(blocks.Button)[0].action.url
 
 
 def test_only_the_table_changes_the_roster_and_a_hacker_sees_no_history(host):

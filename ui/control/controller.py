@@ -98,7 +98,14 @@ class Controller:
         self.attempt(self.recognition.refit)
         self.storage.start()
         self.attempt(self.handouts.reopen)
-        self.attempt(lambda: [self.open(g.id) for g in self.journal.games(limit=1) if not g.over])
+        self.attempt(self._reopen_latest)
+
+    def _reopen_latest(self) -> None:
+        """Waits while there are gaps, since a computer would play on in a game that is cut short."""
+        if not any(damage.has_gaps for damage in self.journal.damage().values()):
+            for game in self.journal.games(limit=1):
+                if not game.over:
+                    self.open(game.id)
 
     def stop(self) -> None:
         for game in list(self.games.values()):

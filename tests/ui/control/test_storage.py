@@ -76,6 +76,7 @@ def test_damage_is_shown_until_its_gaps_are_filled(open_host, tmp_path, monkeypa
     host.idle()
     assert table.id in str(host.controller.storage.trouble)
     host = open_host()
+    assert host.controller.current is None
     answer = host.controller.storage.send(FillGaps())
     assert [str(text.say) for text in answer.blocks] == ["1 game is restored."]
     assert (host.controller.storage.trouble, stored(tmp_path, table.id)) == ((), table.steps)

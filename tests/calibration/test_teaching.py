@@ -9,6 +9,7 @@ from vision.crops import cut
 from vision.detect import Found
 from vision.judge import SURE_ABSENCE, SURE_PRESENCE
 from vision.read import Reader
+from vision.reading import Doubt
 
 
 def taught_reader(film, relabel):
@@ -49,7 +50,9 @@ def test_unknown_marks_are_learned(lettered):
     picture = lettered(values)
     assert reader.read(picture, "d10").values != values
     reader.teacher = teach(reader, examples)
-    assert reader.read(picture, "d10").values == values
+    reading = reader.read(picture, "d10")
+    assert reading.values == values
+    assert Doubt.STYLE not in [die.doubt for die in reading.dice]
     progress = reader.teacher.progress["d10"]
     assert (progress.dice, progress.lacking) == (24, (2, 3, 5, 6, 8, 9, 10))
     assert progress.needed

@@ -155,7 +155,8 @@ class Viewer:
         def done(reading: Reading, pixels: Pixels) -> None:
             game.read_photo(Draft.of(reading, pixels, Source.PHOTO), shown)
 
-        self._controller.recognition.read(photo, game.kind, done, most_pixels, attempt)
+        due = game.entry.expected or None
+        self._controller.recognition.read(photo, game.kind, done, most_pixels, attempt, due)
 
     def close_up(self, slot: int) -> Pixels | None:
         """Returns one die of the roll that is being checked, or was just read, enlarged."""

@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 from models.training.render.pieces import resting
 from vision import images
+from vision.read import Reader
 
 HACKED = "Game: In Security\nPlayers: A, B, C\nSecrets: 5 5 5\nPool: 2 2\nhack"
 
@@ -15,3 +18,12 @@ def test_a_cocked_die_is_to_be_rolled_again(host, film):
     screen.viewer.read_photo(images.jpeg(scene.picture([*flat, scene.die(6, 0.8, 0.7)])))
     host.idle()
     assert game.table.steps[-1].event.dice == (1, 2, 3, 4, 6)
+
+
+def test_a_faint_die_needs_no_check_if_it_makes_up_the_number_due(host, photo, monkeypatch):
+    first, *others = Reader().look(photo)
+    monkeypatch.setattr(Reader, "look", lambda *_: [replace(first, presence=0.7), *others])
+    assert not Reader().read(photo, "d6").sure
+    host.screen(game := host.begin(HACKED)).viewer.read_photo(images.jpeg(photo))
+    host.idle()
+    assert game.table.steps[-1].event.dice == (1, 3, 4, 6, 6)

@@ -74,6 +74,16 @@ def first_secrets(players: int) -> int:
     return players - 2
 
 
+def _scaled(secrets: int, goal: int) -> int:
+    """Returns the like of a score in a game to 14. The two Secrets that pay for a Hack are kept."""
+    near = min(goal, GOAL) // 2
+    if secrets >= goal - near:
+        return secrets + GOAL - goal
+    if secrets <= 2:
+        return secrets
+    return 2 + math.ceil((secrets - 2) * (GOAL - near - 2) / (goal - near - 2))
+
+
 def without(pool: Pool, die: int) -> Pool:
     at = pool.index(die)
     return pool[:at] + pool[at + 1 :]
@@ -161,21 +171,17 @@ class InSecurity:
             raise Illegal(msg("{name} is not in the game.", name=quoted(name)))
         return self.names.index(name)
 
-    def at_usual_goal(self) -> "InSecurity":
-        """Returns the nearest position of a game to 14, which is the only game that the adviser knows.
+    def at_usual_goal(self, before: "InSecurity | None" = None) -> "InSecurity":
+        """Returns the nearest position of a game to 14, the only one that the adviser knows.
 
-        Scores near the goal keep their distance from it, and lower ones are scaled.
+        Scores near the goal keep their distance from it, and lower ones are scaled. Given the position
+        `before` a move, what that move gained or cost stays whole, so that moves can be compared.
         """
         if self.goal == GOAL:
             return self
-        near = min(self.goal, GOAL) // 2
-
-        def scaled(secrets: int) -> int:
-            if secrets >= self.goal - near:
-                return secrets + GOAL - self.goal
-            return math.ceil(secrets * (GOAL - near) / (self.goal - near))
-
-        players = tuple(player._replace(secrets=scaled(player.secrets)) for player in self.players)
+        shifts = (_scaled(p.secrets, self.goal) - p.secrets for p in (before or self).players)
+        shifted = zip(self.players, shifts, strict=True)
+        players = tuple(p._replace(secrets=p.secrets + shift) for p, shift in shifted)
         return replace(self, players=players, goal=GOAL)
 
     @property

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
@@ -10,7 +11,7 @@ from companion.errors import GameError, Illegal
 from companion.game import Roll
 from companion.games import game_of
 from companion.in_security import corrections, moves
-from companion.in_security.rules import Effect, Strength
+from companion.in_security.rules import Effect, InSecurity, Strength
 from companion.journal import Journal
 from companion.seating import people
 from companion.table import Table
@@ -171,3 +172,17 @@ def test_random_corrections_are_saved_exported_and_undone_in_order(seed):
     for steps in states[1:]:
         table.redo()
         assert table.steps == steps
+
+
+@pytest.mark.parametrize("goal", [5, 9, 20, 30])
+def test_at_any_goal_the_adviser_is_shown_what_each_move_gains(goal):
+    for secrets in range(goal):
+        before = InSecurity.start(
+            ["A", "B"], secrets=[secrets] * 2, access=[6, 1], pool=(2, 4, 6), goal=goal
+        )
+        before = replace(before, effect=Effect.ENCRYPTION)
+        for result in map(before.after, before.legal()):
+            usual = result.at_usual_goal(before).players
+            gained = usual[0].secrets - before.at_usual_goal().player.secrets
+            assert gained == result.players[0].secrets - secrets
+            assert result.winners or all(0 <= player.secrets < 14 for player in usual)

@@ -8,6 +8,7 @@ from itertools import zip_longest
 
 import numpy as np
 from kivy.metrics import dp
+from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
 from ui.app import theme
@@ -15,7 +16,7 @@ from ui.app.bars import bars
 from ui.app.charts import Lines
 from ui.app.dice import Die, TapDie, flow
 from ui.app.display import display, words
-from ui.app.fitting import LEGIBLE, FittedDice
+from ui.app.fitting import LEGIBLE, FittedDice, rows_of
 from ui.app.picture import Picture
 from ui.app.scoreboard import ScoreRow
 from ui.app.sheets import Sheet
@@ -62,6 +63,16 @@ class TapCard(Tappable, Card):
 
 class TapScoreRow(Tappable, ScoreRow):
     pass
+
+
+def _at_top(cell: Widget) -> Widget:
+    """Returns a grid's cell. A card is wrapped, or it would sink to the bottom of its row."""
+    if not isinstance(cell, Card) or rows_of(cell):  # fitted dice are laid out by their grid
+        return cell
+    box = AnchorLayout(anchor_y="top", size_hint_min_y=cell.height)
+    cell.bind(height=box.setter("size_hint_min_y"))
+    box.add_widget(cell)
+    return box
 
 
 class Painter:
@@ -136,11 +147,12 @@ class Painter:
                 return FittedDice(self._die(die, sides, LEGIBLE) for die in dice)
             case view.Dice(dice, sides, size):
                 side: float = DIE_SIDES[size][display.roomy]
-                side *= max(1.0, self._scale) if sides == 6 else 1  # ten d10s keep to one line
+                if sides == 6 and size != "small":  # other rows would no longer keep to one line
+                    side *= max(1.0, self._scale)
                 gap = 11 if any(die.badge for die in dice) else 5 if side < 52 else 8
                 return flow((self._die(die, sides, side) for die in dice), gap)
             case view.Grid(blocks, least, most):
-                return grid(self.draw(blocks), least, most)
+                return grid(map(_at_top, self.draw(blocks)), least, most)
             case view.Row(blocks):
                 return fill(Row(), self.draw(blocks))
             case view.Panel():
@@ -215,7 +227,6 @@ class Painter:
         tone = theme.TONES[block.tone]
         card = TapCard(**self._tapping(block.action)) if block.action else Card()
         card.rim, card.spacing, card.padding = tone, dp(5), (dp(10), dp(8))
-        card.pos_hint = {"top": 1}
         if block.action:
             card.bind(minimum_height=lambda _, need: setattr(card, "height", max(need, dp(48))))
         if block.lit:

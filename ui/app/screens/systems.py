@@ -15,6 +15,7 @@ from companion.intrusion.rules import Intrusion
 from companion.intrusion.system import System
 from companion.messages import msg, plural
 from ui.app import theme
+from ui.app.learning import learning_painter
 from ui.app.screens import system_sheets
 from ui.app.screens.base import BarButton, Screen
 from ui.app.screens.editor import EditorScreen
@@ -22,6 +23,7 @@ from ui.app.screens.hackers import HackersScreen
 from ui.app.sheets import MenuItem, menu
 from ui.app.shell import Shell
 from ui.app.widgets import Aside, Heading, NeonButton, Row, fill, grid, load_layout
+from ui.commands import ShowRulesOf
 from ui.control.setup import Setup
 from ui.control.system_editor import Work
 from ui.view.intrusion import catalogue, editing, party, setup, wording
@@ -155,6 +157,9 @@ class SystemsScreen(Screen):
 
         keep(None)
         self.shell.notices.offer_undo(msg("The draft is discarded."), partial(keep, draft))
+
+    def show_rules(self) -> None:
+        learning_painter(self.shell).perform(ShowRulesOf(Intrusion.GAME))
 
     def new(self) -> EditorScreen:
         return self._edit(Work(Draft(blank := PreparedSystem(editing.BLANK)), blank))

@@ -136,7 +136,11 @@ class Storage:
         if self.journal.path and not self._stopped:
             if self._backup:
                 self._backup.cancel()
-            self._backup = self.study(automatic.back_up, lambda why: why and self.notices.emit(why))
+            self._backup = self.study(automatic.back_up, self._backed_up)
+
+    def _backed_up(self, problem: Message | None) -> None:
+        if problem:
+            self.notices.emit(problem)
 
     def _retry_later(self) -> None:
         if (self.unsaved or self.journal.notice) and not self._retry and not self._stopped:

@@ -154,7 +154,7 @@ def _players(careers: Iterable[history.Career]) -> list[dict[str, Any]]:
     """Returns a row for each name, which says how much of it is a computer's."""
     rows: dict[str, dict[str, Any]] = {}
     for career in careers:
-        empty = dict.fromkeys(("games", "wins", "computer_games", "computer_wins"), 0)
+        empty = {"games": 0, "wins": 0.0, "computer_games": 0, "computer_wins": 0.0}
         row = rows.setdefault(career.name.casefold(), {"name": career.name, **empty})
         for prefix in ("", "computer_") if career.computer else ("",):
             row[f"{prefix}games"] += career.games

@@ -15,7 +15,7 @@ from companion.review import mistakes_by_name
 from companion.table import Table
 
 LATEST = 15  # games of each player
-SECONDS = 3.0  # after which no further game is reviewed
+BRIEF, PATIENT = 1.0, 5.0  # seconds, after which no further game is reviewed
 
 
 class Mistakes(NamedTuple):
@@ -26,10 +26,10 @@ class Mistakes(NamedTuple):
 
 
 def over_time(
-    journal: Journal, games: Sequence[Played], players: Sequence[Who], seconds: float = SECONDS
+    journal: Journal, games: Sequence[Played], players: Sequence[Who], patient: bool
 ) -> Mistakes:
-    """Reviews the latest games first, and for about this long."""
-    deadline, renames = time.monotonic() + seconds, Renames(journal)
+    """Reviews the latest games first. Unless `patient`, it begins none that may take seconds."""
+    deadline, renames = time.monotonic() + (PATIENT if patient else BRIEF), Renames(journal)
     wanted = {who.key: who for who in players}
     found: dict[str, dict[Who, list[float | None]]] = {}
     waiting = 0
@@ -39,7 +39,7 @@ def over_time(
         due = [(who, r) for who, r in results if who and len(own.get(who, ())) < LATEST]
         if not due:
             continue
-        body = game.mistakes or (time.monotonic() < deadline and _review(journal, game))
+        body = game.mistakes or (time.monotonic() < deadline and _review(journal, game, patient))
         waiting += not body
         costs = json.loads(body) if body else {}
         by_name = {renames.now(name, game.begun).casefold(): cost for name, cost in costs.items()}
@@ -57,8 +57,11 @@ def over_time(
     return Mistakes({kind: own for kind, own in series.items() if own}, waiting)
 
 
-def _review(journal: Journal, game: Played) -> str:
-    table, adviser = Table.resume(journal, game.listing.id), game_named(game.listing.game).adviser()
+def _review(journal: Journal, game: Played, patient: bool) -> str | None:
+    adviser = game_named(game.listing.game).adviser()
+    if adviser and adviser.refines and not patient:
+        return None
+    table = Table.resume(journal, game.listing.id)
     body = json.dumps(mistakes_by_name(adviser, table.steps) if adviser and table.steps else {})
     with suppress(JournalError):  # it is worked out again next time
         journal.store_mistakes(table.id, table.version, body)

@@ -324,6 +324,7 @@ class ShowStatistics:
     player: str = ""
     computer: bool = False
     game: str = ""
+    patient: bool = False  # whether it may take some seconds to review more games for mistakes
 
 
 @dataclass(frozen=True)

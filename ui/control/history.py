@@ -67,7 +67,7 @@ def _statistics(asked: commands.ShowStatistics, journal: Journal) -> Dialog:
         page.wins(found, who),
         page.head_to_head(games, who),
         page.lengths(games),
-        page.mistakes(mistakes.over_time(journal, games, shown), asked),
+        page.mistakes(mistakes.over_time(journal, games, shown, asked.patient), asked),
         page.latest_scores(_latest_scores(journal, careers)),
         page.systems(found.systems),
         page.dice(found),

@@ -35,6 +35,7 @@ Section = Iterator[Block]
 
 def filters(asked: ShowStatistics, everyone: Sequence[Who], kinds: Sequence[str]) -> Grid:
     """Returns a button for each filter, which says what it is set to and opens the choices."""
+    asked = replace(asked, patient=False)
 
     def chooser(title: Message, now: Message, choices: Mapping[ShowStatistics, Message]) -> Button:
         buttons = (Button(say, choice, solid=choice == asked) for choice, say in choices.items())
@@ -150,7 +151,7 @@ def mistakes(found: Mistakes, asked: ShowStatistics) -> Section:
         left = plural(
             "{n} game is not counted yet.", "{n} games are not counted yet.", found.waiting
         )
-        yield Button(msg("Review more games"), asked, left)
+        yield Button(msg("Review more games"), replace(asked, patient=True), left)
 
 
 def latest_scores(scores: Mapping[Who, Sequence[int]]) -> Section:

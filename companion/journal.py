@@ -1,5 +1,6 @@
 """Every game as its start and a log that only grows, in SQLite. Also the GM's named things."""
 
+import gc
 import json
 import sqlite3
 import time
@@ -66,8 +67,8 @@ def _using(begin: str | None) -> Callable[[Method[P, T]], Method[P, T]]:
                 except Damaged:
                     if self._background or not self.path:
                         raise
-                    self.salvage()
-                    return attempt()
+                self.salvage()
+                return attempt()
 
         return run
 
@@ -123,12 +124,7 @@ class Journal:
     def _open(self, path: Path, patience: float) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         size = path.stat().st_size if path.exists() else 0
-        try:
-            self._connect(path, patience)
-            if size <= database.SMALL:
-                database.check(self._db)
-        except Damaged:
-            self._replace(path)
+        self._connect_or_salvage(path, size <= database.SMALL, patience)
         if not size and backups.automatic(path):
             row = (salvage.SHELF, f"missing-{time.time_ns()}", json.dumps(Damage()))
             self._db.execute("INSERT INTO shelf VALUES (?,?,?)", row)
@@ -136,12 +132,18 @@ class Journal:
     def _connect(self, path: Path, patience: float = database.PATIENCE) -> None:
         self._db.close()
         self._identity = CLOSED
-        self._db = database.connect(path, patience)
-        self._identity = salvage.identity(path)
+        before, self._db = salvage.identity(path), database.connect(path, patience)
+        self._identity = before or salvage.identity(path)
 
-    def _replace(self, path: Path) -> None:
-        self._db.close()  # Windows cannot replace a file that is open
+    def _connect_or_salvage(self, path: Path, check: bool, patience: float) -> None:
+        with suppress(Damaged):
+            self._connect(path, patience)
+            if check:
+                database.check(self._db)
+            return
+        self._db.close()
         self._identity = CLOSED
+        gc.collect()  # a failed query's cursor holds the file open, which Windows cannot replace
         salvage.replace_damaged(path)
         self._connect(path)
 
@@ -149,12 +151,8 @@ class Journal:
         """Salvages the file if a full check finds it damaged."""
         if self.path:
             with _reporting():
-                try:
-                    self._connect(self.path)
-                    database.check(self._db)
-                except Damaged:
-                    self._replace(self.path)
-                self._tell()
+                self._connect_or_salvage(self.path, True, database.PATIENCE)
+            self._tell()
 
     def _tell(self) -> None:
         for listener in self.listeners:

@@ -6,10 +6,12 @@ Each prints as its line in a record. The pool is set by `moves.Repair`.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from companion.errors import require_range
+from companion.errors import Illegal, require_range
 from companion.in_security import rules
 from companion.in_security.rules import Edit, Effect, InSecurity, Phase, Player, Strength
 from companion.messages import msg
+
+MOST_JOINS = 30  # since each person is followed through the whole game
 
 
 def _changing(position: InSecurity, who: str, to: Player) -> InSecurity:
@@ -155,4 +157,6 @@ class Join(Edit):
         players = list(position.players)
         require_range(msg("A seat's number"), self.seat, 1, len(players) + 1)
         players.insert(self.seat - 1, Player(self.name, rules.first_secrets(len(players) + 1)))
-        return _reseated(position, players)
+        if position.joined == MOST_JOINS:
+            raise Illegal(msg("At most {n} people can join one game.", n=MOST_JOINS))
+        return replace(_reseated(position, players), joined=position.joined + 1)

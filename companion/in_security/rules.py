@@ -132,6 +132,7 @@ class InSecurity:
     winners: tuple[int, ...] = ()
     computers: tuple[tuple[int, Strength], ...] = ()  # the seats that the app plays
     goal: int = GOAL
+    joined: int = 0  # how many times someone has joined since the start
 
     @classmethod
     def start(
@@ -364,5 +365,14 @@ class InSecurity:
         else:
             turn, winners, phase = self.following, (), Phase.TURN
         return InSecurity(
-            players, turn, pool, effect, phase, self.options, winners, self.computers, self.goal
+            players,
+            turn,
+            pool,
+            effect,
+            phase,
+            self.options,
+            winners,
+            self.computers,
+            self.goal,
+            self.joined,
         )

@@ -64,6 +64,7 @@ def test_the_turn_and_the_computers_stay_with_their_players_as_people_come_and_g
         ("seat Ada clever", "person, easy"),
         ("leave Ada\nleave Bo", "from 2 to 6"),
         ("join D\njoin E\njoin F\njoin G", "from 2 to 6"),
+        ("join D\nleave D\n" * 30 + "join D", "At most 30"),
         ("join 5 Di", "from 1 to 4"),
         ("join Di, Ed", "comma"),
         ("set secrets Ada 14\nleave Bo", "over"),

@@ -1,94 +1,103 @@
-"""The In Security adviser's strength, honesty and speed."""
+"""The In Security adviser's strength, honesty and speed.
+
+Games are played many at a time by `models.training.games`, whose choices a test holds to `advise`'s.
+"""
 
 import random
-from collections.abc import Callable, Iterator
+import time
+from pathlib import Path
 from statistics import median
 
 import numpy as np
+import typer
 
-from benchmarks.common import interval, seconds
+from benchmarks.common import interval
+from benchmarks.released_adviser import released
+from companion.dice import Array
 from companion.game import Roll
-from companion.in_security import duel, estimate
+from companion.in_security import duel, packed
 from companion.in_security.advice import advise, computer_move
+from companion.in_security.estimate import ALIKE, SLIPS, USUAL, estimate, network
 from companion.in_security.rules import InSecurity, Strength
+from models.training.games import Player, adviser, match, rated, slipping, steady
 
-Opponent = Callable[[random.Random], Strength]
-OPPONENTS: dict[str, Opponent] = {
-    "greedy": lambda rng: Strength.EASY,
-    "steady": lambda rng: Strength.STEADY,
-    "advisers": lambda rng: Strength.HARD,
-}
+SEED = 1000  # nothing was tuned on it
+BANDS = 5
+ASSUMED = slipping(adviser, SLIPS[USUAL])
 
 
-def game(players: int, seed: int, opponent: Opponent) -> Iterator[InSecurity]:
-    """Plays a game and returns every position.
-
-    The adviser has seat 0, and the first turn goes round the seats.
-    """
-    rng = random.Random(seed)
-    position = InSecurity.start("ABCDEF"[:players], seed % players)
-    while position.awaiting:
-        if position.dice_wanted:
-            position = position.apply(Roll(tuple(rng.choices(range(1, 7), k=position.dice_wanted))))
-        else:
-            strength = opponent(rng) if position.turn else Strength.HARD
-            position = position.after(computer_move(position, strength, rng))
-        yield position
+def strength(others: Player, players: int, games: int, watching: bool = True) -> str:
+    wins = 0.0
+    for _, states, seats, _ in match(adviser, others, players, games, SEED, watching):
+        over = packed.is_over(states)
+        wins += packed.shares(states[over])[np.arange(over.sum()), seats[over]].sum()
+    return interval(wins, games)
 
 
-def strength(games: int) -> None:
-    matches = [(3, "greedy"), *((n, "steady") for n in range(3, 7)), (3, "advisers")]
-    for players, name in matches:
-        wins = sum([*game(players, seed, OPPONENTS[name])][-1].share(0) for seed in range(games))
-        print(f"{players} players, against {name}: {interval(wins, games)}", flush=True)
+def _bands(stated: Array, outcomes: Array) -> str:
+    bands = np.minimum(BANDS - 1, stated * BANDS // 1)
+    means = ((stated[bands == n].mean(), outcomes[bands == n].mean()) for n in np.unique(bands))
+    return " ".join(f"{said:.1%}/{came:.1%}" for said, came in means)
 
 
-def honesty(games: int = 5000) -> None:
-    """Compares stated chances on the adviser's turns, against how those games ended.
-
-    So many games need the compiled rules, and the `train` extra.
-    """
-    from models.training import packed_rules
-    from models.training.self_play import openings, values
-
-    rng, layers, bands = np.random.default_rng(1), estimate.layers(), []
-    packed_rules.seed(1)
-    for players in range(3, 7):
-        states, ids = openings(rng, np.full(games, players)), np.arange(games)
-        seats, outcomes, stated = ids % players, np.zeros(games), []
-        while len(ids):
-            results, starts, steady = packed_rules.expand(states)
-            results, owners = (
-                results[:, : estimate.WIDTH],
-                np.repeat(np.arange(len(ids)), np.diff(starts)),
-            )
-            passed = results[:, estimate.HACKING] == 0
-            worth = values(layers, results, passed * (players - 1))[0]
-            best = np.lexsort((-worth, owners))[starts[:-1]]
-            stated.append(np.c_[ids, worth[best]][seats == 0])
-            taken = np.where((seats > 0) & (rng.random(len(ids)) < estimate.FALLIBLE), steady, best)
-            states, seats = results[taken], (seats - passed[taken]) % players
-            outcomes[ids], over = values(layers, states, seats)
-            states, seats, ids = states[~over], seats[~over], ids[~over]
-        asked, chance = np.concatenate(stated).T
-        bands.append(np.c_[chance, outcomes[asked.astype(int)]])
-        print(f"{players} players, against assumed: {interval(outcomes.sum(), games)}")
-    for players, rows in enumerate(bands, 3):
-        means = [rows[np.minimum(4, rows[:, 0] * 5 // 1) == band].mean(axis=0) for band in range(5)]
-        print(f"{players} players, stated/outcome:", *(f"{a:.1%}/{b:.1%}" for a, b in means))
+def honesty(others: Player, players: int, games: int) -> str:
+    """Returns the adviser's wins, and the chances that it stated beside how those games ended."""
+    outcomes, asked, stated = np.zeros(games), [], []
+    for ids, states, seats, told in match(adviser, others, players, games, SEED):
+        over = packed.is_over(states)
+        outcomes[ids[over]] = packed.shares(states[over])[np.arange(over.sum()), seats[over]]
+        if (own := ~over & (seats == 0)).any():
+            moves, chances = rated(states[own], told[own])
+            asked.append(ids[own])
+            stated.append(np.maximum.reduceat(chances, moves.starts))
+    bands = _bands(np.concatenate(stated), outcomes[np.concatenate(asked)])
+    return f"{interval(outcomes.sum(), games)}; stated/outcome {bands}"
 
 
-def speed() -> None:
-    for players in (2, 6):
-        times = []
-        for position in [p for s in range(8) for p in game(players, s, OPPONENTS["steady"])]:
+def side_by_side(players: int, games: int) -> str:
+    """Returns every seat's chance as a review states it beside the outcome, when all play as assumed."""
+    outcomes, asked, stated = np.zeros((games, players)), [], []
+    for ids, states, seats, _ in match(ASSUMED, ASSUMED, players, games, SEED, watching=False):
+        over, order = packed.is_over(states), (seats[:, None] + np.arange(players)) % players
+        chances = np.take_along_axis(estimate(network(players), states)[:, ALIKE], order, axis=1)
+        outcomes[ids[over]] = chances[over]
+        asked.append(ids[~over])
+        stated.append(chances[~over])
+    return _bands(np.concatenate(stated), outcomes[np.concatenate(asked)])
+
+
+def speed(players: int) -> str:
+    times, rng = [], random.Random(SEED)
+    for _ in range(4):
+        position, past = InSecurity.start("ABCDEF"[:players]), []
+        while position.awaiting:
+            event = Roll(tuple(rng.choices(range(1, 7), k=position.dice_wanted)))
             if position.awaiting == "move":
                 duel.solved.cache_clear()  # nothing is remembered from the move before
-                times.append(1000 * seconds(lambda position=position: advise(position)))
-        print(f"{players} players: median {median(times):.0f} ms, worst {max(times):.0f} ms")
+                began = time.process_time()
+                advise(position, past)
+                times.append(1000 * (time.process_time() - began))
+                event = computer_move(position, Strength.STEADY, rng)
+            past.append((position, event, position := position.apply(event)))
+    return f"median {median(times):.0f} ms, worst {max(times):.0f} ms"
+
+
+def main(players: list[int], games: int = 3000, checkout: Path | None = None) -> None:
+    """`checkout` is one of an earlier version with a `many_players.npz`, whose adviser is played."""
+    for count in players:
+        print(f"{count} players: {speed(count)}", flush=True)
+        if count == 2:
+            continue
+        print("  against steady:", honesty(steady, count, games), flush=True)
+        print("  the same, not watching them:", strength(steady, count, games, False), flush=True)
+        print("  against assumed:", honesty(ASSUMED, count, games), flush=True)
+        print("  side by side, stated/outcome:", side_by_side(count, games), flush=True)
+        if checkout:
+            earlier = released(checkout)
+            print("  against the earlier adviser:", strength(earlier, count, games), flush=True)
+            assumed = slipping(earlier, SLIPS[USUAL])
+            print("  against those that it assumed:", strength(assumed, count, games), flush=True)
 
 
 if __name__ == "__main__":
-    speed()
-    strength(600)
-    honesty()
+    typer.run(main)

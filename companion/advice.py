@@ -8,6 +8,9 @@ from typing import Any, NamedTuple
 from companion.game import Event, Summary
 from companion.messages import Message
 
+Past = Sequence[tuple[Any, Event, Any]]
+"""The steps that led to a position, each as the position before, the event and the position after."""
+
 
 class Chance(NamedTuple):
     win: float
@@ -34,6 +37,7 @@ class Advice:
     chance: Chance
     moves: tuple[Rated, ...] = ()  # the best first
     lock_down: float | None = None  # in Intrusion, the risk that the next roll ends in one
+    note: Message | None = None  # what it has made of the game so far
 
     def summary(self) -> Summary:
         moves = [{"move": str(m.move), "win": m.win, "why": str(m.why)} for m in self.moves]
@@ -47,7 +51,7 @@ class Adviser(ABC):
     refines = False  # whether an estimate gets better when it is not `quick`
 
     @abstractmethod
-    def advise(self, position: Any, quick: bool = False) -> Advice:
+    def advise(self, position: Any, quick: bool = False, past: Past = ()) -> Advice:
         """Returns the chance of winning and the best moves. `quick` trades precision for time."""
 
     @abstractmethod
@@ -57,9 +61,9 @@ class Adviser(ABC):
         The positions have the same number of seats. Those of rivals add up to 1.
         """
 
-    def compare(self, position: Any, move: Event) -> tuple[Rated, Rated]:
+    def compare(self, position: Any, move: Event, past: Past) -> tuple[Rated, Rated]:
         """Returns the best move and this one, rated alike."""
-        moves = self.advise(position, quick=True).moves
+        moves = self.advise(position, True, past).moves
         return moves[0], next(rated for rated in moves if rated.move == move)
 
     @abstractmethod

@@ -7,7 +7,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
-from companion.advice import Adviser
+from companion.advice import Adviser, Past
 from companion.game import Event, Position, Roll, Source, Summary
 from companion.text import Line, unknown_word
 
@@ -116,7 +116,7 @@ class Game(ABC, Generic[P]):
         """Returns those of `players` whose turn it is."""
         return self.players(position) if position.awaiting else ()
 
-    def computer(self, position: P) -> Callable[[random.Random], Event] | None:
+    def computer(self, position: P, past: Past = ()) -> Callable[[random.Random], Event] | None:
         """Returns a function that chooses the move, if it is a computer's turn."""
         return None
 

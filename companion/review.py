@@ -53,7 +53,7 @@ def _mover(lines: Sequence[Person], at: int, position: Position) -> int:
 def _choices(adviser: Adviser, steps: Sequence[Step], lines: Sequence[Person]) -> Iterator[Swing]:
     for at, (before, event, _) in enumerate(steps):
         if adviser.rates(event):
-            best, played = moves = adviser.compare(before, event)
+            best, played = moves = adviser.compare(before, event, steps[:at])
             yield Swing(at, _mover(lines, at, before), min(0, played.win - best.win), moves)
 
 

@@ -3,79 +3,99 @@
 import random
 from collections.abc import Sequence
 
-from companion.advice import Advice, Chance, Decided, Rated
+import numpy as np
+
+from companion.advice import Advice, Chance, Decided, Past, Rated
+from companion.dice import Array
 from companion.game import Roll
-from companion.in_security import bots, duel
-from companion.in_security.estimate import estimate
+from companion.in_security import bots, duel, opponents, packed
+from companion.in_security.estimate import ALIKE, ROWS, estimate, network
 from companion.in_security.moves import Move
 from companion.in_security.reasons import reasons
 from companion.in_security.rules import GOAL, InSecurity, Phase, Strength
+from companion.messages import msg
 
 MARGIN = 0.03
 """Of an estimate against the assumed opponents; `benchmarks.advice_in_security` checks it."""
+PLAIN = msg(
+    "The others have been playing much as the Steady computer does. The advice counts on that."
+)
 
 
-def chances(positions: Sequence[InSecurity], seat: int) -> list[float]:
+def _going(positions: Sequence[InSecurity]) -> Array:
+    """Returns the estimates of games that are not over, with seats counted from the player to move."""
+    players = len(positions[0].players)
+    if players == 2:
+        movers = np.array([*map(duel.solved(positions[0].options).chance, positions)])
+        return np.stack([movers, 1 - movers], axis=1)[:, None].repeat(len(ROWS), axis=1)
+    groups = [
+        [p.apply(Roll((die,))) for die in range(1, 7)] if p.phase is Phase.OPENING else [p]
+        for p in positions
+    ]
+    sizes, states = np.array([*map(len, groups)]), packed.pack([p for own in groups for p in own])
+    found = estimate(network(players), states)
+    return np.add.reduceat(found, sizes.cumsum() - sizes) / sizes[:, None, None]
+
+
+def _estimates(positions: Sequence[InSecurity]) -> Array:
+    """Returns the rows of an estimate for each position of one game, by seat."""
+    going = [position.at_usual_goal() for position in positions if not position.winners]
+    found, seats = iter(_going(going) if going else ()), range(len(positions[0].players))
+
+    def rows(position: InSecurity) -> Array:
+        if position.winners:
+            return np.tile([*map(position.share, seats)], (len(ROWS), 1))
+        return np.roll(next(found), position.turn, axis=1)
+
+    return np.array([*map(rows, positions)])
+
+
+def chances(positions: Sequence[InSecurity], seat: int, plain: float = 0) -> list[float]:
     """Returns that seat's chance in each position of one game, if it plays its best from there."""
-    positions = [position.at_usual_goal() for position in positions]
-    if len(positions[0].players) == 2:
-        game = duel.solved(positions[0].options)
-        movers = [p.share(p.turn) if p.winners else game.chance(p) for p in positions]
-        return [c if p.turn == seat else 1 - c for p, c in zip(positions, movers, strict=True)]
-    if all(position.phase not in (Phase.OPENING, Phase.PICKING) for position in positions):
-        return estimate(positions, seat)
-    return [_looking_ahead(position, seat) for position in positions]
-
-
-def _looking_ahead(position: InSecurity, seat: int) -> float:
-    """Returns a seat's chance, looking a step ahead where the network knows no such position."""
-    if position.phase is Phase.OPENING:
-        return sum(estimate([position.apply(Roll((die,))) for die in range(1, 7)], seat)) / 6
-    if position.phase is Phase.PICKING:
-        position = position.after(ranked(position)[0][0])
-    return estimate([position], seat)[0]
+    return opponents.blended(_estimates(positions)[..., seat], plain).tolist()
 
 
 def side_by_side(positions: Sequence[InSecurity]) -> list[list[float]]:
-    """Returns each seat's chance in each position of one game. They add up to 1."""
-    own = [chances(positions, seat) for seat in range(len(positions[0].players))]
-    return [
-        [c / sum(row) for c, row in zip(seat, zip(*own, strict=True), strict=True)] for seat in own
-    ]
+    """Returns each seat's chance in each position of one game, if all play alike. They add up to 1."""
+    return _estimates(positions)[:, ALIKE].T.tolist()
 
 
-def ranked(position: InSecurity) -> list[tuple[Move, float]]:
+def ranked(position: InSecurity, plain: float = 0) -> list[tuple[Move, float]]:
     """Returns every legal move, the best first. Among equals, the one that gains most Secrets leads."""
     legal = position.legal()
-    results = [position.after(move) for move in legal]
-    rows = zip(legal, chances(results, position.turn), results, strict=True)
+    results = [position.after(move).at_usual_goal(position) for move in legal]
+    rows = zip(legal, chances(results, position.turn, plain), results, strict=True)
     order = sorted(
         rows, key=lambda row: (-row[1], not row[2].winners, -row[2].players[position.turn].secrets)
     )
     return [(move, chance) for move, chance, _ in order]
 
 
-def advise(position: InSecurity) -> Advice:
+def advise(position: InSecurity, past: Past = ()) -> Advice:
     if position.winners:
         return Advice(Decided(position.share(position.turn)))
     exact = len(position.players) == 2 and position.goal == GOAL
+    plain = opponents.plainness_in(position, past)
+    note = PLAIN if plain > 0.5 else None
 
     def stated(win: float) -> Chance:
         return Chance(win, exact, 0.0 if exact else MARGIN)
 
     if position.awaiting != "move":
-        return Advice(stated(chances([position], position.turn)[0]))
-    order = ranked(position)
+        return Advice(stated(chances([position], position.turn, plain)[0]), note=note)
+    order = ranked(position, plain)
     results = {move: position.after(move) for move, _ in order}
     why = reasons(position, results)
     moves = tuple(
         Rated(move, Decided(win) if results[move].winners else stated(win), why[move])
         for move, win in order
     )
-    return Advice(moves[0].chance if moves[0].win == 1 else stated(moves[0].win), moves)
+    return Advice(moves[0].chance if moves[0].win == 1 else stated(moves[0].win), moves, note=note)
 
 
-def computer_move(position: InSecurity, strength: Strength, rng: random.Random) -> Move:
+def computer_move(
+    position: InSecurity, strength: Strength, rng: random.Random, past: Past = ()
+) -> Move:
     if strength is Strength.HARD:
-        return ranked(position)[0][0]
+        return ranked(position, opponents.plainness_in(position, past))[0][0]
     return rng.choice((bots.greedy if strength is Strength.EASY else bots.steady)(position))

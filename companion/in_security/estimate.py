@@ -1,100 +1,121 @@
-"""In Security for three to six: a small network's estimate of one seat's chance.
+"""In Security for three to six: a small network's estimate of each seat's chance.
 
-It assumes that this seat plays its best, and that each opponent chooses as the steady player does
-with chance FALLIBLE, and otherwise their own best.
+There is a network for each number of players. A player who *slips* chooses as the steady one does, and
+otherwise plays their best. An estimate has three rows, with seats counted from the player to move:
+
+- USUAL: each seat's chance if it plays its best, and the others slip 40% of the time.
+- PLAIN_TABLE: the same, if they slip 98% of the time.
+- ALIKE: each seat's chance if all slip 40% of the time. These add up to 1.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from importlib import resources
 
 import numpy as np
 
 from companion.dice import Array
-from companion.in_security.rules import GOAL, MOST_PLAYERS, Effect, InSecurity, Phase
+from companion.in_security import packed
+from companion.in_security.packed import HACKING, POOL, POOLS, STAGE, Moves
+from companion.in_security.rules import GOAL, TOP_LEVEL
 
-WEIGHTS = "many_players.npz"
-FALLIBLE = 0.4
+USUAL, PLAIN_TABLE, ALIKE = ROWS = range(3)
+SLIPS = np.array([0.4, 0.98, 0.4], np.float32)  # for each row
+SHARPNESS = 50
+"""A player's best is shared among moves by this power of their chances, since the estimate cannot tell
+which of two nearly equal moves they would take."""
+_AT_ONCE = 2048  # positions, so that the network's work stays in the processor's cache
 
-# The columns of a packed position. Seats are counted from the player to move.
-PLAYERS, EFFECT, HACKING, POOL, SECRETS, ACCESS, WIDTH = 0, 1, 2, 3, 9, 15, 21
-_EFFECTS = (None, Effect.ENCRYPTION, Effect.PARTY)
-_SEATS = np.arange(MOST_PLAYERS)
+
+def _at_least(numbers: Array, first: int, last: int) -> Array:
+    return numbers[..., None] >= np.arange(first, last + 1)
 
 
-def _seat_table() -> Array:
-    """Returns a player's features, for each Secrets and level. Level 0 is an empty seat."""
-    secrets, level = np.indices((GOAL, 7))
+def _seat_features() -> Array:
+    """Returns a player's features, for each Secrets and level."""
+    secrets, level = np.indices((GOAL, TOP_LEVEL + 1))
     short = GOAL - secrets
-    facts = [
-        *(secrets / 7, level / 3, level > 0, np.minimum(-(-short // np.maximum(level, 1)), 6) / 3),
-        *(secrets == 0, secrets == 1, short == 1, short <= 3, short <= level, level > 1),
-    ]
-    return np.asarray(np.stack(facts, axis=-1) * (level > 0)[..., None], np.float32)
+    turns = np.minimum(-(-short // np.maximum(level, 1)), 6)
+    facts = [secrets / 4 - 1.5, level / 1.5 - 1.5, turns / 2 - 2, turns == 1, turns == 2]
+    parts = [_at_least(secrets, 1, 3), _at_least(secrets, 7, GOAL - 1), _at_least(level, 2, 5)]
+    return np.concatenate([np.stack(facts, axis=-1), *parts], axis=-1, dtype=np.float32)
 
 
-_SEAT = _seat_table()
-_ONE_OF, _AT_LEAST = np.eye(7, dtype=np.float32), np.tri(7, k=-1, dtype=np.float32)
-
-
-def pack(position: InSecurity) -> list[int]:
-    """Packs a position at the start of a turn, or about to be hacked, as numbers."""
-    players = position.players[position.turn :] + position.players[: position.turn]
-    absent, hacking = [0] * (MOST_PLAYERS - len(players)), position.phase is Phase.HACKING
-    pool = [0] * 6 if hacking else [position.pool.count(face) for face in range(1, 7)]
-    head = [
-        len(players),
-        0 if hacking else _EFFECTS.index(position.effect),
-        hacking * position.hack_size,
-    ]
-    return [
-        *head,
-        *pool,
-        *(p.secrets for p in players),
-        *absent,
-        *(p.access for p in players),
-        *absent,
-    ]
-
-
-def features(packed: Array, seats: Array) -> Array:
-    """Returns the network's input, for the chance of one seat in each packed position."""
-    rows, players = np.arange(len(packed)), packed[:, PLAYERS]
-    table = _SEAT[packed[:, SECRETS:ACCESS], packed[:, ACCESS:]]
-    own, last = table[rows, seats], table[rows, players - 1]
-    rivals = table * (seats[:, None] != _SEATS)[..., None]
-    pool = packed[:, POOL:SECRETS].copy()
-    pool[:, 2] += pool[:, 3]  # 3s and 4s do the same
+def _pool_features() -> tuple[Array, Array]:
+    """Returns each stage's and pool's features, and the most that it gives at each level."""
+    counts = np.array([[pool.count(face) for face in range(1, 7)] for pool in POOLS])
+    ones, twos, threes, fours, fives, sixes = counts.T
+    rest = counts - np.eye(6, dtype=int)[0]
+    stash = (ones > 0) * np.maximum(rest.max(axis=1), (rest > 0).sum(axis=1))
+    faces = [_at_least(n, 1, 3) for n in (ones, twos, threes + fours, fives, sixes)]
+    faces += [_at_least(fours, 1, 1), _at_least(stash, 2, 4)]
+    stage = np.arange(HACKING + 1)[:, None, None]
+    size = _at_least(counts.sum(axis=1), 1, 6)
     parts = [
-        *(own, last, rivals.max(axis=1), rivals.sum(axis=1) / 3, table.reshape(-1, 60)),
-        _AT_LEAST[pool[:, [0, 1, 2, 4, 5]], :2].reshape(-1, 10),
-        _AT_LEAST[packed[:, POOL:SECRETS].sum(axis=1), :5],
-        _AT_LEAST[(packed[:, POOL:SECRETS] > 0).sum(axis=1), :5],
-        *(_ONE_OF[packed[:, EFFECT], 1:3], _ONE_OF[packed[:, HACKING], 3:], _ONE_OF[players, 3:]),
-        *(_ONE_OF[seats, :6], _ONE_OF[(players - seats) % players, 1:3]),
+        (stage != HACKING) & np.concatenate([*faces, size], axis=1),
+        (stage == HACKING) & size[:, 2:],
+        (stage == np.arange(HACKING)).repeat(len(POOLS), axis=1),
     ]
-    return np.concatenate(parts, axis=1, dtype=np.float32)
+    level = np.arange(TOP_LEVEL + 1)[:, None]
+    gains = [stash, twos + fives + sixes > 0, level * (threes > 0), 3 * (level > 1) * (fives > 0)]
+    most = np.max(np.broadcast_arrays(*gains), axis=0).T
+    return np.concatenate(parts, axis=-1, dtype=np.float32), (stage != HACKING) * most
 
 
-def evaluate(layers: Sequence[Array], inputs: Array) -> Array:
-    """Runs the network. `layers` is each layer's weights and then its biases."""
+_SEAT, (_POOL, _MOST) = _seat_features(), _pool_features()
+SEAT_FEATURES = _SEAT.shape[-1]
+
+
+def features(states: Array) -> Array:
+    """Returns the network's input, for games that are not over."""
+    secrets, levels = packed.secrets(states), packed.levels(states)
+    stage, pool = states[:, STAGE], states[:, POOL]
+    could_win = secrets + _MOST[stage[:, None], pool[:, None], levels] >= GOAL
+    seats = _SEAT[secrets, levels].reshape(len(states), -1)
+    return np.concatenate([seats, could_win, _POOL[stage, pool]], axis=1, dtype=np.float32)
+
+
+def _run(layers: Sequence[Array], inputs: Array) -> Array:
     for weights, biases in zip(layers[:-2:2], layers[1:-2:2], strict=True):
-        inputs = np.maximum(inputs @ weights + biases, 0)
-    return np.asarray(0.5 + 0.5 * np.tanh((inputs @ layers[-2] + layers[-1])[:, 0] / 2))
+        inputs = inputs @ weights
+        inputs += biases
+        np.maximum(inputs, 0, out=inputs)
+    logits = (inputs @ layers[-2] + layers[-1]).reshape(len(inputs), len(ROWS), -1)
+    odds = np.exp(logits.clip(-30, 30))
+    odds[:, :ALIKE] /= 1 + odds[:, :ALIKE]
+    odds[:, ALIKE] /= odds[:, ALIKE].sum(axis=1, keepdims=True)
+    return odds
+
+
+def estimate(layers: Sequence[Array], states: Array) -> Array:
+    """Returns each position's estimate. `layers` is each layer's weights and then its biases."""
+    chances = np.empty((len(states), len(ROWS), packed.seats(states)), np.float32)
+    over = packed.is_over(states)
+    chances[over], going = packed.shares(states[over])[:, None], np.flatnonzero(~over)
+    for first in range(0, len(going), _AT_ONCE):
+        rows = going[first : first + _AT_ONCE]
+        chances[rows] = _run(layers, features(states[rows]))
+    return chances
+
+
+def after_moves(layers: Sequence[Array], results: Array) -> Array:
+    """Returns the estimate after each move, with seats counted from whoever made it."""
+    chances, hacks = estimate(layers, results), results[:, STAGE] == HACKING
+    return np.where(hacks[:, None, None], chances, np.roll(chances, 1, axis=2))
+
+
+def preferences(moves: Moves, chances: Array, sharpness: float = SHARPNESS) -> Array:
+    """Returns how likely each move is from a player who plays their best by these chances."""
+    ratios = (chances + 1e-9) / (np.maximum.reduceat(chances, moves.starts)[moves.owners] + 1e-9)
+    weights = np.maximum(ratios, 0.3) ** sharpness
+    return weights / np.add.reduceat(weights, moves.starts)[moves.owners]
+
+
+def weights_file(players: int) -> str:
+    return f"players_{players}.npz"
 
 
 @cache
-def layers() -> list[Array]:
-    with (resources.files("models") / WEIGHTS).open("rb") as file:
-        return list(np.load(file).values())
-
-
-def estimate(positions: Sequence[InSecurity], seat: int) -> list[float]:
-    """Returns a seat's chance in positions at the start of a turn, about to be hacked, or over."""
-    going = [position for position in positions if not position.winners]
-    chances: Iterator[float] = iter(())
-    if going:
-        seats = np.array([(seat - position.turn) % len(position.players) for position in going])
-        inputs = features(np.array([pack(position) for position in going]), seats)
-        chances = iter(evaluate(layers(), inputs).tolist())
-    return [p.share(seat) if p.winners else next(chances) for p in positions]
+def network(players: int) -> list[Array]:
+    with (resources.files("models") / weights_file(players)).open("rb") as file:
+        return [layer.astype(np.float32) for layer in np.load(file).values()]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
-from companion.advice import Advice, Adviser
+from companion.advice import Advice, Adviser, Past
 from companion.following import Follower
 from companion.game import Event
 from companion.games import Game, Result
@@ -19,8 +19,8 @@ from companion.table import Step, Table
 
 
 class InSecurityAdviser(Adviser):
-    def advise(self, position: InSecurity, quick: bool = False) -> Advice:
-        return advice.advise(position)
+    def advise(self, position: InSecurity, quick: bool = False, past: Past = ()) -> Advice:
+        return advice.advise(position, past)
 
     def chances(self, positions: Sequence[InSecurity]) -> list[list[float]]:
         return advice.side_by_side(positions)
@@ -71,11 +71,13 @@ class InSecurityGame(Game[InSecurity]):
     def movers(self, position: InSecurity) -> Sequence[str]:
         return [name for name in super().movers(position) if name == position.player.name]
 
-    def computer(self, position: InSecurity) -> Callable[[random.Random], Event] | None:
+    def computer(
+        self, position: InSecurity, past: Past = ()
+    ) -> Callable[[random.Random], Event] | None:
         strength = dict(position.computers).get(position.turn)
         if strength is None or not position.awaiting:
             return None
-        return partial(advice.computer_move, position, strength)
+        return partial(advice.computer_move, position, strength, past=past)
 
     def adviser(self) -> Adviser:
         return InSecurityAdviser()

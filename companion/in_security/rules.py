@@ -182,7 +182,7 @@ class InSecurity:
             return self
         shifts = (_scaled(p.secrets, self.goal) - p.secrets for p in (before or self).players)
         shifted = zip(self.players, shifts, strict=True)
-        players = tuple(p._replace(secrets=p.secrets + shift) for p, shift in shifted)
+        players = tuple(p._replace(secrets=max(0, p.secrets + shift)) for p, shift in shifted)
         return replace(self, players=players, goal=GOAL)
 
     @property

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.advice import Advice, Adviser, Rated
+from companion.advice import Advice, Adviser, Past, Rated
 from companion.errors import Illegal
 from companion.game import Event, Roll, Source
 from companion.games import Game, Result
@@ -22,14 +22,14 @@ class IntrusionAdviser(Adviser):
     def __init__(self) -> None:
         self._odds = advice.Adviser()
 
-    def advise(self, position: Intrusion, quick: bool = False) -> Advice:
+    def advise(self, position: Intrusion, quick: bool = False, past: Past = ()) -> Advice:
         return self._odds.advise(position, advice.FIRST if quick else advice.REFINED)
 
     def chances(self, positions: Sequence[Intrusion]) -> list[list[float]]:
         work = advice.FIRST * min(1, 12 / len(positions))
         return [[self._odds.chance(position, work).win for position in positions]]
 
-    def compare(self, position: Intrusion, move: Event) -> tuple[Rated, Rated]:
+    def compare(self, position: Intrusion, move: Event, past: Past) -> tuple[Rated, Rated]:
         assert isinstance(move, Place)
         moves = self._odds.advise(position, advice.FIRST, move).moves
         return moves[0], moves[-1]

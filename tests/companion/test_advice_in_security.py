@@ -6,14 +6,15 @@ import pytest
 from companion import record
 from companion.dice import every_roll
 from companion.game import Roll
-from companion.in_security import bots, estimate
-from companion.in_security.advice import advise, chances
+from companion.in_security import bots, opponents, packed
+from companion.in_security.advice import PLAIN, advise, chances, computer_move
 from companion.in_security.game import GAME
-from companion.in_security.rules import InSecurity, Phase
+from companion.in_security.moves import Move
+from companion.in_security.rules import OPTIONS, InSecurity, Strength
 from companion.journal import Journal
 from companion.review import review as review_of
 from companion.table import Table
-from models.training import packed_rules
+from models.training import games
 from tests.companion.play import random_event, random_in_security
 
 
@@ -83,18 +84,64 @@ def test_the_baseline_players():
     assert [str(move) for move in bots.steady(position("A, B, C", pool="1"))] == ["hack"]
 
 
-def test_the_compiled_rules_of_self_play_are_the_real_ones():
-    out = np.zeros((packed_rules.MOST_MOVES, estimate.WIDTH + 2), np.int64)
-    for players in range(3, 7):
-        for now in positions(InSecurity.start("ABCDEF"[:players]), players):
-            if now.awaiting == "move":
-                state = np.array(estimate.pack(now))
-                if now.phase is Phase.PICKING:
-                    state[[estimate.EFFECT, estimate.HACKING]] = 0, len(now.pool)
-                rows = out[: packed_rules.moves.py_func(state, out), : estimate.WIDTH].tolist()
-                assert len(rows) == len(now.legal())
-                for after in map(now.after, now.legal()):
-                    assert after.winners or estimate.pack(after) in rows
+@pytest.mark.parametrize("players", range(3, 7))
+def test_the_packed_rules_and_their_steady_player_are_the_real_ones(players):
+    options = frozenset(OPTIONS[: players % 3])
+    for now in positions(InSecurity.start("ABCDEF"[:players], 0, options), players):
+        results = {move: now.after(move) for move in now.legal()}
+        if results and not any(after.winners for after in results.values()):
+            moves, steady = packed.moves(packed.pack([now]), options), bots.steady(now)
+            wanted = dict.fromkeys(map(tuple, packed.pack([*results.values()])), 0)
+            for row in packed.pack([results[move] for move in steady]):
+                wanted[tuple(row)] += 1 / len(steady)
+            found = dict.fromkeys(map(tuple, moves.results), 0)
+            for row, chance in zip(moves.results, moves.steady, strict=True):
+                found[tuple(row)] += chance
+            assert found == pytest.approx(wanted)
+
+
+def played(players, strength, seed):
+    """Yields each of the first seat's choices, with the steps before it."""
+    rng, now, past = random.Random(seed), InSecurity.start("ABCDEF"[:players]), []
+    while now.awaiting:
+        if now.dice_wanted:
+            event = random_event(rng, now)
+        else:
+            if now.turn == 0:
+                yield now, past
+            event = computer_move(now, strength if now.turn else Strength.HARD, rng, past)
+        past = [*past, (now, event, now := now.apply(event))]
+
+
+@pytest.mark.parametrize("players", [3, 6])
+def test_the_benchmark_plays_the_advisers_own_choices(players):
+    for now, past in played(players, Strength.STEADY, 1):
+        theirs = [(a, b) for a, move, b in past if a.turn and isinstance(move, Move)]
+        told = sum(opponents.evidence(packed.pack([a]), packed.pack([b]))[0] for a, b in theirs)
+        best, state = advise(now, past).moves[0], packed.pack([now])
+        assert games.rated(state, np.array([told]))[1].max() == pytest.approx(best.win, abs=1e-5)
+        if not now.after(best.move).winners:
+            chosen = games.adviser(state, np.array([told]), None)
+            assert chosen.tolist() == packed.pack([now.after(best.move)]).tolist()
+
+
+def test_it_counts_on_plain_opponents_only_after_seeing_them_play_so():
+    *choices, (now, past) = played(5, Strength.STEADY, 0)
+    assert (advise(now, past).note, advise(now).note) == (PLAIN, None)
+    assert sum(advise(*seen).chance.win - advise(seen[0]).chance.win for seen in choices) > 0.05
+    *_, (now, past) = played(5, Strength.HARD, 0)
+    assert advise(now, past) == advise(now)
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+def test_chances_side_by_side_add_up(players):
+    game = list(positions(InSecurity.start("ABCDEF"[:players], goal=10 + players), 0))
+    assert np.sum(GAME.adviser().chances(game), axis=0) == pytest.approx(1)
+
+
+def test_a_hack_that_a_longer_game_can_afford_is_rated_from_no_secrets():
+    now = position(goal=30, secrets="2 20", pool="none", effect="encryption")
+    assert advise(now).chance.win < 0.5
 
 
 def test_a_review_tells_luck_from_mistakes():

@@ -1,5 +1,6 @@
 """The commands that read game records."""
 
+from itertools import accumulate
 from pathlib import Path
 
 from companion import record
@@ -33,12 +34,15 @@ def advise(records: Records, as_json: AsJson = False) -> None:
     """Rank the moves in a record's last position by the chance of winning."""
 
     def handle(name: str) -> Result:
-        position, heading = record.read(Path(name)).position, _heading(name, records)
+        read, heading = record.read(Path(name)), _heading(name, records)
+        position = read.position
         if survey := presenter_of(position).survey(position):
             return Result(survey[0], [*heading, *survey[1]])
         if (adviser := game_of(position).adviser()) is None:
             raise GameError(msg("This game has no choices to weigh."))
-        found = adviser.advise(position)
+        positions = [*accumulate(read.events, lambda now, e: now.apply(e), initial=read.start)]
+        past = [*zip(positions, read.events, positions[1:], strict=False)]
+        found = adviser.advise(position, past=past)
         return Result(found.summary(), [*heading, *view.describe(position, found)])
 
     each(records, handle, as_json)

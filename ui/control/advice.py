@@ -35,7 +35,7 @@ class GameAdvice:
 
     def _submit(self, quick: bool) -> None:
         assert self._adviser
-        work = partial(self._adviser.advise, self._table.position, quick)
+        work = partial(self._adviser.advise, self._table.position, quick, list(self._table.steps))
         self._job = self._worker.submit(work, partial(self._answered, quick))
 
     def _answered(self, quick: bool, advice: Advice) -> None:

@@ -73,6 +73,6 @@ class ComputerSeats:
         if position.dice_wanted:
             dice = self._rng.choices(range(1, position.sides + 1), k=position.dice_wanted)
             return game.roll(position, tuple(sorted(dice)), Source.VIRTUAL)
-        choose = game.computer(position)
+        choose = game.computer(position, self._table.steps)
         assert choose
         return choose(self._rng)

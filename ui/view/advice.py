@@ -41,10 +41,14 @@ def pool_line(pool: int, chance: Chance) -> Message:
     return msg("{dice}: {chance}", dice=dice_count(pool), chance=percent(chance))
 
 
+def _outlook(position: Position, advice: Advice) -> list[Message]:
+    return [*presenter_of(position).outlook(position, advice), *filter(None, [advice.note])]
+
+
 def advice_panel(position: Position, advice: Advice) -> Blocks:
     """Returns the best move as a button that opens the ranking, or the outlook before a roll."""
     presenter = presenter_of(position)
-    outlook = presenter.outlook(position, advice)
+    outlook = _outlook(position, advice)
     if not advice.moves:
         return tuple(Text(line, tone="green") for line in outlook)
 
@@ -72,4 +76,4 @@ def describe(position: Position, advice: Advice) -> list[Message]:
         )
         for m in advice.moves
     ]
-    return presenter_of(position).outlook(position, advice) + ranking
+    return _outlook(position, advice) + ranking

@@ -1,4 +1,7 @@
-"""Systems too large for tables: the share of many runs that a nearly perfect Hacker wins."""
+"""Systems too large for tables: the share of many runs that a nearly perfect Hacker wins.
+
+The little that this Hacker is known to give away is added back.
+"""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -12,7 +15,9 @@ from companion.intrusion.odds.placing import look_up
 from companion.intrusion.odds.player import Player
 from companion.intrusion.rules import Intrusion
 
-SHORTFALL = 0.02  # how far below best play this Hacker may be, in standard deviations of one run
+SHORTFALL = (
+    0.01  # how far below best play this Hacker is on average, in standard deviations of a run
+)
 DOUBT = 0.03  # how far, likewise, its promise may misjudge two good placements
 WIDE, NARROW = 6, 2  # beams
 FEWEST_RUNS, MOST_RUNS, AT_ONCE = 4, 60_000, 2000
@@ -99,5 +104,6 @@ class Playouts:
             doubt = (DOUBT * spread + (expected.max() - expected) / 3) ** 2
             unsure = (outcomes - outcomes.mean(axis=0)).var(axis=1) / runs
             wins = (expected + (wins - expected) * doubt / (doubt + unsure)).clip(0, 1)
-        margins = 1.96 * noise + SHORTFALL * spread
+        wins = np.minimum(wins + SHORTFALL * np.sqrt(wins * (1 - wins)), 1)
+        margins = 1.96 * np.hypot(noise, SHORTFALL * spread)
         return [Chance(float(win), False, float(m)) for win, m in zip(wins, margins, strict=True)]

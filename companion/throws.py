@@ -114,6 +114,7 @@ class ThrowFollower(Follower):
         values = Counter(values_of(dice))
         rolls = (step.event for step in self.table.steps[::-1] if isinstance(step.event, Roll))
         latest = Counter(next(rolls, Roll(())).dice)
+        latest -= Counter(values_of(die for die in self._seen.dice if die.id in self._entered))
         fewer = min(values.total(), latest.total())
         misread = 1 if fewer > 3 else 0
         return [] if latest and (values & latest).total() >= fewer - misread else dice

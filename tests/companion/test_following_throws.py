@@ -112,3 +112,9 @@ def test_an_undone_roll_is_not_entered_again():
 def test_dice_outside_the_area_are_mentioned():
     top = run().throw(1, 2, 3, 4, in_area=False)
     assert (top.events, "outside" in str(top.state.note)) == ([], True)
+
+
+def test_a_last_die_that_tumbled_under_the_hand_is_offered_though_its_face_was_just_rolled():
+    top = run(3, owned=2).throw(1, 6).take(1)
+    assert to_check(top.place(1)) == []
+    assert to_check(top.take(1).place(6)) == [6]

@@ -13,7 +13,7 @@ from companion.errors import GameError
 from companion.game import Event, Position, Source
 from companion.games import game_named, game_of
 from companion.intrusion.library import Library
-from companion.journal import Journal
+from companion.journal import Journal, Listing
 from companion.messages import Message, msg
 from companion.table import Table
 from ui import language
@@ -92,20 +92,25 @@ class Controller:
         self.storage.notices.connect(self.notices.emit)
         self.handouts = Handouts(folder, self._load, self.release)
         self.handouts.ended.connect(self.notices.emit)
+        self.storage.changed.connect(self.handouts.reopen)
 
     def start(self) -> None:
         """Fits the profile in use, and reopens the latest game if it is in progress."""
         self.attempt(self.recognition.refit)
         self.storage.start()
-        self.attempt(self.handouts.reopen)
+        self.handouts.reopen()
         self.attempt(self._reopen_latest)
 
     def _reopen_latest(self) -> None:
         """Waits while there are gaps, since a computer would play on in a game that is cut short."""
         if not any(damage.has_gaps for damage in self.journal.damage().values()):
-            for game in self.journal.games(limit=1):
+            for game in self._recent()[:1]:
                 if not game.over:
                     self.open(game.id)
+
+    def _recent(self) -> list[Listing]:
+        """Returns the latest saved games, other than Hackers' runs."""
+        return [game for game in self.journal.games(RECENT) if game.id not in self.handouts.now]
 
     def stop(self) -> None:
         for game in list(self.games.values()):
@@ -148,8 +153,7 @@ class Controller:
 
     def latest_in_progress(self) -> str | None:
         """Returns the id of the unfinished game that was played last, other than a Hacker's run."""
-        unfinished = (game.id for game in self.journal.games(limit=RECENT) if not game.over)
-        return next((id for id in unfinished if id not in self.handouts.now), None)
+        return next((game.id for game in self._recent() if not game.over), None)
 
     def demo(self, id: str) -> OpenGame:
         """Opens a game's demo, which has its own camera and is not saved."""

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -66,16 +67,15 @@ class Handouts:
         return self._games[id]
 
     def reopen(self) -> None:
-        """Opens the runs again after a restart, and forgets those whose games have gone."""
+        """Opens the runs again. One that cannot be read keeps its code, in case it comes back."""
         for id in self.now:
-            try:
+            with suppress(GameError):
                 self.game(id)
-            except GameError:
-                self.take_back(id)
+        self.changed.emit()
 
     def require_room(self) -> None:
         """Raises GameError unless another run can be handed out."""
-        if len(self.now) >= MOST_RUNS:
+        if len(self._games) >= MOST_RUNS:
             raise Illegal(msg("At most {n} runs can be handed out. Close one.", n=MOST_RUNS))
         self.address()
 
@@ -83,13 +83,16 @@ class Handouts:
         """Hands a game out, and returns its code."""
         most = rolls_made(game.table.steps) + 1
         terms = replace(self._file.value.usual, most_rolls=most, owned=owned)
-        self._save(self.now | {game.table.id: Handout(secrets.token_urlsafe(16), terms)})
+        try:
+            self._save(self.now | {game.table.id: Handout(secrets.token_urlsafe(16), terms)})
+        finally:
+            self.reopen()
         return self._code_dialog(game.table.id)
 
     def set_terms(self, id: str, **changes: Any) -> None:
         self.game(id)
-        terms = replace(self.now[id].terms, **changes)
-        self._save(self.now | {id: replace(self.now[id], terms=terms)}, terms)
+        changed = self._with(id, **changes)
+        self._save(self.now | {id: changed}, changed.terms)
 
     def take_back(self, id: str) -> None:
         """Ends a run's code. The game stays among the saved ones."""
@@ -112,8 +115,8 @@ class Handouts:
                 self.set_terms(id, **{term: on}, **(self._next_turn(id) if starts else {}))
                 return self._code_dialog(id)
             case commands.NextCombatTurn():
-                turns = {id: replace(h.terms, **self._next_turn(id)) for id, h in self.now.items()}
-                self._save({id: replace(h, terms=turns[id]) for id, h in self.now.items()})
+                released = {id: self._with(id, **self._next_turn(id)) for id in self._games}
+                self._save(self.now | released)
             case commands.CloseRun(id):
                 self.take_back(id)
         return None
@@ -121,6 +124,9 @@ class Handouts:
     def overview(self) -> Blocks:
         """Returns every run at a glance."""
         return runs.overview([_run(game) for game in self._games.values()])
+
+    def _with(self, id: str, **terms: Any) -> Handout:
+        return replace(self.now[id], terms=replace(self.now[id].terms, **terms))
 
     def _next_turn(self, id: str) -> dict[str, Any]:
         return {"most_rolls": rolls_made(self.game(id).table.steps) + 1}
@@ -141,8 +147,8 @@ class Handouts:
         try:
             self._file.save(value, asdict(value), private=True)
         finally:
-            for id, handout in handouts.items():
-                self.game(id).set_terms(handout.terms)
+            for id, game in self._games.items():
+                game.set_terms(handouts[id].terms)
             self.changed.emit()
 
     def _moved_on(self) -> None:

@@ -1,52 +1,40 @@
 """One screen's connection to a game: the views that it gets, and the commands that it sends."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from companion import record
-from companion.errors import Illegal, Outdated, require_range
-from companion.game import Position, Source
-from companion.games import game_named
-from companion.intrusion.system import MOST_DICE
+from companion.errors import Illegal, Outdated
+from companion.game import Source
 from companion.messages import msg
 from companion.seating import renames
 from companion.table import Step
-from companion.text import number
 from ui import commands
 from ui.commands import Command, Stamp
-from ui.control import history
+from ui.control import history, lobby
 from ui.control.controller import Controller
 from ui.control.open_game import MOVED_ON, OpenGame
 from ui.control.roles import TABLE, HackerRole, Role
 from ui.control.signal import Signal
 from ui.control.views import game_view
 from ui.control.worker import Attempt
-from ui.view import corrections, forms, runs
+from ui.view import corrections
 from ui.view.blocks import Blocks, Dialog
 from ui.view.draft import Draft
 from ui.view.game_view import Announcement, GameView
-from ui.view.learning import rules_of
-from ui.view.presenter import Arrangement, all_presenters
+from ui.view.presenter import Arrangement
 from ui.view.rules import rules_page
-from ui.view.saved_games import saved_games
 from vision.crops import Pixels
 from vision.images import MOST_PIXELS
 from vision.reading import Reading
-
-MOST_PAGES = 10**6
-
-
-def _dice_owned(count: int) -> int:
-    require_range(msg("The number of dice"), count, 1, MOST_DICE)
-    return count
 
 
 class Viewer:
     """Holds what belongs to one screen alone: its role, its unconfirmed move, and its advice.
 
-    With `follows` it turns to each game that becomes the Controller's current one. Otherwise it stays with
-    `game` until that is closed, or until it opens another itself.
+    With `follows` it turns to each game that becomes the Controller's current one. Otherwise it
+    stays with `game` until that is closed, or until it opens another itself.
     """
 
     def __init__(
@@ -117,14 +105,8 @@ class Viewer:
         self.role.require(command, self.game.table if self.game else None)
         self._sending = True
         try:
-            if isinstance(command, commands.TableCommand):
-                return self._send_to_controller(command, stamp)
-            if isinstance(command, commands.GmCommand):
-                return self._send_as_gm(command)
-            if isinstance(command, commands.StorageCommand):
-                return self._controller.storage.send(command)
-            if isinstance(command, commands.HistoryCommand):
-                return history.answer(command, self._controller.journal)
+            if isinstance(command, lobby.LobbyCommand):
+                return self._send_to_lobby(command, stamp)
             game = self.open_game()
             if isinstance(command, commands.TrialCommand):
                 self._try(game, command)
@@ -182,50 +164,14 @@ class Viewer:
             self.role.has_turn(position) or (self.role == TABLE and not seated)
         )
 
-    def _send_to_controller(
-        self, command: commands.TableCommand, stamp: Stamp | None
-    ) -> Dialog | None:
-        controller = self._controller
-        match command:
-            case commands.StartGame(id, answers):
-                if stamp and stamp.game != self._stamp.game:
-                    raise Outdated(MOVED_ON)
-                start, owned = self._answered(id, answers)
-                if owned:
-                    controller.change_settings(d10_owned=owned)
-                self.show(controller.begin(start))
-            case commands.StartGuidedGame(id):
-                self.show(controller.guided(id))
-            case commands.ShowRulesOf(id, answers):
-                return rules_of(id, answers)
-            case commands.ShowSavedGames(page):
-                return saved_games(controller.journal, min(max(0, page), MOST_PAGES))
-            case commands.OpenSavedGame(id):
-                self.show(controller.open(id))
-            case commands.SetDiceOwned(count) if self.game and self.game.terms:
-                controller.handouts.set_terms(self.game.table.id, owned=_dice_owned(count))
-            case commands.SetDiceOwned(count):
-                controller.change_settings(d10_owned=_dice_owned(count))
-            case commands.SetFollowing(on):
-                controller.change_settings(follow_moves=on)
+    def _send_to_lobby(self, command: lobby.LobbyCommand, stamp: Stamp | None) -> Dialog | None:
+        if isinstance(command, commands.StartGame) and stamp and stamp.game != self._stamp.game:
+            raise Outdated(MOVED_ON)
+        answer = lobby.carry_out(self._controller, command, self.game)
+        if not isinstance(answer, OpenGame):
+            return answer
+        self.show(answer)
         return None
-
-    def _send_as_gm(self, command: commands.GmCommand) -> Dialog | None:
-        controller = self._controller
-        match command:
-            case commands.HandOut(runs.GAME, answers):
-                return controller.hand_out(*self._answered(runs.GAME, answers))
-            case commands.HandOver() if self.game and self.game.may_be_handed_out:
-                return controller.hand_out(self.game, self.game.owned)
-        if isinstance(command, commands.HandoutCommand):
-            return controller.handouts.send(command)
-        raise Illegal(msg("This game cannot be handed out."))
-
-    def _answered(self, id: str, answers: Mapping[str, str]) -> tuple[Position, int]:
-        """Returns the start that a set-up form describes, and the d10s that it says are owned."""
-        presenter, owned = all_presenters()[game_named(id).id], answers.get(forms.OWNED)
-        start = presenter.start(answers, self._controller.rng)
-        return start, _dice_owned(number(owned)) if owned else 0
 
     def _send_to(self, game: OpenGame, command: Command, stamp: Stamp) -> Dialog | None:
         table, presenter = game.table, game.presenter

@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+from companion.errors import GameError
 from companion.messages import Message
 from ui import language
 from ui.control.controller import Controller
@@ -129,7 +131,8 @@ class Session:
         if self.run in handouts.now:
             if (role := HackerRole(terms=handouts.now[self.run].terms)) != self.role:
                 self.set_role(role)
-            self.viewer.show(handouts.game(self.run))
+            with suppress(GameError):  # the journal cannot be read just now
+                self.viewer.show(handouts.game(self.run))
         elif self.role == TABLE:
             self.changed()
 

@@ -1,9 +1,11 @@
 """Runs that the GM has handed to Hackers' phones."""
 
+import shutil
+
 import pytest
 
 from companion.errors import GameError, Illegal
-from tests.ui.control.harness import Screen, parts
+from tests.ui.control.harness import Host, Screen, parts
 from ui import commands
 from ui.control.roles import HackerRole, Role
 from ui.control.viewer import Viewer
@@ -124,6 +126,17 @@ def test_codes_and_terms_outlive_a_restart_and_end_with_the_run(host, open_host)
     controller = open_host().controller
     assert controller.handouts.now == before == {kept: before[kept]}
     assert not controller.games[kept].terms.undo
+
+
+def test_a_code_outlives_a_start_at_which_its_game_could_not_be_read(host, open_host, tmp_path):
+    host.begin("Game: In Security\nPlayers: A, B")
+    id = hand_out(host).viewer.game.table.id
+    (tmp_path / "elsewhere").mkdir()
+    shutil.copy(tmp_path / "handouts.json", tmp_path / "elsewhere")
+    other = Host(tmp_path / "elsewhere").controller
+    assert (list(other.handouts.now), other.games) == ([id], {})
+    other.stop()
+    assert open_host().controller.current.table.start.GAME == "in-security"
 
 
 def test_nothing_is_started_if_it_cannot_be_handed_out(host):

@@ -18,6 +18,7 @@ _TABLE_ONLY = (
     | commands.StartGuidedGame
     | commands.ShowSavedGames
     | commands.OpenSavedGame
+    | commands.ShowStatistics  # they name the GM's Systems, and how other runs ended
     | commands.SetFollowing
 ) | (commands.GmCommand | commands.StorageCommand | commands.RosterCommand)
 _PLAYING = (
@@ -73,7 +74,7 @@ class Role:
         return self.may_act(position)
 
     def allows(self, command: Command, table: Table | None) -> bool:
-        if self.kind == "table" or isinstance(command, commands.ShowLog | commands.ShowStatistics):
+        if self.kind == "table" or isinstance(command, commands.ShowLog):
             return True
         if isinstance(command, commands.ShareGame):
             return table is not None and command.id == table.id

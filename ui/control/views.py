@@ -182,5 +182,6 @@ def game_view(
         and bool(follow.choices or follow.repair or (draft and draft.picture is not None)),
         your_turn=role.has_turn(table.position) and not game.held,
         over=table.position.awaiting is None,
+        kept=table.journal.lasting,
         announcement=game.announcer.latest,
     )

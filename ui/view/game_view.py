@@ -36,4 +36,5 @@ class GameView:
     asking: bool  # whether the panel needs a tap, and so matters more than the picture
     your_turn: bool  # whether it is the turn of the player whose screen this is
     over: bool
+    kept: bool  # whether it is among the saved games, as a demo or a guided game is not
     announcement: Announcement

@@ -172,11 +172,11 @@ def test_the_link_for_bg_stats_has_every_winner_and_is_what_its_code_says(host):
     assert "%22winner%22:true" in run.shown(blocks.Button)[0].action.url
 
 
-def test_only_the_table_changes_the_roster_and_a_hacker_sees_no_history(host):
+def test_only_the_table_changes_the_roster_or_sees_other_games(host):
     other, table = host.begin(INTRUSION).table, host.begin(won_by("Ada", "Bo")).table
-    asked = [ShowStatistics(), commands.ShareGame(table.id), commands.ShareGame(other.id)]
+    asked = [commands.ShareGame(table.id), commands.ShareGame(other.id), ShowStatistics()]
     asked += [RenamePlayer("Ada", "X"), ShowPlayers(), commands.FillGaps()]
-    for role, allowed in ((Role("player", "Ada"), 2), (Role("watcher"), 2), (HackerRole(), 0)):
+    for role, allowed in ((Role("player", "Ada"), 1), (Role("watcher"), 1), (HackerRole(), 0)):
         assert [command for command in asked if role.allows(command, table)] == asked[:allowed]
 
 

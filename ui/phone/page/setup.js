@@ -202,5 +202,5 @@ export async function setUp({ id, name }, usual = "StartGame", given = unfinishe
 
 export function gameButtons({ games, learning, view, words }) {
   const buttons = games.map((game) => button(game.name, () => setUp(game), `solid.${game.tone}`, game.blurb));
-  return [view && !view.over && el("p.strong.amber", words.inProgress), buttons, drawBlocks(learning)];
+  return [view?.kept && !view.over && el("p.strong.amber", words.inProgress), buttons, drawBlocks(learning)];
 }

@@ -28,7 +28,7 @@ from ui.view.marks import draft_picture, table_picture
 from ui.view.picture import PictureView
 from ui.view.presenter import CORRECT_THE_GAME, RULES_BUTTON, Arrangement
 
-RECENT = 3  # events
+RECENT = 8  # events; they come last, and fill what room a large screen has left
 
 
 def _advice(game: OpenGame, asked: bool | None) -> Blocks:

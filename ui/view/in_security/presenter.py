@@ -162,7 +162,7 @@ class InSecurityPresenter(Presenter[InSecurity]):
         )
         yield Panel(banner, "green")
         yield from turns.computer_turns(state.steps)[:1]
-        yield from state.recent
+        yield from state.recent[:3]
         buttons = (
             Button(msg("Rematch"), Rematch(), tone="green", solid=True),
             Button(msg("Review"), Open("review")),

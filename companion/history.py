@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -150,11 +151,14 @@ def results_csv(games: Iterable[Played]) -> str:
     out.seek(1)
     rows = csv.writer(out)
     rows.writerow(COLUMNS)
+    inert = cache(_inert)
     for game in games:
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.listing.updated))
-        for r in game.results:
-            own = [_inert(r.name), r.outcome, r.secrets, r.access, _inert(r.system or ""), r.rolls]
-            rows.writerow([game.listing.id, when, game.listing.game, *own])
+        id, kind, updated, _ = game.listing
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(updated))
+        rows.writerows(
+            (id, when, kind, inert(name), outcome, secrets, access, inert(system or ""), rolls)
+            for name, outcome, _, secrets, access, system, rolls, _, _ in game.results
+        )
     return out.getvalue()
 
 

@@ -26,7 +26,8 @@ COARSE = 256 * 192  # pixels in the first search
 FINEST = 832  # px along the long side of the finest search
 AMPLE = 34  # px that the smaller dice span in the main search
 SAFE = 24  # px from which a clear die is not searched for again
-NOTICED = 13  # px from which the coarse search shows where dice may be
+SUITED = 19  # px below which dice show that a search was too coarse for them
+NOTICED = 17  # px from which the coarse search shows where dice may be
 IDEAL = 48  # px that dice span when they are searched for again
 AGAIN = 640 * 480  # the most pixels that are searched again
 FAINT = 0.08  # the least score that one search reports
@@ -212,7 +213,7 @@ def _worth_a_look(found: Sequence[Found]) -> list[Found]:
 def _search_in(network: Network, image: Pixels, window: Window, scale: float) -> list[Found]:
     """Returns the candidates in a window, without those that it cuts in two."""
     left, top, right, bottom = window
-    found, whole = [], (0, 0, *image.shape[1::-1])
+    found, whole = [], (0, 0, image.shape[1], image.shape[0])
     for box, score in _peaks(network, _scaled(image[top:bottom, left:right], scale), scale):
         box = left + box[0], top + box[1], left + box[2], top + box[3]
         if shared_area(box, window) > 0.8 * shared_area(box, whole):
@@ -241,26 +242,29 @@ def _confirmed(network: Network, image: Pixels, found: list[Found], scale: float
     return _worth_a_look(_strongest(revised))
 
 
-def searches(network: Network, image: Pixels, side: float | None = None) -> Iterator[list[Found]]:
-    """Yields candidates, likeliest first. The reader network throws out those that are not dice.
+def searches(
+    network: Network, image: Pixels, side: float | None = None
+) -> Iterator[tuple[list[Found], float]]:
+    """Yields candidates, likeliest first, with the side of the least die that the search suits.
 
-    If none is a die, the search was scaled to something else, and the next is the finest. `side` is
-    how many pixels the dice spanned earlier, if that is known. It saves that search.
+    If the dice are none or smaller, it was scaled to something else, and the next is the finest.
+    `side` is how many pixels the dice spanned earlier, if that is known. It saves that search.
     """
     height, width = image.shape[:2]
     finest, rough = min(FINEST / max(width, height), 1.5), (COARSE / width / height) ** 0.5
     coarse = min(finest, *(max(1, round(n * rough / TILE)) * TILE / n for n in (width, height)))
     found, heat = _survey(network, image, coarse)
 
-    def finer(scale: float, windows: Sequence[Window]) -> list[Found]:
+    def finer(scale: float, windows: Sequence[Window]) -> tuple[list[Found], float]:
         fine = [f for window in windows for f in _search_in(network, image, window, scale)]
-        return _confirmed(network, image, _joined(_strongest(fine), scale, found), scale)
+        joined = _joined(_strongest(fine), scale, found)
+        return _confirmed(network, image, joined, scale), SUITED / scale
 
     usual = min(filter(None, (_small_side(found), side)), default=0)
     whole = [(0, 0, width, height)]
     scale = min(AMPLE / (usual or 1), finest)
     if usual * coarse > SAFE:
-        yield _confirmed(network, image, found, coarse)
+        yield _confirmed(network, image, found, coarse), SUITED / coarse
     elif usual * coarse > NOTICED:
         yield finer(scale, warm_windows(heat, STRIDE / coarse, usual, scale, (width, height)))
     else:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from vision import runtime, tilt
 from vision.crops import CROP, MARGIN, Pixels, cut, palettes, standardise, turned
-from vision.detect import CLEAR, Found, searches
+from vision.detect import CLEAR, Found, searches, side_of
 from vision.judge import CERTAIN, Sighting, average, judge
 from vision.reading import SIDES, Reading
 
@@ -119,9 +119,10 @@ class Reader:
 
     def look(self, image: Pixels, side: float | None = None) -> list[Sighting]:
         """Returns every candidate. `side` is how many pixels the dice spanned earlier, if known."""
-        for found in searches(self._detector, image, side):
+        for found, least in searches(self._detector, image, side):
             sightings = self._examine(image, found)
-            if any(s.presence > CERTAIN and s.kinds["other"] < 0.5 for s in sightings):
+            dice = [s for s in sightings if s.presence > CERTAIN and s.kinds["other"] < 0.5]
+            if dice and np.median([side_of(die.box) for die in dice]) > least:
                 break
         return sightings
 

@@ -56,7 +56,7 @@ def test_the_second_search_puts_dice_where_the_first_did(photo, monkeypatch):
     picture = np.pad(photo, ((100, 0), (190, 0), (0, 0)), "edge")
     once = [found for found in detect.search(network, picture, 1) if found.score > 0.5]
     monkeypatch.setattr(detect, "CLEAR", 1.0)
-    twice = [found for found in next(detect.searches(network, picture)) if found.score > 0.5]
+    twice = [found for found in next(detect.searches(network, picture))[0] if found.score > 0.5]
     assert len(once) == len(twice) == 5
     assert all(0.75 < max(detect.overlap(a.box, b.box) for b in twice) < 1 for a in once)
 
@@ -104,7 +104,7 @@ def counting():
 
 
 def test_the_bare_table_between_dice_is_searched_only_coarsely(counting, film):
-    (reader, searched), scene = counting, film(size=(1280, 720), across=40)
+    (reader, searched), scene = counting, film(size=(1280, 720), across=36)
     picture = scene.picture([scene.die(2, 0.04, 0.07), scene.die(5, 0.96, 0.93)])
     assert reader.read(picture, "d6").values == [2, 5]
     assert sum(searched) < 2 * detect.COARSE
@@ -115,6 +115,13 @@ def test_small_dice_are_found_beside_a_large_thing_that_is_none_of_ours(reader, 
     d20 = resting(random_mould(np.random.default_rng(2), "d20"), scene.die(1).material, 0, 1.0, 6.0)
     picture = scene.picture([d20, scene.die(3, 0.1, 0.2), scene.die(6, 0.9, 0.7)])
     assert reader.read(picture, "d6").values == [3, 6]
+
+
+@pytest.mark.parametrize(("least", "count"), [(10, 1), (200, 5)])
+def test_dice_too_small_for_their_search_get_a_finer_one(least, count, reader, photo, monkeypatch):
+    found = [detect.Found(die.box, 0.9) for die in reader.read(photo).dice]
+    monkeypatch.setattr("vision.read.searches", lambda *_: iter([(found[:1], least), (found, 0)]))
+    assert len(reader.read(photo, "d6").values) == count
 
 
 def test_knowing_the_size_of_the_dice_saves_searching_an_empty_table(counting, film):

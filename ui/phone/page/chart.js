@@ -13,7 +13,7 @@ function svg(tag, attributes, ...children) {
 }
 
 // With `seek`, a finger on the chart calls it with a point's number, and `mark` shows that point.
-export function chart({ names, lines, top, unit }, seek) {
+export function seekableChart({ names, lines, top, unit }, seek) {
   const tone = (at) => TONES[at % TONES.length];
   const x = (n, line = lines[0]) => LEFT + (WIDTH * n) / Math.max(1, line.length - 1);
   const y = (value) => HEIGHT * (1 - Math.min(1, value / top));
@@ -42,3 +42,5 @@ export function chart({ names, lines, top, unit }, seek) {
   const mark = (n) => cursor.setAttribute("points", `${x(n)},-10 ${x(n)},${HEIGHT + 10}`);
   return Object.assign(el("div.stack", plot, legend), { mark });
 }
+
+export const chart = (block) => seekableChart(block);

@@ -1,6 +1,6 @@
 // A game's review, in a sheet: the chart, a slider, and the board at any point of the game.
 
-import { chart } from "./chart.js";
+import { seekableChart } from "./chart.js";
 import { address, request, table } from "./link.js";
 import { notify } from "./notice.js";
 import { el, input, sheet } from "./parts.js";
@@ -15,7 +15,7 @@ function reviewed({ moments, chart: chances, turning_points: points, summary }, 
   const slider = input("input", { type: "range", min: 0, max: last, value: 0, ariaLabel: words.review });
   const step = (by) => () => go(slider.valueAsNumber + by);
   const [previous, next] = [stepper("button", step(-1), words.previous), stepper("button", step(1), words.next)];
-  const lines = chances && chart(chances, go);
+  const lines = chances && seekableChart(chances, go);
 
   function go(wanted) {
     slider.value = wanted;

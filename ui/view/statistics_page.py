@@ -95,8 +95,8 @@ def head_to_head(games: Sequence[Played], who: Who | None) -> Section:
         for pair in pairs:
             yield Text(
                 plural(
-                    "{one} {wins} : {losses} {other}, in {n} game together",
-                    "{one} {wins} : {losses} {other}, in {n} games together",
+                    "{one} won {wins} and {other} won {losses}, in {n} game together",
+                    "{one} won {wins} and {other} won {losses}, in {n} games together",
                     pair.games,
                     one=words.name_of(pair.one),
                     other=words.name_of(pair.other),

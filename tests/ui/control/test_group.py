@@ -65,13 +65,13 @@ def test_statistics_have_tonight_wins_rivals_and_length_with_computers_apart(eve
     page = ask(evening, ShowStatistics(game="in-security"))
     assert bars(page, "Tonight: 3 games")[:2] == [("ada", "2 of 2"), ("Cy", "1 of 1")]
     assert {("Bo", "1 of 3"), ("Cy (computer)", "0 of 1")} < set(bars(page, "Wins"))
-    assert "ada 2 : 1 Bo, in 3 games together" in texts(page)
+    assert "ada won 2 and Bo won 1, in 3 games together" in texts(page)
     assert "In Security: usually 1 turn. The shortest had 1, and the longest 1." in texts(page)
     assert "Systems" not in texts(page)
     page.tap("Everyone", "Bobby")
     assert bars(page, "Wins") == [("Bobby", "0 of 1")]
     assert [text for text in texts(page) if "together" in text] == [
-        "Bobby 0 : 1 Cy, in 1 game together"
+        "Bobby won 0 and Cy won 1, in 1 game together"
     ]
 
 

@@ -1,7 +1,7 @@
 """Finds the best placements for many rolls at once, given what each Firewall's states are worth.
 
 Worths are logarithms, so they add up. A beam search takes the Firewalls in turn. It is guided by the
-most that those still to come could make of the Memory left, if none wanted another's dice.
+most that those still to come could make of the Memory left, less what they lose if their dice are taken.
 """
 
 from collections.abc import Sequence
@@ -119,6 +119,29 @@ class Placing:
         elsewhere = [sum(t for t, _ in totals) - own for own, walls in totals for _ in range(walls)]
         return [own + rest for own, rest in zip(found, elsewhere, strict=True)]
 
+    def _claims(self) -> list[tuple[Array, Array]]:
+        """Returns for each Firewall the dice that later ones want most, and their loss without them."""
+        runs = np.arange(len(self._rolls))
+        claims: list[tuple[Array, Array]] = [
+            (np.zeros(self._rolls.shape, np.int16), np.zeros(self._rolls.shape, np.float32))
+        ]
+        for value, dice, _, worth in self._choices[:0:-1]:
+            best, needed, loss = worth.argmax(axis=1), claims[-1][0].copy(), claims[-1][1].copy()
+            first = runs, value[runs, best]
+            second = np.where((value != first[1][:, None]) | (dice == 0), worth, NEVER).max(axis=1)
+            needed[first] = np.maximum(needed[first], dice[runs, best])
+            loss[first] += worth[runs, best] - second
+            claims.append((needed, loss))
+        return claims[::-1]
+
+    def _denied(self, at: int, left: Array, needed: Array, loss: Array) -> Array:
+        """Returns what later Firewalls lose after each choice, for want of the dice that they claim."""
+        (value, dice, *_), runs = self._choices[at], np.arange(len(left))[:, None]
+        spare = self._targets[at].stage.by_value(left) - needed[:, None]
+        own = spare.take(np.arange(0, left.size, 11).reshape(len(left), -1, 1) + value[:, None])
+        now = ((own >= 0) & (own < dice[:, None])) * loss[runs, value][:, None]
+        return now + (spare < 0).astype(np.float32) @ loss[..., None]
+
     def _worths(self, at: int, left: Array, wanted: Array) -> Array:
         """Returns each choice's worth, given the dice that are left and those that others wait for."""
         target, (value, dice, missing, worth) = self._targets[at], self._choices[at]
@@ -134,7 +157,7 @@ class Placing:
         """Returns up to `count` placements for each run, from a beam of this width."""
         runs = np.arange(len(self._rolls))[:, None]
         left, wanted = self._rolls[:, None].astype(np.int16), np.zeros((len(runs), 1, 11), np.int16)
-        total, path = np.zeros((len(runs), 1), np.float32), []
+        total, path, claims = np.zeros((len(runs), 1), np.float32), [], self._claims()
         for own in self._kernels:
             memory = np.full(total.shape, self._memory(own[0]))
             for at in own:
@@ -145,6 +168,8 @@ class Placing:
                 )
                 later = self._later[at].take(spare * len(runs) + runs[..., None], mode="clip")
                 kept = count if at == len(self._targets) - 1 else width
+                if at < len(self._targets) - 1:
+                    later -= self._denied(at, left, *claims[at])
                 order = _greatest((totals + later).reshape(len(runs), -1), kept)
                 parents, picks = np.divmod(order, spare.shape[2])
                 total, memory = totals[runs, parents, picks], spare[runs, parents, picks]

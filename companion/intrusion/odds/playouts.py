@@ -19,10 +19,10 @@ SHORTFALL = (
     0.01  # how far below best play this Hacker is on average, in standard deviations of a run
 )
 DOUBT = 0.03  # how far, likewise, its promise may misjudge two good placements
-WIDE, NARROW = 6, 2  # beams
+NARROWEST, PRACTICE_WIDTH, WIDEST = 2, 6, 32  # beams; more Firewalls need a wider one
 FEWEST_RUNS, MOST_RUNS, AT_ONCE = 4, 60_000, 2000
 FEWEST_PRACTICE, MOST_PRACTICE = 40, 600
-_CHOICE = 80  # what weighing one choice of one Firewall costs, in table entries
+_CHOICE = 72  # what weighing one choice of one Firewall costs, in table entries
 _ROUND = 5e5  # and what the calls for one Firewall's round cost
 _EXACT_ROUND = 1500  # and solving that round exactly, for each die and each position
 
@@ -43,15 +43,21 @@ class Playouts:
     def __init__(self, position: Intrusion, work: float) -> None:
         self._position, self._work = position, work
         walls = len(track.standing(position))
-        self.player = Player(position, WIDE if walls * position.pool < 400 else NARROW)
+        width = min(WIDEST, max(PRACTICE_WIDTH, 8 * (walls - 2)))
+        width = width if walls * position.pool < 400 else NARROWEST
+        self.player = Player(position, min(width, PRACTICE_WIDTH))
         rounds = min(_likely_rounds(position), max(map(len, self.player.stages)) - 1)
-        each = _CHOICE * (position.pool + 4) * (self.player.width + 1) * walls * rounds
         batch = _ROUND * walls * rounds
-        practice = min(MOST_PRACTICE, int((work / 3 - 4 * batch) / each / 3))
+
+        def each() -> float:
+            return _CHOICE * (position.pool + 4) * (self.player.width + 4) * walls * rounds
+
+        practice = min(MOST_PRACTICE, int((work / 3 - 4 * batch) / each() / 3))
         if practice >= FEWEST_PRACTICE:
             self.player.practise(practice)
-            work -= 4 * batch + 3 * practice * each
-        self._runs = int(min(MOST_RUNS, (work - 2 * batch) / each))
+            work -= 4 * batch + 3 * practice * each()
+        self.player.width = width
+        self._runs = int(min(MOST_RUNS, (work - 2 * batch) / each()))
 
     @cached_property
     def _endings(self) -> list[list[Array]]:

@@ -187,5 +187,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         counts = kill(Path(name), kills)
     print(f"{kills} kills: {counts.pop('lost')} games lost something that was acknowledged")
-    print(f"{counts.pop('inside a commit')} left a commit half written. They interrupted:")
+    print(f"{counts.pop('inside a commit')} left a rollback journal. They interrupted:")
     print(*(f"  {what}: {count}" for what, count in counts.most_common()), sep="\n")

@@ -12,7 +12,7 @@ from companion.intrusion.odds.playouts import Playouts
 from companion.intrusion.odds.tables import Tables
 from companion.intrusion.rules import Intrusion
 
-SEED, EACH, ROLLS = 9, 3, 3  # nothing was tuned on this seed
+SEED, EACH, ROLLS = 9, 3, 3
 
 
 class Always(Adviser):

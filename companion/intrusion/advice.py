@@ -42,12 +42,26 @@ def _placements(position: Intrusion) -> list[Place] | None:
     return list(places)
 
 
+def _varied(position: Intrusion, places: list[Place]) -> list[Place]:
+    """Puts first the placements that give some Firewall a number of dice that no earlier one gives it.
+
+    Otherwise the few that are played out could all share one misjudged choice.
+    """
+    seen, new = set[tuple[int, int]](), []
+    for place in places:
+        counts = {(wall, len(dict(place.dice).get(wall, ()))) for wall in standing(position)}
+        if not counts <= seen:
+            new.append(place)
+        seen |= counts
+    return list(dict.fromkeys([*new, *places]))
+
+
 def _candidates(
     position: Intrusion, odds: Tables | Playouts, work: float
 ) -> tuple[dict[Intrusion, Place], bool]:
     """Returns the placements to be rated by what each leads to, and whether those are all."""
     if isinstance(odds, Playouts):
-        every, places = None, odds.player.placements(SEARCHED // 4)
+        every, places = None, _varied(position, odds.player.placements(SEARCHED // 4))
         most = SHOWN if work <= FIRST else 2 * SHOWN
     else:
         every, most = _placements(position), SEARCHED

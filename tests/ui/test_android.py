@@ -19,7 +19,7 @@ from vision import images
 from vision.camera import Feed, State
 
 OLD_OPENCV = Path(sys.prefix, "opencv-4.12")
-MODULES = {"pillow": "PIL", "opencv": "cv2", "pyjnius": "jnius"}
+MODULES = {"fonttools": "fontTools", "pillow": "PIL", "opencv": "cv2", "pyjnius": "jnius"}
 
 ONLY_THE_SPEC = """
 import pathlib, sys
@@ -44,7 +44,9 @@ app.close()
 def test_the_app_runs_with_only_the_packages_in_the_spec(tmp_path):
     spec = configparser.ConfigParser()
     spec.read(ROOT / "buildozer.spec")
-    allowed = {MODULES.get(name, name) for name in spec["app"]["requirements"].split(",")}
+    allowed = {
+        MODULES.get(name, name.replace("-", "_")) for name in spec["app"]["requirements"].split(",")
+    }
     allowed |= {"calibration", "companion", "models", "tests", "ui", "vision"}
     script = ONLY_THE_SPEC.format(allowed=allowed)
     subprocess.run([sys.executable, "-c", script, tmp_path], cwd=ROOT, check=True)

@@ -25,7 +25,7 @@ def events(game):
 def test_a_computer_moves_with_no_screen_and_nobody_is_offered_its_moves(host):
     game = host.begin(START + "Computers: B steady\nTurn: B")
     phone = host.screen()
-    assert phone.buttons() == ["Rules"]
+    assert phone.buttons() == ["Rules", "Log"]
     with pytest.raises(Illegal, match="computer's turn"):
         phone.do(Play("hack"))
     phone.viewer.close()
@@ -172,7 +172,7 @@ def test_changing_the_pool_does_not_cancel_a_design_or_anything_else(host):
     )
     editor.pool = 3
     editor.design(0.5, lambda pool, *_: made.append(pool))
-    host.controller.study(list, counted.append)
+    host.controller.storage.study(lambda journal: journal.games(), counted.append)
     editor.set_pool(2)
     host.idle()
     assert (made, counted, editor.odds.pool) == ([3], [[]], 2)

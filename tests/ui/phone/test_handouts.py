@@ -45,6 +45,18 @@ def test_a_hackers_code_opens_that_run_and_no_response_holds_anything_else(serve
         assert not re.search(b"Depot|Vault", state)
 
 
+def test_a_hacker_without_advice_gets_no_review_until_the_run_is_over(serve):
+    server = serve()
+    server.device = register(server)
+    acid = hand_out(server, "Vault", "Acid 3")
+    (id,) = server.sessions.controller.handouts.now
+    send(server, {"type": "SetTerm", "id": id, "term": "advice", "on": False})
+    send(acid, {"type": "Play", "move": "roll 1 2 3"})
+    assert ask(acid, "review").status == 400
+    send(acid, {"type": "Play", "move": "disconnect"})
+    assert ask(acid, "review").status == 200
+
+
 def test_the_gm_can_keep_other_devices_from_being_the_table(serve):
     server = serve()
     server.device, other = register(server), register(server)

@@ -40,6 +40,16 @@ def test_a_character_that_the_apps_fonts_lack_comes_from_a_font_of_the_systems(t
     assert has_arabic(label.options["font_name_r"])
 
 
+@pytest.mark.parametrize("size", [(800, 700), (800, 480)])
+def test_the_scoreboards_figures_leave_room_for_a_name(open_app, size):
+    from ui.app.widgets import Text
+
+    app = open_app(size=size)
+    app.begin(START.format("Alexandra"))
+    app.settle()
+    assert not next(text for text in app.widgets(Text) if text.say == "Alexandra").is_shortened
+
+
 @pytest.mark.parametrize("size", [(1180, 740), (800, 480), (360, 640)])
 def test_a_notice_leaves_the_title_bars_buttons_clear(open_app, size):
     from ui.app.screens.base import BarButton

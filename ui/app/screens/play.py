@@ -109,8 +109,9 @@ class PlayScreen(Screen):
         pictured, height = bool(view.picture or (camera and camera.live)), ids.body.height
         rows = [row for row in ids.board.children if isinstance(row, ScoreRow)]
         share = 0.3 if not display.wide else 0.36 if pictured else 0.85 if display.roomy else 0.92
+        tallest = min(height / 5.4, ids.board.width / 5.2)  # or its figures crowd the name out
         for row in rows:
-            row.height = max(dp(42), min(height / 5.4, height * share / len(rows) - dp(6)))
+            row.height = max(dp(42), min(tallest, height * share / len(rows) - dp(6)))
         self._fit_board(view, pictured)
         room = height - ids.board.height - dp(36)
         beside = display.wide and (room > max(dp(130), height * 0.3) or not pictured)

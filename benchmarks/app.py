@@ -53,7 +53,8 @@ def soak() -> None:
     """Measures memory over an hour of looped 1280x720 video, with a throw every 20 s."""
     import cv2
 
-    from companion.intrusion.library import shipped_systems, stat_block
+    from companion.intrusion.library import shipped_systems
+    from companion.intrusion.prepared import PreparedSystem
     from tests.ui.driver import Driver
     from ui.commands import Undo
     from ui.control.demo import CLIPS, RATE
@@ -69,7 +70,7 @@ def soak() -> None:
         app, rolls = Driver(Path(folder), "looped"), 0
         camera = app.controller.camera
         camera.connect = lambda source: Feed(source, looped, paced=False)
-        app.begin("Hackers: Acid 5\n" + stat_block(shipped_systems()[0]))
+        app.begin("Hackers: Acid 5\n" + PreparedSystem(shipped_systems()[0]).stat_block())
         for minute in range(10, 61, 10):
             while not (camera.settled and camera.settled.time > minute * 60 - 20):
                 app.settle(1)

@@ -85,7 +85,7 @@ class Sessions:
             raise Illegal(FOR_THE_TABLE)
         return viewer
 
-    def register(self, run: str) -> str:
+    def register(self, run: str = "") -> str:
         code = self.devices.register_hacker(run) if run else self.devices.register()
         self._forget_unknown()
         return code

@@ -1,6 +1,7 @@
 """The desktop bundle's size, and its time to the first screen: `python -m benchmarks.bundle`.
 
-Run `python run.py bundle` first. It needs an empty X display, such as `xvfb-run` gives.
+Run `python run.py bundle` first. It needs an empty X display that does not reset between clients:
+`xvfb-run -a -s "-screen 0 1400x1000x24 -noreset"`.
 """
 
 import os

@@ -59,11 +59,11 @@ def system_fonts() -> list[Path]:
     return sorted((f for f in files if f.suffix.lower() in (".ttf", ".otf", ".ttc")), key=unusual)
 
 
-def _has(file: Path, text: str) -> bool:
+def _has(file: Path, character: str) -> bool:
     try:
         font = ImageFont.truetype(file, 16, layout_engine=ImageFont.Layout.BASIC)
         missing = bytes(font.getmask("\U0010ffff"))
-        return all(c.isspace() or bytes(font.getmask(c)) not in (missing, b"") for c in text)
+        return bytes(font.getmask(character)) not in (missing, b"")
     except OSError:  # such as a font of coloured pictures in one size
         return False
 
@@ -94,9 +94,10 @@ def _font_of(character: str) -> str:
     if character.isascii() or not character.isprintable():
         return MAIN
     own = (CHINESE, MAIN) if character >= "\u2e80" else (MAIN, CHINESE)
-    return next((name for name in own if _has(_typefaces[name].file, character)), "") or _borrow(
-        character
-    )
+    for name in own:
+        if _has(_typefaces[name].file, character):
+            return name
+    return _borrow(character)
 
 
 def _runs(text: str) -> Iterator[tuple[str, str]]:

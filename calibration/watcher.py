@@ -54,17 +54,16 @@ class RollWatcher:
         holds_dice = bool(self._last and any(one.zone for one in self._last.dice))
         self._locator.follow(frame, time, self.moving, holds_dice)
         self._track_dice_on_card(frame)
-        return self._on_card(self._tracker.feed(frame, time), time)
+        report = self._tracker.feed(frame, time)
+        return self._on_card(report, time) if report else None
 
-    def finish(self) -> SettledDice | None:
-        """Returns the report that was still waiting when the source ended, if there is one."""
-        report = self._tracker.finish()
-        return self._on_card(report, report.time) if report and self._uses_card else report
+    def finish(self) -> list[SettledDice]:
+        """Returns the reports that were still waiting when the source ended."""
+        reports = self._tracker.finish()
+        return [self._on_card(one, one.time) for one in reports] if self._uses_card else reports
 
-    def _on_card(self, report: SettledDice | None, time: float) -> SettledDice | None:
+    def _on_card(self, report: SettledDice, time: float) -> SettledDice:
         """Looks for the card in a report's frame, and returns the report with the dice's zones."""
-        if report is None:
-            return None
         self._locator.locate(report.frame, time)
         if not self._locator.markers and any(one.change and self._zone(one) for one in report.dice):
             self._locator.card = None  # a die can be seen there, and the card cannot

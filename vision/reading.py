@@ -37,6 +37,11 @@ class Die:
         return self.doubt is None
 
     @property
+    def has_clear_value(self) -> bool:
+        """Returns whether its face is read well, even if it may be cocked or is very small."""
+        return self.sure or (self.doubt in (Doubt.LIE, Doubt.SMALL) and self.confidence > 0.9)
+
+    @property
     def side(self) -> float:
         return side_of(self.box)
 

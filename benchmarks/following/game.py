@@ -41,7 +41,7 @@ class FollowedGame(OpenGame):
 
     def end(self) -> None:
         """Tells the game that the film has ended."""
-        if report := self._watcher.finish():
+        for report in self._watcher.finish():
             self.observe(report, bool(self._watcher.card))
         self.finish()
 

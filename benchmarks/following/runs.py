@@ -101,8 +101,7 @@ def _thrown(watcher: RollWatcher, frames: Frames, result: Result) -> Iterator[Se
             result.log.append((round(report.time, 2), _describe(report)))
             if report.thrown.dice:
                 yield report
-    if (report := watcher.finish()) and report.thrown.dice:
-        yield report
+    yield from (report for report in watcher.finish() if report.thrown.dice)
 
 
 def _values(report: SettledDice) -> tuple[int, ...]:

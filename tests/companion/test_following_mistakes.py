@@ -63,6 +63,20 @@ def test_a_job_that_may_have_been_a_first_handful_is_asked_about():
     assert {"hack", "job 3"} <= set(top.choices)
 
 
+def test_it_is_also_asked_about_if_the_rest_was_only_missed_with_the_throw():
+    top = game("2 3 4 5 6").take(2, 3)
+    top.remove(*top.dice)
+    top.throw(1, 2, 3, 4, 5, 6)
+    assert (top.events, top.state.blocked) == ([], True)
+    assert {"hack", "job 3"} <= set(top.choices)
+
+
+def test_a_die_that_is_turned_again_with_the_next_5_is_a_second_encryption():
+    top = game("2 3 5 5").take(5).turn(2, 4)
+    top.remove(top.find(5))
+    assert top.turn(4, 6).events == ["encrypt 2>4", "encrypt 4>6"]
+
+
 def test_a_5_that_seems_moved_into_a_taken_dies_place_is_encryption():
     top = game("2 4 5")
     top.remove(top.find(2))

@@ -9,8 +9,12 @@ import pytest
 from models.training.films.scene import Scene
 from models.training.films.table import Habits, LaidTable
 from vision.settled import WHOLE
+from vision.tracking.difference import Thumbnail
+from vision.tracking.foreground import has_gone, regions
+from vision.tracking.looks import Looks
 from vision.tracking.patches import Face
 from vision.tracking.tracker import DiceTracker
+from vision.tracking.view import View
 
 FELT = Scene(size=(480, 360), rate=12, across=32)
 WOOD = replace(FELT, surface="wood", seed=1)
@@ -270,8 +274,8 @@ def test_a_throw_that_is_waiting_for_a_hand_is_given_when_the_video_ends(reader)
     play.wait(0.6)
     tracker = DiceTracker(reader, "d6")
     assert rolls(filter(None, (tracker.feed(*shot) for shot in play.film.frames()))) == []
-    assert tracker.finish().thrown.values == values(dice)
-    assert tracker.finish() is None
+    assert rolls(tracker.finish()) == [values(dice)]
+    assert tracker.finish() == []
 
 
 def test_a_die_that_is_turned_under_a_lingering_hand_is_reported_when_the_hand_goes(track):
@@ -324,3 +328,54 @@ def test_a_tray_that_is_set_down_at_the_edge_holds_up_no_throw_into_it(track):
     reports = track(bare + frames)
     assert rolls(reports) == [values(dice)]
     assert reports[-1].time - play.film.rolls[0].time < 0.35
+
+
+def test_picks_that_come_in_one_reading_are_reported_in_turn(track, monkeypatch):
+    play = Play((0.3, 0.4), (0.5, 0.5), (0.7, 0.4), (0.5, 0.25))
+    first, second, turned, _ = play.lying
+    play.take(play.person, first)
+    play.take(play.people[1], second)
+    play.turn_over(play.person, turned, turned.value % 6 + 1)
+    busy, is_time = play.time, DiceTracker._is_time_to_look
+    monkeypatch.setattr(
+        DiceTracker, "_is_time_to_look", lambda *at: not 0.3 < at[2] < busy and is_time(*at)
+    )
+    _, *reports = track(play.frames())
+    assert [(changes([report]), len(report.dice)) for report in reports] == [
+        ([("taken", first.value)], 3),
+        ([("taken", second.value)], 2),
+        ([("turned", turned.value)], 2),
+    ]
+
+
+def test_dice_that_one_hand_gathers_slowly_are_taken_together(track):
+    play = Play((0.2, 0.3), (0.8, 0.3), (0.5, 0.7))
+    play.person.pace = 2.0
+    play.gather(play.person, play.lying)
+    assert [len(report.taken) for report in track(play.frames())] == [0, 3]
+
+
+def test_a_hand_that_stops_over_fine_print_is_not_taken_for_the_table():
+    bare = np.full((120, 160, 3), 235, np.uint8)
+    bare[::3], bare[:, ::5] = 20, 20
+    covered, hand = bare.copy(), np.zeros((120, 160), np.uint8)
+    covered[40:, 50:110], hand[40:, 50:110] = (190, 130, 100), 255
+    (region,), nothing = regions(hand, 12), np.zeros_like(hand)
+    assert not has_gone(region, Thumbnail(bare), Thumbnail(covered), nothing)
+    assert has_gone(region, Thumbnail(covered), Thumbnail(bare), nothing)
+
+
+def test_a_look_at_a_hand_does_not_count_against_a_die_that_it_nudged(reader):
+    play = Play((0.3, 0.4), (0.7, 0.4))
+    play.hover(play.person, play.lying[0].place - (0, 6), 0.4, resting=True)
+    play.lying[0].track.jump(play.time, play.lying[0].lying_at(play.lying[0].place + (0.6, 0)))
+    hidden = round(play.time * FELT.rate) - 1
+    frames = play.frames()
+    view, looks = View(*frames[0], WHOLE), Looks(reader, "d6")
+    known = [replace(one, id=at + 1) for at, one in enumerate(looks.observe(view, [], ()).dice)]
+    looks.forget()
+    for at in (hidden - 1, hidden, -1):
+        view.add(*frames[at], idle=False)
+        now = looks.observe(view, known, ())
+    assert (len(looks), len(now.dice), now.taken) == (3, 2, [])
+    assert now.dice[0].die.centre[0] > known[0].die.centre[0] + 5

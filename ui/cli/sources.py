@@ -63,7 +63,7 @@ def reports(source: str, watcher: "RollWatcher") -> Generator["SettledDice", Non
                 if settled := watcher.feed(frame.pixels, frame.time):
                     yield settled
             elif state is State.ENDED:
-                yield from filter(None, [watcher.finish()])
+                yield from watcher.finish()
                 return
             elif state is State.MISSING and feed.error:
                 raise GameError(picture_problem(feed.error))

@@ -107,7 +107,8 @@ class CameraController:
             frame = feed.take(0 if ended else 0.1)
             if frame is None:
                 if ended:
-                    pass_on(watcher.finish() if watcher else None)
+                    for waiting in watcher.finish() if watcher else ():
+                        pass_on(waiting)
                     return
                 continue
             if watcher is None or settings != (self.kind, self.setup):

@@ -4,7 +4,7 @@ from statistics import median
 
 from companion.following import Observation, SeenDie
 from companion.game import Source
-from vision.settled import SettledDice, TrackedDie
+from vision.settled import Change, SettledDice, TrackedDie
 
 
 def observation_of(settled: SettledDice, source: Source, card: bool) -> Observation:
@@ -14,11 +14,12 @@ def observation_of(settled: SettledDice, source: Source, card: bool) -> Observat
 
     def seen(one: TrackedDie) -> SeenDie:
         x, y = one.die.centre
+        handled = one.change and one.change is not Change.THROWN  # so it is not cocked
         return SeenDie(
             one.id,
             one.die.value,
             one.change.value if one.change else None,
-            one.die.sure,
+            one.die.has_clear_value if handled else one.die.sure,
             one.in_area,
             one.zone,
             one.die.likeliest,

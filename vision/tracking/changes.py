@@ -18,7 +18,8 @@ SLIDING = 4.0  # how far a knocked die may slide
 
 def _may_match(old: Die, new: Die) -> bool:
     """Returns whether two readings that differ could be of one face."""
-    return any(not a.sure and b.value in a.likeliest[:2] for a, b in ((old, new), (new, old)))
+    pairs = (old, new), (new, old)
+    return any(not a.has_clear_value and b.value in a.likeliest[:2] for a, b in pairs)
 
 
 _MATCHES: tuple[Callable[[Die, Die], bool], ...] = (lambda a, b: a.value == b.value, _may_match)
@@ -207,8 +208,8 @@ class Changes(Pairing):
             # A die is seldom moved into the very place of one that is taken.
             if (
                 old.spot.distance(new.spot) < 0.6
-                and new.die.sure
-                and old.die.sure
+                and new.die.has_clear_value
+                and old.die.has_clear_value
                 and old.die.value != new.die.value
             ):
                 self._settle(old, new, replace(new, id=old.id, change=Change.TURNED))

@@ -38,11 +38,15 @@ def foreground_of(view: View, dice: Sequence[Spot]) -> Foreground:
     return found
 
 
+def inner_part(mask: Mask) -> Mask:
+    """Returns a mask without its rim."""
+    rim = round(min(mask.shape) * RIM)
+    return mask[rim:-rim, rim:-rim]
+
+
 def reaches_in(foreground: Foreground, view: View) -> bool:
     """Returns whether a hand or a cup is far enough in to hide or to hold dice."""
-    covered = foreground.covered & view.watched
-    rim = round(min(covered.shape) * RIM)
-    return count(covered[rim:-rim, rim:-rim]) > 0.5 * view.side**2
+    return count(inner_part(foreground.covered & view.watched)) > 0.5 * view.side**2
 
 
 class RestingArms:

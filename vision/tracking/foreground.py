@@ -66,17 +66,28 @@ def union(parts: list[Region], shape: tuple[int, ...]) -> Mask:
 
 
 def has_gone(region: Region, background: Thumbnail, now: Thumbnail, ignored: Mask) -> bool:
-    """Returns whether a region differs because something left it: its outline was sharper before."""
+    """Returns whether a region differs because something left it: it stood out more before.
+
+    Mean colours are compared across its outline, so that a fine print on the table is no edge.
+    """
     window = region.spot.window(1, 6)
-    outline = spread(region.mask[window], 5)
-    outline &= ~ignored[window]
+    inside, counted = region.mask[window], ~ignored[window]
+    sides: tuple[Mask, Mask] = inside & counted, ~inside & counted
+    outline = (spread(inside, 3) & counted) > 0
 
-    def sharpness(picture: Thumbnail) -> float:
+    def along_outline(image: NDArray[Any]) -> NDArray[Any]:
+        return cv2.boxFilter(image, cv2.CV_32F, (13, 13))[outline]
+
+    def contrast(picture: Thumbnail) -> float:
         colours = picture.colours[window]
-        edges = spread(colours, 3)
-        return sum(cv2.mean(edges, outline)) / (sum(cv2.mean(picture.colours[::8, ::8])) + 1)
+        within, beyond = (
+            along_outline(cv2.copyTo(colours, part)) / (along_outline(part)[:, None] + 1)
+            for part in sides
+        )
+        brightness = sum(cv2.mean(picture.colours[::8, ::8])) + 1
+        return float(np.abs(within - beyond).sum()) / brightness
 
-    return sharpness(now) < 0.85 * sharpness(background)
+    return contrast(now) < 0.85 * contrast(background)
 
 
 def colour_at(picture: Thumbnail, spot: Spot) -> NDArray[Any]:

@@ -19,7 +19,7 @@ from vision.tracking.masks import Mask, dilated, opened
 from vision.tracking.observation import Observation
 from vision.tracking.pairing import SAME_PLACE, LyingDie
 from vision.tracking.patches import Spot, footprints
-from vision.tracking.view import Bounds, View, lies_in, window_of
+from vision.tracking.view import Bounds, Shot, View, lies_in, window_of
 
 MOST_LOOKS = 3  # that are averaged when the reader is in doubt
 CONTEXT = 3.0  # sides of a die that the reader is shown around what has changed
@@ -45,6 +45,22 @@ def _changed_part(view: View, known: Sequence[LyingDie], within: Bounds) -> Boun
     return (left, top, right, bottom) if left < right and top < bottom else None
 
 
+def _up_to_date(
+    looks: list[list[Sighting]], then: Shot, sightings: list[Sighting], now: Shot
+) -> list[list[Sighting]]:
+    """Returns earlier looks with the latest sightings wherever the picture has changed since.
+
+    Otherwise a look would vote against a die that a hand was hiding, and for a finger that has gone.
+    """
+
+    def has_changed(one: Sighting, shot: Shot) -> bool:
+        spot = shot.spot_of(one.box)
+        return then.face_at(spot).likeness(now.face_at(spot)) < 0.7
+
+    fresh = [one for one in sightings if has_changed(one, now)]
+    return [[one for one in look if not has_changed(one, then)] + fresh for look in looks]
+
+
 class Looks:
     """Runs the reader, and averages its looks for as long as they show the same table."""
 
@@ -68,7 +84,8 @@ class Looks:
         sightings = self._look(view, known)
         now = Observation(view, known, self._reading(view, known, [sightings], expected))
         if self._last and now.is_like(self._last):
-            self._looks = [sightings, *self._looks[: MOST_LOOKS - 1]]
+            earlier = self._looks[: MOST_LOOKS - 1]
+            self._looks = [sightings, *_up_to_date(earlier, self._last.shot, sightings, view.shot)]
             now = Observation(view, known, self._reading(view, known, self._looks, expected))
         else:
             self._looks, self.since = [sightings], view.latest.time

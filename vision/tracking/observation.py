@@ -16,6 +16,7 @@ from vision.tracking.history import FLIGHT, TOUCHING, Replay, Way
 from vision.tracking.masks import Mask, count, dilated
 from vision.tracking.pairing import LyingDie
 from vision.tracking.patches import Face, Spot, footprints, shows_at_any_focus
+from vision.tracking.steps import Step, earlier_steps
 from vision.tracking.view import View, lies_in
 
 PATIENCE = 2.5  # seconds until a cover that keeps still is taken to be part of the table
@@ -124,6 +125,12 @@ class Observation:
     @property
     def thrown(self) -> list[LyingDie]:
         return [one for one in self.dice if one.change is Change.THROWN]
+
+    @property
+    def earlier_steps(self) -> list[Step]:
+        """Returns what had been done each time that a hand left, before the last of the changes."""
+        done = [*self.changed, *self.taken]
+        return earlier_steps(self._replay, done, self._known_dice, self._view.watched)
 
     @cached_property
     def unread(self) -> list[Region]:

@@ -43,7 +43,7 @@ def as_moved(old: LyingDie, new: LyingDie) -> LyingDie:
     """Returns a moved die. A sure reading from before settles a doubt about the same value."""
     die = new.die
     if die.value != old.die.value:
-        die = die if die.sure else replace(old.die, box=die.box, doubt=die.doubt)
+        die = die if die.has_clear_value else replace(old.die, box=die.box, doubt=die.doubt)
     elif old.die.sure:
         die = replace(die, doubt=None, confidence=max(die.confidence, old.die.confidence))
     return replace(new, die=die, id=old.id, change=Change.MOVED)

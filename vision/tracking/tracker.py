@@ -1,5 +1,7 @@
 """Follows frames, and reports what has happened to each die whenever the dice are at rest."""
 
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 from math import dist, inf
@@ -39,7 +41,7 @@ class DiceTracker:
         """Whether something has moved that has not come to rest yet."""
         self._area, self._looks, self._ids = area, Looks(reader, kind), count(1)
         self._view: View | None = None
-        self._queued: SettledDice | None = None
+        self._reports: deque[SettledDice] = deque()  # one is given out with each frame
         self._begin()
 
     def _begin(self) -> None:
@@ -54,36 +56,38 @@ class DiceTracker:
 
     def feed(self, frame: Pixels, time: float) -> SettledDice | None:
         """Takes the next frame, and returns a report if the dice have come to rest changed."""
-        if queued := self._queued:
-            self._queued = None
-            return queued
+        if not self._reports:
+            self._examine(frame, time)
+        return self._reports.popleft() if self._reports else None
+
+    def finish(self) -> list[SettledDice]:
+        """Returns the reports that were still waiting when the source ended."""
+        if self._held and self._view:
+            self._report(self._view, self._held)
+        reports, self._reports = list(self._reports), deque()
+        return reports
+
+    def _examine(self, frame: Pixels, time: float) -> None:
         view = self._view
         if not view or frame.shape != view.shape or time < view.latest.time:
             if not is_dark(frame):
                 self._begin()
                 self._view, self.moving = View(frame, time, self._area), True
-            return None
+            return
         step = BUSY_STEP if time - view.stirred_at < 0.5 else IDLE_STEP
         if time - view.latest.time < step or is_dark(frame):
-            return None
+            return
         areas = [self._area, *([self.extra_area] if self.extra_area else [])]
         if areas != view.areas:
             view.watch(areas)
             self.moving, self._report_due, self._looked_at = True, True, -inf
             self._looks.forget()
         self.moving |= view.add(frame, time, idle=not self.moving)
-        if not self.moving or not self._is_time_to_look(view, time):
-            return None
-        self._looked_at = time
-        return self._conclude(view, self._looks.observe(view, self._dice, self.expected), time)
-
-    def finish(self) -> SettledDice | None:
-        """Returns the change that was still waiting when the source ended, if there is one."""
-        if self._held and self._view and not self._queued:
-            report = self._report(self._view, self._held)
-            self._queued = self._queued or report
-        report, self._queued = self._queued, None
-        return report
+        if self.moving and self._is_time_to_look(view, time):
+            self._looked_at = time
+            now = self._looks.observe(view, self._dice, self.expected)
+            if ready := self._conclude(view, now, time):
+                self._report(view, ready)
 
     def _is_time_to_look(self, view: View, time: float) -> bool:
         """Returns whether the dice may be at rest, although a hand may still be moving."""
@@ -113,10 +117,10 @@ class DiceTracker:
     def _lacks_a_die(self, view: View) -> bool:
         return any(one.face.likeness(view.shot.face_at(one.spot)) < 0.5 for one in self._dice)
 
-    def _conclude(self, view: View, now: Observation, time: float) -> SettledDice | None:
-        """Reports what has been observed, unless there is a reason to wait."""
+    def _conclude(self, view: View, now: Observation, time: float) -> Observation | None:
+        """Returns the observation that is to be reported, unless there is a reason to wait."""
         if self._held and now.has_gone_on_from(self._held):
-            return self._report(view, self._held)
+            return self._held
         if now.in_motion:
             self._looks.forget()
             self._looked_at = -inf
@@ -130,27 +134,41 @@ class DiceTracker:
             return None
         if waiting.is_in_hand(now, self.expected, waited, still):
             return None
-        return self._report(view, now)
+        return now
 
-    def _report(self, view: View, now: Observation) -> SettledDice | None:
-        """Makes an observation the known state, and returns its report if it has any news."""
+    def _report(self, view: View, now: Observation) -> None:
+        """Makes an observation the known state, and reports it if it has any news."""
         dice = [one if one.id else replace(one, id=next(self._ids)) for one in now.dice]
         before = {one.id: one.die for one in self._dice}
         news = any(one.change or _differs(before.get(one.id), one.die) for one in dice)
         due, self._report_due = self._report_due, False
-        report = self._settled(now, dice)
         if self._first:
             # What has changed since the first frame follows in a report of its own.
-            self._first, self._queued = False, report if now.changed else None
-            lying = tuple(one for one in report.dice if not one.change)
-            report = replace(report, dice=lying, maybe=(), first=True)
+            lying = [one for one in dice if not one.change]
+            self._reports.append(replace(self._settled(now, lying, []), maybe=(), first=True))
+            self._first, due, news = False, False, bool(now.changed)
+        if due or news or now.taken:
+            self._reports += self._step_by_step(now, dice)
         self._usual_blur = now.blur or self._usual_blur
         self._dice = [replace(one, change=None) for one in dice]
         view.smallest = min((one.die.side for one in now.thrown), default=view.smallest)
         if now.changed or now.taken:
             view.vacated = now.taken
         self._accept(view, now)
-        return report if due or news or now.taken else None
+
+    def _step_by_step(self, now: Observation, dice: list[LyingDie]) -> Iterator[SettledDice]:
+        """Yields a report of each step in which the known dice became these."""
+        numbered, lying = dict(zip(now.dice, dice, strict=True)), self._dice
+        told: frozenset[LyingDie] = frozenset()
+        for time, done in now.earlier_steps:
+            fresh, told = done - told, done
+            ids = {one.id for one in fresh}
+            lying = [replace(one, change=None) for one in lying if one.id not in ids]
+            lying += [numbered[one] for one in now.changed if one in fresh]
+            taken = [one for one in now.taken if one in fresh]
+            yield replace(self._settled(now, lying, taken), time=time, maybe=())
+        lying = [replace(new, change=None) if one in told else new for one, new in numbered.items()]
+        yield self._settled(now, lying, [one for one in now.taken if one not in told])
 
     def _accept(self, view: View, now: Observation) -> None:
         """Makes an observation's picture the background."""
@@ -174,14 +192,16 @@ class DiceTracker:
         if not current:
             self._looked_at = -inf
 
-    def _settled(self, now: Observation, dice: list[LyingDie]) -> SettledDice:
+    def _settled(
+        self, now: Observation, dice: list[LyingDie], taken: list[LyingDie]
+    ) -> SettledDice:
         frame = now.shot.frame
 
         def tracked(one: LyingDie) -> TrackedDie:
             in_area = lies_in(one.die.box, self._area, frame, slack=0.15)
             return TrackedDie(one.id, one.die, one.change, in_area)
 
-        lying, gone = (tuple(map(tracked, some)) for some in (dice, now.taken))
+        lying, gone = (tuple(map(tracked, some)) for some in (dice, taken))
         return SettledDice(now.shot.time, frame, lying, gone, now.doubtful_places)
 
 

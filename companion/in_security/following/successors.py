@@ -30,6 +30,7 @@ from companion.in_security.rules import InSecurity, Phase
 
 HURRIED = 1.2  # seconds, which is less than a turn takes
 QUICK = 2.0  # seconds within which one person takes a second handful
+SHAKING = 3.0  # seconds from then until the dice have been thrown
 
 
 def successors(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:
@@ -49,7 +50,9 @@ def successors(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hy
     ):
         yield _after_the_end(old, handling, scope)
     elif seen.thrown:
-        yield from rolls.thrown(old, handling, scope)
+        gathered = not remaining(old.pool, handling)
+        handful = gathered and _job_may_be_a_handful(old, handling, QUICK + SHAKING)
+        yield from rolls.thrown(old.paying(UNLIKELY * handful), handling, scope)
         yield from _not_a_roll(old, handling, scope)
     else:
         yield from _handled(old, handling, scope)
@@ -76,7 +79,7 @@ def _handled(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypo
             new = replace(new.paying(RARE), foreign=handling.boxed[0].value)
         elif len(new.pool) == len(old.pool) and not (new.boxed or new.setting):
             new = replace(new, foreign=_unseen_pick(new, handling))
-        if not new.pool and _job_may_be_a_handful(old, handling):
+        if not new.pool and _job_may_be_a_handful(old, handling, QUICK):
             new = new.paying(UNLIKELY)
         if not handling.seen.thrown and (found := list(rolls.found_lying(new, handling, scope))):
             yield from found
@@ -87,7 +90,10 @@ def _handled(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypo
             continue
         hurried = _hurried(old, handling)
         gathering = _may_be_gathering(old, new, handling, hurried)
-        for start in filter(None, (picks.amended(new, scope), new)):
+        amended = picks.amended(new, scope)
+        if amended and 5 in amended.taken:  # the turned die rather belongs to this 5
+            amended = amended.paying(UNLIKELY)
+        for start in filter(None, (amended, new)):
             for picked in picks.picks(start, scope):
                 cost = picks.mismatch_cost(picked, picked is not start)
                 cost += ODD if hurried and picked is not start and not old.taken else 0.0
@@ -114,13 +120,13 @@ def _partly_set(old: Hypothesis) -> Hypothesis:
     )
 
 
-def _job_may_be_a_handful(old: Hypothesis, handling: Handling) -> bool:
+def _job_may_be_a_handful(old: Hypothesis, handling: Handling, seconds: float) -> bool:
     """Returns whether a Job's two dice went just before the rest, and a Hack rolls six either way."""
     last, earlier = old.last, old.parent and old.parent.parent
     if not (last and earlier and isinstance(last.event, Job)) or old.last_boxed:
         return False
     at_once = len(earlier.pool) == len(last.before.pool) == 5 and len(old.pool) == 3
-    return at_once and handling.elapsed < QUICK and not last.before.why_no_hack()
+    return at_once and handling.elapsed < seconds and not last.before.why_no_hack()
 
 
 def _hurried(old: Hypothesis, handling: Handling) -> bool:

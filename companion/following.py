@@ -46,6 +46,7 @@ class Observation:
     card: bool = False  # whether the action card is in view
     source: Source = Source.CAMERA
     unit: float | None = None  # the width of a die that `place` is measured in, in pixels
+    arm: float | None = None  # the angle in radians from which a hand reached for the taken dice
 
     @property
     def thrown(self) -> tuple[SeenDie, ...]:

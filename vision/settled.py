@@ -42,9 +42,8 @@ class SettledDice:
     dice: tuple[TrackedDie, ...] = ()
     taken: tuple[TrackedDie, ...] = ()  # as they last lay
     maybe: tuple[Box, ...] = ()  # new things that are probably, but not clearly, no die
-    first: bool = (
-        False  # whether the camera has just started, so that nothing is known to have changed
-    )
+    first: bool = False  # whether the camera has just started, so that no change is known
+    arm: float | None = None  # the angle in radians from which a hand reached for the taken dice
 
     @property
     def reading(self) -> Reading:

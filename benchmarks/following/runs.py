@@ -5,6 +5,7 @@ import time as clock
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from math import degrees
 from pathlib import Path
 
 import cv2
@@ -49,6 +50,7 @@ def _describe(report: SettledDice) -> str:
         return " ".join([f"#{tracked.id}={value}", *filter(None, marks)])
 
     taken = f"; taken {', '.join(f'#{d.id}={d.die.value}' for d in report.taken)}"
+    taken += "" if report.arm is None else f" from {degrees(report.arm):.0f}°"
     maybe = f"; {len(report.maybe)} maybe"
     dice = ", ".join(map(one, report.dice))
     return f"  sees {dice}{taken * bool(report.taken)}{maybe * bool(report.maybe)}"

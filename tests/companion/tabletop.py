@@ -78,14 +78,14 @@ class Tabletop:
         self.add(*values, **fields)
         return self.look()
 
-    def take(self, *values):
+    def take(self, *values, **fields):
         for value in values:
             self.remove(self.find(value))
-        return self.look()
+        return self.look(**fields)
 
-    def gather(self):
+    def gather(self, **fields):
         self.remove(*(id for id, die in self.dice.items() if not die.zone and die.place[1] == 0))
-        return self.look()
+        return self.look(**fields)
 
     def turn(self, value, to):
         return self.alter(self.find(value), value=to, change="turned").look()

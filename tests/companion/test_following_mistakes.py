@@ -63,10 +63,21 @@ def test_a_job_that_may_have_been_a_first_handful_is_asked_about():
     assert {"hack", "job 3"} <= set(top.choices)
 
 
-def test_it_is_also_asked_about_if_the_rest_was_only_missed_with_the_throw():
-    top = game("2 3 4 5 6").take(2, 3)
+@pytest.mark.parametrize(
+    ("arm", "pause", "asked"), [(0.2, 1, True), (2.0, 1, False), (0, 5, False)]
+)
+def test_a_job_is_sure_if_the_rest_goes_to_another_seat_or_much_later(arm, pause, asked):
+    top = game("2 3 4 5 6").take(2, 3, arm=6.1)
+    top.time += pause
+    top.gather(arm=arm).throw(1, 2, 3, 4, 5, 6)
+    assert (top.state.blocked, top.events[:1]) == (asked, [] if asked else ["job 3"])
+
+
+def test_a_first_handful_is_asked_about_even_if_the_rest_was_only_missed_with_the_throw():
+    top = game("2 3 4 5 6").take(2, 3, arm=1.0)
     top.remove(*top.dice)
-    top.throw(1, 2, 3, 4, 5, 6)
+    top.add(1, 2, 3, 4, 5, 6, change="thrown")
+    top.look(arm=1.0)
     assert (top.events, top.state.blocked) == ([], True)
     assert {"hack", "job 3"} <= set(top.choices)
 

@@ -348,6 +348,14 @@ def test_picks_that_come_in_one_reading_are_reported_in_turn(track, monkeypatch)
     ]
 
 
+@pytest.mark.parametrize("seat", [0, np.pi / 2, np.pi])
+def test_the_side_from_which_a_die_is_taken_is_reported(track, seat):
+    play = Play((0.5, 0.5), (0.3, 0.3))
+    play.person.seat = seat
+    play.take(play.person, play.lying[0])
+    assert np.cos(track(play.frames())[-1].arm + seat) > 0.85  # the picture's rows count downwards
+
+
 def test_dice_that_one_hand_gathers_slowly_are_taken_together(track):
     play = Play((0.2, 0.3), (0.8, 0.3), (0.5, 0.7))
     play.person.pace = 2.0

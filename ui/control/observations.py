@@ -29,5 +29,5 @@ def observation_of(settled: SettledDice, source: Source, card: bool) -> Observat
     dice, taken = tuple(map(seen, settled.dice)), tuple(map(seen, settled.taken))
     unit = width if sides else None
     return Observation(
-        settled.time, dice, taken, not settled.maybe, settled.first, card, source, unit
+        settled.time, dice, taken, not settled.maybe, settled.first, card, source, unit, settled.arm
     )

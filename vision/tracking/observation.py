@@ -16,7 +16,7 @@ from vision.tracking.history import FLIGHT, TOUCHING, Replay, Way
 from vision.tracking.masks import Mask, count, dilated
 from vision.tracking.pairing import LyingDie
 from vision.tracking.patches import Face, Spot, footprints, shows_at_any_focus
-from vision.tracking.steps import Step, earlier_steps
+from vision.tracking.steps import Step, arm_direction, earlier_steps
 from vision.tracking.view import View, lies_in
 
 PATIENCE = 2.5  # seconds until a cover that keeps still is taken to be part of the table
@@ -131,6 +131,11 @@ class Observation:
         """Returns what had been done each time that a hand left, before the last of the changes."""
         done = [*self.changed, *self.taken]
         return earlier_steps(self._replay, done, self._known_dice, self._view.watched)
+
+    def arm_that_took(self, dice: Sequence[LyingDie]) -> float | None:
+        """Returns the angle from which an arm reached for some of the taken dice, if it was seen."""
+        angles = (arm_direction(self._replay, one.spot) for one in dice)
+        return next((angle for angle in angles if angle is not None), None)
 
     @cached_property
     def unread(self) -> list[Region]:

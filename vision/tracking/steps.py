@@ -4,12 +4,13 @@ The dice are read only when they are at rest, so one reading can cover a pick an
 """
 
 from collections.abc import Sequence
+from math import atan2
 from typing import NamedTuple
 
 from vision.settled import Change
 from vision.tracking.covers import inner_part
 from vision.tracking.foreground import union
-from vision.tracking.history import TOUCHING, Replay, Way
+from vision.tracking.history import NEARBY, TOUCHING, Replay, Way
 from vision.tracking.masks import Mask, count, dilated
 from vision.tracking.pairing import LyingDie
 from vision.tracking.patches import Spot, footprints, shows
@@ -51,6 +52,18 @@ def _hand_gone(replay: Replay, last: _Handled, before: int, watched: Mask) -> in
         if index > last.end and count(inner_part(found & watched)) < 0.5 * replay.side**2:
             return index
         hand = found if index > last.end else hand | found
+    return None
+
+
+def arm_direction(replay: Replay, spot: Spot) -> float | None:
+    """Returns the angle from a die to where the arm that took it came into the picture, if seen."""
+    index = min(replay.departure(spot).index + 1, len(replay.moments) - 1)
+    for part in replay.foreground(index).covers:
+        if part.at_edge and spot.share(part.mask, NEARBY):
+            rim = part.mask.copy()
+            rim[6:-6, 6:-6] = 0
+            rows, columns = rim.nonzero()
+            return atan2(rows.mean() - spot.y, columns.mean() - spot.x)
     return None
 
 

@@ -202,7 +202,8 @@ class DiceTracker:
             return TrackedDie(one.id, one.die, one.change, in_area)
 
         lying, gone = (tuple(map(tracked, some)) for some in (dice, taken))
-        return SettledDice(now.shot.time, frame, lying, gone, now.doubtful_places)
+        arm = now.arm_that_took(taken)
+        return SettledDice(now.shot.time, frame, lying, gone, now.doubtful_places, arm=arm)
 
 
 def _differs(old: Die | None, new: Die) -> bool:

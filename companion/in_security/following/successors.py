@@ -29,8 +29,8 @@ from companion.in_security.moves import Action, Job
 from companion.in_security.rules import InSecurity, Phase
 
 HURRIED = 1.2  # seconds, which is less than a turn takes
-QUICK = 2.0  # seconds within which one person takes a second handful
-SHAKING = 3.0  # seconds from then until the dice have been thrown
+# Seconds within which one person takes a second handful, with any arm and with the same one
+QUICK, UNHURRIED = 2.0, 5.0
 
 
 def successors(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:
@@ -50,8 +50,7 @@ def successors(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hy
     ):
         yield _after_the_end(old, handling, scope)
     elif seen.thrown:
-        gathered = not remaining(old.pool, handling)
-        handful = gathered and _job_may_be_a_handful(old, handling, QUICK + SHAKING)
+        handful = not remaining(old.pool, handling) and _job_may_be_a_handful(old, handling)
         yield from rolls.thrown(old.paying(UNLIKELY * handful), handling, scope)
         yield from _not_a_roll(old, handling, scope)
     else:
@@ -79,7 +78,7 @@ def _handled(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypo
             new = replace(new.paying(RARE), foreign=handling.boxed[0].value)
         elif len(new.pool) == len(old.pool) and not (new.boxed or new.setting):
             new = replace(new, foreign=_unseen_pick(new, handling))
-        if not new.pool and _job_may_be_a_handful(old, handling, QUICK):
+        if not new.pool and _job_may_be_a_handful(old, handling):
             new = new.paying(UNLIKELY)
         if not handling.seen.thrown and (found := list(rolls.found_lying(new, handling, scope))):
             yield from found
@@ -120,13 +119,14 @@ def _partly_set(old: Hypothesis) -> Hypothesis:
     )
 
 
-def _job_may_be_a_handful(old: Hypothesis, handling: Handling, seconds: float) -> bool:
+def _job_may_be_a_handful(old: Hypothesis, handling: Handling) -> bool:
     """Returns whether a Job's two dice went just before the rest, and a Hack rolls six either way."""
     last, earlier = old.last, old.parent and old.parent.parent
     if not (last and earlier and isinstance(last.event, Job)) or old.last_boxed:
         return False
     at_once = len(earlier.pool) == len(last.before.pool) == 5 and len(old.pool) == 3
-    return at_once and handling.elapsed < seconds and not last.before.why_no_hack()
+    soon = handling.elapsed < (UNHURRIED if handling.same_arm else QUICK)
+    return at_once and soon and not last.before.why_no_hack()
 
 
 def _hurried(old: Hypothesis, handling: Handling) -> bool:

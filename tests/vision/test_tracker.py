@@ -387,3 +387,34 @@ def test_a_look_at_a_hand_does_not_count_against_a_die_that_it_nudged(reader):
         now = looks.observe(view, known, ())
     assert (len(looks), len(now.dice), now.taken) == (3, 2, [])
     assert now.dice[0].die.centre[0] > known[0].die.centre[0] + 5
+
+
+def test_of_two_dice_with_one_face_the_one_by_a_new_face_was_turned(track):
+    play = Play((0.5, 0.5), (0.8, 0.5))
+    turned, moved = play.lying
+    moved.value = turned.value
+    moved.track.jump(0, moved.lying_at(moved.place))
+    play.slide(play.person, moved, FELT.spot(0.3, 0.2))
+    play.turn_over(play.person, turned, moved.value % 6 + 1)
+    assert changes(track(play.frames())) == [("moved", moved.value), ("turned", turned.value)]
+
+
+def test_a_lone_die_that_is_taken_from_the_edge_of_a_shadow_is_gone(reader):
+    def frames(play):
+        for frame, time in play.frames():
+            light = np.interp(np.arange(360), (184, 196), (1.0, 0.35))
+            yield (frame * light[:, None, None]).astype(np.uint8), time
+
+    play = Play((0.5, 0.5))
+    play.take(play.person, play.lying[0])
+    tracker = DiceTracker(reader, "d6")
+    reports = [report for shot in frames(play) if (report := tracker.feed(*shot))]
+    assert changes(reports) == [("taken", play.lying[0].value)]
+
+
+def test_dice_that_are_slid_under_a_busy_hand_are_not_taken(track):
+    play = Play((0.12, 0.8), (0.6, 0.4))
+    slid, hidden = play.lying
+    play.slide(play.person, slid, hidden.place + (0, 2.9))
+    play.hover(play.person, hidden.place + (1.5, -9), 2.4)
+    assert changes(track(play.frames())) == [("moved", slid.value)]

@@ -213,8 +213,11 @@ class Changes(Pairing):
                 and old.die.value != new.die.value
             ):
                 self._settle(old, new, replace(new, id=old.id, change=Change.TURNED))
+        # Of two dice with one face, the one by which a new face lies was turned and the other moved.
+        fresh = [new for new in self.new if _other_faces([new], self.gone)]
+        turned = [o for o in self.gone if any(o.spot.distance(n.spot) < TURNING for n in fresh)]
         for fits in _MATCHES:
-            for old, new in self._pairs():
+            for old, new in sorted(self._pairs(), key=lambda pair: pair[0] in turned):
                 if self._open(old, new) and fits(old.die, new.die):
                     self._settle(old, new, as_moved(old, new))
         for old, new in self._pairs():

@@ -11,7 +11,7 @@ from vision.reading import Reading
 from vision.settled import Change
 from vision.tracking.changes import Changes
 from vision.tracking.covers import RestingArms, foreground_of, reaches_in
-from vision.tracking.foreground import Region, regions
+from vision.tracking.foreground import Region, colour_at, regions
 from vision.tracking.history import FLIGHT, TOUCHING, Replay, Way
 from vision.tracking.masks import Mask, count, dilated
 from vision.tracking.pairing import LyingDie
@@ -69,8 +69,9 @@ class Observation:
         height, width = self.shot.frame.shape[:2]
         in_picture = 0 < box[0] + box[2] < 2 * width and 0 < box[1] + box[3] < 2 * height
         faint = any(old.spot.distance(spot) < 0.3 for spot in self._faint)
-        likeness = old.face.likeness(Face(self.shot.frame, box), faint or not self._is_sharp)
-        if likeness > (0.6 if faint else 0.8):
+        # The edge of a shadow can be much like a die that lay across it, but for its colour.
+        least = 0.6 if faint else 0.8 if self._keeps_its_colour(old.spot) else 0.93
+        if old.face.likeness(Face(self.shot.frame, box), faint or not self._is_sharp) > least:
             self._changes.keep(old, None)
         elif in_picture and hidden:
             self._changes.keep(old, since)
@@ -80,6 +81,12 @@ class Observation:
         """Returns whether the focus is as it was. If not, a blurred die is much like a shadow."""
         faces = ((one.face, self.shot.face_at(one.spot)) for one in self._known_dice)
         return any(old.likeness(new) > 0.9 and new.blur < 1.15 * old.blur for old, new in faces)
+
+    def _keeps_its_colour(self, spot: Spot) -> bool:
+        """Returns whether a place has the mean colour that it had, as it does in any focus."""
+        then, now = self._background, self.moment.picture
+        ratio = (colour_at(now, spot) + 6) / (colour_at(then, spot) * then.gain_to(now) + 6)
+        return bool(np.abs(np.log(ratio)).max() < 0.35)
 
     def _is_hidden(self, old: LyingDie) -> bool:
         """Returns whether a die's place is under a cover, or one that has joined the background."""
@@ -254,6 +261,12 @@ class Observation:
         return any(one.spot.share(self.foreground.covered, TOUCHING) > 0.03 for one in dice)
 
     @property
+    def hides_dice(self) -> bool:
+        """Returns whether a hand that is moving is over a known die."""
+        hidden = (one.spot for one in self.dice if one.hidden_since is not None)
+        return any(spot.share(self.foreground.covered & self._stirring, 0.8) for spot in hidden)
+
+    @property
     def reached_into(self) -> bool:
         return reaches_in(self.foreground, self._view)
 
@@ -270,4 +283,5 @@ class Observation:
     def unknown(self) -> Mask:
         """Returns where a cover that has lately moved hides the table."""
         covered = dilated(self.foreground.covered & self._stirring, 2 * self.side)
-        return covered & ~footprints([*self._seen], covered.shape, 0.65)
+        read = [one.spot for one in self.dice if one.spot in self._seen]
+        return covered & ~footprints(read, covered.shape, 0.65)

@@ -45,6 +45,8 @@ def is_in_hand(now: Observation, expected: tuple[int, ...], waited: float, still
     if now.touches(now.changed) and min(still, waited) < HAND_AWAY:
         return True
     if not now.thrown:
+        if (now.changed or now.taken) and still < HAND_AWAY and now.hides_dice:
+            return True
         return (now.reached_into or now.touches(now.taken)) and waited < HAND_AWAY
     if _is_whole(now, expected):
         return now.reached_into and len(now.thrown) < max(expected) and waited < HAND_AWAY

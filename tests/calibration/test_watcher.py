@@ -5,7 +5,7 @@ from calibration.camera_setup import CameraSetup
 from calibration.card import layout, locator
 from calibration.watcher import RollWatcher
 from tests.calibration.card_scenes import BLACK, CardScene, middle_of
-from tests.vision.test_tracker import FELT, Play, rolls, values
+from tests.vision.tracking.play import FELT, Play, rolls, values
 from ui.cli.sources import reports as reports_of
 
 BOX = {box.zone: middle_of(box) for box in layout.BOXES}

@@ -1,0 +1,150 @@
+"""What the tracker reports of dice that hands take, turn, move and place."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.vision.tracking.play import FELT, WOOD, Play, changes, values
+from vision.settled import WHOLE
+from vision.tracking.looks import Looks
+from vision.tracking.tracker import DiceTracker
+from vision.tracking.view import View
+
+
+@pytest.mark.parametrize("scene", [FELT, WOOD])
+def test_taking_turning_moving_and_placing_are_told_apart(track, scene):
+    play = Play((0.3, 0.3), (0.5, 0.35), (0.7, 0.3), scene=scene)
+    taken, turned, moved = play.lying
+    placed, before = play.new_die(), turned.value
+    for gesture in (
+        lambda: play.take(play.person, taken),
+        lambda: play.turn_over(play.person, turned, before % 6 + 1),
+        lambda: play.slide(play.person, moved, scene.spot(0.75, 0.6)),
+        lambda: play.carry(play.person, placed, scene.spot(0.3, 0.6)),
+    ):
+        gesture()
+        play.withdraw(play.person)
+        play.wait(0.4)
+    first, *reports = track(play.frames())
+    assert [changes([report]) for report in reports] == [
+        [("taken", taken.value)],
+        [("turned", turned.value)],
+        [("moved", moved.value)],
+        [("placed", placed.value)],
+    ]
+    assert {one.id for one in first.dice[1:]} < {one.id for one in reports[-1].dice}
+
+
+def test_dice_under_a_resting_hand_are_not_taken(track):
+    play = Play((0.5, 0.6), (0.55, 0.8))
+    play.hover(play.person, FELT.spot(0.5, 0.3), 4.0, resting=True)
+    assert changes(track(play.frames())) == []
+
+
+def test_dice_that_jump_into_a_row_while_a_hand_passes_are_only_moved(track):
+    play = Play((0.15, 0.2), (0.8, 0.3), (0.5, 0.15))
+    play.move(play.person, FELT.spot(0.2, 0.7), 4, 0.3)
+    for at, die in enumerate(play.lying):
+        die.turn += 0.6
+        die.track.jump(play.time, die.lying_at(FELT.spot(0.6 + at / 9, 0.5)))
+    assert changes(track(play.frames())) == [("moved", value) for value in values(play.lying)]
+
+
+def test_a_die_that_is_turned_under_a_lingering_hand_is_reported_when_the_hand_goes(track):
+    play = Play((0.5, 0.6))
+    (die,) = play.lying
+    play.hover(play.person, FELT.spot(0.5, 0.3), 1.6, resting=True)
+    die.value = die.value % 6 + 1
+    die.track.jump(play.time, die.lying_at(die.place))
+    assert changes(track(play.frames())) == [("turned", die.value)]
+
+
+def test_a_pick_gets_its_own_report_when_the_next_hand_follows_at_once(track):
+    play = Play((0.3, 0.4), (0.5, 0.5), (0.7, 0.4))
+    first, *rest = play.lying
+    play.take(play.person, first)
+    play.gather(play.people[1], rest)
+    play.withdraw(play.people[1])
+    taken = [values(one.die for one in r.taken) for r in track(play.frames()) if r.taken]
+    assert taken == [[first.value], values(rest)]
+
+
+def test_picks_that_come_in_one_reading_are_reported_in_turn(track, monkeypatch):
+    play = Play((0.3, 0.4), (0.5, 0.5), (0.7, 0.4), (0.5, 0.25))
+    first, second, turned, _ = play.lying
+    play.take(play.person, first)
+    play.take(play.people[1], second)
+    play.turn_over(play.person, turned, turned.value % 6 + 1)
+    busy, is_time = play.time, DiceTracker._is_time_to_look
+    monkeypatch.setattr(
+        DiceTracker, "_is_time_to_look", lambda *at: not 0.3 < at[2] < busy and is_time(*at)
+    )
+    _, *reports = track(play.frames())
+    assert [(changes([report]), len(report.dice)) for report in reports] == [
+        ([("taken", first.value)], 3),
+        ([("taken", second.value)], 2),
+        ([("turned", turned.value)], 2),
+    ]
+
+
+@pytest.mark.parametrize("seat", [0, np.pi / 2, np.pi])
+def test_the_side_from_which_a_die_is_taken_is_reported(track, seat):
+    play = Play((0.5, 0.5), (0.3, 0.3))
+    play.person.seat = seat
+    play.take(play.person, play.lying[0])
+    assert np.cos(track(play.frames())[-1].arm + seat) > 0.85  # the picture's rows count downwards
+
+
+def test_dice_that_one_hand_gathers_slowly_are_taken_together(track):
+    play = Play((0.2, 0.3), (0.8, 0.3), (0.5, 0.7))
+    play.person.pace = 2.0
+    play.gather(play.person, play.lying)
+    assert [len(report.taken) for report in track(play.frames())] == [0, 3]
+
+
+def test_a_look_at_a_hand_does_not_count_against_a_die_that_it_nudged(reader):
+    play = Play((0.3, 0.4), (0.7, 0.4))
+    play.hover(play.person, play.lying[0].place - (0, 6), 0.4, resting=True)
+    play.lying[0].track.jump(play.time, play.lying[0].lying_at(play.lying[0].place + (0.6, 0)))
+    hidden = round(play.time * FELT.rate) - 1
+    frames = play.frames()
+    view, looks = View(*frames[0], WHOLE), Looks(reader, "d6")
+    known = [replace(one, id=at + 1) for at, one in enumerate(looks.observe(view, [], ()).dice)]
+    looks.forget()
+    for at in (hidden - 1, hidden, -1):
+        view.add(*frames[at], idle=False)
+        now = looks.observe(view, known, ())
+    assert (len(looks), len(now.dice), now.taken) == (3, 2, [])
+    assert now.dice[0].die.centre[0] > known[0].die.centre[0] + 5
+
+
+def test_of_two_dice_with_one_face_the_one_by_a_new_face_was_turned(track):
+    play = Play((0.5, 0.5), (0.8, 0.5))
+    turned, moved = play.lying
+    moved.value = turned.value
+    moved.track.jump(0, moved.lying_at(moved.place))
+    play.slide(play.person, moved, FELT.spot(0.3, 0.2))
+    play.turn_over(play.person, turned, moved.value % 6 + 1)
+    assert changes(track(play.frames())) == [("moved", moved.value), ("turned", turned.value)]
+
+
+def test_a_lone_die_that_is_taken_from_the_edge_of_a_shadow_is_gone(reader):
+    def frames(play):
+        for frame, time in play.frames():
+            light = np.interp(np.arange(360), (184, 196), (1.0, 0.35))
+            yield (frame * light[:, None, None]).astype(np.uint8), time
+
+    play = Play((0.5, 0.5))
+    play.take(play.person, play.lying[0])
+    tracker = DiceTracker(reader, "d6")
+    reports = [report for shot in frames(play) if (report := tracker.feed(*shot))]
+    assert changes(reports) == [("taken", play.lying[0].value)]
+
+
+def test_dice_that_are_slid_under_a_busy_hand_are_not_taken(track):
+    play = Play((0.12, 0.8), (0.6, 0.4))
+    slid, hidden = play.lying
+    play.slide(play.person, slid, hidden.place + (0, 2.9))
+    play.hover(play.person, hidden.place + (1.5, -9), 2.4)
+    assert changes(track(play.frames())) == [("moved", slid.value)]

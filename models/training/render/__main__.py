@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from models.training.photos import background_patches, picture_patches
-from models.training.render.arranged import RAFTS, any_scene
+from models.training.render.arranged import any_scene
 from models.training.render.scenes import Studio
 from models.training.render.surfaces import PATCHES
 from models.training.render.trials import TRIALS
@@ -24,7 +24,6 @@ def main() -> None:
     parser.add_argument("--share", type=float, default=PATCHES, help="of scenes on those two")
     parser.add_argument("--pool", nargs=2, metavar=("KIND", "DICE"), help="plain throws instead")
     parser.add_argument("--trial", choices=TRIALS, help="scenes that measure one difficulty")
-    parser.add_argument("--rafts", type=float, default=RAFTS, help="the share of d6 in rows")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     patches = (
@@ -41,7 +40,7 @@ def main() -> None:
             elif args.trial:
                 photo, labels = TRIALS[args.trial](studio)
             else:
-                photo, labels = any_scene(studio, args.rafts)
+                photo, labels = any_scene(studio)
             name, quality = f"{number:06}.jpg", int(studio.rng.integers(45, 98))
             cv2.imwrite(str(args.out / name), photo[..., ::-1], [cv2.IMWRITE_JPEG_QUALITY, quality])
             line = {

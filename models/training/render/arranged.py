@@ -1,5 +1,6 @@
 """Training scenes whose pieces are set out rather than thrown, and the mix of all scenes."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -7,8 +8,6 @@ import numpy as np
 from models.training.render.boards import random_board
 from models.training.render.pieces import Piece, random_colour, resting
 from models.training.render.scenes import KINDS, Scene, Studio, scatter
-
-RAFTS = 0.04  # the share of training scenes that are d6 in rows
 
 
 def raft(studio: Studio, side: int = 384) -> Scene:
@@ -30,6 +29,18 @@ def raft(studio: Studio, side: int = 384) -> Scene:
             spot = (cell - (shape - 1) / 2 + rng.normal(0, 0.015, 2)) * pitch @ axes
             pieces.append(resting(first.mould, first.material, top, spin, first.scale).at(*spot))
     return studio.shoot(studio.camera((side, side), die_px, 40), pieces, die_px)
+
+
+def huddle(studio: Studio, side: int = 384) -> Scene:
+    """Returns dice that all touch, of very different sizes, so that large ones hide part of small ones."""
+    rng = studio.rng
+    die_px = np.exp(rng.uniform(np.log(30), np.log(80)))
+    kind = str(rng.choice(["d6", "d6n", "d10"], p=[0.8, 0.08, 0.12]))
+    count = int(np.clip((side / die_px) ** 2 * rng.uniform(0.15, 0.35), 4, 18))
+    sizes = np.exp(rng.uniform(-0.55, 0.35, count))
+    dice = list(map(Piece.scaled, studio.pieces([kind] * count, plain=True), sizes))
+    camera = studio.camera((side, side), die_px, 45)
+    return studio.shoot(camera, scatter(rng, camera, dice, 0.92), die_px)
 
 
 def dominoes(studio: Studio, side: int = 384) -> Scene:
@@ -79,8 +90,16 @@ def board(studio: Studio, size: tuple[int, int] = (384, 384), die_px: float | No
     return studio.shoot(camera, pieces, die_px, surface=random_board(rng))
 
 
-def any_scene(studio: Studio, rafts: float = RAFTS) -> Scene:
+SHARES: dict[Callable[[Studio], Scene], float] = {
+    Studio.scene: 0.65,
+    huddle: 0.12,
+    board: 0.09,
+    dominoes: 0.075,
+    raft: 0.04,
+    keyboard: 0.025,
+}
+
+
+def any_scene(studio: Studio) -> Scene:
     """Returns one of all the kinds of training scene."""
-    makers = raft, Studio.scene, board, dominoes, keyboard
-    shares = np.r_[rafts, np.array([0.77, 0.11, 0.09, 0.03]) * (1 - rafts)]
-    return makers[studio.rng.choice(len(makers), p=shares)](studio)
+    return [*SHARES][studio.rng.choice(len(SHARES), p=[*SHARES.values()])](studio)

@@ -151,3 +151,12 @@ def test_a_win_by_the_last_dice_is_taken_back_if_they_are_thrown():
 def test_packing_up_leaves_the_win_standing():
     top = game("1 3 4", "Secrets: 12 1 1").take(1).take(3).gather().throw(1, 2, 3, 4, 5, 6)
     assert (top.events, top.state.blocked) == (["stash different"], False)
+
+
+@pytest.mark.parametrize("change", ["placed", "thrown"])
+def test_a_deal_does_not_win_because_a_turned_die_was_seen_as_another(change):
+    top = game("4 5 6", "Secrets: 12 6 6\nAccess: 3 1 1").take(5)
+    top.remove(top.find(4))
+    top.add(3, change=change)
+    top.look().gather().throw(1, 2, 3, 4, 6)
+    assert top.events[:1] == ["encrypt 4>3"] or (top.state.blocked and not top.events)

@@ -62,6 +62,7 @@ class Changes(Pairing):
         if not any(came.way is Way.TUMBLED for came in arrivals.values()):
             arrivals = _with_one_hand(arrivals)
         self._slid(replay, arrivals)
+        self._turned_in_place(replay)
         for new in [] if self._tidied(replay, arrivals) else self._thrown(replay, arrivals):
             self._settle(None, new, replace(new, change=Change.THROWN))
         self._put_back(vacated)
@@ -121,6 +122,14 @@ class Changes(Pairing):
                     slid = direct and (away < SLIDING or not self._from_outside)
                 if slid:
                     self._settle(old, new, as_moved(old, new))
+
+    def _turned_in_place(self, replay: Replay) -> None:
+        """Finds a lone die that a hand has tipped over, even if it fell the last bit by itself."""
+        if len(self.new) == len(self.gone) == 1 and self.dice:
+            (old,), (new,) = self.gone, self.new
+            in_place = old.spot.distance(new.spot) < 0.4 and _other_faces([new], [old])
+            if in_place and replay.departure(old.spot).way is Way.HANDLED:
+                self._settle(old, new, replace(new, id=old.id, change=Change.TURNED))
 
     def _tidied(self, replay: Replay, arrivals: dict[LyingDie, Passage]) -> bool:
         """Returns whether the same faces lie elsewhere, and a hand stayed by them until they did."""

@@ -65,7 +65,9 @@ def _after_the_end(old: Hypothesis, handling: Handling, scope: Scope) -> Hypothe
     # Winners pack up. They hardly turn a die, or throw the very dice that they picked.
     thrown = handling.seen.thrown and not old.position.pool
     turned = any(handling.has_new_face(die.id) for die in new.pool if die.id >= 0)
-    return replace(new, overtaken=True).paying(CONTRADICTED if thrown else UNLIKELY * turned)
+    left = [die for die in old.pool if die.id not in handling.now]
+    turned |= len(left) == 1 and any(gap(die, left) <= SAME_PLACE for die in handling.arrived)
+    return replace(new, overtaken=True).paying(CONTRADICTED if thrown else RARE * turned)
 
 
 def _handled(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:

@@ -7,6 +7,7 @@ import pytest
 
 from tests.vision.tracking.play import FELT, WOOD, Play, changes, values
 from vision.settled import WHOLE
+from vision.tracking.history import Replay, Way
 from vision.tracking.looks import Looks
 from vision.tracking.tracker import DiceTracker
 from vision.tracking.view import View
@@ -148,3 +149,11 @@ def test_dice_that_are_slid_under_a_busy_hand_are_not_taken(track):
     play.slide(play.person, slid, hidden.place + (0, 2.9))
     play.hover(play.person, hidden.place + (1.5, -9), 2.4)
     assert changes(track(play.frames())) == [("moved", slid.value)]
+
+
+def test_a_die_that_falls_over_in_its_place_as_the_hand_leaves_is_turned(track, monkeypatch):
+    monkeypatch.setattr(Replay, "_way_in", lambda *_: Way.TUMBLED)
+    play = Play((0.5, 0.5), (0.2, 0.3))
+    die = play.lying[0]
+    play.turn_over(play.person, die, die.value % 6 + 1)
+    assert changes(track(play.frames())) == [("turned", die.value)]

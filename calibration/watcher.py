@@ -64,7 +64,8 @@ class RollWatcher:
 
     def _on_card(self, report: SettledDice, time: float) -> SettledDice:
         """Looks for the card in a report's frame, and returns the report with the dice's zones."""
-        self._locator.locate(report.frame, time)
+        if self.card or not report.thrown.dice:  # a roll does not wait for a search in vain
+            self._locator.locate(report.frame, time)
         if not self._locator.markers and any(one.change and self._zone(one) for one in report.dice):
             self._locator.card = None  # a die can be seen there, and the card cannot
         self._last = self._with_zones(report)

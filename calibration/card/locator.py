@@ -16,7 +16,8 @@ from calibration.card.finder import (
 from vision.crops import Pixels, shrink
 
 CHECK_EVERY = 0.2  # seconds
-SEARCH_EVERY = 0.5  # seconds, while the card is not seen and the picture keeps changing
+SEARCH_EVERY = 0.5  # seconds, while the card is covered or displaced and the picture keeps changing
+WITHOUT_CARD = 1.5  # the same, on a table that has none
 GONE_AFTER = 2.0  # seconds for which the table is still and no marker is seen
 GONE_WITH_DICE_AFTER = 20.0  # if dice are still known to lie on it, it is probably only covered
 
@@ -56,7 +57,8 @@ class CardLocator:
         if 0 <= time - self._checked < CHECK_EVERY:
             return
         self._check(frame, time)
-        if len(self.markers) < FEWEST_MARKERS and not 0 <= time - self._searched < SEARCH_EVERY:
+        pause = SEARCH_EVERY if self.card else WITHOUT_CARD
+        if len(self.markers) < FEWEST_MARKERS and not 0 <= time - self._searched < pause:
             last = self._last_searched
             if last is None or _Thumbnail(frame).adds_to(last):
                 self._search(frame, time)

@@ -30,7 +30,8 @@ def tables(style: str, seed: int) -> Iterator[list[Throw]]:
     studio, (kind, numerals) = Studio(seed), STYLES[style]
     font = next(path for path in marks.fonts() if path.name == "DejaVuSans-Bold.ttf")
     for _ in range(TABLES):
-        mould = random_mould(studio.rng, kind)
+        moulds = iter(lambda: random_mould(studio.rng, kind), None)
+        mould = next(one for one in moulds if all(one.values))  # a few come with an emblem
         if numerals:
             texts = [numerals.split()[value - 1] for value in mould.values]
             own = CHINESE_FONT if "Chinese" in style else font

@@ -36,6 +36,13 @@ class Material:
     relief: float = 1.0
     wear: float = 0.0
 
+    @property
+    def is_legible(self) -> bool:
+        """Returns whether the ink is unworn, and plainly lighter or darker than all of the body."""
+        body, second, ink, _ = map(_lightness, self.colours)
+        behind = (body,) if self.pattern == PLAIN else (body, second)
+        return not self.wear and all(abs(ink - shade) > 0.3 for shade in behind)
+
 
 @dataclass(frozen=True, eq=False)
 class Piece:

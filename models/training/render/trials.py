@@ -38,10 +38,14 @@ def _well_lit(studio: Studio, camera: Camera, pieces: list[Piece], crowding: flo
     return photo.clip(0, 255).astype(np.uint8), visible_labels(labels, owner)
 
 
-def tray(studio: Studio, kind: str, count: int) -> Scene:
+def tray(studio: Studio, kind: str, count: int, legible: bool = False) -> Scene:
     """Returns an ordinary throw, seen from within 25 degrees of straight above."""
     camera = studio.camera((1280, 720), studio.rng.uniform(55, 85), 25)
-    return _well_lit(studio, camera, studio.pieces([kind] * count, True))
+    dice: list[Piece] = []
+    while len(dice) < count:
+        made = studio.pieces([kind] * count, True)
+        dice += [die for die in made if not legible or die.material.is_legible]
+    return _well_lit(studio, camera, dice[:count])
 
 
 def mixed_sizes(studio: Studio) -> Scene:
@@ -106,4 +110,5 @@ TRIALS: dict[str, Callable[[Studio], Scene]] = {
     "casino": casino,
     "backlit": backlit,
     "wide-view": wide_view,
+    "legible-d10": partial(tray, kind="d10", count=12, legible=True),
 }

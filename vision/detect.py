@@ -2,7 +2,7 @@
 
 A search costs in proportion to its pixels. So a coarse search measures the dice, and is enough for
 large ones. The main search is just fine enough for dice of that size, and covers only the places where
-the coarse one saw something. Only the doubtful candidates are searched for again.
+the coarse one saw something. Only doubtful or touching candidates are searched for again.
 """
 
 from collections.abc import Iterator, Sequence
@@ -23,9 +23,10 @@ SMALLEST, LARGEST = 10, 120
 """The widths of die, in pixels of the network's input, that the detector is trained to find."""
 
 COARSE = 256 * 192  # pixels in the first search
-FINEST = 832  # px along the long side of the finest search
+FINEST = 832  # px along the long side of the finest search, unless that shows tiny dice
+FOR_TINY = 1440  # and of the search that then follows
 AMPLE = 34  # px that the smaller dice span in the main search
-SAFE = 24  # px from which a clear die is not searched for again
+SAFE = 24  # px from which a clear, lone die is not searched for again
 SUITED = 19  # px below which dice show that a search was too coarse for them
 NOTICED = 17  # px from which the coarse search shows where dice may be
 IDEAL = 48  # px that dice span when they are searched for again
@@ -231,11 +232,15 @@ def _survey(network: Network, image: Pixels, scale: float) -> tuple[list[Found],
 
 
 def _confirmed(network: Network, image: Pixels, found: list[Found], scale: float) -> list[Found]:
-    """Returns the candidates of a search at `scale`, with the doubtful and small searched again."""
+    """Returns the candidates of a search at `scale`, with some searched for again.
+
+    Those are the doubtful, the small, and dice that touch, among which another may lie.
+    """
     revised, searched = [], 0
     for group in _groups(_worth_a_look(found)):
-        safe = all(f.score > CLEAR and side_of(f.box) * scale > SAFE for f in group)
-        if not safe and group[0].score > THRESHOLD and searched < AGAIN:
+        box, score = group[0]
+        safe = len(group) == 1 and score > CLEAR and side_of(box) * scale > SAFE
+        if not safe and score > THRESHOLD and searched < AGAIN:
             group, pixels = _search_again(network, image, group)
             searched += pixels
         revised += group
@@ -247,29 +252,35 @@ def searches(
 ) -> Iterator[tuple[list[Found], float]]:
     """Yields candidates, likeliest first, with the side of the least die that the search suits.
 
-    If the dice are none or smaller, it was scaled to something else, and the next is the finest.
-    `side` is how many pixels the dice spanned earlier, if that is known. It saves that search.
+    If the dice are none or smaller, it was scaled to something else, and the next is finer.
+    `side` is how many pixels the dice spanned earlier, if that is known. It saves those searches.
     """
     height, width = image.shape[:2]
     finest, rough = min(FINEST / max(width, height), 1.5), (COARSE / width / height) ** 0.5
     coarse = min(finest, *(max(1, round(n * rough / TILE)) * TILE / n for n in (width, height)))
     found, heat = _survey(network, image, coarse)
 
-    def finer(scale: float, windows: Sequence[Window]) -> tuple[list[Found], float]:
-        fine = [f for window in windows for f in _search_in(network, image, window, scale)]
+    def with_found(fine: list[Found], scale: float) -> tuple[list[Found], float]:
         joined = _joined(_strongest(fine), scale, found)
         return _confirmed(network, image, joined, scale), SUITED / scale
 
+    def where_warm(scale: float, heat_scale: float, side: float) -> list[Found]:
+        windows = warm_windows(heat, STRIDE / heat_scale, side, scale, (width, height))
+        return [f for window in windows for f in _search_in(network, image, window, scale)]
+
     usual = min(filter(None, (_small_side(found), side)), default=0)
-    whole = [(0, 0, width, height)]
     scale = min(AMPLE / (usual or 1), finest)
     if usual * coarse > SAFE:
         yield _confirmed(network, image, found, coarse), SUITED / coarse
     elif usual * coarse > NOTICED:
-        yield finer(scale, warm_windows(heat, STRIDE / coarse, usual, scale, (width, height)))
-    else:
-        yield finer(scale, whole)
-        if scale == finest:
-            return
-    if not side:
-        yield finer(finest, whole)
+        yield with_found(where_warm(scale, coarse, usual), scale)
+    elif side or scale < finest:
+        yield with_found(_peaks(network, _scaled(image, scale), scale), scale)
+    if side:
+        return
+    fine, heat = _run(network, _scaled(image, finest), finest)
+    found, least = with_found(fine, finest)
+    yield found, least
+    scale = min(FOR_TINY / max(width, height), 1.5)
+    if 0 < _small_side(found) < least and scale > 1.2 * finest:
+        yield with_found(where_warm(scale, finest, least), scale)

@@ -149,3 +149,25 @@ def test_opencv_stands_in_for_onnxruntime(reader, photo, monkeypatch):
         ):
             assert ours.value == theirs.value
             assert ours.box == pytest.approx(theirs.box, abs=0.1)
+
+
+def test_tiny_dice_are_searched_for_more_finely_still(film):
+    scene, network = (
+        film(size=(1440, 810), across=170),
+        runtime.load(runtime.model_bytes("detector.onnx")),
+    )
+    *_, (found, least) = detect.searches(network, scene.picture(scene.spread([1, 2, 5, 6])))
+    assert least == detect.SUITED
+    assert sum(candidate.score > detect.CLEAR for candidate in found) == 4
+
+
+def test_dice_that_touch_are_searched_for_again(counting, film):
+    (reader, searched), scene, costs = counting, film(size=(640, 360), across=24), []
+    for gap in (0.4, 0.09):
+        searched.clear()
+        assert reader.read(scene.picture([scene.die(2, 0.3), scene.die(5, 0.3 + gap)])).values == [
+            2,
+            5,
+        ]
+        costs.append(len(searched))
+    assert costs[1] == costs[0] + 1

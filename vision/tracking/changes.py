@@ -63,7 +63,8 @@ class Changes(Pairing):
             arrivals = _with_one_hand(arrivals)
         self._slid(replay, arrivals)
         self._turned_in_place(replay)
-        for new in [] if self._tidied(replay, arrivals) else self._thrown(replay, arrivals):
+        by_hand = self._tidied(replay, arrivals) or self._pushed(replay, arrivals, vacated)
+        for new in [] if by_hand else self._thrown(replay, arrivals):
             self._settle(None, new, replace(new, change=Change.THROWN))
         self._put_back(vacated)
         self._handled()
@@ -141,6 +142,21 @@ class Changes(Pairing):
             return False  # one throw in six gives the same face
         reach = NEARBY if len(self.new) < 3 else 2 * WITHIN_REACH
         return all(replay.hand_near(new.spot, arrivals[new].index, reach) for new in free)
+
+    def _pushed(
+        self, replay: Replay, arrivals: dict[LyingDie, Passage], vacated: Sequence[LyingDie]
+    ) -> bool:
+        """Returns whether the one die that came free was pushed by the hand that is next to it.
+
+        It was if that hand has moved others too, or if such a die has only just gone from nearby.
+        """
+        free = [new for new in self.new if arrivals[new].way is not Way.HANDLED]
+        if len(free) != 1 or not replay.hand_near(free[0].spot, arrivals[free[0]].index, NEARBY):
+            return False
+        if held := [new for new in self.new if new not in free]:
+            return len(held) == len(self.gone) > 1 and not _other_faces(held, self.gone)
+        nearby = [old for old in vacated if old.spot.distance(free[0].spot) < SLIDING]
+        return not _other_faces(free, nearby)
 
     def _thrown(self, replay: Replay, arrivals: dict[LyingDie, Passage]) -> list[LyingDie]:
         """Returns the dice that came free of a hand or from a cup, and those that came with them."""

@@ -142,11 +142,13 @@ class Replay:
         first = sum(moment.time < self._since for moment in self.moments)
         later = range(max([first, *jumps[1:]]), len(self.moments))
         comings = [i for i in later if lying[i + 1] and not lying[i]]
+        # A likeness from before anything moved there is to the die that lay there earlier.
+        stirred = [i for i, m in enumerate(self.moments) if spot.share(m.moved, 0.5)]
+        comings = [i for i in comings if stirred and i >= stirred[0]] or comings
         # A die that rolls over the spot may look like this one for a single frame.
         lasting = (i for i in comings[:-1] if lying[i + 2] or self._covered(spot, [i + 1], 0.5))
         index = next(lasting, comings[-1]) if comings else None
         if index is None:  # too like the die that lay here before to see when it changed
-            stirred = [i for i, m in enumerate(self.moments) if spot.share(m.moved, 0.5)]
             if not stirred:  # so it was not thrown, whatever else happened to it
                 return Passage(Way.HANDLED, self.moments[0].time, 0)
             index = stirred[-1]

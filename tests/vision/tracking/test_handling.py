@@ -1,10 +1,12 @@
 """What the tracker reports of dice that hands take, turn, move and place."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 import pytest
 
+from models.training.films.catalogue import make_film
 from tests.vision.tracking.play import FELT, WOOD, Play, changes, values
 from vision.settled import WHOLE
 from vision.tracking.history import Replay, Way
@@ -157,3 +159,17 @@ def test_a_die_that_falls_over_in_its_place_as_the_hand_leaves_is_turned(track, 
     die = play.lying[0]
     play.turn_over(play.person, die, die.value % 6 + 1)
     assert changes(track(play.frames())) == [("turned", die.value)]
+
+
+@pytest.mark.parametrize(
+    ("seed", "start", "end"),
+    [(4007, 0, 4.3), (4009, 17, 21.5), (4018, 0, 3.2)],
+    ids=["a die not seen before is pushed", "a pushed die seems taken", "faint pips are turned"],
+)
+def test_one_die_that_a_hand_moves_unclearly_is_no_throw(reader, seed, start, end):
+    film = make_film("handling", seed)
+    tracker = DiceTracker(reader, film.scene.kind, film.area or WHOLE)
+    frames = takewhile(lambda shot: shot[1] < end, film.frames(start))
+    reports = [report for shot in frames if (report := tracker.feed(*shot))]
+    assert changes(reports)
+    assert rolls(reports) == []

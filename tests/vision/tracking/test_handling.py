@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from models.training.films.catalogue import make_film
-from tests.vision.tracking.play import FELT, WOOD, Play, changes, values
+from tests.vision.tracking.play import FELT, WOOD, Play, changes, rolls, values
 from vision.settled import WHOLE
 from vision.tracking.history import Replay, Way
 from vision.tracking.looks import Looks

@@ -125,3 +125,9 @@ def test_a_pick_counts_when_it_takes_the_place_of_an_equal_die_on_its_box():
     on_box = next(id for id, die in top.dice.items() if die.zone)
     top.alter(top.find(4), change="moved", zone="card", in_area=False, place=(3, 22))
     assert top.alter(on_box, change="moved").look().events == ["password 4", "password 4"]
+
+
+def test_a_die_that_a_person_added_to_the_roll_is_followed_once_it_is_handled():
+    top = game("none", card=True).place(6, at=(0, 3)).throw(2, 5)
+    top.tap(*["hack", "roll 2 5 6"][len(top.events) :])
+    assert top.box(5, "encrypt").turn(6, 2).events[2:] == ["encrypt 6>2"]

@@ -34,6 +34,17 @@ def remaining(pool: Dice, handling: Handling) -> Dice:
     return (*kept, *(die for die in pool if die.id < 0)) if kept else ()
 
 
+def with_unseen_found(old: Hypothesis, handling: Handling) -> Hypothesis:
+    """Returns the hypothesis with a die that a person added to a roll known by being handled."""
+    pool, ids = list(old.pool), {die.id for die in old.pool}
+    for die in handling.before.values():
+        unseen = next((one for one in pool if one.id < 0 and one.value == die.value), None)
+        handled = die.id not in handling.now or handling.now[die.id].change
+        if unseen and handled and die.in_area and not die.zone and die.id not in ids:
+            pool[pool.index(unseen)] = replace(die, change=None, sure=True)
+    return old if tuple(pool) == old.pool else replace(old, pool=tuple(pool))
+
+
 def pools_after(old: Hypothesis, handling: Handling) -> Iterator[Hypothesis]:
     """Yields the hypothesis with each pool that the table may now have."""
     kept = remaining(old.pool, handling)

@@ -23,6 +23,7 @@ from companion.in_security.following.pool import (
     pools_after,
     remaining,
     same_values,
+    with_unseen_found,
 )
 from companion.in_security.following.scope import Scope
 from companion.in_security.moves import Action, Job
@@ -36,7 +37,7 @@ QUICK, UNHURRIED = 2.0, 5.0
 def successors(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:
     """Yields each way in which a hypothesis can explain one more handling."""
     old = replace(picks.with_lucky(old, scope), parent=old, ignored=0, foreign=None)
-    seen = handling.seen
+    old, seen = with_unseen_found(old, handling), handling.seen
     if old.overtaken:
         yield old.paying(RARE)
     elif seen.first:

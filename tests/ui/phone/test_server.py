@@ -144,7 +144,10 @@ def test_uploads_have_limits_on_size_pixels_and_rate(server):
     assert (statuses[0], statuses[-1]) == (400, 429)
 
 
-def test_the_serve_command_reopens_the_game_and_plays_the_computers_seat(tmp_path):
+def test_the_serve_command_reopens_the_game_and_plays_the_computers_seat(tmp_path, request):
+    # Tests that run in the background would otherwise start a server that ignores Ctrl-C.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     with served(tmp_path, START + "\nComputers: B easy"):
         pass
     command = ["serve", "--json", "--host", "127.0.0.1", "--port", "0", "--data-dir", tmp_path]

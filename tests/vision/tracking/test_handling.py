@@ -163,9 +163,10 @@ def test_a_die_that_falls_over_in_its_place_as_the_hand_leaves_is_turned(track, 
 
 @pytest.mark.parametrize(
     ("seed", "start", "end"),
-    [(4007, 0, 4.3), (4009, 17, 21.5), (4018, 0, 3.2)],
-    ids=["a die not seen before is pushed", "a pushed die seems taken", "faint pips are turned"],
+    [(4009, 17, 21.5), (4018, 0, 3.2)],
+    ids=["a pushed die seems taken", "faint pips are turned"],
 )
+@pytest.mark.usefixtures("film")  # for its font
 def test_one_die_that_a_hand_moves_unclearly_is_no_throw(reader, seed, start, end):
     film = make_film("handling", seed)
     tracker = DiceTracker(reader, film.scene.kind, film.area or WHOLE)
@@ -173,3 +174,20 @@ def test_one_die_that_a_hand_moves_unclearly_is_no_throw(reader, seed, start, en
     reports = [report for shot in frames if (report := tracker.feed(*shot))]
     assert changes(reports)
     assert rolls(reports) == []
+
+
+def test_an_overlooked_die_that_is_pushed_along_with_others_is_no_throw(reader, monkeypatch):
+    def way_in(_, spot, index):
+        return Way.TUMBLED if spot.x < edge else Way.HANDLED
+
+    play = Play((0.38, 0.5), (0.5, 0.5), (0.6, 0.5), (0.9, 0.1), (0.9, 0.9), (0.8, 0.2), scene=WOOD)
+    play.push(play.person, play.lying[:3], np.array([0, -3.0]))
+    tracker, reports = DiceTracker(reader, "d6"), []
+    edge = 0.44 * View(*next(play.film.frames()), WHOLE).background.grey.shape[1]
+    monkeypatch.setattr(Replay, "_way_in", way_in)
+    for shot in play.frames():
+        if report := tracker.feed(*shot):
+            reports.append(report)
+        if not changes(reports):
+            tracker._dice = [one for one in tracker._dice if one.spot.x > edge]
+    assert [change for change, _ in changes(reports)] == ["moved", "moved", "placed"]

@@ -44,7 +44,10 @@ class Driver:
         self.settle()
 
     def resize(self, size):
+        """Resizes the window and then announces it, as when a person drags its edge."""
         Window.size = size
+        Window.create_window()  # on Windows the old size would last until the next frame
+        Window.property("size").dispatch(Window)
         Window.dispatch("on_resize", *size)
 
     def close(self):

@@ -131,3 +131,9 @@ def test_a_die_that_a_person_added_to_the_roll_is_followed_once_it_is_handled():
     top = game("none", card=True).place(6, at=(0, 3)).throw(2, 5)
     top.tap(*["hack", "roll 2 5 6"][len(top.events) :])
     assert top.box(5, "encrypt").turn(6, 2).events[2:] == ["encrypt 6>2"]
+
+
+def test_a_picked_die_that_is_seen_twice_on_its_box_is_one_pick():
+    top = game("1 1 5", card=True)
+    top.add(5, zone="deal", in_area=False, at=(0, 21))
+    assert top.box(5, "deal").events == ["deal none"]

@@ -82,6 +82,34 @@ def test_a_first_handful_is_asked_about_even_if_the_rest_was_only_missed_with_th
     assert {"hack", "job 3"} <= set(top.choices)
 
 
+@pytest.mark.parametrize(
+    ("bo", "rest", "picks"),
+    [(3.0, 0.0, []), (3.0, 3.0, ["stash"]), (0.1, 0.1, ["stash"])],
+    ids=["by the same player", "by the next player", "both sit on one side"],
+)
+def test_the_side_that_the_rest_is_gathered_from_tells_a_pick_from_a_handful(bo, rest, picks):
+    top = game("1 1 3 4", players="Ada, Bo").take(1, arm=0.0)
+    top.time += 5
+    top.gather(arm=bo).throw(1, 1, 2, 3, 4, 5).take(1, arm=bo)
+    before = len(top.events)
+    top.take(1, arm=0.0).gather(arm=rest).throw(2, 2, 3, 3, 4, 4)
+    assert [event.split()[0] for event in top.events[before:]] == [*picks, "hack", "roll"]
+
+
+def test_a_handful_that_would_have_won_is_told_by_the_throw_that_follows():
+    top = game("2 3 3", "Secrets: 12 13 12\nAccess: 2 3 1").take(2, 3)
+    top.time -= 1.2
+    assert top.take(3).throw(1, 1, 2, 4, 5, 6).events == ["hack", "roll 1 1 2 4 5 6"]
+
+
+def test_a_throw_that_seems_to_be_the_pool_moved_and_turned_is_offered():
+    top = game("1 3")
+    top.alter(top.find(1), change="moved", place=(9, 0))
+    top.alter(top.find(3), value=5, change="turned").place(2, 4, 6, at=(0, 3))
+    assert "hack" in top.choices
+    assert sorted(die.value for die in top.tap("hack").state.to_check) == [1, 2, 4, 5, 6]
+
+
 def test_a_die_that_is_turned_again_with_the_next_5_is_a_second_encryption():
     top = game("2 3 5 5").take(5).turn(2, 4)
     top.remove(top.find(5))

@@ -102,8 +102,9 @@ class InSecurityFollower(Follower):
     def _start_over(self) -> Evidence:
         """Returns evidence that takes the game as it stands for settled."""
         steps = (Inference(cast(InSecurity, s.before), s.event, -1) for s in self.table.steps)
-        start = Hypothesis(cast(InSecurity, self.table.position), tuple(steps))
-        dice = self._evidence.beam[0].in_play if self._evidence else ()
+        best = self._evidence.beam[0] if self._evidence else None
+        dice, arms = (best.in_play, best.arms) if best else ((), ())
+        start = Hypothesis(cast(InSecurity, self.table.position), tuple(steps), arms=arms)
         return Evidence(told.with_pool(start, dice, self._seen), self._seen, self._count)
 
     def _update(self, evidence: Evidence) -> None:

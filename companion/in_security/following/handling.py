@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from math import cos, dist, inf
+from math import dist, inf
 
 from companion.following import Observation, SeenDie, values_of
 
 Dice = tuple[SeenDie, ...]
 
 ONE_THROW = 2.0  # seconds within which the dice of one throw come to rest
-ONE_SEAT = 0.7  # radians by which the direction of one person's arm varies
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Handling:
     now: dict[int, SeenDie]
     arrived: Dice  # new in the rolling area, thrown or not
     boxed: Dice  # new on a box of the action card
-    same_arm: bool = False  # whether dice were taken from the same side as in the one before
+    earlier_arm: float | None = None  # the angle from which dice were taken in the one before
 
     @classmethod
     def between(cls, number: int, earlier: Observation, seen: Observation) -> "Handling":
@@ -48,9 +47,7 @@ class Handling:
         # When a die makes room on its box for another with that face, their ids may be exchanged.
         lifted = [now[id].value for id in lay & handled if now[id].zone == "card"]
         boxed = boxed or tuple(die for die in on_boxes if die.value in lifted)
-        arms = [one.arm for one in (earlier, seen) if one.arm is not None]
-        same_arm = len(arms) == 2 and cos(arms[0] - arms[1]) > cos(ONE_SEAT)
-        return cls(number, seen, seen.time - earlier.time, before, now, arrived, boxed, same_arm)
+        return cls(number, seen, seen.time - earlier.time, before, now, arrived, boxed, earlier.arm)
 
     @property
     def area_lost_a_die(self) -> bool:

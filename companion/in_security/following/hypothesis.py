@@ -59,6 +59,7 @@ class Hypothesis:
     overtaken: bool = False  # whether play went on past an unchecked roll, or past the end
     ignored: int = 0  # how many dice the latest observation showed thrown to no purpose
     foreign: int | None = None  # the value of a die that it showed put on a box, but not picked
+    arms: tuple[tuple[int, float], ...] = ()  # seats, and the angles from which they took dice
     spent: float = 0.0
     parent: "Hypothesis | None" = field(default=None, compare=False, repr=False)
 
@@ -155,7 +156,8 @@ class Hypothesis:
         own = [die for die in self.boxed if die.zone == box_of(now, event)][:1]
         # Another die on a box that fits it is the next player's pick.
         others = (die for die in self.boxed if own and die is not own[0] and die.zone != "job")
-        fitting = (die for die in others if die.zone in boxes_for(now, die.value))
+        picked = (die for die in others if die.zone != own[0].zone or die.value in new.missing)
+        fitting = (die for die in picked if die.zone in boxes_for(now, die.value))
         return replace(new, last_boxed=tuple(own) or self.boxed, boxed=tuple(fitting))
 
 

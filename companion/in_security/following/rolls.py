@@ -49,7 +49,12 @@ def found_lying(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[H
     dice = handling.seen.lying if handling.seen.first else handling.arrived
     if old.position.dice_wanted == len(dice) > 0:
         yield replace(old, pool=(), throw=OpenThrow(dice, thrown=False))
-    elif len(dice) >= 3 and not old.pool and not old.setting:
+        return
+    # A die that lands with a face that the pool had can seem to have been moved, or turned.
+    if old.missing and all(die.change for die in old.pool):
+        dice = tuple(die for die in handling.seen.lying if die.change or die in dice)
+        old = replace(old, pool=(), turned=())
+    if len(dice) >= 3 and not old.pool and not old.setting:
         for due in _roll_due(old, scope):
             if due.position.dice_wanted == len(dice):
                 yield replace(due, throw=OpenThrow(dice, thrown=False)).paying(ODD)

@@ -24,7 +24,9 @@ def in_question(beam: Sequence[Hypothesis]) -> list[Hypothesis]:
 def halted(beam: Sequence[Hypothesis], given: int) -> bool:
     """Returns whether further observations must wait for a person, who has given so many events."""
     likely = in_question(beam)
-    stuck = len(likely) > MOST_OPEN or any(one.overtaken for one in likely)
+    # A game that is won only in a rival explanation is settled by whether play goes on.
+    overtaken = any(one.overtaken and (one.throw or one is beam[0]) for one in likely)
+    stuck = len(likely) > MOST_OPEN or overtaken
     return stuck and all(len(one.steps) >= given for one in likely)
 
 

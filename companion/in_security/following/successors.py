@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from companion.following import values_of
 from companion.game import Roll
-from companion.in_security.following import picks, rolls
+from companion.in_security.following import handfuls, picks, rolls
 from companion.in_security.following.handling import Handling, closest_matching, gap, matching
 from companion.in_security.following.hypothesis import (
     CONTRADICTED,
@@ -26,18 +26,15 @@ from companion.in_security.following.pool import (
     with_unseen_found,
 )
 from companion.in_security.following.scope import Scope
-from companion.in_security.moves import Action, Job
+from companion.in_security.moves import Action
 from companion.in_security.rules import InSecurity, Phase
-
-HURRIED = 1.2  # seconds, which is less than a turn takes
-# Seconds within which one person takes a second handful, with any arm and with the same one
-QUICK, UNHURRIED = 2.0, 5.0
 
 
 def successors(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:
     """Yields each way in which a hypothesis can explain one more handling."""
     old = replace(picks.with_lucky(old, scope), parent=old, ignored=0, foreign=None)
     old, seen = with_unseen_found(old, handling), handling.seen
+    old = handfuls.with_arm(old.paying(handfuls.cost_of_last_pick(old, handling)), handling)
     if old.overtaken:
         yield old.paying(RARE)
     elif seen.first:
@@ -51,8 +48,7 @@ def successors(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hy
     ):
         yield _after_the_end(old, handling, scope)
     elif seen.thrown:
-        handful = not remaining(old.pool, handling) and _job_may_be_a_handful(old, handling)
-        yield from rolls.thrown(old.paying(UNLIKELY * handful), handling, scope)
+        yield from rolls.thrown(old, handling, scope)
         yield from _not_a_roll(old, handling, scope)
     else:
         yield from _handled(old, handling, scope)
@@ -81,8 +77,6 @@ def _handled(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypo
             new = replace(new.paying(RARE), foreign=handling.boxed[0].value)
         elif len(new.pool) == len(old.pool) and not (new.boxed or new.setting):
             new = replace(new, foreign=_unseen_pick(new, handling))
-        if not new.pool and _job_may_be_a_handful(old, handling):
-            new = new.paying(UNLIKELY)
         if not handling.seen.thrown and (found := list(rolls.found_lying(new, handling, scope))):
             yield from found
             if new.position.dice_wanted:
@@ -90,8 +84,8 @@ def _handled(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypo
         if same_values(new.pool, old.pool) and new.boxed == old.boxed:
             yield replace(new, added=new.added + len(handling.arrived))
             continue
-        hurried = _hurried(old, handling)
-        gathering = _may_be_gathering(old, new, handling, hurried)
+        hurried = handfuls.hurried(old, handling)
+        gathering = handfuls.may_be_gathering(old, new, handling)
         amended = picks.amended(new, scope)
         if amended and 5 in amended.taken:  # the turned die rather belongs to this 5
             amended = amended.paying(UNLIKELY)
@@ -120,37 +114,6 @@ def _partly_set(old: Hypothesis) -> Hypothesis:
     return (
         replace(old, owed=tuple((old.surplus & Counter(old.owed)).elements())) if old.owed else old
     )
-
-
-def _job_may_be_a_handful(old: Hypothesis, handling: Handling) -> bool:
-    """Returns whether a Job's two dice went just before the rest, and a Hack rolls six either way."""
-    last, earlier = old.last, old.parent and old.parent.parent
-    if not (last and earlier and isinstance(last.event, Job)) or old.last_boxed:
-        return False
-    at_once = len(earlier.pool) == len(last.before.pool) == 5 and len(old.pool) == 3
-    soon = handling.elapsed < (UNHURRIED if handling.same_arm else QUICK)
-    return at_once and soon and not last.before.why_no_hack()
-
-
-def _hurried(old: Hypothesis, handling: Handling) -> bool:
-    """Returns whether dice left a moment ago, and may have been the first of a gathering."""
-    earlier = old.parent and old.parent.parent
-    if not earlier or earlier.position.why_no_hack() or old.last_boxed:
-        return False
-    return len(earlier.pool) > len(old.pool) and handling.elapsed < HURRIED
-
-
-def _may_be_gathering(old: Hypothesis, new: Hypothesis, handling: Handling, hurried: bool) -> bool:
-    """Returns whether a handful of dice has just left that is more than one pick takes."""
-    lost, seen = new.taken - old.taken, handling.seen
-    if not lost or new.boxed or new.position.why_no_hack():
-        return False
-    if lost.total() > 1 and 0 < old.added == old.position.hack_size - len(old.position.pool):
-        return True  # the dice for a Hack had been laid ready
-    fewer = len(handling.before) - len(seen.dice)
-    return (hurried and bool(old.taken) and not picks.half_a_job(old)) or max(
-        fewer, lost.total()
-    ) > (2 if lost[2] and lost.total() == 2 else 1)
 
 
 def _with_boxes(old: Hypothesis, handling: Handling) -> Hypothesis:

@@ -15,6 +15,8 @@ from vision.tracking.pairing import LyingDie, Pairing, as_moved
 TURNING = 2.5  # how far from its place a turned die may be set down
 SLIDING = 4.0  # how far a knocked die may slide
 
+AT_ONCE = 0.4  # seconds, in which a hand cannot set down one die after another
+
 
 def _may_match(old: Die, new: Die) -> bool:
     """Returns whether two readings that differ could be of one face."""
@@ -60,7 +62,7 @@ class Changes(Pairing):
         self._shifted_together()
         arrivals = {new: replay.arrival(new.spot) for new in self.new}
         if not any(came.way is Way.TUMBLED for came in arrivals.values()):
-            arrivals = _with_one_hand(arrivals)
+            arrivals = self._fallen_together(replay, _with_one_hand(arrivals))
         self._slid(replay, arrivals)
         self._turned_in_place(replay)
         by_hand = self._tidied(replay, arrivals) or self._pushed(replay, arrivals, vacated)
@@ -68,10 +70,12 @@ class Changes(Pairing):
             self._settle(None, new, replace(new, change=Change.THROWN))
         self._put_back(vacated)
         self._handled()
+        self._exchanged(replay)
         thrown = any(one.change is Change.THROWN for one in self.dice)
         solid = replay.moments[-1].difference(replay.background).solid
         for new in overlooked:
-            if thrown and new.spot.share(solid, 0.35) > 0.25:  # on a bold print it changes little
+            # On a bold print a die changes little.
+            if thrown and (new.spot.share(solid, 0.35) > 0.25 or len(replay.jumps(new.spot)) > 2):
                 self.dice.append(replace(new, change=Change.THROWN))
             elif new.die.doubt is not Doubt.PRESENCE:
                 self.dice.append(new)
@@ -99,6 +103,22 @@ class Changes(Pairing):
                     if self._open(old, new):
                         self._settle(old, new, as_moved(old, new))
                 return
+
+    def _fallen_together(
+        self, replay: Replay, arrivals: dict[LyingDie, Passage]
+    ) -> dict[LyingDie, Passage]:
+        """Returns the arrivals, with dice that stopped all at once and brought new faces as tumbled."""
+        groups = (
+            [new for new, came in arrivals.items() if 0 <= came.time - first.time < AT_ONCE]
+            for first in arrivals.values()
+        )
+        group = max(groups, key=len, default=[])
+        if len(group) < 3 or _other_faces(group, self.gone) < 2:
+            return arrivals
+        last = max(arrivals[new].index for new in group)
+        if not replay.moved_freely([new.spot for new in group], last):
+            return arrivals
+        return arrivals | {new: replace(arrivals[new], way=Way.TUMBLED) for new in group}
 
     @property
     def _from_outside(self) -> bool:
@@ -175,6 +195,7 @@ class Changes(Pairing):
                 and (
                     arrivals[new].time > stopped - FLIGHT
                     or (self._from_outside and replay.flying(arrivals[new].index, [new.spot]))
+                    or replay.moved_freely([new.spot], arrivals[new].index)
                 )
             ]
 
@@ -227,15 +248,28 @@ class Changes(Pairing):
             self.new.append(new)
         return [new for _, new, _ in found]
 
+    def _exchanged(self, replay: Replay) -> None:
+        """Finds a die that seemed to stay, but made room for a moved one with the same face."""
+        moved = {one.die.value for one in self.dice if one.change is Change.MOVED}
+        for old, new, kept in self._stayed:
+            if kept in self.dice and new.die.value in moved and replay.was_bare(new.spot):
+                self.dice[self.dice.index(kept)] = as_moved(old, new)
+
     def _handled(self) -> None:
         """Explains the rest with as few changes as will do."""
-        for old, new in self._pairs()[:1] if len(self.new) == 1 else ():
+        for old, new in self._pairs():
             # A die is seldom moved into the very place of one that is taken.
+            others = [one for one in self.new if one is not new]
             if (
-                old.spot.distance(new.spot) < 0.6
+                self._open(old, new)
+                and old.spot.distance(new.spot) < 0.6
                 and new.die.has_clear_value
                 and old.die.has_clear_value
                 and old.die.value != new.die.value
+                and (
+                    not others
+                    or _other_faces(self.new, self.gone) > _other_faces(others, self.gone)
+                )
             ):
                 self._settle(old, new, replace(new, id=old.id, change=Change.TURNED))
         # Of two dice with one face, the one by which a new face lies was turned and the other moved.

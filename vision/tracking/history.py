@@ -142,6 +142,7 @@ class Replay:
         first = sum(moment.time < self._since for moment in self.moments)
         later = range(max([first, *jumps[1:]]), len(self.moments))
         comings = [i for i in later if lying[i + 1] and not lying[i]]
+        comings = self._since_empty(spot, comings)
         # A likeness from before anything moved there is to the die that lay there earlier.
         stirred = [i for i, m in enumerate(self.moments) if spot.share(m.moved, 0.5)]
         comings = [i for i in comings if stirred and i >= stirred[0]] or comings
@@ -156,10 +157,26 @@ class Replay:
             index -= 1  # it was there already, in a light that made it look otherwise
         return Passage(self._way_in(spot, index), self.moments[index].time, index)
 
+    def _since_empty(self, spot: Spot, comings: list[int]) -> list[int]:
+        """Returns those of these moments after which the spot did not show the bare table again."""
+
+        def differs(index: int) -> float:
+            return spot.share(self.moments[index].difference(self.background).solid, 0.35)
+
+        if len(comings) > 1 and differs(-1) > 0.5:
+            for index in range(comings[-1] - 1, comings[0], -1):
+                if not self.lying(spot)[index] and differs(index) < 0.15:
+                    return [later for later in comings if later > index]
+        return comings
+
     def _way_in(self, spot: Spot, index: int) -> Way:
         last = self.span(index, LET_GO)
         blind = self.moments[index].time - self.moments[max(0, index - 1)].time > BLIND
-        if blind or self._covered(spot, last, TOUCHING):
+        if blind:
+            return Way.HANDLED
+        if self._rolled_clear(spot, index):
+            return Way.TUMBLED
+        if self._covered(spot, last, TOUCHING):
             return Way.HANDLED
         if any(spot.share(self._shaded(i), TOUCHING) > 0.03 for i in last):
             seen = sum(
@@ -177,6 +194,17 @@ class Replay:
             return Way.TUMBLED
         return Way.HANDLED if self.hand_near(spot, index, WITHIN_REACH) else Way.UNSEEN
 
+    def _rolled_clear(self, spot: Spot, index: int) -> bool:
+        """Returns whether a die was nearly at its spot and clear of any hand, and still rolled on."""
+        return (
+            index > 0
+            and self._is_jump(spot, index - 1)
+            and spot.share(self.masks(index - 1)[0], 0.5) > 0.3
+            and spot.share(self.moments[index].moved, 0.5) > 0.2
+            and not self._covered(spot, [index], TOUCHING)
+            and not spot.share(self._shaded(index), TOUCHING)
+        )
+
     def _is_astray(self, thing: Region) -> bool:
         """Returns whether a thing is where no die lay before."""
         return all(spot.distance(thing.spot) > 0.7 for spot in self._old)
@@ -192,7 +220,17 @@ class Replay:
     def departure(self, spot: Spot) -> Passage:
         """Returns how and when the die that lay at this spot left it."""
         lying = [i for i, m in enumerate(self.moments) if shows(m.picture, self.background, spot)]
-        index = min(lying[-1] + 1 if lying else 0, len(self.moments) - 1)
+        # Long after it has gone, another die that lands on the spot or rolls over it may look like it.
+        for new in self._new:
+            if spot.distance(new) < 0.5 and (came := self.arrival(new).index):
+                lying = [i for i in lying if i < came]
+        still = [i for i in lying if spot.share(self.moments[i].moved, 0.45) < 0.1]
+        last = still[-1] if still else -1
+        for later in lying:
+            waited = self.moments[later].time - self.moments[max(0, last)].time
+            if later == last + 1 or (later > last and waited < FLIGHT):
+                last = later
+        index = min(last + 1, len(self.moments) - 1)
         around = range(max(0, index - 1), min(index + 2, len(self.moments)))
         way = Way.HANDLED if self._covered(spot, around, TOUCHING) else Way.TUMBLED
         return Passage(way, self.moments[index].time, index)
@@ -208,14 +246,15 @@ class Replay:
 
     def jumps(self, spot: Spot) -> list[int]:
         """Returns the moments in which a die moved at this spot, with no hand or shadow by it."""
-        return [
-            i
-            for i, lying in enumerate(self.lying(spot))
-            if not lying
-            and spot.share(self.moments[i].moved, 0.45) > 0.1
-            and not self._covered(spot, [i], TOUCHING)
-            and not spot.share(self._shaded(i), TOUCHING)
-        ]
+        return [index for index in range(len(self.moments)) if self._is_jump(spot, index)]
+
+    def _is_jump(self, spot: Spot, index: int) -> bool:
+        return (
+            not self.lying(spot)[index]
+            and spot.share(self.moments[index].moved, 0.45) > 0.1
+            and not self._covered(spot, [index], TOUCHING)
+            and not spot.share(self._shaded(index), TOUCHING)
+        )
 
     def was_astir(self, spot: Spot) -> bool:
         """Returns whether the die at this spot was seen moving with nothing over it."""
@@ -248,6 +287,24 @@ class Replay:
             and thing.spot.share(moment.moved, 0.5) > 0.03
             and self._is_dice(thing, index, like)
         ]
+
+    def moved_freely(self, spots: Sequence[Spot], index: int) -> bool:
+        """Returns whether most of these dice moved with no arm by them, about the time of a moment.
+
+        A bunch of dice can be taken for a cover or a shadow, but it does not reach the edge.
+        """
+
+        def shows_it(at: int) -> bool:
+            covers = (part for i in (at - 1, at) for part in self.foreground(i).covers)
+            arms = union([part for part in covers if part.at_edge], self._shape)
+            free = (spot for spot in spots if not spot.share(arms, TOUCHING))
+            return 2 * sum(s.share(self.moments[at].moved, 1) > 0.03 for s in free) >= len(spots)
+
+        time = self.moments[index].time
+        near = (
+            at for at, moment in enumerate(self.moments) if abs(moment.time - time) < FLIGHT / 2
+        )
+        return sum(shows_it(at) for at in near if at) >= 2
 
     def flight(self, spots: Sequence[Spot], index: int) -> int | None:
         """Returns the moment at which dice like these were last seen to fly before this one.

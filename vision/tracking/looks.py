@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.crops import Pixels, cut
-from vision.detect import Found, overlap, side_of
+from vision.detect import Box, Found, area, overlap, shared_area, side_of
 from vision.judge import Sighting, judge, merge, weighed
 from vision.read import Reader
 from vision.reading import Die, Reading
@@ -61,6 +61,12 @@ def _up_to_date(
     return [[one for one in look if not has_changed(one, then)] + fresh for look in looks]
 
 
+def _is_parts_of_two(box: Box, dice: Sequence[Die]) -> bool:
+    """Returns whether a box may hold no more than the sides of sure dice that touch."""
+    shares = sorted(shared_area(box, one.box) / area(box) for one in dice if one.sure)
+    return len(shares) > 1 and shares[-2] > 0.2 and sum(shares) > 0.7
+
+
 class Looks:
     """Runs the reader, and averages its looks for as long as they show the same table."""
 
@@ -101,8 +107,8 @@ class Looks:
                 self._search_in(view.shot.frame, window, watched, view.smallest) if window else []
             )
         sightings: list[Sighting] = []
-        for area in view.areas:  # one at a time, since small dice are lost in a large picture
-            sightings += self._search_in(view.shot.frame, window_of([area], view.shape), watched)
+        for part in view.areas:  # one at a time, since small dice are lost in a large picture
+            sightings += self._search_in(view.shot.frame, window_of([part], view.shape), watched)
 
         def is_outdone(one: Sighting) -> bool:
             return any(
@@ -175,15 +181,22 @@ class Looks:
         frame, sightings = view.shot.frame, merge(looks)
         size = frame.shape[1], frame.shape[0]
         reading = judge(sightings, size, self._kind)
-        come = sum(
-            all(dist(die.centre, old.die.centre) > SAME_PLACE * die.side for old in known)
+        come = [
+            die
             for die in reading.dice
-        )
-        if come in expected:
+            if all(view.shot.spot_of(die.box).distance(old.spot) > SAME_PLACE for old in known)
+        ]
+        between = [die for die in come if not die.sure and _is_parts_of_two(die.box, reading.dice)]
+        if len(come) in expected:
             reading = judge(sightings, size, self._kind, due=len(reading.dice))
+        elif len(come) - len(between) in expected:
+            dice = tuple(die for die in reading.dice if die not in between)
+            reading = Reading(
+                dice, tuple(b for b in reading.maybe if not _is_parts_of_two(b, dice))
+            )
 
         def counts(die: Die) -> bool:
-            return any(lies_in(die.box, area, frame) for area in view.areas) or any(
+            return any(lies_in(die.box, part, frame) for part in view.areas) or any(
                 dist(die.centre, old.die.centre) < 0.15 * die.side for old in known
             )
 

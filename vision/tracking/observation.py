@@ -1,20 +1,23 @@
 """One reading of the table: the dice, what has happened to them, and what may be missing from it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.detect import Box
 from vision.reading import Reading
 from vision.settled import Change
 from vision.tracking.changes import Changes
 from vision.tracking.covers import RestingArms, foreground_of, reaches_in
-from vision.tracking.foreground import Region, colour_at, regions
+from vision.tracking.difference import DEEPEST_SHADOW, Thumbnail
+from vision.tracking.foreground import Region, colour_at, colour_of, regions
 from vision.tracking.history import FLIGHT, TOUCHING, Replay, Way
 from vision.tracking.masks import Mask, count, dilated
-from vision.tracking.pairing import LyingDie
+from vision.tracking.pairing import SAME_PLACE, LyingDie
 from vision.tracking.patches import Face, Spot, footprints, shows_at_any_focus
 from vision.tracking.steps import Step, arm_direction, earlier_steps
 from vision.tracking.view import View, lies_in
@@ -29,10 +32,11 @@ class Observation:
     def __init__(self, view: View, known: Sequence[LyingDie], reading: Reading) -> None:
         self.moment, self.shot, self._view = view.latest, view.shot, view
         self._background, self._moments = view.background, view.replayed
-        self._since = view.accepted_at
+        self._since = view.accepted.time
         seen = [
-            LyingDie(die, self.shot.spot_of(die.box), Face(self.shot.frame, die.box))
+            LyingDie(die, spot, Face(self.shot.frame, die.box), under=view.accepted.face_at(spot))
             for die in reading.dice
+            for spot in [self.shot.spot_of(die.box)]
         ]
         self._changes = changes = Changes(known, seen)
         self._known_dice, self._vacated = known, view.vacated
@@ -63,15 +67,19 @@ class Observation:
         there = [new for new in self._changes.new if old.spot.distance(new.spot) < 0.6]
         if there and hidden:
             self._changes.new.remove(there[0])  # a part of a face may read as another face
-        elif any(old.spot.distance(spot) < 0.6 for spot in self._seen):
+        elif there or any(old.spot.distance(spot) < SAME_PLACE for spot in self._seen):
             return
         box = self.shot.box_of(old.spot)
         height, width = self.shot.frame.shape[:2]
         in_picture = 0 < box[0] + box[2] < 2 * width and 0 < box[1] + box[3] < 2 * height
         faint = any(old.spot.distance(spot) < 0.3 for spot in self._faint)
         # The edge of a shadow can be much like a die that lay across it, but for its colour.
-        least = 0.6 if faint else 0.8 if self._keeps_its_colour(old.spot) else 0.93
-        if old.face.likeness(Face(self.shot.frame, box), faint or not self._is_sharp) > least:
+        same_colour = np.abs(self._change_of_colour(partial(colour_at, spot=old.spot))).max() < 0.35
+        least = 0.6 if faint else 0.8 if same_colour else 0.93
+        face = Face(self.shot.frame, box)
+        likeness = old.face.likeness(face, faint or not self._is_sharp)
+        # A print can be much like a pale die that lay on it, but is more like itself.
+        if likeness > least and not (old.under and old.under.likeness(face) > likeness + 0.05):
             self._changes.keep(old, None)
         elif in_picture and hidden:
             self._changes.keep(old, since)
@@ -82,11 +90,10 @@ class Observation:
         faces = ((one.face, self.shot.face_at(one.spot)) for one in self._known_dice)
         return any(old.likeness(new) > 0.9 and new.blur < 1.15 * old.blur for old, new in faces)
 
-    def _keeps_its_colour(self, spot: Spot) -> bool:
-        """Returns whether a place has the mean colour that it had, as it does in any focus."""
+    def _change_of_colour(self, colour: Callable[[Thumbnail], NDArray[Any]]) -> NDArray[Any]:
+        """Returns the log ratios of a place's mean colour to what it was. Focus does not affect them."""
         then, now = self._background, self.moment.picture
-        ratio = (colour_at(now, spot) + 6) / (colour_at(then, spot) * then.gain_to(now) + 6)
-        return bool(np.abs(np.log(ratio)).max() < 0.35)
+        return np.asarray(np.log((colour(now) + 6) / (colour(then) * then.gain_to(now) + 6)))
 
     def _is_hidden(self, old: LyingDie) -> bool:
         """Returns whether a die's place is under a cover, or one that has joined the background."""
@@ -155,7 +162,15 @@ class Observation:
             and all(spot.distance(thing.spot) > 0.8 for spot in near)
             and not self._view.is_restless(thing.spot)
             and any(lies_in(self.shot.box_of(thing.spot), area, self.shot.frame) for area in areas)
+            and not self._is_shadow_of_a_die(thing)
         ]
+
+    def _is_shadow_of_a_die(self, thing: Region) -> bool:
+        if all(die.distance(thing.spot) > 1.4 for die in self._seen):
+            return False
+        beside = replace(thing, mask=thing.mask & ~footprints(self._seen, thing.mask.shape, 0.5))
+        change = self._change_of_colour(partial(colour_of, beside))
+        return bool(-DEEPEST_SHADOW < change.mean() < 0 and np.ptp(change) < 0.3)
 
     @cached_property
     def out_of_focus(self) -> bool:

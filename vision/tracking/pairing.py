@@ -20,6 +20,7 @@ class LyingDie:
     id: int = 0  # 0 until it has been reported
     change: Change | None = None
     hidden_since: float | None = None  # while something covers its place
+    under: Face | None = None  # its place as it looked before the die was seen there
 
 
 def _is_same(old: LyingDie, new: LyingDie) -> bool:
@@ -29,13 +30,14 @@ def _is_same(old: LyingDie, new: LyingDie) -> bool:
         return False
     if old.die.value == new.die.value:
         return old.face.likeness(new.face, True) > (0.5 if away < 0.1 else 0.75)
-    return old.face.likeness(new.face, True) > (0.97 if old.die.sure and new.die.sure else 0.88)
+    well_read = all(one.die.sure or one.die.confidence > 0.8 for one in (old, new))
+    return old.face.likeness(new.face, True) > (0.97 if well_read else 0.88)
 
 
 def _stayed(old: LyingDie, new: LyingDie) -> LyingDie:
     """Returns the die with the better of its two readings."""
     if new.die.sure or (not old.die.sure and new.die.confidence > old.die.confidence):
-        return replace(new, id=old.id)
+        return replace(new, id=old.id, under=old.under)
     return replace(old, die=replace(old.die, box=new.die.box), spot=new.spot, hidden_since=None)
 
 

@@ -181,7 +181,7 @@ class DiceTracker:
             )
             self.moving = False
         elif now.changed or now.taken or now.has_still_cover:
-            view.accept(now.moment, except_for=now.unknown, forget=bool(now.changed))
+            view.accept(now.moment, now.shot, except_for=now.unknown, forget=bool(now.changed))
         else:
             self._held = self._held if now.foreground.covers else None
             return

@@ -88,7 +88,9 @@ class View:
         self.latest = Moment(time, self.background, np.zeros((height, width), np.uint8))
         self.moments = [self.latest]
         self._shots = deque([Shot(time, frame, self._enlarge)])
-        self.stirred_at = self.accepted_at = time
+        self.stirred_at = time
+        self.accepted = self.shot
+        """The full frame that the background was last made from."""
         self._moved_at = np.full((height, width), -np.inf)
         self._activity = np.zeros((height // 4, width // 4), np.float32)
         self.side = max(width, height) / 18
@@ -175,14 +177,14 @@ class View:
         """Returns the moments since the background, up to the latest."""
         return self.moments if self.moments[-1] is self.latest else [*self.moments, self.latest]
 
-    def accept(self, moment: Moment, except_for: Mask, forget: bool) -> None:
+    def accept(self, moment: Moment, shot: Shot, except_for: Mask, forget: bool) -> None:
         """Makes a moment the background, but keeps the old one where a hand is in the way.
 
         With `forget`, the moments before it go too, so that no movement is counted twice.
         """
         colours = moment.picture.colours.copy()
         cv2.copyTo(self.background.lit_like(moment.picture), except_for, colours)
-        self.background, self.accepted_at = Thumbnail(colours), moment.time
+        self.background, self.accepted = Thumbnail(colours), shot
         if forget:
             self.moments = [moment, *(later for later in self.moments if later.time > moment.time)]
 
@@ -194,4 +196,5 @@ class View:
         self._steadier = Steadier(self._raw, ~dilated(covered, self.side))
         self.latest = Moment(self.latest.time, self._raw, np.zeros_like(self.watched))
         self.moments = [self.latest]
-        self._shots = deque([self.shot._replace(matrix=self._enlarge)])
+        self.accepted = self.shot._replace(matrix=self._enlarge)
+        self._shots = deque([self.accepted])

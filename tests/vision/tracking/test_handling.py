@@ -8,6 +8,7 @@ import pytest
 
 from models.training.films.catalogue import make_film
 from tests.vision.tracking.play import FELT, WOOD, Play, changes, rolls, values
+from vision.detect import grown
 from vision.settled import WHOLE
 from vision.tracking.history import Replay, Way
 from vision.tracking.looks import Looks
@@ -191,3 +192,20 @@ def test_an_overlooked_die_that_is_pushed_along_with_others_is_no_throw(reader, 
         if not changes(reports):
             tracker._dice = [one for one in tracker._dice if one.spot.x > edge]
     assert [change for change, _ in changes(reports)] == ["moved", "moved", "placed"]
+
+
+def test_a_die_that_the_reader_skips_at_the_end_of_a_tight_row_is_not_taken(track, monkeypatch):
+    def search(looks, view, known):
+        found = [replace(one, box=grown(one.box, 0.06)) for one in real(looks, view, known)]
+        nearest = max((one.die.box[3] for one in known), default=np.inf)
+        return [one for one in found if one.box[3] < nearest - 8]
+
+    real = Looks._search
+    monkeypatch.setattr(Looks, "_search", search)
+    play = Play(scene=replace(FELT, tilt=38))
+    row = [play.new_die() for _ in range(4)]
+    for at, die in enumerate(row):
+        die.turn, die.spot = 0.0, play.scene.spot(0.5, 0.5) + np.array([0, 2.25 * at])
+        die.track.jump(-1, die.lying_at(die.spot))
+    play.take(play.person, row[-1])
+    assert changes(track(play.frames())) == [("taken", row[-1].value)]

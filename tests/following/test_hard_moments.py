@@ -1,0 +1,69 @@
+"""A few seconds of seeded games, each with a throw or a pick that is hard to see."""
+
+import pytest
+
+from calibration.camera_setup import CameraSetup
+from calibration.watcher import RollWatcher
+from models.training.films.catalogue import make_film
+from models.training.render import marks
+from tests.conftest import ROOT
+from tests.vision.tracking.play import changes, rolls
+from vision.settled import WHOLE
+
+
+@pytest.fixture
+def watch(reader, monkeypatch):
+    """Returns the reports and the true rolls of a part of a film."""
+    # A choice of two fonts takes as many random numbers as the benchmark's choice does.
+    monkeypatch.setattr(marks, "fonts", lambda: [ROOT / "ui/app/fonts/Play-Bold.ttf"] * 2)
+
+    def run(script, seed, start, end):
+        made = make_film(script, seed, turns=100)
+        watcher = RollWatcher(reader, made.scene.kind, CameraSetup(made.area or WHOLE))
+        true = [list(roll.values) for roll in made.rolls if start < roll.time < end]
+        watcher.expected = tuple(map(len, true))
+        return [r for shot in made.frames(start, end) if (r := watcher.feed(*shot))], true
+
+    return run
+
+
+THROWS = {
+    "a bunch of dice moves like a shadow": ("card", 4005, 82, 83.8),
+    "small dice stop just outside the hand": ("card", 4011, 109.5, 114.1),
+    "a knuckle looked like a die that came later": ("card", 7001, 205.5, 216.5),
+    "a die rolls over the place of one like it": ("game", 4002, 126.2, 132),
+    "a die lands where one with another face lay": ("card", 7023, 165, 169.5),
+    "the places of gathered dice look like a hand": ("card", 7002, 87.5, 92.2),
+    "a die lands early, beside the hand": ("card", 4007, 27.2, 31.6),
+    "a lone die stops just outside the hand": ("card", 7028, 0, 2.9),
+    "two dice that touch look like three": ("card", 7008, 43.6, 46.1),
+    "a die's shadow has a die's size": ("card", 7024, 59.7, 61.1),
+}
+
+
+@pytest.mark.parametrize("part", THROWS.values(), ids=THROWS)
+def test_a_throw_is_whole_and_sure(watch, part):
+    reports, true = watch(*part)
+    assert rolls(reports) == true != []
+    assert all(report.thrown.sure for report in reports if report.thrown.dice)
+
+
+CHANGES = {
+    "a 5 is picked, and a die turned to 5": (
+        ("card", 7039, 33.2, 37.6),
+        [("moved", 5), ("turned", 5)],
+    ),
+    "a turned die keeps its outline": (("game", 7041, 63.6, 67), [("taken", 5), ("turned", 5)]),
+    "a die makes room for one like it": (("card", 7023, 57.6, 61), [("moved", 6), ("moved", 6)]),
+}
+
+
+@pytest.mark.parametrize(("part", "expected"), CHANGES.values(), ids=CHANGES)
+def test_each_change_is_seen_and_no_other(watch, part, expected):
+    assert changes(watch(*part)[0]) == expected
+
+
+def test_print_is_not_taken_for_a_pale_die_that_lay_on_it(watch):
+    reports, _ = watch("card", 7006, 168, 176)
+    assert [one.zone for one in reports[1].dice if one.zone] == ["job", "documents"]
+    assert [one.zone for one in reports[-1].dice if one.zone] == []

@@ -110,6 +110,15 @@ def test_a_throw_that_seems_to_be_the_pool_moved_and_turned_is_offered():
     assert sorted(die.value for die in top.tap("hack").state.to_check) == [1, 2, 4, 5, 6]
 
 
+def test_a_pool_that_was_hidden_and_shows_a_turned_die_again_is_encryption():
+    top = game("2 2 5 5 6")
+    places = [die.place for die in top.dice.values()]
+    top.gather()
+    for value, place in zip((2, 2, 3, 6), [*places[:3], places[4]], strict=True):
+        top.add(value, at=place)
+    assert top.look().events == ["encrypt 5>3"]
+
+
 def test_a_die_that_is_turned_again_with_the_next_5_is_a_second_encryption():
     top = game("2 3 5 5").take(5).turn(2, 4)
     top.remove(top.find(5))

@@ -21,11 +21,14 @@ def foreground_of(view: View, dice: Sequence[Spot]) -> Foreground:
     solid = view.latest.difference(view.background).solid
     lying = footprints(dice, solid.shape, 0.65)
     found, near_dice = Foreground(solid, view.side, lying), dilated(lying, 5)
+    were_dice = footprints(view.lying, solid.shape, 0.9)
     moving, moved = view.moved_within(STILL), view.moved_within(np.inf)
 
     def is_there(part: Region) -> bool:
         now = view.latest.picture
-        return _share(part, moving) > 0.03 or not has_gone(part, view.background, now, near_dice)
+        # Dice stood out more than the arm that hides them does.
+        ignored = near_dice | were_dice if part.at_edge and part.is_cover else near_dice
+        return _share(part, moving) > 0.03 or not has_gone(part, view.background, now, ignored)
 
     # What differs although nothing ever moved there is a trick of the light.
     covers, things = (

@@ -11,7 +11,7 @@ from vision.crops import Pixels, cut
 from vision.detect import Box, Found, area, overlap, shared_area, side_of
 from vision.judge import Sighting, judge, merge, weighed
 from vision.read import Reader
-from vision.reading import Die, Reading
+from vision.reading import Die, Doubt, Reading
 from vision.tracking.covers import foreground_of
 from vision.tracking.difference import movement
 from vision.tracking.foreground import Region
@@ -61,10 +61,20 @@ def _up_to_date(
     return [[one for one in look if not has_changed(one, then)] + fresh for look in looks]
 
 
-def _is_parts_of_two(box: Box, dice: Sequence[Die]) -> bool:
-    """Returns whether a box may hold no more than the sides of sure dice that touch."""
-    shares = sorted(shared_area(box, one.box) / area(box) for one in dice if one.sure)
-    return len(shares) > 1 and shares[-2] > 0.2 and sum(shares) > 0.7
+def _is_made_of(box: Box, dice: Sequence[Die], share: float) -> bool:
+    """Returns whether so much of a box, or more, is taken up by the sure dice around it."""
+    return sum(shared_area(box, one.box) for one in dice if one.sure) > share * area(box)
+
+
+def _without_gaps(reading: Reading) -> Reading:
+    """Returns a reading without the doubtful candidates that may be only the sides of sure dice."""
+    dice = tuple(
+        die
+        for die in reading.dice
+        if die.sure
+        or not _is_made_of(die.box, reading.dice, 0.2 if die.doubt is Doubt.PRESENCE else 0.7)
+    )
+    return Reading(dice, tuple(box for box in reading.maybe if not _is_made_of(box, dice, 0.2)))
 
 
 class Looks:
@@ -181,19 +191,16 @@ class Looks:
         frame, sightings = view.shot.frame, merge(looks)
         size = frame.shape[1], frame.shape[0]
         reading = judge(sightings, size, self._kind)
-        come = [
-            die
-            for die in reading.dice
-            if all(view.shot.spot_of(die.box).distance(old.spot) > SAME_PLACE for old in known)
-        ]
-        between = [die for die in come if not die.sure and _is_parts_of_two(die.box, reading.dice)]
-        if len(come) in expected:
+
+        def come(dice: Sequence[Die]) -> int:
+            spots = (view.shot.spot_of(die.box) for die in dice)
+            return sum(all(new.distance(old.spot) > SAME_PLACE for old in known) for new in spots)
+
+        if come(reading.dice) in expected:
             reading = judge(sightings, size, self._kind, due=len(reading.dice))
-        elif len(come) - len(between) in expected:
-            dice = tuple(die for die in reading.dice if die not in between)
-            reading = Reading(
-                dice, tuple(b for b in reading.maybe if not _is_parts_of_two(b, dice))
-            )
+        fewer = _without_gaps(reading)
+        if come(fewer.dice) in expected and come(fewer.dice) + 1 not in expected:
+            reading = fewer
 
         def counts(die: Die) -> bool:
             return any(lies_in(die.box, part, frame) for part in view.areas) or any(

@@ -155,6 +155,7 @@ class DiceTracker:
         if now.changed or now.taken:
             view.vacated = now.taken
         self._accept(view, now)
+        view.lying = [one.spot for one in self._dice]
 
     def _step_by_step(self, now: Observation, dice: list[LyingDie]) -> Iterator[SettledDice]:
         """Yields a report of each step in which the known dice became these."""

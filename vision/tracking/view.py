@@ -97,6 +97,8 @@ class View:
         """The side of the dice in the thumbnails, which is a guess until some have been seen."""
         self.smallest: float | None = None
         """The side of the smallest die of the last throw, in the frame's pixels."""
+        self.lying: list[Spot] = []
+        """Where dice lie in the background."""
         self.vacated: list[LyingDie] = []
         """The dice that the last report gave as taken."""
         self.resting: Mask = np.zeros((height, width), np.uint8)

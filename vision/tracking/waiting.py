@@ -4,6 +4,7 @@ from vision.tracking.looks import MOST_LOOKS
 from vision.tracking.observation import Observation
 
 UNCLEAR = 3.0  # the longest wait for a die that is blurred, spinning or not found
+PASSING = 0.5  # for a thing beside a whole throw, which may be a passing effect of the light
 HAND_AWAY = 0.8  # for which a hand in view must have left the dice alone
 HIDDEN = 6.0  # the longest wait for a hand that may hide part of a throw
 MISSING = 20.0  # the same, if more dice were seen in flight than lie there
@@ -27,7 +28,9 @@ def _is_whole(now: Observation, expected: tuple[int, ...]) -> bool:
 
 def is_unclear(now: Observation, expected: tuple[int, ...], waited: float, looks: int) -> bool:
     """Returns whether a later frame may well give a better reading."""
-    if waited < UNCLEAR and (now.trembles or (now.unread and not _is_whole(now, expected))):
+    if waited < UNCLEAR and now.trembles:
+        return True
+    if now.unread and waited < (PASSING if _is_whole(now, expected) else UNCLEAR):
         return True
     doubtful = now.maybe or not all(one.die.sure for one in now.arrived)
     return bool(doubtful) and looks < MOST_LOOKS

@@ -116,6 +116,8 @@ def _joined(old: Hypothesis, new: Dice, just_left: bool) -> Iterator[Hypothesis]
         same = [gone for gone in old.gone if gone.value == die.value]
         if gap(die, same) <= SAME_PLACE:
             return CONTRADICTED if len(new) <= len(old.gone) else ODD
+        if back and gap(die, old.gone) <= SAME_PLACE:
+            return RARE  # the pool was only hidden, and this die has been turned
         if len(new) > 1 or gap(die, old.pool + old.gone) > BESIDE:
             return 0.0
         if just_left:
@@ -127,7 +129,7 @@ def _joined(old: Hypothesis, new: Dice, just_left: bool) -> Iterator[Hypothesis]
     options: list[tuple[Dice, float]] = [((), RARE if whole else 0.0)]
     if back:
         options.append((back, 0.0))
-    if len(new) <= 2 and len(old.pool) + len(back) < len(old.position.pool):
+    if len(new) <= max(2, len(back) + 1) and len(old.pool) + len(back) < len(old.position.pool):
         options += [((*back, die), SLIGHT) for die in new if die not in back]
     for dice, cost in options:
         cost += max((outside(die) for die in new if die not in dice), default=0.0)

@@ -8,8 +8,9 @@ import numpy as np
 from vision.reading import Die, Doubt
 from vision.settled import Change
 from vision.tracking.cups import RADII, middle_of, under_cup
-from vision.tracking.history import FLIGHT, NEARBY, WITHIN_REACH, Passage, Replay, Way
+from vision.tracking.history import FLIGHT, NEARBY
 from vision.tracking.pairing import LyingDie, Pairing, as_moved
+from vision.tracking.replay import WITHIN_REACH, Passage, Replay, Way
 
 # Distances, in sides of a die.
 TURNING = 2.5  # how far from its place a turned die may be set down

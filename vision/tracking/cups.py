@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.tracking.foreground import regions
-from vision.tracking.history import Replay
 from vision.tracking.masks import dilated
 from vision.tracking.patches import Spot
+from vision.tracking.replay import Replay
 
 RADII = (1.4, 4.2)  # of a cup, in sides of a die
 ROUND = ((inf, 0.48), (0.52, 0.46), (0.36, 0.0))

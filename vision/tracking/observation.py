@@ -15,10 +15,11 @@ from vision.tracking.changes import Changes
 from vision.tracking.covers import RestingArms, foreground_of, reaches_in
 from vision.tracking.difference import DEEPEST_SHADOW, Thumbnail
 from vision.tracking.foreground import Region, colour_at, colour_of, regions
-from vision.tracking.history import FLIGHT, TOUCHING, Replay, Way
+from vision.tracking.history import FLIGHT, TOUCHING
 from vision.tracking.masks import Mask, count, dilated
 from vision.tracking.pairing import SAME_PLACE, LyingDie
 from vision.tracking.patches import Face, Spot, footprints, shows_at_any_focus
+from vision.tracking.replay import Replay, Way
 from vision.tracking.steps import Step, arm_direction, earlier_steps
 from vision.tracking.view import View, lies_in
 

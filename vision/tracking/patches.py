@@ -51,7 +51,7 @@ def footprints(spots: Iterable[Spot], shape: tuple[int, ...], reach: float) -> M
 
 def _contrast(patch: Pixels) -> float:
     mean, spread = cv2.meanStdDev(patch)
-    return float(spread.mean() / (mean.mean() + 10))
+    return float(sum(spread.flat) / (sum(mean.flat) + 10 * len(mean)))
 
 
 def _correlation(larger: Pixels, smaller: Pixels, tolerance: float = 3.0) -> float:

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from vision.settled import Change
 from vision.tracking.covers import inner_part
 from vision.tracking.foreground import union
-from vision.tracking.history import NEARBY, TOUCHING, Replay, Way
+from vision.tracking.history import NEARBY, TOUCHING
 from vision.tracking.masks import Mask, count, dilated
 from vision.tracking.pairing import LyingDie
 from vision.tracking.patches import Spot, footprints, shows
+from vision.tracking.replay import Replay, Way
 
 APART = 0.7  # the least seconds between two steps; one hand goes from die to die in less
 

@@ -10,8 +10,8 @@ from models.training.films.catalogue import make_film
 from tests.vision.tracking.play import FELT, WOOD, Play, changes, rolls, values
 from vision.detect import grown
 from vision.settled import WHOLE
-from vision.tracking.history import Replay, Way
 from vision.tracking.looks import Looks
+from vision.tracking.replay import Replay, Way
 from vision.tracking.tracker import DiceTracker
 from vision.tracking.view import View
 

@@ -102,6 +102,15 @@ def test_a_handful_that_would_have_won_is_told_by_the_throw_that_follows():
     assert top.take(3).throw(1, 1, 2, 4, 5, 6).events == ["hack", "roll 1 1 2 4 5 6"]
 
 
+@pytest.mark.parametrize(("pause", "count", "won"), [(0, 6, False), (0, 4, True), (9, 6, True)])
+def test_a_win_is_asked_about_if_the_pool_is_at_once_thrown_for_a_hack(pause, count, won):
+    top = game("2 5 6", "Secrets: 13 4 4").take(2, 5)
+    assert top.table.position.winners
+    top.gather().time += pause
+    top.throw(*[4] * count)
+    assert (bool(top.table.position.winners), "hack" in top.choices) == (won, not won)
+
+
 def test_a_throw_that_seems_to_be_the_pool_moved_and_turned_is_offered():
     top = game("1 3")
     top.alter(top.find(1), change="moved", place=(9, 0))

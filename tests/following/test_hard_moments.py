@@ -36,6 +36,7 @@ THROWS = {
     "the places of gathered dice look like a hand": ("card", 7002, 87.5, 92.2),
     "a die lands early, beside the hand": ("card", 4007, 27.2, 31.6),
     "a lone die stops just outside the hand": ("card", 7028, 0, 2.9),
+    "a shaken cup with one die shows little of its rim": ("game", 7071, 0, 4.9),
     "two dice that touch look like three": ("card", 7008, 43.6, 46.1),
     "a die's shadow has a die's size": ("card", 7024, 59.7, 61.1),
 }

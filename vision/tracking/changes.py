@@ -16,8 +16,6 @@ from vision.tracking.replay import WITHIN_REACH, Passage, Replay, Way
 TURNING = 2.5  # how far from its place a turned die may be set down
 SLIDING = 4.0  # how far a knocked die may slide
 
-AT_ONCE = 0.4  # seconds, in which a hand cannot set down one die after another
-
 
 def _may_match(old: Die, new: Die) -> bool:
     """Returns whether two readings that differ could be of one face."""
@@ -63,7 +61,7 @@ class Changes(Pairing):
         self._shifted_together()
         arrivals = {new: replay.arrival(new.spot) for new in self.new}
         if not any(came.way is Way.TUMBLED for came in arrivals.values()):
-            arrivals = self._fallen_together(replay, _with_one_hand(arrivals))
+            arrivals = _with_one_hand(arrivals)
         self._slid(replay, arrivals)
         self._turned_in_place(replay)
         by_hand = self._tidied(replay, arrivals) or self._pushed(replay, arrivals, vacated)
@@ -104,22 +102,6 @@ class Changes(Pairing):
                     if self._open(old, new):
                         self._settle(old, new, as_moved(old, new))
                 return
-
-    def _fallen_together(
-        self, replay: Replay, arrivals: dict[LyingDie, Passage]
-    ) -> dict[LyingDie, Passage]:
-        """Returns the arrivals, with dice that stopped all at once and brought new faces as tumbled."""
-        groups = (
-            [new for new, came in arrivals.items() if 0 <= came.time - first.time < AT_ONCE]
-            for first in arrivals.values()
-        )
-        group = max(groups, key=len, default=[])
-        if len(group) < 3 or _other_faces(group, self.gone) < 2:
-            return arrivals
-        last = max(arrivals[new].index for new in group)
-        if not replay.moved_freely([new.spot for new in group], last):
-            return arrivals
-        return arrivals | {new: replace(arrivals[new], way=Way.TUMBLED) for new in group}
 
     @property
     def _from_outside(self) -> bool:
@@ -222,12 +204,24 @@ class Changes(Pairing):
 
         # A part of the cup may have looked like one of the dice, so most of them set the time.
         earliest = max(held, key=lambda one: len(shown_with(one)))
-        return self._from_cup(replay, shown_with(earliest), arrivals[earliest].index)
+        shown = shown_with(earliest)
+        if from_cup := self._from_cup(replay, shown, arrivals[earliest].index):
+            return from_cup
+        # A hand sets dice down one after another, and brings no new face when it pushes several.
+        spots, last = [new.spot for new in shown], max(arrivals[new].index for new in shown)
+        if (
+            len(shown) > 2
+            and _other_faces(shown, self.gone) > 1
+            and replay.moved_freely(spots, last)
+        ):
+            fallen = {new: replace(arrivals[new], way=Way.TUMBLED) for new in shown}
+            return self._thrown(replay, arrivals | fallen)
+        return []
 
     def _from_cup(self, replay: Replay, shown: list[LyingDie], index: int) -> list[LyingDie]:
         """Returns the dice that a cup has thrown, if these came from under one."""
         spots = [new.spot for new in shown]
-        if not under_cup(replay, spots, index, _other_faces(shown, self.gone)):
+        if not under_cup(replay, spots, index, _other_faces(shown, self.gone), bool(self.gone)):
             return []
         inside = [old.spot for old in self.gone if old.spot.distance(middle_of(spots)) < RADII[1]]
         middle = middle_of([*spots, *inside])

@@ -107,7 +107,9 @@ def middle_of(spots: Sequence[Spot]) -> Spot:
     return Spot(*np.mean(spots, axis=0).tolist())
 
 
-def under_cup(replay: Replay, spots: Sequence[Spot], index: int, new_faces: int) -> bool:
+def under_cup(
+    replay: Replay, spots: Sequence[Spot], index: int, new_faces: int, may_be_turned: bool
+) -> bool:
     """Returns whether a cup has thrown these dice, the first of which showed at this moment.
 
     A hand turns or sets down one die at a time, and brings no new face when it pushes several.
@@ -123,7 +125,9 @@ def under_cup(replay: Replay, spots: Sequence[Spot], index: int, new_faces: int)
     ]
     if not hidden:
         return False
-    least = ROUND[min(new_faces, 2)][is_shaken(replay, index, around)]
+    shaken = is_shaken(replay, index, around)
+    # Fingers go to and fro when they turn a die, but not when they bring one.
+    least = 0.0 if shaken and not may_be_turned else ROUND[min(new_faces, 2)][shaken]
     if least == inf:
         return False
     samples = sorted({hidden[len(hidden) * third // 3] for third in range(3)})

@@ -59,6 +59,18 @@ def cost_of_last_pick(old: Hypothesis, handling: Handling) -> float:
     return UNLIKELY * (job or nearer >= RATHER)
 
 
+def may_have_won_too_soon(old: Hypothesis, handling: Handling) -> bool:
+    """Returns whether a winning pick is at once followed by the steps of a Hack in its place."""
+    last, thrown = old.last, len(handling.seen.thrown)
+    if not last or last.before.why_no_hack() or old.last_boxed or handling.elapsed >= UNHURRIED:
+        return False
+    if remaining(old.pool, handling):
+        return False
+    if thrown:
+        return thrown == last.before.hack_size and last.seen >= handling.number - 2
+    return bool(old.pool) and last.seen == handling.number - 1
+
+
 def hurried(old: Hypothesis, handling: Handling) -> bool:
     """Returns whether dice left a moment ago, and may have been the first of a gathering."""
     earlier = old.parent and old.parent.parent

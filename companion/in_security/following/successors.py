@@ -44,7 +44,9 @@ def successors(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hy
         # Once a person has given the roll, it was that roll before play went on.
         yield new.paying(CONTRADICTED if new.overtaken and scope.next_given(new) else 0.0)
     elif old.position.awaiting is None and (
-        seen.thrown or not same_values(remaining(old.pool, handling), old.pool)
+        seen.thrown
+        or not same_values(remaining(old.pool, handling), old.pool)
+        or (old.missing and not old.pool)
     ):
         yield _after_the_end(old, handling, scope)
     elif seen.thrown:
@@ -59,6 +61,10 @@ def _after_the_end(old: Hypothesis, handling: Handling, scope: Scope) -> Hypothe
     new = _with_boxes(replace(old, pool=remaining(old.pool, handling), boxed=()), handling)
     if amended := picks.amended(new, scope):
         return amended
+    if handfuls.may_have_won_too_soon(old, handling):
+        if not handling.seen.thrown:
+            return new  # the next throw will tell
+        return replace(new, overtaken=True).paying(UNLIKELY if old.position.pool else CONTRADICTED)
     # Winners pack up. They hardly turn a die, or throw the very dice that they picked.
     thrown = handling.seen.thrown and not old.position.pool
     turned = any(handling.has_new_face(die.id) for die in new.pool if die.id >= 0)

@@ -56,6 +56,10 @@ CHANGES = {
     ),
     "a turned die keeps its outline": (("game", 7041, 63.6, 67), [("taken", 5), ("turned", 5)]),
     "a dull hand stops over bright dice": (("game", 7059, 21, 23.4), [("taken", 5), ("turned", 3)]),
+    "an arm as dark as the table lines dice up": (
+        ("game", 7094, 187.2, 193.3),
+        [("moved", value) for value in (1, 2, 3, 5)],
+    ),
     "a die makes room for one like it": (("card", 7023, 57.6, 61), [("moved", 6), ("moved", 6)]),
 }
 

@@ -1,10 +1,19 @@
 """Finds the hands, sleeves and cups in the latest picture, and the arms that have come to rest."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
-from vision.tracking.foreground import Foreground, Region, has_gone, regions, union
+from vision.tracking.foreground import (
+    Foreground,
+    Region,
+    change_of_colour,
+    colour_of,
+    has_gone,
+    regions,
+    union,
+)
 from vision.tracking.masks import Mask, count, dilated
 from vision.tracking.patches import Spot, footprints
 from vision.tracking.view import STILL, View
@@ -30,10 +39,14 @@ def foreground_of(view: View, dice: Sequence[Spot]) -> Foreground:
         ignored = near_dice | were_dice if part.at_edge and part.is_cover else near_dice
         return _share(part, moving) > 0.03 or not has_gone(part, view.background, now, ignored)
 
-    # What differs although nothing ever moved there is a trick of the light.
-    covers, things = (
-        [p for p in parts if _share(p, moved) > 0.05] for parts in (found.covers, found.things)
-    )
+    def has_other_hue(part: Region) -> bool:
+        change = change_of_colour(partial(colour_of, part), view.background, view.latest.picture)
+        return part.at_edge and bool(np.ptp(change) > 0.6)
+
+    # What differs although nothing ever moved there is a trick of the light. But in the dark an
+    # arm as bright as the table hardly shows any movement.
+    covers = [p for p in found.covers if _share(p, moved) > 0.05 or has_other_hue(p)]
+    things = [p for p in found.things if _share(p, moved) > 0.05]
     found.covers = list(filter(is_there, covers))
     whole = regions(solid, view.side) if count(solid & ~lying) > view.side**2 else []
     found.traces = [part for part in whole if part.is_cover and not is_there(part)]

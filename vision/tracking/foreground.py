@@ -1,5 +1,6 @@
 """Sorts what differs from the background into covers (hands, sleeves, cups) and loose things."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -99,6 +100,13 @@ def colour_of(region: Region, picture: Thumbnail) -> NDArray[Any]:
     """Returns the mean colour of a region, without its rim."""
     window = region.spot.window(1)
     return np.array(cv2.mean(picture.colours[window], eroded(region.mask[window], 3))[:3])
+
+
+def change_of_colour(
+    colour: Callable[[Thumbnail], NDArray[Any]], then: Thumbnail, now: Thumbnail
+) -> NDArray[Any]:
+    """Returns the log ratios of a place's colour to what it was, apart from a change of exposure."""
+    return np.asarray(np.log((colour(now) + 6) / (colour(then) * then.gain_to(now) + 6)))
 
 
 class Foreground:

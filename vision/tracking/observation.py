@@ -1,20 +1,18 @@
 """One reading of the table: the dice, what has happened to them, and what may be missing from it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from vision.detect import Box
 from vision.reading import Reading
 from vision.settled import Change
 from vision.tracking.changes import Changes
 from vision.tracking.covers import RestingArms, foreground_of, reaches_in
-from vision.tracking.difference import DEEPEST_SHADOW, Thumbnail
-from vision.tracking.foreground import Region, colour_at, colour_of, regions
+from vision.tracking.difference import DEEPEST_SHADOW
+from vision.tracking.foreground import Region, change_of_colour, colour_at, colour_of, regions
 from vision.tracking.history import FLIGHT, TOUCHING
 from vision.tracking.masks import Mask, count, dilated
 from vision.tracking.pairing import SAME_PLACE, LyingDie
@@ -75,7 +73,8 @@ class Observation:
         in_picture = 0 < box[0] + box[2] < 2 * width and 0 < box[1] + box[3] < 2 * height
         faint = any(old.spot.distance(spot) < 0.3 for spot in self._faint)
         # The edge of a shadow can be much like a die that lay across it, but for its colour.
-        same_colour = np.abs(self._change_of_colour(partial(colour_at, spot=old.spot))).max() < 0.35
+        colour, now = partial(colour_at, spot=old.spot), self.moment.picture
+        same_colour = np.abs(change_of_colour(colour, self._background, now)).max() < 0.35
         least = 0.6 if faint else 0.8 if same_colour else 0.93
         face = Face(self.shot.frame, box)
         likeness = old.face.likeness(face, faint or not self._is_sharp)
@@ -90,11 +89,6 @@ class Observation:
         """Returns whether the focus is as it was. If not, a blurred die is much like a shadow."""
         faces = ((one.face, self.shot.face_at(one.spot)) for one in self._known_dice)
         return any(old.likeness(new) > 0.9 and new.blur < 1.15 * old.blur for old, new in faces)
-
-    def _change_of_colour(self, colour: Callable[[Thumbnail], NDArray[Any]]) -> NDArray[Any]:
-        """Returns the log ratios of a place's mean colour to what it was. Focus does not affect them."""
-        then, now = self._background, self.moment.picture
-        return np.asarray(np.log((colour(now) + 6) / (colour(then) * then.gain_to(now) + 6)))
 
     def _is_hidden(self, old: LyingDie) -> bool:
         """Returns whether a die's place is under a cover, or one that has joined the background."""
@@ -170,7 +164,7 @@ class Observation:
         if all(die.distance(thing.spot) > 1.4 for die in self._seen):
             return False
         beside = replace(thing, mask=thing.mask & ~footprints(self._seen, thing.mask.shape, 0.5))
-        change = self._change_of_colour(partial(colour_of, beside))
+        change = change_of_colour(partial(colour_of, beside), self._background, self.moment.picture)
         return bool(-DEEPEST_SHADOW < change.mean() < 0 and np.ptp(change) < 0.3)
 
     @cached_property

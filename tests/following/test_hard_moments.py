@@ -37,6 +37,8 @@ THROWS = {
     "a die lands early, beside the hand": ("card", 4007, 27.2, 31.6),
     "a lone die stops just outside the hand": ("card", 7028, 0, 2.9),
     "a shaken cup with one die shows little of its rim": ("game", 7071, 0, 4.9),
+    "fingers lie across a cup that is hardly shaken": ("game", 7095, 121, 125.1),
+    "the faces are those of the dice that were gathered": ("card", 7098, 18.6, 22.8),
     "two dice that touch look like three": ("card", 7008, 43.6, 46.1),
     "a die's shadow has a die's size": ("card", 7024, 59.7, 61.1),
 }

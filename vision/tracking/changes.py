@@ -143,6 +143,11 @@ class Changes(Pairing):
         seconds = arrivals[free[0]].time - replay.departure(self.gone[0].spot).time
         if len(self.new) == 1 and seconds > FLIGHT:
             return False  # one throw in six gives the same face
+        if sum(arrivals[new].way is Way.TUMBLED for new in free) > 1:
+            came = [arrivals[new].time for new in self.new]
+            gathered = max(replay.departure(old.spot).time for old in self.gone)
+            if gathered + FLIGHT < min(came) and max(came) - min(came) < FLIGHT:
+                return False  # and now and then a whole throw gives the same faces
         reach = NEARBY if len(self.new) < 3 else 2 * WITHIN_REACH
         return all(replay.hand_near(new.spot, arrivals[new].index, reach) for new in free)
 
@@ -221,7 +226,7 @@ class Changes(Pairing):
     def _from_cup(self, replay: Replay, shown: list[LyingDie], index: int) -> list[LyingDie]:
         """Returns the dice that a cup has thrown, if these came from under one."""
         spots = [new.spot for new in shown]
-        if not under_cup(replay, spots, index, _other_faces(shown, self.gone), bool(self.gone)):
+        if not under_cup(replay, spots, index, _other_faces(shown, self.gone)):
             return []
         inside = [old.spot for old in self.gone if old.spot.distance(middle_of(spots)) < RADII[1]]
         middle = middle_of([*spots, *inside])

@@ -14,9 +14,9 @@ from vision.tracking.patches import Spot
 from vision.tracking.replay import Replay
 
 RADII = (1.4, 4.2)  # of a cup, in sides of a die
-ROUND = ((inf, 0.48), (0.52, 0.46), (0.36, 0.0))
+ROUND = ((inf, 0.48), (0.48, 0.46), (0.36, 0.0))
 """The share of a circle that a cup must show, if it was not shaken and if it was, by whether it
-left no new face, one, or more. A cup mostly shows over 0.55, and a hand under 0.35.
+left no new face, one, or more. A cup nearly always shows over 0.48, and a hand under 0.42.
 """
 SHAKES = 3  # turns of direction, each within SWING seconds of the last
 SWING = 0.3
@@ -68,8 +68,9 @@ def roundness(replay: Replay, index: int, around: Spot) -> float:
         x, y = ((centres.reshape(-1, 2) + high) / 2).round().astype(int).T
         inside = (x >= 0) & (x < cells) & (y >= 0) & (y < cells)
         votes = np.bincount(y[inside] * cells + x[inside], minlength=cells**2).astype(np.float32)
-        smooth = cv2.GaussianBlur(votes.reshape(cells, cells), (3, 3), 0).ravel()
-        for cell in np.argpartition(-smooth, 4)[:4]:
+        smooth = cv2.GaussianBlur(votes.reshape(cells, cells), (3, 3), 0)
+        peaks = (smooth * (smooth >= cv2.dilate(smooth, np.ones((3, 3), np.uint8)))).ravel()
+        for cell in {*np.argpartition(-smooth.ravel(), 3)[:3], *np.argpartition(-peaks, 6)[:6]}:
             centre = np.array([cell % cells, cell // cells]) * 2 - high
             best = max(best, float(_arc(points, normals, centre)[low:high].max(initial=0)))
     return best
@@ -107,9 +108,7 @@ def middle_of(spots: Sequence[Spot]) -> Spot:
     return Spot(*np.mean(spots, axis=0).tolist())
 
 
-def under_cup(
-    replay: Replay, spots: Sequence[Spot], index: int, new_faces: int, may_be_turned: bool
-) -> bool:
+def under_cup(replay: Replay, spots: Sequence[Spot], index: int, new_faces: int) -> bool:
     """Returns whether a cup has thrown these dice, the first of which showed at this moment.
 
     A hand turns or sets down one die at a time, and brings no new face when it pushes several.
@@ -125,12 +124,10 @@ def under_cup(
     ]
     if not hidden:
         return False
-    shaken = is_shaken(replay, index, around)
-    # Fingers go to and fro when they turn a die, but not when they bring one.
-    least = 0.0 if shaken and not may_be_turned else ROUND[min(new_faces, 2)][shaken]
+    least = ROUND[min(new_faces, 2)][is_shaken(replay, index, around)]
     if least == inf:
         return False
-    samples = sorted({hidden[len(hidden) * third // 3] for third in range(3)})
+    samples = sorted({hidden[(len(hidden) - 1) * third // 3] for third in range(4)})
     if sum(_has_no_arm(replay, at, around) for at in samples) > len(samples) / 2:
         return True
     return bool(np.median([roundness(replay, at, around) for at in samples]) >= least)

@@ -149,7 +149,7 @@ class Observation:
     @cached_property
     def unread(self) -> list[Region]:
         """Returns the new things of a die's size and shape in which the reader finds no die."""
-        near, areas = [one.spot for one in (*self.dice, *self.taken)], self._view.areas
+        near, areas = [*(one.spot for one in self.dice), *self._left], self._view.areas
         return [
             thing
             for thing in self.foreground.things
@@ -233,9 +233,9 @@ class Observation:
 
         If one of its dice trembled, it may only have stopped spinning, so it must have gone.
         """
-        if not earlier.thrown:
-            return self._missing > earlier._missing
-        dice, trembled = earlier.thrown, earlier.trembles
+        if not earlier.thrown and self._missing > earlier._missing:
+            return True
+        dice, trembled = earlier.thrown or earlier.changed, earlier.trembles
         return any(
             one.spot.share(self.foreground.covered, TOUCHING) < 0.03
             and one.face.likeness(self.shot.face_at(one.spot), any_focus=True) < 0.6

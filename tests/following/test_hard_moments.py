@@ -9,6 +9,7 @@ from models.training.render import marks
 from tests.conftest import ROOT
 from tests.vision.tracking.play import changes, rolls
 from vision.settled import WHOLE
+from vision.tracking import cups
 
 
 @pytest.fixture
@@ -75,3 +76,12 @@ def test_print_is_not_taken_for_a_pale_die_that_lay_on_it(watch):
     reports, _ = watch("card", 7006, 168, 176)
     assert [one.zone for one in reports[1].dice if one.zone] == ["job", "documents"]
     assert [one.zone for one in reports[-1].dice if one.zone] == []
+
+
+def test_the_place_of_an_overlooked_die_is_no_die_in_flight_when_the_light_dims(watch):
+    assert changes(watch("handling", 6049, 0, 17)[0]) == [("placed", 5), ("placed", 6)]
+
+
+def test_fingers_that_look_round_for_a_moment_are_no_cup(watch, monkeypatch):
+    monkeypatch.setattr(cups, "roundness", lambda *_: 0.5)
+    assert [change for change, _ in changes(watch("handling", 6029, 32.9, 34.5)[0])] == ["placed"]

@@ -18,6 +18,7 @@ ROUND = ((inf, 0.48), (0.48, 0.46), (0.36, 0.0))
 """The share of a circle that a cup must show, if it was not shaken and if it was, by whether it
 left no new face, one, or more. A cup nearly always shows over 0.48, and a hand under 0.42.
 """
+HIDDEN = 0.15  # seconds for which a cup hides a lone die, at the least
 SHAKES = 3  # turns of direction, each within SWING seconds of the last
 SWING = 0.3
 _SQUASHES = (1.0, 0.9, 0.8, 0.7)  # of a circle that is seen at a slant
@@ -124,6 +125,8 @@ def under_cup(replay: Replay, spots: Sequence[Spot], index: int, new_faces: int)
     ]
     if not hidden:
         return False
+    if new_faces < 2 and replay.moments[index].time - replay.moments[hidden[0]].time < HIDDEN:
+        return False  # curled fingers that set a die down can be round for a moment
     least = ROUND[min(new_faces, 2)][is_shaken(replay, index, around)]
     if least == inf:
         return False

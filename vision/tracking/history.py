@@ -10,7 +10,7 @@ import numpy as np
 from vision.tracking.difference import Difference, Thumbnail
 from vision.tracking.foreground import Foreground, Region, colour_at, colour_of, union
 from vision.tracking.masks import Mask, above, closed, dilated
-from vision.tracking.patches import Spot, footprints, shows, shows_at_any_focus
+from vision.tracking.patches import Spot, footprints, shows, shows_at_any_focus, shows_nearby
 
 LONGEST = 150  # moments kept, which is at least seven seconds of movement
 LET_GO = 0.15  # seconds for which a die may still settle after a hand has set it down
@@ -143,7 +143,9 @@ class History:
 
     def always_lay(self, spot: Spot) -> bool:
         """Returns whether the spot showed this die before, or has changed only in light and focus."""
-        if shows_at_any_focus(self.background, self.now, spot):
+        if any(
+            alike(self.background, self.now, spot) for alike in (shows_at_any_focus, shows_nearby)
+        ):
             return not self.was_bare(spot)
         solid = self.moments[-1].difference(self.background).solid
         return not any(spot.share(mask, 0.5) for mask in (solid, *(m.moved for m in self.moments)))
@@ -190,17 +192,19 @@ class History:
     def flight(self, spots: Sequence[Spot], index: int) -> int | None:
         """Returns the moment at which dice like these were last seen to fly before this one.
 
-        They must have been clear of every cover in three frames on end.
+        They must have been clear of every cover in three frames on end, and not in one place:
+        where a die has gone from, the table can look like a die.
         """
 
-        def shows_flight(at: int) -> bool:
-            flying = self.flying(at, spots)
-            clear = [
-                t for t in flying if t.compact and not t.spot.share(self.foreground(at).covered, 1)
-            ]
-            return 2 * len(clear) >= len(spots)
+        def clear(at: int) -> list[Spot]:
+            flying = (thing.spot for thing in self.flying(at, spots) if thing.compact)
+            return [spot for spot in flying if not spot.share(self.foreground(at).covered, 1)]
 
         for at in reversed(self.span(index, UNSEEN_FOR)[1:-1]):
-            if self.moments[at].has_loose_things and all(map(shows_flight, (at, at - 1, at + 1))):
-                return at
+            if self.moments[at].has_loose_things and all(
+                2 * len(clear(near)) >= len(spots) for near in (at, at - 1, at + 1)
+            ):
+                first, last = clear(at - 1), clear(at + 1)
+                if any(all(one.distance(other) > 0.3 for other in last) for one in first):
+                    return at
         return None

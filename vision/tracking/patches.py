@@ -85,6 +85,12 @@ def shows(picture: Thumbnail, model: Thumbnail, spot: Spot) -> bool:
     )
 
 
+def shows_nearby(picture: Thumbnail, model: Thumbnail, spot: Spot) -> bool:
+    """Returns the same as `shows`, if the two may be out of line by a third of the side."""
+    around = picture.colours[spot.window(0.6, round(spot.side / 3))]
+    return _correlation(around, model.colours[spot.window(0.6)], 1.5) > 0.85
+
+
 def shows_at_any_focus(picture: Thumbnail, model: Thumbnail, spot: Spot) -> bool:
     """Returns the same as `shows`, if either of the two may be out of focus."""
     rows, columns = around = spot.window(1.2)

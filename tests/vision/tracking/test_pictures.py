@@ -126,3 +126,16 @@ def test_a_hand_that_stops_over_fine_print_is_not_taken_for_the_table():
     (region,), nothing = regions(hand, 12), np.zeros_like(hand)
     assert not has_gone(region, Thumbnail(bare), Thumbnail(covered), nothing)
     assert has_gone(region, Thumbnail(covered), Thumbnail(bare), nothing)
+
+
+def test_an_overlooked_die_that_a_bump_leaves_out_of_line_is_no_throw(reader):
+    play = Play((0.3, 0.4), (0.8, 0.3), scene=WOOD)
+    stray = play.lying[1]
+    stray.track.jump(1.0, stray.lying_at(stray.place + (0.5, 0.2)))
+    play.wait(1.0)
+    tracker, reports = DiceTracker(reader, "d6"), []
+    for frame, time in play.frames():
+        if time < 1:
+            tracker._dice = tracker._dice[:1]
+        reports += filter(None, [tracker.feed(frame, time)])
+    assert (changes(reports), len(reports[-1].dice)) == ([], 2)

@@ -85,3 +85,7 @@ def test_the_place_of_an_overlooked_die_is_no_die_in_flight_when_the_light_dims(
 def test_fingers_that_look_round_for_a_moment_are_no_cup(watch, monkeypatch):
     monkeypatch.setattr(cups, "roundness", lambda *_: 0.5)
     assert [change for change, _ in changes(watch("handling", 6029, 32.9, 34.5)[0])] == ["placed"]
+
+
+def test_a_hand_at_the_edge_is_no_cup_after_the_camera_was_bumped(watch):
+    assert changes(watch("handling", 6064, 29, 32.2)[0]) == [("placed", 4)]

@@ -200,7 +200,9 @@ class Changes(Pairing):
         if not held:
             return []
         first = min(arrivals[new].index for new in held)
-        flight = _other_faces(held, self.gone) and replay.flight([n.spot for n in held], first)
+        slid = sum(one.change is Change.MOVED for one in self.dice)
+        places = [new.spot for new in held]
+        flight = _other_faces(held, self.gone) and replay.flight(places, first, slid)
         if flight and all(replay.departure(old.spot).index <= flight for old in self.gone):
             return held  # each stopped by a hand or under a sleeve
 

@@ -18,6 +18,8 @@ COVER = 4.5
 COVER_AT_EDGE = 1.8  # since most of it may be outside the picture
 THING = 0.25
 
+EDGE = 4  # px within which a region reaches the edge of the picture
+
 
 @dataclass(frozen=True, eq=False)
 class Region:
@@ -52,7 +54,7 @@ def regions(mask: Mask, side: float) -> list[Region]:
                 cv2.inRange(labels, int(label), int(label)),
                 Spot(float(middles[label, 0]), float(middles[label, 1]), max(wide, tall)),
                 pixels / side**2,
-                min(x, y, width - x - wide, height - y - tall) < 4,
+                min(x, y, width - x - wide, height - y - tall) < EDGE,
                 max(wide, tall) < 2 * min(wide, tall) and pixels > 0.45 * wide * tall,
             )
         )

@@ -189,11 +189,11 @@ class History:
         )
         return sum(shows_it(at) for at in near if at) >= 2
 
-    def flight(self, spots: Sequence[Spot], index: int) -> int | None:
+    def flight(self, spots: Sequence[Spot], index: int, sliding: int) -> int | None:
         """Returns the moment at which dice like these were last seen to fly before this one.
 
         They must have been clear of every cover in three frames on end, and not in one place:
-        where a die has gone from, the table can look like a die.
+        where a die has gone from, the table can look like a die. `sliding` other dice are not counted.
         """
 
         def clear(at: int) -> list[Spot]:
@@ -202,7 +202,7 @@ class History:
 
         for at in reversed(self.span(index, UNSEEN_FOR)[1:-1]):
             if self.moments[at].has_loose_things and all(
-                2 * len(clear(near)) >= len(spots) for near in (at, at - 1, at + 1)
+                2 * (len(clear(near)) - sliding) >= len(spots) for near in (at, at - 1, at + 1)
             ):
                 first, last = clear(at - 1), clear(at + 1)
                 if any(all(one.distance(other) > 0.3 for other in last) for one in first):

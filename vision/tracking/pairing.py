@@ -23,6 +23,10 @@ class LyingDie:
     under: Face | None = None  # its place as it looked before the die was seen there
 
 
+def _is_softer(one: LyingDie, other: LyingDie) -> bool:
+    return one.face.blur > 1.3 * other.face.blur
+
+
 def _is_same(old: LyingDie, new: LyingDie) -> bool:
     """Returns whether a die has stayed. It may be misread, or shaded, or jolted, but hardly two."""
     away = old.spot.distance(new.spot)
@@ -31,12 +35,16 @@ def _is_same(old: LyingDie, new: LyingDie) -> bool:
     if old.die.value == new.die.value:
         return old.face.likeness(new.face, True) > (0.5 if away < 0.1 else 0.75)
     well_read = all(one.die.sure or one.die.confidence > 0.8 for one in (old, new))
+    well_read &= not (_is_softer(old, new) or _is_softer(new, old))
     return old.face.likeness(new.face, True) > (0.97 if well_read else 0.88)
 
 
 def _stayed(old: LyingDie, new: LyingDie) -> LyingDie:
     """Returns the die with the better of its two readings."""
-    if new.die.sure or (not old.die.sure and new.die.confidence > old.die.confidence):
+    blurred = old.die.sure and old.die.value != new.die.value and _is_softer(new, old)
+    if (new.die.sure and not blurred) or (
+        not old.die.sure and new.die.confidence > old.die.confidence
+    ):
         return replace(new, id=old.id, under=old.under)
     return replace(old, die=replace(old.die, box=new.die.box), spot=new.spot, hidden_since=None)
 

@@ -82,7 +82,7 @@ class DiceTracker:
             view.watch(areas)
             self.moving, self._report_due, self._looked_at = True, True, -inf
             self._looks.forget()
-        self.moving |= view.add(frame, time, idle=not self.moving)
+        self.moving |= view.add(frame, time, idle=not self.moving) or view.has_shifted
         if self.moving and self._is_time_to_look(view, time):
             self._looked_at = time
             now = self._looks.observe(view, self._dice, self.expected)

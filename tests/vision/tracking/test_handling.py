@@ -194,6 +194,16 @@ def test_an_overlooked_die_that_is_pushed_along_with_others_is_no_throw(reader, 
     assert [change for change, _ in changes(reports)] == ["moved", "moved", "placed"]
 
 
+def test_a_die_that_slides_free_does_not_make_a_throw_of_one_that_is_set_down(track):
+    play = Play((0.15, 0.2), (0.85, 0.1), scene=WOOD)
+    slid, placed = play.lying[0], play.new_die()
+    placed.value = slid.value % 6 + 1
+    for step in range(1, 7):
+        slid.track.jump(play.time + 0.3 + step / 12, slid.lying_at(slid.spot + (0.7 * step, 0)))
+    play.carry(play.person, placed, WOOD.spot(0.7, 0.7))
+    assert changes(track(play.frames())) == [("moved", slid.value), ("placed", placed.value)]
+
+
 def test_a_die_that_the_reader_skips_at_the_end_of_a_tight_row_is_not_taken(track, monkeypatch):
     def search(looks, view, known):
         found = [replace(one, box=grown(one.box, 0.06)) for one in real(looks, view, known)]

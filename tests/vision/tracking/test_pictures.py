@@ -9,7 +9,8 @@ import pytest
 from tests.vision.tracking.play import FELT, WOOD, Play, changes, rolls, values
 from vision.tracking.difference import Thumbnail
 from vision.tracking.foreground import has_gone, regions
-from vision.tracking.patches import Face
+from vision.tracking.pairing import LyingDie, Pairing
+from vision.tracking.patches import Face, Spot
 from vision.tracking.tracker import DiceTracker
 
 
@@ -139,3 +140,13 @@ def test_an_overlooked_die_that_a_bump_leaves_out_of_line_is_no_throw(reader):
             tracker._dice = tracker._dice[:1]
         reports += filter(None, [tracker.feed(frame, time)])
     assert (changes(reports), len(reports[-1].dice)) == ([], 2)
+
+
+def test_a_die_that_is_misread_out_of_focus_keeps_its_sharp_reading(reader):
+    frame, _ = Play((0.5, 0.5)).frames()[0]
+    (die,), spot = reader.read(frame, "d6").dice, Spot(0, 0, 10)
+    sharp = LyingDie(die, spot, Face(frame, die.box))
+    blurred = Face(cv2.GaussianBlur(frame, (0, 0), 1.7), die.box)
+    misread = LyingDie(replace(die, value=die.value % 6 + 1), spot, blurred)
+    for old, new in ((sharp, misread), (misread, sharp)):
+        assert [one.die.value for one in Pairing([old], [new]).dice] == [die.value]

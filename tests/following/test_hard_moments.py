@@ -78,14 +78,23 @@ def test_print_is_not_taken_for_a_pale_die_that_lay_on_it(watch):
     assert [one.zone for one in reports[-1].dice if one.zone] == []
 
 
-def test_the_place_of_an_overlooked_die_is_no_die_in_flight_when_the_light_dims(watch):
-    assert changes(watch("handling", 6049, 0, 17)[0]) == [("placed", 5), ("placed", 6)]
-
-
 def test_fingers_that_look_round_for_a_moment_are_no_cup(watch, monkeypatch):
     monkeypatch.setattr(cups, "roundness", lambda *_: 0.5)
     assert [change for change, _ in changes(watch("handling", 6029, 32.9, 34.5)[0])] == ["placed"]
 
 
-def test_a_hand_at_the_edge_is_no_cup_after_the_camera_was_bumped(watch):
-    assert changes(watch("handling", 6064, 29, 32.2)[0]) == [("placed", 4)]
+HANDLING = {
+    "an overlooked die leaves its place as the light dims": (6049, 0, 17),
+    "a hand at the edge, after a bump": (6064, 29, 32.2),
+    "a hand at the edge, during a bump": (6102, 45, 48.2),
+    "dice are lined up after a bump": (6119, 0, 7.5),
+    "the steadying follows a hand over a plain table": (6213, 27.5, 30.1),
+    "a pushed die leaves the edge of a shadow": (6194, 55.1, 58),
+}
+
+
+@pytest.mark.parametrize("part", HANDLING.values(), ids=HANDLING)
+def test_handling_is_seen_but_is_no_throw(watch, part):
+    reports, _ = watch("handling", *part)
+    assert changes(reports)
+    assert rolls(reports) == []

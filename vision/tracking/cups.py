@@ -1,15 +1,15 @@
 """Tells a dice cup from a hand, by what was over the dice just before they showed."""
 
 from collections.abc import Sequence
-from math import inf
+from math import ceil, inf
 from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.tracking.foreground import regions
-from vision.tracking.masks import dilated
+from vision.tracking.foreground import EDGE, regions
+from vision.tracking.masks import count, dilated
 from vision.tracking.patches import Spot
 from vision.tracking.replay import Replay
 
@@ -79,8 +79,13 @@ def roundness(replay: Replay, index: int, around: Spot) -> float:
 
 def _has_no_arm(replay: Replay, index: int, around: Spot) -> bool:
     faint = replay.masks(index)[1]
+    rim, margin = np.full_like(faint, 255), EDGE + ceil(replay.moments[index].shift)
+    rim[margin:-margin, margin:-margin] = 0
     return any(
-        part.is_cover and part.compact and not part.at_edge and around.share(part.mask, 0.5) > 0.9
+        part.is_cover
+        and part.compact
+        and not count(part.mask & rim)
+        and around.share(part.mask, 0.5) > 0.9
         for part in regions(faint, around.side)
     )
 

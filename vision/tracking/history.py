@@ -27,6 +27,7 @@ class Moment:
     time: float
     picture: Thumbnail
     moved: Mask
+    shift: float = 0.0  # px of the picture's edge that the camera has moved away from, at most
     has_loose_things: bool = False  # whether small things were noticed moving in it
     _against: tuple[Thumbnail, Difference] | None = field(default=None, repr=False)
 

@@ -77,7 +77,8 @@ class Observation:
         same_colour = np.abs(change_of_colour(colour, self._background, now)).max() < 0.35
         least = 0.6 if faint else 0.8 if same_colour else 0.93
         face = Face(self.shot.frame, box)
-        likeness = old.face.likeness(face, faint or not self._is_sharp)
+        moved = not same_colour and any(new.die.value == old.die.value for new in self._changes.new)
+        likeness = old.face.likeness(face, faint or not (moved or self._is_sharp))
         # A print can be much like a pale die that lay on it, but is more like itself.
         if likeness > least and not (old.under and old.under.likeness(face) > likeness + 0.05):
             self._changes.keep(old, None)

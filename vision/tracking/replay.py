@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from vision.tracking.foreground import Region
+from vision.tracking.foreground import EDGE, Region
 from vision.tracking.history import FLIGHT, LET_GO, NEARBY, TOUCHING, History
 from vision.tracking.patches import Spot, shows
 
@@ -48,9 +48,14 @@ class Replay(History):
             if not stirred:  # so it was not thrown, whatever else happened to it
                 return Passage(Way.HANDLED, self.moments[0].time, 0)
             index = stirred[-1]
-        while index > first and not spot.share(self.moments[index].moved, 0.5):
-            index -= 1  # it was there already, in a light that made it look otherwise
+        while index > first and not self._moved_at(spot, index):
+            index -= 1  # it was there already, in a light or a warp that made it look otherwise
         return Passage(self._way_in(spot, index), self.moments[index].time, index)
+
+    def _moved_at(self, spot: Spot, index: int) -> bool:
+        """Returns whether a spot moved, unless a warp that had followed a hand was just undone."""
+        undone = self.moments[index].shift < 1 and self.moments[index - 1].shift > EDGE
+        return not undone and spot.share(self.moments[index].moved, 0.5) > 0
 
     def _since_empty(self, spot: Spot, comings: list[int]) -> list[int]:
         """Returns those of these moments after which the spot did not show the bare table again."""

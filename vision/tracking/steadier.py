@@ -62,6 +62,13 @@ class Steadier:
     def _landmarks(self) -> _Landmarks:
         return _Landmarks(self._key, self._table)
 
+    @property
+    def shift(self) -> float:
+        """Returns by how many pixels the warp moves a corner of the picture, at most."""
+        height, width = self._key.grey.shape
+        corners = np.array([[0, width, 0, width], [0, 0, height, height], [1, 1, 1, 1]])
+        return float(np.abs(self.matrix @ corners - corners[:2]).max())
+
     def steady(self, raw: Thumbnail, recent: Thumbnail, watched: Mask) -> tuple[Thumbnail, Mask]:
         """Returns the steadied picture, and where in `watched` it has moved since `recent`.
 

@@ -12,7 +12,7 @@ from vision.reading import Die
 from vision.settled import WHOLE, Area, SettledDice, TrackedDie
 from vision.tracking import waiting
 from vision.tracking.covers import foreground_of, reaches_in
-from vision.tracking.foreground import union
+from vision.tracking.foreground import EDGE, union
 from vision.tracking.looks import MOST_LOOKS, Looks
 from vision.tracking.observation import PATIENCE, Observation
 from vision.tracking.pairing import LyingDie
@@ -82,7 +82,8 @@ class DiceTracker:
             view.watch(areas)
             self.moving, self._report_due, self._looked_at = True, True, -inf
             self._looks.forget()
-        self.moving |= view.add(frame, time, idle=not self.moving) or view.has_shifted
+        self.moving |= view.add(frame, time, idle=not self.moving)
+        self.moving |= view.latest.shift > EDGE - 1  # an arm would no longer reach the edge
         if self.moving and self._is_time_to_look(view, time):
             self._looked_at = time
             now = self._looks.observe(view, self._dice, self.expected)

@@ -11,7 +11,6 @@ from vision.crops import Pixels
 from vision.detect import Box, side_of
 from vision.settled import Area
 from vision.tracking.difference import FEWEST, Thumbnail
-from vision.tracking.foreground import EDGE
 from vision.tracking.history import LONGEST, Moment
 from vision.tracking.masks import Mask, above, count, dilated
 from vision.tracking.pairing import LyingDie
@@ -136,7 +135,7 @@ class View:
         """
         previous, self._raw = self.latest, Thumbnail.of(frame, self._size)
         picture, moved = self._steadier.steady(self._raw, self._anchor, self.watched)
-        self.latest = Moment(time, picture, moved)
+        self.latest = Moment(time, picture, moved, self._steadier.shift)
         matrix = self._enlarge @ np.vstack([self._steadier.matrix, (0, 0, 1)])
         self._shots.append(Shot(time, frame, matrix))
         while self._shots[1].time <= time - 0.7 * STILL:
@@ -161,13 +160,6 @@ class View:
         coarse = cv2.resize(dilated(moved, 9), self._activity.shape[::-1])
         self._activity *= np.exp(-elapsed / RESTLESS)
         self._activity += (coarse > 0) * np.float32(min(elapsed, 0.2) / RESTLESS)
-
-    @property
-    def has_shifted(self) -> bool:
-        """Returns whether the camera has moved so far that an arm would not reach the edge."""
-        width, height = self._size
-        corners = np.array([[0, width, 0, width], [0, 0, height, height], [1, 1, 1, 1]])
-        return bool(np.abs(self._steadier.matrix @ corners - corners[:2]).max() > EDGE - 1)
 
     def is_restless(self, spot: Spot) -> bool:
         """Returns whether a spot has been moving for so long that it is no die."""

@@ -88,8 +88,6 @@ HANDLING = {
     "a hand at the edge, after a bump": (6064, 29, 32.2),
     "a hand at the edge, during a bump": (6102, 45, 48.2),
     "dice are lined up after a bump": (6119, 0, 7.5),
-    "the steadying follows a hand over a plain table": (6213, 27.5, 30.1),
-    "a pushed die leaves the edge of a shadow": (6194, 55.1, 58),
 }
 
 

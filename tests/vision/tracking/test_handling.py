@@ -10,6 +10,7 @@ from models.training.films.catalogue import make_film
 from tests.vision.tracking.play import FELT, WOOD, Play, changes, rolls, values
 from vision.detect import grown
 from vision.settled import WHOLE
+from vision.tracking import patches
 from vision.tracking.looks import Looks
 from vision.tracking.replay import Replay, Way
 from vision.tracking.tracker import DiceTracker
@@ -144,6 +145,13 @@ def test_a_lone_die_that_is_taken_from_the_edge_of_a_shadow_is_gone(reader):
     tracker = DiceTracker(reader, "d6")
     reports = [report for shot in frames(play) if (report := tracker.feed(*shot))]
     assert changes(reports) == [("taken", play.lying[0].value)]
+
+
+def test_a_moved_die_does_not_stay_behind_where_the_table_looks_like_its_blur(track, monkeypatch):
+    monkeypatch.setattr(patches, "_at_any_focus", lambda a, *_: 0.96 * (a.ndim == 2))
+    play = Play((0.3, 0.5))
+    play.slide(play.person, play.lying[0], FELT.spot(0.7, 0.5))
+    assert changes(track(play.frames())) == [("moved", play.lying[0].value)]
 
 
 def test_dice_that_are_slid_under_a_busy_hand_are_not_taken(track):

@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 from tests.vision.tracking.play import FELT, WOOD, Play, changes, rolls, values
-from vision.tracking.difference import Thumbnail
+from vision.tracking.difference import Thumbnail, movement
 from vision.tracking.foreground import has_gone, regions
 from vision.tracking.pairing import LyingDie, Pairing
 from vision.tracking.patches import Face, Spot
+from vision.tracking.steadier import UNMOVED, Steadier
 from vision.tracking.tracker import DiceTracker
 
 
@@ -150,3 +151,18 @@ def test_a_die_that_is_misread_out_of_focus_keeps_its_sharp_reading(reader):
     misread = LyingDie(replace(die, value=die.value % 6 + 1), spot, blurred)
     for old, new in ((sharp, misread), (misread, sharp)):
         assert [one.die.value for one in Pairing([old], [new]).dice] == [die.value]
+
+
+def test_a_die_does_not_tumble_when_a_warp_that_followed_the_hand_is_undone(track, monkeypatch):
+    def steady(self, raw, recent, watched):
+        self.matrix = UNMOVED + [[0, 0, 9], [0, 0, 0]] if left - 0.7 < now[-1] < left else UNMOVED
+        picture = self._warp(raw, self.matrix)
+        return picture, movement(recent, picture) & watched
+
+    monkeypatch.setattr(Steadier, "steady", steady)
+    play, now = Play(), []
+    play.carry(play.person, die := play.new_die(), FELT.spot(0.5, 0.3))
+    play.withdraw(play.person)
+    left = play.time
+    frames = (now.append(time) or (frame, time) for frame, time in play.frames())
+    assert changes(track(frames)) == [("placed", die.value)]

@@ -88,6 +88,7 @@ HANDLING = {
     "a hand at the edge, after a bump": (6064, 29, 32.2),
     "a hand at the edge, during a bump": (6102, 45, 48.2),
     "dice are lined up after a bump": (6119, 0, 7.5),
+    "the steadying catches up with a bump as a die is set down": (6261, 19.5, 21.9),
 }
 
 
@@ -96,3 +97,8 @@ def test_handling_is_seen_but_is_no_throw(watch, part):
     reports, _ = watch("handling", *part)
     assert changes(reports)
     assert rolls(reports) == []
+
+
+def test_dice_that_were_far_out_of_focus_at_the_start_are_no_throw(watch):
+    reports, _ = watch("handling", 6361, 0, 1.6)
+    assert (changes(reports), reports[-1].reading.values) == ([], [4, 5, 6])

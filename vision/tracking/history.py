@@ -10,7 +10,14 @@ import numpy as np
 from vision.tracking.difference import Difference, Thumbnail
 from vision.tracking.foreground import Foreground, Region, colour_at, colour_of, union
 from vision.tracking.masks import Mask, above, closed, dilated
-from vision.tracking.patches import Spot, footprints, shows, shows_at_any_focus, shows_nearby
+from vision.tracking.patches import (
+    Spot,
+    footprints,
+    rough_likeness,
+    shows,
+    shows_at_any_focus,
+    shows_nearby,
+)
 
 LONGEST = 150  # moments kept, which is at least seven seconds of movement
 LET_GO = 0.15  # seconds for which a die may still settle after a hand has set it down
@@ -148,6 +155,9 @@ class History:
             alike(self.background, self.now, spot) for alike in (shows_at_any_focus, shows_nearby)
         ):
             return not self.was_bare(spot)
+        stirred = max(spot.share(moment.moved, 0.5) for moment in self.moments)
+        if stirred < 0.15 and rough_likeness(self.background, self.now, spot) > 0.95:
+            return True  # it was far out of focus
         solid = self.moments[-1].difference(self.background).solid
         return not any(spot.share(mask, 0.5) for mask in (solid, *(m.moved for m in self.moments)))
 

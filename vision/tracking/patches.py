@@ -91,6 +91,16 @@ def shows_nearby(picture: Thumbnail, model: Thumbnail, spot: Spot) -> bool:
     return _correlation(around, model.colours[spot.window(0.6)], 1.5) > 0.85
 
 
+def rough_likeness(picture: Thumbnail, model: Thumbnail, spot: Spot) -> float:
+    """Returns the correlation at a spot far out of focus, without the bands that LEDs make."""
+    patches = [one.colours[spot.window(1)].astype(np.float32) for one in (picture, model)]
+    if patches[0].size == 0:
+        return 0.0
+    soft = (cv2.GaussianBlur(patch, (0, 0), 0.2 * spot.side) for patch in patches)
+    a, b = (patch - patch.mean(axis=1, keepdims=True) for patch in soft)
+    return float(2 * (a * b).sum() / ((a * a + b * b).sum() + 1))
+
+
 def shows_at_any_focus(picture: Thumbnail, model: Thumbnail, spot: Spot) -> bool:
     """Returns the same as `shows`, if either of the two may be out of focus."""
     rows, columns = around = spot.window(1.2)

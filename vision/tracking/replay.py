@@ -53,9 +53,9 @@ class Replay(History):
         return Passage(self._way_in(spot, index), self.moments[index].time, index)
 
     def _moved_at(self, spot: Spot, index: int) -> bool:
-        """Returns whether a spot moved, unless a warp that had followed a hand was just undone."""
-        undone = self.moments[index].shift < 1 and self.moments[index - 1].shift > EDGE
-        return not undone and spot.share(self.moments[index].moved, 0.5) > 0
+        """Returns whether a spot moved, unless the steadying was just put right with a jump."""
+        jump = abs(self.moments[index].shift - self.moments[index - 1].shift)
+        return jump <= EDGE and spot.share(self.moments[index].moved, 0.5) > 0
 
     def _since_empty(self, spot: Spot, comings: list[int]) -> list[int]:
         """Returns those of these moments after which the spot did not show the bare table again."""

@@ -53,6 +53,11 @@ def test_a_throw_is_whole_and_sure(watch, part):
 
 
 CHANGES = {
+    "an overlooked die leaves its place as the light dims": (
+        ("handling", 6049, 0, 17),
+        [("placed", 5), ("placed", 6)],
+    ),
+    "a hand at the edge, after a bump": (("handling", 6064, 29, 32.2), [("placed", 4)]),
     "a 5 is picked, and a die turned to 5": (
         ("card", 7039, 33.2, 37.6),
         [("moved", 5), ("turned", 5)],
@@ -84,8 +89,6 @@ def test_fingers_that_look_round_for_a_moment_are_no_cup(watch, monkeypatch):
 
 
 HANDLING = {
-    "an overlooked die leaves its place as the light dims": (6049, 0, 17),
-    "a hand at the edge, after a bump": (6064, 29, 32.2),
     "a hand at the edge, during a bump": (6102, 45, 48.2),
     "dice are lined up after a bump": (6119, 0, 7.5),
     "the steadying catches up with a bump as a die is set down": (6261, 19.5, 21.9),

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.tracking.foreground import EDGE, regions
-from vision.tracking.masks import count, dilated
+from vision.tracking.masks import dilated
 from vision.tracking.patches import Spot
 from vision.tracking.replay import Replay
 
@@ -78,15 +78,10 @@ def roundness(replay: Replay, index: int, around: Spot) -> float:
 
 
 def _has_no_arm(replay: Replay, index: int, around: Spot) -> bool:
-    faint = replay.masks(index)[1]
-    rim, margin = np.full_like(faint, 255), EDGE + ceil(replay.moments[index].shift)
-    rim[margin:-margin, margin:-margin] = 0
+    faint, edge = replay.masks(index)[1], EDGE + ceil(replay.moments[index].shift)
     return any(
-        part.is_cover
-        and part.compact
-        and not count(part.mask & rim)
-        and around.share(part.mask, 0.5) > 0.9
-        for part in regions(faint, around.side)
+        part.is_cover and part.compact and not part.at_edge and around.share(part.mask, 0.5) > 0.9
+        for part in regions(faint, around.side, edge)
     )
 
 

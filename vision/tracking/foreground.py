@@ -40,7 +40,7 @@ class Region:
         return self.area > (COVER_AT_EDGE if self.at_edge else COVER)
 
 
-def regions(mask: Mask, side: float) -> list[Region]:
+def regions(mask: Mask, side: float, edge: int = EDGE) -> list[Region]:
     """Returns the parts of a mask that are at least about as thick as half a die."""
     mask = closed(cv2.medianBlur(mask, 3), min(side / 4, 7))
     mask = opened(mask, max(3, side * 0.35))
@@ -54,7 +54,7 @@ def regions(mask: Mask, side: float) -> list[Region]:
                 cv2.inRange(labels, int(label), int(label)),
                 Spot(float(middles[label, 0]), float(middles[label, 1]), max(wide, tall)),
                 pixels / side**2,
-                min(x, y, width - x - wide, height - y - tall) < EDGE,
+                min(x, y, width - x - wide, height - y - tall) < edge,
                 max(wide, tall) < 2 * min(wide, tall) and pixels > 0.45 * wide * tall,
             )
         )

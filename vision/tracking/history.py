@@ -34,7 +34,7 @@ class Moment:
     time: float
     picture: Thumbnail
     moved: Mask
-    shift: float = 0.0  # px of the picture's edge that the camera has moved away from, at most
+    shift: float = 0.0  # px by which the steadying has moved a corner of the picture, at most
     has_loose_things: bool = False  # whether small things were noticed moving in it
     _against: tuple[Thumbnail, Difference] | None = field(default=None, repr=False)
 
@@ -207,15 +207,17 @@ class History:
         where a die has gone from, the table can look like a die. `sliding` other dice are not counted.
         """
 
+        @cache
         def clear(at: int) -> list[Spot]:
             flying = (thing.spot for thing in self.flying(at, spots) if thing.compact)
             return [spot for spot in flying if not spot.share(self.foreground(at).covered, 1)]
 
+        def shows_flight(at: int) -> bool:
+            if any(2 * (len(clear(near)) - sliding) < len(spots) for near in (at, at - 1, at + 1)):
+                return False
+            return any(all(a.distance(b) > 0.3 for b in clear(at + 1)) for a in clear(at - 1))
+
         for at in reversed(self.span(index, UNSEEN_FOR)[1:-1]):
-            if self.moments[at].has_loose_things and all(
-                2 * (len(clear(near)) - sliding) >= len(spots) for near in (at, at - 1, at + 1)
-            ):
-                first, last = clear(at - 1), clear(at + 1)
-                if any(all(one.distance(other) > 0.3 for other in last) for one in first):
-                    return at
+            if self.moments[at].has_loose_things and shows_flight(at):
+                return at
         return None

@@ -41,10 +41,11 @@ def _is_same(old: LyingDie, new: LyingDie) -> bool:
 
 def _stayed(old: LyingDie, new: LyingDie) -> LyingDie:
     """Returns the die with the better of its two readings."""
-    blurred = old.die.sure and old.die.value != new.die.value and _is_softer(new, old)
-    if (new.die.sure and not blurred) or (
-        not old.die.sure and new.die.confidence > old.die.confidence
-    ):
+    if old.die.sure:
+        better = new.die.sure and (new.die.value == old.die.value or not _is_softer(new, old))
+    else:
+        better = new.die.sure or new.die.confidence > old.die.confidence
+    if better:
         return replace(new, id=old.id, under=old.under)
     return replace(old, die=replace(old.die, box=new.die.box), spot=new.spot, hidden_since=None)
 

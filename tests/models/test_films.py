@@ -41,9 +41,36 @@ def test_the_reader_finds_the_true_dice_in_their_true_places(reader, style, mish
     assert Counter(die.value for die in dice) == Counter(
         value for roll in table.film.rolls for value in roll.values
     )
-    for change in table.film.changes:
+    for change in {change.die: change for change in table.film.changes}.values():
         place = np.multiply(change.place, table.scene.size)
         assert min(dice, key=lambda die: np.hypot(*(die.centre - place))).value == change.value
+
+
+def test_the_true_dice_are_where_the_reader_finds_them_after_a_bump(reader):
+    table = LaidTable(Scene(across=34, tilt=35), Habits(), 1)
+    table.film.disturbances.bump(0, table.rng)
+    table.throw(table.people[0], [table.new_die() for _ in range(3)], table.middle, "slide")
+    table.wait(1)
+    (roll,) = table.film.rolls
+    assert not all(die.at_rest for die in table.film.dice_at(roll.time - 0.05))
+    frame, time = next(table.film.frames(roll.time + 0.5))
+    found, true = reader.read(frame, "d6").dice, table.film.dice_at(time)
+    assert [(die.die, die.at_rest) for die in true] == [(0, True), (1, True), (2, True)]
+    for die in true:
+        near = [one.value for one in found if np.hypot(*np.subtract(one.centre, die.centre)) < 6]
+        assert near == [die.value]
+
+
+def test_the_cover_mask_has_the_hand_but_not_its_shadow():
+    table = LaidTable(Scene(noise=0), Habits(), 1)
+    table.wait(0.2)
+    table.hover(table.people[0], table.scene.spot(0.5, 0.5), 1.2)
+    frame, time = next(table.film.frames(1.0))
+    changed = abs(frame.astype(int) - frame_at(table.film, 0)).max(axis=2) > 4
+    covered = table.film.cover_mask(time) == 255
+    assert not table.film.cover_mask(0).any()
+    assert changed[covered].mean() > 0.98
+    assert 0.4 < covered[changed].mean() < 0.9
 
 
 def test_dice_under_a_cup_are_at_rest_before_they_are_in_plain_view():

@@ -1,7 +1,8 @@
 """Dice as sprites: ray traced once where they come to rest, and in a few tumbling poses."""
 
+from abc import abstractmethod
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import cv2
 import numpy as np
@@ -65,13 +66,43 @@ def _axes(scene: Scene, pose: Pose, traced_at: tuple[float, float]) -> Floats:
 
 
 @dataclass(frozen=True)
-class Lying(Look):
-    """A die with one face up, as it looks at `spot`. It can be slid or carried from there."""
+class DieLook(Look):
+    """What a die looks like, at rest or in motion."""
 
     style: DieStyle
+
+    @abstractmethod
+    def rotation(self, pose: Pose) -> Floats:
+        """Returns the matrix that turns the die's own axes into the table's."""
+
+    def top_value(self, pose: Pose) -> int:
+        """Returns the value of the face that points most nearly up."""
+        mould = self.style.mould
+        return mould.values[int((mould.solid.normals @ self.rotation(pose)[2]).argmax())]
+
+    def centre(self, pose: Pose) -> Floats:
+        depth = -(self.style.mould.solid.vertices @ self.rotation(pose)[2]).min()
+        return pose.point + (0, 0, depth * self.style.scale)
+
+    def is_cover(self, pose: Pose) -> bool:
+        return False
+
+
+@dataclass(frozen=True)
+class Lying(DieLook):
+    """A die with one face up, as it looks at `spot`. It can be slid or carried from there."""
+
     value: int
     turn: float
     spot: tuple[float, float]
+
+    def rotation(self, pose: Pose) -> Floats:
+        mould = self.style.mould
+        top = mould.values.index(self.value)
+        return resting(mould, self.style.material, top, self.turn + pose.angle).rotation
+
+    def is_cover(self, pose: Pose) -> bool:
+        return pose.z > 0  # only a hand lifts a die without turning it
 
     def drawing(self, scene: Scene, pose: Pose) -> Drawing:
         return Drawing(*_lying_sprites(scene, self), _axes(scene, pose, self.spot))
@@ -86,20 +117,26 @@ def _lying_sprites(scene: Scene, look: Lying) -> tuple[Sprite, Sprite]:
 
 
 @dataclass(frozen=True)
-class Tumbling(Look):
+class Tumbling(DieLook):
     """A die that rolls over. It shows the next of its poses with each unit of phase."""
 
-    style: DieStyle
+    def rotation(self, pose: Pose) -> Floats:
+        return _tumbled(int(pose.phase) % TUMBLING_POSES)
 
     def drawing(self, scene: Scene, pose: Pose) -> Drawing:
         sprites = _tumbling_sprites(scene, self.style, int(pose.phase) % TUMBLING_POSES)
         return Drawing(*sprites, _axes(scene, pose, (0, 0)))
 
 
+@cache
+def _tumbled(index: int) -> Floats:
+    turn = 2 * np.pi * index / TUMBLING_POSES
+    return Rotation.from_euler("xyz", [turn + 0.3, 2 * turn, turn]).as_matrix()
+
+
 @lru_cache(maxsize=3 * TUMBLING_POSES)
 def _tumbling_sprites(scene: Scene, style: DieStyle, index: int) -> tuple[Sprite, Sprite]:
-    turn = 2 * np.pi * index / TUMBLING_POSES
-    rotation = Rotation.from_euler("xyz", [turn + 0.3, 2 * turn, turn]).as_matrix()
+    rotation = _tumbled(index)
     height = -(style.mould.solid.vertices @ rotation.T)[:, 2].min() * style.scale * 0.9
     piece = resting(style.mould, style.material, 0, 0, style.scale)
     return _trace(scene, replace(piece, rotation=rotation, position=np.array([0, 0, height])))

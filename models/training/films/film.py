@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from companion.game import Event, Position
+from models.training.films.dice import DieLook
 from models.training.films.disturbances import Disturbances, View
 from models.training.films.scene import Scene
 from models.training.films.sprites import expose
@@ -31,6 +32,13 @@ class TrueChange(NamedTuple):
     change: str  # thrown, placed, taken, turned or moved
     value: int
     place: tuple[float, float]  # as fractions of the picture, before any bump
+
+
+class TrueDie(NamedTuple):
+    die: int  # as in TrueChange
+    centre: tuple[float, float]  # in the frame's pixels
+    value: int  # of the face that points most nearly up
+    at_rest: bool
 
 
 class TrueEvent(NamedTuple):
@@ -107,6 +115,30 @@ class Film:
             bodies.append((body, at, warp[:, :2] @ axes, at - was))
         for body, at, axes, streak in bodies:
             body.paste(frame, at, axes, streak)
+
+    def dice_at(self, time: float) -> list[TrueDie]:
+        """Returns the dice whose centres are in the frame of that time, covered or not."""
+        warp, found = self.disturbances.view(time).warp(self.scene), []
+        for number, track in enumerate(self.dice):
+            pose, still = track.at(time)
+            if isinstance(pose.look, DieLook):
+                x, y = (warp @ (*self.scene.camera.project(pose.look.centre(pose)), 1)).tolist()
+                if 0 <= x < self.scene.size[0] and 0 <= y < self.scene.size[1]:
+                    value = pose.look.top_value(pose)
+                    found.append(TrueDie(number, (x, y), value, still and pose.z == 0))
+        return found
+
+    def cover_mask(self, time: float) -> Picture:
+        """Returns 255 where a hand, a sleeve, a cup or a lifted die is in that frame, and else 0."""
+        warp = self.disturbances.view(time).warp(self.scene)
+        left_clear = np.full((*self.scene.size[::-1], 3), 255, np.uint8)
+        for pose, earlier in self._poses(time)[1]:
+            if pose.look and pose.look.is_cover(pose):
+                body, _, axes = pose.look.drawing(self.scene, pose)
+                points = self.scene.camera.project(np.array([pose.point, earlier.point]))
+                at, was = points @ warp[:, :2].T + warp[:, 2]
+                body.silhouette.paste(left_clear, at, warp[:, :2] @ axes, at - was)
+        return cv2.threshold(cv2.extractChannel(left_clear, 0), 127, 255, cv2.THRESH_BINARY_INV)[1]
 
     def in_plain_view(self, roll: TrueRoll) -> float:
         """Returns when a roll is first at rest with no hand or cup over any of its dice."""

@@ -121,6 +121,9 @@ class Cup(Look):
     colour: tuple[float, ...]
     clear: bool = False
 
+    def is_cover(self, pose: Pose) -> bool:
+        return not self.clear
+
     def drawing(self, scene: Scene, pose: Pose) -> Drawing:
         ends = scene.camera.project(pose.point + np.array([[0, 0, 0], [1, 0, 0]]))
         scale = (ends[1, 0] - ends[0, 0]) / scene.camera.zoom

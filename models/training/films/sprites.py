@@ -1,6 +1,7 @@
 """Small pictures with transparency, and the compiled loops that put them into a frame."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -34,6 +35,11 @@ class Sprite:
             self._blurred[across, down] = cv2.blur(self.pixels, (across, down)).view("<u4")[..., 0]
         origin = self.anchor - inverse @ at
         _paste(frame, self._blurred[across, down], inverse, origin, int(opacity * 256))
+
+    @cached_property
+    def silhouette(self) -> "Sprite":
+        """Returns the same shape in black."""
+        return Sprite((self.pixels.view("<u4") & 0xFF000000).view(np.uint8), self.anchor)
 
     def covers(self, at: Floats, axes: Floats, point: Floats) -> bool:
         """Returns whether it hides that point of the frame, when pasted so."""

@@ -58,6 +58,7 @@ class Throwing(Gestures):
             )
             self.withdraw(person)
         if mishap == "knock":
+            self.record(first[0], "thrown", ends[0])  # where it stops before it is hit
             first[0].value = hit_value
             self._knock(person, dice[-1], first[0], max(ends[0], self.time) + 0.05, ends)
         self._came_to_rest(dice if mishap == "knock" else first, max(ends), f"{style} {mishap}")

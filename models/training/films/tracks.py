@@ -26,6 +26,10 @@ class Look(ABC):
     def drawing(self, scene: Scene, pose: "Pose") -> Drawing:
         """Returns what to draw at the pose's position."""
 
+    def is_cover(self, pose: "Pose") -> bool:
+        """Returns whether it belongs in a cover mask: a hand, a cup, or a thing that is held."""
+        return True
+
 
 class Pose(NamedTuple):
     """`z` is the height of a thing's underside. It is not drawn while `look` is None."""

@@ -77,7 +77,7 @@ def _at_top(cells: Floats, top: Floats) -> Floats:
 def _flat_tilts(outputs: _Outputs, found: Sequence[Found], long_side: int) -> Floats | None:
     """Returns the tilt that each candidate has if it lies flat, or None with too few dice to tell."""
     dice = (outputs.shapes[:, 0] < 0.2) & [candidate.score > CLEAR for candidate in found]
-    if dice.sum() < tilt.FEWEST or not outputs.tilts.size:  # earlier models have no tilts
+    if dice.sum() < tilt.FEWEST:
         return None
     boxes = np.array([candidate.box for candidate in found]) / long_side
     places = (boxes[:, :2] + boxes[:, 2:]) / 2
@@ -109,7 +109,7 @@ class Reader:
         self._kinds: list[str] = labels["kinds"]
         self._values = {kind: _value_table(labels["values"], kind) for kind in SIDES}
         self._foreign = np.equal(labels["values"], "foreign")
-        self._detector = load(runtime.model_bytes("detector.onnx", models))
+        self.detector = load(runtime.model_bytes("detector.onnx", models))
         self._reader = load(model)
         self.teacher: Teacher | None = None
 
@@ -119,14 +119,20 @@ class Reader:
 
     def look(self, image: Pixels, side: float | None = None) -> list[Sighting]:
         """Returns every candidate. `side` is how many pixels the dice spanned earlier, if known."""
-        for found, least in searches(self._detector, image, side):
-            sightings = self._examine(image, found)
+        for found, least in searches(self.detector, image, side):
+            sightings = self.examine(image, found)
             dice = [s for s in sightings if s.presence > CERTAIN and s.kinds["other"] < 0.5]
             if dice and np.median([side_of(die.box) for die in dice]) > least:
                 break
         return sightings
 
-    def _examine(self, image: Pixels, found: Sequence[Found]) -> list[Sighting]:
+    def examine(
+        self, image: Pixels, found: Sequence[Found], second_looks: bool = True
+    ) -> list[Sighting]:
+        """Returns a sighting of each candidate, in the same order and as the teacher revises it.
+
+        With `second_looks`, a candidate that its first crop leaves in doubt is cropped twice more.
+        """
         if not found:
             return []
         crops = [cut(image, candidate.box) for candidate in found]
@@ -134,7 +140,7 @@ class Reader:
         flat = _flat_tilts(outputs, found, max(image.shape))
         sightings = self._taught(self._sightings(outputs, found, flat))
         unsettled = [at for at, sighting in enumerate(sightings) if not _settled(sighting)]
-        if unsettled:
+        if unsettled and second_looks:
             doubtful, flat = (
                 [found[at] for at in unsettled],
                 flat if flat is None else flat[unsettled],

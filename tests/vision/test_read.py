@@ -110,6 +110,16 @@ def test_the_bare_table_between_dice_is_searched_only_coarsely(counting, film):
     assert sum(searched) < 2 * detect.COARSE
 
 
+def test_without_second_looks_each_candidate_is_cropped_once(counting, lettered):
+    (reader, searched), picture = counting, lettered([1, 3, 4])
+    found = [detect.Found(die.box, 0.9) for die in reader.read(picture).dice]
+    for second_looks, crops in ((False, 3), (True, 9)):
+        searched.clear()
+        sightings = reader.examine(picture, found, second_looks)
+        assert [sighting.box for sighting in sightings] == [candidate.box for candidate in found]
+        assert sum(searched) == crops * 64 * 64
+
+
 def test_small_dice_are_found_beside_a_large_thing_that_is_none_of_ours(reader, film):
     scene = film(size=(1440, 810), across=130)
     d20 = resting(random_mould(np.random.default_rng(2), "d20"), scene.die(1).material, 0, 1.0, 6.0)

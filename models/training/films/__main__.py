@@ -52,8 +52,15 @@ def main() -> None:
     parser.add_argument("out", type=Path, help="an .mp4, or a .png for a contact sheet")
     parser.add_argument("--between", type=float, nargs=2, default=(0, 10), help="a sheet's seconds")
     parser.add_argument("--columns", type=int, default=5, help="and rows, of a sheet")
+    parser.add_argument("--hard", action="store_true", help="simulated throws, and more trouble")
+    parser.add_argument("--hands", type=Path, metavar="FOLDER", help="cut-outs, for a hard film")
     options = parser.parse_args()
-    film = make_film(options.script, options.seed)
+    if options.hands and not options.hard:
+        parser.error("--hands needs --hard")
+    try:
+        film = make_film(options.script, options.seed, hard=options.hard, hands=options.hands)
+    except ValueError as error:
+        parser.error(str(error))
     print(film.scene)
     options.out.parent.mkdir(parents=True, exist_ok=True)
     if options.out.suffix == ".png":

@@ -1,4 +1,4 @@
-"""Dice as sprites: ray traced once where they come to rest, and in a few tumbling poses."""
+"""How dice look: traced once where they rest, and in flight in a few poses or in their true one."""
 
 from abc import abstractmethod
 from dataclasses import dataclass, replace
@@ -8,8 +8,10 @@ import cv2
 import numpy as np
 from scipy.spatial.transform import Rotation
 
+from models.training.films.physics import SAMPLES
 from models.training.films.scene import DieStyle, Scene
 from models.training.films.sprites import PADDING, Sprite, shadow_of
+from models.training.films.tracing import die_sprites
 from models.training.films.tracks import Drawing, Look, Pose
 from models.training.render.film import encode_gamma
 from models.training.render.pieces import Piece, resting
@@ -105,6 +107,9 @@ class Lying(DieLook):
         return pose.z > 0  # only a hand lifts a die without turning it
 
     def drawing(self, scene: Scene, pose: Pose) -> Drawing:
+        if scene.hard and pose.angle:  # a turned sprite would take its shadow round with it
+            rotations = np.array([self.rotation(pose)] * 4)
+            return Drawing(*die_sprites(scene, self.style, pose.point, rotations), np.eye(2))
         return Drawing(*_lying_sprites(scene, self), _axes(scene, pose, self.spot))
 
 
@@ -113,7 +118,57 @@ def _lying_sprites(scene: Scene, look: Lying) -> tuple[Sprite, Sprite]:
     style = look.style
     top = style.mould.values.index(look.value)
     piece = resting(style.mould, style.material, top, look.turn, style.scale)
+    if scene.hard:
+        return die_sprites(scene, style, np.array([*look.spot, 0]), np.array([piece.rotation] * 4))
     return _trace(scene, piece.at(*look.spot))
+
+
+@dataclass(frozen=True)
+class Turning(DieLook):
+    """A die in its true orientation along a path. Its phase is the number of a sample."""
+
+    path: "_Path"
+
+    @classmethod
+    def along(cls, style: DieStyle, path: Floats) -> "Turning":
+        """Returns the look of a die with this centre and quaternion at each sample."""
+        return cls(style, _Path(path))
+
+    @property
+    def poses(self) -> list[Pose]:
+        samples = self.path.samples
+        ups = Rotation.from_quat(samples[:, 3:], scalar_first=True).as_matrix()[:, 2]
+        lowest = (ups @ self.style.mould.solid.vertices.T).min(axis=1) * self.style.scale
+        places = np.c_[samples[:, :2], (samples[:, 2] + lowest).clip(0)].tolist()
+        return [Pose(x, y, z, phase=at, look=self) for at, (x, y, z) in enumerate(places)]
+
+    def _rotations(self, pose: Pose, samples: Floats) -> Floats:
+        cos, sin = np.cos(pose.angle), np.sin(pose.angle)
+        rotations = Rotation.from_quat(samples[:, 3:], scalar_first=True).as_matrix()
+        return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]) @ rotations
+
+    def rotation(self, pose: Pose) -> Floats:
+        return self._rotations(pose, self.path.at(np.array([pose.phase])))[0]
+
+    def drawing(self, scene: Scene, pose: Pose) -> Drawing:
+        open_for = scene.shutter * SAMPLES * (pose.phase > 0)  # before that it lies on a palm
+        samples = self.path.at(pose.phase + np.array([-3, -1, 1, 3]) / 8 * open_for)
+        travel = (samples[-1, :3] - samples[0, :3]) * 4 / 3
+        sprites = die_sprites(scene, self.style, pose.point, self._rotations(pose, samples), travel)
+        return Drawing(*sprites, np.eye(2), blurred=pose.phase > 0)
+
+
+@dataclass(frozen=True, eq=False)
+class _Path:
+    samples: Floats
+
+    def at(self, phases: Floats) -> Floats:
+        """Returns centres and quaternions between the samples. The latter are not normalised."""
+        last = len(self.samples) - 1
+        phases = phases.clip(0, last)
+        before = phases.astype(int)
+        start, end = self.samples[before], self.samples[np.minimum(before + 1, last)]
+        return start + (end - start) * (phases - before)[:, None]
 
 
 @dataclass(frozen=True)

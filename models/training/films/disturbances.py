@@ -1,4 +1,4 @@
-"""What changes the picture but not the dice: bumps, focus, shadows and lamps."""
+"""What changes the picture but not the dice: bumps, sway, focus, shadows and lamps."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -21,24 +21,57 @@ class View(NamedTuple):
     turn: float  # degrees
     blur: float  # pixels
     shadow: float  # how far a person's shadow reaches across the picture, from 0 to 1
+    zoom: float = 1.0
+    tray: tuple[float, ...] = ()  # the x, y, turn and zoom of a tray that moves over the table
 
     def warp(self, scene: Scene) -> Floats:
-        """Returns the affine map from the picture with its margins to the frame."""
-        middle = (scene.camera.width / 2, scene.camera.height / 2)
-        warp = np.array(cv2.getRotationMatrix2D(middle, self.turn, 1), float)
-        warp[:, 2] += (self.x - MARGIN, self.y - MARGIN)
-        return warp
+        """Returns the affine map from the picture with its margins to the frame, for the dice."""
+        warp = _affine(scene, self.x - MARGIN, self.y - MARGIN, self.turn, self.zoom)
+        return warp @ np.vstack([_affine(scene, *self.tray), (0, 0, 1)]) if self.tray else warp
 
-    def of(self, table: Picture, scene: Scene) -> Picture:
+    def light_at(self, scene: Scene, point: Floats) -> float:
+        """Returns the share of the light that reaches a point of the picture with its margins."""
+        light = _lighting(scene, self.shadow)
+        x, y = point.astype(int).clip(0, np.subtract(light.shape[1::-1], 1))
+        return float(light[y, x, 0] / 255)
+
+    def of(self, lit: Picture, scene: Scene) -> Picture:
         """Returns the frame that shows this picture of the table, still sharp."""
-        lit = cv2.multiply(table, _lighting(scene, self.shadow), scale=1 / 255)
-        if not (self.x or self.y or self.turn):
+        if not (self.x or self.y or self.turn or self.tray):
             return np.ascontiguousarray(lit[MARGIN:-MARGIN, MARGIN:-MARGIN])
         return cv2.warpAffine(lit, self.warp(scene), scene.size, borderMode=cv2.BORDER_REPLICATE)
 
     def blurred(self, frame: Picture) -> Picture:
         width = int(self.blur * 1.7) * 2 + 1
         return cv2.blur(frame, (width, width)) if width > 1 else frame
+
+
+def _affine(scene: Scene, x: float, y: float, turn: float, zoom: float) -> Floats:
+    middle = (scene.camera.width / 2, scene.camera.height / 2)
+    warp = np.array(cv2.getRotationMatrix2D(middle, turn, zoom), float)
+    warp[:, 2] += (x, y)
+    return warp
+
+
+@lru_cache(maxsize=4)
+def _waves(scene: Scene, purpose: int) -> tuple[Floats, Floats, Floats]:
+    """Returns the speeds, phases and sizes of waves that add up to a hand's drift and tremor."""
+    rng = scene.random(purpose)
+    hertz = np.array([0.11, 0.3, 0.7, 1.6, 4, 8]) * rng.uniform(0.7, 1.4, (4, 6))
+    sizes = np.array([0.5, 0.33, 0.17, 0.07, 0.025, 0.012])
+    return 2 * np.pi * hertz, rng.uniform(0, 2 * np.pi, (4, 6)), sizes
+
+
+def _swayed(scene: Scene, purpose: int, sway: float, time: float) -> tuple[float, ...]:
+    """Returns the shift in pixels, the turn in degrees and the zoom of a thing held in a hand."""
+    speeds, phases, sizes = _waves(scene, purpose)
+    x, y, turn, zoom = (np.sin(speeds * time + phases) @ sizes * sway).tolist()
+    return x * scene.size[1], y * scene.size[1], turn * 45, 1 + zoom * 0.6 + sway * 0.3
+
+
+def lighted(picture: Picture, scene: Scene, shadow: float) -> Picture:
+    """Returns a picture of the table under uneven light, with a person's shadow so far across."""
+    return cv2.multiply(picture, _lighting(scene, shadow), scale=1 / 255)
 
 
 @lru_cache(maxsize=2)
@@ -100,9 +133,15 @@ class Disturbances:
         jump, settled = (0.55, 0.75) if self.light.values[-1] > 0.9 else (1.35, 1.0)
         self.light.go(time, (0.02, jump), (0.3, jump), (1.0, settled))
 
-    def view(self, time: float) -> View:
+    def view(self, scene: Scene, time: float) -> View:
         x, y, turn = (curve.at(time) for curve in self.shift)
-        return View(x, y, turn, self.blur.at(time), self.shadow.at(time))
+        view = View(x, y, turn, self.blur.at(time), self.shadow.at(time))
+        if scene.sway:
+            right, down, round_, zoom = _swayed(scene, 14, scene.sway, time)
+            view = view._replace(x=x + right, y=y + down, turn=turn + round_, zoom=zoom)
+        if scene.tray_sway:
+            view = view._replace(tray=_swayed(scene, 15, scene.tray_sway, time))
+        return view
 
     def gains(self, scene: Scene, time: float) -> Picture:
         """Returns the brightness of each row of the frame, in 128ths."""

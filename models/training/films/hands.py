@@ -86,7 +86,24 @@ class Hand(Look):
         side = along[::-1] * ((-1, 1) if self.left else (1, -1))
         seen = scene.camera.project(pose.point + np.array([[0, 0, 0], [*along, 0], [*side, 0]]))
         axes = (seen[1:] - seen[0]).T / PIXELS
-        return Drawing(_hand_sprite(self, phase), _hand_shape(phase)[2], axes)
+        body = self.sprite(phase)
+        return Drawing(body, _cast_by(body, scene) if scene.hard else _hand_shape(phase)[2], axes)
+
+    def sprite(self, phase: float) -> Sprite:
+        return _hand_sprite(self, phase)
+
+    def entering(self, rng: Generator) -> "Hand":
+        """Returns how the hand looks when it next comes into the picture."""
+        return self
+
+
+@lru_cache(maxsize=48)
+def _cast_by(hand: Sprite, scene: Scene) -> Sprite:
+    """Returns the shadow of a hand in a hard film."""
+    width = 5 if scene.lamp_slant else 15
+    alpha = cv2.blur(cv2.blur(cv2.extractChannel(hand.pixels, 3), (width, width)), (width, width))
+    depth = min(0.85, scene.shadow_depth * 1.2)  # it fades with the hand's height
+    return Sprite(cv2.transform(alpha, np.array([[0], [0], [0], [depth]])), hand.anchor)
 
 
 def random_hand(rng: Generator) -> Hand:
@@ -133,7 +150,9 @@ class Cup(Look):
 @lru_cache(maxsize=4)
 def _cup_sprites(scene: Scene, cup: Cup) -> tuple[Sprite, Sprite]:
     zoom, tilt = scene.camera.zoom, scene.camera.tilt
-    half = int(zoom * (CUP_RADIUS + CUP_HEIGHT * np.sin(tilt) + 2)) + PADDING
+    lamp = scene.lights[1, :3]
+    fall = -lamp[:2] / lamp[2] * CUP_HEIGHT * bool(scene.lamp_slant and not cup.clear)
+    half = int(zoom * (CUP_RADIUS + max(CUP_HEIGHT * np.sin(tilt), *abs(fall)) + 2)) + PADDING
     y, x = np.mgrid[-half:half, -half:half].astype(np.float32) / zoom
 
     def from_axis(height: float) -> Picture:
@@ -154,4 +173,9 @@ def _cup_sprites(scene: Scene, cup: Cup) -> tuple[Sprite, Sprite]:
         colour, cast = shading[..., None] * cup.colour, (from_axis(0) < 1.2).astype(np.float32)
     alpha = cv2.GaussianBlur(alpha.astype(np.float32).clip(0, 1), (0, 0), 0.8)
     shadow = cv2.GaussianBlur(cast, (0, 0), zoom * 0.4) * 0.35
+    if fall.any():
+        south = y / np.cos(tilt)
+        along = ((x * fall[0] - south * fall[1]) / (fall @ fall)).clip(0, 1)
+        away = np.hypot(x - along * fall[0], south + along * fall[1]) / CUP_RADIUS
+        shadow = ((1.08 - 0.2 * along - away) * 20).clip(0, 1) * scene.shadow_depth
     return sprite_of(colour, alpha, (half, half)), shadow_of(shadow, (half, half))

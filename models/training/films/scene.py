@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import cv2
@@ -27,6 +28,11 @@ COLOURS = {  # body and ink, in linear RGB
     "purple": ((0.16, 0.02, 0.24), GOLD),
     "black": (BLACK, WHITE),
 }
+TINTS = ("red", "blue", "green", "purple")  # the colours that translucent dice come in
+TRAY = (0.14, 0.12, 0.86, 0.88)  # the floor of a tray, as fractions of the picture
+
+Region = tuple[float, float, float, float]
+"""Left, top, right and bottom, as fractions of the picture."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +50,7 @@ def die_style(rng: Generator, kind: str, colour: str, scale: float = 1.0) -> Die
     while 0 in mould.values:
         mould = pieces.random_mould(rng, kind)
     body, ink = map(np.array, COLOURS[colour])
-    coloured = colour in ("red", "blue", "green", "purple")
+    coloured = colour in TINTS
     material = pieces.Material(
         np.array([body, body * 0.6 + 0.03, ink, ink]),
         pieces.MARBLE if coloured and rng.random() < 0.3 else pieces.PLAIN,
@@ -73,6 +79,17 @@ class Scene:
     bands: float = 0.0  # the same, for the bands that an LED lamp rolls down the picture
     card: bool = False  # whether the action card lies on the table
     card_turn: float = 90.0  # degrees from lying upright in the picture
+    hard: bool = False  # whether throws are simulated; the fields below are for such films
+    hands: Path | None = None  # a folder of photographed hands, in place of the drawn ones
+    lamp_slant: float = 0.0  # degrees from overhead of a lamp with hard shadows; 0 for soft light
+    translucent: bool = False  # whether the dice are
+    damping: float = 38.0  # of a die's bounces: less on wood, and more on felt
+    sway: float = 0.0  # of a camera that is held in a hand, as a share of the picture's height
+    tray: bool = False  # whether the dice are in a tray or the lid of a box
+    tray_sway: float = 0.0  # the same as `sway`, for a tray that is held in a hand
+    dropped: float = 0.0  # about the share of frames that never arrive
+    repeated: float = 0.0  # the same, for frames that have the pixels of the one before
+    copies: int = 1  # how many times the camera sends every picture, as many do in dim light
 
     @property
     def card_lengthwise(self) -> bool:
@@ -100,12 +117,43 @@ class Scene:
         """Returns the ambient light and one lamp, as rows of direction and colour."""
         rng = self.random(1)
         turn, slant, share = rng.uniform(0, 2 * np.pi), rng.uniform(0.2, 0.7), rng.uniform(0.3, 0.6)
+        if self.lamp_slant:
+            slant, share = np.radians(self.lamp_slant), share + 0.3
         lamp = [np.cos(turn) * np.sin(slant), np.sin(turn) * np.sin(slant), np.cos(slant)]
         return np.array([[0, 0, 1, *[1 - share] * 3], [*lamp, *[share / lamp[2]] * 3]])
 
+    @property
+    def softness(self) -> float:
+        """Returns the length over which the edge of a die's shadow fades."""
+        return 0.05 if self.lamp_slant else 0.18
+
+    @property
+    def shadow_depth(self) -> float:
+        """Returns the share of a pixel's brightness that the lamp's shadow takes away."""
+        return float(1 - self.lights[0, 3] ** (1 / 2.2))
+
     @cached_property
     def dice(self) -> DieStyle:
-        return die_style(self.random(2), self.kind, self.colour)
+        style = die_style(self.random(2), self.kind, self.colour)
+        if not self.translucent:
+            return style
+        glowing = style.material.colours * 1.5
+        glowing[2:] = WHITE
+        clear = pieces.Material(glowing, clarity=0.95, gloss=0.25, sharpness=150.0)
+        return replace(style, material=clear)
+
+    @cached_property
+    def tray_floor(self) -> Floats:
+        """Returns the corners of the floor that a tray has, on the table."""
+        corners = self.corners(TRAY)
+        corners[:, 0] = np.sign(corners[:, 0]) * abs(corners[:, 0]).min()
+        return corners
+
+    def corners(self, region: Region) -> Floats:
+        """Returns the corners of a region on the table, clockwise from the top left."""
+        left, top, right, bottom = region
+        seen = ((left, top), (right, top), (right, bottom), (left, bottom))
+        return np.array([self.spot(x, y) for x, y in seen])
 
     def spot(self, x: float, y: float) -> Floats:
         """Returns the place on the table that shows at these fractions of the picture."""
@@ -147,6 +195,36 @@ def _wood(rng: Generator) -> Picture:
     return (grain[..., None] * tone).clip(0, 255).astype(np.uint8)
 
 
+def _hardened(scene: Scene, fixed: dict[str, Any]) -> Scene:
+    """Returns a scene with some of the difficulties of hard films, other than the fixed ones."""
+    rng = scene.random(10)
+
+    def sometimes(name: str, chance: float, value: Any) -> Any:
+        happens = rng.random() < chance
+        return fixed.get(name, value if happens else getattr(scene, name))
+
+    tray = sometimes("tray", 0 if scene.card else 0.35, True) or bool(fixed.get("tray_sway"))
+    tray_sway = sometimes("tray_sway", 0.55 * tray, rng.uniform(0.01, 0.035))
+    most = 0.015 if scene.card else 0.035  # the card nearly fills the picture's height
+    translucent, tint = sometimes("translucent", 0.3, True), str(rng.choice(TINTS))
+    copies = sometimes("copies", 0.25 * (scene.rate >= 30), 2)
+    lossy = 0.35 * (scene.rate / copies >= 15)  # a slower camera has no frames to spare
+    return replace(
+        scene,
+        lamp_slant=sometimes("lamp_slant", 0.45, rng.uniform(35, 68)),
+        translucent=translucent,
+        colour=sometimes("colour", translucent, tint),
+        damping=sometimes("damping", 1, round(rng.uniform(29, 48))),
+        sway=sometimes("sway", 0 if tray_sway else 0.35, rng.uniform(0.3, 1) * most),
+        tray=tray,
+        tray_sway=tray_sway,
+        tilt=sometimes("tilt", tray, min(scene.tilt, 10.0)),  # or a wall would hide dice
+        dropped=sometimes("dropped", lossy, rng.uniform(0.02, 0.15)),
+        repeated=sometimes("repeated", lossy, rng.uniform(0.02, 0.15)),
+        copies=copies,
+    )
+
+
 def random_scene(seed: int, kind: str = "d6", card: bool = False, **fixed: Any) -> Scene:
     """Returns the scene of a seed. Keyword arguments replace what was drawn."""
     rng = np.random.default_rng([seed, 0])
@@ -172,6 +250,8 @@ def random_scene(seed: int, kind: str = "d6", card: bool = False, **fixed: Any) 
         drawn,
         **{"card_turn": int(rng.choice([0, 90, 90, 180, 270, 270])) + rng.uniform(-4, 4), **fixed},
     )
+    if drawn.hard:
+        drawn = _hardened(drawn, fixed)
     if card and "across" not in fixed:  # the picture must be taller than the card is long
         width, height = drawn.size
         return replace(

@@ -64,6 +64,7 @@ def throws(scene: Scene, habits: Habits, count: int = 4) -> Film:
             table.gather(person, dice)
             table.roll(person, dice)
         table.between_actions(() if popper else dice)
+    table.wait(1.0 if habits.haste else 0.0)  # no hand comes for the last roll
     return table.film
 
 

@@ -36,16 +36,19 @@ class Sprite:
         origin = self.anchor - inverse @ at
         _paste(frame, self._blurred[across, down], inverse, origin, int(opacity * 256))
 
+    def dimmed(self, light: float) -> "Sprite":
+        return Sprite(cv2.transform(self.pixels, np.diag([light, light, light, 1])), self.anchor)
+
     @cached_property
     def silhouette(self) -> "Sprite":
         """Returns the same shape in black."""
         return Sprite((self.pixels.view("<u4") & 0xFF000000).view(np.uint8), self.anchor)
 
-    def covers(self, at: Floats, axes: Floats, point: Floats) -> bool:
-        """Returns whether it hides that point of the frame, when pasted so."""
-        x, y = (np.linalg.solve(axes, point - at) + self.anchor).astype(int)
-        height, width = self.pixels.shape[:2]
-        return bool(0 <= x < width and 0 <= y < height and self.pixels[y, x, 3] > 160)
+    def covers(self, at: Floats, axes: Floats, points: Floats) -> bool:
+        """Returns whether it hides any of those points of the frame, when pasted so."""
+        own = (np.linalg.solve(axes, (points - at).T).T + self.anchor).astype(int)
+        x, y = own[((own >= 0) & (own < self.pixels.shape[1::-1])).all(axis=1)].T
+        return bool((self.pixels[y, x, 3] > 160).any())
 
 
 def _blur_width(length: float) -> int:

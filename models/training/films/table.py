@@ -1,17 +1,23 @@
 """A table laid for play: who sits where, where the dice go, and what happens between turns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from models.training.films import tray
+from models.training.films.bouncing import Bouncing
+from models.training.films.delivery import Stall
 from models.training.films.film import Film
-from models.training.films.gestures import Die, Person, Region
-from models.training.films.hands import random_hand
-from models.training.films.scene import COLOURS, Scene, die_style
-from models.training.films.throwing import MISHAPS, STYLES, Throwing
-from models.training.films.tracks import direction
+from models.training.films.gestures import Die, Person
+from models.training.films.hands import PINCH, Hand, random_hand
+from models.training.films.real_hands import real_hand
+from models.training.films.scene import COLOURS, TRAY, Region, Scene, die_style
+from models.training.films.throwing import MISHAPS, STYLES
+from models.training.films.tracks import Pose, Track, direction
 from models.training.render.solids import Floats
+
+SHORTEST_REST = 1 / 3  # seconds for which a roll is always in plain view
 
 
 @dataclass(frozen=True)
@@ -27,12 +33,15 @@ class Habits:
     strays: int = 0  # dice that lie about and are not in the game
     score_dice: int = 0  # how many players' score dice are in view
     reserve_in_view: bool = False  # beside a marked rolling area
+    haste: float = 0.0  # of a hand that is on a roll after the shortest rest
+    tight_rows: float = 0.0  # of lining dice up so that they touch
+    stalls: float = 0.0  # of the camera's picture standing still for up to a second
 
 
 def random_habits(scene: Scene) -> Habits:
     rng = scene.random(8)
     styles = rng.choice(STYLES, rng.integers(1, 4), p=[0.25, 0.2, 0.25, 0.15, 0.15])
-    return Habits(
+    habits = Habits(
         tuple(map(str, styles)),
         pause=rng.uniform(0.6, 1.3),
         mishaps=rng.uniform(0, 0.3),
@@ -43,18 +52,30 @@ def random_habits(scene: Scene) -> Habits:
         score_dice=int(rng.choice([0, 0, 1, 2, 3])),
         reserve_in_view=rng.random() < 0.4,
     )
+    if not scene.hard:
+        return habits
+    haste, tight_rows, stalls = (rng.random(3) < (0.5, 0.4, 0.3)) * rng.uniform(0.5, 1, 3)
+    return replace(
+        habits,
+        reserve_in_view=habits.reserve_in_view and not scene.tray,
+        haste=haste * 0.9,
+        tight_rows=tight_rows * 0.4,
+        stalls=stalls * 0.3,
+    )
 
 
-class LaidTable(Throwing):
+class LaidTable(Bouncing):
     """Dice are thrown in the `middle`, set `aside` on one side, and keep score at the other `edge`."""
 
     def __init__(self, scene: Scene, habits: Habits, seats: int) -> None:
         super().__init__(Film(scene, scene.table_top()))
         self.habits, rng = habits, self.rng
+        self._seen_until = 0.0  # no stall may begin earlier
+        self._rolled_at = -1.0  # when the last throw ended
         first = rng.uniform(0, 2 * np.pi)
         self.people = [
             Person(
-                random_hand(rng),
+                self._any_hand(),
                 first - seat * 2 * np.pi / seats,
                 pace=rng.uniform(0.8, 1.3),
                 covers=rng.random() < 0.5,
@@ -68,6 +89,9 @@ class LaidTable(Throwing):
                 scene.card_share + 0.04, 0.83 if habits.strays + habits.score_dice else 0.93
             )
         self.aside, self.edge = self.strip(0.05, 0.12), self.strip(0.92, 0.95)
+        self.rolling = self.middle  # where thrown dice may end
+        if scene.tray:
+            self._lay_tray()
         for _ in range(habits.strays):
             kind = str(rng.choice([scene.kind, "d6", "d10", "d20"]))
             style = die_style(rng, kind, str(rng.choice(list(COLOURS))), rng.uniform(0.8, 1.15))
@@ -76,9 +100,33 @@ class LaidTable(Throwing):
             self.film.disturbances.refocus(-0.5, scene.camera.zoom * 0.3, rng.uniform(1.2, 2.2))
             self.wait(1.5)
 
+    def _any_hand(self) -> Hand:
+        drawn = random_hand(self.rng)
+        return real_hand(self.rng, drawn, self.scene.hands) if self.scene.hands else drawn
+
+    def _lay_tray(self) -> None:
+        """Puts the tray under the dice, with a hand at its rim if it is held."""
+        scene, film = self.scene, self.film
+        film.table_top, film.beneath_tray = tray.with_tray(scene, film.table_top)
+        if not (self.habits.strays or self.habits.score_dice or self.habits.reserve_in_view):
+            self.rolling = TRAY
+        if scene.tray_sway:
+            angle = np.pi * self.rng.integers(2) + self.rng.normal(0, 0.2)
+            x = (scene.tray_floor[1, 0] + tray.THICKNESS + 1) * np.sign(np.cos(angle))
+            holder = Track()
+            y = self.rng.uniform(-6, 6)
+            holder.jump(-1, Pose(x, y, tray.HEIGHT, angle, PINCH, self._any_hand()))
+            film.hands.append(holder)
+
     def strip(self, left: float, right: float) -> Region:
-        """Returns an upright strip of the picture, mirrored if this table is."""
-        return (1 - right, 0.14, 1 - left, 0.86) if self.mirrored else (left, 0.14, right, 0.86)
+        """Returns an upright strip of the picture, mirrored if this table is.
+
+        It is drawn in towards the middle, to fit a tray or to stay in view of a swaying camera.
+        """
+        strip = (1 - right, 0.14, 1 - left, 0.86) if self.mirrored else (left, 0.14, right, 0.86)
+        inset = 0.28 if self.scene.tray else 3 * self.scene.sway * (not self.scene.card)
+        left, top, right, bottom = (edge + (0.5 - edge) * inset for edge in strip)
+        return left, top, right, bottom
 
     def mark_area(self) -> None:
         """Sets a rolling area that leaves out the dice that lie aside."""
@@ -90,7 +138,31 @@ class LaidTable(Throwing):
 
     def pause(self) -> None:
         """Lets a moment pass, never less than half a second."""
+        if self._by_habit(self.habits.stalls):
+            self._stall()
         self.wait(max(0.5, self.habits.pause * self.rng.lognormal(0, 0.35)))
+        self._seen_until = self.time
+
+    def _by_habit(self, share: float) -> bool:
+        """Returns True with that chance, and draws no random number if there is none."""
+        return bool(share) and self.chance(share)
+
+    def _stall(self) -> None:
+        """Stalls the picture from some time in the last action, and waits for it to go on."""
+        start = max(self._seen_until, self.time - self.rng.uniform(0.1, 0.8))
+        stall = Stall(start, start + self.rng.uniform(0.3, 1.0), self.chance(0.4))
+        self.film.stalls.append(stall)
+        self.film.notes.append((round(start, 2), f"stalls until {stall.end:.2f}"))
+        self.wait(max(0.0, stall.end - self.time))
+
+    def _hurry(self) -> None:
+        """Lets the last roll lie in plain view for no longer than the shortest rest."""
+        self.note("hurries")
+        roll = self.film.rolls[-1]
+        self.wait(1.0)  # only to look that far ahead
+        self.wait(max(-1.0, self.film.in_plain_view(roll) + SHORTEST_REST - self.time))
+        self._seen_until = self.time
+        self.reach_early([die.place for die in self.dice if die.spot is not None])
 
     def roll(self, person: Person, dice: Sequence[Die]) -> None:
         """Throws the dice in that person's usual way."""
@@ -98,7 +170,8 @@ class LaidTable(Throwing):
         if len(dice) > 7 and style in ("cup", "palm"):
             style = "release"
         mishap = str(self.rng.choice(MISHAPS)) if self.chance(self.habits.mishaps) else ""
-        self.throw(person, dice, self.middle, style, mishap)
+        self.throw(person, dice, self.rolling, style, mishap)
+        self._rolled_at = self.time
 
     def upset(self) -> None:
         """Bumps the camera, blurs it, moves a shadow or switches a lamp, while play goes on."""
@@ -146,20 +219,31 @@ class LaidTable(Throwing):
     def line_up(self, person: Person, dice: Sequence[Die]) -> None:
         """Slides the dice into a row, by value and almost touching, if there is room for one."""
         pitch = self.rng.uniform(2.15, 2.7) if self.scene.kind == "d6" else 3.1
+        askew = 0.04
+        if self.habits.tight_rows:
+            pitch, askew = 2.02 if self.scene.kind == "d6" else 2.65, 0.01
         for _ in range(40):
             angle = self.rng.integers(4) * np.pi / 2 + self.rng.normal(0, 0.15)
             start = self.free_spot(self.middle)
             row = [start + direction(angle) * pitch * at for at in range(len(dice))]
             if all(self.fits(spot, ()) for spot in row):
                 for die, spot in zip(sorted(dice, key=lambda die: die.value), row, strict=True):
-                    self.slide(person, die, spot, angle + self.rng.normal(0, 0.04))
+                    self.slide(person, die, spot, angle + self.rng.normal(0, askew))
                 return
 
     def between_actions(self, dice: Sequence[Die]) -> None:
         """Pauses, and sometimes lets somebody fidget with these dice or upsets the picture."""
+        if self.time == self._rolled_at and self._by_habit(self.habits.haste):
+            self._hurry()
+            return
         if self.chance(self.habits.upsets / 1.5):
             self.upset()
         self.pause()
+        if len(dice) > 1 and self._by_habit(self.habits.tight_rows):
+            person = self.people[self.rng.integers(len(self.people))]
+            self.line_up(person, dice)
+            self.withdraw(person)
+            self.pause()
         if self.chance(self.habits.fidgets / 1.5):
             self.fidget(self.people[self.rng.integers(len(self.people))], dice)
             self.pause()

@@ -6,8 +6,9 @@ import numpy as np
 
 from models.training.films.dice import Tumbling
 from models.training.films.film import TrueRoll
-from models.training.films.gestures import CARRY, CLEARANCE, GRIP, Die, Gestures, Person, Region
+from models.training.films.gestures import CARRY, CLEARANCE, GRIP, Die, Gestures, Person
 from models.training.films.hands import CUP_HEIGHT, CUP_RADIUS, FIST, OPEN, Cup
+from models.training.films.scene import Region
 from models.training.films.tracks import Pose, Track, direction
 from models.training.render.solids import Floats
 
@@ -190,6 +191,8 @@ class Throwing(Gestures):
         cup, look = Track(), Cup(tuple(self.scene.random(7).uniform(25, 150, 3)))
         self.film.hands.append(cup)
         outside = self.outside(middle, person.seat, 16)
+        if self.scene.hard:
+            outside = self._out_of_sight(middle, person.seat) + direction(person.seat) * 8
         self.enter(person, middle, 1.2)
         grip = direction(person.track.last.angle) * (CUP_RADIUS - 4)
         person.track.jump(self.time, person.track.last.moved_to(outside + grip, 6 + CUP_HEIGHT / 2))
@@ -223,11 +226,14 @@ class Throwing(Gestures):
         for die in dice:
             die.track.jump(-1, die.lying_at(die.place))
 
-    def pop(self, person: Person, dice: Sequence[Die], middle: Floats) -> None:
-        """Presses the popper at `middle`. Its dice jump as the hand lets go."""
+    def _press_popper(self, person: Person, dice: Sequence[Die], middle: Floats) -> None:
         self.note(f"pops {len(dice)}")
         self.move(person, middle + direction(person.seat), GRIP + 3, 0.3)
         self.move(person, middle + direction(person.seat), GRIP + 2, 0.6, 0.25)
+
+    def pop(self, person: Person, dice: Sequence[Die], middle: Floats) -> None:
+        """Presses the popper at `middle`. Its dice jump as the hand lets go."""
+        self._press_popper(person, dice, middle)
         starts = [die.place for die in dice]
         self._bunch(dice, middle)
         ends = []

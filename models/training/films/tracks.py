@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ class Drawing(NamedTuple):
     body: Sprite
     shadow: Sprite
     axes: Floats
+    blurred: bool = False  # whether the body has its motion blur already
 
 
 class Look(ABC):
@@ -78,6 +80,12 @@ class Track:
         self.hold(time)
         self.glide(time, pose)
 
+    def follow(self, time: float, poses: Sequence[Pose], rate: float) -> None:
+        """Goes through poses from that time, at so many a second."""
+        self.jump(time, poses[0])
+        for index, pose in enumerate(poses[1:], 1):
+            self.glide(time + index / rate, pose, eased=False)
+
     def at(self, time: float) -> tuple[Pose, bool]:
         """Returns the pose at that time, and whether the thing is still."""
         index = bisect_right(self.times, time)
@@ -94,5 +102,5 @@ class Track:
         return Pose(x, y, z, angle, phase, before.look), False
 
 
-def direction(angle: float) -> Floats:
+def direction(angle: float | Floats) -> Floats:
     return np.array([np.cos(angle), np.sin(angle)])

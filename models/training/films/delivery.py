@@ -39,13 +39,14 @@ class Delivery:
         stall = self._stall_at(frame)
         return not stall.silent if stall else self._luck_of(frame) >= self.scene.dropped
 
-    def _is_new(self, frame: int) -> bool:
+    def is_new(self, frame: int) -> bool:
+        """Returns whether a frame arrives with pixels of its own."""
         lost = self._luck_of(frame) < self.scene.dropped + self.scene.repeated
         return not (lost or frame % self.scene.copies or self._stall_at(frame))
 
     def source(self, frame: int) -> int:
         """Returns the frame whose pixels this one has: itself, unless it is a repeat."""
-        while frame > 0 and not self._is_new(frame):
+        while frame > 0 and not self.is_new(frame):
             frame -= 1
         return frame
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import groupby
-from math import dist
+from math import ceil, dist
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from models.training.films.tracks import Pose, Track
 from models.training.render.solids import Floats
 from models.training.render.surfaces import Picture
 
+SHORTEST_REST = 1 / 3  # seconds for which a roll is always in plain view
 NEAR = 7.0  # within this length, one die or its shadow may overlap another
 
 
@@ -210,14 +211,19 @@ class Film:
         return body.covers(camera.project(pose.point), axes, points)
 
     def in_plain_view(self, roll: TrueRoll) -> float:
-        """Returns when a roll is first at rest, uncovered, and in a picture that is no repeat."""
-        time = roll.time
-        while time < self.seconds and (
-            self._delivery.moment_shown(time) != time
-            or any(self.hides(track.at(time)[0], roll.spots) for track in self.hands)
-        ):
+        """Returns when a roll is first at rest, with no hand or cup over any of its dice.
+
+        In a hard film a mere glimpse does not count, nor does a picture that is an old one.
+        """
+        lasting = SHORTEST_REST - 1 / 30 if self.scene.hard else 0.0
+        since = time = roll.time
+        while time <= since + lasting and time < self.seconds:
+            hidden = any(self.hides(track.at(time)[0], roll.spots) for track in self.hands)
+            awaited = time == since and not self._delivery.is_new(ceil(time * self.scene.rate))
             time += 1 / 60
-        return time
+            if hidden or awaited:
+                since = time
+        return since
 
     def save(self, path: Path) -> None:
         """Writes the frames as an MPEG-4 video, in which a dropped frame becomes a repeated one."""

@@ -20,6 +20,7 @@ DRAG = 0.5  # the share of its spin that a die loses in a second, to the air and
 BRAKING = 160.0  # the deceleration of a die that would otherwise leave its bounds
 SLOWEST_ENTRY, URGING = 35.0, 450.0  # a slower die, short of its bounds, gets this acceleration
 ELBOW_ROOM = 3.4  # between a die that is let go and any other
+CORNER = 0.1  # the radius of a die's corners
 HELD = 100.0  # the height, or a multiple of it, at which a die waits to be let go
 _FLOOR, _WALLS, _THROWN, _LYING = 1, 2, 4, 8  # MuJoCo's bits for what collides with what
 
@@ -57,6 +58,16 @@ def _numbers(values: Any) -> str:
     return " ".join(f"{value:.6g}" for value in np.ravel(values))
 
 
+def _corners(style: DieStyle) -> str:
+    """Returns the small balls on which a die stands. On its flat faces, a mesh would rock."""
+    solid = style.mould.solid
+    return "".join(
+        f'<geom size="{CORNER * style.scale}" pos="{_numbers(centre * style.scale)}" mass="0" '
+        f'contype="0" conaffinity="{_FLOOR}"/>'
+        for centre in solid.vertices * (1 - CORNER / solid.offsets[0])
+    )
+
+
 @lru_cache(maxsize=16)
 def _model(dice: tuple[tuple[DieStyle, bool], ...], walls: str, damping: float) -> Any:
     """Returns the MuJoCo model of these dice, each with whether it is thrown."""
@@ -74,8 +85,8 @@ def _model(dice: tuple[tuple[DieStyle, bool], ...], walls: str, damping: float) 
             shape = f'type="box" size="{_numbers([style.scale] * 3)}"'
         # Lying dice pass through each other, since a script may have laid them overlapping.
         own, meets = (_THROWN, _THROWN | _LYING) if thrown else (_LYING, 0)
-        bits = f'contype="{own}" conaffinity="{meets | _FLOOR | _WALLS}"'
-        bodies += f"<body><freejoint/><geom {shape} {bits}/></body>"
+        hull = f'<geom {shape} contype="{own}" conaffinity="{meets | _WALLS}"/>'
+        bodies += f"<body><freejoint/>{hull}{_corners(style)}</body>"
     return mujoco.MjModel.from_xml_string(f"""
         <mujoco>
           <size memory="2M"/>
@@ -114,8 +125,8 @@ def simulate(
     model = _model(dice, _planes(walls) if walls else "", damping)
     data = mujoco.MjData(model)
     poses, speeds = data.qpos.reshape(-1, 7), data.qvel.reshape(-1, 6)
-    meets = model.geom_conaffinity[-len(bodies) :]
-    meets &= ~_WALLS
+    meets, hulls = model.geom_conaffinity, model.body_geomadr[1:]
+    meets[hulls] &= ~_WALLS
     starts = np.array([np.r_[body.centre, body.quaternion] for body in bodies])
     launches = np.array([np.zeros(6) if b.velocity is None else b.velocity for b in bodies])
     waiting = dict(enumerate(bodies))
@@ -133,7 +144,7 @@ def simulate(
                 del waiting[at]
         samples.append(poses.copy())
         if walls:
-            meets[walls.room(poses[:, :2]).min(axis=1) > 1.8] |= _WALLS
+            meets[hulls[walls.room(poses[:, :2]).min(axis=1) > 1.8]] |= _WALLS
         speeds[:, 3:] *= 1 - DRAG / SAMPLES
         room, inward = bounds.room(poses[:, :2]), speeds[:, :2] @ bounds.normals.T
         too_fast = (-inward > np.sqrt(2 * BRAKING * (room - 1).clip(0.1))).any(axis=1)

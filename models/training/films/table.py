@@ -8,7 +8,7 @@ import numpy as np
 from models.training.films import tray
 from models.training.films.bouncing import Bouncing
 from models.training.films.delivery import Stall
-from models.training.films.film import Film
+from models.training.films.film import SHORTEST_REST, Film
 from models.training.films.gestures import Die, Person
 from models.training.films.hands import PINCH, Hand, random_hand
 from models.training.films.real_hands import real_hand
@@ -16,8 +16,6 @@ from models.training.films.scene import COLOURS, TRAY, Region, Scene, die_style
 from models.training.films.throwing import MISHAPS, STYLES
 from models.training.films.tracks import Pose, Track, direction
 from models.training.render.solids import Floats
-
-SHORTEST_REST = 1 / 3  # seconds for which a roll is always in plain view
 
 
 @dataclass(frozen=True)

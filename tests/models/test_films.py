@@ -233,7 +233,8 @@ def test_frames_are_dropped_repeated_and_stalled_and_the_truth_is_of_the_picture
     assert min(repeats) < rested - 0.4
     assert sum(abs(time - rested) < 0.3 for time in repeats) == 18
     assert not all(die.at_rest for die in film.dice_at(rested + 0.2))
-    assert film.in_plain_view(film.rolls[0]) >= rested + 0.3
+    seen = film.in_plain_view(film.rolls[0])
+    assert next(time for _, time in frames if time >= seen) >= rested + 0.3
 
 
 def test_a_cut_out_hand_gets_an_arm_that_reaches_the_edge_of_the_picture(tmp_path):

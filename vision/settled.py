@@ -1,16 +1,17 @@
 """What the tracker reports each time that the dice on the table have come to rest."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from vision.crops import Pixels
 from vision.detect import Box
-from vision.reading import Die, Reading
+from vision.reading import Die, Doubt, Reading
 
 Area = tuple[float, float, float, float]
 """Left, top, right and bottom, as fractions of the upright picture."""
 
 WHOLE: Area = (0.0, 0.0, 1.0, 1.0)
+SURELY = 0.8  # the chance from which a die was surely thrown, or surely not
 
 
 class Change(StrEnum):
@@ -31,6 +32,12 @@ class TrackedDie:
     change: Change | None = None  # None if nothing has happened to it
     in_area: bool = True  # whether it lies in the rolling area
     zone: str | None = None  # the part of the action card that it lies on
+    certainty: float = 1.0  # the chance that `change` is right about whether it was thrown
+
+    @property
+    def thrown(self) -> float:
+        """Returns the chance that it was thrown since the last report."""
+        return self.certainty if self.change is Change.THROWN else 1 - self.certainty
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +48,7 @@ class SettledDice:
     frame: Pixels
     dice: tuple[TrackedDie, ...] = ()
     taken: tuple[TrackedDie, ...] = ()  # as they last lay
-    maybe: tuple[Box, ...] = ()  # new things that are probably, but not clearly, no die
+    maybe: tuple[Box, ...] = ()  # new things that may be dice, and where a thrown die was last seen
     first: bool = False  # whether the camera has just started, so that no change is known
     arm: float | None = None  # the angle in radians from which a hand reached for the taken dice
 
@@ -52,6 +59,15 @@ class SettledDice:
 
     @property
     def thrown(self) -> Reading:
-        """Returns the dice that count as this throw. It is empty if nothing was thrown."""
-        dice = tuple(one.die for one in self.dice if one.change is Change.THROWN)
-        return Reading(dice, self.maybe if dice else ())
+        """Returns the dice that count as this throw. It is empty if nothing was thrown.
+
+        It is not sure if a die may be missing from it, or may not belong to it.
+        """
+        dice, maybe = [], list(self.maybe)
+        for one in (one for one in self.dice if one.in_area or one.zone):
+            unclear = one.certainty < SURELY
+            if one.change is Change.THROWN:
+                dice.append(replace(one.die, doubt=Doubt.PRESENCE) if unclear else one.die)
+            elif unclear:
+                maybe.append(one.die.box)
+        return Reading(tuple(dice), tuple(maybe) if dice else ())

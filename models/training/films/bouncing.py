@@ -22,6 +22,7 @@ SLOWING = 75.0  # about how fast a rolling die loses speed, which sets how hard 
 LONGEST_LOB = 0.25  # seconds in the air
 NUDGE = 0.8  # how far a die that is no part of the play may be knocked
 TREMOR = 0.03  # a die that stays this close to a pose counts as lying still in it
+STIRRED = 0.15  # a lying die that moves less has only sunk into the simulation's soft floor
 BRIEFEST_REST = SAMPLES // 10
 
 
@@ -46,7 +47,7 @@ def _how_it_lies(die: Die, pose: Floats) -> tuple[int, float] | None:
     solid, rotation = die.style.mould.solid, _rotation(pose).as_matrix()
     upward = solid.normals @ rotation[2]
     face = int(upward.argmax())
-    if upward[face] < np.cos(0.03) or pose[2] > solid.offsets[face] * die.style.scale + 0.1:
+    if upward[face] < np.cos(0.06) or pose[2] > solid.offsets[face] * die.style.scale + 0.1:
         return None
     flat = rotation @ _face_frame(die, face).T
     return face, float(np.arctan2(flat[1, 0], flat[0, 0]))
@@ -61,12 +62,18 @@ def _strays_from(path: Floats, pose: Floats) -> Floats:
     return np.linalg.norm((path - pose) * (1, 1, 1, 2, 2, 2, 2), axis=1)
 
 
+def _first_stirred(path: Floats) -> int | None:
+    """Returns the sample just before a lying die is knocked, or None if it never is."""
+    stirred = np.flatnonzero(_strays_from(path, path[0]) > STIRRED)
+    return max(0, int(stirred[0]) - 3) if len(stirred) else None
+
+
 def _rests(path: Floats) -> list[tuple[int, int]]:
     """Returns the first and last sample of each stretch in which a die does not move."""
     rests, at = [], 0
     for still, steps in groupby(_strays_from(path[1:], path[:-1]) < TREMOR / 10):
         length = len(list(steps))
-        if still and (length >= BRIEFEST_REST or at == 0):
+        if still and length >= BRIEFEST_REST:
             rests.append((at, at + length))
         at += length
     settled = int(np.flatnonzero(_strays_from(path, path[-1]) > TREMOR).max(initial=-1)) + 1
@@ -216,10 +223,11 @@ class Bouncing(Throwing):
             lies, inside = _how_it_lies(die, ends[at]), bool(bounds.room(spot).min() > 0)
             if at < thrown or not lies:
                 return inside and bool(lies)
-            shift = dist(spot, die.place)
+            if _first_stirred(throw.paths[at]) is None:
+                return True
             in_play = inside and bounds.room(die.place).min() > 0
             crowded = sum(dist(spot, other) < 2.4 for other in ends[thrown:, :2]) > 1
-            harmless = shift < TREMOR or (not crowded and (in_play or shift < NUDGE))
+            harmless = not crowded and (in_play or dist(spot, die.place) < NUDGE)
             return harmless and die.style.mould.values[lies[0]] == die.value
 
         return [at for at in range(len(ends)) if not fits(at)]
@@ -259,8 +267,8 @@ class Bouncing(Throwing):
         thrown, ends = throw.thrown, []
         for at, (die, path) in enumerate(zip(throw.dice, throw.paths, strict=True)):
             if at >= thrown:
-                if _strays_from(path, path[0]).max() > 2 * TREMOR:
-                    ends.append(self._follow(die, path, change="moved"))
+                if (hit := _first_stirred(path)) is not None:
+                    ends.append(self._follow(die, path[hit:], hit / SAMPLES, "moved"))
                     self.record(die, "moved", ends[-1])
                 continue
             released, rolls_away = int((path[:, 2] < HELD / 2).argmax()), lost and at == thrown - 1
@@ -291,9 +299,7 @@ class Bouncing(Throwing):
         """
         began, poses, at = self.time + delay, Turning.along(die.style, path).poses, 0
         for first, last in _rests(path):
-            if first == 0:
-                at = last
-            elif lies := _how_it_lies(die, path[last]):
+            if lies := _how_it_lies(die, path[last]):
                 die.track.follow(began + at / SAMPLES, poses[at : first + 1], SAMPLES)
                 die.value, die.turn = die.style.mould.values[lies[0]], lies[1]
                 die.spot, at = path[last, :2], last

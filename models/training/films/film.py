@@ -206,6 +206,8 @@ class Film:
         if pose.look is None:
             return False
         camera, corners = self.scene.camera, [(x, y, 2) for x in (-1, 1) for y in (-1, 1)]
+        if self.scene.hard:  # a real finger is thin enough to lie between the corners
+            corners += [(0, 0, 2), (0, 0, 1)]
         points = camera.project(np.vstack([np.add([*spot, 0], corners) for spot in spots]))
         body, _, axes, _ = pose.look.drawing(self.scene, pose)
         return body.covers(camera.project(pose.point), axes, points)

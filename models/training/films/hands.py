@@ -92,6 +92,11 @@ class Hand(Look):
     def sprite(self, phase: float) -> Sprite:
         return _hand_sprite(self, phase)
 
+    def reach(self, phase: float) -> float:
+        """Returns how far the fingertips are beyond the hand's position."""
+        tip = (self.sprite(phase).pixels[..., 3] > 127).any(axis=0).argmax()
+        return float((ANCHOR[0] - tip) / PIXELS * self.size)
+
     def entering(self, rng: Generator) -> "Hand":
         """Returns how the hand looks when it next comes into the picture."""
         return self

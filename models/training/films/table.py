@@ -109,11 +109,10 @@ class LaidTable(Bouncing):
         if not (self.habits.strays or self.habits.score_dice or self.habits.reserve_in_view):
             self.rolling = TRAY
         if scene.tray_sway:
-            angle = np.pi * self.rng.integers(2) + self.rng.normal(0, 0.2)
-            x = (scene.tray_floor[1, 0] + tray.THICKNESS + 1) * np.sign(np.cos(angle))
-            holder = Track()
-            y = self.rng.uniform(-6, 6)
-            holder.jump(-1, Pose(x, y, tray.HEIGHT, angle, PINCH, self._any_hand()))
+            hand, holder, side = self._any_hand(), Track(), int(self.rng.choice([1, -1]))
+            x = (scene.tray_floor[1, 0] + 0.2 + hand.reach(PINCH)) * side  # fingertips on the rim
+            angle = np.arccos(side) + self.rng.normal(0, 0.1)
+            holder.jump(-1, Pose(x, self.rng.uniform(-6, 6), tray.HEIGHT, angle, PINCH, hand))
             film.hands.append(holder)
 
     def strip(self, left: float, right: float) -> Region:

@@ -13,6 +13,7 @@ import cv2
 from benchmarks.common import seconds
 from benchmarks.served import served
 from models.training.render.throws import Film
+from ui.phone.guard import Entrance
 from vision import images
 
 
@@ -32,7 +33,8 @@ def main() -> None:
             assert answer.status == 200
             return answer
 
-        devices = [server.sessions.call(server.sessions.register).result() for _ in range(8)]
+        register = partial(server.sessions.register, Entrance())
+        devices = [server.sessions.call(register).result() for _ in range(8)]
         for phone in range(8):
             ask(
                 "command",

@@ -1,6 +1,7 @@
 """Which camera watches the table, which way up it is, and where in its picture dice count."""
 
 import contextlib
+import json
 import os
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -11,6 +12,7 @@ import cv2
 from calibration.store import Stored
 from vision.crops import Pixels
 from vision.settled import WHOLE, Area
+from vision.sources import without_password
 from vision.webcams import by_name
 
 FORMAT = 2  # format 1 has the same fields, but knows webcams only by index
@@ -81,7 +83,17 @@ class Cameras:
 
     def setup_of(self, source: str | None) -> CameraSetup:
         setups, source = self.file.value.trays, source or ""
-        return setups.get(by_name(source)) or setups.get(source, CameraSetup())
+        keys = by_name(source), source, without_password(source)  # the last came from a backup
+        return next((setups[key] for key in keys if key in setups), CameraSetup())
+
+    def for_backup(self) -> bytes:
+        """Returns the file's content without any stream's password, and so without that stream chosen."""
+        source, trays = self.source, self.file.value.trays
+        shared = _Choices(
+            source if source and without_password(source) == source else None,
+            {without_password(source): setup for source, setup in trays.items()},
+        )
+        return json.dumps({"format": FORMAT, **asdict(shared)}).encode()
 
     def choose(self, source: str | None) -> None:
         self._save(replace(self.file.value, source=source and by_name(source)))

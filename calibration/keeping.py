@@ -22,6 +22,6 @@ def keep(folder: Path, picture: Pixels, kind: str, dice: Iterable[tuple[Box | No
         }
         for box, value in dice
     ]
-    write_whole(folder / name, images.jpeg(picture, 95))
+    write_whole(folder / name, images.jpeg(picture, 95), private=True)
     with (folder / "labels.jsonl").open("a") as file:
         print(json.dumps({"image": name, "labelled_by": "player", "dice": labels}), file=file)

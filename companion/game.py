@@ -28,11 +28,19 @@ class Event(Protocol):
         """Returns the event as a line of a record."""
 
 
+@dataclass(frozen=True)
 class Correction:
     """An event that makes the game agree with the table. It is nobody's move, and is not luck."""
 
     FORMAT: ClassVar[int] = 2  # the first record format that has it
     LASTING: ClassVar[bool] = False  # whether it stays when the moves before it are dropped
+
+    by: str = field(default="", compare=False, kw_only=True)  # the player who made it, if one did
+
+    @property
+    def own_affair_of(self) -> str:
+        """Returns the player whose own seat is all that it changes, as a rename does, or ""."""
+        return ""
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,7 @@ class Game(ABC, Generic[P]):
 
     id: str  # as in JSON and the journal, and equal to its positions' `GAME`
     notation: Notation
+    has_gm = False  # whether a GM may prepare it, with a secret, and hand it to a player's phone
 
     @abstractmethod
     def rematch(self, start: P, rng: random.Random) -> P:
@@ -65,6 +66,25 @@ class Game(ABC, Generic[P]):
     def renamed(self, start: P, now: Callable[[str], str]) -> P:
         """Returns a start with each person under the name that `now` gives them."""
         return start
+
+    def shows_secret(self, position: P) -> bool:
+        """Says whether the players have won the GM's secret, such as a reward, and can read it."""
+        return False
+
+    def without_secret(self, start: P) -> P:
+        """Returns a start as the players may have it before they have won its secret."""
+        return start
+
+    def with_secret(self, start: P, source: P) -> P:
+        """Returns the start of a rematch with the secret of the game that it repeats."""
+        return start
+
+    def replayed(self, step: "Step", position: P) -> Event:
+        """Returns a step's event for another position, after an earlier event has been corrected.
+
+        A choice that the app made for the player is made again.
+        """
+        return step.event
 
     def recognises(self, line: str) -> bool:
         """Says whether this line marks a record as this game's, even with no `Game:` header."""

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from dataclasses import replace
 from typing import TypeVar
 
 from companion.errors import Malformed, on_line
-from companion.game import Event, Roll, Source, check_options
+from companion.game import LONGEST_NAME, Correction, Event, Roll, Source, check_options
 from companion.messages import msg
 from companion.text import Line, listed, number, quoted, unknown_word
 
@@ -89,13 +89,22 @@ def with_events(headers: Sequence[str], events: Iterable[Event]) -> list[str]:
 
 
 def _spelled(event: Event) -> list[str]:
-    """Marks a roll that no real dice made. The mark is a comment, so that it needs no new format."""
-    unreal = isinstance(event, Roll) and event.source in UNREAL and event.source
-    return [f"# {unreal}", str(event)] if unreal else [str(event)]
+    """Marks a roll that no real dice made, and a player's correction with their name.
+
+    The mark is a comment, so that it needs no new format.
+    """
+    if isinstance(event, Roll) and event.source in UNREAL:
+        return [f"# {event.source}", str(event)]
+    if isinstance(event, Correction) and event.by:
+        return [f"# by {event.by}", str(event)]
+    return [str(event)]
 
 
-def unreal_rolls(lines: Sequence[Line]) -> dict[int, Source]:
-    """Returns the source that a comment gives the line below it, by that line's number."""
-    marks = {f"#{source}": source for source in UNREAL}
-    above = ((squeezed(mark.text), line.number) for mark, line in pairwise(lines))
-    return {number: marks[mark] for mark, number in above if mark in marks}
+def marked(event: Event, above: str) -> Event:
+    """Returns an event with what the comment on the line above it says of it."""
+    source = squeezed(above).removeprefix("#")
+    if isinstance(event, Roll) and above.startswith("#") and source in UNREAL:
+        return replace(event, source=Source(source))
+    if isinstance(event, Correction) and above.startswith("# by "):
+        return replace(event, by=above.removeprefix("# by ")[:LONGEST_NAME])
+    return event

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -109,10 +109,9 @@ def played(journal: Journal, limit: int = -1, id: str | None = None) -> list[Pla
         begun, seconds, mistakes = row[4:7]
         standings = list(map(Standing._make, results))
         if renames.all:
-            people = [renames.now(name, begun) for name in people]
-            standings = [
-                s if s.computer else s._replace(name=renames.now(s.name, begun)) for s in standings
-            ]
+            now = partial(renames.now, begun=begun, id=row[0])
+            people = list(map(now, people))
+            standings = [s if s.computer else s._replace(name=now(s.name)) for s in standings]
         listing = Listing(*row[:4])
         games[listing.id] = Played(listing, begun, seconds or 0, dice, people, standings, mistakes)
     for fork in [id for id in games if id.endswith(FORK)]:

@@ -4,7 +4,7 @@ import gc
 import json
 import sqlite3
 import time
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import wraps
 from pathlib import Path
@@ -16,7 +16,7 @@ from companion.storage import backups, database, digests, salvage
 from companion.storage.database import Damaged
 from companion.storage.database import JournalError as JournalError
 from companion.storage.digests import Digest
-from companion.storage.merge import merge
+from companion.storage.merge import altered, mend, merge
 from companion.storage.pages import Row
 from companion.storage.salvage import Damage
 
@@ -28,7 +28,7 @@ Method = Callable[Concatenate["Journal", P], T]
 
 class Entry(NamedTuple):
     line: str  # an event as a record spells it, or one of Table's own words, such as `undo`
-    source: str | None = None
+    source: str | None = None  # how a roll came in, or the player who made a correction
 
 
 class Listing(NamedTuple):
@@ -90,6 +90,7 @@ class Journal:
         self.notice: Message | None = None
         self.path: Path | None = None  # unless it is only in memory
         self.listeners: list[Callable[[], object]] = []  # told when the file has been replaced
+        self.on_shelving: Callable[[str], object] = lambda kind: None  # told as a thing is stored
         self._wanted, self._background = path, background
         self._db = database.connect(":memory:")
         self._identity: int | None = CLOSED
@@ -122,8 +123,12 @@ class Journal:
         memory.close()
 
     def _open(self, path: Path, patience: float) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        size = path.stat().st_size if path.exists() else 0
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(0o600)
+        for own in (path, *backups.automatic(path), *path.parent.glob(f"damaged-*-{path.name}")):
+            database.keep_private(own)
+        size = path.stat().st_size
         self._connect_or_salvage(path, size <= database.SMALL, patience)
         if not size and backups.automatic(path):
             row = (salvage.SHELF, f"missing-{time.time_ns()}", json.dumps(Damage()))
@@ -224,10 +229,39 @@ class Journal:
     def games(self, limit: int = -1, offset: int = 0) -> list[Listing]:
         """Returns the games, the most recently played first."""
         query = (
-            "SELECT id, game, updated, over FROM games WHERE deleted = 0 "
-            "ORDER BY updated DESC, rowid DESC LIMIT ? OFFSET ?"
+            "SELECT id, game, updated, over FROM games g WHERE deleted = 0 "
+            f"{database.LATEST_FIRST} LIMIT :limit OFFSET :offset"
         )
-        return [Listing(*row) for row in self._db.execute(query, (limit, offset))]
+        given = {"limit": limit, "offset": offset, "now": time.time()}
+        return [Listing(*row) for row in self._db.execute(query, given)]
+
+    @_reading
+    def kind_of(self, id: str) -> str:
+        """Returns which game a saved one is, or "" if there is none with this id."""
+        found = self._db.execute("SELECT game FROM games WHERE id = ?", (id,)).fetchone()
+        return str(found[0]) if found else ""
+
+    @_reading
+    def all_begun(self, deleted_only: bool = False) -> dict[str, float]:
+        """Returns when each game was begun, by its id. Deleted games are among them."""
+        query = "SELECT id, created FROM games WHERE deleted >= ?"
+        return dict(self._db.execute(query, (deleted_only,)))
+
+    @_reading
+    def is_empty(self) -> bool:
+        """Says whether it has nothing that a person made: no game, System, Hacker or player."""
+        query = "SELECT 1 FROM games UNION ALL SELECT 1 FROM shelf WHERE kind != ?"
+        return not self._db.execute(query, (salvage.SHELF,)).fetchone()
+
+    @_reading
+    def altered(self, backup: sqlite3.Connection) -> set[str]:
+        """Returns the games whose stored text differs from what a backup has of the same writes."""
+        return altered(self._db, backup)
+
+    @_writing
+    def mend(self, backup: sqlite3.Connection, id: str) -> None:
+        """Gives a game's start and entries the text that a backup has for them."""
+        mend(self._db, backup, id)
 
     @_reading
     def digests(self, part: digests.Part, limit: int = -1, id: str | None = None) -> list[Row]:
@@ -274,11 +308,11 @@ class Journal:
         self,
         backup: sqlite3.Connection,
         undelete: bool = True,
-        things: Collection[str] | None = None,
+        wanted: Callable[[str, str], bool] = lambda kind, name: True,
     ) -> set[str]:
         """Adds what a backup has and this journal lacks, as `merge` does."""
         database.migrate(self._db)
-        return merge(self._db, backup, undelete, things)
+        return merge(self._db, backup, undelete, wanted)
 
     @_reading
     def shelf(self, kind: str) -> dict[str, str]:
@@ -292,3 +326,4 @@ class Journal:
         self._db.execute(query, (kind, name, replacing))
         if body is not None:
             self._db.execute("INSERT INTO shelf VALUES (?,?,?)", (kind, name, body))
+        self.on_shelving(kind)

@@ -42,7 +42,10 @@ def over_time(
         body = game.mistakes or (time.monotonic() < deadline and _review(journal, game, patient))
         waiting += not body
         costs = json.loads(body) if body else {}
-        by_name = {renames.now(name, game.begun).casefold(): cost for name, cost in costs.items()}
+        by_name = {
+            renames.now(name, game.begun, game.listing.id).casefold(): cost
+            for name, cost in costs.items()
+        }
         for who, result in due:
             cost = costs.get(who.name) if who.computer else by_name.get(who.name.casefold())
             own.setdefault(who, []).append(cost and cost / max(1, result.turns))

@@ -1,14 +1,15 @@
 """The game record: plain text that holds a game's start and every event since."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from companion import text
 from companion.errors import Malformed, on_line
-from companion.game import Event, Position, Roll, Summary
+from companion.game import Event, Position, Summary
 from companion.games import Game, all_games, game_of
-from companion.headers import split_header, squeezed, unreal_rolls, with_events
+from companion.headers import marked, split_header, squeezed, with_events
 from companion.messages import msg
 from companion.text import Line
 
@@ -20,7 +21,8 @@ class Record:
     position: Position
 
 
-def _game(lines: list[Line]) -> Game[Position]:
+def game_in(lines: list[Line]) -> Game[Position]:
+    """Returns the game that these lines are a record of. Raises Malformed."""
     games = all_games().values()
     by_title = {squeezed(game.notation.TITLE): game for game in games}
     for line in lines:
@@ -45,8 +47,8 @@ def _unknown_game(lines: list[Line]) -> Malformed:
 
 def parse(source: str) -> Record:
     """Reads a record. Raises Malformed or Illegal, naming the line."""
-    written = text.lines_of(source)
-    game = _game(written)
+    written = text.numbered(text.split_lines(source))
+    game = game_in(written)
     lines, notation = game.plain_lines(written), game.notation
     verbs = [text.split_event(line.text)[0] for line in lines]
     begun = next((at for at, line in enumerate(lines) if _opens(game, line.text)), None)
@@ -56,14 +58,12 @@ def parse(source: str) -> Record:
         (at for at in range(begun, len(lines)) if verbs[at] in notation.VERBS), len(lines)
     )
     position = start = notation.read_start(lines[:first_event])
-    events, unreal = [], unreal_rolls(written)
+    events, above = [], {line.number: mark.text for mark, line in pairwise(written)}
     for line, verb in zip(lines[first_event:], verbs[first_event:], strict=True):
         with on_line(line.number):
             if verb not in notation.VERBS and ":" in line.text and not line.text[-1].isdigit():
                 raise Malformed(msg("Headers go above the first event."))
-            event = notation.read_event(position, line.text)
-            if isinstance(event, Roll) and line.number in unreal:
-                event = replace(event, source=unreal[line.number])
+            event = marked(notation.read_event(position, line.text), above.get(line.number, ""))
             events.append(event)
             position = position.apply(event)
     return Record(start, tuple(events), position)

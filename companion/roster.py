@@ -11,7 +11,7 @@ from companion.games import game_of
 from companion.history import Played, played
 from companion.journal import Journal, JournalError
 from companion.messages import msg
-from companion.renames import Renames
+from companion.renames import Rename, Renames
 from companion.table import Table
 from companion.text import quoted, tidy
 
@@ -36,13 +36,20 @@ class Roster:
                 member = self._member(name, game.listing.updated)
                 member.games.add(game.listing.id)
                 member.kinds.add(game.listing.game)
-        removed = {}
+        removed: dict[str, Rename] = {}
         for change in self.renames.all:
             if not change.old:
-                self._member(self.renames.now(change.new, change.time), change.time)
+                name = self.renames.now(change.new, change.time, change.key)
+                removed.pop(self._member(name, change.time).name.casefold(), None)
             elif not change.new:
-                removed[self.renames.now(change.old, change.time).casefold()] = change.time
-        present = (m for key, m in self._everyone.items() if m.last > removed.get(key, 0))
+                removed[self.renames.now(change.old, change.time, change.key).casefold()] = change
+
+        def is_back(member: Member, removal: Rename) -> bool:
+            others = removal.scope is not None and not member.games <= removal.scope
+            return others or member.last > removal.time
+
+        everyone = self._everyone.items()
+        present = (m for key, m in everyone if key not in removed or is_back(m, removed[key]))
         self.members = sorted(present, key=lambda member: -member.last)
 
     def _member(self, name: str, seen: float) -> Member:
@@ -67,7 +74,7 @@ class Roster:
 
     def remove(self, name: str) -> None:
         """Takes someone off the roster until they play again. Their games stay."""
-        self.renames.add(self[name].name, "")
+        self.renames.add(self[name].name, "", self[name].games)
 
     def check_rename(self, old: str, new: str) -> None:
         check_names([tidy(new)])
@@ -85,7 +92,7 @@ class Roster:
         """Renames someone in every game so far. If the name is another's, the two are merged."""
         self.check_rename(old, new)
         other = self.other_called(new, old)
-        self.renames.add(self[old].name, other.name if other else tidy(new))
+        self.renames.add(self[old].name, other.name if other else tidy(new), self[old].games)
 
 
 def rematch(table: Table, rng: random.Random) -> Position:
@@ -94,7 +101,7 @@ def rematch(table: Table, rng: random.Random) -> Position:
     start = game.rematch(table.position, rng)
     with suppress(JournalError):
         renames, begun = Renames(table.journal), table.journal.begun(table.id)
-        return game.renamed(start, lambda name: renames.now(name, begun))
+        return game.renamed(start, lambda name: renames.now(name, begun, table.id))
     return start
 
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from companion import record
 from companion.digest import digest
-from companion.errors import Illegal, Outdated
+from companion.errors import GameError, Illegal, Outdated
 from companion.game import Correction, Event, Position, Roll, Source
+from companion.games import game_of
 from companion.journal import Entry, Journal, JournalError
 from companion.messages import Message, msg
 
@@ -47,7 +48,19 @@ class Outcome(NamedTuple):
     position: Position
 
 
+class Unplayable(JournalError):
+    """A saved game's text is not what was written, and cannot be replayed."""
+
+    def __init__(self, advice: Message | None = None) -> None:
+        damaged = msg("This saved game is damaged.")
+        super().__init__(
+            msg("{first} {second}", first=damaged, second=advice) if advice else damaged
+        )
+
+
 def _entry(event: Event) -> Entry:
+    if isinstance(event, Correction):
+        return Entry(str(event), event.by or None)
     return Entry(str(event), event.source if isinstance(event, Roll) else None)
 
 
@@ -74,9 +87,16 @@ class Table:
 
     @classmethod
     def resume(cls, journal: Journal, id: str) -> "Table":
-        start, entries = journal.load(id)
-        table = cls(journal, id, record.parse(start).start)
-        table._restore(entries)
+        return cls.replay(journal, id, *journal.load(id))
+
+    @classmethod
+    def replay(cls, journal: Journal, id: str, start: str, entries: Sequence[Entry]) -> "Table":
+        """Returns the game that a stored start and log make. Raises Unplayable."""
+        try:
+            table = cls(journal, id, record.parse(start).start)
+            table._restore(entries)
+        except GameError as error:  # its message may quote a secret of the start
+            raise Unplayable from error
         return table
 
     @property
@@ -96,6 +116,23 @@ class Table:
     @property
     def can_undo(self) -> bool:
         return bool(self.steps) or self.just_corrected
+
+    def changed_by_undo(self, count: int = 1) -> list[Step]:
+        """Returns the steps that so many undos would take away or bring back."""
+        steps, rewritten = list(self.steps), list(self._rewritten)
+        for _ in range(min(count, self.version)):
+            whole = rewritten and rewritten[-1].length == len(steps)
+            steps = list(rewritten.pop().old) if whole else steps[:-1]
+        return self._differing(steps)
+
+    def changed_by_redo(self) -> list[Step]:
+        """Returns the steps that a redo would bring back or take away."""
+        last = self.undone[-1] if self.undone else Rewrite(tuple(self.steps))
+        return self._differing(last.steps) if isinstance(last, Rewrite) else [last]
+
+    def _differing(self, other: Sequence[Step]) -> list[Step]:
+        same = sum(ours is theirs for ours, theirs in zip(self.steps, other, strict=False))
+        return [*self.steps[same:], *other[same:]]
 
     def play(self, *events: Event, version: int | None = None) -> None:
         """Plays all of the events or none. With `version`, only if nothing has happened since."""
@@ -137,7 +174,7 @@ class Table:
         """Returns what replacing step `at` would do. Raises Illegal.
 
         Later events stay up to the first that is no longer legal. After that only those stay that
-        say who is playing.
+        say who is playing. A choice that the app made for the player is made again.
         """
         before = self.steps[at].before
         events, position = ([event], before.apply(event)) if event else ([], before)
@@ -145,8 +182,9 @@ class Table:
         for step in self.steps[at + 1 :]:
             if not dropped or (isinstance(step.event, Correction) and step.event.LASTING):
                 with suppress(Illegal):
-                    position = position.apply(step.event)
-                    events.append(step.event)
+                    again = game_of(position).replayed(step, position)
+                    position = position.apply(again)
+                    events.append(again)
                     continue
             dropped.append(step)
         return Outcome(events, dropped, position)
@@ -155,8 +193,12 @@ class Table:
         """Commits what the journal lacks. If it has more, reloads the game and raises Outdated."""
         self._change([])
 
-    def record(self) -> str:
-        return record.write(self.start, (step.event for step in self.steps))
+    def record(self, secret: bool = True) -> str:
+        """Returns the game's record. Without `secret`, it holds the GM's only if that was won."""
+        game = game_of(self.start)
+        whole = secret or game.shows_secret(self.position)
+        start = self.start if whole else game.without_secret(self.start)
+        return record.write(start, (step.event for step in self.steps))
 
     def _check_version(self, version: int | None) -> None:
         if version not in (None, self.version):
@@ -193,11 +235,13 @@ class Table:
         elif entry == CORRECTED and self._rewritten:
             self._end_correction()
         elif entry in (UNDO, REDO, RETRACT, CORRECTED) or verb == CORRECT:
-            raise JournalError(msg("This saved game is damaged."))
+            raise Unplayable
         else:
             event = record.read_event(self.position, entry.line)
             if isinstance(event, Roll) and entry.source in tuple(Source):
                 event = replace(event, source=Source(entry.source))
+            elif isinstance(event, Correction) and entry.source:
+                event = replace(event, by=entry.source)
             self.steps.append(Step(self.position, event, self.position.apply(event)))
             self.undone.clear()
         self._log.append(entry)

@@ -80,12 +80,17 @@ def _oddness(read: Decoded) -> tuple[bool, ...]:
     )
 
 
-def lines_of(text: str) -> list[Line]:
-    """Returns the lines that are not blank, tidied."""
+def split_lines(text: str) -> list[str]:
+    """Returns every line as it was written, whichever way the lines end."""
     if len(text) > LARGEST_RECORD:
         raise _too_large()
+    return re.split(r"\r*\n|[\r\x85\u2028\u2029]", text)
+
+
+def numbered(source: Iterable[str]) -> list[Line]:
+    """Returns the lines that are not blank, tidied and with their numbers."""
     lines = []
-    for number, raw in enumerate(re.split(r"\r*\n|[\r\x85\u2028\u2029]", text), 1):
+    for number, raw in enumerate(source, 1):
         line = tidy(raw)
         if line and not (line.startswith("#") and len(line) > LONGEST_LINE):
             if len(line) > LONGEST_LINE:

@@ -4,6 +4,7 @@ import copy
 import json
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 
 import numpy as np
@@ -24,6 +25,7 @@ from ui.control.handouts import Handout, Handouts
 from ui.control.terms import Terms
 from ui.phone.devices import Devices
 from ui.settings import JOURNAL, Settings
+from ui.table_state import TableState
 from vision import images
 
 
@@ -42,7 +44,7 @@ def test_journal_format_1(folder):
     assert Library(journal).characters()[0].traits == (("Cunning", 4), ("Gear", 2))
 
 
-def test_a_format_1_journal_becomes_format_2_when_it_is_written_to(folder):
+def test_a_format_1_journal_gets_the_newest_format_when_it_is_written_to(folder):
     def version():
         with closing(sqlite3.connect(folder / JOURNAL)) as db:
             return db.execute("PRAGMA user_version").fetchone()[0]
@@ -51,12 +53,12 @@ def test_a_format_1_journal_becomes_format_2_when_it_is_written_to(folder):
     game = Table.resume(journal, journal.games()[1].id)
     assert version() == 1
     game.revise(len(game.steps) - 1, [])
-    assert version() == 2
+    assert version() == 3
     again = Table.resume(Journal(folder / JOURNAL), game.id)
     assert (again.steps, again.undone) == (game.steps, [])
 
 
-@pytest.mark.parametrize(("name", "games"), [("format-1", 2), ("format-2", 1)])
+@pytest.mark.parametrize(("name", "games"), [("format-1", 2), ("format-2", 1), ("format-3", 2)])
 def test_a_backup_of_each_format_is_restored(name, games):
     with backups.opened(FIXTURES.parent / name / JOURNAL) as (backup, damage):
         assert (len(Journal(None).add(backup)), damage) == (games, None)
@@ -91,7 +93,7 @@ def test_a_journal_and_a_record_of_format_2_with_every_correction(tmp_path):
 def test_backup_format_2(tmp_path):
     settings, cameras, profiles = Settings(tmp_path), Cameras(tmp_path), Profiles(tmp_path)
     backup, journal = FIXTURES.with_name("format-2") / "backup.sqlite3", Journal(None)
-    restored = restore(backup, journal, settings, cameras, profiles)
+    restored = restore(backup, journal, settings, cameras, profiles, TableState(tmp_path))
     assert (len(restored.games), len(restored.others), restored.damage) == (2, 3, None)
     assert (settings.now.profile, profiles.names()) == ("Bone", ["Bone"])
     assert [system.name for system in Library(journal).systems()] == ["Vault"]
@@ -136,3 +138,34 @@ def test_intrusion_format_2():
     (saved,), (draft,) = library.prepared(), library.drafts().values()
     assert (saved.system, saved.notes, saved.campaign) == (read.start.system, "A mole.", "Neon")
     assert draft == (saved, "Vault")
+
+
+def test_phones_format_1_has_no_host_and_format_2_has(tmp_path):
+    assert Devices(FIXTURES.with_name("phones-1")).now.hosts == []
+    now = Devices(FIXTURES.with_name("phones-2")).now
+    assert (now.host_code, now.hosts, now.roles["gm"].kind) == ("not-the-gms", ["gm"], "host")
+
+
+def test_journal_format_3_and_table_format_1(tmp_path):
+    folder = shutil.copytree(FIXTURES.with_name("format-3"), tmp_path / "data")
+    journal, state = Journal(folder / JOURNAL), TableState(folder)
+    run, game = (Table.resume(journal, listed.id) for listed in journal.games())
+    assert game.record() == (folder / "in-security.txt").read_text("utf-8")
+    assert (game.steps[0].event.by, history.played(journal)[1].people) == ("Ada", ["Ada", "Bea"])
+    assert (state.current, state.place_of(run.id), state.loan("app").pin) == (
+        run.id,
+        "table",
+        "2468",
+    )
+    assert state.unfinished(run).moves == {"app": "place 1:5,5"}
+
+
+def test_a_rename_of_format_2_holds_for_the_games_begun_before_it():
+    journal = Journal(None)
+    before = Table.begin(journal, record.parse(IN_SECURITY).start).id
+    journal.shelve(
+        "rename", "000000 Chloe > Cleo", json.dumps([journal.begun(before), "Chloe", "Cleo"])
+    )
+    time.sleep(0.02)  # longer than a tick of Windows' clock
+    Table.begin(journal, record.parse(IN_SECURITY).start)
+    assert [game.people[-1] for game in history.played(journal)] == ["Chloe", "Cleo"]

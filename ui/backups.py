@@ -4,6 +4,7 @@ import re
 import tempfile
 from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,42 +12,73 @@ from calibration.camera_setup import Cameras
 from calibration.profiles import ProfileError, Profiles
 from companion.journal import Journal
 from companion.messages import Message, msg, plural
+from companion.renames import Rename
 from companion.storage import backups
+from companion.storage.restoring import Things, add_backup
 from companion.storage.salvage import Damage
+from companion.text import quoted
 from ui.settings import Preferences, Settings
+from ui.table_state import TableState
+from vision.sources import without_password
 
 CARRIED = re.compile(r"settings\.json|camera\.json|profiles/[0-9a-f]{16}\.json")
 """The codes that let phones in belong to one machine, and are not among these."""
+KINDS = {"system": msg("Systems"), "hacker": msg("Hackers")}
 
 
 class Restored(NamedTuple):
     games: set[str]
     others: tuple[Message, ...]  # what else was taken from the backup
     damage: Damage | None  # of the backup
+    things: dict[str, Things]
+    renames: list[Rename]
 
-    def lines(self, most: int | None = None) -> list[Message]:
-        also = [msg("Also restored: {things}.", things=self.others)] if self.others else []
-        damaged = msg("This backup is damaged, so it may have had more.")
-        return [
-            plural("{n} game is restored.", "{n} games are restored.", len(self.games)),
-            *also,
-            *([damaged, *self.damage.losses(most)] if self.damage else []),
+    def news(self) -> list[Message]:
+        """Says what was added, and what was not."""
+        lines = [plural("{n} game is restored.", "{n} games are restored.", len(self.games))]
+        for kind, (added, skipped, same) in self.things.items():
+            say = partial(_about, KINDS[kind])
+            lines += say(msg("Added"), added) + say(msg("Here already"), same)
+            lines += say(msg("Skipped, as a different one has the name here"), skipped)
+        lines += [
+            msg("In the restored games alone, {old} is now {new}.", old=one.old, new=one.new)
+            for one in self.renames
         ]
+        return lines + [msg("Also restored: {things}.", things=self.others)] * bool(self.others)
+
+    def losses(self, most: int | None = None) -> list[Message]:
+        damaged = msg("This backup is damaged, so it may have had more.")
+        return [damaged, *self.damage.losses(most)] if self.damage else []
+
+
+def _about(kind: Message, fate: Message, names: list[str]) -> list[Message]:
+    line = msg("{kind}. {fate}: {names}.", kind=kind, fate=fate, names=tuple(map(quoted, names)))
+    return [line] if names else []
 
 
 def back_up(journal: Journal, folder: Path, path: Path) -> None:
     """Writes a checked backup to a new file. Raises GameError or OSError."""
     found = (*folder.glob("*.json"), *folder.glob("profiles/*.json"))
     names = (file.relative_to(folder).as_posix() for file in found)
-    journal.back_up(path, {n: (folder / n).read_bytes() for n in names if CARRIED.fullmatch(n)})
+    files = {name: (folder / name).read_bytes() for name in names if CARRIED.fullmatch(name)}
+    if (cameras := Cameras(folder)).file.path.name in files:
+        files[cameras.file.path.name] = cameras.for_backup()
+    journal.back_up(path, files)
 
 
 def restore(
-    path: Path, journal: Journal, settings: Settings, cameras: Cameras, profiles: Profiles
+    path: Path,
+    journal: Journal,
+    settings: Settings,
+    cameras: Cameras,
+    profiles: Profiles,
+    table_state: TableState,
 ) -> Restored:
     """Adds what a backup has, and overwrites nothing that was chosen here."""
     with backups.opened(path) as (backup, damage):
-        files, games = backups.files_in(backup), journal.add(backup)
+        files, added = backups.files_in(backup), add_backup(journal, backup)
+    runs = (game for game in journal.games() if not table_state.is_public(game.id, game.game))
+    table_state.note_restored({run.id for run in runs if not run.over} & added.games)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "profiles").mkdir()
@@ -57,7 +89,8 @@ def restore(
             (_add_settings(settings, Settings(folder)), msg("settings")),
             (_add_cameras(cameras, Cameras(folder)), msg("cameras")),
         )
-    return Restored(games, tuple(what for changed, what in taken if changed), damage)
+    others = tuple(what for changed, what in taken if changed)
+    return Restored(added.games, others, damage, added.things, added.renames)
 
 
 def _add_settings(ours: Settings, theirs: Settings) -> bool:
@@ -77,7 +110,7 @@ def _add_cameras(ours: Cameras, theirs: Cameras) -> bool:
     if theirs.file.path.exists() and not theirs.file.unreadable and not ours.file.path.exists():
         ours.choose(theirs.source)
     for source, setup in theirs.file.value.trays.items():
-        if source not in before.trays:
+        if source not in (*before.trays, *map(without_password, before.trays)):
             ours.set_up(source, setup)
     return ours.file.value != before
 

@@ -1,12 +1,13 @@
 """What a person can ask of an open game. Every front end sends these, and nothing else.
 
 Their fields are plain values, so that a phone can send them as JSON. A move is spelled as in a record.
+A command carries all that it means, so that one that arrives after a restart still does the same.
 """
 
 from dataclasses import dataclass, field
 from typing import Literal
 
-RoleKind = Literal["table", "player", "watcher"]
+RoleKind = Literal["host", "table", "player", "watcher"]
 Term = Literal["advice", "undo", "paced"]
 
 
@@ -16,7 +17,7 @@ class Stamp:
 
     game: str = ""
     version: int = 0  # of the game
-    draft: int = 0  # of the roll that is being checked
+    draft: int = 0  # a checksum of the roll that is being checked
 
 
 @dataclass(frozen=True)
@@ -165,9 +166,11 @@ class SelectDice:
 
 @dataclass(frozen=True)
 class PlaceDice:
-    """Puts the selected dice on a target. With none selected, it takes one back."""
+    """Lays out `move` with the dice that show `die` on a target. With no die, it takes one back."""
 
     target: int
+    die: int | None
+    move: str
 
 
 @dataclass(frozen=True)
@@ -179,7 +182,9 @@ class Arrange:
 
 @dataclass(frozen=True)
 class ConfirmMove:
-    pass
+    """Plays the move that this screen has laid out, which was `move` when that was last shown."""
+
+    move: str
 
 
 @dataclass(frozen=True)
@@ -264,10 +269,25 @@ class FreeSeat:
 
 
 @dataclass(frozen=True)
-class CloseTable:
-    """Makes the sender the only device that is the table, or lets any device be it again."""
+class ShowHostCode:
+    """Asks for the code that gives a device the GM's rights. The answer is a dialog."""
 
-    closed: bool
+
+@dataclass(frozen=True)
+class ReplaceHostCode:
+    """Shuts out every device that came by the GM's code."""
+
+
+@dataclass(frozen=True)
+class LendDevice:
+    """Holds this screen to the run that it shows, as a Hacker's, until `name`, a PIN, is typed."""
+
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class TakeDeviceBack:
+    name: str = ""  # the PIN
 
 
 @dataclass(frozen=True)
@@ -379,10 +399,10 @@ MoveCommand = Play | PlayNumber | Undo | Redo | CorrectEvent | CorrectReading | 
 GameCommand = MoveCommand | Correct | EntryCommand | ResumeComputer | ThrowDemoDice
 """These change an open game."""
 
+LayoutCommand = SelectDice | PlaceDice | Arrange
+"""These change the move that one screen is laying out."""
 LogCommand = ShowLog | ChooseCorrection | PreviewCorrection | ShowCorrections
-ScreenCommand = (
-    LogCommand | ShowRules | AskAdvice | SelectDice | PlaceDice | Arrange | ConfirmMove | Rematch
-)
+ScreenCommand = LogCommand | ShowRules | AskAdvice | LayoutCommand | ConfirmMove | Rematch
 """These need an open game, and concern the screen that sends them."""
 
 TrialCommand = TryFromHere | TryAgain | StopTrying
@@ -398,7 +418,8 @@ TableCommand = (
 )
 """These need no open game."""
 
-DeviceCommand = Join | ShowSeats | FreeSeat | CloseTable
+SeatsCommand = ShowSeats | FreeSeat | ShowHostCode | ReplaceHostCode
+DeviceCommand = Join | SeatsCommand | LendDevice | TakeDeviceBack
 SavedCommand = StorageCommand | HistoryCommand
 Command = (
     GameCommand

@@ -46,3 +46,9 @@ def sensible(position: InSecurity, moves: Sequence[Move]) -> list[Move]:
 def all_alike(position: InSecurity, moves: Sequence[Move]) -> bool:
     """Says whether it makes no difference which of these legal moves is played."""
     return len({_what_matters(position.after(move)) for move in moves}) == 1
+
+
+def made_for_player(position: InSecurity, action: type[Move]) -> Move | None:
+    """Returns the move that the app plays when an action is tapped, or None if it has to ask."""
+    moves = sensible(position, [move for move in position.legal() if isinstance(move, action)])
+    return moves[0] if moves and all_alike(position, moves) else None

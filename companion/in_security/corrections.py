@@ -100,6 +100,10 @@ class Rename(Edit):
     name: str
     to: str
 
+    @property
+    def own_affair_of(self) -> str:
+        return self.name
+
     def __str__(self) -> str:
         return f"rename {self.name}, {self.to}"
 
@@ -118,6 +122,10 @@ class Seat(Edit):
     name: str
     strength: Strength | None
 
+    @property
+    def own_affair_of(self) -> str:
+        return self.name
+
     def __str__(self) -> str:
         return f"seat {self.name} {self.strength or 'person'}"
 
@@ -132,6 +140,10 @@ class Leave(Edit):
 
     LASTING = True
     name: str
+
+    @property
+    def own_affair_of(self) -> str:
+        return self.name
 
     def __str__(self) -> str:
         return f"leave {self.name}"

@@ -11,6 +11,7 @@ from companion.following import Follower
 from companion.game import Event
 from companion.games import Game, Result
 from companion.in_security import advice, notation
+from companion.in_security.choices import made_for_player
 from companion.in_security.following import InSecurityFollower
 from companion.in_security.moves import Action, Move
 from companion.in_security.rules import InSecurity, Phase, Strength
@@ -52,6 +53,14 @@ class InSecurityGame(Game[InSecurity]):
             return start
         seats = zip(start.players, names, strict=True)
         return replace(start, players=tuple(player._replace(name=name) for player, name in seats))
+
+    def replayed(self, step: Step, position: InSecurity) -> Event:
+        move = step.event
+        if isinstance(move, Action) and move == made_for_player(
+            cast(InSecurity, step.before), type(move)
+        ):
+            return made_for_player(position, type(move)) or move
+        return move
 
     def follower(self, table: Table, counts: Callable[[], Sequence[int]]) -> Follower:
         return InSecurityFollower(table, counts)

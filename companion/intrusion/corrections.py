@@ -77,6 +77,10 @@ class Rename(Edit):
     old: str
     new: str
 
+    @property
+    def own_affair_of(self) -> str:
+        return self.old
+
     def __str__(self) -> str:
         return f"rename {self.old}, {self.new}"
 

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -23,6 +24,12 @@ _THINGS = ("Archive", "Gateway", "Ledger", "Lift", "Relay", "Scanner", "Server",
 
 def by_pool(system: System, pools: Iterable[int], work: float) -> dict[int, Chance]:
     return {pool: Adviser().chance(against(system, pool), work) for pool in pools}
+
+
+@lru_cache(1024)
+def listed_chance(ratings: System, pool: int) -> Chance:
+    """Returns the chance that lists and the editor give, which is also a run's first estimate."""
+    return Adviser().chance(against(ratings, pool), FIRST)
 
 
 def likely_rolls(system: System, pool: int) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from companion.advice import Advice, Adviser, Past, Rated
 from companion.errors import Illegal
 from companion.game import Event, Roll, Source
 from companion.games import Game, Result
-from companion.intrusion import advice, notation, pasting
+from companion.intrusion import advice, free_text, notation, pasting
 from companion.intrusion.rules import Intrusion, Place, Throw
 from companion.intrusion.stat_block import is_stat
 from companion.messages import msg
@@ -41,15 +41,31 @@ class IntrusionAdviser(Adviser):
 class IntrusionGame(Game[Intrusion]):
     id = Intrusion.GAME
     notation = notation
+    has_gm = True
 
     def rematch(self, start: Intrusion, rng: random.Random) -> Intrusion:
         return Intrusion.start(start.system, start.hackers, start.options)
+
+    def shows_secret(self, position: Intrusion) -> bool:
+        return bool(position.reward)
+
+    def without_secret(self, start: Intrusion) -> Intrusion:
+        return replace(start, system=replace(start.system, reward=""))
+
+    def with_secret(self, start: Intrusion, source: Intrusion) -> Intrusion:
+        same = start.system == self.without_secret(source).system
+        return replace(start, system=source.system) if same else start
 
     def recognises(self, line: str) -> bool:
         return is_stat(line) or pasting.names_a_part(line)
 
     def plain_lines(self, lines: Sequence[Line]) -> list[Line]:
-        return pasting.plain_lines(lines)
+        """Drops the GM's notes, so that no run can hold them."""
+        texts = dict(lines)
+        source = [texts.get(number, "") for number in range(1, max(texts, default=0) + 1)]
+        found = free_text.sort(source, events=True)
+        reward = (Line(1, f"Reward: {line}") for line in found.reward.splitlines())
+        return [*reward, *found.lines]
 
     def check_playable(self, position: Intrusion) -> None:
         if position.awaiting == "roll" and not position.hackers:
@@ -78,7 +94,7 @@ class IntrusionGame(Game[Intrusion]):
         self, start: Intrusion, steps: Sequence[Step], name: str
     ) -> tuple[Intrusion, list[Event]]:
         """Leaves the reward out, since only the real run can earn it."""
-        return super().trial(replace(start, system=replace(start.system, reward="")), steps, name)
+        return super().trial(self.without_secret(start), steps, name)
 
     def results(self, steps: Sequence[Step], end: Intrusion) -> list[Result]:
         return [

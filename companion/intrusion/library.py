@@ -20,7 +20,7 @@ def parse_system(text: str) -> System:
 
 @lru_cache(4096)  # a search lists the library again at each key
 def _stored(body: str) -> PreparedSystem:
-    return read_prepared(body)[0]
+    return read_prepared(body, exact=True)[0]
 
 
 @cache

@@ -29,6 +29,7 @@ _CHAT_HEADER = re.compile(
     rf"|(?:.{{1,40}} - )?{_TIME}|.{{0,40}}\[[^]]{{0,20}}{_TIME}\].{{0,40}}|on .{{1,120}} wrote:",
     re.I,
 )
+_STORAGE = re.compile(r"storage\W*\d\d? ?: ?\d\d?(?! ?[ap]m|\d)", re.I)  # 1:10 is no time of day
 _STAMP_ALONE = re.compile(rf"\[?(?:(?:today|yesterday) at |今天|昨天|{_DATE},? )?{_TIME}\]?", re.I)
 _NAME_AND_TIME = re.compile(rf".{{1,40}} {_TIME}", re.I)
 _LIST_MARK = re.compile(
@@ -72,7 +73,12 @@ def is_written(text: str) -> bool:
     if not text or is_comment(text) or is_furniture(text):
         return False
     stamped = ":" in text and _CHAT_HEADER.fullmatch(text.strip("*_ "))
-    return not stamped or bool(_AS_WRITTEN.match(bare(text)))
+    return not stamped or bool(_AS_WRITTEN.match(bare(text)) or _STORAGE.search(text))
+
+
+def is_remark(text: str) -> bool:
+    """Says whether a line that was not read says something: a comment, or text with a time in it."""
+    return bool(text) and not (is_furniture(text) or _VALUE.fullmatch(text.lstrip(": ")))
 
 
 def _without_sender(lines: list[Line]) -> list[Line]:

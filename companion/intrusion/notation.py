@@ -2,77 +2,37 @@
 
 import re
 from dataclasses import replace
-from difflib import get_close_matches
+from functools import partial
 
 from companion.errors import Malformed, on_line
 from companion.game import Event, Roll, Summary
-from companion.headers import Headers, opening_lines, split_header
-from companion.intrusion import free_text, rules
+from companion.headers import Headers, opening_lines
+from companion.intrusion import pasting, rules
 from companion.intrusion.corrections import Rename, SetFirewall, SetPool
+from companion.intrusion.hackers import read_hackers
 from companion.intrusion.rules import Backtrace, Disconnect, Intrusion, Place, Status, Throw
 from companion.intrusion.stat_block import is_stat, read_system, write_system
-from companion.intrusion.system import LONGEST_TITLE, Hacker, check_hackers, tidy_lines
+from companion.intrusion.system import LONGEST_TITLE, tidy_lines
 from companion.messages import msg
-from companion.text import Line, listed, nothing_after, number, numbers, split_event, unknown_word
+from companion.text import Line, nothing_after, number, numbers, split_event, unknown_word
 
 TITLE = "Intrusion"
-VERBS = ("roll", "throw", "place", "pass", "disconnect", "backtrace", "set", "rename")
+VERBS = pasting.VERBS
 KEYS = ("Hackers", "Hacker", "System")
-_MARKS = "`-=_*: "  # around a title
-_HEADER_LIKE = (
-    "game",
-    "format",
-    "rules",
-    "hackers",
-    "system",
-    "kernel devices",
-    "firewall #1 kernel",
-)
-
-
-def is_title(text: str) -> bool:
-    """Says whether a line is free text above a stat block.
-
-    A misspelt header is not, so that it gets reported.
-    """
-    if ":" not in text:
-        return True
-    return not is_stat(text) and not get_close_matches(split_header(text)[0], _HEADER_LIKE, 1, 0.75)
-
-
-def read_hackers(text: str) -> list[Hacker]:
-    hackers = []
-    for entry in listed(text):
-        found = re.fullmatch(r"(.*) (-?\d+)", entry) or re.fullmatch(r"(.*\D)(\d+)", entry)
-        if not found:
-            raise Malformed(msg("Give each Hacker's name and then their pool, like 'Acid 12'."))
-        hackers.append(Hacker(found[1].strip(), number(found[2])))
-    check_hackers(hackers)
-    return hackers
 
 
 def read_start(lines: list[Line]) -> Intrusion:
-    first_stat = next((at for at, line in enumerate(lines) if is_stat(line.text)), 0)
-    titles = [line for line in lines[:first_stat] if is_title(line.text)]
-    keyed = (line for line in lines if ":" in line.text)
-    texts = [line for line in keyed if split_header(line.text)[0] in free_text.KEYS]
-    unread = {*titles, *texts}
-    rest = [line for line in lines if line not in unread and line.text.strip("`-=_* ")]
+    """Reads the headers, ratings and reward that `free_text.sort` has spelled out."""
+    rewards = [line for line in lines if line.text.startswith("Reward:")]
+    rest = [line for line in lines if not line.text.startswith("Reward:")]
     headers = Headers([line for line in rest if not is_stat(line.text)], KEYS)
-    system = read_system([line for line in rest if is_stat(line.text)], lines[-1].number)
-    if headers.read("format", number, 1) > 1:
-        titles = [line for line in titles if line not in texts]
-    title = next((line for line in titles if line.text.strip(_MARKS)), Line(0, ""))
-    name = headers.read("system", str, None)
-    if name is None:  # in format 1 a title stays one, even if it begins with `Reward:`
-        name, texts = title.text.strip(_MARKS), [line for line in texts if line != title]
-    reward = (text for key, text in (split_header(t.text) for t in texts) if key == "reward")
     system = replace(
-        system, name=name[:LONGEST_TITLE].strip(), reward=tidy_lines("\n".join(reward))
+        read_system([line for line in rest if is_stat(line.text)], lines[-1].number),
+        name=headers.read("system", str, "")[:LONGEST_TITLE].strip(),
+        reward=tidy_lines("\n".join(line.text.removeprefix("Reward:") for line in rewards)),
     )
-    hackers = headers.read("hackers", read_hackers, None) or headers.read(
-        "hacker", read_hackers, None
-    )
+    read = partial(read_hackers, exact=headers.read("format", bool, False))
+    hackers = headers.read("hackers", read, None) or headers.read("hacker", read, None)
     options = headers.options(rules.OPTIONS)
     with on_line(lines[-1].number):
         return Intrusion.start(system, hackers or (), options)

@@ -4,15 +4,17 @@ Every rating comes out as `Kernel CPU: 2` on its own line number, so that one re
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from itertools import pairwise
+from typing import NamedTuple
 
 from companion.errors import Malformed, on_line
-from companion.intrusion import markup
+from companion.headers import split_header
+from companion.intrusion import markup, titles
 from companion.intrusion.markup import DEVICE, FIELD, HEADER, KERNEL_FIELD, PART
 from companion.messages import msg
-from companion.text import Line, quoted
+from companion.text import LONGEST_LINE, Line, quoted, split_event, tidy
 
 _IS = r"(?: ?[:=|,] ?| - | ?[.…]{2,} ?| )"  # between a rating's name and its value
 _GROUP = re.compile(rf"({PART}) ?:?", re.I)
@@ -23,6 +25,7 @@ _RATING = re.compile(rf"({PART})? ?[:,|-]? ?({FIELD}|(?<=\w )kernel){_IS}(.*)", 
 _NEXT_RATING = re.compile(rf"(?<=\d) ?[,;/|]? ?(?=(?:{FIELD})\b)", re.I)
 _DEVICE_LINE = re.compile(rf"(?:{DEVICE}){_IS}\(?-?\d.*", re.I)
 _NUMBER = re.compile(r"[+-]? ?\d+")
+_PROSE = re.compile(r"[^\W\d]+ [^\W\d]+ [^\W\d]")  # three words running
 _COLUMN_TITLES = re.compile(r"(?:stat|rating|field|attribute|key)s?[ |]+values?", re.I)
 _CELL = re.compile(rf"{PART}|\S+", re.I)  # of a table whose tabs have become spaces
 _LOOKS_RATED = re.compile(rf"(?:{FIELD}|{DEVICE}|firewall|kernel)\b.{{0,30}}\d\W*", re.I)
@@ -36,10 +39,24 @@ _LABELS = [
     "videocard",
     "storage",
 ]
+_RATING_WORD = re.compile(rf"(?:{PART} )?(?:{FIELD}|{DEVICE}) ?:?", re.I)
 _EVENT = re.compile(
-    r"(?:roll|throw|place|backtrace) ?:? ?#?\d.*|(?:set|rename) .*|pass|disconnect", re.I
+    r"(?:roll|throw) ?:? ?\d[\d ,;]*|place ?:? ?#?\d+ ?:[\d ,;:#]*|(?-i:backtrace) ?:? ?(?:.* )?[+-]?\d+"
+    r"|set (?:firewall ?#? ?\d+ ?:.*|pool .* \d+)|(?-i:rename) [^,]+,[^,]+|pass|disconnect",
+    re.I,
 )
+_HEADERS = re.compile(
+    r"game ?: ?intrusion|format ?: ?\d+|rules ?: ?(?:last.?roll.?free|none)|hackers? ?:.*\d(?: dice)?\)?",
+    re.I,
+)
+_HEADER_LIKE = ("game", "format", "rules", "hackers", "system")
+VERBS = ("roll", "throw", "place", "pass", "disconnect", "backtrace", "set", "rename")
 MOST_LINES = 2000  # above the first event
+
+
+class Read(NamedTuple):
+    lines: list[Line]  # headers and ratings, and any line that has to be reported as wrong
+    private: list[Line]  # text that is none of those, and is not the title
 
 
 def names_a_part(text: str) -> bool:
@@ -51,9 +68,44 @@ def names_a_part(text: str) -> bool:
     return False
 
 
-def looks_rated(bare: str) -> bool:
-    """Says whether a line without its markup seems to be part of a stat block."""
-    return any(form.fullmatch(bare) for form in (_GROUP, _NAMED_GROUP, _NAME, _LOOKS_RATED))
+def is_rating(text: str, following: str) -> bool:
+    """Says whether a line is beyond doubt a rating, or heads some. `following` is the next one."""
+    line = Line(1, tidy(text[:LONGEST_LINE]))
+    bare, below = (markup.bare(markup.unquoted(tidy(t[:LONGEST_LINE]))) for t in (text, following))
+    for piece in markup.written_lines([line]):
+        rating = _RATING.fullmatch(markup.bare(piece.text))
+        value = _NEXT_RATING.split(rating[3])[0] if rating else ""
+        if _NUMBER.fullmatch(value) or _DEVICE_LINE.fullmatch(value):
+            return True
+    named, under = _NAME.fullmatch(bare), _RATING.fullmatch(below)
+    fields = re.findall(rf"\b(?:{FIELD})\b", bare, re.I)
+    return bool(
+        any(form.fullmatch(bare) for form in (_GROUP, _DEVICE_LINE, _COLUMN_TITLES, _RATING_WORD))
+        or (named and named[1])
+        or (_NAMED_GROUP.fullmatch(bare) and under and not under[1])
+        or (len(fields) > 1 and len(re.findall(r"\w+", bare)) <= len(fields) + 2)
+    )
+
+
+def is_header(bare: str, titled: bool) -> bool:
+    """Says whether a line is beyond doubt a header. `titled` says that a title can no longer come."""
+    return bool(_HEADERS.fullmatch(bare) or (not titled and re.match("system ?:", bare, re.I)))
+
+
+def is_event(bare: str) -> bool:
+    return bool(_EVENT.fullmatch(bare))
+
+
+def _like_an_event(text: str) -> bool:
+    """Says whether a line may be an event with a mistake in it."""
+    verb, rest = split_event(text)
+    near = get_close_matches(verb, VERBS, 1, 0.75)
+    return verb in VERBS or bool(re.fullmatch(r"[\d ,;:#>]+", rest) or (near and not rest))
+
+
+def _like_a_header(text: str) -> bool:
+    key = split_header(text)[0]
+    return ":" in text and key != "name" and bool(get_close_matches(key, _HEADER_LIKE, 1, 0.75))
 
 
 def _misspelt(bare: str) -> bool:
@@ -69,10 +121,12 @@ def _plain_devices(text: str) -> str:
 class _Reader:
     """Goes through the lines in order, and remembers which part and table they are under."""
 
-    def __init__(self, titled_by_heading: bool) -> None:
+    def __init__(self, events: bool, strict: bool) -> None:
         self.lines: list[Line] = []
-        self._titled_by_heading = titled_by_heading
-        self._headings: list[Line] = []  # above the first rating; one may be the title
+        self._events, self._strict = events, strict
+        self._above: list[Line] = []  # free text above the first rating; one may be the title
+        self._private: list[Line] = []
+        self._previous = 0  # the number of the last line that was part of the stat block
         self._part = ""
         self._group: Line | None = None  # a line such as `Firewall 2`, until a rating follows it
         self._columns: list[str] = []
@@ -82,7 +136,10 @@ class _Reader:
 
     def add(self, line: Line, following: str) -> None:
         (number, text), bare = line, markup.bare(line.text)
-        if HEADER.match(text):
+        free = len(self._above) + len(self._private)
+        if self._private and HEADER.match(bare) and not is_header(bare, titled=True):
+            self._private.append(line)  # among notes, `System: ...` begins a sentence
+        elif HEADER.match(text):
             self._keep(line)
         elif HEADER.match(bare) and not text.startswith("#"):
             self._keep(Line(number, bare))
@@ -91,7 +148,7 @@ class _Reader:
             self._part, self._group = group[1], line
         elif not (
             (self._rated and _SECTION.fullmatch(bare))
-            or self._read_name(number, text, bare)
+            or self._read_name(number, text, bare, following)
             or self._read_table(number, bare)
             or self._read_ratings(number, bare, text.startswith("#"))
             or self._read_named_group(number, bare, following)
@@ -100,24 +157,39 @@ class _Reader:
         if self._rated:
             self.lines += self._names
             self._names = []
+        if free == len(self._above) + len(self._private):
+            self._previous = number
 
-    def finish(self) -> list[Line]:
+    def finish(self, unread: list[Line]) -> Read:
+        """Returns what was read. `unread` are the comments and the lines that a chat seemed to add."""
         self._keep(None)
-        return self.lines
+        keys = {split_header(line.text)[0] for line in self.lines}
+        above = [line for line in self._above if "game" not in keys or line.text[0] != "#"]
+        title = None if "system" in keys else titles.choose(above)
+        named = [Line(title.number, f"System: {titles.spelled(title.text)}")] if title else []
+        rest = [line for line in unread if line.number > self._previous or line.text[0] == "#"]
+        private = [line for line in (*self._above, *self._private, *rest) if line is not title]
+        return Read(named + self.lines, private)
 
     def _keep(self, line: Line | None) -> None:
         """Adds a line as it is. A `Firewall 2` that headed nothing, above every rating, is a title."""
         group, self._group = self._group, None
         if group and not self._rated and not group.text.startswith("#"):
-            self.lines.append(group)
+            self._above.append(group)
             self._part = ""
         if line:
             self.lines.append(line)
 
-    def _read_name(self, number: int, text: str, bare: str) -> bool:
+    def _read_name(self, number: int, text: str, bare: str, following: str = "") -> bool:
+        """Reads a name. A bare `Name:` counts only among ratings, or as the first text above them."""
         found = _NAME.fullmatch(text) or _NAME.fullmatch(bare)
         if not found or (text.startswith("#") and not found[1]):
             return False
+        if not found[1]:
+            among = number == self._previous + 1 or is_rating(following, "")
+            after_text = any(n > self._previous for n, _ in (*self._above, *self._private))
+            if after_text or (self._rated and not among):
+                return False
         if part := found[1] or self._part:
             self._names.append(Line(number, f"{_spelled(part)} Name: {found[2]}"))
         else:
@@ -131,7 +203,11 @@ class _Reader:
             return False
         self._keep(None)
         self._part = found[1]
-        self._names.append(Line(number, f"{_spelled(found[1])} Name: {found[2]}"))
+        if titles.stands_out(found[2]) or (titles.is_name(found[2]) and found[2].count(" ") < 2):
+            self._names.append(Line(number, f"{_spelled(found[1])} Name: {found[2]}"))
+        else:
+            self._names.append(Line(number, f"{_spelled(found[1])} Name:"))
+            self._private.append(Line(number, bare))
         return True
 
     def _read_table(self, number: int, bare: str) -> bool:
@@ -182,7 +258,7 @@ class _Reader:
         sound = _NUMBER.fullmatch(value) or _DEVICE_LINE.fullmatch(value)
         labelled = ":" in text[: found.start(3)]
         if not (
-            (self._rated and (sound or not heading))
+            (self._rated and (sound or (not heading and (labelled or not _PROSE.search(value)))))
             or (part and (sound or labelled))
             or (sound and (labelled or self._part))
         ):
@@ -194,8 +270,6 @@ class _Reader:
             and self._group.text.casefold() != part.casefold()
         ):
             self._keep(None)
-        if not self._rated and self._titled_by_heading:
-            self.lines += self._headings[:1]
         self._part = part or self._part or ("Kernel" if of_kernel else "Firewall")
         self._group, self._rated = None, True
         if field.casefold().startswith("device"):
@@ -215,13 +289,15 @@ class _Reader:
             self.lines[at] = Line(line.number, line.text.strip() + joint + _plain_devices(devices))
 
     def _other(self, line: Line, bare: str, following: str) -> None:
-        """Deals with a line that is no rating: an event, a title, or something to be reported."""
+        """Deals with a line that is no rating: free text, or something to be reported."""
         heading, above = line.text.startswith("#"), not self._rated
         table_head = line.text.startswith("|") and not re.search(r"\d", bare)
         if above and (table_head or _COLUMN_TITLES.fullmatch(bare)):
             return
-        named = any(not HEADER.match(kept.text) for kept in self.lines)
-        if _misspelt(bare) if heading else above and named and _LOOKS_RATED.fullmatch(bare):
+        rated = _LOOKS_RATED.fullmatch(bare) or (not above and _RATING_WORD.fullmatch(bare))
+        row = self._columns and line.number <= self._previous + 2 and re.search(r"\d", bare)
+        first = above and not (self._above or self._group)
+        if _misspelt(bare) or (not heading and ((rated and not first) or row)):
             with on_line(line.number):
                 raise Malformed(
                     msg(
@@ -230,45 +306,51 @@ class _Reader:
                         line=quoted(bare),
                     )
                 )
-        marked = all(map(markup.is_listed, (line.text, following)))
-        if above and re.match(r"(?:set|rename)(?![a-z])", line.text, re.I):
-            self._keep(
-                Line(line.number, f"- {line.text}")
-            )  # a title, which must not pass for an event
-        elif not heading:
-            self._keep(Line(line.number, bare) if above and marked else line)
+        event = self._events and not above and _like_an_event(line.text)
+        if not heading and (event or _like_a_header(bare) or (self._strict and not above)):
+            self._keep(line)
         elif above:
-            self._headings.append(Line(line.number, line.text.strip("# ")))
+            self._keep(None)
+            marked = not heading and all(map(markup.is_listed, (line.text, following)))
+            self._above.append(Line(line.number, bare) if marked else line)
+        else:
+            self._private.append(line)
 
 
 def _spelled(part: str) -> str:
     return re.sub(r"no\.?|№", "#", part, flags=re.I)
 
 
-def _first_event(lines: Sequence[Line]) -> int:
-    rated = False
-    for at, line in enumerate(lines):
-        if rated and _EVENT.fullmatch(markup.unquoted(line.text)):
-            return at
-        rated = rated or names_a_part(line.text)
-    return len(lines)
+def first_event(source: Sequence[str]) -> int:
+    """Returns how many of a record's lines come before its first event. Raises Malformed."""
+    rated, written = False, 0
+    for at, raw in enumerate(source):
+        text = tidy(raw[:LONGEST_LINE])
+        if text and not markup.is_comment(text):
+            if rated and is_event(markup.unquoted(text)):
+                return at
+            if (written := written + 1) > MOST_LINES:
+                with on_line(at + 1):
+                    raise Malformed(msg("A stat block has at most {n} lines.", n=MOST_LINES))
+            rated = rated or names_a_part(text)
+    return len(source)
 
 
-def plain_lines(lines: Sequence[Line]) -> list[Line]:
-    """Returns a record's lines without comments or markup.
+def read(lines: Sequence[Line], events: bool, strict: bool) -> Read:
+    """Reads a stat block's lines. One `#` starts a comment, and more make a heading.
 
-    One `#` starts a comment. More make a heading, which counts if it is a rating, or the title of a
-    bare stat block.
+    With `events`, a line that may be a mistyped event is kept to be reported. With `strict`, so is
+    all free text below the first rating.
     """
-    reader = _Reader(not any(re.match(r"game ?:", line.text, re.I) for line in lines))
-    lines = [line for line in lines if not markup.is_comment(line.text)]
-    end = _first_event(lines[: MOST_LINES + 1])
-    if end > MOST_LINES:
-        with on_line(lines[MOST_LINES].number):
-            raise Malformed(msg("A stat block has at most {n} lines.", n=MOST_LINES))
-    for line, following in pairwise([*markup.written_lines(lines[:end]), Line(0, "")]):
+    reader, written = _Reader(events, strict), markup.written_lines(lines)
+    for line, following in pairwise([*written, Line(0, "")]):
         reader.add(line, following.text)
-    events = (Line(line.number, markup.unquoted(line.text)) for line in lines[end:])
-    return reader.finish() + [
-        line for line in events if markup.is_written(line.text) and not line.text.startswith("#")
-    ]
+    used = {line.number for line in written}
+    texts = (Line(n, markup.unquoted(text)) for n, text in lines if n not in used)
+    return reader.finish([line for line in texts if markup.is_remark(line.text)])
+
+
+def event_lines(lines: Iterable[Line]) -> list[Line]:
+    """Returns the lines below a stat block, without comments and what a chat added."""
+    texts = (Line(line.number, markup.unquoted(line.text)) for line in lines)
+    return [line for line in texts if markup.is_written(line.text) and line.text[0] != "#"]

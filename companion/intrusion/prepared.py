@@ -9,12 +9,12 @@ from dataclasses import asdict, dataclass, replace
 
 from companion import record
 from companion.errors import Malformed, require_range
-from companion.intrusion import free_text
+from companion.intrusion import free_text, notation
 from companion.intrusion.rules import Intrusion
 from companion.intrusion.stat_block import write_system, write_text
 from companion.intrusion.system import Firewall, Kernel, System, tidy_lines
 from companion.messages import msg
-from companion.text import tidy
+from companion.text import Line, numbered, split_lines, tidy
 
 LONGEST_NOTES = 10_000
 LONGEST_CAMPAIGN = 60
@@ -67,13 +67,17 @@ def clean_notes(text: str) -> str:
     return "\n".join(line.strip() for line in lines).strip()
 
 
-def read_prepared(text: str) -> tuple[PreparedSystem, Intrusion]:
-    """Reads a stat block, or the record of a run. Also returns the start, with any Hackers and rules."""
-    rest, texts = free_text.split(text)
-    start = record.parse(rest).start
-    if not isinstance(start, Intrusion):
+def read_prepared(text: str, exact: bool = False) -> tuple[PreparedSystem, Intrusion]:
+    """Reads a stat block, or the record of a run. Also returns the start, with any Hackers and rules.
+
+    `exact` says that the text is a `stat_block()`, whose every line is to be taken at its word.
+    """
+    source = split_lines(text)
+    if record.game_in(numbered(free_text.labelled(source, exact).kept)).id != Intrusion.GAME:
         raise Malformed(msg("This is the record of another game, not a System."))
-    system = replace(start.system, reward=tidy_lines(texts["reward"]))
-    prepared = PreparedSystem(system, clean_notes(texts["notes"]), tidy(texts["campaign"]))
+    found = free_text.sort(source, events=False, exact=exact)
+    start = notation.read_start(found.lines or [Line(1, "Game: Intrusion")])
+    system = replace(start.system, reward=tidy_lines(found.reward))
+    prepared = PreparedSystem(system, clean_notes(found.notes), tidy(found.campaign))
     prepared.check()
     return prepared, replace(start, system=system)

@@ -1,15 +1,22 @@
 """The few backups that are kept without being asked for, and filling gaps from them."""
 
-from contextlib import suppress
+import json
+import sqlite3
+import time
+from contextlib import closing, suppress
+from pathlib import Path
 
-from companion.journal import Journal, JournalError
+from companion.errors import GameError
+from companion.journal import Entry, Journal, JournalError
 from companion.messages import Message, msg
-from companion.storage import backups, salvage
+from companion.storage import backups, database, salvage
 from companion.storage.database import Damaged
+from companion.storage.salvage import Damage
+from companion.table import Table, Unplayable
 
 
 def back_up(journal: Journal) -> Message | None:
-    """Makes a backup if games have changed since the last one. Returns why not, if it fails."""
+    """Makes a backup if anything has changed since the last one. Returns why not, if it fails."""
     try:
         _back_up(journal)
     except Damaged:
@@ -21,12 +28,65 @@ def back_up(journal: Journal) -> Message | None:
 
 
 def _back_up(journal: Journal) -> None:
-    if journal.path and journal.games(1) and (path := backups.next_automatic(journal.path)):
-        path.parent.mkdir(exist_ok=True)
+    if journal.path and not journal.is_empty() and (path := backups.next_automatic(journal.path)):
+        for last in backups.automatic(journal.path)[:1]:
+            _notice_altered(journal, last)
+        path.parent.mkdir(0o700, exist_ok=True)
         journal.back_up(path)
         # The backups from before damage are kept for as long as its gaps may be filled.
         noticed = (int(name.split("-")[1]) / 1e9 for name in journal.damage())
-        backups.prune(journal.path, spared_before=max(noticed, default=0))
+        backups.prune(journal.path, damaged_at=max(noticed, default=None))
+
+
+def _notice_altered(journal: Journal, path: Path) -> None:
+    """Reports the games that a backup has whole and the journal does not, before it is replaced."""
+    with suppress(sqlite3.Error), closing(database.read_only(path)) as backup:
+        try:
+            altered = journal.altered(backup)
+        except JournalError:  # it may be the backup that is damaged; writing a new one will tell
+            return
+        if ids := tuple(id for id in sorted(altered) if _plays_in(backup, journal, id)):
+            body = json.dumps(Damage(str(path), len(journal.games()), altered=ids))
+            journal.shelve(salvage.SHELF, f"altered-{time.time_ns()}", body)
+
+
+def _plays_in(backup: sqlite3.Connection, journal: Journal, id: str) -> bool:
+    with suppress(GameError, sqlite3.Error):
+        query = "SELECT line, source FROM entries WHERE game = ? ORDER BY number"
+        log = [Entry(*row) for row in backup.execute(query, (id,))]
+        for (start,) in backup.execute("SELECT start FROM games WHERE id = ?", (id,)):
+            return bool(Table.replay(journal, id, start, log))
+    return False
+
+
+def resume(journal: Journal, id: str) -> Table:
+    """Returns a saved game. If its text is damaged, the error says which backup has it."""
+    try:
+        return Table.resume(journal, id)
+    except Unplayable:
+        raise Unplayable(where_to_find(journal, id)) from None
+
+
+def where_to_find(journal: Journal, id: str) -> Message:
+    """Says which automatic backup has a game that cannot be replayed."""
+    for path in backups.automatic(journal.path) if journal.path else ():
+        with suppress(sqlite3.Error), closing(database.read_only(path)) as backup:
+            if _plays_in(backup, journal, id):
+                return msg("The backup {file} has it. Restore that to mend it.", file=str(path))
+    return msg("No automatic backup has it.")
+
+
+def mend(journal: Journal, backup: sqlite3.Connection) -> set[str]:
+    """Gives each game that cannot be replayed the text that a backup has. Returns their ids."""
+    mended = set()
+    for id in journal.altered(backup):
+        try:
+            Table.resume(journal, id)
+        except Unplayable:
+            if _plays_in(backup, journal, id):
+                journal.mend(backup, id)
+                mended.add(id)
+    return mended
 
 
 def exist(journal: Journal) -> bool:
@@ -41,10 +101,14 @@ def fill_gaps(journal: Journal) -> set[str]:
     """
     damage = journal.damage().values()
     things = {name for one in damage for name in one.things}
-    whole_shelf, filled = any(not one.saved for one in damage), set()
+    whole_shelf, filled = any(not (one.saved or one.altered) for one in damage), set()
+
+    def wanted(kind: str, name: str) -> bool:
+        return whole_shelf or name in things
+
     for path in backups.automatic(journal.path) if journal.path else ():
         with suppress(backups.Unreadable), backups.opened(path) as (backup, _):
-            filled |= journal.add(backup, False, None if whole_shelf else things)
+            filled |= mend(journal, backup) | journal.add(backup, False, wanted)
             whole_shelf = False
     return filled
 

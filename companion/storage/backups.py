@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping
@@ -70,29 +71,38 @@ def files_in(backup: sqlite3.Connection) -> dict[str, bytes]:
     return dict(backup.execute(query)) if database.has_table(backup, "files") else {}
 
 
+def _place_in_order(backup: Path) -> int:
+    """Returns the count in a backup's name. Unlike its date, that grows whatever the clock says."""
+    found = re.search(r"-n(\d+)$", backup.stem)
+    return int(found[1]) if found else 0
+
+
 def automatic(journal: Path) -> list[Path]:
     """Returns a journal's automatic backups, the newest first."""
-    return sorted(journal.with_name("backups").glob("auto-*.sqlite3"), reverse=True)
+    found = journal.with_name("backups").glob("auto-*.sqlite3")
+    return sorted(found, key=lambda backup: (_place_in_order(backup), backup), reverse=True)
 
 
 def next_automatic(journal: Path) -> Path | None:
     """Returns the name for a new automatic backup, unless the newest will do."""
-    now = journal.stat()
+    stored, now, count = journal.stat(), time.time(), 1
     for newest in automatic(journal)[:1]:
-        made = newest.stat().st_mtime
-        if made > now.st_mtime or (now.st_size > database.SMALL and 0 < time.time() - made < 3600):
+        made, count = newest.stat().st_mtime, _place_in_order(newest) + 1
+        recent = stored.st_size > database.SMALL and made > now - 3600
+        if made <= now and (made > stored.st_mtime or recent):
             return None
-    stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime(moment := time.time()))
-    return journal.with_name("backups") / f"auto-{stamp}-{int(moment % 1 * 1e6):06}.sqlite3"
+    stamp = time.strftime("%Y%m%d-%H%M%S", time.gmtime(now))
+    return journal.with_name("backups") / f"auto-{stamp}-n{count}.sqlite3"
 
 
-def prune(journal: Path, spared_before: float) -> None:
-    """Keeps the last automatic backup of each of the latest days, and any older than a time."""
+def prune(journal: Path, damaged_at: float | None) -> None:
+    """Keeps the last automatic backup of each of the latest days, and all from before any damage."""
     days: set[str] = set()
     for backup in automatic(journal):
         day = backup.name.split("-")[1]
         with suppress(OSError):
-            if (day in days or len(days) >= DAYS_KEPT) and backup.stat().st_mtime >= spared_before:
+            later = damaged_at is None or damaged_at <= backup.stat().st_mtime <= time.time()
+            if later and (day in days or len(days) >= DAYS_KEPT):
                 backup.unlink()
         days.add(day)
     for leftover in journal.with_name("backups").glob(".*.part*"):  # of a backup that was killed

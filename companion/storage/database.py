@@ -11,7 +11,9 @@ from pathlib import Path
 from companion.errors import GameError
 from companion.messages import msg
 
-FORMAT = 2  # format 1 has no digests, and its entries are only events of format 1, undo and redo
+# Format 1 has no digests, and its entries are only events of format 1, undo and redo. In format 2 no
+# correction names its player, and no rename lists its games.
+FORMAT = 3
 APPLICATION = 0x44494345  # "DICE"
 SMALL = 4_000_000  # bytes; checking all of a larger file would delay every command
 PATIENCE = 2.0  # seconds to wait for another program's lock
@@ -47,6 +49,11 @@ _TEXTS = {
     "digests": "id || game || start || summary || tally || coalesce(mistakes, '')",
 }
 ODD_GAME = "created NOT BETWEEN 0 AND 3e10 OR updated NOT BETWEEN 0 AND 3e10"
+
+LATEST_FIRST = """ORDER BY CASE WHEN g.updated <= :now THEN g.updated ELSE coalesce((
+    SELECT created FROM games WHERE deleted = 0 AND updated <= :now AND rowid < g.rowid
+    ORDER BY updated DESC LIMIT 1), 0) END DESC, g.rowid DESC"""
+"""Sorts `games g`. One that a wrong clock has dated in the future comes where it was begun."""
 
 
 class JournalError(GameError):
@@ -98,6 +105,12 @@ def connect(path: Path | str, patience: float = PATIENCE) -> sqlite3.Connection:
         db.close()
         raise
     return db
+
+
+def keep_private(path: Path) -> None:
+    """Takes away the rights of the computer's other users, where the file system has any."""
+    with suppress(OSError):
+        path.chmod(path.stat().st_mode & 0o700)
 
 
 def read_only(path: Path) -> sqlite3.Connection:
@@ -162,7 +175,7 @@ def replacing(path: Path) -> Iterator[Path]:
     """Yields a file to write, which takes the name `path` once it is whole and on the disk."""
     part = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
-        part.touch()
+        part.touch(0o600)
         yield part
         _sync(part, os.O_RDWR)
         part.replace(path)

@@ -1,6 +1,7 @@
 """The journal's table of digests, which spares lists and statistics from replaying every game."""
 
 import sqlite3
+import time
 import zlib
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -33,7 +34,7 @@ def _unsealed(text: object) -> str | None:
 
 def times(db: sqlite3.Connection, id: str) -> list[float]:
     query = "SELECT time FROM entries WHERE game = ? ORDER BY number"
-    return [time for (time,) in db.execute(query, (id,))]
+    return [moment for (moment,) in db.execute(query, (id,))]
 
 
 def seconds_played(times: list[float]) -> float:
@@ -64,7 +65,7 @@ def listed(db: sqlite3.Connection, part: Part, limit: int, id: str | None) -> li
     rows = db.execute(
         f"SELECT g.id, g.game, g.updated, over, created, {columns} FROM games g {join} "
         f"WHERE {'deleted = 0' if id is None else 'g.id = :id'} "
-        "ORDER BY g.updated DESC, g.rowid DESC LIMIT :limit",
-        {"id": id, "limit": limit},
+        f"{database.LATEST_FIRST} LIMIT :limit",
+        {"id": id, "limit": limit, "now": time.time()},
     )
     return [(*row[:6], _unsealed(row[6]), _unsealed(row[7])) for row in rows]

@@ -1,7 +1,7 @@
 """Adds to one journal what another has, without overwriting anything."""
 
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Callable
 
 from companion.storage import database
 from companion.storage.pages import Row
@@ -15,18 +15,18 @@ def merge(
     db: sqlite3.Connection,
     source: sqlite3.Connection,
     undelete: bool,
-    things: Collection[str] | None = None,
+    wanted: Callable[[str, str], bool] = lambda kind, name: True,
 ) -> set[str]:
     """Returns the ids of the games that were added, carried further or brought back.
 
-    A game that has gone differently in the two is kept twice. `things` names the only ones to take
-    from the shelf.
+    A game that has gone differently in the two is kept twice. `wanted` says by its kind and name
+    whether to take a thing from the shelf.
     """
     changed, digested = set(), database.has_table(source, "digests")
     for id, *fields in source.execute("SELECT * FROM games ORDER BY rowid").fetchall():
         *_, updated, over, deleted = fields
         log = source.execute(_LOG, (id,)).fetchall()
-        here, held = _place_for(db, id, log)
+        here, held = _place_for(db, id, fields[1], log)
         if held is None or held < len(log):
             db.execute(
                 "INSERT INTO games VALUES (?,?,?,?,?,?,?) ON CONFLICT (id) "
@@ -44,16 +44,39 @@ def merge(
         if undelete and not deleted and db.execute(revive, (here,)).rowcount:
             changed.add(here)
     shelf = source.execute("SELECT * FROM shelf WHERE kind != ?", (SHELF,))
-    wanted = (row for row in shelf if things is None or row[1] in things)
-    db.executemany("INSERT OR IGNORE INTO shelf VALUES (?,?,?)", wanted)
+    taken = (row for row in shelf if wanted(*row[:2]))
+    db.executemany("INSERT OR IGNORE INTO shelf VALUES (?,?,?)", taken)
     return changed
 
 
-def _place_for(db: sqlite3.Connection, id: str, log: list[Row]) -> tuple[str, int | None]:
-    """Returns the id of the copy whose log agrees with this one, and its length if it exists."""
-    while db.execute("SELECT 1 FROM games WHERE id = ?", (id,)).fetchone():
+def altered(db: sqlite3.Connection, backup: sqlite3.Connection) -> set[str]:
+    """Returns the games of which something that was written once has another text in each."""
+    found = set()
+    for query in (
+        "SELECT id, 0, created, start FROM games",
+        "SELECT game, number, time, line FROM entries",
+    ):
+        texts = {row[:3]: row[3] for row in backup.execute(query)}
+        found |= {row[0] for row in db.execute(query) if texts.get(row[:3], row[3]) != row[3]}
+    return found
+
+
+def mend(db: sqlite3.Connection, backup: sqlite3.Connection, id: str) -> None:
+    """Copies a game's texts from a backup over those that were written at the same moments."""
+    starts = backup.execute("SELECT start, id FROM games WHERE id = ?", (id,))
+    db.executemany("UPDATE games SET start = ? WHERE id = ?", starts)
+    lines = backup.execute("SELECT line, game, number, time FROM entries WHERE game = ?", (id,))
+    db.executemany("UPDATE entries SET line = ? WHERE (game, number, time) = (?,?,?)", lines)
+
+
+def _place_for(
+    db: sqlite3.Connection, id: str, start: str, log: list[Row]
+) -> tuple[str, int | None]:
+    """Returns the id of the copy whose start and log agree with these, and its length if it exists."""
+    while found := db.execute("SELECT start FROM games WHERE id = ?", (id,)).fetchone():
         held = db.execute(_LOG, (id,)).fetchall()
-        if all(ours[:2] == theirs[:2] for ours, theirs in zip(held, log, strict=False)):
+        pairs = zip(held, log, strict=False)
+        if found[0] == start and all(ours[:2] == theirs[:2] for ours, theirs in pairs):
             return id, len(held)
         id += FORK
     return id, None

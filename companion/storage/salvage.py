@@ -34,13 +34,16 @@ class Damage(NamedTuple):
     shortened: tuple[str, ...] = ()  # games that are kept up to their first lost entry
     lost: tuple[str, ...] = ()
     things: tuple[str, ...] = ()  # Systems, Hackers and the like that are lost
+    altered: tuple[str, ...] = ()  # games whose text has changed; `file` is a backup that has them
 
     @property
     def has_gaps(self) -> bool:
-        return bool(self.shortened or self.lost or self.things or not self.saved)
+        return bool(self.shortened or self.lost or self.things or self.altered or not self.saved)
 
     def lines(self, most: int | None = None) -> list[Message]:
         """Says what happened, naming at most `most` losses."""
+        if self.altered:
+            return self.losses(most)
         if not self.file:
             return [msg("The file of saved games was missing or empty, so a new one is begun.")]
         first = plural(
@@ -59,6 +62,10 @@ class Damage(NamedTuple):
             *(msg("Game {game} could not be read.", game=game) for game in self.lost),
             *(msg("Game {game} may have lost its later moves.", game=g) for g in self.shortened),
             *(msg("{name} could not be read.", name=quoted(name)) for name in self.things),
+            *(
+                msg("Game {game} is damaged. The backup {file} has it.", game=game, file=self.file)
+                for game in self.altered
+            ),
         ]
         left = len(lines) - len(lines[:most])
         return [*lines[:most], msg("And {n} more.", n=left)] if left else lines

@@ -8,7 +8,7 @@ import pytest
 from companion import record
 from companion.errors import Malformed
 from companion.intrusion.library import parse_system
-from companion.intrusion.prepared import PreparedSystem
+from companion.intrusion.prepared import PreparedSystem, read_prepared
 
 RATINGS = [
     ("Kernel", "CPU", "-1"),
@@ -153,3 +153,99 @@ def test_a_title_may_begin_like_a_correction():
 def test_a_block_of_very_many_lines_is_refused():
     with pytest.raises(Malformed, match="line 2001: A stat block has at most"):
         record.parse(f"{BLOCK}\n" + "x\n" * 3000)
+
+
+PRIVATE = [
+    "Notes: the owner is\nthe mole\n{block}",
+    "Notes: Someone sells the keys.\nThe mole does it on Friday.\nVault\n{block}",
+    "The owner of this place is\nthe mole\n{block}",
+    "Here's the one with the mole:\nVault\n{block}",
+    "Vault\nthe mole works here\n{block}",
+    "Vault (GM only: the mole runs it)\n{block}",
+    "System: Vault. Notes: the mole\n{block}",
+    *(
+        f"Vault\n{{block}}\n{below}"
+        for below in (
+            "Reward:\n500\nNotes (GM only): the mole forged them",
+            "Reward:\n500\n\nGM only: the mole marked them",
+            "Reward:\n500\n\n# Notes\nThe mole forged them.",
+            "Reward:\n500\nthe mole forged them",
+            "## Reward\n500\n## Twist\nThe mole",
+            "Reward: 500 (GM: the mole forged them)",
+            "Reward: 500 ||the mole forged them||",
+            "**Reward:** 500\nThe mole forged them.",
+            "Notes:\nSomeone sells the keys.\nName: the mole",
+            "Someone sells the keys.\nName: the mole",
+            "\nName: the mole",
+            "Notes:\nSystem: the mole's\nHackers: beware of the mole",
+            "Someone sells the keys.\nSystem: the mole's",
+            "Memory is what the mole sells.",
+            "The mole leaves at 9:30 pm",
+        )
+    ),
+    "Vault\n" + GROUPED.format(h="", b="").replace("Firewall 1", "Firewall 1: the mole built it"),
+]
+
+
+@pytest.mark.parametrize("text", PRIVATE)
+def test_text_that_is_not_plainly_public_goes_to_the_notes(text):
+    text = text.replace("{block}", BLOCK)
+    prepared = read_prepared(text)[0]
+    named = replace(VAULT, name="Vault" * ("Vault" in text), reward="500" * ("500" in text))
+    assert (prepared.system, "mole" in prepared.notes) == (named, True)
+    assert record.parse(f"Hackers: Acid 2\n{text}\nroll 1 2").start.system == named
+    assert read_prepared(prepared.stat_block(), exact=True)[0] == prepared
+
+
+def test_a_lead_in_and_a_closing_line_are_no_title_and_no_error():
+    text = f"Here is the system for tonight\n{BLOCK}\nGood luck!"
+    prepared = read_prepared(text)[0]
+    assert prepared.system == record.parse(text).start.system == replace(VAULT, name="")
+    assert prepared.notes == "Here is the system for tonight\n\nGood luck!"
+
+
+def test_a_reward_may_be_a_list():
+    text = f"{BLOCK}\nReward:\n- 500 credits\n- A key\n- Twist: it is forged"
+    assert parse_system(text).reward == "- 500 credits\n- A key"
+
+
+@pytest.mark.parametrize("line", ["rol 1 2", "pas", "roll one two", "Hakers: Burn 3", "Storage"])
+def test_a_mistyped_line_of_a_record_does_not_pass_for_a_note(line):
+    with pytest.raises(Malformed, match="line 9: "):
+        record.parse(f"Hackers: Acid 2\n{BLOCK}\n{line}")
+
+
+@pytest.mark.parametrize("line", ["Storage - 1:10", "Storage: 1:10", "Devices - Storage - 1:10"])
+def test_storage_is_never_taken_for_a_time_of_day(line):
+    text = f"Kernel\nCPU - 2\nMemory - 3\n{line}\nFirewall 1\nEncryption - 3\nAuthentication - 2"
+    assert parse_system(text).kernels[0].storage == ((1, 10),)
+
+
+@pytest.mark.parametrize(
+    ("typed", "hackers"),
+    [
+        *((one, [("Acid", 8)]) for one in ("Acid 8d10", "Acid 8 D10", "Acid (8 dice)", "Acid: 8")),
+        *((one, [("Acid", 9)]) for one in ("Acid 7+2", "Acid 7 + 2", "Acid 10-1", "Acid - 9")),
+        *(
+            (f"Acid 7{joint}Burn 5", [("Acid", 7), ("Burn", 5)])
+            for joint in (" and ", ", and ", "; ", " & ", " + ", "d10 and ")
+        ),
+        (
+            "Agent 47 2, R2 D2 3, Bonnie and Clyde 4",
+            [("Agent 47", 2), ("R2 D2", 3), ("Bonnie and Clyde", 4)],
+        ),
+    ],
+)
+def test_hackers_are_read_as_people_write_them(typed, hackers):
+    assert list(record.parse(f"Hackers: {typed}\n{BLOCK}").start.hackers) == hackers
+
+
+@pytest.mark.parametrize("typed", ["Acid 2d6", "Acid d10", "Acid 7x2", "Acid 7.5", "Acid 7 Burn 5"])
+def test_a_pool_that_is_not_clear_is_refused(typed):
+    with pytest.raises(Malformed, match=r"line 1: .* is not clear"):
+        record.parse(f"Hackers: {typed}\n{BLOCK}")
+
+
+def test_a_run_that_was_saved_with_a_misread_hacker_opens_as_it_was_played():
+    text = f"Game: Intrusion\nFormat: 1\nHackers: Acid 7 and Burn 2, Zero 8d 1\n{BLOCK}\nroll 1 2 3"
+    assert record.parse(text).start.hackers == (("Acid 7 and Burn", 2), ("Zero 8d", 1))

@@ -45,11 +45,8 @@ def test_a_run_keeps_names_and_reward_but_never_the_notes():
     assert record.summary(cracked)["reward"] == VAULT.reward
 
 
-def test_a_title_that_begins_like_free_text_is_still_a_records_title():
-    start = record.parse(f"Reward: The Heist\n{PLAIN}").start
-    assert (start.system.name, start.system.reward) == ("Reward: The Heist", "")
-    assert "Format: 1" in record.write(start)
-    system = record.parse(f"Format: 2\nReward: The Heist\n{PLAIN}").start.system
+def test_a_reward_above_the_ratings_is_no_title():
+    system = record.parse(f"Reward: The Heist\n{PLAIN}").start.system
     assert (system.name, system.reward) == ("", "The Heist")
 
 

@@ -13,6 +13,7 @@ from ui.app.picture import Picture
 from ui.commands import Join, Stamp, Undo
 from ui.control.roles import TABLE
 from ui.control.viewer import Viewer
+from ui.phone.guard import Entrance
 from ui.phone.wire import Request
 from vision import images
 
@@ -20,7 +21,7 @@ from vision import images
 def from_phone(app, command):
     stamp = asdict(app.controller.current.stamp) if app.controller.current else {}
     server = app.app.phones.server
-    device = server.sessions.register()
+    device = server.sessions.register(Entrance())
     server.sessions[device].set_role(TABLE)
     body = json.dumps({"command": command, "stamp": stamp}).encode()
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -99,7 +100,9 @@ def test_a_phone_is_chosen_as_the_camera_and_is_served_again_after_a_restart(ope
         app.tap(text)
     server = app.app.phones.server
     assert (server.https, app.shows("tap Live camera")) == (True, True)
-    server.sessions.send(server.sessions.register(), Request(Join("player", "Chloe"), Stamp(), ""))
+    server.sessions.send(
+        server.sessions.register(Entrance()), Request(Join("player", "Chloe"), Stamp(), "")
+    )
     app = open_app()
     assert app.app.phones.server.url == server.url
     for text in ("Menu", "Connect a phone", "Free the seat of Chloe"):

@@ -1,6 +1,8 @@
 """The GM's screen in the app."""
 
 from tests.ui.control.test_handouts import SYSTEM
+from tests.ui.control.test_nothing_lost import full_disk
+from tests.ui.driver import Window
 from ui import commands
 from ui.control.viewer import Viewer
 
@@ -37,3 +39,37 @@ def test_home_offers_a_game_in_progress_behind_a_finished_one(open_app):
     app.tap("Back")
     app.tap("Continue")
     assert app.shows("Ada")
+
+
+def test_a_hacker_cannot_leave_a_tablet_that_was_handed_over(open_app):
+    app = open_app(size=(600, 960))
+    app.begin(SYSTEM.format("Vault") + "Hackers: Acid 3\nReward: Gold")
+    app.tap("Hand over this device")
+    app.type(0, "2468")
+    app.tap("Lock it")
+    app = open_app(size=(600, 960))
+    app.tap("Menu")
+    assert not {"Settings", "Camera", "Connect a phone", "Hand this run to a phone"} & {
+        *app.buttons()
+    }
+    for text in ("Close", "Back", "Unlock"):
+        app.tap(text)
+    assert app.shows("That is not the PIN.")
+    app.press(27)
+    assert app.screen.game.table.start.system.name == "Vault"
+    app.type(0, "2468")
+    for text in ("Unlock", "Back"):
+        app.tap(text)
+    assert "Intrusion" in app.buttons()
+
+
+def test_the_app_asks_before_it_closes_on_a_game_that_is_not_saved(open_app, monkeypatch):
+    app, copied = open_app(), []
+    monkeypatch.setattr(app.app.files, "copy", copied.append)
+    app.begin("Game: In Security\nPlayers: Ada, Bo\nSecrets: 2 2\nPool: 3")
+    with full_disk():
+        app.tap("Hack")
+        assert Window.dispatch("on_request_close")
+        app.tap(next(text for text in app.buttons() if "is not saved" in text))
+        app.tap("Copy as text")
+    assert copied[0].endswith("hack\n")

@@ -1,6 +1,8 @@
 """The app: a stack of screens in a window, in front of one Controller."""
 
 import os
+import sys
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +14,7 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.textinput import TextInput
 from kivy.utils import platform
 
-from companion.messages import msg
+from companion.messages import Message, msg
 from ui.app import keys, scaling, theme
 from ui.app.clock import KivyClock
 from ui.app.device_camera import device_frames
@@ -22,12 +24,16 @@ from ui.app.notices import Notices
 from ui.app.refusals import attempt, refused
 from ui.app.screens.base import Screen
 from ui.app.screens.home import HomeScreen
+from ui.app.screens.locked import LockedScreen
 from ui.app.screens.play import PlayScreen
 from ui.app.screens.runs import RunsScreen
 from ui.app.sheets import Sheet
-from ui.app.trouble import TroubleAlert
+from ui.app.shell import SCREEN
+from ui.app.trouble import TroubleAlert, ask_before_losing
 from ui.control.controller import Controller
 from ui.control.open_game import OpenGame
+from ui.control.storage import report_of
+from ui.control.viewer import Viewer
 from ui.phone.hosting import Hosting
 from ui.view.blocks import Dialog
 from vision.camera import Feed
@@ -61,6 +67,7 @@ class DiceApp(App):
         self._window_events = {
             "on_keyboard": self._key,
             "on_drop_file": self._dropped,
+            "on_request_close": self._closing,
             "size": self._resized,
         }
         Window.bind(**self._window_events)
@@ -68,7 +75,7 @@ class DiceApp(App):
         self._resized()
         self._apply_settings()
         refused.connect(self.notices.show)
-        self.controller.notices.connect(self.notices.show)
+        self.controller.notices.connect(self._tell)
         self.controller.settings_changed.connect(self._apply_settings)
         self.phones.game_opened.connect(self._started_by_phone)
         return BoxLayout(orientation="vertical", padding=dp(8), spacing=dp(8))
@@ -82,12 +89,15 @@ class DiceApp(App):
     def on_start(self) -> None:
         self.push(HomeScreen(self))
         self.controller.start()
-        if self.controller.current:
-            self.play(self.controller.current)
+        with closing(Viewer(self.controller, follows=True, name=SCREEN)) as viewer:
+            if viewer.game:
+                self.play(viewer.game)
+            elif self.lent:
+                self.push(LockedScreen(self))
         attempt(self.phones.resume)
         if notice := self.controller.storage_notice:
             self.notices.show(notice)
-        TroubleAlert(self.controller.storage, self.notices)
+        TroubleAlert(self)
 
     def on_pause(self) -> bool:
         """Lets go of the camera, which a phone takes away from an app in the background."""
@@ -103,18 +113,30 @@ class DiceApp(App):
             refused.disconnect(self.notices.show)
             self._go([])
             self.phones.stop()
-            self.controller.stop()
+            if lost := self.controller.stop():
+                print(report_of(lost), file=sys.stderr)
             self._clock.stop()
 
     @property
     def screen(self) -> Screen:
         return self.screens[-1]
 
+    @property
+    def lent(self) -> bool:
+        return self.controller.table_state.loan(SCREEN) is not None
+
     def push(self, screen: Screen) -> None:
         self._go([*self.screens, screen])
 
     def back(self) -> None:
-        self._go(self.screens[:-1] or self.screens)
+        """Goes to the screen behind. A Hacker who has been handed the device cannot leave the run."""
+        screen = self.screen
+        if not (self.lent and isinstance(screen, PlayScreen | LockedScreen)):
+            self._go(self.screens[:-1] or self.screens)
+        elif isinstance(screen, PlayScreen) and screen.viewer.game:
+            screen.ask_pin()
+        else:
+            self._go([self.screens[0], LockedScreen(self)])
 
     def play(self, game: OpenGame) -> None:
         behind = [RunsScreen(self)] if game.terms else []
@@ -150,6 +172,8 @@ class DiceApp(App):
 
     def _started_by_phone(self, game: OpenGame) -> None:
         """Shows a phone's new game, unless someone is in the middle of something else here."""
+        if self.lent:
+            return
         if self.screen.gives_way:
             self.play(game)
         else:
@@ -157,6 +181,19 @@ class DiceApp(App):
             self.notices.offer(
                 started, msg("Tap here to open it."), lambda: self.play(self.controller.open(id))
             )
+
+    def _tell(self, notice: Message) -> None:
+        """Shows a notice, except to a Hacker, since it may be about another run."""
+        if not self.lent:
+            self.notices.show(notice)
+
+    def _closing(self, *_: Any, **__: Any) -> bool:
+        """Keeps the window open, and asks first, while something has not been saved."""
+        losses = self.controller.storage.losses()
+        if any(loss.text for loss in losses) and not self.lent:
+            ask_before_losing(self, losses, self.stop)
+            return True
+        return False
 
     def _apply_settings(self) -> None:
         display.zoom = 1.2 if self.controller.settings.now.large_text else 1.0

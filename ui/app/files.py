@@ -16,7 +16,6 @@ from calibration.card.layout import Paper
 from calibration.card.page import draw_card
 from companion.history import write_new
 from companion.messages import Message, msg
-from companion.table import Table
 from ui.app import android_files, theme
 from ui.app.notices import Notices
 from ui.app.picture import Picture
@@ -155,8 +154,8 @@ class Files:
         to_clipboard = partial(self.copy, text)
         menu(title, [(msg("Copy as text"), to_clipboard), (msg("Save to a file"), to_file)])
 
-    def export_record(self, table: Table) -> None:
-        self.export(msg("Export the record"), table.record(), dated(table.start.GAME, "txt"))
+    def export_record(self, game: str, record: str) -> None:
+        self.export(msg("Export the record"), record, dated(game, "txt"))
 
     def save_card(self) -> None:
         """Shows the action card, and offers to save it for either size of paper."""

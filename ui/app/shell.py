@@ -9,12 +9,18 @@ from ui.control.open_game import OpenGame
 from ui.phone.hosting import Hosting
 from ui.view.blocks import Dialog
 
+SCREEN = "app"  # what the app's own screen is called among the devices
+
 
 class Shell(Protocol):
     controller: Controller
     notices: Notices
     files: Files
     phones: Hosting
+
+    @property
+    def lent(self) -> bool:
+        """Says whether the device has been handed to a Hacker, and so must show nothing else."""
 
     def push(self, screen: Any) -> None:
         """Puts a screen in front of the others."""

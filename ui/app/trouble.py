@@ -1,10 +1,17 @@
 """Tells the person at the app that games are not being saved, or were damaged."""
 
+from collections.abc import Callable
+from functools import partial
+
 from companion.messages import msg
+from ui.app import theme
 from ui.app.blocks import Painter
-from ui.app.notices import Notices
+from ui.app.files import dated
+from ui.app.sheets import Sheet
+from ui.app.shell import Shell
+from ui.app.widgets import NeonButton
 from ui.commands import StorageCommand
-from ui.control.storage import Storage
+from ui.control.storage import Loss, Storage
 from ui.view.blocks import Blocks, Dialog
 
 
@@ -22,17 +29,35 @@ def storage_painter(storage: Storage) -> Painter:
 class TroubleAlert:
     """Shows each new trouble once. Saved games shows it for as long as it lasts."""
 
-    def __init__(self, storage: Storage, notices: Notices) -> None:
-        self._storage, self._notices, self._painter = storage, notices, storage_painter(storage)
+    def __init__(self, shell: Shell) -> None:
+        self._shell, self._storage = shell, (storage := shell.controller.storage)
+        self._painter = storage_painter(storage)
         self._shown: Blocks = ()
         storage.changed.connect(self._show)
         self._show()
 
     def _show(self) -> None:
+        if self._shell.lent:  # it may name the GM's Systems
+            return
         before, self._shown = self._shown, self._storage.trouble
         if self._shown != before:
             self._painter.close_dialog()
             if notice := self._storage.journal.notice:
-                self._notices.show(notice, lasting=True)
+                self._shell.notices.show(notice, lasting=True)
             elif self._shown:
                 self._painter.perform(Dialog(msg("Saved games"), self._shown))
+
+
+def ask_before_losing(shell: Shell, losses: list[Loss], close: Callable[[], object]) -> None:
+    """Offers to export each thing that is not saved, or to close the app without it."""
+    sheet, export = Sheet(say=msg("Not saved yet")), msg("Export")
+    buttons = [
+        NeonButton(
+            say=what,
+            detail=export,
+            action=partial(shell.files.export, export, text, dated("unsaved", "txt")),
+        )
+        for what, text in losses
+        if text
+    ]
+    sheet.show([*buttons, sheet.button(msg("Close the app anyway"), close, tone=theme.RED)])

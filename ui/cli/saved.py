@@ -19,14 +19,13 @@ from companion.games import game_of
 from companion.journal import Journal
 from companion.messages import msg
 from companion.storage import automatic
-from companion.table import Table
+from companion.table import Table, Unplayable
 from companion.text import CODE_PAGES
 from ui.cli.options import AsJson, DataDir, Records, chosen_folder
 from ui.cli.output import Result, complain, each, fail, show
 from ui.settings import JOURNAL, Settings
 from ui.view import statistics
 
-DAMAGED = msg("This saved game is damaged.")
 DISMISS = msg("'dice-companion fill-gaps --dismiss' stops this message.")
 FILL_OR_DISMISS = msg(
     "'dice-companion fill-gaps' fills the gaps from the automatic backups; with --dismiss it only "
@@ -67,12 +66,16 @@ def _reporting(journal: Journal, as_json: bool) -> Iterator[None]:
         fail(str(journal.path), error.message, as_json)
 
 
+def _name_unplayable(journal: Journal, id: str) -> None:
+    complain(id, Unplayable(automatic.where_to_find(journal, id)).message, as_json=False)
+
+
 def _played(journal: Journal, as_json: bool = False) -> list[history.Played]:
     with _reporting(journal, as_json):
         found = history.played(journal)
     for game in found:
         if not game.dice:
-            complain(game.listing.id, DAMAGED, as_json=False)
+            _name_unplayable(journal, game.listing.id)
     return found
 
 
@@ -95,7 +98,7 @@ def games(context: typer.Context, as_json: AsJson = False, data_dir: DataDir = N
     with _reporting(journal, as_json):
         for listing, summary in history.summaries(journal):
             if summary is None:
-                complain(listing.id, DAMAGED, as_json=False)
+                _name_unplayable(journal, listing.id)
             elif as_json:
                 first = f'{{"id": {json.dumps(listing.id)}, "updated": {listing.updated!r}, '
                 lines.append(first + summary.removeprefix("{"))
@@ -113,7 +116,7 @@ def export(
     journal = _journal(context, data_dir)
 
     def handle(id: str) -> Result:
-        sys.stdout.buffer.write(Table.resume(journal, id).record().encode())
+        sys.stdout.buffer.write(automatic.resume(journal, id).record().encode())
         return Result({}, [])
 
     each([id], handle, as_json=False)
@@ -198,20 +201,21 @@ def restore(context: typer.Context, file: File, data_dir: DataDir = None) -> Non
     from calibration.camera_setup import Cameras
     from calibration.profiles import Profiles
     from ui import backups
+    from ui.table_state import TableState
 
     journal, folder = _journal(context, data_dir), chosen_folder(context, data_dir)
     try:
-        stores = Settings(folder), Cameras(folder), Profiles(folder)
+        stores = Settings(folder), Cameras(folder), Profiles(folder), TableState(folder)
         restored = backups.restore(Path(file), journal, *stores)
     except GameError as error:
         fail(file, error.message, as_json=False)
-    first, *rest = restored.lines()
+    show(Result({}, restored.news()), as_json=False)
+    for line in restored.losses():
+        complain(file, line, as_json=False)
+    if problem := automatic.back_up(journal):
+        complain("restore", problem, as_json=False)
     if restored.damage:
-        show(Result({}, [first]), as_json=False)
-        for line in rest:
-            complain(file, line, as_json=False)
         raise typer.Exit(1)
-    show(Result({}, [first, *rest]), as_json=False)
 
 
 def fill_gaps(

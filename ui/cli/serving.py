@@ -1,7 +1,9 @@
 """The command that serves phones without a window."""
 
+import signal
 import sys
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -30,29 +32,35 @@ def serve(
 
     from ui.control.clock import QueueClock
     from ui.control.controller import Controller
+    from ui.control.storage import report_of
     from ui.phone import network
     from ui.phone.hosting import Hosting
-    from ui.phone.server import CERTIFICATE, nobody_hint
+    from ui.phone.server import nobody_hint
+    from ui.view.seats import CERTIFICATE
 
     clock, addresses = QueueClock(), network.addresses()
     controller = Controller(chosen_folder(context, data_dir), clock)
     context.call_on_close(controller.stop)
+    context.call_on_close(partial(signal.signal, signal.SIGTERM, signal.getsignal(signal.SIGTERM)))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     controller.notices.connect(lambda notice: complain("serve", notice, as_json=False))
     try:
         hosting = Hosting(controller)
         server = hosting.start(host or hosting.usual_address, https, port)
     except GameError as error:
         fail("serve", error.message, as_json)
-    context.call_on_close(server.stop)
+    context.call_on_close(hosting.stop)
     controller.start()
     if not as_json:
         segno.make(server.url).terminal(compact=sys.stdout.encoding.lower().startswith("utf"))
     others = tuple(address for address in addresses if address != server.address)
     notes = [
-        CERTIFICATE if https else None,
+        msg("For the GM alone: {url}", url=server.host_url),
+        CERTIFICATE if server.host_url.startswith("https") else None,
         msg("Other addresses, for --host: {addresses}", addresses=others) if others else None,
     ]
-    show(Result({"url": server.url}, [server.url, *filter(None, notes)]), as_json)
+    addresses_shown = {"url": server.url, "host_url": server.host_url}
+    show(Result(addresses_shown, [server.url, *filter(None, notes)]), as_json)
     said: list[Message] = []
 
     def report_trouble() -> None:
@@ -74,3 +82,7 @@ def serve(
                 clock.run_next(0.5)
             except Exception as error:
                 controller.report_fault(error)
+    hosting.stop()
+    if lost := controller.stop():
+        print(report_of(lost), file=sys.stderr)
+        raise typer.Exit(1)

@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from calibration.camera_setup import Cameras
+from calibration.store import write_whole
 from companion import roster
-from companion.errors import GameError
+from companion.errors import GameError, Illegal
 from companion.game import Event, Position, Source
 from companion.games import game_named, game_of
 from companion.intrusion.library import Library
 from companion.journal import Journal, Listing
 from companion.messages import Message, msg
+from companion.storage import automatic
 from companion.table import Table
 from ui import language
 from ui.backups import Restored, restore
@@ -26,12 +28,13 @@ from ui.control.handouts import Handouts
 from ui.control.local_camera import LocalCamera
 from ui.control.open_game import OpenGame
 from ui.control.recognition import Recognition
-from ui.control.roles import Role
+from ui.control.roles import FOR_THE_GM, Role
 from ui.control.services import Services
 from ui.control.signal import Signal
-from ui.control.storage import Storage
+from ui.control.storage import Loss, Storage
 from ui.control.worker import Attempt, Job, Worker
 from ui.settings import JOURNAL, Settings
+from ui.table_state import TableState
 from ui.view.blocks import Dialog
 from ui.view.presenter import all_presenters
 from ui.view.review import ReviewView
@@ -50,7 +53,8 @@ class Controller:
     """Holds the open games. Only the thread of its clock may use it.
 
     `current` is the game that was begun or opened last, which is the one that phones show. Any other
-    stays open for as long as a viewer shows it. A game that has been handed out is never current.
+    stays open for as long as a viewer shows it. A game that has ever been handed out is the GM's, and
+    is never current.
     """
 
     def __init__(
@@ -62,7 +66,8 @@ class Controller:
     ) -> None:
         self.folder, self.clock, self.rng = folder, clock, rng or random.SystemRandom()
         self.journal, self.settings = Journal(folder / JOURNAL), Settings(folder)
-        self.library = Library(self.journal)
+        self.library, self.table_state = Library(self.journal), TableState(folder)
+        self.no_library = Journal(None)  # what a set-up form has in place of the GM's library
         self.language = language.load(self.settings.now.language)
         self.games: dict[str, OpenGame] = {}
         self.current: OpenGame | None = None
@@ -78,7 +83,13 @@ class Controller:
         self.recognition = Recognition(folder, self.settings, self.photo_worker, teaching_worker)
         self.camera = LocalCamera(clock, lambda: self.recognition.teacher, Cameras(folder), camera)
         self._services = Services(
-            clock, self.settings, advice_worker, self.attempt, self.recognition.learn, self.rng
+            clock,
+            self.settings,
+            advice_worker,
+            self.attempt,
+            self.recognition.learn,
+            self.rng,
+            self.table_state,
         )
         self._demo_cameras: dict[str, CameraController] = {}
         self.storage = Storage(
@@ -90,53 +101,92 @@ class Controller:
         )
         self.storage.changed.connect(self._refresh)
         self.storage.notices.connect(self.notices.emit)
-        self.handouts = Handouts(folder, self._load, self.release)
+        self.handouts = Handouts(folder, self.load, self.release)
         self.handouts.ended.connect(self.notices.emit)
         self.storage.changed.connect(self.handouts.reopen)
+        self.storage.watch_file(self.table_state.file)
+        self.storage.watch_file(self.handouts.file)
 
     def start(self) -> None:
-        """Fits the profile in use, and reopens the latest game if it is in progress."""
+        """Fits the profile in use, and goes back to the game that was on the table."""
         self.attempt(self.recognition.refit)
         self.storage.start()
+        for id in self.handouts.now:
+            self.table_state.keep_for_gm(id)
         self.handouts.reopen()
-        self.attempt(self._reopen_latest)
+        self.attempt(self._reopen_current)
 
-    def _reopen_latest(self) -> None:
+    def _reopen_current(self) -> None:
         """Waits while there are gaps, since a computer would play on in a game that is cut short."""
         if not any(damage.has_gaps for damage in self.journal.damage().values()):
-            for game in self._recent()[:1]:
-                if not game.over:
-                    self.open(game.id)
+            id = self.table_state.current
+            id = self._likely_current() if id is None else id
+            if id and self.journal.path and not self.journal.is_deleted(id):
+                self.open(id)
+
+    def _likely_current(self) -> str:
+        """Returns the latest game if it is in progress, and cannot have been a Hacker's own run."""
+        ever_handed_out = self.handouts.file.path.exists()
+        for game in self._recent()[:1]:
+            plain = not ever_handed_out and self.table_state.place_of(game.id) is None
+            if not game.over and (plain or self.is_public(game)):
+                return game.id
+        return ""
 
     def _recent(self) -> list[Listing]:
         """Returns the latest saved games, other than Hackers' runs."""
-        return [game for game in self.journal.games(RECENT) if game.id not in self.handouts.now]
+        return [game for game in self.journal.games(RECENT) if not self._is_gms(game.id)]
 
-    def stop(self) -> None:
+    def _is_gms(self, id: str) -> bool:
+        return self.table_state.place_of(id) == "gm"
+
+    def is_public(self, game: Listing) -> bool:
+        """Says whether others than the GM may see a saved game. Any thread may ask."""
+        return self.table_state.is_public(game.id, game.game)
+
+    def require_public(self, id: str) -> None:
+        """Raises Illegal unless others than the GM may see the game with this id."""
+        if not self.table_state.is_public(id, self.journal.kind_of(id)):
+            raise Illegal(FOR_THE_GM)
+
+    def stop(self) -> list[Loss]:
+        """Closes everything. Returns what could not be saved, and is lost unless it is copied."""
         for game in list(self.games.values()):
             self.close(game)
         self.camera.close(wait=0.5)
         for worker in self.workers:
             worker.close()
-        self.storage.stop()
+        lost = self.storage.stop()
         self.journal.close()
+        self.no_library.close()
+        return lost
 
     @property
     def storage_notice(self) -> Message | None:
-        """Returns a notice if the settings could not be read. `storage` tells of the journal."""
+        """Returns a notice if a small file could not be read. `storage` tells of the journal."""
         if self.settings.file.unreadable or self.camera.cameras.file.unreadable:
             return msg("Some saved settings could not be read, so the defaults are in use.")
+        for file in (self.handouts.file, self.table_state.file):
+            if file.unreadable:
+                return msg(
+                    "{file} could not be read, so what it held is lost.", file=str(file.path)
+                )
         return None
 
-    def begin(self, start: Position, events: Sequence[Event] = ()) -> OpenGame:
-        """Saves and opens a new game."""
-        return self._make_current(self._create(start, events))
+    def begin(self, start: Position, events: Sequence[Event] = (), like: str = "") -> OpenGame:
+        """Saves and opens a new game. If it repeats one that is the GM's, `like`, so is the new one."""
+        game = self._create(start, events)
+        if not self._is_gms(like):
+            return self._make_current(game)
+        self.table_state.keep_for_gm(game.table.id)
+        return game
 
     def hand_out(self, game: OpenGame | Position, owned: int = 0) -> Dialog:
         """Hands an open game, or a new one with this start, to a Hacker's phone. Returns its code."""
         self.handouts.require_room()
         if not isinstance(game, OpenGame):
             game = self._create(game)
+        self.table_state.keep_for_gm(game.table.id)
         dialog = self.handouts.add(game, owned)
         for camera in list(game.sources.cameras):
             game.sources.detach(camera)
@@ -146,10 +196,18 @@ class Controller:
         return dialog
 
     def open(self, id: str) -> OpenGame:
-        """Opens a saved game. One that is open already is shared, never loaded twice."""
-        if id in self.handouts.now:
-            return self.handouts.game(id)
-        return self._make_current(self._load(id))
+        """Opens a saved game, on the table unless it is the GM's. One that is open is shared."""
+        game = self.load(id)
+        return game if self._is_gms(id) else self._make_current(game)
+
+    def load(self, id: str) -> OpenGame:
+        """Opens a saved game without putting it on the table."""
+        if self.journal.is_deleted(id):
+            raise GameError(msg("The game is deleted."))
+        if id not in self.games:
+            table = self.storage.unsaved.get(id) or automatic.resume(self.journal, id)
+            self.games[id] = OpenGame(self.storage.watch(table), self._services)
+        return self.games[id]
 
     def latest_in_progress(self) -> str | None:
         """Returns the id of the unfinished game that was played last, other than a Hacker's run."""
@@ -178,7 +236,7 @@ class Controller:
     def rematch(self, table: Table, demo: bool = False) -> OpenGame:
         if demo:
             return self.demo(table.start.GAME)
-        return self.begin(roster.rematch(table, self.rng))
+        return self.begin(roster.rematch(table, self.rng), like=table.id)
 
     def watch(self, game: OpenGame | None) -> None:
         """Points this machine's camera at one game, or at none. A Hacker's run has its own."""
@@ -248,7 +306,7 @@ class Controller:
 
     def restore(self, backup: Path) -> Restored:
         """Adds what a backup has, and brings the open games and the settings up to date."""
-        stores = self.settings, self.camera.cameras, self.recognition.profiles
+        stores = self.settings, self.camera.cameras, self.recognition.profiles, self.table_state
         try:
             return restore(backup, self.journal, *stores)
         finally:
@@ -266,7 +324,8 @@ class Controller:
         """Writes a fault of the program's own to a file, and says so. Play goes on."""
         log = self.folder / "last-fault.txt"
         with contextlib.suppress(OSError):
-            log.write_text("".join(traceback.format_exception(error)), "utf-8")
+            text = "".join(traceback.format_exception(error))
+            write_whole(log, text.encode(errors="replace"), private=True)
         self.notices.emit(
             msg("Something went wrong in the app. The details are in {file}.", file=str(log))
         )
@@ -277,16 +336,10 @@ class Controller:
         game = OpenGame(table, self._services)
         return self.games.setdefault(game.table.id, game)
 
-    def _load(self, id: str) -> OpenGame:
-        if self.journal.is_deleted(id):
-            raise GameError(msg("The game is deleted."))
-        if id not in self.games:
-            table = self.storage.unsaved.get(id) or Table.resume(self.journal, id)
-            self.games[id] = OpenGame(self.storage.watch(table), self._services)
-        return self.games[id]
-
     def _make_current(self, game: OpenGame) -> OpenGame:
         before, self.current, self.games[game.table.id] = self.current, game, game
+        if game.table.journal.lasting:
+            self.table_state.put_on_table(game.table)
         self.games_changed.emit()
         if before:
             self.release(before)

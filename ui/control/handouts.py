@@ -46,7 +46,7 @@ class Handouts:
     def __init__(
         self, folder: Path, load: Callable[[str], OpenGame], release: Callable[[OpenGame], object]
     ) -> None:
-        self._file = Stored(folder / "handouts.json", FORMAT, parser_of(_File), _File({}, Terms()))
+        self.file = Stored(folder / "handouts.json", FORMAT, parser_of(_File), _File({}, Terms()))
         self._load, self._release = load, release
         self.address: Callable[[], str] = _no_address  # of the site, to which a code is added
         self.changed: Signal[[]] = Signal()  # a run has moved on, come or gone
@@ -57,7 +57,7 @@ class Handouts:
     @property
     def now(self) -> dict[str, Handout]:
         """Returns each handout by its game's id. Any thread may read it."""
-        return self._file.value.runs
+        return self.file.value.runs
 
     def game(self, id: str) -> OpenGame:
         if id not in self.now:
@@ -82,11 +82,9 @@ class Handouts:
     def add(self, game: OpenGame, owned: int = 0) -> Dialog:
         """Hands a game out, and returns its code."""
         most = rolls_made(game.table.steps) + 1
-        terms = replace(self._file.value.usual, most_rolls=most, owned=owned)
-        try:
-            self._save(self.now | {game.table.id: Handout(secrets.token_urlsafe(16), terms)})
-        finally:
-            self.reopen()
+        terms = replace(self.file.value.usual, most_rolls=most, owned=owned)
+        self._save(self.now | {game.table.id: Handout(secrets.token_urlsafe(16), terms)})
+        self.reopen()
         return self._code_dialog(game.table.id)
 
     def set_terms(self, id: str, **changes: Any) -> None:
@@ -99,12 +97,10 @@ class Handouts:
         if game := self._games.pop(id, None):
             game.changed.disconnect(self._moved_on)
             game.set_terms(None)
-        try:
-            if id in self.now:
-                self._save({other: kept for other, kept in self.now.items() if other != id})
-        finally:
-            if game:
-                self._release(game)
+        if id in self.now:
+            self._save({other: kept for other, kept in self.now.items() if other != id})
+        if game:
+            self._release(game)
 
     def send(self, command: commands.HandoutCommand) -> Dialog | None:
         match command:
@@ -132,7 +128,8 @@ class Handouts:
         return {"most_rolls": rolls_made(self.game(id).table.steps) + 1}
 
     def _code_dialog(self, id: str) -> Dialog:
-        return runs.code_dialog(_run(self.game(id)), f"{self.address()}{self.now[id].code}/")
+        run, kept = _run(self.game(id)), not self.file.failure
+        return runs.code_dialog(run, f"{self.address()}{self.now[id].code}/", kept)
 
     def _follow(self, game: OpenGame) -> None:
         self._games[id := game.table.id] = game
@@ -142,21 +139,20 @@ class Handouts:
         game.set_terms(self.now[id].terms)
 
     def _save(self, handouts: dict[str, Handout], usual: Terms | None = None) -> None:
-        """Stores the handouts. They hold for this run even if that raises OSError."""
-        value = _File(handouts, usual or self._file.value.usual)
-        try:
-            self._file.save(value, asdict(value), private=True)
-        finally:
-            for id, game in self._games.items():
-                game.set_terms(handouts[id].terms)
-            self.changed.emit()
+        """Stores the handouts. If that fails they still hold, and `file.failure` says why."""
+        value = _File(handouts, usual or self.file.value.usual)
+        with suppress(OSError):
+            self.file.save(value, asdict(value))
+        for id, game in self._games.items():
+            game.set_terms(handouts[id].terms)
+        self.changed.emit()
 
     def _moved_on(self) -> None:
         over = {id for id, game in self._games.items() if game.table.position.awaiting is None}
         ended, self._over = over - self._over, over
         for game in self._games.values():
             if not game.closed:
-                game.advice.request()
+                game.advice.request(refined=False)
         for id in ended:
             self.ended.emit(runs.ending(self._games[id].table.position))
         self.changed.emit()

@@ -20,17 +20,18 @@ from ui.view import roster as roster_view
 from ui.view import statistics_page as page
 from ui.view.bg_stats import offer
 from ui.view.blocks import Dialog, blocks
+from ui.view.saved_games import Seen
 
 
-def answer(command: commands.HistoryCommand, journal: Journal) -> Dialog:
+def answer(command: commands.HistoryCommand, journal: Journal, seen: Seen = None) -> Dialog:
     """Carries out a command, and returns the page to show next. Raises GameError."""
-    return replace(_page(command, journal), lasting=True)
+    return replace(_page(command, journal, seen), lasting=True)
 
 
-def _page(command: commands.HistoryCommand, journal: Journal) -> Dialog:
+def _page(command: commands.HistoryCommand, journal: Journal, seen: Seen) -> Dialog:
     match command:
         case commands.ShowStatistics():
-            return _statistics(command, journal)
+            return _statistics(command, journal, seen)
         case commands.ShareGame(id):
             return _share(id, journal)
     roster = Roster(journal, played(journal))
@@ -51,8 +52,9 @@ def _page(command: commands.HistoryCommand, journal: Journal) -> Dialog:
     return roster_view.players(Roster(journal, played(journal)))
 
 
-def _statistics(asked: commands.ShowStatistics, journal: Journal) -> Dialog:
-    every, who = played(journal), Who(asked.player, asked.computer) if asked.player else None
+def _statistics(asked: commands.ShowStatistics, journal: Journal, seen: Seen) -> Dialog:
+    every = [game for game in played(journal) if seen is None or seen(game.listing)]
+    who = Who(asked.player, asked.computer) if asked.player else None
     games = group.filtered(every, asked.game and game_named(asked.game).id, who)
     evening = {game.listing.id for game in group.tonight(every, time.time())}
     found = Statistics(games)
@@ -96,4 +98,4 @@ def _share(id: str, journal: Journal) -> Dialog:
     first = game_of(table.start).seat(table.start)
     starter = next(one.name for one in people(table.start, table.steps) if one.seats[0] == first)
     known = starter if any(r.name == starter for r in game.results) else None
-    return offer(bg_stats.link(game, known or Renames(journal).now(starter, game.begun)))
+    return offer(bg_stats.link(game, known or Renames(journal).now(starter, game.begun, id)))

@@ -1,12 +1,14 @@
 """Carries out the commands that need no open game: starting, resuming and handing out games."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from companion.errors import Illegal, require_range
 from companion.game import Position
 from companion.games import game_named
 from companion.intrusion.system import MOST_DICE
 from companion.messages import msg
+from companion.table import Table
 from companion.text import number
 from ui import commands
 from ui.control import history
@@ -23,33 +25,39 @@ LobbyCommand = commands.TableCommand | commands.GmCommand | commands.SavedComman
 
 
 def carry_out(
-    controller: Controller, command: LobbyCommand, shown: OpenGame | None
+    controller: Controller, command: LobbyCommand, shown: OpenGame | None, gm: bool
 ) -> OpenGame | Dialog | None:
-    """Returns the game that the screen is to show next, or the dialog that it is to open."""
+    """Returns the game that the screen is to show next, or the dialog that it is to open.
+
+    Unless the screen is the `gm`'s, the saved games that only the GM may see are kept from it.
+    """
+    seen = None if gm else controller.is_public
     if isinstance(command, commands.HandoutCommand):
         return controller.handouts.send(command)
     if isinstance(command, commands.StorageCommand):
         return controller.storage.send(command)
     if isinstance(command, commands.HistoryCommand):
-        return history.answer(command, controller.journal)
+        return history.answer(command, controller.journal, seen)
     match command:
         case commands.StartGame(id, answers):
-            start, owned = _answered(controller, id, answers)
+            start, owned = _answered(controller, id, answers, gm)
             if owned:
-                controller.change_settings(d10_owned=owned)
-            return controller.begin(start)
+                controller.attempt(partial(controller.change_settings, d10_owned=owned))
+            return controller.begin(start, like=answers.get(forms.REPEATS, ""))
         case commands.StartGuidedGame(id):
             return controller.guided(id)
         case commands.ShowRulesOf(id, answers):
             return rules_of(id, answers)
         case commands.ShowSavedGames(page):
-            return saved_games(controller.journal, min(max(0, page), MOST_PAGES))
+            return saved_games(controller.journal, min(max(0, page), MOST_PAGES), seen)
         case commands.OpenSavedGame(id):
+            if not gm:
+                controller.require_public(id)
             return controller.open(id)
         case commands.HandOut(runs.GAME, answers):
-            return controller.hand_out(*_answered(controller, runs.GAME, answers))
-        case commands.HandOver() if shown and shown.may_be_handed_out:
-            return controller.hand_out(shown, shown.owned)
+            return controller.hand_out(*_answered(controller, runs.GAME, answers, gm))
+        case commands.HandOver() if shown and shown.is_gms and not shown.terms:
+            return controller.hand_out(shown)
         case commands.HandOut() | commands.HandOver():
             raise Illegal(msg("This game cannot be handed out."))
         case commands.SetDiceOwned(count) if shown and shown.terms:
@@ -61,10 +69,18 @@ def carry_out(
     return None
 
 
-def _answered(controller: Controller, id: str, answers: Mapping[str, str]) -> tuple[Position, int]:
+def _answered(
+    controller: Controller, id: str, answers: Mapping[str, str], gm: bool
+) -> tuple[Position, int]:
     """Returns the start that a set-up form describes, and the d10s that it says are owned."""
-    presenter, owned = all_presenters()[game_named(id).id], answers.get(forms.OWNED)
-    return presenter.start(answers, controller.rng), _dice_owned(number(owned)) if owned else 0
+    game, owned = game_named(id), answers.get(forms.OWNED)
+    start = all_presenters()[game.id].start(answers, controller.rng)
+    if repeated := answers.get(forms.REPEATS):
+        if not gm:
+            controller.require_public(repeated)
+        if game.id == (source := Table.resume(controller.journal, repeated).start).GAME:
+            start = game.with_secret(start, source)
+    return start, _dice_owned(number(owned)) if owned else 0
 
 
 def _dice_owned(count: int) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 
 from companion import record
 from companion.errors import Illegal, Outdated, require_range
-from companion.game import Correction, Event, Roll, Source
+from companion.game import Correction, Event, Position, Roll, Source
 from companion.games import game_of
 from companion.messages import Message, msg
 from companion.table import Step, Table
@@ -20,12 +20,12 @@ from ui.control.computer import ComputerSeats
 from ui.control.demo import D10_OWNED, DemoCamera
 from ui.control.dice_sources import DiceSources
 from ui.control.observations import observation_of
-from ui.control.roles import NOT_ALLOWED, TABLE
+from ui.control.roles import NOT_ALLOWED, TABLE, Role
 from ui.control.roll_entry import NOT_WANTED, RollEntry
 from ui.control.services import Services
 from ui.control.signal import Signal
 from ui.control.terms import Terms
-from ui.view import following, runs
+from ui.view import following
 from ui.view.draft import Draft
 from ui.view.guide import Guide, Lesson, lesson_now
 from ui.view.presenter import PlayState, presenter_of
@@ -33,6 +33,12 @@ from vision.settled import SettledDice
 
 MOVED_ON = msg("The game has moved on since that was chosen.")
 MOST_EXPECTED = 2  # sizes of throw; more than this say nothing that helps the tracker
+
+
+def _signed(position: Position, text: str, by: Role) -> Event:
+    """Reads an event. A correction gets the name of the player who makes it."""
+    event = record.read_event(position, text)
+    return replace(event, by=by.signature(position)) if isinstance(event, Correction) else event
 
 
 class OpenGame:
@@ -70,11 +76,15 @@ class OpenGame:
         self._followed: object = None  # the situation that the follower last saw
         self._shown = -1  # the version that the roll entry and the advice are for
         self._offered: object = ()
+        self._catch_up()
+        if services.table_state:
+            unfinished = services.table_state.unfinished(table)
+            self.entry.take_up(unfinished.dice, unfinished.source)
         self.refresh()
 
     @property
     def stamp(self) -> Stamp:
-        return Stamp(self.table.id, self.table.version, self.entry.revision)
+        return Stamp(self.table.id, self.table.version, self.entry.checksum)
 
     @property
     def owned(self) -> int:
@@ -89,12 +99,9 @@ class OpenGame:
         return self.terms is not None and self.terms.holds(self.table)
 
     @property
-    def may_be_handed_out(self) -> bool:
-        return (
-            self.table.start.GAME == runs.GAME
-            and not (self.terms or self.demo or self.guide)
-            and self.trial is None
-        )
+    def is_gms(self) -> bool:
+        """Says whether it is a saved game with a GM, which can be handed to a phone or a tablet."""
+        return self.game.has_gm and self.table.journal.lasting
 
     @property
     def state(self) -> PlayState[Any]:
@@ -126,15 +133,13 @@ class OpenGame:
         """Raises Outdated unless the game, and with `draft` the roll entry, is as it was shown."""
         if self.closed:
             raise Outdated(msg("This game is no longer open."))
-        if (stamp if draft else replace(stamp, draft=self.entry.revision)) != self.stamp:
+        if (stamp if draft else replace(stamp, draft=self.entry.checksum)) != self.stamp:
             raise Outdated(MOVED_ON)
 
-    def apply(
-        self, command: GameCommand, stamp: Stamp | None = None, by: Message = TABLE.label
-    ) -> None:
+    def apply(self, command: GameCommand, stamp: Stamp | None = None, by: Role = TABLE) -> None:
         """Carries out a command. With `stamp`, only if that is still the game's state.
 
-        `by` says who sent it.
+        `by` is the role of whoever sent it, which has been checked.
         """
         self.check(stamp or self.stamp, isinstance(command, commands.EntryCommand))
         personal = commands.Play | commands.PlayNumber | commands.EntryCommand
@@ -143,17 +148,17 @@ class OpenGame:
         with self._changing():
             match command:
                 case commands.Play(move):
-                    self._play(move)
+                    self._play(move, by)
                 case commands.PlayNumber(verb, value):
-                    self._play(f"{verb} {value}")
+                    self._play(f"{verb} {value}", by)
                 case commands.Correct(move, name):
-                    self._correct(f"{move} {name}")
+                    self._correct(f"{move} {name}", by)
                 case commands.Undo(steps):
-                    self._undo(steps, by)
+                    self._undo(steps, by.label)
                 case commands.Redo():
                     self.table.redo()
                 case commands.CorrectEvent(at, move):
-                    self.table.correct(at, self.correction(at, move))
+                    self.table.correct(at, self.correction(at, move, by))
                 case commands.CorrectReading(at, value):
                     self.entry.correct_reading(at, value)
                 case commands.TakeTablesDice():
@@ -172,11 +177,11 @@ class OpenGame:
         require_range(msg("An event's number"), at + 1, 1, len(self.table.steps))
         return self.table.steps[at]
 
-    def correction(self, at: int, move: str) -> Event | None:
+    def correction(self, at: int, move: str, by: Role = TABLE) -> Event | None:
         """Returns the event that this text means in place of an earlier step, or None to remove it."""
         if not move and isinstance(self.step(at).event, Correction):
             return None
-        event = record.read_event(self.step(at).before, move)
+        event = _signed(self.step(at).before, move, by)
         return replace(event, source=Source.CORRECTED) if isinstance(event, Roll) else event
 
     def try_again(self) -> None:
@@ -232,6 +237,7 @@ class OpenGame:
         """Brings everything up to date with the table and the settings, and tells the viewers."""
         if not self.closed:
             self._catch_up()
+            self._keep_typed_dice()
             self.computers.schedule(handling=self.follower.state.inferred > 0)
             for camera in self.sources.cameras:
                 camera.expected = self.expected_counts
@@ -266,6 +272,12 @@ class OpenGame:
                 self.sources.draft_of(dice, self.follower.state.note) if dice else None
             )
 
+    def _keep_typed_dice(self) -> None:
+        if state := self._services.table_state:
+            dice = [slot.value for slot in self.entry.typed.slots if slot.value]
+            source = str(self.entry.typed.source) if dice else ""
+            state.keep_unfinished(self.table, dice=dice, source=source)
+
     def _teach(self) -> None:
         """Finds a guided game's lesson. The computer waits while a new one is read."""
         if self.guide:
@@ -282,18 +294,16 @@ class OpenGame:
         lines = (problem, question, self.presenter.warning(self.table.position))
         return tuple(line for line in lines if line)
 
-    def _play(self, move: str) -> None:
-        event = record.read_event(self.table.position, move)
-        if self.terms and (
-            isinstance(event, Correction) or (self.held and isinstance(event, Roll))
-        ):
+    def _play(self, move: str, by: Role) -> None:
+        event = _signed(self.table.position, move, by)
+        if self.held and isinstance(event, Roll):
             raise Illegal(NOT_ALLOWED)
         self.table.play(event)
 
-    def _correct(self, text: str) -> None:
+    def _correct(self, text: str, by: Role) -> None:
         """Plays a correction. One that changes nothing is not logged."""
         position = self.table.position
-        event = record.read_event(position, text)
+        event = _signed(position, text, by)
         if not isinstance(event, Correction):
             raise Illegal(msg("That is a move, and not a correction."))
         if position.apply(event) != position:

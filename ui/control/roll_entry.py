@@ -1,6 +1,7 @@
 """The roll that is being typed or checked, until it is entered."""
 
 import random
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -39,10 +40,21 @@ class RollEntry:
     ) -> None:
         self._table, self._counts, self._rng, self._learn = table, counts, rng, learn
         self.draft: Draft | None = None
-        self.revision = 0  # grows with each change of the draft
         self._entered: tuple[int, Draft] | None = None  # the latest roll, and its step
         self._photos: dict[int, tuple[Slot, ...]] = {}  # each photo as it was read, by its step
         self._as_read: tuple[Slot, ...] = ()
+
+    @property
+    def checksum(self) -> int:
+        """Returns a number that stands for the draft, and is the same after a restart."""
+        dice = [(slot.value, slot.doubt, slot.box) for slot in (self.draft or Draft()).slots]
+        return zlib.crc32(repr(dice).encode()) if self.draft else 0
+
+    @property
+    def typed(self) -> Draft:
+        """Returns the draft if it can be taken up again without its picture, or else an empty one."""
+        draft = self.draft or Draft()
+        return draft if draft.picture is None or (draft.by_hand and not draft.doubtful) else Draft()
 
     @property
     def expected(self) -> int:
@@ -74,8 +86,13 @@ class RollEntry:
                 self._roll_virtually(count)
 
     def show(self, draft: Draft | None) -> None:
-        if draft is not None or self.draft is not None:
-            self.draft, self.revision = draft, self.revision + 1
+        self.draft = draft
+
+    def take_up(self, dice: Sequence[int], source: str) -> None:
+        """Shows the dice that had been typed before a restart, if they still make sense."""
+        faces = range(1, self._table.position.sides + 1)
+        if dice and self._counts() and source in tuple(Source) and set(dice) <= set(faces):
+            self.show(Draft(tuple(map(Slot, dice)), Source(source)))
 
     def offer(self, draft: Draft | None) -> None:
         """Shows what the camera wants checked, unless a person is in the middle of a roll."""

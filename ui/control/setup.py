@@ -6,7 +6,8 @@ from functools import partial
 from gettext import NullTranslations
 from typing import Any, TypeVar
 
-from companion.games import game_named
+from companion.games import game_named, game_of
+from companion.journal import Listing
 from companion.roster import rematch
 from companion.table import Table
 from ui.control.clock import Call
@@ -27,8 +28,9 @@ class Setup:
     That work is queued a piece at a time, so that other reports get their turn.
     """
 
-    def __init__(self, controller: Controller, game: str) -> None:
-        self.game, self.journal = game_named(game).id, controller.journal
+    def __init__(self, controller: Controller, game: str, gm: bool = True) -> None:
+        self.game, self.journal, self.gm = game_named(game).id, controller.journal, gm
+        self.shelves = controller.journal if gm else controller.no_library
         self._controller, self.presenter = controller, all_presenters()[self.game]
         self.answers: dict[str, str] = {}
         self.changed: Signal[[]] = Signal()
@@ -41,14 +43,16 @@ class Setup:
     def language(self) -> NullTranslations:
         return self._controller.language
 
+    def is_public(self, game: Listing) -> bool:
+        return self._controller.is_public(game)
+
     def answer(self, changes: Mapping[str, str]) -> None:
         """Takes some answers, and does what they ask for. Raises GameError."""
         self.answers |= changes
         self._wanted = {}
         try:
             if id := self.answers.pop(forms.LIKE, ""):
-                start = rematch(Table.resume(self.journal, id), self._controller.rng)
-                self.answers |= self.presenter.answers_for(start) if self.game == start.GAME else {}
+                self.answers |= self._answers_like(id)
             self.answers |= self.presenter.carry_out(self)
         finally:
             self.answers[forms.DO] = ""
@@ -57,8 +61,6 @@ class Setup:
     def view(self) -> FormView:
         view = self.presenter.form_view(self)
         first = forms.first_answers(view.fields)
-        if forms.OWNED in first:
-            first[forms.OWNED] = str(self._controller.settings.now.d10_owned or "")
         self.answers = first | self.answers
         return replace(view, answers=dict(self.answers), pending=self._job is not None)
 
@@ -76,6 +78,17 @@ class Setup:
         if self._job:
             self._job.cancel()
             self._job = None
+
+    def _answers_like(self, id: str) -> dict[str, str]:
+        """Returns the answers for a rematch of a saved game. They never hold its secret."""
+        if not self.gm:
+            self._controller.require_public(id)
+        start = rematch(Table.resume(self.journal, id), self._controller.rng)
+        if self.game != start.GAME:
+            return {}
+        return self.presenter.answers_for(game_of(start).without_secret(start)) | {
+            forms.REPEATS: id
+        }
 
     def _work_on(self) -> None:
         if self._job is None and self._wanted:

@@ -4,14 +4,17 @@ import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from companion.errors import GameError, Outdated
+from calibration.store import Stored
+from companion.errors import GameError, Outdated, unwritable
 from companion.journal import Journal
 from companion.messages import Message, msg
 from companion.storage import automatic
 from companion.storage.database import Damaged
+from companion.storage.restoring import NAMED_KINDS
 from companion.table import Table
+from companion.text import quoted
 from ui.commands import FillGaps, StorageCommand
 from ui.control.clock import Clock, Timer
 from ui.control.signal import Signal
@@ -21,6 +24,19 @@ from ui.view.blocks import Blocks, Dialog, Text
 
 T = TypeVar("T")
 RETRY = 3.0  # seconds between tries to save what could not be
+
+
+class Loss(NamedTuple):
+    """Something that is only in memory, and would end with the program."""
+
+    what: Message
+    text: str = ""  # a record or a stat block, from which it can be had again
+
+
+def report_of(losses: list[Loss]) -> str:
+    """Returns each loss with its text, as the last copy that there will be."""
+    advice = msg("To keep a game, save its lines as a text file, and import that.")
+    return "\n".join([*(f"# {what}\n{text}" for what, text in losses), f"# {advice}"])
 
 
 class Storage:
@@ -39,30 +55,58 @@ class Storage:
         self.changed: Signal[[]] = Signal()
         self.notices: Signal[[Message]] = Signal()
         self.trouble: Blocks = ()
-        self.problems: list[Message | None] = []  # the same in words alone, for a terminal
+        self.problems: list[Message] = []  # the same in words alone, for a terminal
         self.unsaved: dict[str, Table] = {}  # kept, open or not, until they are saved
         self._retry: Timer | None = None
         self._backup: Job | None = None
-        self._stopped = False
+        self._stopped = self._owes_backup = False
+        self._files: list[Stored[Any]] = []
         journal.listeners.append(lambda: clock.call_soon(self._salvaged))
+        journal.on_shelving = self._shelved
         self._look()
 
     def start(self) -> None:
         self._retry_later()
         self._back_up()
 
-    def stop(self) -> None:
+    def stop(self) -> list[Loss]:
+        """Tries once more to save and to back up. Returns what is still not saved."""
+        if self._stopped:
+            return []
         self._stopped = True
         if self._retry:
             self._retry.cancel()
         self._save_all()
+        if self._owes_backup:
+            with suppress(GameError):
+                automatic.back_up(self.journal)
+        return self.losses()
+
+    def losses(self) -> list[Loss]:
+        """Returns what would be lost if the program ended now."""
+        tables, systems = [table for table in self.unsaved.values() if table.unsaved], []
+        if self.journal.notice:  # it is in memory
+            tables += [Table.resume(self.journal, game.id) for game in self.journal.games()]
+            systems = [item for kind in NAMED_KINDS for item in self.journal.shelf(kind).items()]
+        return [
+            *(Loss(view.lost_game(table), table.record()) for table in tables),
+            *(Loss(msg("{name} is not saved.", name=quoted(name)), body) for name, body in systems),
+            *map(Loss, self._file_problems()),
+        ]
+
+    def watch_file(self, file: Stored[Any]) -> None:
+        """Sees to it that a small file is saved in the end, and that the GM is told until then."""
+        self._files.append(file)
+        file.on_failure = partial(self._clock.call_soon, self._file_failed)
 
     def watch(self, table: Table, new: bool = False) -> Table:
         """Sees to it that a game is saved in the end, and backed up when it is over."""
 
         def changed() -> None:
             if table.unsaved:
-                self.unsaved[table.id] = table
+                if self.unsaved.get(table.id) is not table:
+                    self.unsaved[table.id] = table
+                    self._clock.call_soon(self._look)
                 self._retry_later()
             elif table.position.awaiting is None:
                 self._back_up()
@@ -125,41 +169,68 @@ class Storage:
         if not self._stopped:
             self.catch_up()
 
+    def _shelved(self, kind: str) -> None:
+        """Backs up after a change to the library. A draft changes too often, and waits for the end."""
+        self._owes_backup = True
+        if kind in NAMED_KINDS:
+            self._clock.call_soon(self._back_up)
+
+    def _file_failed(self) -> None:
+        self._retry_later()
+        if not set(self._file_problems()) <= set(self.problems):
+            self._look()
+
+    def _file_problems(self) -> list[Message]:
+        return [unwritable(file.path, file.failure) for file in self._files if file.failure]
+
     def _look(self) -> None:
+        if self._stopped:
+            return
         with suppress(GameError):
-            damage = self.journal.damage().values()
-            self.problems = [self.journal.notice, *(line for one in damage for line in one.lines())]
-            self.trouble = view.trouble(self.journal.notice, damage, automatic.exist(self.journal))
+            damage, notice = self.journal.damage().values(), self.journal.notice
+            failing = [notice] if notice else self._file_problems()
+            unsaved = {table.unsaved for table in self.unsaved.values() if table.unsaved}
+            self.problems = [*failing, *unsaved, *(line for one in damage for line in one.lines())]
+            self.trouble = view.trouble(failing, damage, automatic.exist(self.journal))
         self.changed.emit()
 
     def _back_up(self) -> None:
         if self.journal.path and not self._stopped:
             if self._backup:
                 self._backup.cancel()
+            self._owes_backup = True
             self._backup = self.study(automatic.back_up, self._backed_up)
 
     def _backed_up(self, problem: Message | None) -> None:
+        self._owes_backup = False
         if problem:
             self.notices.emit(problem)
+        with suppress(GameError):
+            if any(damage.altered for damage in self.journal.damage().values()):
+                self._look()
 
     def _retry_later(self) -> None:
-        if (self.unsaved or self.journal.notice) and not self._retry and not self._stopped:
+        owed = self.unsaved or self.journal.notice or self._file_problems()
+        if owed and not self._retry and not self._stopped:
             self._retry = self._clock.call_later(RETRY, self._try_again)
 
     def _try_again(self) -> None:
         self._retry, failing = None, bool(self.journal.notice)
+        owed = len(self.unsaved), len(self._file_problems()), failing
         self._save_all()
         self._retry_later()
-        if failing and not self.journal.notice:
+        if owed != (len(self.unsaved), len(self._file_problems()), bool(self.journal.notice)):
             self._look()
+        if failing and not self.journal.notice:
             self.notices.emit(msg("Games are being saved again."))
 
     def _save_all(self) -> None:
         self.journal.reopen()
+        for file in self._files:
+            file.retry()
         if self.unsaved and self.journal.writable():
             for table in list(self.unsaved.values()):
                 with suppress(Outdated):
                     table.save()
                 if not table.unsaved:
                     del self.unsaved[table.id]
-                    self.changed.emit()

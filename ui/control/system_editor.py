@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.advice import Chance
 from companion.intrusion.advice import GLANCE
-from companion.intrusion.designer import by_pool, design, likely_rolls
+from companion.intrusion.designer import by_pool, design, likely_rolls, listed_chance
 from companion.intrusion.library import Draft
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.system import MOST_DICE, System
@@ -28,7 +28,9 @@ class Odds(NamedTuple):
 
 def _odds(system: System, pool: int) -> Odds:
     pools = [n for n in range(pool - 4, pool + 5, 2) if 1 <= n <= MOST_DICE]
-    return Odds(pool, by_pool(system, pools, GLANCE), likely_rolls(system, pool))
+    others = by_pool(system, (n for n in pools if n != pool), GLANCE)
+    chances = {n: others[n] if n in others else listed_chance(system, n) for n in pools}
+    return Odds(pool, chances, likely_rolls(system, pool))
 
 
 class Work(NamedTuple):
@@ -105,6 +107,10 @@ class SystemEditor:
         """Opens a new System of that difficulty. `done` gets its pool and chance, and the old work."""
         pool, controller = self.pool, self._controller
 
+        def work() -> tuple[System, Chance]:
+            system = design(pool, chance, controller.rng)[0]
+            return system, listed_chance(system.ratings(), pool)
+
         def made(result: tuple[System, Chance]) -> None:
             self.keep()
             before, system = self.work, controller.library.renamed_if_taken(result[0])
@@ -114,7 +120,6 @@ class SystemEditor:
 
         if self._designing:
             self._designing.cancel()
-        work = partial(design, pool, chance, controller.rng)
         self._designing = controller.report_worker.submit(work, made)
         self.changed.emit()
 

@@ -1,29 +1,33 @@
 """One screen's connection to a game: the views that it gets, and the commands that it sends."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from companion import record
-from companion.errors import Illegal, Outdated
-from companion.game import Source
+from companion.errors import GameError, Illegal, Outdated, require_range
+from companion.game import LONGEST_NAME, Source
 from companion.messages import msg
 from companion.seating import renames
 from companion.table import Step
+from companion.text import tidy
 from ui import commands
 from ui.commands import Command, Stamp
 from ui.control import history, lobby
 from ui.control.controller import Controller
+from ui.control.layout import Layout
 from ui.control.open_game import MOVED_ON, OpenGame
-from ui.control.roles import TABLE, HackerRole, Role
+from ui.control.roles import HOST, HackerRole, Role
 from ui.control.signal import Signal
+from ui.control.terms import Terms
 from ui.control.views import game_view
 from ui.control.worker import Attempt
-from ui.view import corrections
-from ui.view.blocks import Blocks, Dialog
+from ui.table_state import Loan
+from ui.view import corrections, lending
+from ui.view.blocks import Action, Blocks, Dialog, restricted
 from ui.view.draft import Draft
 from ui.view.game_view import Announcement, GameView
-from ui.view.presenter import Arrangement
 from ui.view.rules import rules_page
 from vision.crops import Pixels
 from vision.images import MOST_PIXELS
@@ -34,33 +38,54 @@ class Viewer:
     """Holds what belongs to one screen alone: its role, its unconfirmed move, and its advice.
 
     With `follows` it turns to each game that becomes the Controller's current one. Otherwise it
-    stays with `game` until that is closed, or until it opens another itself.
+    stays with `game` until that is closed, or until it opens another itself. A screen that has a
+    `name` finds its unconfirmed move again after a restart, and can be handed to a Hacker.
     """
 
     def __init__(
-        self, controller: Controller, game: OpenGame | None = None, follows: bool = False
+        self,
+        controller: Controller,
+        game: OpenGame | None = None,
+        follows: bool = False,
+        name: str = "",
     ) -> None:
-        self._controller, self._follows, self.role = controller, follows, TABLE
+        self._controller, self._follows, self._name, self._role = controller, follows, name, HOST
         self.game: OpenGame | None = None
         self._current = controller.current  # as it last saw it
         self.changed: Signal[[]] = Signal()
         self.renamed: Signal[[Role]] = Signal()  # its player now has another name
         self._steps: list[Step] = []  # of the game, when it last looked
         self.interruptions = 0  # counts the changes of the stamp that came from elsewhere
-        self._arrangement, self._asked = Arrangement(), False
+        self._layout: Layout | None = None
+        self._asked = False
         self._stamp, self._sending = Stamp(), False
         self._typed: list[Stamp] = []  # the states that its own run of typed dice has gone through
         self._view: GameView | None = None
         controller.games_changed.connect(self._games_changed)
         controller.settings_changed.connect(self._update)
-        self.show(controller.current if follows else game)
+        self.show(self._own_game() if follows or self.loan else game)
+
+    @property
+    def loan(self) -> Loan | None:
+        """Returns the run that this screen is held to, while it is handed over."""
+        return self._controller.table_state.loan(self._name)
+
+    @property
+    def role(self) -> Role:
+        if not self.loan:
+            return self._role
+        usual = Terms(advice=self._controller.settings.now.advice != "off")
+        return HackerRole(terms=(self.game and self.game.terms) or usual)
 
     @property
     def view(self) -> GameView | None:
         """Returns what to draw now, or None if there is no game."""
-        if self._view is None and self.game:
+        if self._view is None and self.game and self._layout:
             settings, advice = self._controller.settings.now, self._asked if self._advised else None
-            self._view = game_view(self.game, settings, self.role, self._arrangement, advice)
+            view = game_view(
+                self.game, settings, self.role, self._layout.now, advice, bool(self._name)
+            )
+            self._view = replace(view, menu=(*view.menu, lending.TAKE_BACK)) if self.loan else view
         return self._view
 
     @property
@@ -70,16 +95,18 @@ class Viewer:
     @property
     def trouble(self) -> Blocks:
         """Returns what this screen is told while games are not being saved, or were damaged."""
-        storage = self._controller.storage
-        told = self.role == TABLE or (
-            storage.journal.notice and not isinstance(self.role, HackerRole)
-        )
+        storage, role = self._controller.storage, self.role
+        told = role == HOST or (storage.journal.notice and not isinstance(role, HackerRole))
         return storage.trouble if told else ()
 
+    def record(self) -> str:
+        """Returns the record of its game. Only the GM's holds a reward that has not been won."""
+        return self.open_game().table.record(secret=self.role == HOST)
+
     def set_role(self, role: Role) -> None:
-        self.role, self._asked = role, False
-        if self._follows and role != TABLE:  # the table may have been looking at a Hacker's run
-            self.show(self._controller.current)
+        self._role, self._asked = role, False
+        if self._follows and role != HOST:  # the GM may have been looking at a Hacker's run
+            self.show(self._own_game())
         self._update()
 
     def show(self, game: OpenGame | None) -> None:
@@ -102,6 +129,9 @@ class Viewer:
 
         Returns the dialog to open next, if the command has one for an answer.
         """
+        if isinstance(command, commands.TakeDeviceBack):
+            self._take_back(command.name)
+            return None
         self.role.require(command, self.game.table if self.game else None)
         self._sending = True
         try:
@@ -120,7 +150,8 @@ class Viewer:
     ) -> None:
         """Sends a command that may take a while, and has its answer given to `done`."""
         self.role.require(command, self.game.table if self.game else None)
-        self._controller.storage.study(partial(history.answer, command), done, attempt)
+        seen = None if self.role == HOST else self._controller.is_public
+        self._controller.storage.study(partial(history.answer, command, seen=seen), done, attempt)
 
     def read_photo(
         self,
@@ -161,13 +192,14 @@ class Viewer:
         position = game.table.position
         seated = game.trial is None and any(role.has_turn(position) for role in controller.seated)
         return game.advice.available and (
-            self.role.has_turn(position) or (self.role == TABLE and not seated)
+            self.role.has_turn(position) or (self.role.runs_table and not seated)
         )
 
     def _send_to_lobby(self, command: lobby.LobbyCommand, stamp: Stamp | None) -> Dialog | None:
-        if isinstance(command, commands.StartGame) and stamp and stamp.game != self._stamp.game:
+        about_shown = commands.StartGame | commands.HandOver | commands.SetDiceOwned
+        if isinstance(command, about_shown) and stamp and stamp.game != self._stamp.game:
             raise Outdated(MOVED_ON)
-        answer = lobby.carry_out(self._controller, command, self.game)
+        answer = lobby.carry_out(self._controller, command, self.game, self.role == HOST)
         if not isinstance(answer, OpenGame):
             return answer
         self.show(answer)
@@ -180,7 +212,7 @@ class Viewer:
             return None
         if isinstance(command, commands.ShowLog):
             return corrections.log(
-                table.steps, command.count, self.role.may_rewrite(table.position)
+                table.steps, command.count, lambda at: self._allows(commands.ChooseCorrection(at))
             )
         if isinstance(command, commands.ShowRules):
             house = presenter.house_rules(table.position)
@@ -189,7 +221,8 @@ class Viewer:
         match command:
             case commands.ShowCorrections(topic):
                 game.hold_computers()
-                return presenter.corrections(table.position, topic)
+                page = presenter.corrections(table.position, topic)
+                return page and replace(page, blocks=restricted(page.blocks, self._allows, True))
             case commands.ChooseCorrection(at, die):
                 game.hold_computers()
                 return corrections.choices(at, game.step(at), die)
@@ -203,19 +236,37 @@ class Viewer:
                 if not self._advised:
                     raise Illegal(msg("Advice is switched off at this table."))
                 self._asked = True
-            case commands.SelectDice(value):
-                self._arrangement = self._arrangement._replace(selected=value)
-            case commands.PlaceDice(target):
-                self._arrangement = presenter.place(table.position, self._arrangement, target)
-            case commands.Arrange(move):
-                event = record.read_event(table.position, move)
-                self._arrangement = presenter.arranged(table.position, event)
-            case commands.ConfirmMove():
-                if self._arrangement.move is None:
-                    raise Illegal(msg("No dice are waiting to be placed."))
-                game.apply(commands.Play(str(self._arrangement.move)))
+            case commands.ConfirmMove(move) if self._layout:
+                game.apply(commands.Play(self._layout.confirmed(move)), by=self.role)
+            case _ if self._layout and isinstance(command, commands.LayoutCommand):
+                self._layout.apply(command)
+            case commands.LendDevice(pin):
+                self._lend(game, tidy(pin))
         self._update()
         return None
+
+    def _allows(self, action: Action) -> bool:
+        return not isinstance(action, Command) or self.role.allows(action, self.open_game().table)
+
+    def _own_game(self) -> OpenGame | None:
+        """Returns the run that this screen is held to, or else the game on the table."""
+        if not self.loan:
+            return self._controller.current
+        with suppress(GameError):
+            return self._controller.load(self.loan.game)
+        return None
+
+    def _lend(self, game: OpenGame, pin: str) -> None:
+        if not (self._name and game.is_gms):
+            raise Illegal(msg("This game cannot be handed out."))
+        require_range(msg("The length of the PIN"), len(pin), lending.SHORTEST_PIN, LONGEST_NAME)
+        self._controller.table_state.set_loan(self._name, Loan(game.table.id, pin))
+
+    def _take_back(self, pin: str) -> None:
+        if self.loan and tidy(pin) != self.loan.pin:
+            raise Illegal(msg("That is not the PIN."))
+        self._controller.table_state.set_loan(self._name, None)
+        self.set_role(self._role)
 
     def _try(self, game: OpenGame, command: commands.TrialCommand) -> None:
         match command:
@@ -232,14 +283,14 @@ class Viewer:
         """Applies a command. Dice may be typed faster than the views come back, if nobody cuts in."""
         run = self._typed if self._typed[-1:] == [game.stamp] else [game.stamp]
         ahead = isinstance(command, commands.AddDie | commands.EnterRoll | commands.ClearRoll)
-        game.apply(command, game.stamp if ahead and stamp in run else stamp, self.role.label)
+        game.apply(command, game.stamp if ahead and stamp in run else stamp, self.role)
         typing = isinstance(command, commands.AddDie) and game.counts()
         self._typed = [*run, game.stamp] if typing else []
 
     def _games_changed(self) -> None:
         before, self._current = self._current, self._controller.current
         closed = self.game and self.game.closed
-        if self._follows and (closed or self._current is not before):
+        if self._follows and not self.loan and (closed or self._current is not before):
             self.show(self._current)
         elif closed:
             self.show(None)
@@ -251,7 +302,7 @@ class Viewer:
             names = renames(game.table.start, old, self._steps)
             for was, now in names.items():
                 if was.casefold() == self.role.name.casefold():
-                    self.role = Role("player", now)
+                    self._role = Role("player", now)
                     self.renamed.emit(self.role)
                     return
 
@@ -260,9 +311,10 @@ class Viewer:
         self._stamp = stamp = game.stamp if game else Stamp()
         self.interruptions += stamp != before and not self._sending
         if game and (stamp.game, stamp.version) != (before.game, before.version):
-            undone = game.table.undone[-1].event if game.table.undone else None
-            self._arrangement = game.presenter.arranged(game.table.position, undone)
-            self._asked = False
+            self._layout, self._asked = (
+                Layout(game, self._controller.table_state, self._name),
+                False,
+            )
             self._follow_rename(game, stamp.game == before.game)
         self._asked = self._advised and (
             self._asked or self._controller.settings.now.advice == "always"

@@ -7,6 +7,7 @@ from companion.messages import Message, msg
 from ui.commands import (
     Command,
     HandOver,
+    Redo,
     Rematch,
     ResumeComputer,
     SetFollowing,
@@ -14,11 +15,12 @@ from ui.commands import (
     ShowCode,
     ShowCorrections,
     ShowStatistics,
+    Undo,
 )
 from ui.control.open_game import OpenGame
-from ui.control.roles import Role
+from ui.control.roles import HOST, Role
 from ui.settings import Preferences
-from ui.view import advice, bg_stats, following, review, runs, saved_games
+from ui.view import advice, bg_stats, following, lending, review, runs, saved_games, storage
 from ui.view.blocks import Action, Blocks, Button, Grid, Open, Text, aside, blocks, restricted
 from ui.view.entry import TAP_TO_CORRECT, entry_panel, read_roll
 from ui.view.game_view import GameView
@@ -96,7 +98,7 @@ def _handing_out(game: OpenGame) -> Button | None:
     if game.terms:
         return Button(msg("Code"), ShowCode(game.table.id), tone="pink")
     hand_over = Button(msg("Hand this run to a phone"), HandOver(), tone="pink")
-    return hand_over if game.may_be_handed_out else None
+    return hand_over if game.is_gms else None
 
 
 def _afterwards(game: OpenGame, role: Role) -> Grid | None:
@@ -107,7 +109,7 @@ def _afterwards(game: OpenGame, role: Role) -> Grid | None:
     change = Button(saved_games.CHANGED_REMATCH, Open("rematch", game.game.id), tone="green")
     return Grid(
         blocks(
-            change if role.kind == "table" else None,
+            change if role.runs_table else None,
             Button(msg("Statistics"), ShowStatistics()),
             Button(bg_stats.TITLE, ShareGame(table.id)),
         )
@@ -120,8 +122,12 @@ def game_view(
     role: Role,
     arrangement: Arrangement,
     advice_asked: bool | None,
+    lendable: bool,
 ) -> GameView:
-    """Returns the view for one screen. `advice_asked` is None if it may have no advice."""
+    """Returns the view for one screen. `advice_asked` is None if it may have no advice.
+
+    `lendable` says whether the screen is a device of its own, which could be handed to a Hacker.
+    """
     table, presenter, follow = game.table, game.presenter, game.follower.state
     acting = role.may_act(table.position) and not game.computers.acting
     trying = game.trial is not None
@@ -143,11 +149,13 @@ def game_view(
         return not isinstance(action, Command) or role.allows(action, table)
 
     def for_role(parts: Blocks) -> Blocks:
-        return parts if role.kind == "table" and not trying else restricted(parts, allowed)
+        return parts if role == HOST and not trying else restricted(parts, allowed)
 
+    lend = lending.LEND if lendable and game.is_gms and table.position.awaiting else None
     panel = blocks(
+        None if table.steps else lend,
         lesson_panel(game.lesson) if game.lesson else None,
-        Text(table.unsaved, "strong", "red") if table.unsaved else None,
+        storage.not_saved(table),
         review.TRYING if trying else None,
         Text(game.undo_note, "strong", "pink") if game.undo_note else None,
         () if draft and follow.to_check else following.warning(follow),
@@ -161,6 +169,7 @@ def game_view(
         RULES_BUTTON,
         presenter.menu(state),
         _handing_out(game),
+        lend,
         switch,
     )
     picture = _picture(game, acting)
@@ -173,8 +182,8 @@ def game_view(
         panel=for_role(panel),
         footer=for_role(footer),
         menu=for_role(menu),
-        can_undo=table.can_undo and role.may_undo(table),
-        can_redo=bool(table.undone) and role.may_rewrite(table.position),
+        can_undo=table.can_undo and role.allows(Undo(), table),
+        can_redo=bool(table.undone) and role.allows(Redo(), table),
         picture=picture,
         camera=_caption(game, picture),
         rolling=bool(game.counts()),

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from calibration.store import Stored, parser_of
-from ui.control.roles import Role
+from ui.control.roles import HOST, Role
 from ui.phone import network
 
-FORMAT = 1
+FORMAT = 2  # format 1 has no code for the host, and had a switch that closed the table
 MOST_DEVICES = 64  # that are remembered; the oldest that holds no seat gives way
-MOST_HACKERS = 8  # devices that are remembered for one run
+MOST_ALIKE = 8  # devices that are remembered for one run, and for the host
 RENEWAL = 30 * 86_400  # seconds before its end at which a certificate is replaced
 
 
@@ -30,12 +30,14 @@ class Certificate:
 
 @dataclass(frozen=True)
 class Access:
-    code: str = field(default_factory=new_code)  # the one in the QR code
+    code: str = field(default_factory=new_code)  # the players'
+    host_code: str = field(default_factory=new_code)  # the GM's
     roles: dict[str, Role | None] = field(default_factory=dict)  # by each device's own code
     runs: dict[str, str] = field(default_factory=dict)  # each Hacker's game, by the device's code
-    table_closed: bool = False  # whether no more devices may join as the table
+    hosts: list[str] = field(default_factory=list)  # the devices that came by the GM's code
     address: str = ""
     port: int = 0
+    host_port: int = 0  # of the GM's own HTTPS address, while the players' has no HTTPS
     https: bool = False
     serving: bool = False  # whether the app was serving phones when it last closed
     certificate: Certificate | None = None
@@ -45,30 +47,46 @@ class Devices:
     """Keeps `phones.json`. If that cannot be written, all of it holds until the program ends."""
 
     def __init__(self, folder: Path) -> None:
-        self._file = Stored(folder / "phones.json", FORMAT, parser_of(Access), Access())
+        self.file = Stored(folder / "phones.json", FORMAT, parser_of(Access), Access())
 
     @property
     def now(self) -> Access:
-        return self._file.value
+        return self.file.value
 
     def change(self, **changes: Any) -> None:
         changed = replace(self.now, **changes)
         with suppress(OSError):
-            self._file.save(changed, asdict(changed), private=True)
+            self.file.save(changed, asdict(changed))
 
     def register(self) -> str:
         """Returns the code of a new device, which has yet to choose its role."""
         roles, code = dict(self.now.roles), new_code()
-        unseated = [old for old, role in roles.items() if not role or role.kind != "player"]
-        for old in (unseated or [*roles])[: max(0, len(roles) + 1 - MOST_DEVICES)]:
+        guests = {old: role for old, role in roles.items() if old not in self.now.hosts}
+        unseated = [old for old, role in guests.items() if not role or role.kind != "player"]
+        for old in (unseated or [*guests])[: max(0, len(guests) + 1 - MOST_DEVICES)]:
             del roles[old]
         self.change(roles=roles | {code: None})
         return code
 
+    def register_host(self) -> str:
+        """Returns the code of a new device of the GM's."""
+        code, gone = new_code(), self.now.hosts[: 1 - MOST_ALIKE]
+        roles = {old: role for old, role in self.now.roles.items() if old not in gone}
+        self.change(roles=roles | {code: HOST}, hosts=[*self.now.hosts[len(gone) :], code])
+        return code
+
+    def replace_code(self, host: bool) -> None:
+        """Changes the players' code or the host's, and forgets every device that came by it."""
+        roles = {d: role for d, role in self.now.roles.items() if (d in self.now.hosts) != host}
+        if host:
+            self.change(host_code=new_code(), roles=roles, hosts=[])
+        else:
+            self.change(code=new_code(), roles=roles)
+
     def register_hacker(self, game: str) -> str:
         """Returns the code of a new device that has been handed this game."""
         runs, code = dict(self.now.runs), new_code()
-        for old in [old for old, held in runs.items() if held == game][: 1 - MOST_HACKERS]:
+        for old in [old for old, held in runs.items() if held == game][: 1 - MOST_ALIKE]:
             del runs[old]
         self.change(runs=runs | {code: game})
         return code

@@ -13,6 +13,7 @@ from starlette.types import Message as AsgiMessage
 
 from companion.errors import GameError
 from companion.messages import Message, msg
+from ui.phone import network
 
 
 class Limit(NamedTuple):
@@ -21,7 +22,7 @@ class Limit(NamedTuple):
     pixels: int = 0
 
 
-ACTION = Limit(64_000, 1200)
+ACTION = Limit(256_000, 1200)
 JOIN = Limit(100, 30)
 PHOTO = Limit(25_000_000, 60, 64_000_000)
 FRAME = Limit(1_000_000, 1200, 2_100_000)
@@ -41,21 +42,29 @@ class Refusal(GameError):
         self.status = status
 
 
+class Entrance(NamedTuple):
+    """What a code opens: the GM's rights, one Hacker's run, or with neither the players' table."""
+
+    host: bool = False
+    run: str = ""
+
+
 class RequireToken:
     """Middleware that refuses every request whose path lacks one of the present tokens.
 
-    `tokens` returns the game that each opens, or an empty string for the table's own. That is put
-    into the request's scope as `run`.
+    `tokens` returns what each opens, which is put into the request's scope as `entrance`. The host's
+    counts only where nobody else on the network can read it.
     """
 
-    def __init__(self, app: ASGIApp, tokens: Callable[[], dict[str, str]]) -> None:
+    def __init__(self, app: ASGIApp, tokens: Callable[[], dict[str, Entrance]]) -> None:
         self._app, self._tokens = app, tokens
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         given = scope["path_params"]["token"].encode()
-        for token, run in self._tokens().items():
-            if secrets.compare_digest(given, token.encode()):
-                return await self._app({**scope, "run": run}, receive, send)
+        private = scope["scheme"] == "https" or network.is_loopback(scope["server"][0])
+        for token, entrance in self._tokens().items():
+            if secrets.compare_digest(given, token.encode()) and (private or not entrance.host):
+                return await self._app({**scope, "entrance": entrance}, receive, send)
         raise Refusal(403, msg("This code no longer works. Scan the new one."))
 
 

@@ -18,6 +18,7 @@ class Hosting:
         self.server: Server | None = None
         self.game_opened: Signal[[OpenGame]] = Signal()  # by a phone
         controller.handouts.address = self._root
+        controller.storage.watch_file(self.devices.file)
 
     @property
     def usual_address(self) -> str:
@@ -32,9 +33,11 @@ class Hosting:
 
         self.stop()
         sessions = Sessions(self._controller, self.devices, self.game_opened.emit)
-        self.server = Server(sessions, address, port, https)
-        self.devices.change(address=self.server.address, port=self.server.port, https=https)
-        return self.server
+        self.server = server = Server(sessions, address, port, https)
+        self.devices.change(
+            address=server.address, port=server.port, host_port=server.host_port, https=https
+        )
+        return server
 
     def stop(self) -> None:
         if self.server:

@@ -60,6 +60,11 @@ def address_for_phones(listening_on: str) -> str:
     return addresses()[0] if ipaddress.ip_address(listening_on).is_unspecified else listening_on
 
 
+def is_loopback(address: str) -> bool:
+    """Says whether traffic to an address stays on this machine."""
+    return ipaddress.ip_address(address).is_loopback
+
+
 def new_event_loop() -> asyncio.AbstractEventLoop:
     """Returns a loop that outlives a failed accept.
 

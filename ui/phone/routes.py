@@ -21,6 +21,7 @@ from calibration.card.layout import Paper
 from companion.errors import GameError, Outdated
 from companion.messages import msg
 from ui import language
+from ui.control.controller import problem_of
 from ui.control.reading import load_photo
 from ui.phone import guard, wire
 from ui.phone.guard import Refusal
@@ -69,6 +70,7 @@ class Site:
             Route("/join", self._join, methods=["POST"], max_body_size=guard.JOIN.size),
             Route("/review", self._review),
             Route("/state", self._state),
+            Route("/record", self._record),
             Route(
                 "/form/{game}", self._form, methods=["GET", "POST"], max_body_size=guard.ACTION.size
             ),
@@ -87,7 +89,11 @@ class Site:
         self.app = Starlette(
             routes=[Mount("/{token}", routes=routes, middleware=[token])],
             middleware=[Middleware(guard.SecurityHeaders)],
-            exception_handlers={GameError: self._refused, ClientDisconnect: lambda *_: Response()},
+            exception_handlers={
+                GameError: self._refused,
+                OSError: self._refused,
+                ClientDisconnect: lambda *_: Response(),
+            },
         )
 
     def stop(self) -> None:
@@ -105,32 +111,43 @@ class Site:
 
     async def _refused(self, request: Request, error: Exception) -> Response:
         """Answers with the reason: as a page if a browser has come to look, and else as JSON."""
-        assert isinstance(error, GameError)
+        assert isinstance(error, GameError | OSError)
         status = getattr(error, "status", 409 if isinstance(error, Outdated) else 400)
         if "text/html" in request.headers.get("accept", ""):
-            reason = error.message.render(language.load(self._language(request)))
+            reason = problem_of(error).render(language.load(self._language(request)))
             return HTMLResponse(REFUSAL_PAGE.format(html.escape(reason)), status)
-        return self._json(request, {"error": error.message}, status)
+        return self._json(request, {"error": problem_of(error)}, status)
+
+    async def _call(self, work: Callable[[], T]) -> T:
+        if self._stopping:
+            raise Refusal(503, WORDS["offline"])
+        return await asyncio.wrap_future(self._sessions.call(work))
 
     async def _ask(self, work: Callable[..., T], request: Request, *args: Any) -> T:
         """Calls one of the Sessions' methods for the device that has sent the request."""
-        if self._stopping:
-            raise Refusal(503, WORDS["offline"])
-        return await asyncio.wrap_future(
-            self._sessions.call(partial(work, _device(request), *args))
-        )
+
+        def admitted() -> T:
+            self._sessions.admit(_device(request), request.scope["entrance"])
+            return work(_device(request), *args)
+
+        return await self._call(admitted)
 
     async def _join(self, request: Request) -> Response:
         self._rates.count(request, guard.JOIN)
-        device = await self._ask(lambda _: self._sessions.register(request.scope["run"]), request)
+        device = await self._call(partial(self._sessions.register, request.scope["entrance"]))
         return JSONResponse({"device": device})
+
+    async def _record(self, request: Request) -> Response:
+        self._rates.count(request, guard.ACTION)
+        text = await self._ask(lambda code: self._sessions.viewer(code).record(), request)
+        return JSONResponse({"record": text})
 
     async def _state(self, request: Request) -> Response:
         state = await self._ask(lambda code: self._sessions[code].state(), request)
         return Response(state, media_type="application/json")
 
     async def _events(self, request: Request) -> Response:
-        if len(self.streams) >= guard.MOST_PHONES:
+        if len(self.streams) >= guard.MOST_PHONES and not request.scope["entrance"].host:
             raise Refusal(429, msg("At most {n} phones can follow a game.", n=guard.MOST_PHONES))
         stream = Stream()
         await self._ask(self._sessions.listen, request, _chosen_language(request), stream)

@@ -9,13 +9,13 @@ from companion.errors import GameError
 from companion.messages import Message
 from ui import language
 from ui.control.controller import Controller
-from ui.control.roles import TABLE, HackerRole, Role
+from ui.control.roles import HOST, HackerRole, Role
 from ui.control.setup import Setup
 from ui.control.viewer import Viewer
 from ui.phone import wire
 from ui.phone.stream import Stream
 from ui.phone.words import WORDS
-from ui.view import runs
+from ui.view import lending, runs, seats
 from ui.view.blocks import Blocks
 from ui.view.learning import learning_buttons
 from ui.view.picture import PictureView
@@ -28,17 +28,17 @@ class Session:
     """One device's role, Viewer and stream.
 
     `choices` returns the roles that the device may choose from. A device that has been handed a
-    `run` has no choice, and is shown that game alone.
+    `run` has no choice, and is shown that game alone. Nor has one that the GM has handed over.
     """
 
     def __init__(
-        self, controller: Controller, choices: Callable[[], Blocks], run: str = ""
+        self, controller: Controller, code: str, choices: Callable[[], Blocks], run: str = ""
     ) -> None:
         self._controller, self._choices, self.run = controller, choices, run
-        self.viewer = Viewer(controller, follows=not run)
+        self.viewer = Viewer(controller, follows=not run, name=code)
         self.role: Role | None = None  # as it was chosen
         self.language = ""  # empty follows the table's
-        self.setups: dict[str, Setup] = {}  # by the game's id
+        self.setups: dict[tuple[str, bool], Setup] = {}  # by the game, and whether it is the GM's
         self.listener: Stream | None = None
         self._answers: dict[str, Any] = {}
         self._due = False
@@ -65,7 +65,12 @@ class Session:
     def films(self) -> bool:
         """Says whether it may be its game's live camera."""
         game = self.viewer.game
-        return bool(self.run) or (self.role == TABLE and not (game and game.terms))
+        at_table = game is self._controller.current and self.viewer.role.runs_table
+        return bool(self.run) or (self.joined and (at_table or bool(self.viewer.loan)))
+
+    @property
+    def is_gm(self) -> bool:
+        return self.viewer.role == HOST
 
     @property
     def joined(self) -> bool:
@@ -99,17 +104,19 @@ class Session:
             {"id": id, "name": presenter.name, "blurb": presenter.blurb, "tone": presenter.tone}
             for id, presenter in all_presenters().items()
         ]
-        role = self.role if self.joined else None
+        role, lent = self.viewer.role if self.joined else None, self.viewer.loan
+        label = seats.THE_GM if self.is_gm else role and role.label
+        fixed = self.run or lent
         state = {
-            "role": role and {"kind": role.kind, "label": role.label, "films": self.films},
-            "roles": () if self.run else self._choices(),
-            "runs": self._runs() if role == TABLE else None,
-            "trouble": self.viewer.trouble,
+            "role": role and {"kind": role.kind, "label": label, "films": self.films},
+            "roles": () if fixed else self._choices(),
+            "runs": self._runs() if self.is_gm else None,
+            "trouble": (lending.TAKE_BACK,) if lent and not view else self.viewer.trouble,
             "view": view,
             "interruptions": self.viewer.interruptions,
             "picture": self._pictures,
             "games": games,
-            "learning": () if self.run else (learning_buttons(guided=role == TABLE),),
+            "learning": () if fixed else (learning_buttons(guided=self.viewer.role.runs_table),),
             "words": WORDS,
             "language": code,
             "languages": language.NAMES,
@@ -133,7 +140,7 @@ class Session:
                 self.set_role(role)
             with suppress(GameError):  # the journal cannot be read just now
                 self.viewer.show(handouts.game(self.run))
-        elif self.role == TABLE:
+        elif self.is_gm:
             self.changed()
 
     def _run_ended(self, news: Message) -> None:

@@ -13,13 +13,14 @@ from ui.commands import Stamp
 from ui.control.controller import Controller
 from ui.control.open_game import OpenGame
 from ui.control.remote_camera import RemoteCamera
-from ui.control.roles import FOR_THE_TABLE, NOT_ALLOWED, TABLE, HackerRole, Role
+from ui.control.roles import FOR_THE_GM, FOR_THE_TABLE, HOST, NOT_ALLOWED, HackerRole, Role
 from ui.control.setup import Setup
 from ui.control.signal import Signal
 from ui.control.viewer import Viewer
 from ui.control.worker import Attempt
 from ui.phone import guard, wire
-from ui.phone.devices import Devices, new_code
+from ui.phone.devices import Devices
+from ui.phone.guard import Entrance
 from ui.phone.session import Session
 from ui.phone.stream import Stream
 from ui.view import seats
@@ -30,6 +31,7 @@ from vision.crops import Pixels
 
 T = TypeVar("T")
 Answer = Dialog | Future[Dialog] | None
+NOT_JOINED = msg("This device has not joined the table.")
 
 
 class Sessions:
@@ -43,15 +45,23 @@ class Sessions:
     ) -> None:
         self.controller, self.devices, self._opened = controller, devices, opened
         self.seats_changed: Signal[[]] = Signal()
+        self.host_url: Callable[[], str] = str  # the server says where it is
         self.visited = False  # whether any phone has come
         self._sessions: dict[str, Session] = {}
         self._cameras: dict[str, RemoteCamera] = {}  # by the run, or "" for the table's
         controller.handouts.changed.connect(self._forget_closed_runs)
 
-    def tokens(self) -> dict[str, str]:
-        """Returns the run that each code opens, or "" for the table's. Any thread may ask."""
-        runs = {handout.code: id for id, handout in self.controller.handouts.now.items()}
-        return runs | {self.devices.now.code: ""}
+    def tokens(self) -> dict[str, Entrance]:
+        """Returns what each code opens. Any thread may ask."""
+        runs = {run.code: Entrance(run=id) for id, run in self.controller.handouts.now.items()}
+        now = self.devices.now
+        return runs | {now.code: Entrance(), now.host_code: Entrance(host=True)}
+
+    def admit(self, code: str, entrance: Entrance) -> None:
+        """Raises Refusal unless a device came by this entrance, so the host's works by no other."""
+        now = self.devices.now
+        if entrance != Entrance(code in now.hosts, now.runs.get(code, "")):
+            raise guard.Refusal(401, NOT_JOINED)
 
     def call(self, work: Callable[[], T]) -> "Future[T]":
         """Runs the work on the Controller's thread. Any thread may ask."""
@@ -61,10 +71,11 @@ class Sessions:
 
     def __getitem__(self, code: str) -> Session:
         if not self._is_known(code):
-            raise guard.Refusal(401, msg("This device has not joined the table."))
+            raise guard.Refusal(401, NOT_JOINED)
         if code not in self._sessions:
             run = self.devices.now.runs.get(code, "")
-            self._sessions[code] = new = Session(self.controller, partial(self._choices, code), run)
+            new = Session(self.controller, code, partial(self._choices, code), run)
+            self._sessions[code] = new
             if not run:
                 new.set_role(self.devices.now.roles[code])
                 new.viewer.renamed.connect(partial(self._set_role, code))
@@ -75,7 +86,7 @@ class Sessions:
         session = self[code]
         if not session.joined:
             raise Illegal(msg("Choose who this device is first."))
-        if table_only and session.role != TABLE:
+        if table_only and not session.viewer.role.runs_table:
             raise Illegal(FOR_THE_TABLE)
         return session.viewer
 
@@ -85,8 +96,11 @@ class Sessions:
             raise Illegal(FOR_THE_TABLE)
         return viewer
 
-    def register(self, run: str = "") -> str:
-        code = self.devices.register_hacker(run) if run else self.devices.register()
+    def register(self, entrance: Entrance) -> str:
+        if entrance.run:
+            code = self.devices.register_hacker(entrance.run)
+        else:
+            code = self.devices.register_host() if entrance.host else self.devices.register()
         self._forget_unknown()
         return code
 
@@ -111,12 +125,12 @@ class Sessions:
         return self[code].once(request.id, partial(self._send, code, request))
 
     def setup(self, code: str, game: str) -> Setup:
-        """Returns the set-up form that a device is filling in. It holds the GM's library."""
+        """Returns the set-up form that a device is filling in. Only the GM's has the library."""
         self.viewer(code, table_only=True)
-        setups = self[code].setups
-        if game not in setups:
-            setups[game] = Setup(self.controller, game)
-        return setups[game]
+        setups, key = self[code].setups, (game, self[code].is_gm)
+        if key not in setups:
+            setups[key] = Setup(self.controller, *key)
+        return setups[key]
 
     def form(self, code: str, game: str, answers: dict[str, str]) -> FormView:
         setup = self.setup(code, game)
@@ -141,29 +155,30 @@ class Sessions:
 
     def add_frame(self, code: str, stream: str, setup: CameraSetup, pixels: Pixels) -> None:
         if game := self.camera_viewer(code).game:
-            if (run := self[code].run) not in self._cameras:
+            if (run := game.table.id if game.terms else "") not in self._cameras:
                 self._cameras[run] = RemoteCamera(self.controller)
             self._cameras[run].send(game, code, stream, setup, pixels)
 
-    def free_seat(self, name: str) -> None:
-        for code, held in self.devices.seats().items():
-            if held.casefold() == name.casefold():
-                self._set_role(code, None)
-
-    def close_table(self, closed: bool, keeping: str = "") -> None:
-        """Makes watchers of all devices that are the table but `keeping`, and lets no more be it."""
-        self.devices.change(table_closed=closed)
-        for code, role in self.devices.now.roles.items():
-            if closed and role == TABLE and code != keeping:
-                self._set_role(code, Role("watcher"))
-        self._update_seats()
+    def manage_seats(self, command: commands.SeatsCommand) -> Dialog | None:
+        """Carries out a command of the GM's about the devices. Returns the dialog to open."""
+        match command:
+            case commands.ShowSeats():
+                return Dialog(msg("Seats"), self.seats())
+            case commands.FreeSeat(name):
+                for code, held in self.devices.seats().items():
+                    if held.casefold() == name.casefold():
+                        self._set_role(code, None)
+                return None
+            case commands.ReplaceHostCode():
+                self.replace_code(host=True)
+        return seats.host_code(self.host_url())
 
     def seats(self) -> Blocks:
-        return seats.held_seats([*self.devices.seats().values()], self.devices.now.table_closed)
+        return seats.held_seats([*self.devices.seats().values()])
 
-    def replace_code(self) -> None:
-        """Changes the table's code, and forgets every device that came by it."""
-        self.devices.change(code=new_code(), roles={}, table_closed=False)
+    def replace_code(self, host: bool = False) -> None:
+        """Changes the players' code or the host's, and forgets every device that came by it."""
+        self.devices.replace_code(host)
         self._forget_unknown()
 
     def close(self) -> None:
@@ -176,28 +191,21 @@ class Sessions:
 
     def _send(self, code: str, request: wire.Request) -> Answer:
         match command := request.command:
-            case commands.Join() if self[code].run:
+            case commands.Join() if self[code].run or self[code].viewer.loan:
                 raise Illegal(NOT_ALLOWED)
             case commands.Join(kind, name):
                 self._join(code, Role(kind, name if kind == "player" else ""))
-            case commands.ShowSeats():
-                self.viewer(code, table_only=True)
-                return Dialog(msg("Seats"), self.seats())
-            case commands.FreeSeat(name):
-                self.viewer(code, table_only=True)
-                self.free_seat(name)
-            case commands.CloseTable(closed):
-                self.viewer(code, table_only=True)
-                self.close_table(closed, keeping=code)
-                return Dialog(msg("Seats"), self.seats())
+            case _ if isinstance(command, commands.SeatsCommand):
+                self.viewer(code).role.require(command, None)
+                return self.manage_seats(command)
             case _ if isinstance(command, commands.HistoryCommand):
                 return _later(partial(self.viewer(code).ask, command))
             case _:
                 viewer = self.viewer(code)
                 before, answer = viewer.game, viewer.send(command, request.stamp)
-                shared = not isinstance(command, commands.TrialCommand)
-                if shared and viewer.game and viewer.game is not before and not viewer.game.terms:
-                    self._opened(viewer.game)
+                game, shared = viewer.game, not isinstance(command, commands.TrialCommand)
+                if shared and game and game is not before and game is self.controller.current:
+                    self._opened(game)
                 return answer
         return None
 
@@ -209,20 +217,16 @@ class Sessions:
         return {name.casefold() for other, name in self.devices.seats().items() if other != code}
 
     def _choices(self, code: str) -> Blocks:
-        return seats.role_choices(self._players(), self._taken(code), self._may_be_table(code))
-
-    def _may_be_table(self, code: str) -> bool:
-        return not self.devices.now.table_closed or self[code].role == TABLE
+        host = code in self.devices.now.hosts
+        return seats.role_choices(self._players(), self._taken(code), host)
 
     def _is_known(self, code: str) -> bool:
         now = self.devices.now
         return code in now.roles or now.runs.get(code) in self.controller.handouts.now
 
     def _join(self, code: str, role: Role) -> None:
-        if role == TABLE and not self._may_be_table(code):
-            raise Illegal(seats.TABLE_CLOSED)
-        if role != TABLE and self[code].role == TABLE:  # or nobody might be left to open it
-            self.devices.change(table_closed=False)
+        if role == HOST and code not in self.devices.now.hosts:
+            raise Illegal(FOR_THE_GM)
         if role.kind == "player" and role.name not in self._players():
             raise Illegal(msg("This game has no such player."))
         if role.kind == "player" and role.name.casefold() in self._taken(code):

@@ -29,6 +29,12 @@ def percent(chance: Chance) -> Message:
     return verbatim(text) if plain else msg("about {figure}", figure=text)
 
 
+def with_margin(chance: Chance) -> Message:
+    """Returns the chance as `percent` does, and how far off an estimate may be, from one point up."""
+    points = round(100 * chance.margin)
+    return msg("{chance} ±{n}", chance=percent(chance), n=points) if points else percent(chance)
+
+
 def whole_percents(chances: Sequence[float]) -> list[int]:
     """Rounds chances to percentages, so that rivals' still add up to 100."""
     whole = [int(100 * chance) for chance in chances]
@@ -38,7 +44,7 @@ def whole_percents(chances: Sequence[float]) -> list[int]:
 
 
 def pool_line(pool: int, chance: Chance) -> Message:
-    return msg("{dice}: {chance}", dice=dice_count(pool), chance=percent(chance))
+    return msg("{dice}: {chance}", dice=dice_count(pool), chance=with_margin(chance))
 
 
 def _outlook(position: Position, advice: Advice) -> list[Message]:

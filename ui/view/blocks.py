@@ -9,11 +9,13 @@ from ui.commands import (
     AddPlayer,
     Command,
     Correct,
+    LendDevice,
     PlayNumber,
     PreviewCorrection,
     RenamePlayer,
     RollVirtually,
     SetDiceOwned,
+    TakeDeviceBack,
 )
 
 Tone = Literal["text", "dim", "edge", "cyan", "pink", "green", "amber", "red"]
@@ -44,7 +46,7 @@ class Copy:
 
 @dataclass(frozen=True)
 class Open:
-    """Opens something that each front end has its own way to do. One that it lacks is not shown."""
+    """Opens something that each front end has its own way to do."""
 
     what: Literal["photo", "review", "export", "rematch"]
     game: str = ""  # for a rematch, whose set-up form it opens
@@ -165,7 +167,7 @@ class NameField:
     """Asks for a name, and sends the command with that as its `name`."""
 
     label: Message
-    command: Correct | AddPlayer | RenamePlayer
+    command: Correct | AddPlayer | RenamePlayer | LendDevice | TakeDeviceBack
     submit: Message
 
 
@@ -253,8 +255,11 @@ def keypad(values: Iterable[int], sides: int, action: Callable[[int], Action]) -
     return Dice(tuple(Die(v, "cyan", action=action(v)) for v in values), sides, role="keys")
 
 
-def restricted(parts: Blocks, allowed: Callable[[Action], bool]) -> Blocks:
-    """Returns the blocks without the buttons and taps whose actions are not allowed."""
+def restricted(parts: Blocks, allowed: Callable[[Action], bool], disable: bool = False) -> Blocks:
+    """Returns the blocks without the buttons and taps whose actions are not allowed.
+
+    With `disable`, such a button stays where it is, and cannot be tapped.
+    """
 
     def kept(action: Action | None) -> Action | None:
         if isinstance(action, Dialog):
@@ -265,7 +270,7 @@ def restricted(parts: Blocks, allowed: Callable[[Action], bool]) -> Blocks:
     def keep(block: Block) -> Block | None:
         match block:
             case Button(action=action) if action:
-                return block if kept(action) else None
+                return block if kept(action) else replace(block, action=None) if disable else None
             case Score(action=action):
                 return replace(block, action=kept(action))
             case NumberField(command=command) | NameField(command=command) | MoveField(command):
@@ -273,10 +278,10 @@ def restricted(parts: Blocks, allowed: Callable[[Action], bool]) -> Blocks:
             case Dice(dice):
                 return replace(block, dice=tuple(replace(d, action=kept(d.action)) for d in dice))
             case Panel(inside, action=action):
-                inside = restricted(inside, allowed)
+                inside = restricted(inside, allowed, disable)
                 return replace(block, blocks=inside, action=kept(action)) if inside else None
             case Grid(inside) | Row(inside) | CloseUp(blocks=inside):
-                return replace(block, blocks=restricted(inside, allowed))
+                return replace(block, blocks=restricted(inside, allowed, disable))
         return block
 
     return blocks(map(keep, parts))

@@ -1,6 +1,6 @@
 """The log, and the dialogs through which an earlier event is corrected."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -39,11 +39,11 @@ def _row(at: int, step: Step, editable: bool) -> Panel:
     return Panel((line,), action=ChooseCorrection(at) if editable else None)
 
 
-def log(steps: Sequence[Step], count: int, editable: bool) -> Dialog:
-    """Returns the latest events, the newest first."""
+def log(steps: Sequence[Step], count: int, editable: Callable[[int], bool]) -> Dialog:
+    """Returns the latest events, the newest first. `editable` says which may be corrected."""
     latest = list(enumerate(steps))[::-1][: max(0, count)]
-    rows = (_row(at, step, editable) for at, step in latest)
-    hint = aside(msg("Tap a move or a die to correct it.")) if editable else None
+    rows = (_row(at, step, editable(at)) for at, step in latest)
+    hint = aside(msg("Tap a move or a die to correct it.")) if editable(len(steps) - 1) else None
     older = Button(msg("Older"), ShowLog(count + MOST_LISTED)) if len(steps) > count else None
     return Dialog(
         msg("Log"), blocks(hint if steps else aside(msg("Nothing has happened yet.")), rows, older)

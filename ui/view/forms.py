@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from gettext import NullTranslations
 from typing import Protocol, TypeVar
 
-from companion.journal import Journal
+from companion.journal import Journal, Listing
 from companion.messages import Message
 from ui.view.blocks import Text, Tone
 
@@ -20,6 +20,8 @@ OWNED = "owned"
 LIKE = "like"
 """The answer that fills a form in for a rematch of the saved game with that id."""
 
+REPEATS = "repeats"
+"""The id of the game that a rematch repeats. Its secret is not in the form, and is added at the start."""
 DO = "do"
 """The answer by which a button asks for something to be done, once."""
 
@@ -117,6 +119,7 @@ class FormView:
     can_start: bool = True
     answers: dict[str, str] = field(default_factory=dict)
     pending: bool = False  # whether it will change by itself, once some work is done
+    kept: dict[str, str] = field(default_factory=dict)  # answers for the next form, after a start
 
 
 class Filling(Protocol):
@@ -126,6 +129,17 @@ class Filling(Protocol):
     def answers(self) -> Mapping[str, str]: ...
     @property
     def journal(self) -> Journal: ...
+    @property
+    def gm(self) -> bool:
+        """Says whether it is the GM who fills it in."""
+
+    @property
+    def shelves(self) -> Journal:
+        """Returns where the GM's library is kept. For anyone else it is an empty journal."""
+
+    def is_public(self, game: Listing) -> bool:
+        """Says whether a saved game was played at the table, and is not the GM's alone."""
+
     @property
     def language(self) -> NullTranslations: ...
 

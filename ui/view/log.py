@@ -1,6 +1,6 @@
 """A game's events in words."""
 
-from companion.game import Roll, Source
+from companion.game import Correction, Roll, Source
 from companion.messages import Message, msg
 from companion.table import Step
 from ui.view.presenter import presenter_of
@@ -16,8 +16,10 @@ SOURCES = {
 
 
 def log_line(step: Step) -> Message:
-    """Returns the event in words, and for a roll how it came in."""
+    """Returns the event in words, with how a roll came in and which player made a correction."""
     line = presenter_of(step.before).log_line(step)
     if isinstance(step.event, Roll):
         return msg("{roll} ({source})", roll=line, source=SOURCES[step.event.source])
+    if isinstance(step.event, Correction) and step.event.by:
+        return msg("{event} (by {name})", event=line, name=step.event.by)
     return line

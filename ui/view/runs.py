@@ -7,7 +7,7 @@ from companion.advice import Chance
 from companion.game import Position
 from companion.messages import Message, msg, verbatim
 from ui.commands import CloseRun, NextCombatTurn, OpenSavedGame, SetTerm, ShowCode, Term
-from ui.view.advice import percent
+from ui.view.advice import with_margin
 from ui.view.blocks import Blocks, Button, Dialog, Grid, Panel, Text, Tone, aside, blocks, qr_code
 from ui.view.presenter import presenter_of
 
@@ -46,7 +46,7 @@ def _close_button(run: Run) -> Button:
 
 def _card(run: Run) -> Panel:
     presenter, playing = presenter_of(run.position), run.position.awaiting in ("roll", "move")
-    chance = percent(run.chance) if run.chance else verbatim("...")
+    chance = with_margin(run.chance) if run.chance else verbatim("...")
     buttons = (
         Button(msg("Open"), OpenSavedGame(run.id)),
         Button(msg("Code"), ShowCode(run.id)),
@@ -74,17 +74,21 @@ def overview(runs: Sequence[Run]) -> Blocks:
     return blocks(turn if paced else None, Grid(tuple(map(_card, runs)), least=300))
 
 
-def code_dialog(run: Run, url: str) -> Dialog:
+def code_dialog(run: Run, url: str, saved: bool) -> Dialog:
+    """Returns a run's code and switches. `saved` says whether they will outlive a restart."""
+
     def switch(term: Term) -> Button:
         on = term in run.terms
         state = msg("On") if on else msg("Off")
         return Button(TERMS[term], SetTerm(run.id, term, not on), state, "green" if on else "dim")
 
     who, _ = presenter_of(run.position).headline(run.position)
-    parts = (
+    unsaved = msg("This code cannot be saved just now, so a restart would end it.")
+    parts = blocks(
         qr_code(url),
         Text(verbatim(url), "aside", "cyan", "center"),
         Grid(tuple(map(switch, TERMS)), least=140),
         aside(msg("The Hacker scans this code. It opens this run, and nothing else.")),
+        None if saved else Text(unsaved, "strong", "red"),
     )
     return Dialog(who, parts)

@@ -1,43 +1,57 @@
-"""Choosing what a device is at the table, and freeing the seats that devices hold."""
+"""Choosing what a device is at the table, freeing the seats that devices hold, and the GM's code."""
 
 from collections.abc import Collection, Sequence
 
 from companion.messages import msg, verbatim
-from ui.commands import CloseTable, FreeSeat, Join
-from ui.view.blocks import Blocks, Button, Grid, aside, blocks
+from ui.commands import FreeSeat, Join, ReplaceHostCode, ShowHostCode
+from ui.view.blocks import Blocks, Button, Dialog, Grid, Text, aside, blocks, qr_code
 
-TABLE_CLOSED = msg("The host lets no more devices be the table.")
+THE_GM, HOST_CODE = msg("The GM"), msg("The GM's code")
+KEEP_IT = msg("It opens your Systems, your notes and every run, so keep it from the players.")
+CERTIFICATE = msg(
+    "The browser will warn that the connection is not private, because the certificate was made "
+    "here. Choose Advanced or Show Details, and go on to the page."
+)
 
 
-def role_choices(players: Sequence[str], taken: Collection[str], table_open: bool) -> Blocks:
-    """Returns a button for each role. `taken` are the players whose seats other devices hold."""
+def role_choices(players: Sequence[str], taken: Collection[str], host: bool) -> Blocks:
+    """Returns a button for each role. `taken` are the players whose seats other devices hold.
+
+    Only a device that came by the `host`'s code may be the GM.
+    """
     seats = tuple(
         Button(verbatim(name), None, msg("Taken"))
         if name.casefold() in taken
         else Button(verbatim(name), Join("player", name), msg("Plays only these turns."), "pink")
         for name in players
     )
+    gm = Button(THE_GM, Join("host"), msg("The table, with the library and every run."), "amber")
     everything = msg("Plays for everyone, and starts games.")
     return blocks(
-        Button(msg("The table"), Join("table"), everything, solid=True)
-        if table_open
-        else Button(msg("The table"), None, TABLE_CLOSED),
+        gm if host else None,
+        Button(msg("The table"), Join("table"), everything, solid=True),
         Grid(seats),
         Button(msg("Watch"), Join("watcher"), msg("Shows the game, and changes nothing."), "dim"),
     )
 
 
-def held_seats(names: Sequence[str], table_closed: bool) -> Blocks:
-    """Returns a button that frees each seat that a device holds, and one about the table's role."""
+def held_seats(names: Sequence[str]) -> Blocks:
+    """Returns a button that frees each seat that a device holds, and one that shows the GM's code."""
     buttons = blocks(
         Button(msg("Free the seat of {name}", name=name), FreeSeat(name), tone="red")
         for name in names
     )
-    why = msg("A device that is the table sees your Systems, saved games and every run.")
-    label = (
-        msg("Let any device be the table")
-        if table_closed
-        else msg("Let no other device be the table")
+    code = Button(HOST_CODE, ShowHostCode(), KEEP_IT, "amber")
+    return blocks(buttons or aside(msg("No phone has taken a player's seat.")), code)
+
+
+def host_code(url: str) -> Dialog:
+    shuts_out = msg("Every device that has it must scan the new one.")
+    parts = blocks(
+        Text(KEEP_IT, "strong", "amber"),
+        qr_code(url),
+        Text(verbatim(url), "aside", "cyan", "center"),
+        aside(CERTIFICATE) if url.startswith("https") else None,
+        Button(msg("Replace the GM's code"), ReplaceHostCode(), shuts_out, "red"),
     )
-    switch = Button(label, CloseTable(not table_closed), why, "amber")
-    return blocks(buttons or aside(msg("No phone has taken a player's seat.")), switch)
+    return Dialog(HOST_CODE, parts, lasting=True)

@@ -1,20 +1,30 @@
 """Says that games are not being saved or were damaged, and offers what can be done."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from companion.messages import Message, msg, plural
 from companion.storage.merge import FORK
 from companion.storage.salvage import Damage
+from companion.table import Table
 from ui.commands import DismissDamage, FillGaps
-from ui.view.blocks import Blocks, Button, Grid, Panel, Text, blocks
+from ui.view.blocks import Blocks, Button, Grid, Open, Panel, Text, blocks
+from ui.view.presenter import presenter_of
 
 MOST_NAMED = 6  # losses; the command line names them all
 
 
-def trouble(not_saving: Message | None, damage: Collection[Damage], backups: bool) -> Blocks:
+def not_saved(table: Table) -> Blocks:
+    """Returns why a game is only in memory, and the button that gets it out. Else nothing."""
+    if not (table.unsaved or table.journal.notice):
+        return ()
+    export = Button(msg("Export the record"), Open("export"), tone="red")
+    return blocks(Text(table.unsaved, "strong", "red") if table.unsaved else None, export)
+
+
+def trouble(not_saving: Sequence[Message], damage: Collection[Damage], backups: bool) -> Blocks:
     """Returns nothing while all is well."""
     if not_saving:
-        return (Panel((Text(not_saving, "strong", "red"),), "red"),)
+        return (Panel(tuple(Text(line, "strong", "red") for line in not_saving), "red"),)
     if not damage:
         return ()
     fill = Button(msg("Fill the gaps"), FillGaps(), msg("From the automatic backups."), "green")
@@ -31,8 +41,16 @@ def filled(games: Collection[str], damage: Collection[Damage], most: int | None)
     def left(labels: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(label for label in labels if label.split()[0].rstrip(FORK) not in ids)
 
-    rest = (Damage(shortened=left(one.shortened), lost=left(one.lost)) for one in damage)
+    rest = (
+        Damage(one.file, 0, left(one.shortened), left(one.lost), (), left(one.altered))
+        for one in damage
+    )
     return [
         plural("{n} game is restored.", "{n} games are restored.", len(games)),
         *(line for one in rest for line in one.losses(most)),
     ]
+
+
+def lost_game(table: Table) -> Message:
+    who, _ = presenter_of(table.position).headline(table.position)
+    return msg("Game {id} ({who}) is not saved as it stands.", id=table.id, who=who)

@@ -206,7 +206,7 @@ def test_each_screen_arranges_its_own_placement(host):
     host.begin(INTRUSION.split("place")[0])
     one, other = host.screen(), host.screen()
     one.tap_die("groups", 5)
-    one.do(commands.PlaceDice(0))
+    one.do(one.shown(blocks.Panel)[0].action)
     assert ("Confirm" in one.buttons(), "Place nothing" in other.buttons()) == (True, True)
     one.tap("Confirm")
     assert other.position.walls[0].filled == 2

@@ -79,7 +79,7 @@ def test_computers_wait_while_a_correction_is_chosen_and_play_a_seat_that_they_a
     assert len(events(game)) > 3
 
 
-def test_a_player_may_correct_out_of_turn_and_a_watcher_may_not(host):
+def test_a_player_may_rename_themselves_out_of_turn_and_a_watcher_may_not(host):
     game, bo, watcher = host.begin(START), host.screen(), host.screen()
     bo.viewer.set_role(Role("player", "Bo"))
     watcher.viewer.set_role(Role("watcher"))
@@ -89,7 +89,7 @@ def test_a_player_may_correct_out_of_turn_and_a_watcher_may_not(host):
     bo.do(commands.Undo())
     assert (bo.viewer.role.name, events(game)) == ("Bo", [])
     with pytest.raises(Illegal, match="not a correction"):
-        bo.do(commands.Correct("hack"))
+        host.screen().do(commands.Correct("hack"))
     with pytest.raises(Illegal):
         watcher.do(commands.Correct("set turn Bo"))
     assert not any(score.action for score in watcher.shown(blocks.Score))

@@ -100,11 +100,14 @@ def test_a_pasted_block_brings_its_hackers_and_rules_and_is_saved_with_its_notes
     pasted = f"Vault\nHackers: Burn 7\nRules: last-roll-free\n{STAT_BLOCK}Notes: a mole\n"
     setup.answer({"system": f"{pasted}# Firewall #4 Encryption: 2"})
     assert "Understood: Vault, 1 Kernel, 3 Firewalls, Private notes" in shown(setup)
-    assert "is not used: '# Firewall #4 Encryption: 2'" in shown(setup).replace("\\", "")
+    assert setup.answers["notes"] == "a mole\n# Firewall #4 Encryption: 2"
     tap(setup, "Save this System")
     setup.answer({"system": pasted.replace("a mole", "two moles")})
     tap(setup, "Save this System")
     tap(setup, "Delete")
+    assert "Delete Vault, with its notes?" in shown(setup)
+    assert len(host.controller.library.systems()) == 1
+    tap(setup, "Yes, delete it")
     assert host.controller.library.systems() == []
     tap(setup, "Save this System")
     run = start(host, setup)
@@ -112,13 +115,13 @@ def test_a_pasted_block_brings_its_hackers_and_rules_and_is_saved_with_its_notes
     assert host.controller.library.prepared() == [PreparedSystem(run.system, "two moles")]
 
 
-@pytest.mark.parametrize("typed", ["Acid 7 Burn 5", "Acid 7; Burn 5", "Acid7 Burn5"])
-def test_hackers_without_a_comma_start_nothing(host, typed):
+@pytest.mark.parametrize("typed", ["Acid 7 Burn 5", "Acid 2d6", "Acid7 Burn5"])
+def test_hackers_who_are_not_clear_start_nothing(host, typed):
     for answers in (
         {"system": STAT_BLOCK, "hackers": typed},
         {"system": f"Hackers: {typed}\n{STAT_BLOCK}"},
     ):
-        with pytest.raises(Malformed, match="Put a comma between"):
+        with pytest.raises(Malformed, match="is not clear"):
             host.screen().viewer.send(StartGame("intrusion", answers))
 
 

@@ -97,7 +97,7 @@ def test_a_backup_moves_everything_to_a_new_machine_and_overwrites_nothing(host,
     new = Host(tmp_path / "new").controller
     new.change_settings(d10_owned=7)
     new.recognition.profiles.save("bone", [Example("d6", 2, 1, b"new")])
-    said = [str(line) for line in new.restore(tmp_path / "backup").lines()]
+    said = [str(line) for line in new.restore(tmp_path / "backup").news()]
     assert said == ["1 game is restored.", "Also restored: taught dice, settings, cameras."]
     assert (new.settings.now.large_text, new.settings.now.d10_owned) == (True, 7)
     assert new.language.gettext("Undo") != "Undo"

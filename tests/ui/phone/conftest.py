@@ -55,7 +55,7 @@ def network(stack):
 
 @pytest.fixture
 def join(browser, stack):
-    """Opens a server's page on a new phone, and picks a role."""
+    """Opens a server's page on a new phone, and picks a role. "GM" comes by the host's address."""
     faults = []
 
     def open_phone(server, role="The table", size=(360, 640), timed=True, script=""):
@@ -68,9 +68,9 @@ def join(browser, stack):
             context.clock.pause_at(1000)
         context.add_init_script(SPIES + script)
         page = context.new_page()
-        page.goto(server.url)
+        page.goto(server.host_url if role == "GM" else server.url)
         phone = Phone(page, timed).settle()
-        return phone.tap(role) if role else phone
+        return phone.tap(role) if role not in (None, "GM") else phone
 
     yield open_phone
     assert faults == []

@@ -7,7 +7,7 @@ def test_statistics_the_roster_and_a_rematch_with_other_seats(serve, join):
     controller = server.sessions.controller
     for read in map(record.parse, (won_by("Di", "Bo"), won_by("Ada", "Bo", "Cy"))):
         server.sessions.call(lambda read=read: controller.begin(read.start, read.events)).result()
-    phone = join(server).tap("Statistics", "Everyone", "Bo")
+    phone = join(server, "GM").tap("Statistics", "Everyone", "Bo")
     phone.shows("Bo won 0 and Ada won 1, in 1 game together")
     phone.tap("Close", "Menu", "Saved games", "Players", "Di")
     phone.top.get_by_label("Name").fill("Dee")

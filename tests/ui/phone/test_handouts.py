@@ -8,7 +8,7 @@ from benchmarks.served import served
 from companion.intrusion.library import parse_system
 from companion.intrusion.prepared import PreparedSystem
 from tests.ui.control.test_handouts import SYSTEM
-from tests.ui.phone.test_server import ask, send
+from tests.ui.phone.test_server import as_host, ask, send
 from tests.ui.phone.test_server import join as register
 from ui.phone import wire
 
@@ -16,9 +16,13 @@ SECRETS = ("Zanzibar", "Depot", "Burn", "A trap", "Gold")
 
 
 def hand_out(server, name, hackers):
-    """Returns a stand-in for the server, as a phone that has scanned the run's code sees it."""
     answers = {"system": SYSTEM.format(name), "hackers": hackers, "owned": "3"}
-    dialog = json.load(send(server, {"type": "HandOut", "game": "intrusion", "answers": answers}))
+    command = {"type": "HandOut", "game": "intrusion", "answers": answers}
+    return phone_with(server, json.load(send(as_host(server), command)))
+
+
+def phone_with(server, dialog):
+    """Returns a stand-in for the server, as a phone that has scanned a run's code sees it."""
     url = dialog["dialog"]["blocks"][1]["say"]
     phone = SimpleNamespace(address=server.address, port=server.port, token=url.split("/")[-2])
     phone.device = register(phone, None)
@@ -50,21 +54,11 @@ def test_a_hacker_without_advice_gets_no_review_until_the_run_is_over(serve):
     server.device = register(server)
     acid = hand_out(server, "Vault", "Acid 3")
     (id,) = server.sessions.controller.handouts.now
-    send(server, {"type": "SetTerm", "id": id, "term": "advice", "on": False})
+    send(as_host(server), {"type": "SetTerm", "id": id, "term": "advice", "on": False})
     send(acid, {"type": "Play", "move": "roll 1 2 3"})
     assert ask(acid, "review").status == 400
     send(acid, {"type": "Play", "move": "disconnect"})
     assert ask(acid, "review").status == 200
-
-
-def test_the_gm_can_keep_other_devices_from_being_the_table(serve):
-    server = serve()
-    server.device, other = register(server), register(server)
-    assert send(server, {"type": "CloseTable", "closed": True}).status == 200
-    assert ask(server, "form/intrusion", device=other).status == 400
-    assert send(server, {"type": "Join", "kind": "table"}, device=other).status == 400
-    assert send(server, {"type": "CloseTable", "closed": False}).status == 200
-    assert send(server, {"type": "Join", "kind": "table"}, device=other).status == 200
 
 
 def test_a_run_outlives_a_restart_and_a_new_table_code_until_it_is_closed(tmp_path):
@@ -77,14 +71,14 @@ def test_a_run_outlives_a_restart_and_a_new_table_code_until_it_is_closed(tmp_pa
         assert send(acid, {"type": "Play", "move": "roll 1 2 3"}).status == 200
         stream, server.device = ask(acid, "events"), register(server)
         (id,) = server.sessions.controller.handouts.now
-        send(server, {"type": "CloseRun", "id": id})
+        send(as_host(server), {"type": "CloseRun", "id": id})
         stream.read()
         assert ask(acid, "state").status == 403
         assert ask(acid, "state", token=server.token).status == 401
 
 
 def test_the_gm_hands_out_paces_and_hears_the_end_from_a_phone(serve, join):
-    gm = join(serve()).tap("GM's screen", "Hand out a System")
+    gm = join(serve(), "GM").tap("GM's screen", "Hand out a System")
     gm.page.fill("[name=hackers]", "Acid 3")
     gm.page.fill("[name=system]", SYSTEM.format("Vault"))
     gm.page.fill("[name=owned]", "3")

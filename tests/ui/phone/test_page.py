@@ -53,9 +53,9 @@ def test_in_security_from_set_up_to_review_rematch_and_an_earlier_game(serve, jo
 def test_the_published_run_by_a_saved_hacker_to_its_report(serve, join):
     server = serve()
     on_table(server, lambda c: c.library.save_character(Character("Acid", (("", 12),))))
-    phone = join(server).tap("Intrusion")
+    phone = join(server, "GM").tap("Intrusion")
     phone.top.get_by_label("Acid (12 dice)").check()
-    phone.top.locator("textarea").fill(STAT_BLOCK)
+    phone.top.locator("[name=system]").fill(STAT_BLOCK)
     phone.top.get_by_label("How many d10s").fill("5")
     phone.tap("Start").shows("Throw 5 dice")
     for event in record.parse(INTRUSION).events:
@@ -180,7 +180,7 @@ def test_without_https_the_page_says_how_to_get_a_live_camera(serve, join):
 
 def test_a_gm_prepares_a_hacker_and_a_system_in_the_form(serve, join):
     server = serve()
-    phone = join(server, timed=False).tap("Intrusion", "New Hacker", "Add a trait")
+    phone = join(server, "GM", timed=False).tap("Intrusion", "New Hacker", "Add a trait")
     for name, text in {"name": "Acid", "trait.0": "Cunning", "trait.1": "Deck"}.items():
         phone.page.fill(f"[name='{name}']", text)
     phone.tap("Save").shows("Acid rolls 11 dice")

@@ -9,10 +9,10 @@ from tests.ui.phone.conftest import events
 START = "Game: In Security\nPlayers: Ada, Bo\nSecrets: 5 5\nPool: 3 5\n"
 
 
-def test_a_players_phone_plays_its_own_turns_and_the_table_can_free_its_seat(serve, join):
+def test_a_players_phone_plays_its_own_turns_and_the_gm_can_free_its_seat(serve, join):
     server = serve(START)
     server.sessions.call(lambda: server.sessions.controller.change_settings(advice="always"))
-    ada, bo, table = join(server, "Ada"), join(server, None), join(server)
+    ada, bo, table = join(server, "Ada"), join(server, None), join(server, "GM")
     expect(bo.find("Ada")).to_be_disabled()
     bo.tap("Bo")
     ada.shows("Best:")

@@ -9,7 +9,7 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 
 from benchmarks.served import served
-from tests.conftest import ROOT
+from tests.conftest import ROOT, STAT_BLOCK
 from ui.phone import guard, network
 from ui.phone.routes import PAGE
 from vision import images
@@ -32,6 +32,14 @@ def ask(server, route, body=None, token=None, headers=None, device=None):
     path = f"/{token or server.token}/{route}{query}"
     link.request("GET" if body is None else "POST", path, data, headers or {})
     return link.getresponse()
+
+
+def as_host(server):
+    """Returns a stand-in for the server, as a device that has come by the GM's code sees it."""
+    token = server.sessions.devices.now.host_code
+    gm = SimpleNamespace(address=server.address, port=server.port, token=token, url=server.host_url)
+    gm.device = join(gm, None)
+    return gm
 
 
 def join(server, kind="table", name=""):
@@ -168,6 +176,31 @@ def test_the_serve_command_reopens_the_game_and_plays_the_computers_seat(tmp_pat
         finally:
             process.terminate() if sys.platform == "win32" else process.send_signal(signal.SIGINT)
     assert process.returncode == (sys.platform == "win32")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits another process's file size")
+def test_serve_prints_the_moves_that_a_full_disk_kept_it_from_saving_and_fails(tmp_path):
+    import resource
+
+    with served(tmp_path, START):
+        pass
+    command = ["serve", "--json", "--host", "127.0.0.1", "--port", "0", "--data-dir", tmp_path]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-m", "ui", *command], cwd=ROOT, **pipes) as process:
+        try:
+            url = urlsplit(json.loads(process.stdout.readline())["host_url"])
+            gm = SimpleNamespace(address=url.hostname, port=url.port, token=url.path.strip("/"))
+            gm.device = join(gm, None)
+            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (0, 0))
+            assert send(gm, HACK).status == 200
+            answers = {"system": STAT_BLOCK, "hackers": "Acid 1"}
+            assert (
+                send(gm, {"type": "HandOut", "game": "intrusion", "answers": answers}).status == 200
+            )
+        finally:
+            process.terminate()
+        said = process.stderr.read().decode()
+    assert (process.returncode, "\nhack\n" in said, "Hackers: Acid 1" in said) == (1, True, True)
 
 
 def test_the_home_network_comes_before_a_vpn():

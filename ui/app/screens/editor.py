@@ -92,9 +92,9 @@ class EditorScreen(Screen):
         """Returns the editor of a stat block, whose Hackers and house rules are chosen for the run."""
         prepared, start = read_prepared(text)
         setup = setup or Setup(shell.controller, Intrusion.GAME)
-        setup.answer({"system": text, "rules": ",".join(start.options)})
+        setup.answer({"given": "", "system": text, "rules": ",".join(start.options)})
         screen = cls(shell, Work(Draft(prepared)), setup)
-        lines = understood.lines(text, ratings=False)
+        lines = understood.of_text(text, ratings=False)
         fill(screen.ids.understood, Painter(lambda action: None).draw(lines))
         return screen
 

@@ -12,15 +12,15 @@ from ui.app.widgets import NeonButton
 from ui.commands import HandOut
 from ui.control.setup import Setup
 from ui.control.viewer import Viewer
-from ui.view.intrusion import party, wording
+from ui.view.intrusion import party, pasted, wording
 
 
 class HackersScreen(SetupScreen):
     """The set-up form for a System that has been chosen. Without one, it starts nothing."""
 
     def __init__(self, shell: Shell, setup: Setup, prepared: PreparedSystem | None = None) -> None:
-        text = prepared.stat_block() if prepared else ""
-        setup.answer({"given": "yes", "system": text, "secrets": "", party.EDITING: ""})
+        shown = pasted.showing(prepared) if prepared else {"system": ""}
+        setup.answer(shown | {"given": "yes", "secrets": "", party.EDITING: ""})
         super().__init__(shell, Intrusion.GAME, setup)
         if prepared:
             self.ids.bar.say = wording.title(prepared.system)

@@ -9,7 +9,7 @@ from companion import history, record
 from companion.intrusion.rules import Intrusion
 from companion.journal import Listing
 from companion.messages import Message, msg
-from companion.table import Table
+from companion.storage import automatic
 from ui.app import theme
 from ui.app.files import dated
 from ui.app.screens.base import BarButton, Screen
@@ -79,13 +79,16 @@ class HistoryScreen(Screen):
 
     def _more(self, game: Listing, title: Message) -> None:
         shell, id = self.shell, game.id
-        table = partial(Table.resume, shell.controller.journal, id)
+        table = partial(automatic.resume, shell.controller.journal, id)
         items: list[MenuItem] = [
             (msg("Review"), lambda: shell.push(ReviewScreen(shell, table()))),
             (msg("Rematch"), lambda: shell.play(shell.controller.rematch(table()))),
             (CHANGED_REMATCH, partial(set_up_rematch, shell, game.game, id)),
             *[(bg_stats.TITLE, lambda: shell.push(ReportScreen(shell, ShareGame(id))))] * game.over,
-            (msg("Export the record"), lambda: shell.files.export_record(table())),
+            (
+                msg("Export the record"),
+                lambda: shell.files.export_record(game.game, table().record()),
+            ),
             (msg("Delete"), partial(self._delete, id, True)),
         ]
         menu(title, items)
@@ -111,7 +114,8 @@ class HistoryScreen(Screen):
         controller, files = self.shell.controller, self.shell.files
 
         def restore(path: Path) -> None:
-            first, *rest = lines = controller.restore(path).lines(MOST_NAMED)
+            restored = controller.restore(path)
+            first, *rest = lines = restored.news() + restored.losses(MOST_NAMED)
             if rest:
                 self._painter.perform(Dialog(msg("Restore a backup"), tuple(map(Text, lines))))
             else:

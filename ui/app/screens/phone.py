@@ -12,9 +12,10 @@ from ui.app.refusals import attempt
 from ui.app.screens.base import ListScreen
 from ui.app.shell import Shell
 from ui.app.widgets import Aside, NeonButton, Stack, Text, Toggle, fill, grid
-from ui.commands import CloseTable, FreeSeat
+from ui.commands import SeatsCommand
 from ui.phone import network
 from ui.view.blocks import Blocks, qr_code
+from ui.view.seats import CERTIFICATE
 
 PATIENCE = 25.0  # seconds until the hint about phones that cannot join
 AS_CAMERA = msg(
@@ -44,6 +45,7 @@ class PhoneScreen(ListScreen):
 
     def leave(self) -> None:
         self._counting.cancel()
+        self._painter.close_dialog()
 
     def _serve(self, address: str, https: bool) -> None:
         self.shell.phones.switch_on(address, https)
@@ -51,8 +53,6 @@ class PhoneScreen(ListScreen):
         self._draw()
 
     def _draw(self) -> None:
-        from ui.phone.server import CERTIFICATE
-
         server = self.shell.phones.server
         assert server
         addresses = [
@@ -103,11 +103,9 @@ class PhoneScreen(ListScreen):
                 fill(self._seats, self._painter.draw(held))
 
     def _act(self, action: object) -> None:
-        if server := self.shell.phones.server:
-            if isinstance(action, FreeSeat):
-                server.sessions.free_seat(action.name)
-            elif isinstance(action, CloseTable):
-                server.sessions.close_table(action.closed)
+        if (server := self.shell.phones.server) and isinstance(action, SeatsCommand):
+            if dialog := server.sessions.manage_seats(action):
+                self._painter.perform(dialog)
             self._count()
 
     def _replace(self) -> None:

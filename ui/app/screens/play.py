@@ -24,11 +24,12 @@ from ui.app.screens.rematch import set_up_rematch
 from ui.app.screens.report import ReportScreen
 from ui.app.screens.review import ReviewScreen
 from ui.app.screens.settings import SettingsScreen
-from ui.app.shell import Shell
+from ui.app.shell import SCREEN, Shell
 from ui.app.widgets import Aside, NeonButton, Stack, fill, load_layout
 from ui.commands import Command
 from ui.control.open_game import OpenGame
 from ui.control.viewer import Viewer
+from ui.view import lending
 from ui.view.blocks import Copy, Open
 from ui.view.game_view import GameView
 
@@ -42,7 +43,7 @@ class PlayScreen(Screen):
 
     def __init__(self, shell: Shell, game: OpenGame) -> None:
         super().__init__(shell)
-        self.game, self.viewer = game, Viewer(shell.controller, game)
+        self.game, self.viewer = game, Viewer(shell.controller, game, name=SCREEN)
         self.drawn: GameView | None = None
         self._painter = Painter(self.act, self.viewer.close_up)
         self._announcements = Announcements(shell, self.viewer)
@@ -149,7 +150,7 @@ class PlayScreen(Screen):
             case commands.ShowStatistics():
                 self.shell.push(ReportScreen(self.shell, action))
             case Open():
-                self.shell.files.export_record(self.game.table)
+                self.shell.files.export_record(self.game.game.id, self.viewer.record())
             case _:
                 if dialog := self.viewer.send(action, self.drawn.stamp if self.drawn else None):
                     self._painter.perform(dialog)
@@ -189,6 +190,8 @@ class PlayScreen(Screen):
         buttons = [
             opens(msg("Log"), lambda: LogScreen(shell, self.viewer)),
             *self._painter.draw(self.drawn.menu if self.drawn else ()),
+        ]
+        others = [
             opens(msg("Camera"), lambda: CameraScreen(shell, self.game.kind)),
             opens(msg("Connect a phone"), lambda: PhoneScreen(shell)),
             NeonButton(
@@ -196,7 +199,10 @@ class PlayScreen(Screen):
             ),
             opens(msg("Settings"), lambda: SettingsScreen(shell)),
         ]
-        self._painter.show_dialog(msg("Menu"), buttons)
+        self._painter.show_dialog(msg("Menu"), buttons if shell.lent else buttons + others)
+
+    def ask_pin(self) -> None:
+        self._painter.perform(lending.ASK_PIN)
 
 
 load_layout(__file__)

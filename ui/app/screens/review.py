@@ -31,7 +31,7 @@ class ReviewScreen(Screen):
         self._table, self._painter, self._rest = table, Painter(self._act), Stack()
         self.chart: Lines | None = None
         self.bind(at=Clock.create_trigger(self._show_moment, -1))
-        self.job = shell.controller.review(table, self._show)
+        self.job = shell.controller.review(table, self._show, trials=not shell.lent)
 
     def enter(self) -> None:
         display.bind(roomy=self._arrange)

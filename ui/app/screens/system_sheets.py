@@ -17,7 +17,7 @@ from ui.app.sheets import Sheet
 from ui.app.shell import Shell
 from ui.app.widgets import Aside, Field, NeonButton, Stack, Stepper, fill, grid
 from ui.view.card import write_page
-from ui.view.intrusion import editing, party, setup, understood, wording
+from ui.view.intrusion import editing, setup, understood, wording
 from ui.view.intrusion.paper import system_pdf
 
 MOST_PASTED = 40_000  # characters
@@ -46,10 +46,10 @@ def ask_stat_block(shell: Shell, use: Callable[[str], object]) -> None:
     field = Field(multiline=True, height=dp(230), hint=hint)
 
     def explain(*_: object) -> None:
-        fill(read, Painter(lambda action: None).draw(understood.lines(field.text)))
+        fill(read, Painter(lambda action: None).draw(understood.of_text(field.text)))
 
     def accept() -> None:
-        party.require_commas(list(read_prepared(field.text)[1].hackers))
+        read_prepared(field.text)  # a refusal leaves the sheet open
         sheet.dismiss()
         use(field.text)
 

@@ -1,9 +1,9 @@
 // Draws a view's blocks, and carries out what a tap on one asks for.
 
 import { chart } from "./chart.js";
-import { address, send, table } from "./link.js";
+import { address, request, send, table } from "./link.js";
 import { noticeShown, notify } from "./notice.js";
-import { closeSheet, die, el, input, sheet, times } from "./parts.js";
+import { button, closeSheet, die, el, input, sheet, times } from "./parts.js";
 import { takePhoto } from "./photo.js";
 import { openReview } from "./review.js";
 import { setUp } from "./setup.js";
@@ -13,10 +13,20 @@ const SLOW = 1000; // ms without an answer, after which the page says that the t
 
 const rematch = (stamp, { game }) => setUp(table.state.games.find(({ id }) => id === game), "StartGame", { like: stamp.game });
 
-const OPENERS = { photo: takePhoto, review: () => openReview(draw), rematch };
+const OPENERS = { photo: takePhoto, review: () => openReview(draw), rematch, export: exportRecord };
+
+async function exportRecord() {
+  const answer = await request(address("record"));
+  if (!answer) return;
+  const [{ words }, { record }] = [table.state, answer];
+  const href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
+  const download = () => input("a", { href, download: "dice-companion.txt" }).click();
+  const ways = el("div.grid", button(words.download, download, "solid"), button(words.copy, () => copy([record])));
+  sheet(words.export, [ways, input("textarea", { value: record, readOnly: true, rows: 12, ariaLabel: words.export })]);
+}
 
 function copy(lines) {
-  const text = document.body.appendChild(input("textarea", { value: lines.join("\n"), readOnly: true }));
+  const text = (document.querySelector("dialog[open]") ?? document.body).appendChild(input("textarea", { value: lines.join("\n"), readOnly: true }));
   text.select();
   document.execCommand("copy"); // the newer clipboard needs HTTPS
   text.remove();
@@ -46,7 +56,9 @@ export async function perform(action, stamp) {
 export function acting(node, action, stamp, fill = () => action) {
   if (!action) return Object.assign(node, { disabled: true });
   const typing = action.type === "AddDie";
-  const key = `game ${typing ? "" : stamp?.version} ${JSON.stringify(action, (name, value) => (name === "blocks" ? 0 : value))}`;
+  const laying = ["PlaceDice", "ConfirmMove"].includes(action.type); // these stay the same controls as dice are laid out
+  const meaning = laying ? [action.type, action.target] : action;
+  const key = `game ${typing ? "" : stamp?.version} ${JSON.stringify(meaning, (name, value) => (name === "blocks" ? 0 : value))}`;
   const act = () => {
     const filled = fill();
     if (filled) perform(filled, stamp);
@@ -58,7 +70,6 @@ const DRAWERS = {
   Text: ({ say, style, tone, align }) => el(`p.${style}.${tone}.${align}`, say),
 
   Button({ label, action, detail, tone, solid, align, faces, face_actions }, stamp) {
-    if (action?.type === "Open" && !OPENERS[action.what]) return null;
     const name = action?.what === "photo" ? table.state.words.photo : label;
     const pips = faces.map((face) => Object.assign(die(face, 6, tone), { ariaHidden: "true" }));
     face_actions.forEach((own, at) => acting(pips[at], own, stamp));
@@ -116,7 +127,7 @@ const DRAWERS = {
   },
 
   NameField({ label, command, submit }, stamp) {
-    const field = input("input", { value: command.name, placeholder: label, ariaLabel: label });
+    const field = input("input", { value: command.name, placeholder: label, ariaLabel: label, autocomplete: "off" });
     const done = acting(el("button.cyan", submit), command, stamp, () => ({ ...command, name: field.value }));
     field.onkeydown = ({ key, isComposing }) => key === "Enter" && !isComposing && done.click();
     return el("div.named", field, done);

@@ -4,10 +4,10 @@ import { acting, draw } from "./blocks.js";
 import { cameraControls, isCamera, startCamera, stopCamera } from "./camera.js";
 import { attend } from "./device.js";
 import { table } from "./link.js";
-import { languageChoice, openMenu, roleButton, savedGamesButton } from "./menu.js";
+import { gmButtons, languageChoice, openMenu, roleButton, runsTable, savedGamesButton } from "./menu.js";
 import { button, closeOutdatedSheet, el, sheet } from "./parts.js";
 import { picture } from "./picture.js";
-import { runsButton, runsScreen, showsRuns, tellEndings } from "./runs.js";
+import { runsScreen, showsRuns, tellEndings } from "./runs.js";
 import { gameButtons } from "./setup.js";
 import { announce } from "./speech.js";
 import { follow } from "./stream.js";
@@ -18,14 +18,13 @@ const TITLE = "Dice Companion";
 const joining = (state) => el("main", el("h1", TITLE), el("h2", state.words.whoAreYou), draw(state.roles), languageChoice(state));
 
 function starting(state) {
-  const choices = state.role.kind === "table" ? [gameButtons(state), runsButton(state), savedGamesButton(state)] : [el("p", state.words.noGame), draw(state.learning)];
+  const choices = runsTable(state.role) ? [gameButtons(state), gmButtons(state), savedGamesButton(state)] : [el("p", state.words.noGame), draw(state.learning)];
   return el("main", el("h1", TITLE), draw(state.trouble), choices, roleButton(state), languageChoice(state));
 }
 
 function playing(state) {
   const { words, role, view } = state;
   const { stamp } = view;
-  const host = role.kind === "table";
   const newGame = () => sheet(words.new, [gameButtons(table.state), savedGamesButton(table.state)]);
   const bar = el(
     "div.bar",
@@ -34,7 +33,7 @@ function playing(state) {
       acting(el("button", words.redo), view.can_redo && { type: "Redo" }, stamp),
     ],
     button(words.menu, () => openMenu(table.state), "dim"),
-    host && button(words.new, newGame, "dim"),
+    runsTable(role) && button(words.new, newGame, "dim"),
   );
   const pictured = view.picture && !(isCamera() && view.picture.live);
   const seen = [pictured && picture(view.picture, state.picture, stamp), view.camera && el("p.aside.dim.center", view.camera)];

@@ -9,6 +9,8 @@ import { follow } from "./stream.js";
 
 const command = (label, action, stamp) => acting(el("button", label), action, stamp);
 
+export const runsTable = ({ kind }) => kind === "table" || kind === "host";
+export const gmButtons = (state) => state.runs && [command(state.words.seats, { type: "ShowSeats" }), runsButton(state)];
 export const savedGamesButton = ({ words, view }) => command(words.saved, { type: "ShowSavedGames" }, view?.stamp);
 
 export function languageChoice({ words, language, languages }) {
@@ -27,15 +29,16 @@ export const roleButton = ({ words, role, roles }) =>
 
 export function openMenu(state) {
   const { words, role, view } = state;
-  const host = role.kind === "table";
   sheet(words.menu, [
     el(
       "div.grid",
       command(words.log, { type: "ShowLog" }, view.stamp),
       command(words.review, { type: "Open", what: "review" }),
-      host && [savedGamesButton(state), command(words.seats, { type: "ShowSeats" }), runsButton(state)],
+      runsTable(role) && savedGamesButton(state),
+      gmButtons(state),
     ),
     draw(view.menu, view.stamp),
+    command(words.export, { type: "Open", what: "export" }),
     button(words.card, () => window.open(address("action-card.pdf"))),
     roleButton(state),
     speechSwitch(state),

@@ -18,10 +18,10 @@ addEventListener("done", ({ detail }) => detail.type === "OpenSavedGame" && show
 
 export const runsButton = ({ words }) => button(words.runs, () => show(true), "pink");
 
-export function runsScreen({ words, runs }) {
+export function runsScreen({ words, runs, trouble }) {
   const bar = el("div.row", el("h1", words.runs), button(words.back, () => show(false), "dim"));
   const handOut = button(words.handOut, () => setUp({ id: runs.game, name: words.handOut }, "HandOut"), "solid.pink");
-  return el("main", bar, handOut, draw(runs.blocks));
+  return el("main", bar, draw(trouble), handOut, draw(runs.blocks));
 }
 
 export function tellEndings({ runs }, before) {

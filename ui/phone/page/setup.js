@@ -67,13 +67,18 @@ const FIELDS = {
     const used = form.rows(name);
     const filled = (row) => row.map((field) => form.answers[field.name]);
     const blank = rows[0].map((field, n) => field.options?.[0].value ?? (n ? field.value : ""));
-    // Makes these the rows, each as a list of its answers.
-    const arrange = (lists) => {
+    // Makes these the rows, each given as one that there is or as a list of answers. A choice of a row goes with it.
+    const arrange = (wanted) => {
+      const lists = wanted.map((row) => (used.includes(row) ? filled(row) : row));
       const moved = rows.flatMap((row, at) => row.map((field, n) => [field.name, (lists[at] ?? blank)[n]]));
-      form.redraw({ ...Object.fromEntries(moved), [name]: `${Math.max(least, lists.length)}` });
+      const chosen = form.choicesOf(name).map((choice) => {
+        const at = wanted.indexOf(used[form.answers[choice.name]]);
+        return [choice.name, at < 0 ? choice.options[0].value : `${at}`];
+      });
+      form.redraw({ ...Object.fromEntries([...moved, ...chosen]), [name]: `${Math.max(least, lists.length)}` });
     };
-    const without = (gone) => used.map(filled).filter((_, at) => at !== gone);
-    const moveUp = (at) => arrange([...without(at).slice(0, at - 1), filled(used[at]), ...without(at).slice(at - 1)]);
+    const without = (gone) => used.filter((_, at) => at !== gone);
+    const moveUp = (at) => arrange([...without(at).slice(0, at - 1), used[at], ...without(at).slice(at - 1)]);
     const row = (fields, at) => {
       const up = button("↑", at > 0 && (() => moveUp(at)), "dim");
       const cross = button("×", used.length > least && (() => arrange(without(at))), "dim");
@@ -82,7 +87,7 @@ const FIELDS = {
     };
     const seatOf = (who) => used.findIndex(([first]) => form.answers[first.name].trim().toLowerCase() === who.toLowerCase());
     const toggle = (who) => {
-      const [lists, free] = [used.map(filled), seatOf("")];
+      const [lists, free] = [[...used], seatOf("")];
       if (seatOf(who) >= 0) return arrange(without(seatOf(who)));
       lists[free < 0 ? lists.length : free] = [who, ...blank.slice(1)];
       if (lists.length <= rows.length) arrange(lists);
@@ -96,7 +101,8 @@ const FIELDS = {
 const drawFields = (fields, form) =>
   fields.filter(({ shown_if }) => !shown_if || form.answers[shown_if]).map((field) => FIELDS[field.type](field, form));
 
-const unfinished = {}; // the answers to each game's live form, so that closing it loses nothing
+// Where this device keeps a live form's answers, so that closing it or a reload loses nothing.
+const storeOf = (game) => `form ${location.pathname} ${table.state.role.kind} ${game}`;
 
 // Draws the fields. One that has not changed keeps its node, and so the focus and the keyboard.
 function show(body, fields, form) {
@@ -130,14 +136,16 @@ function rulesOf(game, answers, body) {
 }
 
 // `usual` is the command that takes the answers, and `given` are the first of them.
-export async function setUp({ id, name }, usual = "StartGame", given = unfinished[id] ?? {}) {
+export async function setUp({ id, name }, usual = "StartGame", given = JSON.parse(localStorage.getItem(storeOf(id))) ?? {}) {
   const ask = (answers) => request(address(`form/${id}`), JSON.stringify(answers));
-  let view = await ask(given);
+  let view = (await ask(given)) ?? (!given.like && (await ask({}))); // what was kept may have been too large
   if (!view) return;
   const { answers, live } = view;
   const [body, summary] = [el("form.stack"), el("p.strong.center")];
   const footer = el("footer.stack", summary);
-  let changes = 0;
+  const store = storeOf(id);
+  let [changes, started] = [0, false];
+  const keep = (kept) => live && !given.like && !started && localStorage.setItem(store, JSON.stringify(kept));
   let asking = Promise.resolve();
 
   function draw() {
@@ -159,6 +167,7 @@ export async function setUp({ id, name }, usual = "StartGame", given = unfinishe
       if (!fresh) return;
       for (const [key, answer] of Object.entries(fresh.answers)) if (answers[key] === sent[key]) answers[key] = answer;
       view = fresh;
+      keep(answers);
       whenFingerIsUp(draw, "form");
     }));
   }
@@ -169,8 +178,10 @@ export async function setUp({ id, name }, usual = "StartGame", given = unfinishe
     asked: [], // what buttons have asked to have done, each once
     onChange: [],
     rows: (name) => view.fields.find((field) => field.name === name)?.rows.slice(0, answers[name]) ?? [],
+    choicesOf: (name) => view.fields.filter((field) => field.rows_of === name),
     set(name, answer) {
       answers[name] = answer;
+      keep(answers);
       form.onChange.forEach((update) => update());
       if (live) refresh(TYPING);
     },
@@ -183,15 +194,15 @@ export async function setUp({ id, name }, usual = "StartGame", given = unfinishe
   };
   const stamp = table.state.view?.stamp;
   const start = async (type) => {
-    await asking;
+    await (live ? refresh() : asking);
     const hints = view.fields.flatMap((field) => field.rows?.flat() ?? field).filter((field) => field.hint && !answers[field.name].trim());
     const all = { ...answers, ...Object.fromEntries(hints.map((field) => [field.name, field.hint])) };
     const answer = body.reportValidity() && (await send({ type, game: id, answers: all }, stamp));
     if (!answer) return;
-    delete unfinished[id];
+    keep(view.kept);
+    started = true;
     answer.dialog ? perform(answer.dialog) : closeSheet();
   };
-  if (live && !given.like) unfinished[id] = answers;
   body.onsubmit = (event) => event.preventDefault();
   const { words, runs } = table.state;
   const handOut = runs?.game === id && button(words.handToPhone, () => start("HandOut"), usual === "HandOut" ? "solid.pink" : "pink");

@@ -62,8 +62,10 @@ def _overview(position: InSecurity) -> Iterator[Block]:
         )
     )
     yield heading(msg("Whose turn is it?"))
-    turns = (
-        _choice(verbatim(name), events.SetTurn(name), seat == position.turn)
+    turns = (  # to set the turn that is under way would begin it again, and waste a paid Hack
+        Button(verbatim(name), ShowCorrections(), solid=True)
+        if seat == position.turn
+        else _choice(verbatim(name), events.SetTurn(name), False)
         for seat, name in enumerate(position.names)
     )
     yield Grid(tuple(turns), 105)

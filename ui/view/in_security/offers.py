@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from companion.in_security import moves
-from companion.in_security.choices import all_alike, sensible
+from companion.in_security.choices import all_alike, made_for_player, sensible
 from companion.in_security.moves import Move
 from companion.in_security.rules import InSecurity
 from companion.messages import msg
@@ -51,9 +51,9 @@ def _choosing(position: InSecurity, own: list[Move]) -> Dialog:
 
 def _action(position: InSecurity, own: list[Move]) -> Action:
     """Returns what tapping an action does. It asks only if the choice among its moves matters."""
+    if move := made_for_player(position, type(own[0])):
+        return Play(str(move))
     own = sensible(position, own)
-    if all_alike(position, own):
-        return Play(str(own[0]))
     if isinstance(own[0], moves.Party):  # asked in the panel, so that the scores stay in view
         return SelectDice(moves.Party.face)
     return _choosing(position, own)

@@ -26,7 +26,7 @@ from ui.view.presenter import Drawn
 SELECT_FIRST = msg("Tap a group of dice first, and then a Firewall.")
 
 
-def _firewall(wall: placing.WallView, tappable: bool) -> Panel:
+def _firewall(wall: placing.WallView, tap: PlaceDice | None) -> Panel:
     held: Tone = "green" if wall.bypassed else "text"
     count = f"{wall.kept + wall.added}/{wall.encryption}"
     title = Text(msg("{wall}  {count}", wall=wall.title, count=count), "strong")
@@ -36,21 +36,25 @@ def _firewall(wall: placing.WallView, tappable: bool) -> Panel:
     parts = blocks(
         Row((title, Text(wall.status, tone=held, align="right"))),
         Dice(tuple(dice), 10, "fitted"),
-        Text(hint, "hint", "amber" if wall.target else "dim") if tappable else None,
+        Text(hint, "hint", "amber" if wall.target else "dim") if tap else None,
     )
     tone: Tone = "green" if wall.bypassed else "amber" if wall.target else "edge"
-    return Panel(parts, tone, PlaceDice(wall.index) if tappable else None, lit=wall.target)
+    return Panel(parts, tone, tap, lit=wall.target)
 
 
 def kernels(position: Intrusion, place: Place, selected: int | None) -> Drawn:
     """Yields each Kernel above its Firewalls, which stand two abreast if they are many."""
     least = 270 if len(position.walls) > 3 else 2000
+
+    def open_to(wall: placing.WallView) -> bool:
+        return position.awaiting == "move" and not wall.bypassed
+
     for kernel in placing.kernels(position, place, selected):
         title = msg("{kernel}: {status}", kernel=kernel.title, status=kernel.status)
         yield Text(title, "strong", "pink")
         yield aside(kernel.devices) if kernel.devices else None
         walls = (
-            _firewall(wall, position.awaiting == "move" and not wall.bypassed)
+            _firewall(wall, PlaceDice(wall.index, selected, str(place)) if open_to(wall) else None)
             for wall in kernel.walls
         )
         yield Grid(tuple(walls), least, 2)
@@ -107,7 +111,7 @@ def confirm_button(position: Intrusion, place: Place) -> Button:
     label = msg("Confirm") if place.dice else msg("Place nothing")
     return Button(
         msg("{action}: {why}", action=label, why=msg("This means Lock Down")) if locks else label,
-        ConfirmMove(),
+        ConfirmMove(str(place)),
         None,
         "red" if locks else "green",
         solid=bool(place.dice),

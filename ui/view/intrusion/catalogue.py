@@ -1,17 +1,14 @@
 """The list of Systems: searched, grouped by campaign, and with the chosen Hackers' chances."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from companion.advice import Chance
-from companion.intrusion.advice import GLANCE
-from companion.intrusion.designer import by_pool
+from companion.intrusion.designer import listed_chance
 from companion.intrusion.library import Library, shipped_systems
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.system import System
 from companion.messages import Message, msg, verbatim
 from companion.text import tidy
-from ui.view.advice import percent
+from ui.view.advice import with_margin
 from ui.view.forms import Filling
 from ui.view.intrusion import party, wording
 
@@ -25,16 +22,11 @@ class Group(NamedTuple):
     saved: bool = True  # or else ready-made
 
 
-@lru_cache(1024)
-def _chance(ratings: System, pool: int) -> Chance:
-    return by_pool(ratings, [pool], GLANCE)[pool]
-
-
 def chance(filling: Filling, system: System) -> Message | None:
     """Returns the chosen Hackers' chance of cracking the System, once it is known."""
     pool = party.pool(filling.answers)
-    found = filling.later(_chance, system.ratings(), pool) if pool else None
-    return msg("{chance} to crack it", chance=percent(found)) if found else None
+    found = filling.later(listed_chance, system.ratings(), pool) if pool else None
+    return msg("{chance} to crack it", chance=with_margin(found)) if found else None
 
 
 def detail(filling: Filling, system: System) -> Message:
@@ -50,7 +42,7 @@ def campaigns(library: Library) -> list[str]:
 
 def groups(filling: Filling) -> list[Group]:
     """Returns the Systems that match the answer to `search`: each campaign's, and then the others."""
-    library, search = Library(filling.journal), filling.answers.get("search", "")
+    library, search = Library(filling.shelves), filling.answers.get("search", "")
     found = [prepared for prepared in library.prepared() if prepared.matches(search)]
     own = [
         Group(

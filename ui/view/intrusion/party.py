@@ -5,13 +5,12 @@ traits that count in this run, and `situation.NAME`. Others are typed in `hacker
 named the run is a `guest`'s, with `pool` dice.
 """
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from companion.errors import GameError, Malformed, require_range
+from companion.errors import GameError, require_range
+from companion.intrusion.hackers import read_hackers
 from companion.intrusion.library import Character, Library
-from companion.intrusion.notation import read_hackers
 from companion.intrusion.rules import Intrusion
 from companion.intrusion.system import MOST_DICE, Hacker, check_hackers
 from companion.messages import Message, dice_count, msg, verbatim
@@ -35,7 +34,6 @@ from ui.view.forms import (
 MOST_TRAITS = 12
 USUAL_POOL = 10
 EDITING = "editing"  # `new`, or `saved:` and the name of the Hacker who is being edited
-_RUN_TOGETHER = re.compile(r" \d+\W+[^\d\W]|[a-z]{2}\d+\W+\D+$", re.I)
 
 
 def _traits(character: Character) -> tuple[Option, ...]:
@@ -51,20 +49,13 @@ def _saved_hacker(answers: Mapping[str, str], name: str) -> Hacker:
     return Hacker(name, sum(number(trait.partition(":")[2]) for trait in ticked) + situation)
 
 
-def require_commas(hackers: list[Hacker]) -> list[Hacker]:
-    """Refuses 'Acid 7 Burn 5', which a record takes for one Hacker with 5 dice."""
-    if any(_RUN_TOGETHER.search(hacker.name) for hacker in hackers):
-        raise Malformed(msg("Put a comma between Hackers, like 'Acid 12, Burn 9'."))
-    return hackers
-
-
 def named(answers: Mapping[str, str]) -> list[Hacker]:
     """Returns the Hackers who are ticked or typed, with their pools for this run."""
     saved = [_saved_hacker(answers, name) for name in listed(answers.get("saved", ""))]
     for name, pool in saved:
         require_range(msg("The pool of {name}", name=name), pool, 1, MOST_DICE)
     typed = tidy(answers.get("hackers", ""))
-    return saved + (require_commas(read_hackers(typed)) if typed else [])
+    return saved + (read_hackers(typed) if typed else [])
 
 
 def chosen(answers: Mapping[str, str]) -> list[Hacker]:
@@ -88,17 +79,20 @@ def with_pool(answers: Mapping[str, str], dice: int) -> dict[str, str]:
     return {} if pool(answers) == dice else {"saved": "", "hackers": "", "pool": str(dice)}
 
 
-def summary(answers: Mapping[str, str]) -> Message:
-    try:
-        hackers = chosen(answers)
-    except GameError as error:
-        return error.message
+def line(hackers: Sequence[Hacker]) -> Message:
     dice = dice_count(sum(hacker.pool for hacker in hackers))
     return msg("{name} ({dice})", name=tuple(hacker.name for hacker in hackers), dice=dice)
 
 
+def summary(answers: Mapping[str, str]) -> Message:
+    try:
+        return line(chosen(answers))
+    except GameError as error:
+        return error.message
+
+
 def fields(filling: Filling) -> Iterator[Element]:
-    answers, characters = filling.answers, Library(filling.journal).characters()
+    answers, characters = filling.answers, Library(filling.shelves).characters()
     yield heading(msg("Who is hacking?"))
     if characters:
         yield aside(msg("Pick one or several. Their pools add up."))
@@ -114,7 +108,8 @@ def fields(filling: Filling) -> Iterator[Element]:
         undo = answering(do="save hacker", editing="new")
         deleted = msg("{name} is deleted.", name=answers["deleted"])
         yield Buttons((FormButton(deleted, undo, msg("Tap here to undo."), "amber"),))
-    yield Buttons((FormButton(msg("New Hacker"), answering(do="edit hacker", editing="new")),))
+    if filling.gm:
+        yield Buttons((FormButton(msg("New Hacker"), answering(do="edit hacker", editing="new")),))
     yield TextField("hackers", msg("Hackers and their pools, like 'Acid 12, Burn 9'"))
     if not (answers.get("saved") or answers.get("hackers", "").strip()):
         yield CountField("pool", msg("Or just a pool of"), str(USUAL_POOL), 1, MOST_DICE)
@@ -177,23 +172,23 @@ def _for_editing(character: Character) -> dict[str, str]:
 
 
 def _last_hackers(filling: Filling) -> list[str]:
-    """Returns who made the latest run."""
+    """Returns who made the latest run, unless it was handed out: the next is for someone else."""
     with suppress(GameError):
         for game in filling.journal.games(20):
             if game.game == Intrusion.GAME:
-                run = Table.resume(filling.journal, game.id).position
+                run = filling.is_public(game) and Table.resume(filling.journal, game.id).position
                 return [hacker.name for hacker in run.hackers] if isinstance(run, Intrusion) else []
     return []
 
 
 def carry_out(filling: Filling) -> dict[str, str]:
     """Does what a button has asked, and returns the answers that follow from that and the ticks."""
-    answers, library, changes = filling.answers, Library(filling.journal), dict[str, str]()
+    answers, library, changes = filling.answers, Library(filling.shelves), dict[str, str]()
     ticked = listed(answers["saved"]) if "saved" in answers else _last_hackers(filling)
     old = answers.get(EDITING, "").partition(":")[2]
     known = {character.name: character for character in library.characters()}
     opened, fresh = known.get(old, Character("", (("", USUAL_POOL),))), ""
-    match answers.get(DO):
+    match answers.get(DO) if filling.gm else "":
         case "edit hacker":
             changes = _for_editing(opened)
         case "save hacker":

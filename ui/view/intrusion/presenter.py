@@ -11,14 +11,13 @@ from companion.errors import Illegal
 from companion.game import Event
 from companion.intrusion import designer
 from companion.intrusion.advice import REFINED
-from companion.intrusion.library import parse_system
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.rules import Intrusion, Place
 from companion.intrusion.system import MOST_DICE
 from companion.messages import Message, msg
 from companion.table import Step
 from ui.commands import Arrange, Command, SetDiceOwned
-from ui.view.advice import percent, pool_line
+from ui.view.advice import percent, pool_line, with_margin
 from ui.view.blocks import (
     Blocks,
     Button,
@@ -35,7 +34,7 @@ from ui.view.forms import (
     Filling,
     FormView,
 )
-from ui.view.intrusion import board, correcting, placing, rules_text, setup, wording
+from ui.view.intrusion import board, correcting, pasted, placing, rules_text, setup, wording
 from ui.view.intrusion.glance import glance
 from ui.view.intrusion.lessons import IntrusionGuide
 from ui.view.intrusion.paper import system_pdf
@@ -86,8 +85,7 @@ class IntrusionPresenter(Presenter[Intrusion]):
         return setup.carry_out(filling)
 
     def printed(self, answers: Mapping[str, str], language: str) -> bytes:
-        system = parse_system(answers.get("system", ""))
-        return system_pdf(system, Paper.A4, language)
+        return system_pdf(pasted.prepared(answers).system, Paper.A4, language)
 
     def start(self, answers: Mapping[str, str], rng: random.Random) -> Intrusion:
         return setup.start(answers)
@@ -202,7 +200,7 @@ class IntrusionPresenter(Presenter[Intrusion]):
         lines = [
             msg(
                 "Playing on to the end: cracked {chance}, Lock Down {risk}.",
-                chance=percent(chance),
+                chance=with_margin(chance),
                 risk=percent(chance._replace(win=1 - chance.win)),
             )
         ]

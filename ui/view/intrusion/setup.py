@@ -5,12 +5,11 @@
 
 import random
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 
 from companion.errors import GameError, require_range
 from companion.intrusion.designer import NOT_FOUND, design
 from companion.intrusion.library import Library, shipped_systems
-from companion.intrusion.prepared import PreparedSystem, read_prepared
+from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.rules import Intrusion
 from companion.intrusion.system import MOST_DICE, System
 from companion.messages import Message, msg, plural, verbatim
@@ -30,33 +29,31 @@ from ui.view.forms import (
     answering,
     options,
 )
-from ui.view.intrusion import catalogue, editing, party, understood, wording
+from ui.view.intrusion import catalogue, editing, party, pasted, understood, wording
 
 HOW_MANY = msg("How many d10s do you have?")
 MAKE = msg("Make me a System")
 PRINT = msg("Print it")
+NOTES = msg("Private notes")
 LISTED = 8  # Systems, until all are asked for
 
 
 def start(answers: Mapping[str, str]) -> Intrusion:
-    pasted = read_prepared(answers.get("system", ""))[1]
-    if pasted.hackers and not party.named(answers):
-        hackers = party.require_commas(list(pasted.hackers))
-    else:
-        hackers = party.chosen(answers)
-    rules = frozenset(listed(answers.get("rules", "")))
-    return Intrusion.start(pasted.system, hackers, pasted.options | rules)
+    system, now = pasted.prepared(answers).system, {**answers, **pasted.followed(answers)}
+    hackers = party.named(answers) or party.chosen(now)
+    return Intrusion.start(system, hackers, frozenset(listed(now.get("rules", ""))))
 
 
 def form_view(filling: Filling) -> FormView:
     answers = filling.answers
-    if answers.get(party.EDITING):
+    if answers.get(party.EDITING) and filling.gm:
         return FormView(tuple(party.editor_fields(answers)), live=True, can_start=False)
-    given, summary = answers.get("given"), party.summary(answers)
+    given = answers.get("given")
     if given and not answers.get("system"):
-        return FormView(tuple(party.fields(filling)), True, summary)
+        return FormView(tuple(party.fields(filling)), True, party.summary(answers))
     try:
-        if chance := catalogue.chance(filling, (run := start(answers)).system):
+        summary = party.line((run := start(answers)).hackers)
+        if chance := catalogue.chance(filling, run.system):
             summary = msg("{name}: {news}", name=summary, news=chance)
         if not given:
             summary = verbatim((wording.title(run.system), summary))
@@ -64,26 +61,23 @@ def form_view(filling: Filling) -> FormView:
         summary = error.message
     rules = ChoiceField("rules", msg("House rules"), options(wording.HOUSE_RULES), several=True)
     if given:
-        fields = (*_briefing(answers), *party.fields(filling), rules)
-    else:
-        owned = CountField(OWNED, HOW_MANY, "", 1, MOST_DICE)
-        fields = (*party.fields(filling), *_list(filling), *_stat_block(answers), rules, owned)
-    return FormView(fields, True, summary)
+        return FormView((*_briefing(answers), *party.fields(filling), rules), True, summary)
+    owned = CountField(OWNED, HOW_MANY, "", 1, MOST_DICE)
+    fields = (*party.fields(filling), *_list(filling), *_stat_block(filling), rules, owned)
+    return FormView(fields, True, summary, kept=_set_aside(answers))
 
 
 def _briefing(answers: Mapping[str, str]) -> Iterator[Element]:
     """Yields what the GM wants to know of a System. A Hacker may be looking, so secrets take a tap."""
-    prepared, shown = read_prepared(answers["system"])[0], bool(answers.get("secrets"))
-    yield aside(wording.outline(prepared.system))
+    prepared, shown = pasted.prepared(answers), bool(answers.get("secrets"))
+    yield from understood.seen_by_hacker(prepared.system, ratings=False, reward=shown)
+    if shown and prepared.notes:
+        yield from (Text(NOTES, "strong", "dim"), Text(verbatim(prepared.notes)))
     if prepared.notes or prepared.system.reward:
         say = (
             msg("Hide the notes and the reward") if shown else msg("Show the notes and the reward")
         )
         yield Buttons((FormButton(say, answering(secrets="" if shown else "yes"), tone="dim"),))
-    if shown and prepared.notes:
-        yield Text(verbatim(prepared.notes))
-    if shown and prepared.system.reward:
-        yield Text(msg("Reward: {reward}", reward=prepared.system.reward), tone="amber")
     if warning := editing.verdict(prepared.system)[1]:
         yield Text(warning, "strong", "red")
 
@@ -95,7 +89,7 @@ def _list(filling: Filling) -> Iterator[Element]:
 
     def button(prepared: PreparedSystem, saved: bool) -> FormButton:
         system = prepared.system
-        choose = answering(do="choose", opened=system.name if saved else "", choice=system.name)
+        choose = answering(do="choose", shelf="own" if saved else "", choice=system.name)
         solid = prepared.stat_block() == answers.get("system")
         detail = catalogue.detail(filling, system)
         return FormButton(wording.title(system), choose, detail, solid=solid)
@@ -124,21 +118,55 @@ def _list(filling: Filling) -> Iterator[Element]:
         yield Text(NOT_FOUND, tone="amber")
 
 
-def _stat_block(answers: Mapping[str, str]) -> Iterator[Element]:
-    text = answers.get("system", "")
+def _stat_block(filling: Filling) -> Iterator[Element]:
+    answers = filling.answers
+    if answers.get("aside"):
+        back = msg("Bring back the stat block that was not saved")
+        yield Buttons((FormButton(back, answering(do="bring back"), tone="amber"),))
     yield TextField("system", msg("Paste a stat block, or change this one"), lines=8)
-    yield from understood.lines(text)
-    with suppress(GameError):
-        saved = read_prepared(text)[0].system.name == (answers.get("opened") or None)
-        done = saved and answers.get("stored") == text
-        save = msg("Saved") if done else msg("Save this System")
-        buttons = (
-            FormButton(save, answering(do="save"), tone="green" if done else "cyan"),
-            FormButton(PRINT, prints=True),
+    yield TextField("title", msg("Name"))
+    yield TextField("reward", msg("Reward, which the Hacker sees on cracking the System"), lines=2)
+    yield TextField("notes", msg("Private notes, which no Hacker sees"), lines=3)
+    if filling.gm:
+        yield TextField("campaign", msg("Campaign"))
+    try:
+        prepared = pasted.prepared(answers)
+    except GameError as error:
+        yield from [Text(error.message, "strong", "amber")] * bool(
+            answers.get("system", "").strip()
         )
-        yield Buttons(buttons)
-        if done:  # its text stays in the form, so saving it again undoes this
-            yield Buttons((FormButton(msg("Delete"), answering(do="delete"), tone="dim"),))
+        return
+    yield from understood.lines(prepared)
+    name = prepared.system.name
+    done = name == (answers.get("opened") or None) and not _unsaved(answers)
+    save = msg("Saved") if done else msg("Save this System")
+    saving = [FormButton(save, answering(do="save"), tone="green" if done else "cyan")]
+    yield Buttons((*(saving if filling.gm else ()), FormButton(PRINT, prints=True)))
+    if done and answers.get("deleting") == name:
+        yield Text(msg("Delete {name}, with its notes?", name=name), "strong", "red")
+        keep = FormButton(msg("Keep it"), answering(deleting=""))
+        yield Buttons((keep, FormButton(msg("Yes, delete it"), answering(do="delete"), tone="red")))
+    elif done:
+        yield Buttons((FormButton(msg("Delete"), answering(deleting=name), tone="dim"),))
+
+
+def _unsaved(answers: Mapping[str, str]) -> bool:
+    """Says whether the form has a block that is in no library."""
+    text = answers.get("system", "")
+    return bool(text.strip()) and pasted.checksum(text) != answers.get("stored")
+
+
+def _set_aside(answers: Mapping[str, str]) -> dict[str, str]:
+    """Returns the answer that keeps an unsaved block within reach when another takes its place."""
+    return {"aside": answers["system"] if _unsaved(answers) else answers.get("aside", "")}
+
+
+def _opening(answers: Mapping[str, str], prepared: PreparedSystem, opened: str) -> dict[str, str]:
+    """Returns the answers that put a System in the form in place of the one that was there."""
+    shown = pasted.showing(prepared)
+    return (
+        shown | _set_aside(answers) | {"stored": shown["written"], "opened": opened, "making": ""}
+    )
 
 
 def _made(pool: int, wanted: int, seed: int) -> System | Message:
@@ -150,46 +178,41 @@ def _made(pool: int, wanted: int, seed: int) -> System | Message:
 
 def _system_answers(filling: Filling) -> dict[str, str]:
     """Does what a button has asked about the System, and returns the answers that follow."""
-    answers, library = filling.answers, Library(filling.journal)
+    answers, library = filling.answers, Library(filling.shelves)
     opened, making = answers.get("opened", ""), answers.get("making", "")
+    block = pasted.checksum(answers.get("system", "")) or "0"
     match answers.get(DO):
         case "choose":
-            shelf = library.prepared() if opened else map(PreparedSystem, shipped_systems())
-            for prepared in shelf:
+            own = bool(answers.get("shelf"))
+            for prepared in library.prepared() if own else map(PreparedSystem, shipped_systems()):
                 if prepared.system.name == answers.get("choice"):
-                    text = prepared.stat_block()
-                    return {"system": text, "stored": text, "making": ""}
-        case "save":
-            prepared = read_prepared(text := answers.get("system", ""))[0]
-            name = prepared.system.name
+                    return _opening(answers, prepared, prepared.system.name if own else "")
+        case "bring back":
+            aside = answers["system"] if _unsaved(answers) else ""
+            return {"system": answers.get("aside", ""), "aside": aside, "opened": "", "making": ""}
+        case "save" if filling.gm:
+            name = (prepared := pasted.prepared(answers)).system.name
             library.save_system(prepared, opened if opened.casefold() == name.casefold() else None)
-            return {"opened": name, "stored": text}
-        case "delete":
+            return _opening({}, prepared, name) | {"aside": answers.get("aside", "")}
+        case "delete" if filling.gm and answers.get("deleting") == opened:
             library.delete_system(opened)
-            return {"opened": ""}
+            return {"opened": "", "stored": "", "deleting": ""}  # saving it again undoes this
         case "make":
             pool = sum(hacker.pool for hacker in party.chosen(answers))
             require_range(msg("Chance, in %"), wanted := number(answers.get("wanted", "")), 5, 95)
-            making = f"{pool} {wanted} {filling.seed() % 10**9}"
-    if len(asked := numbers(making)) == 3 and 0 < asked[0] <= MOST_DICE:
+            making = f"{block}/{pool} {wanted} {filling.seed() % 10**9}"
+    replaced, _, order = making.partition("/")
+    if replaced == block and len(asked := numbers(order)) == 3 and 0 < asked[0] <= MOST_DICE:
         made = filling.later(_made, *asked)
         if isinstance(made, System):
-            text = PreparedSystem(library.renamed_if_taken(made)).stat_block()
-            return {"system": text, "opened": "", "making": ""}
+            shown = _opening(answers, PreparedSystem(library.renamed_if_taken(made)), "")
+            return shown | {"stored": ""}
         return {"making": "", "unmade": "yes"} if made else {"making": making}
-    return {"system": answers.get("system", PreparedSystem(shipped_systems()[0]).stat_block())}
-
-
-def _pasted_answers(answers: Mapping[str, str]) -> dict[str, str]:
-    """Returns the Hackers of a newly pasted block as answers, where they can be changed."""
-    with suppress(GameError):
-        run = read_prepared(answers.get("system", ""))[1]
-        hackers = ", ".join(f"{name} {pool}" for name, pool in run.hackers)
-        if hackers != answers.get("pasted", ""):
-            return {"pasted": hackers} | ({"saved": "", "hackers": hackers} if hackers else {})
-    return {}
+    if "system" not in answers:
+        return _opening(answers, PreparedSystem(shipped_systems()[0]), "")
+    return {"making": ""}  # a block that was pasted meanwhile stays
 
 
 def carry_out(filling: Filling) -> dict[str, str]:
     changes = party.carry_out(filling) | _system_answers(filling)
-    return changes | _pasted_answers({**filling.answers, **changes})
+    return changes | pasted.in_step({**filling.answers, **changes})

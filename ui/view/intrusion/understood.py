@@ -1,17 +1,13 @@
-"""What was made of a pasted stat block, in words."""
+"""What was made of a pasted stat block, and what a Hacker will see of it, in words."""
 
 from collections.abc import Iterator
 
 from companion.errors import GameError
-from companion.intrusion import free_text
-from companion.intrusion.prepared import read_prepared
+from companion.intrusion.prepared import PreparedSystem, read_prepared
 from companion.intrusion.system import RATINGS, System
 from companion.messages import Message, dice_count, msg, verbatim
-from companion.text import quoted
 from ui.view.blocks import Text, aside
-from ui.view.intrusion import editing, party, placing, wording
-
-MOST_UNUSED = 5  # lines that are listed
+from ui.view.intrusion import editing, placing, wording
 
 
 def _rated(part: object, *names: str) -> list[Message]:
@@ -31,16 +27,20 @@ def _parts(system: System) -> Iterator[tuple[Message, Message]]:
             yield placing.firewall_title(system, wall), verbatim(tuple(ratings))
 
 
-def lines(text: str, ratings: bool = True) -> Iterator[Text]:
-    """Yields what a block says and which of its lines were not used, or else what is wrong with it."""
-    if not text.strip():
-        return
-    try:
-        prepared, start = read_prepared(text)
-        party.require_commas(list(start.hackers))
-    except GameError as error:
-        yield Text(error.message, "strong", "amber")
-        return
+def seen_by_hacker(system: System, ratings: bool, reward: bool) -> Iterator[Text]:
+    """Yields every word of a System that reaches a Hacker, with its ratings and reward if asked."""
+    yield Text(msg("The Hacker will see"), "strong", "cyan")
+    yield Text(wording.title(system), "strong")
+    if ratings:
+        yield from (aside(msg("{name}: {news}", name=n, news=r)) for n, r in _parts(system))
+    else:
+        yield aside(verbatim(tuple(name for name, _ in _parts(system))))
+    if reward and system.reward:
+        yield Text(msg("On cracking it: {reward}", reward=system.reward), tone="amber")
+
+
+def lines(prepared: PreparedSystem, ratings: bool = True) -> Iterator[Text]:
+    """Yields what a block was found to have, and how much of that a Hacker will see."""
     system = prepared.system
     kept = {
         msg("Reward"): system.reward,
@@ -50,13 +50,25 @@ def lines(text: str, ratings: bool = True) -> Iterator[Text]:
     what = (wording.title(system), wording.outline(system), *(say for say in kept if kept[say]))
     yield Text(msg("Understood: {what}", what=what), "strong", "green")
     if ratings:
-        yield from (aside(msg("{name}: {news}", name=n, news=r)) for n, r in _parts(system))
+        yield from seen_by_hacker(system, ratings=True, reward=True)
+    if warning := editing.verdict(system)[1]:
+        yield Text(warning, "strong", "red")
+
+
+def of_text(text: str, ratings: bool = True) -> Iterator[Text]:
+    """Yields `lines` for pasted text, with its Hackers, rules and notes, or else what is wrong."""
+    if not text.strip():
+        return
+    try:
+        prepared, start = read_prepared(text)
+    except GameError as error:
+        yield Text(error.message, "strong", "amber")
+        return
+    yield from lines(prepared, ratings)
     if start.hackers:
         names = (msg("{name} ({dice})", name=n, dice=dice_count(p)) for n, p in start.hackers)
         yield aside(msg("Hackers: {names}", names=tuple(names)))
     yield from (aside(wording.HOUSE_RULES[option]) for option in sorted(start.options))
-    for number, line in free_text.unused(text, system.name)[:MOST_UNUSED]:
-        unused = msg("Line {n} is not used: {line}", n=number, line=quoted(line))
-        yield Text(unused, "aside", "amber")
-    if warning := editing.verdict(system)[1]:
-        yield Text(warning, "strong", "red")
+    if ratings and prepared.notes:
+        yield Text(msg("Private notes, which no Hacker sees"), "strong", "pink")
+        yield aside(verbatim(prepared.notes))

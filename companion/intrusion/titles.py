@@ -1,0 +1,52 @@
+"""Tells a System's title from the other text that may stand above its ratings."""
+
+import re
+from collections.abc import Sequence
+
+from companion.intrusion import markup
+from companion.text import Line
+
+MOST_WORDS, FEW_WORDS = 10, 5
+_MARKS = "`-=_*# "
+_SENTENCE = re.compile(
+    r"\b(?:is|are|was|were|has|have|will|does|did|here|here's|this|these|you|your|we|it's|i'm"
+    r"|don't|hey|hi|hello|okay|thanks|good luck|have fun)\b|[。！？，]",
+    re.I,
+)
+_SMALL_WORD = re.compile(r"a|an|and|at|de|for|from|in|of|on|or|the|to|von|with")
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_][\w']*", markup.bare(text))
+
+
+def stands_out(text: str) -> bool:
+    """Says whether a line is written as titles are: short, and with its words capitalised."""
+    words, bare = _words(text), markup.bare(text)
+    lower = [word for word in words if word[0].islower()]
+    capitalised = all(map(_SMALL_WORD.fullmatch, lower)) and words[:1] != lower[:1]
+    sentence = _SENTENCE.search(bare) or bare.endswith((",", "?", "!", "..."))
+    wordless = not words and not sentence
+    short = len(words) <= MOST_WORDS and all(len(word) <= 24 for word in words)
+    return wordless or (capitalised and short and not sentence)
+
+
+def is_name(text: str) -> bool:
+    """Says whether text could be a name where nothing else is: a few words that are no sentence."""
+    bare = markup.bare(text)
+    sentence = _SENTENCE.search(bare) or bare.endswith((".", ",", "?", "!", ":"))
+    brief = len(_words(text)) <= FEW_WORDS and len(bare) <= 60
+    return stands_out(text) or (brief and not sentence)
+
+
+def choose(above: Sequence[Line]) -> Line | None:
+    """Returns the title among the lines above the first rating, if one plainly is."""
+    if len(above) == 1:
+        return above[0] if is_name(above[0].text) else None
+    found = [line for line in above if stands_out(line.text)]
+    ranked = sorted(found, key=lambda line: (line.text.endswith((":", ".")), line.text[0] == "#"))
+    return ranked[0] if ranked else None
+
+
+def spelled(title: str) -> str:
+    return title.strip(f"{_MARKS}:")

@@ -1,0 +1,244 @@
+"""Whatever was acknowledged is still there, or is named as lost."""
+
+import errno
+import os
+import random
+import sqlite3
+import time
+from contextlib import closing, contextmanager, nullcontext
+from dataclasses import replace
+
+import pytest
+
+from companion import history
+from companion.errors import GameError
+from companion.intrusion.library import shipped_systems
+from companion.intrusion.prepared import PreparedSystem
+from companion.journal import Journal, JournalError
+from companion.messages import verbatim
+from companion.storage import backups
+from companion.table import Table
+from tests.companion.play import random_event, random_in_security, random_intrusion
+from tests.conftest import IN_SECURITY, INTRUSION, STAT_BLOCK
+from tests.ui.control.harness import Host
+from tests.ui.control.test_handouts import hand_out
+from tests.ui.control.test_intrusion_setup import tap
+from tests.ui.control.test_secrets import words
+from ui import commands
+from ui.control.setup import Setup
+from ui.control.storage import report_of
+from ui.settings import JOURNAL
+
+YEAR = 365 * 86400
+
+
+def system(name, notes=""):
+    return PreparedSystem(replace(shipped_systems()[0], name=name), notes)
+
+
+def serving(host):
+    host.controller.handouts.address = lambda: "http://table/"
+    return host
+
+
+@contextmanager
+def full_disk():
+    """Makes every write of a game or of a small file fail."""
+
+    def no_room(*_, **__):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    def journal_full(*_, **__):
+        raise JournalError(verbatim("database or disk is full"))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("calibration.store.write_whole", no_room)
+        patch.setattr(Journal, "append", journal_full)
+        yield
+
+
+@contextmanager
+def clock_ahead(folder):
+    """Runs the clock a year ahead, and dates the files that are written meanwhile by it."""
+    real, before = time.time, time.time_ns()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("time.time", lambda: real() + YEAR)
+        yield
+    for file in folder.rglob("*.sqlite3"):
+        if file.stat().st_mtime_ns >= before - 10**8:
+            os.utime(file, (real() + YEAR,) * 2)
+
+
+def alter(folder, column, id):
+    """Changes a game's stored text, and leaves the file well formed."""
+    with closing(sqlite3.connect(folder / JOURNAL)) as db, db:
+        if column == "start":
+            db.execute(
+                "UPDATE games SET start = replace(start, 'Game:', 'Gamf:') WHERE id = ?", (id,)
+            )
+        else:
+            db.execute("UPDATE entries SET line = 'x' || line WHERE game = ? AND number = 0", (id,))
+
+
+def test_on_a_full_disk_a_game_can_be_exported_and_a_run_handed_out_and_both_are_saved_later(
+    open_host,
+):
+    host = serving(open_host())
+    game, screen = host.begin(IN_SECURITY), host.screen()
+    with full_disk():
+        screen.do(commands.Play("hack"))
+        assert ("Export the record" in screen.buttons(), screen.viewer.record()[-5:]) == (
+            True,
+            "hack\n",
+        )
+        run = hand_out(host).viewer.game.table.id
+        assert "a restart would end it" in words(screen.viewer.send(commands.ShowCode(run)))
+        host.wait(4)
+        assert "handouts.json cannot be written" in words(screen.viewer.trouble)
+    host.wait(4)
+    assert (screen.viewer.trouble, host.controller.stop()) == ((), [])
+    controller = open_host().controller
+    assert (controller.current.table.steps, [*controller.handouts.now]) == (game.table.steps, [run])
+
+
+def test_a_library_with_no_games_is_backed_up_and_its_loss_is_told(open_host, tmp_path):
+    open_host().controller.library.save_system(saved := system("Vault", "A mole."))
+    open_host().controller.stop()
+    (tmp_path / JOURNAL).unlink()
+    storage = (host := open_host()).controller.storage
+    assert "was missing" in words(storage.trouble)
+    storage.send(commands.FillGaps())
+    assert host.controller.library.prepared() == [saved]
+
+
+def test_a_clock_that_was_ahead_stops_no_backup_and_reopens_no_wrong_game(open_host, tmp_path):
+    with clock_ahead(tmp_path):
+        (host := open_host()).begin(IN_SECURITY)
+        host.begin(INTRUSION)
+        host.idle()
+        host.controller.stop()
+    later = (host := open_host()).begin(IN_SECURITY).table.id
+    (tmp_path / "table.json").unlink()
+    (host := open_host()).idle()
+    assert (
+        host.controller.current.table.id
+        == history.played(host.controller.journal)[0].listing.id
+        == later
+    )
+    with closing(Journal(backups.automatic(tmp_path / JOURNAL)[0])) as newest:
+        assert len(newest.games()) == 3
+
+
+def test_a_restore_says_which_systems_it_added_and_skipped(host, tmp_path):
+    other = Host(tmp_path / "other").controller
+    for prepared in (system("Depot"), system("Lift"), system("vault", "Theirs.")):
+        other.library.save_system(prepared)
+    other.journal.back_up(tmp_path / "backup")
+    other.stop()
+    for prepared in (system("Lift"), system("Vault", "Ours.")):
+        host.controller.library.save_system(prepared)
+    assert [str(line) for line in host.controller.restore(tmp_path / "backup").news()][1:] == [
+        "Systems. Added: 'Depot'.",
+        "Systems. Here already: 'Lift'.",
+        "Systems. Skipped, as a different one has the name here: 'vault'.",
+    ]
+    assert [one.notes for one in host.controller.library.prepared()] == ["", "", "Ours."]
+
+
+@pytest.mark.parametrize("column", ["start", "line"])
+def test_a_game_whose_text_is_damaged_names_the_backup_that_has_it(open_host, tmp_path, column):
+    table = (host := open_host()).begin(INTRUSION).table
+    host.controller.stop()
+    (good,) = backups.automatic(tmp_path / JOURNAL)
+    alter(tmp_path, column, table.id)
+    (host := open_host()).idle()
+    listed = host.screen().viewer.send(commands.ShowSavedGames())
+    for said in (host.notices, host.controller.storage.trouble, listed):
+        assert good.name in words(said)
+    assert host.controller.restore(good).games == {table.id}
+    assert host.controller.open(table.id).table.steps == table.steps
+
+
+def test_making_a_system_leaves_a_block_that_was_pasted_meanwhile_and_sets_an_earlier_one_aside(
+    host,
+):
+    setup, pasted = Setup(host.controller, "intrusion"), f"Vault\n{STAT_BLOCK}Notes: a mole"
+    setup.answer({"pool": "3"})
+    tap(setup, "Easy")
+    setup.answer({"system": pasted})
+    host.until(lambda: not setup.view().pending)
+    setup.answer({})
+    assert setup.answers["system"] == pasted
+    for label in ("Door Lock", "Street Camera", "Bring back"):
+        tap(setup, label)
+    setup.close()
+    assert (setup.answers["system"], setup.answers["notes"]) == (pasted, "a mole")
+
+
+def test_two_servers_on_one_folder_keep_each_others_hand_outs(open_host, tmp_path):
+    one = serving(open_host())
+    closed = hand_out(one).viewer.game.table.id
+    other = serving(Host(tmp_path))
+    kept = {hand_out(host).viewer.game.table.id for host in (one, other, one)}
+    one.controller.handouts.take_back(closed)
+    kept.add(hand_out(other).viewer.game.table.id)
+    other.controller.stop()
+    assert open_host().controller.handouts.now.keys() == kept
+
+
+FAULTS = ["full disk", "clock", "missing", "emptied", "zeroed page", "start", "line", "handouts"]
+
+
+@pytest.mark.parametrize("seed", range(2 * len(FAULTS)))
+def test_after_any_one_fault_all_that_was_acknowledged_is_there_or_is_named(
+    open_host, tmp_path, seed
+):
+    rng, fault, host = random.Random(seed), FAULTS[seed % len(FAULTS)], serving(open_host())
+    tables, systems, runs = [], [], []
+
+    def use():
+        library = host.controller.library
+        library.save_system(prepared := system(f"Vault {len(systems)}", f"Note {rng.random()}"))
+        systems.append(prepared)
+        runs.append(hand_out(host).viewer.game.table.id)
+        for begin in rng.sample([random_in_security, random_intrusion], 2):
+            table = host.controller.begin(begin(rng)).table
+            tables.append(table)
+            while table.position.awaiting and (not table.steps or rng.random() > 0.1):
+                table.play(random_event(rng, table.position))
+
+    use()
+    during = {"full disk": full_disk(), "clock": clock_ahead(tmp_path)}.get(fault, nullcontext())
+    with during:
+        use()
+        said = report_of(host.controller.stop())
+    path = tmp_path / JOURNAL
+    data = path.read_bytes()
+    page = rng.randrange(len(data) // 4096) * 4096
+    match fault:
+        case "missing":
+            path.unlink()
+        case "emptied":
+            path.write_bytes(b"")
+        case "zeroed page":
+            path.write_bytes(data[:page] + bytes(4096) + data[page + 4096 :])
+        case "start" | "line":
+            alter(tmp_path, fault, rng.choice([table for table in tables if table.steps]).id)
+        case "handouts":
+            (tmp_path / "handouts.json").write_text("{")
+    controller = (host := open_host()).controller
+    host.until(lambda: not controller.report_worker.busy)
+    said += words(controller.storage_notice, controller.storage.trouble, host.notices)
+    if "Fill the gaps" in said:
+        controller.storage.send(commands.FillGaps())
+
+    def is_there(table):
+        try:
+            return Table.resume(controller.journal, table.id).steps == table.steps
+        except GameError:
+            return False
+
+    for table in tables:
+        assert is_there(table) or (fault == "full disk" and table.record() in said)
+    assert controller.library.prepared() == systems
+    assert [*controller.handouts.now] == runs or "handouts.json" in said

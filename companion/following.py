@@ -2,31 +2,31 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass
+from math import inf, log
+from typing import Literal, NamedTuple
 
 from companion.game import Event, Source
 from companion.messages import Message, dice_count, msg
 from companion.table import Table
 
 Change = Literal["thrown", "placed", "turned", "moved"]
-ZOOMED = 1.5  # dice that seem this much larger or smaller are seen from elsewhere
 
 
 @dataclass(frozen=True)
 class SeenDie:
-    """One die on the table. It keeps its `id` while it lies, is moved or is turned."""
+    """One die on the table. It keeps its `id` for as long as it lies still."""
 
     id: int
     value: int | None  # None if it is not of the game's kind
     change: Change | None = None
     sure: bool = True
     in_area: bool = True  # whether it lies in the rolling area
-    zone: str | None = (
-        None  # on the action card: `stash`, `party 2` and so on, or `card` between boxes
-    )
+    zone: str | None = None  # on the action card: `stash`, `party 2`, or `card` between boxes
     likeliest: tuple[int, ...] = ()  # every value, the likeliest first
-    place: tuple[float, float] = (0.0, 0.0)  # its centre, in widths of a die
+    place: tuple[float, float] = (0.0, 0.0)  # its centre, in pixels
+    side: float = 1.0  # its width, in pixels
+    thrown: float = 0.0  # the chance that it was thrown since the last observation
 
     @property
     def counts(self) -> bool:
@@ -34,48 +34,81 @@ class SeenDie:
         return self.value is not None or not self.sure
 
 
+Dice = tuple[SeenDie, ...]
+
+
 @dataclass(frozen=True)
 class Observation:
-    """The dice on the table once they are at rest, and those taken since the last observation."""
+    """The dice on the table once they are at rest."""
 
     time: float
-    dice: tuple[SeenDie, ...] = ()
-    taken: tuple[SeenDie, ...] = ()
+    dice: Dice = ()
     complete: bool = True  # False if something else in view may be one more die
     first: bool = False  # whether the camera has just started; earlier ids then mean nothing
     card: bool = False  # whether the action card is in view
     source: Source = Source.CAMERA
-    unit: float | None = None  # the width of a die that `place` is measured in, in pixels
-    arm: float | None = None  # the angle in radians from which a hand reached for the taken dice
+    arm: float | None = None  # the angle in radians from which a hand reached for dice that left
 
     @property
-    def thrown(self) -> tuple[SeenDie, ...]:
-        """Returns the dice that were thrown into the rolling area or onto the action card."""
-        thrown = (die for die in self.dice if die.change == "thrown" and die.counts)
-        return tuple(die for die in thrown if die.in_area or die.zone)
+    def in_bounds(self) -> Dice:
+        """Returns the dice that lie where a throw counts: in the rolling area, or on the card."""
+        return tuple(die for die in self.dice if die.counts and (die.in_area or die.zone))
 
     @property
-    def lying(self) -> tuple[SeenDie, ...]:
+    def lying(self) -> Dice:
         """Returns the dice that are in the rolling area and not on the action card."""
-        return tuple(die for die in self.dice if die.counts and die.in_area and not die.zone)
+        return tuple(die for die in self.in_bounds if not die.zone)
 
-    def in_units_of(self, earlier: "Observation") -> "Observation":
-        """Returns it with places that can be compared with the earlier one's.
 
-        The measured width of a die varies a little, which would shift every place.
-        """
-        if not (self.unit and earlier.unit):
-            return replace(self, unit=self.unit or earlier.unit)
-        factor = self.unit / earlier.unit
-        if self.first or not 1 / ZOOMED < factor < ZOOMED:
-            return self
-        dice, taken = (
-            tuple(
-                replace(die, place=(die.place[0] * factor, die.place[1] * factor)) for die in group
-            )
-            for group in (self.dice, self.taken)
-        )
-        return replace(self, dice=dice, taken=taken, unit=earlier.unit)
+@dataclass(frozen=True)
+class ThrowCosts:
+    """How the tracker's chances decide which dice were thrown.
+
+    A cost is the logarithm of how many times less likely something is than its alternative.
+    """
+
+    surest: float = 0.999  # no chance is trusted beyond this, or below 1 minus this
+    possible: float = 0.2  # the chance from which a die is offered as part of a throw
+    overruled: float = 2.5  # the most that the expected size may cost one die, with no check
+    margin: float = 2.5  # whatever costs less than this above the best is still in question
+
+    def log_odds(self, die: SeenDie) -> float:
+        """Returns the cost of saying that a die was not thrown. It is negative if that is likely."""
+        chance = min(max(die.thrown, 1 - self.surest), self.surest)
+        return log(chance / (1 - chance))
+
+
+class ChosenThrow(NamedTuple):
+    """The dice that are taken for a throw."""
+
+    dice: Dice
+    cost: float  # of going against the tracker's chances
+    clear: bool  # if False, a person must check it, and `dice` has all that may belong to it
+
+
+def likely_thrown(dice: Iterable[SeenDie]) -> Dice:
+    return tuple(die for die in dice if die.thrown > 0.5)
+
+
+def choose_throw(dice: Sequence[SeenDie], size: int, costs: ThrowCosts) -> ChosenThrow:
+    """Returns the likeliest throw of that size among these dice. With too few it costs infinity."""
+    if not 0 < size <= len(dice):
+        return ChosenThrow(tuple(dice), inf, clear=False)
+    ranked = sorted(dice, key=lambda die: -die.thrown)
+    odds = [*map(costs.log_odds, ranked), -inf]
+    cost = sum(max(0, -one) for one in odds[:size]) + sum(max(0, one) for one in odds[size:])
+    last_in, first_out = odds[size - 1], odds[size]
+    fits = max(-last_in, first_out) <= costs.overruled and last_in - first_out >= costs.margin
+    clear = fits and bool(likely_thrown(dice))
+    others = [] if clear else [die for die in ranked[size:] if die.thrown >= costs.possible]
+    return ChosenThrow(tuple(die for die in dice if die in ranked[:size] + others), cost, clear)
+
+
+class Moment(NamedTuple):
+    """The observation that shows what a question is about."""
+
+    time: float
+    dice: frozenset[int]  # the ids of the dice that were about to be taken, or had been thrown
 
 
 @dataclass(frozen=True)
@@ -85,10 +118,12 @@ class FollowState:
     pool: frozenset[int] = frozenset()  # the ids of the dice that are in play
     choices: tuple[Event, ...] = ()  # what the latest handling may mean, if a person must choose
     blocked: bool = False  # whether the table has gone on, and waits for that choice
-    to_check: tuple[SeenDie, ...] = ()  # the dice of a roll that is due, which need a person's tap
+    to_check: Dice = ()  # the dice of a roll that is due, which need a person's tap
     note: Message | None = None  # why something was not entered, or what to do with the real dice
     repair: Event | None = None  # the event that makes the game agree with the table
     inferred: int = 0  # how many of the latest steps were inferred together from the table
+    waiting: int = 0  # how many turns the camera has seen that are not entered yet
+    moment: Moment | None = None  # of the question that they wait for
 
 
 class Follower(ABC):
@@ -123,6 +158,13 @@ class Follower(ABC):
     def expected(self) -> Sequence[int]:
         """Returns the sizes that the next throw will likely have, even if no roll is due yet."""
         return self.counts()
+
+    def explained_again(self, events: Sequence[Event]) -> Sequence[Event]:
+        """Returns a game that is corrected in the Log, with all that the camera saw after its end.
+
+        Nothing changes until the caller plays it.
+        """
+        return events
 
     def repair(self) -> None:
         """Makes the game agree with the table, because a person has accepted `state.repair`."""

@@ -4,7 +4,18 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from companion.following import Follower, FollowState, Observation, SeenDie, values_of, why_check
+from companion.following import (
+    ChosenThrow,
+    Follower,
+    FollowState,
+    Observation,
+    SeenDie,
+    ThrowCosts,
+    choose_throw,
+    likely_thrown,
+    values_of,
+    why_check,
+)
 from companion.game import Position, Roll, Source
 from companion.messages import Message, dice_count, msg
 from companion.table import Table
@@ -19,11 +30,12 @@ class ThrowFollower(Follower):
         self, table: Table, counts: Callable[[], Sequence[int]], make_roll: MakeRoll
     ) -> None:
         super().__init__(table, counts)
+        self.costs = ThrowCosts()
         self._make_roll = make_roll
         self._seen = Observation(0.0)
         self._open: list[SeenDie] = []  # thrown and not entered, whether or not they still lie
         self._first_size = 0  # of the first of those throws, which used every die that is owned
-        self._needs_tap = False  # whether those were thrown too early, or have been turned since
+        self._needs_tap = False  # whether those came too early, were turned, or may be no throw
         self._complete = True  # whether nothing else was in view that may belong to them
         self._spent: set[int] = set()  # the ids of the dice that were entered or turned down
         self._entered: frozenset[int] = frozenset()  # the ids of the latest throw entered
@@ -38,9 +50,10 @@ class ThrowFollower(Follower):
         self._needs_tap |= any(now[die.id].change == "turned" for die in self._still_lying())
         self._open = [now.get(die.id, die) for die in self._open]
         note = None
-        if observation.thrown:
-            note = self._add(observation.thrown)
-        elif any(die.change == "thrown" and die.counts for die in observation.dice):
+        if (throw := self._throw()).dice:
+            note = self._add(throw.dice)
+            self._needs_tap |= not throw.clear
+        elif any(die.counts for die in likely_thrown(observation.dice)):
             note = msg("Dice that land outside the rolling area do not count.")
         if self._open and not self._needs_tap and not self._why_not():
             roll = self._make_roll(self.table.position, values_of(self._open), observation.source)
@@ -71,6 +84,19 @@ class ThrowFollower(Follower):
     def _still_lying(self) -> list[SeenDie]:
         ids = {die.id for die in self._seen.dice}
         return [die for die in self._open if die.id in ids]
+
+    def _throw(self) -> ChosenThrow:
+        """Returns the dice that have just been thrown. The sizes that are due settle close cases."""
+        dice, costs = self._seen.in_bounds, self.costs
+        possible = tuple(die for die in dice if die.thrown >= costs.possible)
+        sizes = {count - had for count in self.counts() for had in (0, len(self._open))}
+        fitting = (choose_throw(dice, size, costs) for size in sorted(sizes) if possible)
+        best = min(fitting, key=lambda throw: throw.cost, default=None)
+        if best and best.cost <= costs.overruled:
+            return best
+        if not likely_thrown(dice) and (self._open or not self.counts()):
+            return ChosenThrow((), 0.0, clear=True)  # sorting must not displace a real throw
+        return ChosenThrow(possible, 0.0, clear=possible == likely_thrown(dice))
 
     def _add(self, thrown: Sequence[SeenDie]) -> Message | None:
         """Joins new dice to the open throw or replaces it. Returns a note if it is given up."""

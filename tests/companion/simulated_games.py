@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from companion.game import Roll
-from companion.in_security.following.hypothesis import box_of
+from companion.in_security.following.card import box_of
 from companion.in_security.moves import Action, Deal, Encrypt, Hack, Job, Stash
 from tests.companion.tabletop import Tabletop
 

@@ -15,8 +15,7 @@ class Tabletop:
 
     def __init__(self, follower, card=False):
         self.follower, self.table, self.card = follower, follower.table, card
-        self.dice, self.taken, self.time = {}, [], 0.0
-        self._ids, self._reported = count(1), {}
+        self.dice, self.time, self._ids = {}, 0.0, count(1)
 
     @classmethod
     def of(cls, headers, card=False):
@@ -41,7 +40,7 @@ class Tabletop:
 
     def add(self, *values, change="placed", at=(0, 0), **fields):
         """Puts new dice in a row that begins at `at`, and returns their ids."""
-        ids = []
+        ids, fields = [], {"thrown": float(change == "thrown"), **fields}
         for value in values:
             x, y = at
             while any(abs(d.place[0] - x) + abs(d.place[1] - y) < 1.2 for d in self.dice.values()):
@@ -56,7 +55,6 @@ class Tabletop:
     def remove(self, *ids):
         for id in ids:
             del self.dice[id]
-            self.taken += [self._reported[id]] if id in self._reported else []
 
     def alter(self, id, **fields):
         self.dice[id] = replace(self.dice[id], **fields)
@@ -64,10 +62,9 @@ class Tabletop:
 
     def look(self, **fields):
         self.time += 2
-        dice, taken = tuple(self.dice.values()), tuple(self.taken)
-        self.dice = {die.id: replace(die, change=None) for die in dice}
-        self.taken, self._reported = [], dict(self.dice)
-        self.follower.observe(Observation(self.time, dice, taken, card=self.card, **fields))
+        dice = tuple(self.dice.values())
+        self.dice = {die.id: replace(die, change=None, thrown=0.0) for die in dice}
+        self.follower.observe(Observation(self.time, dice, card=self.card, **fields))
         return self
 
     def throw(self, *values, **fields):
@@ -94,6 +91,12 @@ class Tabletop:
         self.remove(self.find(value))
         return self.place(value, zone=zone, in_area=False, at=(0, 20))
 
+    def drift(self, by):
+        """Moves the camera, so that every die seems to lie that much further to the right."""
+        for id, die in self.dice.items():
+            self.alter(id, place=(die.place[0] + by, die.place[1]))
+        return self.look()
+
     def restart(self):
         self.dice = {(id := next(self._ids)): replace(die, id=id) for die in self.dice.values()}
         return self.look(first=True)
@@ -108,6 +111,12 @@ class Tabletop:
     def undo(self, times=1):
         for _ in range(times):
             self.table.undo()
+            self.follower.game_changed()
+        return self
+
+    def redo(self, times=1):
+        for _ in range(times):
+            self.table.redo()
             self.follower.game_changed()
         return self
 

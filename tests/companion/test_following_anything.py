@@ -39,6 +39,7 @@ def handle_at_random(rng, top):
 
 
 def tap_at_random(rng, top):
+    """Returns False if it only turned down a throw, so that any new events are the follower's."""
     state, table, kind = top.state, top.table, rng.random()
     if state.choices and kind < 0.7:
         top.tap(rng.choice(state.choices))
@@ -46,6 +47,7 @@ def tap_at_random(rng, top):
         top.follower.repair()
     elif state.to_check and kind < 0.2:
         top.follower.dismiss()
+        return False
     elif table.steps and kind > 0.9:
         top.undo(rng.randint(1, min(3, len(table.steps))))
     elif table.position.awaiting:
@@ -53,9 +55,10 @@ def tap_at_random(rng, top):
         top.tap(
             Roll(event.dice, Source.VIRTUAL) if kind < 0.3 and isinstance(event, Roll) else event
         )
+    return True
 
 
-@pytest.mark.parametrize("seed", [0, 1, 71, 76])
+@pytest.mark.parametrize("seed", [0, 1, 47, 71])
 def test_taps_stand_and_every_offer_is_legal(seed):
     rng, seats = random.Random(seed), "Computers: Cy easy" * (seed % 3 == 0)
     top, tapped = Tabletop.of(f"Players: Ada, Bo, Cy\n{seats}", card=seed % 2 == 0), []
@@ -63,8 +66,8 @@ def test_taps_stand_and_every_offer_is_legal(seed):
     for _ in range(80):
         commits, state = [], top.state
         if rng.random() < (0.7 if state.blocked or state.to_check else 0.15):
-            tap_at_random(rng, top)
-            tapped = commits[-1 if top.table.undone else 0] if commits else tapped
+            played = tap_at_random(rng, top)
+            tapped = commits[-1 if top.table.undone else 0] if commits and played else tapped
         else:
             top.follower.moves = rng.random() > 0.02
             handle_at_random(rng, top)

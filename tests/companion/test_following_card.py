@@ -19,7 +19,6 @@ def test_a_restart_does_not_take_a_score_die_for_a_pool_of_one():
 
 def test_a_lone_die_is_told_from_a_score_die_by_which_is_picked():
     top = game("1", card=True).gather()
-    top.follower.dismiss()
     top.add(1, at=(0, 12), change=None)
     top.add(1, change=None)
     top.restart().remove(max(top.dice))
@@ -92,11 +91,11 @@ def test_with_the_card_a_short_throw_is_no_pick_of_a_die_that_was_on_no_box():
 
 def test_a_die_that_came_with_a_throw_but_was_not_seen_thrown_is_not_left_out_in_silence():
     top = game("1").gather()
-    top.add(4, change=None)
+    top.add(4, change=None, thrown=0.3)
     assert (top.throw(1, 3, 6).events, "hack" in top.choices) == ([], True)
     assert top.tap("hack").events == ["hack", "roll 1 3 4 6"]
     top = game("1", card=True).gather()
-    top.add(4, change=None)
+    top.add(4, change=None, thrown=0.3)
     assert top.throw(1, 3, 6).events == ["hack", "roll 1 3 4 6"]
 
 

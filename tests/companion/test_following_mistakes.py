@@ -115,8 +115,8 @@ def test_a_throw_that_seems_to_be_the_pool_moved_and_turned_is_offered():
     top = game("1 3")
     top.alter(top.find(1), change="moved", place=(9, 0))
     top.alter(top.find(3), value=5, change="turned").place(2, 4, 6, at=(0, 3))
-    assert "hack" in top.choices
-    assert sorted(die.value for die in top.tap("hack").state.to_check) == [1, 2, 4, 5, 6]
+    assert top.events == ["hack"]
+    assert sorted(die.value for die in top.state.to_check) == [1, 2, 4, 5, 6]
 
 
 def test_a_pool_that_was_hidden_and_shows_a_turned_die_again_is_encryption():
@@ -217,9 +217,9 @@ def test_a_late_die_that_seems_set_down_completes_the_roll():
     assert game("none").throw(1, 4).place(6).events == ["hack", "roll 1 4 6"]
 
 
-def test_dice_that_stopped_under_the_hand_join_the_late_die_that_completes_them():
-    top = game("none").place(1, 4)
-    top.time -= 1
+def test_dice_that_stopped_under_the_hand_join_the_thrown_die_that_they_complete():
+    top = game("none")
+    top.add(1, 4, thrown=0.4)
     assert top.throw(6).events == ["hack", "roll 1 4 6"]
 
 

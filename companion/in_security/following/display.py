@@ -1,157 +1,161 @@
-"""What is left for a person once the explanations' common events are entered."""
+"""What is left for a person once the events that the explanations share are entered."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.following import FollowState, common, why_check
+from companion.following import Dice, FollowState, Moment, common, likely_thrown, why_check
 from companion.game import Event, Roll
-from companion.in_security.following import picks
-from companion.in_security.following.hypothesis import Hypothesis, Inference, box_of, boxes_for
+from companion.in_security.following.card import box_of, boxes_for, on_box_of
+from companion.in_security.following.explanation import Explanation, Inference, Status
+from companion.in_security.following.handling import Handling, faces, without
+from companion.in_security.following.picks import repair_of
+from companion.in_security.following.search import Beam, Search
 from companion.in_security.moves import Action, Encrypt, Hack, Job, Lucky, Repair
 from companion.in_security.rules import InSecurity
 from companion.messages import Message, dice_count, msg, spaced
 
 
 def state_of(
-    likely: Sequence[Hypothesis], position: InSecurity, entered: int, waiting: bool, ended: bool
+    likely: Beam, position: InSecurity, entered: int, search: Search, ended: bool
 ) -> FollowState:
-    """Returns what to show of the explanations in question, the first of which is the best.
+    """Returns what to show of the explanations in question, once so many events are entered.
 
-    `waiting` is whether observations are queued, and `ended` whether no more will come.
+    `ended` is whether no more observations will come.
     """
-    level = [one for one in likely if len(one.steps) == entered]  # with nothing more to enter
-    options = {one.steps[entered].event for one in likely if len(one.steps) > entered}
-    options.update(event for one in level for event in _under_way(one))
+    best, latest = likely[0], search.handlings[-1 - len(search.waiting)]
+    level = [one for one in likely if len(one.line.steps) == entered]  # with nothing more to enter
+    ahead = [one.line.steps[entered] for one in likely if len(one.line.steps) > entered]
+    options = [*(step.event for step in ahead), *(e for one in level for e in _under_way(one))]
     repairs = [event for event in options if isinstance(event, Repair)]
-    differing = (picks.repair_of(one) for one in level if _differs(one))
-    misfit = _misfit(likely[0]) if level and level[0] is likely[0] else None
-    throw = next((one.throw for one in level if one.throw), None)
-    gone_on = waiting or _gone_on(likely, entered)
-    unsettled = throw or options - {Hack()} or any(one.throw and one.throw.thrown for one in likely)
+    repairs += filter(
+        None, (repair_of(one) for one in level if one.status is not Status.HALF_A_JOB)
+    )
+    throws = [one.pool for one in level if one.needs_check] + [step.dice for step in ahead]
+    to_check = next(filter(None, throws), ()) if position.dice_wanted else ()
+    thrown = any(one.needs_check and likely_thrown(one.pool) for one in likely)
+    unsettled = to_check or thrown or set(options) - {Hack()}
+    gone_on = search.waiting or _gone_on(likely, entered)
+    misfit = _misfit(best, latest) if level and level[0] is best else None
     state = FollowState(
-        pool=frozenset(die.id for die in likely[0].in_play if die.id >= 0),
+        pool=frozenset(die.id for die in best.pool if die.id >= 0),
         choices=tuple(move for move in position.legal() if move in options),
         blocked=bool(position.awaiting and (gone_on or (ended and unsettled))),
-        to_check=throw.dice if throw else (),
-        repair=None if misfit else next(filter(None, (*repairs, *differing)), None),
+        to_check=to_check,
+        repair=None if misfit else next(iter(repairs), None),
+        waiting=sum(isinstance(e, Action | Lucky) for e in search.best_guess().events[entered:]),
+        moment=_moment(ahead, to_check, search.handlings) if gone_on else None,
     )
-    return replace(state, note=misfit or _note(state, likely, position, entered))
+    note = (
+        misfit or _about_throw(state, likely, latest) or _about_pool(state, best, position, entered)
+    )
+    return replace(state, note=note)
 
 
-def _note(
-    state: FollowState, likely: Sequence[Hypothesis], position: InSecurity, entered: int
-) -> Message | None:
-    """Returns the most pressing thing to say."""
-    best = likely[0]
-    if best.ignored and not state.blocked and not state.to_check:
-        return _ignored(best)
-    for one in likely:
-        if (throw := one.throw) and (throw.dice == state.to_check or not state.blocked):
-            why = why_check(throw.dice, one.position.dice_wanted, throw.complete)
-            return why or msg("These dice are lying on the table.")
-    level = len(best.steps) == entered
-    if isinstance(state.repair, Repair) and not (level and _behind(best)):
-        table, game = spaced(state.repair.pool), spaced(position.pool) or msg("no dice")
-        differs = msg("The table has {table}, the game {game}.", table=table, game=game)
-        rule = position.why_no_pick() if level and best.taken and position.pool else None
-        return msg("{rule} {difference}", rule=rule, difference=differs) if rule else differs
-    if state.blocked:
-        return msg("The table has gone on. What did {name} do?", name=position.player.name)
-    return _to_do(best) if level else None
+def _under_way(one: Explanation) -> list[Event]:
+    """Returns the moves that an explanation takes to be half done."""
+    if one.status is Status.HALF_A_JOB:
+        return [move for move in one.position.legal() if isinstance(move, Job)]
+    last_dice = not one.pool and len(one.position.pool) <= 2
+    return [Hack()] if one.status is Status.GATHERING and last_dice else []
 
 
-def _under_way(one: Hypothesis) -> list[Event]:
-    """Returns the moves that a hypothesis takes to be half done."""
-    position = one.position
-    if position.awaiting != "move" or one.setting:
-        return []
-    if picks.half_a_job(one):
-        return [move for move in position.legal() if isinstance(move, Job)]
-    return [Hack()] if one.missing and not one.pool and len(position.pool) <= 2 else []
-
-
-def _differs(one: Hypothesis) -> bool:
-    """Returns whether the table's pool is not the game's, with no move under way."""
-    return bool(one.missing or one.surplus) and not picks.half_a_job(one)
-
-
-def _behind(one: Hypothesis) -> bool:
-    """Returns whether the real dice have yet to show a move that was played in the app."""
-    told = one.setting and one.last is not None and one.last.seen >= 0
-    return told or bool(one.surplus and not one.differs)
-
-
-def _gathering(one: Hypothesis) -> bool:
-    """Returns whether dice have left that may be in a hand, about to be thrown for a Hack."""
-    position = one.position
-    may_hack = position.awaiting == "move" and not position.why_no_hack()
-    return bool(may_hack and one.taken and not (one.surplus or one.boxed or one.setting))
-
-
-def _gone_on(likely: Sequence[Hypothesis], entered: int) -> bool:
+def _gone_on(likely: Beam, entered: int) -> bool:
     """Returns whether the table has gone on to something else since the open question."""
-    if any(one.overtaken for one in likely):
+    if any(one.status is Status.STUCK for one in likely):
         return True
-    if any(one.throw and len(one.steps) <= entered + 1 for one in likely):
+    if any(one.needs_check and len(one.line.steps) <= entered + 1 for one in likely):
         return False  # a late die may still settle it
-    if any(len(one.steps) == entered and _gathering(one) for one in likely):
+    if any(one.status is Status.GATHERING and len(one.line.steps) == entered for one in likely):
         return False  # and so may the size of the next throw
     for one in likely:
-        steps = [step for step in one.steps[entered:] if not isinstance(step.event, Lucky)]
-        rolled = one.throw or any(isinstance(step.event, Roll) for step in steps)
-        if steps and (rolled or steps[-1].seen > steps[0].seen):
+        shown = [step.handling.number for step in one.line.steps[entered:] if step.handling]
+        if shown and (one.throw or shown[-1] > shown[0]):
             return True
     return False
 
 
-def _misfit(one: Hypothesis) -> Message | None:
-    """Points out a picked die that lies on a box which does not fit it, or its move."""
-    if one.foreign:
-        return msg("The {die} on the card did not come from the pool.", die=one.foreign)
-    zones, last = {die.zone for die in one.boxed}, one.last
-    if zones and one.taken and not any(zones & boxes_for(one.position, f) for f in one.taken):
-        return msg("That box is not for a {die}.", die=min(one.taken))
-    if last and isinstance(last.event, Action) and one.last_boxed:
-        zone = box_of(last.before, last.event)
-        if zone and all(die.zone != zone for die in one.last_boxed):
-            return msg("The {die} is not on the box of the move entered.", die=last.event.face)
+def _moment(ahead: Sequence[Inference], to_check: Dice, handlings: list[Handling]) -> Moment | None:
+    """Returns the throw that a question is about, or the table just before the dice were taken."""
+    thrown = (one for one in handlings[::-1] if without(one.came, to_check) != one.came)
+    shown = [step.handling for step in ahead if step.handling]
+    handling = next(thrown, None) or min(shown, key=lambda one: one.number, default=None)
+    if handling is None:
+        return None
+    if to_check or handling.thrown or not handling.left:
+        dice = to_check or handling.thrown or handling.came
+    else:
+        dice, handling = handling.left, handlings[handling.number - 1]
+    return Moment(handling.seen.time, frozenset(die.id for die in dice))
+
+
+def _misfit(one: Explanation, latest: Handling) -> Message | None:
+    """Points out a die on a box of the card that does not fit it, or that was not picked."""
+    position, zones = one.position, {die.zone for die in one.boxed}
+    if one.pick and zones:
+        before = one.base.position
+        if box_of(before, one.pick) and not on_box_of(before, one.pick, one.boxed):
+            return msg("The {die} is not on the box of the move entered.", die=one.pick.face)
+    elif zones and one.gone and not any(zones & boxes_for(position, d.value) for d in one.gone):
+        return msg("That box is not for a {die}.", die=one.gone[0].value)
+    if one.setting or one.needs_check or any(die.id in latest.before for die in one.gone):
+        return None
+    for die in without(latest.boxed, one.pool):
+        as_a_pick = die.change == "placed" and die.zone in boxes_for(position, die.value) - {"job"}
+        if die.value not in faces(one.gone) and (as_a_pick or len(latest.left) > len(latest.came)):
+            return msg("The {die} on the card did not come from the pool.", die=die.value)
     return None
 
 
-def _ignored(one: Hypothesis) -> Message:
-    position, dice = one.position, dice_count(one.ignored)
-    if one.parent and one.parent.throw:
-        return msg("The throw before this one was not entered.")
-    if position.awaiting != "move":
-        return msg("The throw of {dice} is not entered.", dice=dice)
-    why = position.why_no_hack() or msg(
-        "A Hack now rolls {dice}.", dice=dice_count(position.hack_size)
-    )
-    return msg("The throw of {dice} is not entered. {why}", dice=dice, why=why)
+def _about_throw(state: FollowState, likely: Beam, latest: Handling) -> Message | None:
+    """Returns why the latest throw has not been entered."""
+    best, position = likely[0], likely[0].position
+    ignored = without(latest.thrown, best.pool if best.throw or best.pools_agree else ())
+    if ignored and position.awaiting and not (state.blocked or state.to_check):
+        dice = dice_count(len(ignored))
+        if position.dice_wanted:
+            return msg("The throw of {dice} is not entered.", dice=dice)
+        size = msg("A Hack now rolls {dice}.", dice=dice_count(position.hack_size))
+        why = position.why_no_hack() or size
+        return msg("The throw of {dice} is not entered. {why}", dice=dice, why=why)
+    lying = msg("These dice are lying on the table.")
+    for one in likely:
+        if one.throw and one.needs_check and (one.pool == state.to_check or not state.blocked):
+            return why_check(one.pool, one.position.dice_wanted, one.throw.complete) or lying
+    return lying if state.to_check else None
 
 
-def _to_do(one: Hypothesis) -> Message | None:
-    """Returns what the players have still to do with the real dice."""
-    position = one.position
-    if position.awaiting != "move":
-        return None
-    if one.setting or _behind(one):
+def _about_pool(
+    state: FollowState, best: Explanation, position: InSecurity, entered: int
+) -> Message | None:
+    """Returns how the real pool differs from the game's, or what is to be done about it."""
+    status = best.status if len(best.line.steps) == entered else None
+    if isinstance(state.repair, Repair) and status is not Status.BEHIND:
+        table, game = spaced(state.repair.pool), spaced(position.pool) or msg("no dice")
+        differs = msg("The table has {table}, the game {game}.", table=table, game=game)
+        rule = position.why_no_pick() if status and best.gone and position.pool else None
+        return msg("{rule} {difference}", rule=rule, difference=differs) if rule else differs
+    if state.blocked:
+        return msg("The table has gone on. What did {name} do?", name=position.player.name)
+    if position.awaiting and (status is Status.BEHIND or (status and best.setting)):
         if not position.pool:
             return msg("Take the last dice out of the pool.")
         return msg("Set the pool to {pool}.", pool=spaced(position.pool))
-    if picks.half_a_job(one):
+    if status is Status.HALF_A_JOB:
         return msg("Two-Man Job: now take the die that it removes.")
     return None
 
 
-def news(old: Sequence[Event], steps: Sequence[Inference]) -> Message | None:
-    """Returns what there is to say of the change from the old events to these steps."""
-    kept = common(old, [step.event for step in steps])
+def news(old: Sequence[Event], best: Explanation, entered: int, offered: Dice) -> Message | None:
+    """Returns what there is to say of a change from the `old` events and the dice `offered` then."""
+    steps = best.line.steps[:entered]
+    kept = common(old, best.line.events[:entered])
     if any(not isinstance(event, Lucky | Encrypt) for event in old[kept:]):
-        if isinstance(old[kept], Roll) and kept < len(steps):
+        if isinstance(old[kept], Roll) and kept < entered:
             return msg("A die was misread, so the roll has been corrected.")
         return msg("The table shows otherwise, so the last entry was taken back.")
-    lucky = tuple(step.before.player.name for step in steps[kept:] if step.event == Lucky())
-    return (
-        msg("Lucky, with no Hack and nothing to Scavenge: {names}.", names=lucky) if lucky else None
-    )
+    rolled = next((step.dice for step in steps[kept : kept + 1]), ())
+    if rolled and likely_thrown(offered) and without(offered, rolled) == offered:
+        return msg("The throw before this one was not entered.")
+    if lucky := tuple(step.before.player.name for step in steps[kept:] if step.event == Lucky()):
+        return msg("Lucky, with no Hack and nothing to Scavenge: {names}.", names=lucky)
+    return None

@@ -6,11 +6,11 @@ from typing import cast
 
 from companion.following import Follower, Observation, common
 from companion.game import Correction, Event, Roll, Source
-from companion.in_security.following import display, told
-from companion.in_security.following.evidence import Evidence
-from companion.in_security.following.hypothesis import SLIGHT, Hypothesis, Inference
-from companion.in_security.following.search import in_question
-from companion.in_security.moves import Repair
+from companion.in_security.following import display
+from companion.in_security.following.costs import Costs
+from companion.in_security.following.explanation import Explanation, Line
+from companion.in_security.following.search import Beam, Search, in_question
+from companion.in_security.moves import Hack, Repair
 from companion.in_security.rules import InSecurity
 from companion.table import Table
 from companion.throws import ThrowFollower
@@ -21,69 +21,81 @@ class InSecurityFollower(Follower):
 
     def __init__(self, table: Table, counts: Callable[[], Sequence[int]]) -> None:
         super().__init__(table, counts)
+        self.costs = Costs()
         self._throws: ThrowFollower | None = None  # does the work while `moves` is off
-        self._evidence: Evidence | None = None  # from the first observation on
+        self._search: Search | None = None  # from the first observation on
         self._seen = Observation(0.0)
-        self._count = 0  # of observations
         self._events = self._table_events()
-        self._inferred = 0
         self._undone = False  # whether a person's undo is the last thing that happened
+        self._holding = False  # whether turns were waiting at that undo, which a Redo will want
         self._finished = False
 
     def observe(self, observation: Observation) -> None:
         self.game_changed()
-        observation = observation.in_units_of(self._seen)
         if not self.moves:
-            self._evidence, self._seen = None, observation
+            self._search, self._seen = None, observation
             self._throws = self._throws or ThrowFollower(self.table, self.counts, _plain_roll)
             self._throws.observe(observation)
             self.state = self._throws.state
             return
         # What was undone is not inferred again, unless it answered a question that is open again.
-        if not self._evidence or (self._undone and len(self.state.choices) < 2):
-            self._evidence = self._start_over()
-        self._throws, self._undone, self._finished = None, False, False
-        self._seen, self._count = observation, self._count + 1
-        self._evidence.add(observation)
-        self._update(self._evidence)
+        fresh = self._undone and not self._holding and len(self.state.choices) < 2
+        if fresh or not self._search:
+            self._search, fresh = self._start_over(), True
+        self._throws, self._finished, self._seen = None, False, observation
+        self._undone &= self._holding
+        if self._search.add(observation, self._events) or fresh:
+            self._update()
 
     def game_changed(self) -> None:
         old, self._events = self._events, self._table_events()
         if self._throws:
             self._throws.game_changed()
             self.state = self._throws.state
-        elif self._evidence and self._events != old:
-            self._undone, self._inferred = bool(self.table.undone), 0
-            kept = common(old, self._events)
-            changed = (*old[kept:], *self._events[kept:])
-            corrected = any(isinstance(e, Correction) and e != self.state.repair for e in changed)
-            if corrected or kept < len(self._evidence.anchor.steps):
-                self._evidence = self._start_over()
-            else:
-                self._evidence.tell(self._events, kept)
-            self._update(self._evidence)
+        elif self._search and self._events != old:
+            self._holding = self._holding if self._undone else self.state.waiting > 0
+            self._undone, self.state = bool(self.table.undone), replace(self.state, inferred=0)
+            new = self._events[
+                max(common(old, self._events), len(self._search.start.line.events)) :
+            ]
+            corrected = any(isinstance(e, Correction) and e != self.state.repair for e in new)
+            if self._reaches(self._events) and not corrected:
+                self._search.tell(self._events)
+            elif corrected or not self._undone:  # otherwise a Redo may come back to it
+                self._search = self._start_over()
+            self._update()
+
+    def explained_again(self, events: Sequence[Event]) -> Sequence[Event]:
+        if not self._search or not self._reaches(events) or not self._reaches(self._events):
+            return events
+        steps = self._search.beam[0].line.steps[: len(self._events)]
+        beam = self._search.corrected(events, steps[common(self._events, events) + 1 :])
+        return _agreed(beam, events, len(events), self.costs)
 
     def dismiss(self) -> None:
         if self._throws:
             self._throws.dismiss()
             self.state = self._throws.state
-        elif self._evidence:
-            self._evidence = self._start_over()
-            self._update(self._evidence)
+        elif self._search and self.state.to_check:
+            if not self._reaches(self._events):
+                self._search = self._start_over()
+            self._search.dismiss(self.state.to_check, self._events)
+            self._update()
 
     def finish(self) -> None:
         self._finished = True
         if self._throws:
             self._throws.finish()
             self.state = self._throws.state
-        elif self._evidence:
-            self._update(self._evidence)
+        elif self._search:
+            self._update()
 
     @property
     def expected(self) -> Sequence[int]:
-        if not self._evidence:
+        if not self._search:
             return self.counts()
-        sizes = {one.throw_size for one in in_question(self._evidence.beam)}
+        likely = {one.position for one in in_question(self._search.beam, self.costs)}
+        sizes = {now.hack_size if Hack() in now.legal() else now.dice_wanted for now in likely}
         return sorted(sizes - {0}, reverse=True)
 
     def repair(self) -> None:
@@ -99,32 +111,43 @@ class InSecurityFollower(Follower):
     def _table_events(self) -> tuple[Event, ...]:
         return tuple(step.event for step in self.table.steps)
 
-    def _start_over(self) -> Evidence:
-        """Returns evidence that takes the game as it stands for settled."""
-        steps = (Inference(cast(InSecurity, s.before), s.event, -1) for s in self.table.steps)
-        best = self._evidence.beam[0] if self._evidence else None
-        dice, arms = (best.in_play, best.arms) if best else ((), ())
-        start = Hypothesis(cast(InSecurity, self.table.position), tuple(steps), arms=arms)
-        return Evidence(told.with_pool(start, dice, self._seen), self._seen, self._count)
+    def _reaches(self, events: Sequence[Event]) -> bool:
+        """Returns whether the search can explain this game, which it cannot from before its start."""
+        start = self._search.start.line.events if self._search else None
+        return start is not None and tuple(events[: len(start)]) == start
 
-    def _update(self, evidence: Evidence) -> None:
-        beam, old = evidence.beam, self._events
+    def _start_over(self) -> Search:
+        """Returns a search that takes the game as it stands for settled."""
+        line = Line(cast(InSecurity, self.table.start))
+        for event in self._events:
+            line = line.then(event)
+        lying = {die.id for die in self._seen.dice}
+        pool = self._search.beam[0].pool if self._search else ()
+        start = Explanation(line, line, tuple(die for die in pool if die.id in lying))
+        return Search(start, self._seen, self.costs)
+
+    def _update(self) -> None:
+        """Enters what is agreed, and shows what is not."""
+        search = (
+            self._search if self._search and self._reaches(self._events) else self._start_over()
+        )
+        beam, old, inferred = search.beam, self._events, self.state.inferred
         if self._finished and not beam[0].pool:  # the last dice were not gathered for a Hack
-            beam = [one for one in in_question(beam) if not one.position.pool] or beam
-        events = old if self._undone else _agreed(beam, old, len(evidence.given))
+            beam = [one for one in in_question(beam, self.costs) if not one.position.pool] or beam
+        events = old if self._undone else _agreed(beam, old, len(search.given), self.costs)
         if events != old:
             kept = common(old, events)
-            self._events, self._inferred = events, len(events) - kept
+            self._events, inferred = events, len(events) - kept
             self.table.revise(kept, events[kept:])
-        evidence.forget(events)
-        position = cast(InSecurity, self.table.position)
-        likely = in_question([one for one in beam if one.begins_with(events)] or beam)
-        state = display.state_of(likely, position, len(events), evidence.waiting, self._finished)
+        search.settle(events)
+        beam = [one for one in beam if one.line.begins_with(events)] or beam
+        likely, position = in_question(beam, self.costs), cast(InSecurity, self.table.position)
+        state = display.state_of(likely, position, len(events), search, self._finished)
         self.state = replace(
             state,
-            blocked=state.blocked and not self._undone,
-            note=state.note or display.news(old, likely[0].steps[: len(events)]),
-            inferred=self._inferred,
+            blocked=state.blocked and (self._holding or not self._undone),
+            note=state.note or display.news(old, likely[0], len(events), self.state.to_check),
+            inferred=inferred,
         )
 
 
@@ -132,13 +155,14 @@ def _plain_roll(_: object, dice: tuple[int, ...], source: Source) -> Roll:
     return Roll(dice, source)
 
 
-def _agreed(beam: Sequence[Hypothesis], entered: Sequence[Event], given: int) -> tuple[Event, ...]:
+def _agreed(beam: Beam, entered: Sequence[Event], given: int, costs: Costs) -> tuple[Event, ...]:
     """Returns the events that the likely explanations share, short of a repair."""
-    likely, best = in_question(beam), beam[0]
+    likely, best = in_question(beam, costs), beam[0]
     # What has been entered stays until an explanation without it is about as good as the best.
-    kept = min(common(entered, one.events) for one in likely if one.cost < best.cost + SLIGHT)
-    rivals = [one for one in likely if one.begins_with(entered[:kept])]
-    events = best.events[: min(common(best.events, one.events) for one in rivals)]
+    tied = (one for one in likely if one.cost < best.cost + costs.tie)
+    kept = min(common(entered, one.line.events) for one in tied)
+    rivals = [one.line.events for one in likely if one.line.begins_with(entered[:kept])]
+    events = best.line.events[: min(common(best.line.events, other) for other in rivals)]
     if len(events) < given:
         return tuple(entered)
     repairs = (at for at in range(given, len(events)) if isinstance(events[at], Repair))

@@ -1,143 +1,123 @@
-"""The picks that would explain a change in the table's pool, and what an unexplained one costs."""
+"""The picks that would explain the dice that have left the pool, and what it costs if none does."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.following import values_of
-from companion.in_security.following.hypothesis import CONTRADICTED, ODD, RARE, UNLIKELY, Hypothesis
-from companion.in_security.following.scope import Scope
-from companion.in_security.moves import Action, Encrypt, Job, Lucky, Repair, Stash
-from companion.in_security.rules import FULL_POOL, Phase
+from companion.following import Dice, values_of
+from companion.in_security.following.card import boxes_for, on_box_of
+from companion.in_security.following.explanation import Context, Explanation, Status
+from companion.in_security.following.handling import faces, matching, without
+from companion.in_security.moves import Action, Encrypt, Job, Repair, Stash
+from companion.in_security.rules import FULL_POOL, InSecurity
+
+MOST_PICKS = 2  # that are inferred from one report
 
 
-def with_lucky(old: Hypothesis, scope: Scope) -> Hypothesis:
-    """Returns the hypothesis after the turns of all who can only be Lucky."""
-    while _only_lucky(old) and scope.allows(old, Lucky()):
-        old = old.playing(Lucky(), scope.number)
-    return old
-
-
-def _only_lucky(old: Hypothesis) -> bool:
-    now = old.position
-    return bool(now.awaiting == "move" and now.why_no_hack() and now.why_no_pick())
-
-
-def picks(old: Hypothesis, scope: Scope) -> Iterator[Hypothesis]:
-    """Yields the hypothesis after no pick, and after each pick or pair of picks that fits."""
-    yield old
-    single = []
-    for first in _one_pick(old, scope, second=False):
-        single.append(first)
-        yield first
-    for first in single:
-        yield from _one_pick(first, scope, second=True)
-
-
-def _one_pick(old: Hypothesis, scope: Scope, second: bool) -> Iterator[Hypothesis]:
-    position = old.position
-    # Of a pool that left all at once, only the last dice were seen to be picked.
-    gathered = not old.pool and not old.boxed
-    least = UNLIKELY if second or (gathered and len(position.pool) > 2) else 0.0
-    if old.setting or old.spent + least >= scope.limit or not old.taken:
+def picks(act: Explanation, context: Context, most: int = MOST_PICKS) -> Iterator[Explanation]:
+    """Yields an act, whose line is its base, as no pick at all and as each series of picks."""
+    yield _unpicked(act, context)
+    given = context.next_given(act.line) is not None
+    if act.setting or not act.gone or not (most or given):
         return
-    known = scope.next_given(old)
+    for move, used in _fitting_moves(act, context):
+        own_box = on_box_of(act.position, move, act.boxed)[:1]
+        rest = without(act.gone, used)
+        cost = 0.0 if given else _box_cost(act, move, used, context)
+        tapped_before = len(act.line.events) < context.played
+        followed = 0.0 if tapped_before or own_box else context.costs.overlap
+        if act.cost + cost + followed * bool(rest) >= context.limit:
+            continue
+        line = context.with_lucky(act.line.then(move, context.handling).paying(cost))
+        if values_of(act.pool) == line.position.pool:
+            yield replace(act, line=line, laid=0)
+        else:
+            line, boxed = line.paying(followed), without(act.boxed, own_box)
+            boxed = tuple(die for die in boxed if die.value in faces(rest))
+            after = replace(act, line=line, base=line, gone=rest, boxed=boxed)
+            yield from picks(after, context, most - (not given))
+
+
+def _fitting_moves(act: Explanation, context: Context) -> Iterator[tuple[Action, Dice]]:
+    """Yields each legal pick whose dice the table shows taken or turned, with those that it takes."""
+    position, gone, given = act.position, faces(act.gone), context.next_given(act.line)
+    unturned, table = Counter[int | None](position.pool) - gone, faces(act.pool)
+    turned_from, turned_to = unturned - table, table - unturned
+    earlier = [die for die in act.gone if die.id not in context.handling.before]
     for move in position.legal():
-        if not isinstance(move, Action) or move.face not in old.taken:
+        if not isinstance(move, Action) or move.face not in gone:
             continue
-        if isinstance(move, Stash) and not known and move != position.best_stash():
-            continue
-        if scope.allows(old, move) and _fits(old, move):
-            new = old.playing(move, scope.number)
-            if scope.card and not known and (not new.position.pool if gathered else move.face > 1):
-                new = replace(new, box_due=True)
-            yield with_lucky(
-                new.paying(UNLIKELY if gathered and new.position.pool else least), scope
-            )
+        match move:
+            case Encrypt((was, now)) if was not in turned_from or now not in turned_to:
+                continue
+            case Stash() if not given and move != position.best_stash():
+                continue
+        taken = [move.face, move.removed] if isinstance(move, Job) and move.removed else [move.face]
+        used = matching(act.gone, taken)
+        in_order = given or not earlier or any(die in earlier for die in used)
+        if len(used) == len(taken) and in_order and context.allows(act.line, move):
+            yield move, used
 
 
-def _fits(old: Hypothesis, move: Action) -> bool:
-    """Returns whether the table shows every die of the move taken or turned."""
-    used = Counter([move.face])
-    match move:
-        case Job(int(removed)):
-            used[removed] += 1
-        case Encrypt((die, to)) if (die, to) not in old.turned:
-            if to not in old.surplus:
-                return False
-            used[die] += 1  # it was picked up, and set down with its new face
-    return not used - old.taken
+def _box_cost(act: Explanation, move: Action, used: Dice, context: Context) -> float:
+    """Returns how much the dice on the card's boxes speak against a pick."""
+    if not act.boxed:
+        return 0.0
+    own_box = on_box_of(act.position, move, act.boxed)
+    if not own_box:
+        return context.costs.wrong_box
+    # A die that goes with a 2 onto a box of its own is rather another player's pick.
+    together = len(used) == 2 and all(die.id in context.handling.before for die in used)
+    others = (die for die in without(act.boxed, own_box) if together and die.value in faces(used))
+    return context.costs.overlap * any(d.zone in boxes_for(act.position, d.value) for d in others)
 
 
-def amended(old: Hypothesis, scope: Scope) -> Hypothesis | None:
-    """Returns the hypothesis with its latest Encryption turning the die that has been turned."""
-    last = old.last
-    if not last or not isinstance(last.event, Encrypt):
-        return None
-    # A die that was picked up and set down with another face is not known to be the same one.
-    replaced = list(
-        zip(old.missing.elements(), (old.surplus - Counter(old.owed)).elements(), strict=False)
-    )
-    turns = old.turned or replaced
-    if len(turns) != 1:
-        return None
-    (was, now), earlier = turns[0], last.event.turned
-    if earlier and earlier[1] != was:
-        return None
-    was = earlier[0] if earlier else was
-    move, at = Encrypt((was, now) if was != now else None), old.steps.index(last)
-    if move not in last.before.legal():
-        return None
-    if at < len(scope.given) and not scope.agrees(at, last.before, move):
-        return None
-    steps = (*old.steps[:at], last._replace(event=move))
-    return with_lucky(replace(old, steps=steps, position=last.before.after(move), turned=()), scope)
+def _unpicked(act: Explanation, context: Context) -> Explanation:
+    """Returns an act that is no pick, with its status and what that costs."""
+    position, costs = act.position, context.costs
+    if position.awaiting != "move" or act.pools_agree:
+        return replace(act, gone=())
+    only_taken = values_of(act.pool + act.gone) == position.pool
+    half_a_job = values_of(act.gone) == (2,) and act.pool and not position.why_no_pick()
+    on_job = not act.boxed or on_box_of(position, Job(), act.boxed)
+    if only_taken and half_a_job and on_job:
+        return replace(act, status=Status.HALF_A_JOB)
+    if only_taken and not act.boxed and not position.why_no_hack():
+        unlikely = _last_dice_win(position) if not act.pool else not _is_handful(act, context)
+        cost = costs.differs if unlikely else costs.handful * bool(act.pool)
+        return replace(act, status=Status.GATHERING).paying(cost)
+    return replace(act, status=Status.DIFFERS).paying(costs.differs)
 
 
-def repair_of(old: Hypothesis) -> Repair | None:
+def _last_dice_win(position: InSecurity) -> bool:
+    """Returns whether one pick takes the whole pool and wins, so that nobody would Hack instead."""
+    moves = position.legal() if len(position.pool) <= 2 else []
+    after = (position.after(move) for move in moves if isinstance(move, Action))
+    return any(position.turn in one.winners and not one.pool for one in after)
+
+
+def _is_handful(act: Explanation, context: Context) -> bool:
+    """Returns whether the dice that have just left look more like a gathering than like a pick."""
+    handling, position = context.handling, act.position
+    lifted = values_of(die for die in act.gone if die.id in handling.before)
+    if len(lifted) < len(act.gone) and handling.pause < context.costs.hurried:
+        return values_of(act.gone[:1]) != (2,) or len(act.gone) > 2
+    if len(lifted) > 1 and 0 < act.laid == position.hack_size - len(position.pool):
+        return True  # the dice for a Hack have been laid ready
+    fewer = len(handling.before) - len(handling.seen.dice)
+    return max(fewer, len(lifted)) > (2 if 2 in lifted and len(lifted) == 2 else 1)
+
+
+def repair_of(one: Explanation) -> Repair | None:
     """Returns the event that would give the game the table's pool, if there is one."""
-    pool, position = values_of(old.pool), old.position
-    if position.awaiting != "move" or pool == position.pool or not 0 < len(pool) <= FULL_POOL:
-        return None
-    return Repair(pool)
+    pool = values_of(one.pool)
+    wanted = one.position.awaiting == "move" and not one.pools_agree
+    return Repair(pool) if wanted and 0 < len(pool) <= FULL_POOL else None
 
 
-def mismatch_cost(old: Hypothesis, just_picked: bool) -> float:
-    """Returns how unlikely it is that the table's pool differs from the game's as it does."""
-    position = old.position
-    if not old.differs or position.dice_wanted:
-        return RARE if old.boxed and just_picked else 0.0
-    if old.setting:
-        return ODD
-    if not old.pool and not old.boxed:
-        if not position.awaiting or position.why_no_hack():
-            return UNLIKELY
-        moves = (move for move in position.legal() if isinstance(move, Action))
-        wins = len(position.pool) <= 2 and any(
-            position.turn in after.winners and not after.pool
-            for after in map(position.after, moves)
-        )
-        return UNLIKELY if wins else 0.0
-    return 0.0 if half_a_job(old) and not just_picked else UNLIKELY
-
-
-def half_a_job(old: Hypothesis) -> bool:
-    """Returns whether a 2 has been picked, and the die that it removes is still to be taken."""
-    fits = not old.boxed or any(die.zone == "job" for die in old.boxed)
-    may_pick = old.position.phase is not Phase.OVER and not old.position.why_no_pick()
-    turned = old.surplus - Counter(old.owed)
-    return (
-        old.missing == old.taken == Counter([2])
-        and bool(old.pool)
-        and fits
-        and may_pick
-        and not turned
-    )
-
-
-def repaired(old: Hypothesis, scope: Scope) -> Iterator[Hypothesis]:
-    """Yields the hypothesis in which the game was wrong about the pool, and the table right."""
-    repair, known = repair_of(old), scope.next_given(old)
-    if repair and known in (None, repair) and (known or (old.differs and not old.setting)):
-        new = old.playing(repair, scope.number, 0.0 if known else CONTRADICTED)
-        yield with_lucky(replace(new, setting=False), scope)
+def repaired(act: Explanation, context: Context) -> Iterator[Explanation]:
+    """Yields the explanation in which the game was wrong about the pool, and the table right."""
+    repair, given = repair_of(act), context.next_given(act.line)
+    if repair and (given == repair or (given is None and not act.setting)):
+        line = context.with_lucky(act.line.then(repair, context.handling))
+        yield replace(act, line=line).with_new_act().paying(0.0 if given else context.costs.repair)

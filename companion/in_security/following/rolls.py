@@ -1,138 +1,144 @@
-"""What a throw may be: a roll, part of one, or nothing. Follows one that is not yet entered."""
+"""What a throw may be: a roll, or part of one. Follows a throw that cannot be entered yet."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import inf
 
-from companion.following import values_of, why_check
-from companion.game import Roll
-from companion.in_security.following.handling import Dice, Handling
-from companion.in_security.following.hypothesis import (
-    CONTRADICTED,
-    ODD,
-    SLIGHT,
-    UNLIKELY,
-    Hypothesis,
-    OpenThrow,
+from companion.following import (
+    ChosenThrow,
+    Dice,
+    choose_throw,
+    likely_thrown,
+    values_of,
+    why_check,
 )
-from companion.in_security.following.picks import picks, with_lucky
-from companion.in_security.following.pool import remaining
-from companion.in_security.following.scope import Scope
-from companion.in_security.moves import Hack
+from companion.game import Roll
+from companion.in_security.following.card import on_box_of
+from companion.in_security.following.explanation import Context, Explanation, Line, Status, Throw
+from companion.in_security.following.handling import unseen, without
+from companion.in_security.following.picks import picks
+from companion.in_security.moves import Action, Hack
 from companion.in_security.rules import Phase
 
 
-def thrown(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:
-    """Yields the hypotheses in which the thrown dice are a roll, or part of one."""
-    dice, lying = handling.seen.thrown, remaining(old.pool, handling)
-    still = tuple(die for die in lying if not die.change and die.id >= 0)
-    arrived = tuple(die for die in handling.arrived if die.change != "thrown")
-    touched = (die for die in handling.seen.lying if die.change in ("turned", "moved"))
-    handled = arrived + tuple(die for die in touched if die not in arrived)
-    unthrown = ODD if still and old.position.awaiting == "move" and not old.setting else 0.0
-    for due in _roll_due(replace(old, pool=(), turned=()), scope):
-        size = due.position.dice_wanted
-        throw = OpenThrow(dice, _count_cost(len(dice), size), handling.seen.complete)
-        for rest in (still, handled + still, handled):
-            if rest and len(dice) + len(rest) == size:
-                doubtful = (replace(die, sure=False) for die in rest)
-                throw = replace(throw, dice=(*dice, *doubtful), cost=SLIGHT)
-        # Dice that come with a throw and make up its count have only stopped under the hand.
-        for rest in (arrived, arrived + handling.just_set_down):
-            if rest and len(dice) + len(rest) == size and not still:
-                throw = replace(throw, dice=dice + rest, cost=SLIGHT)
-        left_out = ODD if {die.id for die in arrived} - {die.id for die in throw.dice} else 0.0
-        yield _settled(replace(due, throw=throw).paying(unthrown + left_out), handling, scope)
-
-
-def found_lying(old: Hypothesis, handling: Handling, scope: Scope) -> Iterator[Hypothesis]:
-    """Yields the hypotheses in which dice that nobody saw thrown are a roll after all."""
-    dice = handling.seen.lying if handling.seen.first else handling.arrived
-    if old.position.dice_wanted == len(dice) > 0:
-        yield replace(old, pool=(), throw=OpenThrow(dice, thrown=False))
-        return
-    # A die that lands with a face that the pool had can seem to have been moved, or turned.
-    if old.missing and all(die.change for die in old.pool):
-        dice = tuple(die for die in handling.seen.lying if die.change or die in dice)
-        old = replace(old, pool=(), turned=())
-    if len(dice) >= 3 and not old.pool and not old.setting:
-        for due in _roll_due(old, scope):
-            if due.position.dice_wanted == len(dice):
-                yield replace(due, throw=OpenThrow(dice, thrown=False)).paying(ODD)
-
-
-def _roll_due(old: Hypothesis, scope: Scope) -> Iterator[Hypothesis]:
-    """Yields each way to a roll from here: a Hack, and any picks before it that went unseen."""
-    if old.position.dice_wanted:
-        yield replace(old, setting=False)
-        return
-    for new in picks(old, scope):
-        position = new.position
-        if position.awaiting and not position.why_no_hack() and scope.allows(new, Hack()):
-            yield replace(new.playing(Hack(), scope.number), setting=False, gone=())
-
-
-def _count_cost(count: int, size: int) -> float:
-    if count > size:
-        return CONTRADICTED + (count - size - 1) / 2
-    return 0.0 if count == size else UNLIKELY + (size - count - 1) / 2
-
-
-def continued(old: Hypothesis, throw: OpenThrow, handling: Handling, scope: Scope) -> Hypothesis:
-    """Returns a hypothesis that has an open throw, after the next handling."""
-    size, new, seen = old.position.dice_wanted, handling.seen.thrown, handling.seen
-    kept = _still_lying(throw.dice, handling)
-    lifted = frozenset(die.id for die in throw.dice) - {die.id for die in kept}
-    if not new and throw.thrown and kept and len(kept) + len(handling.arrived) == size:
-        new = handling.arrived  # however a missing die comes, it is the one that they will play
-    if new and (kept or not throw.lifted or len(throw.lifted) == len(throw.dice)):
-        anew = len(new) == size or not kept or not throw.thrown
-        dice = new if anew else kept + new
-        joined = OpenThrow(dice, _count_cost(len(dice), size), seen.complete)
-        if len(dice) == size or not (kept and lifted) or len(dice) == len(throw.dice):
-            ignored = len(throw.dice) if anew and throw.thrown else 0
-            return _settled(replace(old, throw=joined, ignored=ignored), handling, scope)
-    # One doubtful die may be picked up to throw it again, and so may all. Anything else is play.
-    one_by_one = throw.lifted and lifted != throw.lifted
-    picked = kept and any(die.sure and die.id in lifted for die in throw.dice)
-    if throw.cost and any(die.sure and die.id in lifted - throw.lifted for die in throw.dice):
-        old = old.paying(ODD)  # the players treat it as a whole roll
-    gone_on = new or handling.boxed or (len(kept) < size and (one_by_one or picked))
-    # Before the game has begun, a throw of several dice is no roll that play could go on from.
-    if gone_on and (old.position.phase is not Phase.OPENING or len(throw.dice) == size):
-        return replace(old, overtaken=True)
-    if new:
-        joined = OpenThrow(new, _count_cost(len(new), size), seen.complete)
-        return _settled(replace(old, throw=joined), handling, scope)
-    if not kept and not throw.thrown:
-        return replace(old, throw=None).paying(SLIGHT)
-    if lifted == throw.lifted and seen.taken:
-        old = old.paying(SLIGHT)  # the players are busy with other dice
-    if len(kept) != size:
-        return replace(old, throw=replace(throw, lifted=lifted))
-    untouched = not lifted and all(die.change != "turned" for die in kept)
-    throw = replace(throw, dice=kept, thrown=throw.thrown and untouched, lifted=frozenset())
-    return _settled(replace(old, throw=throw), handling, scope)
-
-
-def _still_lying(dice: Dice, handling: Handling) -> Dice:
-    """Returns those of the dice that are still in play. A doubt goes only with a new reading."""
-    ids = {die.id for die in remaining(dice, handling)}
+def may_be_thrown(context: Context, pool: Dice = ()) -> Dice:
+    """Returns the dice that may have just been thrown. Those of the `pool` may have, unnoticed."""
+    handling, costs = context.handling, context.costs
+    ids = {die.id for die in handling.came + (pool if handling.thrown else ())}
+    dice = (die for die in handling.seen.in_bounds if die.id in ids or die.thrown >= costs.possible)
+    least = costs.set_down if handling.thrown else 0.0
     return tuple(
-        handling.now[die.id] if die.sure or not handling.before[die.id].sure else die
+        replace(die, thrown=max(die.thrown, least)) if die.change == "placed" else die
         for die in dice
-        if die.id in ids and die.id in handling.before
+        if die.id not in context.dismissed
     )
 
 
-def _settled(old: Hypothesis, handling: Handling, scope: Scope) -> Hypothesis:
-    """Returns the hypothesis with its open throw played, if that needs no person."""
+def rolls(act: Explanation, throw: Throw, context: Context) -> Iterator[Explanation]:
+    """Yields the explanations in which an act ends in this throw, and that is the next roll."""
+    if not throw.dice or (len(throw.dice) < 3 and not _may_be_short(act, throw)):
+        return
+    for line in _ways_to_a_roll(act, context):
+        size, given = line.position.dice_wanted, context.next_given(line)
+        chosen = _chosen(act, throw, size, context)
+        if act.spent + line.cost + chosen.cost >= context.limit:
+            continue
+        line, roll = line.paying(chosen.cost), Roll(values_of(chosen.dice))
+        new = replace(act, line=line, pool=chosen.dice, gone=(), throw=throw, status=Status.THROWN)
+        sure = chosen.clear and not (throw.touched or why_check(chosen.dice, size, throw.complete))
+        if isinstance(given, Roll) and tuple(sorted(given.dice)) == roll.dice:
+            roll = given
+        elif given is None and sure:
+            roll = replace(roll, source=context.handling.seen.source)
+        else:
+            yield new
+            continue
+        line = context.with_lucky(line.then(roll, context.handling, chosen.dice))
+        yield replace(new, line=line, status=Status.AGREES, setting=False, laid=0)
+
+
+def _may_be_short(act: Explanation, throw: Throw) -> bool:
+    """Returns whether fewer dice than any Hack rolls can be a roll, or part of one."""
+    return bool(likely_thrown(throw.dice) or act.base.position.dice_wanted)
+
+
+def _ways_to_a_roll(act: Explanation, context: Context) -> Iterator[Line]:
+    """Yields each line from the act's start to a roll: a Hack, and any picks before it."""
+    base, costs = act.base, context.costs
+    if base.position.dice_wanted:
+        yield base
+        return
+    gathered = replace(act, line=base, pool=(), gone=unseen(base.position.pool), throw=None)
+    for way in picks(gathered, context):
+        line, now = way.line, way.position
+        if not now.awaiting or now.why_no_hack() or not context.allows(line, Hack()):
+            continue
+        inferred = line.steps[max(len(base.steps), len(context.given)) :]
+        picked = (step for step in inferred if isinstance(step.event, Action))
+        unboxed = sum(not on_box_of(step.before, step.event, act.boxed) for step in picked)
+        cost = costs.no_box * unboxed * context.handling.seen.card
+        cost += costs.wrong_box * bool(way.boxed and now.pool)
+        cost += costs.laid_wrong * (1 < act.laid != now.hack_size - len(now.pool))
+        yield line.then(Hack(), context.handling).paying(cost)
+
+
+def _chosen(act: Explanation, throw: Throw, size: int, context: Context) -> ChosenThrow:
+    """Returns the dice of a throw for a roll of that size. It may be cheaper to have another size."""
+    costs, likely = context.costs, likely_thrown(throw.dice)
+    fitting = choose_throw(throw.dice, size, costs)
+    if not likely:
+        # The tracker errs about all dice of a throw at once. But the pool's own faces are no throw.
+        whole = len(throw.dice) == size and values_of(throw.dice) != act.base.position.pool
+        cost = min(fitting.cost, costs.unseen_throw if whole else inf)
+        return fitting._replace(cost=max(0.0, cost - costs.right_size))
+    wrong_size = costs.too_few if len(likely) < size else costs.too_many
+    wrong_size += costs.each_further * (abs(len(likely) - size) - 1)
+    if fitting.cost <= wrong_size:
+        return fitting
+    possible = tuple(die for die in throw.dice if die.thrown >= costs.possible)
+    return ChosenThrow(possible, wrong_size, clear=False)
+
+
+def with_late_dice(old: Explanation, context: Context) -> Iterator[Explanation]:
+    """Yields the explanations in which dice that are thrown after a whole roll make it larger."""
+    handling = context.handling
+    if old.throw and handling.thrown and not without(old.pool, handling.untouched.values()):
+        throw = Throw(old.throw.dice + may_be_thrown(context), handling.seen.complete)
+        for new in rolls(old, throw, context):
+            if (
+                len(new.pool) > len(old.pool)
+                and new.line.cost < old.line.cost + context.costs.stray
+            ):
+                yield new
+
+
+def continued(old: Explanation, context: Context) -> Iterator[Explanation]:
+    """Yields what becomes of a throw that is not yet a roll, after one more handling."""
     throw = old.throw
     assert throw
-    if not throw.thrown or why_check(throw.dice, old.position.dice_wanted, throw.complete):
-        return old
-    roll = Roll(values_of(throw.dice), handling.seen.source)
-    known = scope.next_given(old)
-    if known and not (isinstance(known, Roll) and tuple(sorted(known.dice)) == roll.dice):
-        return old
-    new = replace(old.playing(known or roll, handling.number), throw=None, pool=throw.dice)
-    return with_lucky(new, scope)
+    handling, costs, size = context.handling, context.costs, old.position.dice_wanted
+    now = {die.id: die for die in handling.seen.in_bounds if die not in handling.boxed}
+    kept = tuple(replace(now[die.id], thrown=die.thrown) for die in throw.dice if die.id in now)
+    gone = without(old.pool, kept)
+    lying, lifted = without(old.pool, gone), without(gone, old.gone)
+    new = without(may_be_thrown(context), kept)
+    if not handling.thrown and not gone and len(lying) + len(new) == size:
+        # However a missing die comes, it is the one that they will play with.
+        new = tuple(replace(die, thrown=1.0) if die.change == "placed" else die for die in new)
+    # A doubtful die may be picked up to throw it again, and so may all. Anything else is play.
+    picked = lying and any(die.sure for die in lifted) and len(lying + likely_thrown(new)) < size
+    gone_on = picked or (old.gone and lifted) or (lifted and handling.boxed)
+    if gone_on and old.position.phase is not Phase.OPENING:
+        cost = costs.played_on * (len(old.pool) != size)
+        yield replace(old, status=Status.STUCK).paying(cost)
+    elif likely_thrown(new):
+        anew = len(likely_thrown(new)) >= size or not likely_thrown(kept)
+        old = old.paying(costs.too_few * (anew and len(old.pool) != size))
+        yield from rolls(old, Throw(new if anew else kept + new, handling.seen.complete), context)
+    elif not lying and not likely_thrown(old.pool):  # dice that only lay there have been cleared
+        yield old.with_new_act().paying(costs.tie)
+    elif len(lying) == size:
+        touched = throw.touched or bool(gone) or any(die.change == "turned" for die in kept)
+        yield from rolls(old, Throw(kept, throw.complete, touched), context)
+    else:
+        yield replace(old, gone=gone)

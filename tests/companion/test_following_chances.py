@@ -1,0 +1,76 @@
+"""How the tracker's chances and the game's expectations together settle what was thrown."""
+
+from dataclasses import replace
+
+import pytest
+
+from companion.in_security.following import Costs
+from tests.companion.tabletop import Tabletop, game
+from tests.companion.test_following_throws import run, to_check
+
+
+@pytest.fixture(params=["In Security", "Intrusion"])
+def top(request):
+    """A table at which a roll of four dice is due."""
+    return game("3").tap("hack").gather() if request.param == "In Security" else run()
+
+
+def rolls(top):
+    return [event for event in top.events if event.startswith("roll")]
+
+
+def test_a_die_that_may_have_been_thrown_completes_the_roll(top):
+    top.add(4, thrown=0.3)
+    assert rolls(top.throw(1, 2, 6)) == ["roll 1 2 4 6"]
+
+
+def test_a_die_that_may_have_been_thrown_is_left_out_of_a_roll_that_is_whole(top):
+    top.add(4, change="thrown", thrown=0.6)
+    assert rolls(top.throw(1, 2, 5, 6)) == ["roll 1 2 5 6"]
+
+
+def test_two_dice_that_are_as_likely_to_complete_it_are_both_offered(top):
+    top.add(3, 4, thrown=0.4)
+    assert (rolls(top.throw(1, 2, 6)), to_check(top)) == ([], [1, 2, 3, 4, 6])
+
+
+def test_dice_that_were_hardly_seen_thrown_are_offered(top):
+    assert (rolls(top.place(1, 2, 4, 6, thrown=0.3)), to_check(top)) == ([], [1, 2, 4, 6])
+
+
+def test_a_throw_of_the_expected_size_needs_no_certainty(top):
+    assert rolls(top.throw(1, 2, 4, 6, thrown=0.7)) == ["roll 1 2 4 6"]
+
+
+def test_a_die_that_the_throw_knocked_does_not_make_up_for_a_missing_one(top):
+    (score,) = top.add(1, at=(0, 9))
+    top.look().alter(score, change="moved", thrown=0.01)
+    assert rolls(top.throw(2, 4, 6)) == []
+    assert rolls(top.throw(5)) == ["roll 2 4 5 6"]
+
+
+def test_an_opening_die_in_doubt_is_offered():
+    top = Tabletop.of("Players: Ada, Bo").throw(4, thrown=0.55)
+    assert (top.events, to_check(top)) == ([], [4])
+
+
+def test_a_turned_die_that_may_have_been_thrown_is_still_encryption():
+    top = game("2 3 5").take(5)
+    top.remove(top.find(2))
+    assert (top.throw(6, thrown=0.6).events, top.state.note) == (["encrypt 2>6"], None)
+
+
+def test_a_drifting_picture_does_not_use_up_the_time_for_taking_back():
+    top = game("1 3 4").take(1)
+    for _ in range(30):
+        top.drift(0.5)
+    assert (top.events, top.state.inferred) == (["stash different"], 1)
+    assert top.place(1, at=(15, 0)).events == []
+
+
+def test_other_costs_can_be_tried():
+    top = Tabletop.of("Players: Ada, Bo")
+    top.follower.moves = False
+    top.look().follower.costs = replace(Costs(), right_size=3.0)
+    top.follower.moves = True
+    assert top.throw(4, thrown=0.55).events == ["roll 4"]

@@ -14,6 +14,8 @@ CROP = 64
 MARGIN = 1.15
 """A crop's side, in multiples of the longer side of the die's box."""
 
+CLOSE_MARGIN = 0.85  # the same for a close crop, which gives up the outline for larger numerals
+
 
 def shrink(image: Pixels, width: int, height: int, *, smooth: bool = True) -> Pixels:
     """Resizes a picture. Unless `smooth`, the last step is far quicker but aliases a little.

@@ -7,10 +7,11 @@ from torch.nn import functional
 KINDS = ("none", "d6", "d10", "d100", "d6n", "d4", "d8", "d12", "d20", "doubling")
 VALUES = (
     *(f"pips {n}" for n in range(1, 7)),
-    *(f"numeral {n}" for n in range(1, 11)),
+    *(f"numeral {n}" for n in (*range(1, 21), *range(30, 100, 10), "00")),
     "larger",
     "foreign",
 )
+"""The marks on a face. A d10's 0 is "numeral 10", and "larger" is a doubling cube's 32 or 64."""
 
 
 class Conv(nn.Module):

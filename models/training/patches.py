@@ -13,10 +13,12 @@ from models.training.networks import KINDS, VALUES
 from models.training.photos import Photo, photos_under
 from vision.crops import Pixels, cut
 
-SIDE = 104
+SIDE, FINE_SIDE = 104, 136  # px of a patch: of a cube or no die, and of the other shapes
 REACH = 1.7  # a patch's side, in multiples of the die's
 UNKNOWN = -100  # what PyTorch's losses skip
-MOST_FACES = 4
+MOST_FACES = 6
+CUBES = ("d6", "d6n", "doubling")
+SHARP = 0.12  # the blur, in sides, below which nothing may show that a die is in the air
 
 
 class Patch(NamedTuple):
@@ -31,17 +33,18 @@ class Patch(NamedTuple):
 
 def value_index(kind: str, value: int | None) -> int:
     """Returns the place in VALUES. A value of 0 stands for a mark that is no number."""
-    if value is None or kind == "d4":
+    if value is None:
         return UNKNOWN
+    if kind == "d100" and value % 100 == 0:
+        return VALUES.index("numeral 00")
     if value == 0:
         return VALUES.index("foreign")
-    if kind == "d100" or value > 10:
-        return VALUES.index("larger")
-    return VALUES.index(f"{'pips' if kind == 'd6' else 'numeral'} {value}")
+    mark = f"{'pips' if kind == 'd6' else 'numeral'} {value}"
+    return VALUES.index(mark if mark in VALUES else "larger")
 
 
-def patch_jpeg(image: Pixels, box: Pixels) -> bytes:
-    patch = cut(image, box.tolist(), SIDE, REACH)[..., ::-1]
+def patch_jpeg(image: Pixels, box: Pixels, side: int = SIDE) -> bytes:
+    patch = cut(image, box.tolist(), side, REACH)[..., ::-1]
     options = [cv2.IMWRITE_JPEG_QUALITY, 93]
     return cv2.imencode(".jpg", patch, options)[1].tobytes()
 
@@ -53,21 +56,23 @@ def _dice(photo: Photo, image: Pixels, boxes: Pixels) -> Iterator[Patch]:
             continue
         value = value_index(kind, 0 if die.get("symbol") else die["value"])
         plain = 1 if visible > 0.8 else 0 if visible < 0.62 else UNKNOWN
-        in_view = plain != 0 and not die.get("steep") and kind != "d4"
+        in_view = plain != 0 and not die.get("steep") and die.get("blur", 0) < SHARP
         if die.get("cocked"):
             plain = 0
         if plain == 0 or die.get("steep"):
             value = UNKNOWN
+        if die.get("blur", SHARP) < SHARP:
+            plain = UNKNOWN
+        pixels = SIDE if kind in CUBES else FINE_SIDE
         faces: list[Any] = []
         shown = zip(die.get("faces", []), die.get("tilts", []), strict=True)
         for (x, y, number), tilt in list(shown)[: MOST_FACES * in_view]:
             spot = (np.array([x, y]) * image.shape[1::-1] - (box[:2] + box[2:]) / 2) / side / REACH
-            faces.append((*((spot + 0.5) * SIDE).tolist(), value_index(kind, number), *tilt))
-        overhead = photo.label.get("view") == "top"
+            faces.append((*((spot + 0.5) * pixels).tolist(), value_index(kind, number), *tilt))
+        overhead = photo.label.get("view") == "top" and kind != "d4"  # those are seen aslant
         source = "rendered" if photo.rendered else photo.source
-        yield Patch(
-            patch_jpeg(image, box), KINDS.index(kind), value, plain, tuple(faces), overhead, source
-        )
+        jpeg = patch_jpeg(image, box, pixels)
+        yield Patch(jpeg, KINDS.index(kind), value, plain, tuple(faces), overhead, source)
 
 
 def is_no_die(box: Pixels, dice: Pixels) -> bool:

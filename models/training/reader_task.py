@@ -17,10 +17,14 @@ from models.training.networks import KINDS, Reader
 from models.training.patches import MOST_FACES, UNKNOWN, Patch
 from models.training.photos import LOOSE_BOXES
 from models.training.replay import Replay
-from vision.crops import CROP, MARGIN, Pixels, standardise
+from vision.crops import CLOSE_MARGIN, CROP, MARGIN, Pixels, standardise
 
 REAL_SHARE = 0.14
 MINED_SHARE = 0.08
+OVERHEAD = 0.28  # the tilt of a top face below which a picture may be any way up
+CLOSE_SHARES = {"d4": 0.4, "d8": 0.2, "d10": 0.15, "d100": 0.35, "d12": 0.4, "d20": 0.5}
+"""How often each kind is cropped closely, as a second look at small numerals does."""
+
 _CELLS = torch.cartesian_prod(torch.arange(8.0), torch.arange(8.0)).flip(1) * 8 + 4
 
 
@@ -32,15 +36,16 @@ def sample(rng: Generator, patch: Patch) -> tuple[Pixels, Pixels]:
     if real and rng.random() < 0.3:
         small = int(rng.uniform(50, 90))
         image = cv2.resize(cv2.resize(image, (small, small), interpolation=3), image.shape[:2])
-    die = patches.SIDE / patches.REACH
+    die = len(image) / patches.REACH
     x, y, zoom, squash, turn = rng.normal(0, (0.04, 0.04, 0.075, 0.025, 0.13))
     squash *= 5 if rng.random() < 0.16 else 1  # video whose pixels are not square
-    if patch.overhead:
+    if patch.overhead or (patch.faces and np.hypot(*patch.faces[0][3:]) < OVERHEAD):
         turn = rng.uniform(0, 2 * np.pi)
     elif rng.random() < 0.04:  # a photo that was saved on its side
         turn += np.pi / 2 * rng.integers(1, 4)
-    scale = CROP / MARGIN / die * np.exp(zoom + 0.06 * (patch.source in LOOSE_BOXES))
-    centre = (patches.SIDE / 2 + x * die, patches.SIDE / 2 + y * die)
+    margin = CLOSE_MARGIN if rng.random() < CLOSE_SHARES.get(KINDS[patch.kind], 0) else MARGIN
+    scale = CROP / margin / die * np.exp(zoom + 0.06 * (patch.source in LOOSE_BOXES))
+    centre = (len(image) / 2 + x * die, len(image) / 2 + y * die)
     mirror = patch.kind <= KINDS.index("d6") and rng.random() < 0.5
     matrix = warp_matrix(centre, CROP, scale, turn, np.exp(squash), mirror)
     crop = recolour(rng, warp(image, matrix, CROP), 0.6 if real else 0.3)
@@ -49,6 +54,7 @@ def sample(rng: Generator, patch: Patch) -> tuple[Pixels, Pixels]:
         faces[: len(patch.faces)] = patch.faces
         faces[:, :2] = faces[:, :2] @ matrix[:, :2].T + matrix[:, 2]
         faces[:, 3:] = faces[:, 3:] @ matrix[:, :2].T / scale
+        faces[np.abs(faces[:, :2] - CROP / 2).max(axis=1) > CROP / 2 - 2, 2] = UNKNOWN
     return crop, faces
 
 

@@ -7,7 +7,8 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from models.training.networks import Conv
+from models.training.networks import VALUES, Conv, Reader
+from vision import runtime
 
 ROW_SIZE = 0.08  # root mean square of a trained matrix's row, which Muon's steps are scaled for
 
@@ -30,8 +31,14 @@ def _unfuse(conv: Conv, weight: Tensor, bias: Tensor, x: Tensor) -> None:
     conv.norm.bias.copy_(bias + scale * mean)
 
 
+def _cell_rows(model: Path) -> list[int]:
+    """Returns, for each output of the reader's cells, the model's row to start it from."""
+    known = runtime.metadata(model.read_bytes())["values"]
+    return [0, *(1 + known.index(mark if mark in known else "larger") for mark in VALUES), -2, -1]
+
+
 def restore(network: nn.Module, model: Path, images: Tensor) -> None:
-    """Loads the model's weights into the network. Outputs that it lacks start out blank.
+    """Loads the model's weights into the network. Marks that it lacks start as "larger".
 
     The export folded the batch norms away; `images` are samples to work them out again from.
     """
@@ -41,13 +48,11 @@ def restore(network: nn.Module, model: Path, images: Tensor) -> None:
         weight, bias = next(layers)
         if isinstance(layer, Conv):
             _unfuse(layer, weight, bias, inputs[0])
-        elif isinstance(layer, nn.Linear):  # new kinds go before the last output, "lies flat"
-            rows = [*range(len(weight) - 1), -1]
-            layer.weight.zero_()[rows] = weight
-            layer.bias.fill_(-3)[rows] = bias
         else:
-            layer.weight.zero_()[: len(weight)] = weight
-            layer.bias.zero_()[: len(bias)] = bias
+            cells = isinstance(network, Reader) and layer is network.cells
+            rows = _cell_rows(model) if cells else slice(None)
+            layer.weight.copy_(weight[rows])
+            layer.bias.copy_(bias[rows])
 
     weighted = [m for m in network.modules() if isinstance(m, Conv | nn.Conv2d | nn.Linear)]
     hooks = [layer.register_forward_pre_hook(load) for layer in weighted]

@@ -1,6 +1,5 @@
-"""Training scenes whose pieces are set out rather than thrown, and the mix of all scenes."""
+"""Training scenes whose pieces are set out rather than thrown."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -88,18 +87,3 @@ def board(studio: Studio, size: tuple[int, int] = (384, 384), die_px: float | No
     kinds = ["d6"] * int(rng.integers(2, 9)) + ["doubling"] * int(rng.integers(3))
     pieces = scatter(rng, camera, counters + studio.pieces(kinds, False), 0.4)
     return studio.shoot(camera, pieces, die_px, surface=random_board(rng))
-
-
-SHARES: dict[Callable[[Studio], Scene], float] = {
-    Studio.scene: 0.65,
-    huddle: 0.12,
-    board: 0.09,
-    dominoes: 0.075,
-    raft: 0.04,
-    keyboard: 0.025,
-}
-
-
-def any_scene(studio: Studio) -> Scene:
-    """Returns one of all the kinds of training scene."""
-    return [*SHARES][studio.rng.choice(len(SHARES), p=[*SHARES.values()])](studio)

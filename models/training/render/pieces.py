@@ -2,12 +2,13 @@
 
 import colorsys
 from dataclasses import dataclass, replace
+from itertools import permutations
 
 import numpy as np
 from numpy.random import Generator
 from scipy.spatial.transform import Rotation
 
-from models.training.render import foreign, marks, solids, things
+from models.training.render import foreign, marks, solids, tetrahedra, things
 from models.training.render.solids import Floats, Solid
 
 PLAIN, MARBLE, SPECKLE, WOOD, TWO_TONE = range(5)
@@ -23,6 +24,7 @@ class Mould:
     values: list[int]  # 0 for a face that shows no number
     rounding: float
     ball: float  # the corners are cut by a sphere of this radius
+    numerals: Floats | None = None  # where a d4 has them: see tetrahedra.faces
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +37,7 @@ class Material:
     sharpness: float = 60.0
     relief: float = 1.0
     wear: float = 0.0
+    glass: float = 0.0  # how plainly a clear body shows the table and the ink of its far faces
 
     @property
     def is_legible(self) -> bool:
@@ -60,6 +63,20 @@ class Piece:
         reach = np.linalg.norm(corners, axis=1, keepdims=True)
         pulled = np.minimum(reach - self.mould.rounding * 0.35, (self.mould.ball + reach) / 2)
         return np.asarray((corners * pulled / reach * self.scale) @ self.rotation.T + self.position)
+
+    def marks(self) -> tuple[Floats, Floats, list[int], list[bool]]:
+        """Returns each mark's place and normal in the world, its value, and whether it is the result."""
+        solid, places = self.mould.solid, self.mould.solid.centres
+        faces = shown = list(range(len(places)))
+        if self.mould.numerals is not None:
+            faces, shown = map(list, zip(*permutations(faces, 2), strict=True))
+            places = self.mould.numerals[faces, shown]
+        return (
+            places * self.scale @ self.rotation.T + self.position,
+            solid.normals[faces] @ self.rotation.T,
+            [self.mould.values[face] for face in shown],
+            [face == self.top for face in shown],
+        )
 
     def at(self, x: float, y: float) -> "Piece":
         return replace(self, position=np.array([x, y, self.position[2]]))
@@ -93,6 +110,11 @@ def _d10_digits(rng: Generator) -> list[int]:
 
 
 def _numeral_mould(rng: Generator, kind: str) -> Mould:
+    if kind == "d4":
+        values = [int(v) + 1 for v in rng.permutation(4)]
+        solid, (atlas, places) = solids.platonic(4), tetrahedra.faces(rng, values)
+        ball = solid.radius * rng.uniform(0.8, 1.02)
+        return Mould(kind, solid, atlas, values, rng.uniform(0.02, 0.12), ball, places)
     if kind in ("d10", "d100"):
         solid, digits = solids.trapezohedron(int(rng.integers(38, 48))), _d10_digits(rng)
         values = [digit or 10 for digit in digits]
@@ -192,4 +214,4 @@ def resting(
     spin = Rotation.from_euler("xz", [lean, turn]).as_matrix()
     rotation = spin @ np.array([np.cross(up, normal), up, normal])
     height = -(solid.vertices @ rotation.T)[:, 2].min() * scale
-    return Piece(mould, material, rotation, np.array([0, 0, height]), scale, top, lean != 0)
+    return Piece(mould, material, rotation, np.array([0, 0, height]), scale, top, bool(lean))

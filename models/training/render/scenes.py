@@ -107,8 +107,14 @@ def _overlap(a: Picture, b: Picture) -> bool:
 class Studio:
     """Makes scenes. It reuses moulds and surfaces for a while, since they cost more than a scene."""
 
-    def __init__(self, seed: int, patches: Sequence[Picture] = (), share: float = PATCHES) -> None:
-        self.rng = np.random.default_rng(seed)
+    def __init__(
+        self,
+        seed: int,
+        patches: Sequence[Picture] = (),
+        share: float = PATCHES,
+        hands: Sequence[Picture] = (),
+    ) -> None:
+        self.rng, self.hands = np.random.default_rng(seed), hands
         self._surface = partial(random_surface, self.rng, patches, share)
         self._moulds: dict[str, list[Mould]] = defaultdict(list)
         self._surfaces: list[Picture] = []
@@ -213,6 +219,14 @@ class Studio:
             dice = [resting(mould, material, int(top), rng.uniform(0, 2 * np.pi)) for top in tops]
             yield self.shoot(camera, scatter(rng, camera, dice, 0.3, 0.1), die_px)
 
+    def surface(self, pieces: list[Piece], hiding: float = 0.22) -> Picture:
+        """Returns a table top. `hiding` is the chance that it has the colours of the last piece."""
+        surface: Picture = self._reuse(self._surfaces, 0.4, self._surface)
+        if pieces and self.rng.random() < hiding:
+            body, _, ink, _ = pieces[-1].material.colours ** (1 / 2.2) * 255
+            return camouflage(self.rng, surface, body, ink)
+        return surface
+
     def shoot(
         self,
         camera: Camera,
@@ -224,12 +238,7 @@ class Studio:
     ) -> Scene:
         """Returns the pieces in random light, through a poor camera. `glow` lights them from below."""
         rng = self.rng
-        if surface is None:
-            surface = self._reuse(self._surfaces, 0.4, self._surface)
-            if pieces and rng.random() < 0.22:
-                body, _, ink, _ = pieces[-1].material.colours ** (1 / 2.2) * 255
-                surface = camouflage(rng, surface, body, ink)
-        stage = random_stage(rng, camera, surface)
+        stage = random_stage(rng, camera, self.surface(pieces) if surface is None else surface)
         if glow:
             lights = stage.lights * np.repeat([1, rng.uniform(0.15, 0.6)], 3)
             stage = replace(stage, table=stage.table * 0.4 + 0.15, lights=lights, glow=glow)

@@ -55,12 +55,11 @@ class Camera:
 
 def _neighbours(piece: Piece, pieces: list[Piece]) -> Floats:
     """Returns the dice that may shade a piece, as balls in its own frame: rows of centre and radius."""
-    balls = [
-        np.r_[(other.position - piece.position) @ piece.rotation, other.scale * 1.2] / piece.scale
-        for other in pieces
-        if other is not piece and other.mould.kind
-    ]
-    return np.array([ball for ball in balls if ball[:3] @ ball[:3] < 30]).reshape(-1, 4)
+    others = [other for other in pieces if other is not piece and other.mould.kind]
+    balls = np.array([(*other.position, other.scale * 1.2) for other in others]).reshape(-1, 4)
+    balls[:, :3] = (balls[:, :3] - piece.position) @ piece.rotation
+    balls /= piece.scale
+    return np.asarray(balls[np.square(balls[:, :3]).sum(axis=1) < 30])
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +79,8 @@ class Stage:
         soft = cv2.GaussianBlur(mask, (0, 0), max(0.4, blur * self.camera.zoom / 2))
         return 1 - cv2.resize(soft, (self.camera.width, self.camera.height)) / np.float32(255)
 
-    def _lit_table(self, pieces: list[Piece]) -> NDArray[Any]:
+    def lit_table(self, pieces: list[Piece]) -> NDArray[Any]:
+        """Returns the table with the pieces' shadows on it, in linear RGB."""
         outlines = [piece.outline() for piece in pieces]
         shares = [0.4 + 0.6 * self._shadow(outlines, np.array([0, 0, 1.0]), 0.28)]
         for lamp in self.lights[1:, :3]:
@@ -100,7 +100,7 @@ class Stage:
         seed = 64 + float(look.grain * 977 + piece.top * 3.37) % 32
         finish = (mould.rounding, mould.ball, piece.scale, look.pattern, look.grain, look.clarity,
                   look.gloss, look.sharpness, look.relief, look.wear, seed,
-                  self.softness)  # fmt: skip
+                  self.softness, look.glass)  # fmt: skip
         lights = np.c_[self.lights[:, :3] @ piece.rotation, self.lights[:, 3:]]
         samples = 2 if camera.zoom * piece.scale < (19 if mould.kind else 8) else 1
         found: Floats = trace.draw(
@@ -111,7 +111,7 @@ class Stage:
 
     def draw(self, pieces: list[Piece]) -> tuple[NDArray[Any], list[Label], NDArray[Any]]:
         """Returns linear RGB, a label for each piece, and which piece each pixel shows (-1 for none)."""
-        image = self._lit_table(pieces)
+        image = self.lit_table(pieces)
         depth = np.full(image.shape[:2], 1e9, np.float32)
         owner = np.full(image.shape[:2], -1, np.int16)
         away = [np.linalg.norm(piece.position - self.camera.eye) for piece in pieces]
@@ -121,31 +121,40 @@ class Stage:
         }
         return image, [self._label(p, found[i]) for i, p in enumerate(pieces)], owner
 
-    def _label(self, piece: Piece, found: Floats) -> Label:
-        """Returns a piece's label. `faces` has x, y and value of each face in plain view, the top one first.
+    def sprite(
+        self, piece: Piece, behind: NDArray[Any]
+    ) -> tuple[NDArray[Any], Label, NDArray[Any]]:
+        """Returns a copy of a picture with one more piece over it, its label, and its mask."""
+        image, depth = behind.copy(), np.full(behind.shape[:2], 1e9, np.float32)
+        owner = np.full(behind.shape[:2], -1, np.int16)
+        label = self._label(piece, self._trace([piece], 0, (image, depth, owner)))
+        return image, label, owner == 0
 
-        `tilts` has, for the same faces, how far each points to the picture's right and downwards
+    def _label(self, piece: Piece, found: Floats) -> Label:
+        """Returns a piece's label. `faces` has x, y and value of each mark in plain view, the result first.
+
+        `tilts` has, for the same marks, how far each points to the picture's right and downwards
         as seen along the line of sight: (0, 0) faces the camera.
         """
-        solid, size = piece.mould.solid, np.array([self.camera.width, self.camera.height])
-        centres = solid.centres * piece.scale @ piece.rotation.T + piece.position
-        sight = self.camera.eye - centres
+        size = np.array([self.camera.width, self.camera.height])
+        places, normals, values, result = piece.marks()
+        sight = self.camera.eye - places
         sight /= np.linalg.norm(sight, axis=1, keepdims=True)
-        normals = solid.normals @ piece.rotation.T
         facing = (normals * sight).sum(1)
-        tilts = (normals - facing[:, None] * sight) @ self.camera.axes[:, :2]
-        seen = [piece.top] + [f for f in np.flatnonzero(facing > 0.42) if f != piece.top]
-        spots = (self.camera.project(centres) / size).round(4)
-        value = piece.mould.values[piece.top]
-        unread = piece.cocked or not value or piece.mould.kind == "d4"
+        top = int(np.where(result, facing, -2).argmax())
+        if piece.mould.kind == "d4":  # it has no top face, so its result takes the tilt of one
+            normals[result] = -piece.rotation @ piece.mould.solid.normals[piece.top]
+        tilts = (normals - (normals * sight).sum(1)[:, None] * sight) @ self.camera.axes[:, :2]
+        seen = [top] + [f for f in np.argsort(-facing) if facing[f] > 0.42 and f != top]
+        spots = (self.camera.project(places) / size).round(4)
         return {
             "kind": piece.mould.kind,
-            "value": None if unread else value,
+            "value": None if piece.cocked else values[top] or None,
             "box": (found[:4] / np.tile(size, 2)).round(4).tolist(),
-            "symbol": not value,
+            "symbol": not values[top],
             "cocked": piece.cocked,
             "area": int(found[4]),
-            "steep": bool(facing[piece.top] < 0.42),
-            "faces": [[*spots[f].tolist(), piece.mould.values[f]] for f in seen],
+            "steep": bool(facing[top] < 0.42 and piece.mould.kind != "d4"),
+            "faces": [[*spots[f].tolist(), values[f]] for f in seen],
             "tilts": tilts[seen].round(3).tolist(),
         }

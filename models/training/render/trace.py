@@ -151,7 +151,7 @@ def draw(
     A row of `lights` is direction and colour; row 0 is the ambient light.
     """
     rounding, ball, scale, pattern, grain, clarity, gloss, sharpness, relief, wear = finish[:10]
-    seed, softness = finish[10:]
+    seed, softness, glass = finish[10:]
     eye, sky = _row(view, 0, 0), _row(view, 4, 0)
     found = np.array([1e9, 1e9, -1e9, -1e9, 0.0])
     for y in range(window[1], window[3]):
@@ -184,8 +184,10 @@ def draw(
                     under = _row(image[y], x, 0)
                     glow *= 0.45 + (under[0] + under[1] + under[2]) * 0.45
                     inside = _step((0.0, 0.0, 0.0), body, glow)
-                    tint = _mix(inside, _row(colours, 2, 0), 0.3)
-                    body = _mix(body, _mix(inside, tint, ghost * (seed % 1.0)), clarity)
+                    through = (body[0] * under[0], body[1] * under[1], body[2] * under[2])
+                    inside = _mix(inside, through, glass * (0.95 - (back % 3) * 0.2))
+                    ghost *= max(0.3 * (seed % 1.0), 0.75 * glass)
+                    body = _mix(body, _mix(inside, _row(colours, 2, 0), ghost), clarity)
                 albedo = _mix(_mix(body, _row(colours, 2, 0), ink), _row(colours, 3, 0), red)
                 normal = _step(normal, _row(faces, face, 7), across * relief)
                 normal = _unit(_step(normal, _row(faces, face, 10), along * relief))

@@ -80,7 +80,8 @@ def train(
         torch.stack([*losses.values()]).sum().backward()
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = peak * rate(progress, steps)
-            optimiser.step()
+            with torch.autocast("cpu", torch.bfloat16, enabled=halved):  # Muon multiplies matrices
+                optimiser.step()
             optimiser.zero_grad()
         for name, loss in losses.items():
             history[name].append(loss.item())

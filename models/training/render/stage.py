@@ -100,12 +100,13 @@ class Stage:
         seed = 64 + float(look.grain * 977 + piece.top * 3.37) % 32
         finish = (mould.rounding, mould.ball, piece.scale, look.pattern, look.grain, look.clarity,
                   look.gloss, look.sharpness, look.relief, look.wear, seed,
-                  self.softness, look.glass)  # fmt: skip
+                  self.softness)  # fmt: skip
         lights = np.c_[self.lights[:, :3] @ piece.rotation, self.lights[:, 3:]]
         samples = 2 if camera.zoom * piece.scale < (19 if mould.kind else 8) else 1
         found: Floats = trace.draw(
             *buffers, index, window.astype(np.int64), samples, view, faces, mould.atlas,
             look.colours, tuple(map(float, finish)), lights, _neighbours(piece, pieces),
+            float(look.glass),
         )  # fmt: skip
         return found
 

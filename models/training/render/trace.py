@@ -142,7 +142,7 @@ def _unshaded(p: Vec, lamp: Vec, neighbours: Array, softness: float) -> float:
 def draw(
     image: Array, depth: Array, owner: Array, index: int, window: Array, samples: int,
     view: Array, faces: Array, atlas: Array, colours: Array, finish: Array, lights: Array,
-    neighbours: Array,
+    neighbours: Array, glass: float = 0.0,
 ) -> Array:  # fmt: skip
     """Paints a piece into `image`, and returns its box and area, hidden parts included.
 
@@ -151,7 +151,7 @@ def draw(
     A row of `lights` is direction and colour; row 0 is the ambient light.
     """
     rounding, ball, scale, pattern, grain, clarity, gloss, sharpness, relief, wear = finish[:10]
-    seed, softness, glass = finish[10:]
+    seed, softness = finish[10:]
     eye, sky = _row(view, 0, 0), _row(view, 4, 0)
     found = np.array([1e9, 1e9, -1e9, -1e9, 0.0])
     for y in range(window[1], window[3]):

@@ -157,12 +157,16 @@ def _among_dice(sightings: Sequence[Sighting]) -> list[Sighting]:
 
 
 def _without_doubling_cubes(sightings: Sequence[Sighting]) -> list[Sighting]:
-    """Returns the candidates with doubt on the kind of an outsize numeral cube among pip dice."""
+    """Returns the candidates with doubt on the kind of a numeral 2 or 4 among pip dice.
+
+    That is if it is outsize, or the only numeral cube: its box may be that of its face alone.
+    """
     cubes = [s for s in sightings if s.presence > SURE_PRESENCE and s.kinds["d6"] > 0.5]
     pips, revised = [side_of(s.box) for s in cubes if s.numerals < 0.5], list(sightings)
     for at, sighting in enumerate(sightings):
         if pips and sighting.numerals > 0.5 and sighting.values["d6"].argmax() + 1 in (2, 4):
-            kept = (1.0, 0.4, 0.05)[np.digitize(side_of(sighting.box) / median(pips), DOUBLING)]
+            outsize = int(np.digitize(side_of(sighting.box) / median(pips), DOUBLING))
+            kept = (1.0, 0.4, 0.05)[max(outsize, len(cubes) - len(pips) <= 1)]
             d6, other = sighting.kinds["d6"], sighting.kinds["other"]
             kinds = sighting.kinds | {"d6": d6 * kept, "other": other + d6 * (1 - kept)}
             revised[at] = replace(sighting, kinds=kinds)

@@ -4,20 +4,29 @@
 started with. The mean keeps most of that, and much of what the run gained.
 """
 
-import sys
+import argparse
 
 import onnx
 from onnx.numpy_helper import from_array, to_array
 
 
-def main(new: str, old: str, out: str) -> None:
-    model, start = onnx.load(new), onnx.load(old)
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("new", "old", "out"):
+        parser.add_argument(name)
+    parser.add_argument("--share", type=float, default=0.5, help="of the new model")
+    parser.add_argument("--shift", type=float, default=0, help="added to a detector's log odds")
+    args = parser.parse_args()
+    model, start = onnx.load(args.new), onnx.load(args.old)
     for own, earlier in zip(model.graph.initializer, start.graph.initializer, strict=True):
         if (own.name, own.dims) != (earlier.name, earlier.dims):
-            raise SystemExit(f"{new} and {old} differ in layer {own.name}.")
-        own.CopyFrom(from_array((to_array(own) + to_array(earlier)) / 2, own.name))
-    onnx.save(model, out)
+            raise SystemExit(f"{args.new} and {args.old} differ in layer {own.name}.")
+        mean = to_array(own) * args.share + to_array(earlier) * (1 - args.share)
+        if own.name == "head.bias":
+            mean[0] += args.shift
+        own.CopyFrom(from_array(mean, own.name))
+    onnx.save(model, args.out)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

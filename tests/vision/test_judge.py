@@ -41,12 +41,13 @@ def test_what_only_the_reader_network_takes_for_a_die_is_asked_about():
 
 
 @pytest.mark.parametrize(
-    ("side", "value", "doubt"), [(62, 2, None), (80, 2, Doubt.KIND), (100, None, None)]
+    ("side", "numerals", "value", "doubt"),
+    [(62, 1, 2, None), (62, 0, 2, Doubt.KIND), (80, 1, 2, Doubt.KIND), (100, 0, None, None)],
 )
-def test_an_outsize_two_among_pips_is_a_doubling_cube(side, value, doubt):
+def test_an_outsize_or_lone_two_among_pips_may_be_a_doubling_cube(side, numerals, value, doubt):
     cube = seen(500, side=side, numerals=1.0)
     cube.values["d6"][:2] = cube.values["d6"][1], cube.values["d6"][0]
-    die = judge([seen(100), seen(300), cube], SIZE, "d6").dice[-1]
+    die = judge([seen(100), seen(300, numerals=numerals), cube], SIZE, "d6").dice[-1]
     assert (die.value, die.doubt) == (value, doubt)
 
 

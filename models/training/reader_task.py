@@ -2,6 +2,7 @@
 
 import pickle
 from collections import Counter
+from math import hypot
 from pathlib import Path
 
 import cv2
@@ -39,7 +40,7 @@ def sample(rng: Generator, patch: Patch) -> tuple[Pixels, Pixels]:
     die = len(image) / patches.REACH
     x, y, zoom, squash, turn = rng.normal(0, (0.04, 0.04, 0.075, 0.025, 0.13))
     squash *= 5 if rng.random() < 0.16 else 1  # video whose pixels are not square
-    if patch.overhead or (patch.faces and np.hypot(*patch.faces[0][3:]) < OVERHEAD):
+    if patch.overhead or (patch.faces and hypot(*patch.faces[0][3:]) < OVERHEAD):
         turn = rng.uniform(0, 2 * np.pi)
     elif rng.random() < 0.04:  # a photo that was saved on its side
         turn += np.pi / 2 * rng.integers(1, 4)

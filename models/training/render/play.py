@@ -96,7 +96,7 @@ def frame(studio: Studio, side: int = 320) -> Scene:
     stage = _lamp(rng, stage) if rng.random() < 0.3 else stage
 
     def paste_hand(picture: Picture, under: bool) -> Picture:
-        hand = studio.hands[rng.integers(len(studio.hands))]
+        hand = studio.hands[int(rng.integers(len(studio.hands)))]
         return hands.paste(rng, picture, hand, _near_a_die(rng, camera, dice), die_px, under)
 
     if studio.hands and rng.random() < 0.15:  # dice lie on it, or leave it

@@ -86,8 +86,8 @@ class Stored(Generic[T]):
         self._fields: Fields = {}
         if (fields := self._read()) is not None:
             self.value, self._saved = parse(fields), fields
-            with contextlib.suppress(OSError):  # an earlier version let other users read it
-                path.chmod(path.stat().st_mode & 0o700)
+        with contextlib.suppress(OSError):  # an earlier version let other users read it
+            path.chmod(path.stat().st_mode & 0o700)
 
     def save(self, value: T, fields: Fields) -> None:
         """Saves the value. It holds even if that raises OSError, and `retry` then tries again."""

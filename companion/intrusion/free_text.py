@@ -18,13 +18,14 @@ _NOTES = (
     rf"|(?:for (?:the )?)?{_GM}(?: eyes)?(?: only| info)?|private|hidden|備註|筆記|秘密"
 )
 _KEY = re.compile(
-    rf"(?:(?P<notes>(?:{_NOTES})(?: ?[(\[].{{0,40}}?[)\]])?)|(?P<reward>rewards?)|(?P<campaign>campaigns?))"
+    rf"(?:(?P<notes>(?:{_NOTES})(?: ?[(\[].{{0,40}}?[)\]])?)"
+    r"|(?P<reward>rewards?|獎勵)|(?P<campaign>campaigns?))"
     r"(?: ?[:|] ?(?P<value>.*))?",
     re.I,
 )
 _ASIDE = re.compile(
     rf"(?:\b(?:{_GM}(?: only| notes?)?|notes?)|(?<=[.,;(\[–—-]) ?(?:secret|private|spoiler))"
-    rf"(?: \([^)]{{0,40}}\))?[*_]*[:：]|[(\[]{_GM}\b|<!--",
+    rf"(?: \([^)]{{0,40}}\))?[*_]*[:：]|[(\[]{_GM}\b|\b{_GM}[ -]only\b|<!--",
     re.I,
 )
 _SPOILER = re.compile(r"(?<=\w)[^\w|]*\|\|")
@@ -63,8 +64,11 @@ class _Sections:
         self._last = ""  # the line that the open section took last
 
     def add(self, raw: str, following: str) -> None:
+        if not (raw or self._open):
+            self.kept.append("")
+            return
         text = markup.unquoted(tidy(raw[:LONGEST_LINE]))
-        bare, key = markup.bare(text), _KEY.fullmatch(markup.bare(text))
+        key = _KEY.fullmatch(bare := markup.bare(text))
         own = raw if text == tidy(raw[:LONGEST_LINE]) else text  # without a chat's time and name
         self.kept.append("")
         if key and self._is_label(key, text, following):
@@ -88,10 +92,15 @@ class _Sections:
 
     def _is_label(self, key: re.Match[str], text: str, following: str) -> bool:
         """Says whether a word such as `Secrets` labels text, and is no title, sender or comment."""
-        if key["value"] is not None:
-            return bool(key["notes"]) or not markup.is_comment(text)
-        return not (len(self.kept) == 1 and pasting.is_rating(following, "")) and (
-            self._rated or not re.fullmatch(_GM, key[0], re.I)
+        if key["value"] is None:
+            block_begins = pasting.is_rating(following, "") or pasting.is_header(
+                tidy(following), False
+            )
+            title = len(self.kept) == 1 and block_begins
+            return not title and (self._rated or not re.fullmatch(_GM, key[0], re.I))
+        first_note = self._open == "notes" and not any(self.texts["notes"].values())
+        return bool(key["notes"]) or not (
+            markup.is_comment(text) or (first_note and not self._exact)
         )
 
     def _take(self, text: str) -> None:
@@ -158,6 +167,10 @@ def sort(source: Sequence[str], events: bool, exact: bool = False) -> Sorted:
         found = sections.kept[number - 1] if number in whole else text
         texts["notes"][number] = f"{found} {texts['notes'].get(number, '')}"
     if not events:
-        after = enumerate(source[end:], end + 1)
-        texts["notes"] |= {n: raw for n, raw in after if not pasting.is_event(tidy(raw))}
+        after = ((n, raw, tidy(raw)) for n, raw in enumerate(source[end:], end + 1))
+        texts["notes"] |= {
+            n: raw
+            for n, raw, text in after
+            if not (pasting.is_event(text) or markup.is_comment(text))
+        }
     return Sorted(read.lines + played, *(_joined(found) for found in texts.values()))

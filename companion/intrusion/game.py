@@ -8,7 +8,7 @@ from companion.advice import Advice, Adviser, Past, Rated
 from companion.errors import Illegal
 from companion.game import Event, Roll, Source
 from companion.games import Game, Result
-from companion.intrusion import advice, free_text, notation, pasting
+from companion.intrusion import advice, free_text, markup, notation, pasting
 from companion.intrusion.rules import Intrusion, Place, Throw
 from companion.intrusion.stat_block import is_stat
 from companion.messages import msg
@@ -60,8 +60,10 @@ class IntrusionGame(Game[Intrusion]):
         return is_stat(line) or pasting.names_a_part(line)
 
     def plain_lines(self, lines: Sequence[Line]) -> list[Line]:
-        """Drops the GM's notes, so that no run can hold them."""
-        texts = dict(lines)
+        """Drops the GM's notes, so that no run can hold them. A record may have any number of comments."""
+        comments = [line for line in lines if markup.is_comment(line.text)]
+        unread = {line.number for line in comments[pasting.MOST_LINES // 2 :]}
+        texts = {number: text for number, text in lines if number not in unread}
         source = [texts.get(number, "") for number in range(1, max(texts, default=0) + 1)]
         found = free_text.sort(source, events=True)
         reward = (Line(1, f"Reward: {line}") for line in found.reward.splitlines())

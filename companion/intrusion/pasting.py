@@ -165,10 +165,13 @@ class _Reader:
         self._keep(None)
         keys = {split_header(line.text)[0] for line in self.lines}
         above = [line for line in self._above if "game" not in keys or line.text[0] != "#"]
-        title = None if "system" in keys else titles.choose(above)
-        named = [Line(title.number, f"System: {titles.spelled(title.text)}")] if title else []
         rest = [line for line in unread if line.number > self._previous or line.text[0] == "#"]
-        private = [line for line in (*self._above, *self._private, *rest) if line is not title]
+        private, named = [*self._above, *self._private, *rest], []
+        if "system" not in keys and (found := titles.choose(above)):
+            line, title = found
+            named = [Line(line.number, f"System: {title}")]
+            if title == titles.spelled(line.text):
+                private.remove(line)
         return Read(named + self.lines, private)
 
     def _keep(self, line: Line | None) -> None:
@@ -292,7 +295,7 @@ class _Reader:
         """Deals with a line that is no rating: free text, or something to be reported."""
         heading, above = line.text.startswith("#"), not self._rated
         table_head = line.text.startswith("|") and not re.search(r"\d", bare)
-        if above and (table_head or _COLUMN_TITLES.fullmatch(bare)):
+        if above and (not bare or table_head or _COLUMN_TITLES.fullmatch(bare)):
             return
         rated = _LOOKS_RATED.fullmatch(bare) or (not above and _RATING_WORD.fullmatch(bare))
         row = self._columns and line.number <= self._previous + 2 and re.search(r"\d", bare)
@@ -326,7 +329,7 @@ def first_event(source: Sequence[str]) -> int:
     rated, written = False, 0
     for at, raw in enumerate(source):
         text = tidy(raw[:LONGEST_LINE])
-        if text and not markup.is_comment(text):
+        if text:
             if rated and is_event(markup.unquoted(text)):
                 return at
             if (written := written + 1) > MOST_LINES:

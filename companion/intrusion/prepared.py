@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, replace
 
 from companion import record
 from companion.errors import Malformed, require_range
-from companion.intrusion import free_text, notation
+from companion.intrusion import free_text, notation, pasting
 from companion.intrusion.rules import Intrusion
 from companion.intrusion.stat_block import write_system, write_text
 from companion.intrusion.system import Firewall, Kernel, System, tidy_lines
@@ -73,7 +73,8 @@ def read_prepared(text: str, exact: bool = False) -> tuple[PreparedSystem, Intru
     `exact` says that the text is a `stat_block()`, whose every line is to be taken at its word.
     """
     source = split_lines(text)
-    if record.game_in(numbered(free_text.labelled(source, exact).kept)).id != Intrusion.GAME:
+    block = free_text.labelled(source[: pasting.first_event(source)], exact)
+    if record.game_in(numbered(block.kept)).id != Intrusion.GAME:
         raise Malformed(msg("This is the record of another game, not a System."))
     found = free_text.sort(source, events=False, exact=exact)
     start = notation.read_start(found.lines or [Line(1, "Game: Intrusion")])

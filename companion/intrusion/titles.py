@@ -7,12 +7,14 @@ from companion.intrusion import markup
 from companion.text import Line
 
 MOST_WORDS, FEW_WORDS = 10, 5
-_MARKS = "`-=_*# "
+_MARKS = "`-=_*#: "
 _SENTENCE = re.compile(
     r"\b(?:is|are|was|were|has|have|will|does|did|here|here's|this|these|you|your|we|it's|i'm"
-    r"|don't|hey|hi|hello|okay|thanks|good luck|have fun)\b|[。！？，]",
+    r"|don't|hey|hi|hello|okay|thanks|good luck|have fun)\b|[。！？，]|這是|以下|如下",
     re.I,
 )
+_LEAD_IN = re.compile(r"\b(?:tonight|today|try|ready|enjoy|below|let's|next|i|ok)\b", re.I)
+_REMARK = re.compile(r"(?: - | \().*")  # after a title, on its line
 _SMALL_WORD = re.compile(r"a|an|and|at|de|for|from|in|of|on|or|the|to|von|with")
 
 
@@ -34,19 +36,26 @@ def stands_out(text: str) -> bool:
 def is_name(text: str) -> bool:
     """Says whether text could be a name where nothing else is: a few words that are no sentence."""
     bare = markup.bare(text)
-    sentence = _SENTENCE.search(bare) or bare.endswith((".", ",", "?", "!", ":"))
-    brief = len(_words(text)) <= FEW_WORDS and len(bare) <= 60
+    spoken = _SENTENCE.search(bare) or _LEAD_IN.search(bare)
+    sentence = spoken or bare.endswith((".", ",", "?", "!", ":"))
+    brief = len(_words(text)) <= FEW_WORDS and len(bare) <= 60 and not _REMARK.search(bare)
     return stands_out(text) or (brief and not sentence)
 
 
-def choose(above: Sequence[Line]) -> Line | None:
-    """Returns the title among the lines above the first rating, if one plainly is."""
-    if len(above) == 1:
-        return above[0] if is_name(above[0].text) else None
-    found = [line for line in above if stands_out(line.text)]
-    ranked = sorted(found, key=lambda line: (line.text.endswith((":", ".")), line.text[0] == "#"))
-    return ranked[0] if ranked else None
+def choose(above: Sequence[Line]) -> tuple[Line, str] | None:
+    """Returns the line above the ratings that plainly holds the title, if one does, and the title."""
+    ranked = sorted(
+        above, key=lambda line: (bool(re.search(r":|\.$", line.text)), line.text[0] == "#")
+    )
+    for line in ranked:
+        if stands_out(line.text) or (len(above) == 1 and is_name(line.text)):
+            return line, spelled(line.text)
+    for line in above[:1]:
+        head = _REMARK.sub("", line.text)
+        if stands_out(head):
+            return line, spelled(head)
+    return None
 
 
 def spelled(title: str) -> str:
-    return title.strip(f"{_MARKS}:")
+    return title.strip(_MARKS)

@@ -9,6 +9,8 @@ from companion.storage.salvage import SHELF
 
 FORK = "+"  # ends the id of a game's second copy, which went differently from some point on
 _LOG = "SELECT number, line, source, time FROM entries WHERE game = ? ORDER BY number"
+_STARTS = "SELECT id, created, start FROM games"
+_WHOLE_LOGS = "SELECT game, group_concat(line) FROM entries GROUP BY game"
 
 
 def merge(
@@ -51,13 +53,14 @@ def merge(
 
 def altered(db: sqlite3.Connection, backup: sqlite3.Connection) -> set[str]:
     """Returns the games of which something that was written once has another text in each."""
-    found = set()
-    for query in (
-        "SELECT id, 0, created, start FROM games",
-        "SELECT game, number, time, line FROM entries",
-    ):
-        texts = {row[:3]: row[3] for row in backup.execute(query)}
-        found |= {row[0] for row in db.execute(query) if texts.get(row[:3], row[3]) != row[3]}
+    starts = {row[:2]: row[2] for row in backup.execute(_STARTS)}
+    found = {row[0] for row in db.execute(_STARTS) if starts.get(row[:2], row[2]) != row[2]}
+    logs = dict(backup.execute(_WHOLE_LOGS))
+    for id, log in db.execute(_WHOLE_LOGS).fetchall():
+        if logs.get(id, log) != log:  # most often it has only been played on
+            pairs = zip(db.execute(_LOG, (id,)), backup.execute(_LOG, (id,)), strict=False)
+            if any(ours[3] == theirs[3] and ours[1] != theirs[1] for ours, theirs in pairs):
+                found.add(id)
     return found
 
 

@@ -162,6 +162,8 @@ PRIVATE = [
     "Here's the one with the mole:\nVault\n{block}",
     "Vault\nthe mole works here\n{block}",
     "Vault (GM only: the mole runs it)\n{block}",
+    "Vault - the mole runs it\n{block}",
+    "Vault (the mole runs it)\n{block}",
     "System: Vault. Notes: the mole\n{block}",
     *(
         f"Vault\n{{block}}\n{below}"
@@ -179,6 +181,8 @@ PRIVATE = [
             "\nName: the mole",
             "Notes:\nSystem: the mole's\nHackers: beware of the mole",
             "Someone sells the keys.\nSystem: the mole's",
+            "Notes:\nReward: the mole gets half",
+            "Reward: 500 - GM only - the mole",
             "Memory is what the mole sells.",
             "The mole leaves at 9:30 pm",
         )
@@ -249,3 +253,7 @@ def test_a_pool_that_is_not_clear_is_refused(typed):
 def test_a_run_that_was_saved_with_a_misread_hacker_opens_as_it_was_played():
     text = f"Game: Intrusion\nFormat: 1\nHackers: Acid 7 and Burn 2, Zero 8d 1\n{BLOCK}\nroll 1 2 3"
     assert record.parse(text).start.hackers == (("Acid 7 and Burn", 2), ("Zero 8d", 1))
+
+
+def test_a_line_of_nothing_but_marks_is_no_title():
+    assert parse_system("• >\n" + each("• {p} {f}: {v}")) == replace(VAULT, name="")

@@ -59,7 +59,7 @@ class Storage:
         self.unsaved: dict[str, Table] = {}  # kept, open or not, until they are saved
         self._retry: Timer | None = None
         self._backup: Job | None = None
-        self._stopped = self._owes_backup = False
+        self._stopped = False
         self._files: list[Stored[Any]] = []
         journal.listeners.append(lambda: clock.call_soon(self._salvaged))
         journal.on_shelving = self._shelved
@@ -77,9 +77,8 @@ class Storage:
         if self._retry:
             self._retry.cancel()
         self._save_all()
-        if self._owes_backup:
-            with suppress(GameError):
-                automatic.back_up(self.journal)
+        with suppress(GameError):
+            automatic.back_up(self.journal)
         return self.losses()
 
     def losses(self) -> list[Loss]:
@@ -171,7 +170,6 @@ class Storage:
 
     def _shelved(self, kind: str) -> None:
         """Backs up after a change to the library. A draft changes too often, and waits for the end."""
-        self._owes_backup = True
         if kind in NAMED_KINDS:
             self._clock.call_soon(self._back_up)
 
@@ -198,11 +196,9 @@ class Storage:
         if self.journal.path and not self._stopped:
             if self._backup:
                 self._backup.cancel()
-            self._owes_backup = True
             self._backup = self.study(automatic.back_up, self._backed_up)
 
     def _backed_up(self, problem: Message | None) -> None:
-        self._owes_backup = False
         if problem:
             self.notices.emit(problem)
         with suppress(GameError):

@@ -6,12 +6,15 @@ from ui.view.blocks import Button, Dialog, NameField, Text, aside
 
 SHORTEST_PIN = 4
 _LEND, _TAKE_BACK = msg("Hand over this device"), msg("Give the device back to the GM")
-_WHY = msg("It will show this run and nothing else, even after a restart, until this PIN is typed.")
-_CHOOSE = msg("A PIN of {n} characters or more", n=SHORTEST_PIN)
+_WHY = msg(
+    "Choose a PIN of {n} characters or more. Until it is typed again, this device shows this run "
+    "and nothing else, even after a restart.",
+    n=SHORTEST_PIN,
+)
 
 LEND = Button(
     _LEND,
-    Dialog(_LEND, (Text(_WHY), NameField(_CHOOSE, LendDevice(), msg("Lock it")))),
+    Dialog(_LEND, (Text(_WHY), NameField(msg("PIN"), LendDevice(), msg("Lock it")))),
     tone="pink",
 )
 ASK_PIN = Dialog(

@@ -146,7 +146,7 @@ def test_off_loopback_the_hosts_code_works_only_over_https(serve, monkeypatch):
 
 def test_a_gms_tablet_that_is_handed_over_shows_one_run_until_the_pin(serve, join):
     tablet = join(serve(f"Hackers: Acid 3\n{SYSTEM.format('Vault')}Reward: Gold"), "GM")
-    tablet.tap("Hand over this device").top.get_by_label("A PIN").fill("2468")
+    tablet.tap("Hand over this device").top.get_by_label("PIN").fill("2468")
     tablet.tap("Lock it").page.reload()
     assert "New game" not in tablet.settle().text
     kept_from = {"Saved games", "Seats", "GM's screen", "Who is this device?"}

@@ -86,6 +86,9 @@ def mend(journal: Journal, backup: sqlite3.Connection) -> set[str]:
             if _plays_in(backup, journal, id):
                 journal.mend(backup, id)
                 mended.add(id)
+    for name, damage in journal.damage().items():
+        if damage.altered and mended.issuperset(damage.altered):
+            journal.shelve(salvage.SHELF, name, None)
     return mended
 
 

@@ -65,7 +65,7 @@ class Session:
     def films(self) -> bool:
         """Says whether it may be its game's live camera."""
         game = self.viewer.game
-        at_table = game is self._controller.current and self.viewer.role.runs_table
+        at_table = self.viewer.role.runs_table and not (game and game.terms)
         return bool(self.run) or (self.joined and (at_table or bool(self.viewer.loan)))
 
     @property

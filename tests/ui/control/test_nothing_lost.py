@@ -155,7 +155,10 @@ def test_a_game_whose_text_is_damaged_names_the_backup_that_has_it(open_host, tm
     listed = host.screen().viewer.send(commands.ShowSavedGames())
     for said in (host.notices, host.controller.storage.trouble, listed):
         assert good.name in words(said)
-    assert host.controller.restore(good).games == {table.id}
+    assert (host.controller.restore(good).games, host.controller.storage.trouble) == (
+        {table.id},
+        (),
+    )
     assert host.controller.open(table.id).table.steps == table.steps
 
 

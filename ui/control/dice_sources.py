@@ -1,18 +1,16 @@
 """Chooses the one camera that a game believes, so that no throw is entered twice."""
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from companion.following import SeenDie
 from companion.game import Source
 from companion.messages import Message
+from ui.control.album import Album
 from ui.control.camera import CameraController
 from ui.view.draft import Draft, Slot
 from vision.reading import Doubt, Reading
-from vision.settled import SettledDice
-
-REMEMBERED = 8  # reports, for a roll that is checked after the table has gone on
+from vision.settled import SURELY, SettledDice
 
 
 class DiceSources:
@@ -27,11 +25,11 @@ class DiceSources:
         self.cameras: list[CameraController] = []
         self.active: CameraController | None = None
         self._observe, self._changed = observe, changed
-        self._reports = deque[SettledDice](maxlen=REMEMBERED)
+        self.album = Album()
 
     @property
     def latest(self) -> SettledDice | None:
-        return self._reports[-1] if self._reports else None
+        return self.album.latest if self.active else None
 
     @property
     def shown(self) -> CameraController | None:
@@ -40,12 +38,17 @@ class DiceSources:
 
     def draft_of(self, dice: Sequence[SeenDie], note: Message | None) -> Draft:
         """Returns these dice for a person to check, with the newest picture that has all of them."""
-        ids, source = {die.id for die in dice}, self.active.origin if self.active else Source.CAMERA
-        for report in reversed(self._reports):
-            if len(found := tuple(one.die for one in report.dice if one.id in ids)) == len(ids):
-                return replace(
-                    Draft.of(Reading(found, report.maybe), report.frame, source), note=note
-                )
+        source = self.active.origin if self.active else Source.CAMERA
+        # Beside dice that were surely thrown, a person is asked whether each of the others belongs.
+        some_sure = any(die.thrown >= SURELY for die in dice)
+        unclear = {die.id: some_sure and die.thrown < SURELY for die in dice}
+        if report := self.album.find(unclear):
+            found = tuple(
+                replace(one.die, doubt=Doubt.PRESENCE) if unclear[one.id] else one.die
+                for one in report.dice
+                if one.id in unclear
+            )
+            return replace(Draft.of(Reading(found, report.maybe), report.frame, source), note=note)
         slots = (Slot(die.value, None if die.sure else Doubt.VALUE, die.likeliest) for die in dice)
         return Draft(tuple(slots), source, note=note)
 
@@ -78,8 +81,6 @@ class DiceSources:
     def _reconsider(self, _: CameraController) -> None:
         working = (c for c in reversed(self.cameras) if c.live and c.settled)
         before, self.active = self.active, next(working, None)
-        if self.active is not before:
-            self._reports.clear()
         if self.active is not before and self.active and (settled := self.active.settled):
             lying = tuple(replace(one, change=None) for one in settled.dice)
             self._pass_on(replace(settled, dice=lying, taken=(), first=True), self.active)
@@ -87,7 +88,5 @@ class DiceSources:
             self._changed()
 
     def _pass_on(self, settled: SettledDice, camera: CameraController) -> None:
-        if settled.first:
-            self._reports.clear()
-        self._reports.append(settled)
+        self.album.add(settled)
         self._observe(settled, camera)

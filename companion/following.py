@@ -90,6 +90,16 @@ def likely_thrown(dice: Iterable[SeenDie]) -> Dice:
     return tuple(die for die in dice if die.thrown > 0.5)
 
 
+def of_wrong_kind(seen: Observation, earlier: frozenset[int]) -> frozenset[int]:
+    """Returns the ids of the latest throw's dice that are not of the game's kind, and still lie.
+
+    `earlier` is what it returned for the observation before.
+    """
+    thrown = likely_thrown(die for die in seen.dice if die.in_area or die.zone)
+    lying = (die for die in seen.dice if die.id in earlier and not seen.first)
+    return frozenset(die.id for die in thrown or lying if not die.counts)
+
+
 def choose_throw(dice: Sequence[SeenDie], size: int, costs: ThrowCosts) -> ChosenThrow:
     """Returns the likeliest throw of that size among these dice. With too few it costs infinity."""
     if not 0 < size <= len(dice):

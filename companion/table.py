@@ -4,6 +4,8 @@ import uuid
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from difflib import SequenceMatcher
+from functools import reduce
 from typing import NamedTuple
 
 from companion import record
@@ -64,6 +66,14 @@ def _entry(event: Event) -> Entry:
     return Entry(str(event), event.source if isinstance(event, Roll) else None)
 
 
+def _not_among(later: Sequence[Step], events: Sequence[Event], cut: Sequence[Step]) -> list[Step]:
+    """Returns those of the `cut` steps, which are among the `later` ones, that the events lack."""
+    alike = SequenceMatcher(None, [step.event for step in later], events, autojunk=False)
+    kept = (later[at : at + size] for at, _, size in alike.get_matching_blocks())
+    ids = {id(step) for steps in kept for step in steps}
+    return [step for step in cut if id(step) not in ids]
+
+
 class Table:
     """Checks each event, commits it, and only then tells the listeners.
 
@@ -75,6 +85,8 @@ class Table:
         self.journal, self.id, self.start = journal, id, start
         self.listeners: list[Callable[[], None]] = []
         self.unsaved: Message | None = None
+        self.explain: Callable[[Sequence[Event]], Sequence[Event]] = list
+        """Continues a game that a correction has cut short, with what a camera saw of the rest."""
         self._restore([])
 
     @classmethod
@@ -174,7 +186,8 @@ class Table:
         """Returns what replacing step `at` would do. Raises Illegal.
 
         Later events stay up to the first that is no longer legal. After that only those stay that
-        say who is playing. A choice that the app made for the player is made again.
+        say who is playing. A choice that the app made for the player is made again. What is dropped
+        comes back as far as `explain` can tell it.
         """
         before = self.steps[at].before
         events, position = ([event], before.apply(event)) if event else ([], before)
@@ -187,6 +200,10 @@ class Table:
                     events.append(again)
                     continue
             dropped.append(step)
+        if dropped:
+            events = list(self.explain([*(step.event for step in self.steps[:at]), *events])[at:])
+            position = reduce(lambda now, event: now.apply(event), events, before)
+            dropped = _not_among(self.steps[at + 1 :], events[bool(event) :], dropped)
         return Outcome(events, dropped, position)
 
     def save(self) -> None:

@@ -18,6 +18,7 @@ class Habits:
     reserve_in_view: bool = False  # picked dice are put down within the rolling area
     untidy: float = 0.0  # the chance of each harmless handling
     mistakes: float = 0.0  # the chance of each of the tracker's mistakes
+    hazy: float = 0.0  # the chance that the tracker is unsure whether a handled die was thrown
     late: int = 0  # how many turns an answer may come late
     taps: float = 0.0  # the chance that a move is tapped before it is made
 
@@ -83,6 +84,9 @@ class Game:
         if missable and self.chance(self.habits.mistakes):
             self.log.append(f"{what} (missed)")
             return
+        for id, die in self.top.dice.items():
+            if die.change and self.habits.hazy and self.chance(self.habits.hazy):
+                self.top.alter(id, thrown=abs(die.thrown - self.rng.uniform(0, 0.7)))
         self.top.look()
         state = self.top.state
         self.log.append(

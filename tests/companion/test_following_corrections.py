@@ -32,7 +32,7 @@ def test_corrections_stand_and_every_offer_is_legal(seed):
             with suppress(Illegal):
                 top.tap(random_correction(rng, table.position))
         elif draw < 0.17 and table.steps:
-            at = rng.randrange(len(table.steps))
+            at, table.explain = rng.randrange(len(table.steps)), top.follower.explained_again
             table.correct(at, random_event(rng, table.steps[at].before))
             top.follower.game_changed()
         elif draw < (0.7 if top.state.blocked or top.state.to_check else 0.3):

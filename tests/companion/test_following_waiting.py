@@ -63,10 +63,9 @@ def test_turning_down_a_false_throw_keeps_the_turns_after_it():
 
 def corrected(top, at, line):
     """Returns the game that a correction in the Log would give."""
-    table = top.table
+    table, top.table.explain = top.table, top.follower.explained_again
     outcome = table.outcome(at, record.read_event(table.steps[at].before, line))
-    events = [*(step.event for step in table.steps[:at]), *outcome.events]
-    return [*map(str, top.follower.explained_again(events))]
+    return [*top.events[:at], *map(str, outcome.events)]
 
 
 def test_what_was_seen_is_explained_again_from_a_corrected_answer():

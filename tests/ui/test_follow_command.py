@@ -104,6 +104,12 @@ def test_intrusion_asks_for_the_placement_when_the_next_throw_comes(run):
     assert of("event", lines) == ["roll 2 5 5", "place 1:5,5", "roll 1 2 3"]
 
 
+def test_dice_of_another_kind_are_mentioned_once(run):
+    thrown = dice(1, None, None, None)
+    notes = of("note", run(START, [thrown, lying(thrown), lying(thrown[:2])])[1])
+    assert notes == ["I see 3 thrown dice that are not d6. Only d6 count in this game."]
+
+
 def test_a_computer_plays_its_seat(run):
     lines = run(START + "Computers: Ada easy", [])[1]
     assert (of("event", lines)[0], len(of("event", lines))) == ("hack", 3)

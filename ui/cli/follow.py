@@ -98,7 +98,10 @@ class Terminal:
         while self._needs_person_before(len(settled.thrown.dice)):
             self._ask()
         self._note = None if settled.thrown.dice else self._note
+        known = self._game.wrong_kind
         self._game.observe(settled, card)
+        if self._game.wrong_kind - known:
+            self._print({"note": str(note := self._game.wrong_kind_note)}, f"# {note}")
         self.catch_up()
 
     def finish(self) -> None:

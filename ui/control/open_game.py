@@ -7,6 +7,7 @@ from typing import Any
 
 from companion import record
 from companion.errors import Illegal, Outdated, require_range
+from companion.following import of_wrong_kind
 from companion.game import Correction, Event, Position, Roll, Source
 from companion.games import game_of
 from companion.messages import Message, msg
@@ -29,6 +30,7 @@ from ui.view import following
 from ui.view.draft import Draft
 from ui.view.guide import Guide, Lesson, lesson_now
 from ui.view.presenter import PlayState, presenter_of
+from vision.reading import Reading
 from vision.settled import SettledDice
 
 MOVED_ON = msg("The game has moved on since that was chosen.")
@@ -62,6 +64,8 @@ class OpenGame:
         self.terms: Terms | None = None  # set while it is handed out to a Hacker's phone
         self.undo_note: Message | None = None  # who undid what, until the game changes again
         self.follower = self.game.follower(table, self.counts)
+        table.explain = self.follower.explained_again
+        self.wrong_kind: frozenset[int] = frozenset()  # the ids of thrown dice that do not count
         self.sources = DiceSources(self._observed, self.refresh)
         self.entry = RollEntry(table, self.counts, services.rng, self._learn)
         self.advice = GameAdvice(table, services.advice_worker, self.changed.emit)
@@ -115,6 +119,11 @@ class OpenGame:
         """Returns the sizes of throw that a tracker should look out for."""
         counts = self.follower.expected
         return tuple(counts) if len(counts) <= MOST_EXPECTED else ()
+
+    @property
+    def wrong_kind_note(self) -> Message | None:
+        """Returns what to say of dice of another kind that have been thrown."""
+        return following.wrong_kind(len(self.wrong_kind), self.table.start.sides)
 
     @property
     def _situation(self) -> object:
@@ -200,14 +209,19 @@ class OpenGame:
         self, settled: SettledDice, card: bool = False, source: Source = Source.CAMERA
     ) -> None:
         """Follows a camera's report of the dice at rest."""
+        seen = observation_of(settled, source, card)
         with self._changing():
+            self.wrong_kind = of_wrong_kind(seen, self.wrong_kind)
             try:
-                self.follower.observe(observation_of(settled, source, card))
+                self.follower.observe(seen)
             finally:
                 self._followed = self._situation
             last = self.table.steps[-1].event if self.table.steps else None
             if self._shown != self.table.version and isinstance(last, Roll):
-                self.entry.remember(Draft.of(settled.thrown, settled.frame, source))
+                rolled = tuple(
+                    one.die for one in settled.dice if one.id in self.follower.state.pool
+                )
+                self.entry.remember(Draft.of(Reading(rolled), settled.frame, source))
 
     def finish(self) -> None:
         """Settles what can be settled once a video has ended."""
@@ -291,7 +305,9 @@ class OpenGame:
         read = draft and not draft.by_hand and not self.table.undone
         problem = draft.problem(self.entry.expected) if draft and read else state.note
         question = following.WHICH if state.choices and not state.note else None
-        lines = (problem, question, self.presenter.warning(self.table.position))
+        gone_on = following.GONE_ON if state.blocked and state.waiting > 1 else None
+        warning = self.presenter.warning(self.table.position)
+        lines = (self.wrong_kind_note, problem, question, gone_on, warning)
         return tuple(line for line in lines if line)
 
     def _play(self, move: str, by: Role) -> None:

@@ -26,7 +26,7 @@ from ui.view.entry import TAP_TO_CORRECT, entry_panel, read_roll
 from ui.view.game_view import GameView
 from ui.view.guide import lesson_panel
 from ui.view.log import log_line
-from ui.view.marks import draft_picture, table_picture
+from ui.view.marks import draft_picture, moment_picture, table_picture
 from ui.view.picture import PictureView
 from ui.view.presenter import CORRECT_THE_GAME, RULES_BUTTON, Arrangement
 
@@ -58,19 +58,33 @@ def _entry(game: OpenGame) -> Blocks:
     return entry_panel(entry.draft, sides, game.counts(), entry.expected, demo)
 
 
+def _moment(game: OpenGame) -> PictureView | None:
+    """Returns the picture of what is being asked about, if the table has gone on from it."""
+    follow, draft = game.follower.state, game.entry.draft
+    if not follow.blocked or not follow.moment or (draft and draft.picture is not None):
+        return None
+    report = game.sources.album.find(follow.moment.dice, follow.moment.time)
+    past = report and report is not game.sources.latest
+    return moment_picture(report, follow.moment.dice) if report and past else None
+
+
 def _picture(game: OpenGame, acting: bool) -> PictureView | None:
-    """Returns the roll that is being checked, or else the table, or else the last roll's photo."""
+    """Returns the roll being checked, the moment in question, the table, or the last roll's photo."""
     position, draft, settled = game.table.position, game.entry.draft, game.sources.latest
     if draft and draft.picture is not None:
         return draft_picture(draft, position.sides, acting)
+    if moment := _moment(game):
+        return moment
     if settled:
         pick = partial(game.presenter.pick, position) if acting else None
-        return table_picture(settled, game.follower.state.pool, pick)
+        return table_picture(settled, game.follower.state.pool, pick, game.wrong_kind)
     read = game.entry.just_read
     return draft_picture(read, position.sides, acting, entered=True) if read else None
 
 
 def _caption(game: OpenGame, picture: PictureView | None) -> Message | None:
+    if _moment(game):
+        return following.MOMENT
     camera = game.sources.shown
     tappable = picture and not picture.live and any(mark.action for mark in picture.marks)
     if tappable and (not camera or camera.live):
@@ -158,6 +172,8 @@ def game_view(
         storage.not_saved(table),
         review.TRYING if trying else None,
         Text(game.undo_note, "strong", "pink") if game.undo_note else None,
+        Text(game.wrong_kind_note, "strong", "amber") if game.wrong_kind_note else None,
+        following.waiting(follow),
         () if draft and follow.to_check else following.warning(follow),
         presenter.panel(state),
         review.TRIAL_BUTTONS if trying else _afterwards(game, role),

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from companion.following import FollowState
 from companion.game import Event, Position
-from companion.messages import msg
+from companion.messages import Message, msg, plural
 from companion.table import Step
 from ui.commands import Play, TakeTablesDice, Undo
 from ui.view.blocks import Blocks, Button, Grid, Panel, Text, blocks
 from ui.view.presenter import presenter_of
 
 WHICH = msg("Which move was that?")
+GONE_ON = msg("Later turns are waiting for the answer.")
+MOMENT = msg("This is the moment in question, not the table as it is now.")
 
 
 def question(position: Position, state: FollowState) -> Blocks:
@@ -25,6 +27,27 @@ def question(position: Position, state: FollowState) -> Blocks:
         return ()
     asking = Text(state.note if state.note and not state.repair else WHICH, "notice", "amber")
     return (asking, Grid(tuple(map(button, state.choices)), 160, 2))
+
+
+def waiting(state: FollowState) -> Text | None:
+    """Returns how many turns will be entered once the open question is answered."""
+    later = state.waiting - 1
+    if not state.blocked or later < 1:
+        return None
+    count = plural("{n} later turn waits for this.", "{n} later turns wait for this.", later)
+    return Text(count, "strong", "pink")
+
+
+def wrong_kind(count: int, sides: int) -> Message | None:
+    """Returns what to say when so many dice of another kind than the game's have been thrown."""
+    if not count:
+        return None
+    return plural(
+        "I see {n} thrown die that is not a d{sides}. Only d{sides} count in this game.",
+        "I see {n} thrown dice that are not d{sides}. Only d{sides} count in this game.",
+        count,
+        sides=sides,
+    )
 
 
 def inference(steps: Sequence[Step], state: FollowState) -> Blocks:

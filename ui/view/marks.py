@@ -37,14 +37,30 @@ def table_picture(
     settled: SettledDice,
     pool: Collection[int] | None = None,
     pick: Callable[[int], Action | None] | None = None,
+    wrong: Collection[int] = (),
 ) -> PictureView:
-    """Returns the table with the dice of the `pool` lit. Without one, it shows the whole picture."""
+    """Returns the table with the dice of the `pool` lit, and those of the `wrong` kind crossed.
+
+    Without a pool, it shows the whole picture.
+    """
     marks = []
     for one in settled.dice:
         die, lit = one.die, one.in_area if pool is None else one.id in pool
-        if die.value or die.doubt:
+        if one.id in wrong:
+            marks.append(Mark(die.box, "×", "red"))
+        elif die.value or die.doubt:
             action = pick(die.value) if pick and lit and die.value else None
             label = _label(die.value, not die.sure)
             tone: Tone = ("green" if die.sure else "amber") if lit else "dim"
             marks.append(Mark(die.box, label, tone, lit, action))
     return picture_view(settled.frame, marks, True, whole=pool is None)
+
+
+def moment_picture(settled: SettledDice, asked: Collection[int]) -> PictureView:
+    """Returns the table as it once was, with the dice that a question is about picked out."""
+    marks = [
+        Mark(one.die.box, _label(one.die.value, False), "amber" if one.id in asked else "dim")
+        for one in settled.dice
+        if one.die.value and (one.in_area or one.id in asked)
+    ]
+    return picture_view(settled.frame, marks, False)

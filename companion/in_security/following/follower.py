@@ -69,8 +69,10 @@ class InSecurityFollower(Follower):
         if not self._search or not self._reaches(events) or not self._reaches(self._events):
             return events
         steps = self._search.beam[0].line.steps[: len(self._events)]
-        beam = self._search.corrected(events, steps[common(self._events, events) + 1 :])
-        return _agreed(beam, events, len(events), self.costs)
+        at = common(self._events, events)
+        beam = self._search.corrected(events, steps[at + 1 :])
+        again = _agreed(beam, events, len(events), self.costs)
+        return again if common(again, events) >= at else events
 
     def dismiss(self) -> None:
         if self._throws:

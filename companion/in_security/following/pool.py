@@ -116,6 +116,8 @@ def _is_set_aside(
 ) -> bool:
     """Returns whether a die that has been moved within the rolling area seems to be picked."""
     came, costs = context.handling.came, context.costs
+    if old.pool and origin in start.earlier:
+        return gap(die, start.dice + start.gone) > costs.apart
     few = len(came) <= 2  # no pick takes more
     owed = faces(old.pool)[die.value] > old.position.pool.count(die.value)
     if few and owed and old.status is Status.BEHIND:

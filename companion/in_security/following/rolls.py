@@ -128,17 +128,20 @@ def continued(old: Explanation, context: Context) -> Iterator[Explanation]:
     # A doubtful die may be picked up to throw it again, and so may all. Anything else is play.
     picked = lying and any(die.sure for die in lifted) and len(lying + likely_thrown(new)) < size
     gone_on = picked or (old.gone and lifted) or (lifted and handling.boxed)
+    oddness = old.line.cost - old.base.cost  # of the throw, which only a late die makes good
     if gone_on and old.position.phase is not Phase.OPENING:
         cost = costs.played_on * (len(old.pool) != size)
         yield replace(old, status=Status.STUCK).paying(cost)
     elif likely_thrown(new):
         anew = len(likely_thrown(new)) >= size or not likely_thrown(kept)
-        old = old.paying(costs.too_few * (anew and len(old.pool) != size))
+        old = old.paying(oddness * anew)
         yield from rolls(old, Throw(new if anew else kept + new, handling.seen.complete), context)
     elif not lying and not likely_thrown(old.pool):  # dice that only lay there have been cleared
         yield old.with_new_act().paying(costs.tie)
     elif len(lying) == size:
         touched = throw.touched or bool(gone) or any(die.change == "turned" for die in kept)
-        yield from rolls(old, Throw(kept, throw.complete, touched), context)
+        yield from rolls(
+            old.paying(oddness * bool(gone)), Throw(kept, throw.complete, touched), context
+        )
     else:
         yield replace(old, gone=gone)

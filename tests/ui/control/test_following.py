@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from ui.commands import SetFollowing
+from ui.commands import PreviewCorrection, Redo, SetFollowing, Undo
 from ui.view.picture import Mark, picture_view
 from vision.detect import area, shared_area
 
@@ -66,6 +66,90 @@ def test_a_taken_six_offers_the_targets_with_their_secrets(game, screen, camera)
     assert said(screen) == ["Which move was that?"]
     screen.tap("Office Party: C")
     assert events(game)[2:] == ["party C"]
+
+
+def play_on_unanswered(camera):
+    """Picks a 4, which needs an answer, and plays three more turns."""
+    camera.throw(1, 4, 1, keep=1)
+    camera.take(4)
+    camera.take(1)
+    camera.throw(1, 2, 5, 6, keep=1)
+    camera.take(2, 5)
+    camera.take(1)
+
+
+def test_a_question_that_waits_counts_the_turns_shows_its_moment_and_sounds_once(
+    game, screen, camera
+):
+    sounds = {}
+    game.changed.connect(lambda: sounds.update({game.announcer.latest.number: said(screen)}))
+    play_on_unanswered(camera)
+    view = screen.viewer.view
+    assert screen.shows("3 later turns wait")
+    assert (view.picture.live, "moment in question" in str(view.camera)) == (False, True)
+    assert [(m.label, m.tone) for m in view.picture.marks[1:]] == [
+        ("1", "dim"),
+        ("4", "amber"),
+        ("1", "dim"),
+    ]
+    assert view.picture.pixels is screen.viewer.view.picture.pixels
+    assert sum("The table has gone on" in " ".join(lines) for lines in sounds.values()) == 1
+    assert (view.announcement.sound, view.announcement.number) == ("check", max(sounds))
+    screen.tap("Password Database")
+    assert (len(events(game)), screen.shows("later turn")) == (8, False)
+    assert screen.viewer.view.picture.live
+
+
+def test_a_roll_that_waits_for_its_check_keeps_its_picture_and_sounds_when_play_goes_on(
+    game, screen, camera
+):
+    camera.throw(1, 1, 3, keep=1, doubtful=[2])
+    camera.take(1)
+    camera.take(1)
+    assert said(screen) == ["Later turns are waiting for the answer."]
+    for _ in range(6):
+        camera.place(6)
+        camera.take(6)
+    assert [mark.label for mark in screen.viewer.view.picture.marks] == ["1", "1", "3?"]
+    assert screen.shows("1 later turn waits")
+
+
+def test_undo_and_redo_keep_the_turns_that_wait(game, screen, camera):
+    play_on_unanswered(camera)
+    screen.do(Undo(2))
+    camera.place(6)
+    screen.do(Redo())
+    screen.do(Redo())
+    screen.tap("Classified Documents")
+    assert events(game)[-3:] == ["roll 1 2 5 6", "job 5", "stash identical"]
+
+
+def test_a_corrected_answer_explains_the_later_turns_again_and_one_undo_reverts_it(host):
+    game = host.begin("Game: In Security\nPlayers: A, B, C\nSecrets: 3 1 5\nPool: 6")
+    screen, camera = host.screen(game), host.camera(game).start(6)
+    camera.throw(1, 3, 4)
+    screen.tap("Office Party: C")
+    camera.take(3)
+    screen.tap("Password Database")
+    camera.take(1)
+    before = events(game)
+    screen.do(PreviewCorrection(0, "party B"))
+    assert screen.shows("Every later event still holds")
+    screen.tap("Correct it")
+    assert events(game) == ["party B", "lucky", *before[1:]]
+    screen.do(Undo())
+    assert events(game) == before
+
+
+@pytest.mark.parametrize("following", [True, False])
+def test_dice_of_another_kind_are_named_and_marked_until_they_go(game, screen, camera, following):
+    screen.do(SetFollowing(following))
+    camera.throw(None, None, None, keep=1)
+    assert screen.shows("I see 3 thrown dice that are not d6")
+    assert screen.viewer.announcement.sound == "check"
+    assert [mark.tone for mark in screen.viewer.view.picture.marks].count("red") == 3
+    camera.take(None, None, None)
+    assert (screen.shows("not d6"), events(game)) == (False, [])
 
 
 def test_a_table_that_differs_is_pointed_out_and_can_be_taken(host):

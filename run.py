@@ -2,7 +2,7 @@
 
 python run.py [ARGUMENTS]        the same as `dice-companion [ARGUMENTS]`
 python run.py test [ARGUMENTS]   pytest; with no arguments, on several cores
-python run.py lint               ruff, mypy and the import check
+python run.py lint               ruff, mypy, the import check, and Biome for JavaScript and CSS
 python run.py bundle             builds the desktop bundle for this system, in `dist`
 """
 
@@ -21,7 +21,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 BUNDLE_ENVIRONMENT = ROOT / ".venv-bundle"  # kept apart, so that no test's package is bundled
-LINTERS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"])
+LINTERS = (
+    ["ruff", "check", "."],
+    ["ruff", "format", "--check", "."],
+    ["mypy"],
+    ["lint-imports"],
+    ["npx", "--yes", "@biomejs/biome@2.6.12", "lint", "--error-on-warnings"],
+)
 IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
 PIP_INSTALL = ("-m", "pip", "install", "--quiet", "--only-binary", ":all:")
 SUPPORTED = (
@@ -98,7 +104,9 @@ def main(arguments: list[str]) -> int:
     if arguments == ["lint"]:
         install(ENVIRONMENT, "[test,lint]")
         linters = ([program(ENVIRONMENT, name), *options] for name, *options in LINTERS)
-        return max(subprocess.call(command, cwd=ROOT) for command in linters)
+        path = os.pathsep.join([str(Path(python).parent), *os.get_exec_path()])  # Biome runs `node`
+        variables = {**os.environ, "PATH": path}
+        return max(subprocess.call(command, cwd=ROOT, env=variables) for command in linters)
     if arguments == ["bundle"]:
         install(BUNDLE_ENVIRONMENT, "[bundle]")
         return subprocess.call([program(BUNDLE_ENVIRONMENT, "python"), "bundle/build.py"], cwd=ROOT)

@@ -72,7 +72,7 @@ const DRAWERS = {
   Button({ label, action, detail, tone, solid, align, faces, face_actions }, stamp) {
     const name = action?.what === "photo" ? table.state.words.photo : label;
     const pips = faces.map((face) => Object.assign(die(face, 6, tone), { ariaHidden: "true" }));
-    face_actions.forEach((own, at) => acting(pips[at], own, stamp));
+    for (const [at, own] of face_actions.entries()) acting(pips[at], own, stamp);
     pips.reverse();
     const look = `${tone}.${align}.${solid ? "solid" : ""}`;
     return acting(el(`button.${look}`, pips, name, detail && el("small", detail)), action, stamp);
@@ -149,7 +149,9 @@ const DRAWERS = {
   QrCode({ rows }) {
     const canvas = input("canvas.qr", { width: rows.length, height: rows.length });
     const pen = canvas.getContext("2d");
-    rows.forEach((row, y) => [...row].forEach((square, x) => square === "1" && pen.fillRect(x, y, 1, 1)));
+    for (const [y, row] of rows.entries()) {
+      for (const [x, square] of [...row].entries()) if (square === "1") pen.fillRect(x, y, 1, 1);
+    }
     return canvas;
   },
 

@@ -43,7 +43,7 @@ frame.onpointerdown = (start) => {
 };
 
 export function stopCamera() {
-  video.srcObject?.getTracks().forEach((track) => track.stop());
+  for (const track of video.srcObject?.getTracks() ?? []) track.stop();
   [video.srcObject, frame.hidden] = [null, true];
   sessionStorage.removeItem("live");
   table.redraw();

@@ -5,8 +5,11 @@ let [wanted, lock, hadTurn] = [false, null, false];
 // The browser lets go of the lock whenever the page is hidden.
 function holdLock() {
   if (wanted && !lock && !document.hidden && navigator.wakeLock) {
-    const asked = (lock = navigator.wakeLock.request("screen").catch(() => null));
-    const forget = () => lock === asked && (lock = null);
+    const asked = navigator.wakeLock.request("screen").catch(() => null);
+    lock = asked;
+    const forget = () => {
+      if (lock === asked) lock = null;
+    };
     asked.then((held) => (held ? held.addEventListener("release", forget) : forget()));
   } else if (!wanted) {
     lock?.then((held) => held?.release());

@@ -28,8 +28,11 @@ function reviewed({ moments, chart: chances, turning_points: points, summary }, 
     lines?.mark(at);
   }
 
-  const turningPoint = ({ at, label, detail, tone }) =>
-    stepper(`button.left.${tone}`, () => (go(at), slider.scrollIntoView()), label, el("small", detail));
+  const jumpTo = (at) => {
+    go(at);
+    slider.scrollIntoView();
+  };
+  const turningPoint = ({ at, label, detail, tone }) => stepper(`button.left.${tone}`, () => jumpTo(at), label, el("small", detail));
   slider.oninput = step(0);
   go(0);
   const turning = points.length > 0 && [el("h2", words.turningPoints), points.map(turningPoint)];

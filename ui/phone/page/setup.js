@@ -35,7 +35,10 @@ const FIELDS = {
     if (low >= 0 || form.narrow) return el("label", label, count);
     const step = (sign, by) => {
       const stepped = input("button", { type: "button", textContent: sign });
-      stepped.onclick = () => form.set(name, (count.value = `${Math.min(high, Math.max(low, Number(count.value) + by))}`));
+      stepped.onclick = () => {
+        count.value = Math.min(high, Math.max(low, Number(count.value) + by));
+        form.set(name, count.value);
+      };
       return stepped;
     };
     count.ariaLabel = label;
@@ -47,7 +50,7 @@ const FIELDS = {
     if (several) {
       const boxes = options.map(({ value }) => input("input", { type: "checkbox", value, checked: chosen.includes(value) }));
       const read = () => boxes.filter((box) => box.checked).map((box) => box.value).join();
-      boxes.forEach((box) => (box.onchange = () => form.redraw({ [name]: read() })));
+      for (const box of boxes) box.onchange = () => form.redraw({ [name]: read() });
       const ticks = boxes.map((box, at) => el("label.check", box, options[at].label));
       return [label && el("h2", label), options.every((option) => option.label.length < 20) ? el("div.grid", ticks) : ticks];
     }
@@ -114,8 +117,8 @@ function show(body, fields, form) {
     old.delete(key);
     return kept || Object.assign(el("div.stack", drawFields([field], form)), { key });
   });
-  [...body.children].filter((node) => !nodes.includes(node)).forEach((node) => node.remove());
-  nodes.forEach((node, at) => node !== body.children[at] && body.insertBefore(node, body.children[at] ?? null));
+  for (const node of [...body.children]) if (!nodes.includes(node)) node.remove();
+  for (const [at, node] of nodes.entries()) if (node !== body.children[at]) body.insertBefore(node, body.children[at] ?? null);
   for (const node of nodes) node.hidden = !node.childElementCount;
   for (const field of body.querySelectorAll("input[name], textarea")) {
     if (field.value !== form.answers[field.name]) field.value = form.answers[field.name];
@@ -160,7 +163,7 @@ export async function setUp({ id, name }, usual = "StartGame", given = JSON.pars
     const change = ++changes;
     if (after) await sleep(after);
     if (change !== changes || !body.isConnected || !body.closest("dialog").open) return;
-    await (asking = asking.then(async () => {
+    asking = asking.then(async () => {
       const sent = { ...answers };
       sent.do = form.asked.shift() ?? "";
       const fresh = await ask(sent);
@@ -169,7 +172,8 @@ export async function setUp({ id, name }, usual = "StartGame", given = JSON.pars
       view = fresh;
       keep(answers);
       whenFingerIsUp(draw, "form");
-    }));
+    });
+    await asking;
   }
 
   const form = {
@@ -182,7 +186,7 @@ export async function setUp({ id, name }, usual = "StartGame", given = JSON.pars
     set(name, answer) {
       answers[name] = answer;
       keep(answers);
-      form.onChange.forEach((update) => update());
+      for (const update of form.onChange) update();
       if (live) refresh(TYPING);
     },
     redraw({ do: asked, ...given }) {

@@ -20,7 +20,8 @@ function heard(data) {
   setOnline(true);
   expectWithin(SILENCE);
   if (data && data !== latest) {
-    table.state = JSON.parse((latest = data));
+    latest = data;
+    table.state = JSON.parse(data);
     table.redraw();
   }
 }

@@ -50,7 +50,7 @@ function letGo(after) {
     const redraws = [...postponed.values()];
     down = null;
     postponed.clear();
-    redraws.forEach((redraw) => redraw());
+    for (const redraw of redraws) redraw();
   }, after);
 }
 

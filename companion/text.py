@@ -1,9 +1,9 @@
 """Turns a record, however it was saved or typed, into tidy numbered lines."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from companion.errors import Malformed, on_line
@@ -11,11 +11,11 @@ from companion.messages import msg
 
 LARGEST_RECORD = 1_000_000  # bytes
 LONGEST_LINE = 2000
-UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 CODE_PAGES = {"cp1252": "Windows-1252", "cp950": "Big5"}
 
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
-_SPLIT_WORD = re.compile(r"[\u4e00-\u9fff][a-z]|[A-Za-z][\u4e00-\u9fff](?![\u4e00-\u9fff])")
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]")
+_ASCII_LINE = re.compile(rb"(?m)^[\t\r -~]*$\n?")
 _PLAIN = (
     {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
     | str.maketrans("、､﹐﹕∶‐‑–—−→’‘", ",,,::----->''")
@@ -48,36 +48,28 @@ def _too_large() -> Malformed:
 
 
 def decode(data: bytes) -> Decoded:
-    """Reads bytes as Unicode, Windows-1252 or Big5. Raises Malformed."""
-    from charset_normalizer import from_bytes
+    """Reads a file's bytes as Unicode, Windows-1252 or Big5. Raises Malformed if they are not text."""
+    import chardet
 
     if len(data) > LARGEST_RECORD:
         raise _too_large()
-    # A record is mostly English words and numbers, so its language says nothing about its names.
-    matches = from_bytes(
-        data,
-        cp_isolation=[*UNICODE, *CODE_PAGES],
-        threshold=math.inf,
-        language_threshold=math.inf,
-        preemptive_behaviour=False,
-        enable_fallback=False,
+    # A long record's few names would be outweighed by its moves, which read the same in any code page.
+    telling = _ASCII_LINE.sub(b"", data.rstrip(b"\0\x1a"))
+    guesses = chardet.detect_all(
+        telling,
+        ignore_threshold=True,
+        include_encodings=[*UNICODE, *CODE_PAGES],
+        compat_names=False,
     )
-    readings = [Decoded(str(match), match.encoding) for match in matches]
-    read = min(readings, key=_oddness, default=None)
-    control = _CONTROL.search(read.text.rstrip("\0")) if read else None
-    if read and not control:
-        return read
-    with on_line(control.string.count("\n", 0, control.start()) + 1 if control else 1):
+    for guess in guesses:
+        # The library knows only Hong Kong's wider Big5, which also fits `Núñez`.
+        encoding = (guess["encoding"] or "utf-8").replace("big5hkscs", "cp950")
+        with suppress(UnicodeDecodeError):
+            if not _NOT_TEXT.search((text := data.decode(encoding)).rstrip("\0")):
+                return Decoded(text, encoding)
+    before = _NOT_TEXT.split(data.decode(encoding, "replace"))[0].partition("\ufffd")[0]
+    with on_line(before.count("\n") + 1):
         raise Malformed(msg("This is not text that can be read. Save the record as UTF-8 text."))
-
-
-def _oddness(read: Decoded) -> tuple[bool, ...]:
-    """Ranks readings, since the library's own order takes `Jörg` for Big5."""
-    return (
-        not re.search("[A-Za-z]{3}", read.text),
-        read.encoding in CODE_PAGES,
-        bool(_SPLIT_WORD.search(read.text)),
-    )
 
 
 def split_lines(text: str) -> list[str]:

@@ -17,6 +17,9 @@ VARIANTS = {
     "bom": lambda s: s.encode("utf-8-sig"),
     "utf-16": lambda s: s.encode("utf-16"),
     "utf-16 without a mark": lambda s: s.encode("utf-16-be"),
+    "little-endian without a mark": lambda s: s.encode("utf-16-le"),
+    "padded": lambda s: s.encode() + bytes(500),
+    "ended by DOS": lambda s: s.encode() + b"\x1a",
     "full width": lambda s: s.translate(WIDE).encode(),
     "spacing": lambda s: (
         s.replace(" ", " \t\xa0").replace(":", " : ").replace("\n", " \n\n ").encode()
@@ -49,10 +52,20 @@ def test_case_makes_no_difference():
     [
         *(
             ("cp1252", n)
-            for n in ("«Ada», Bo", "José, Bo", "Jörg, Hélène", "Ümit, Özge", "O’Neil, Bo")
+            for n in (
+                "«Ada», Bo",
+                "José, Bo",
+                "Jörg, Hélène",
+                "Ümit, Özge",
+                "Núñez, François",
+                "O’Neil, Bo",
+            )
         ),
-        *(("cp950", n) for n in ("陳, 林", "小明, 阿華", "許功蓋, Bo", "Ada美玲，張")),
-        *(("utf_8", n) for n in ("Ada, Bo", "陳, 林", "Zoë, 😀", "~~!!@@, ½¾")),
+        *(
+            ("cp950", n)
+            for n in ("陳, 林", "小明, 阿華", "許功蓋, Bo", "阿華, 阿傑", "Ada美玲，張")
+        ),
+        *(("utf-8", n) for n in ("Ada, Bo", "陳, 林", "Zoë, 😀", "~~!!@@, ½¾")),
     ],
 )
 def test_names_are_read_in_the_encoding_that_they_were_saved_in(encoding, names, events):
@@ -61,7 +74,11 @@ def test_names_are_read_in_the_encoding_that_they_were_saved_in(encoding, names,
 
 
 def test_what_is_not_text_is_refused():
-    for data, line in ((b"\xff\xd8\xff\0\1" * 9, 1), (b"Game: In Security\n\n\1\2", 3)):
+    for data, line in (
+        (b"\xff\xd8\xff\0\1" * 9, 1),
+        (b"Game: In Security\n\n\1\2", 3),
+        (b"\xef\xbb\xbfGame:\n\x81", 2),
+    ):
         with pytest.raises(Malformed, match=f"line {line}: This is not text"):
             text.decode(data)
 

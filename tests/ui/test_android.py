@@ -27,7 +27,8 @@ import pathlib, sys
 class Absent:
     def find_spec(self, name, path, target=None):
         top = name.partition(".")[0]
-        if top not in {allowed} and top not in sys.stdlib_module_names and not top.startswith("_"):
+        private = top.startswith("_") or top.endswith("__mypyc")  # a wheel's compiled part
+        if top not in {allowed} and top not in sys.stdlib_module_names and not private:
             raise ModuleNotFoundError(name, name=name)
 
 sys.meta_path.insert(0, Absent())

@@ -5,14 +5,12 @@ Games are played many at a time by `models.training.games`, whose choices a test
 
 import random
 import time
-from pathlib import Path
 from statistics import median
 
 import numpy as np
 import typer
 
 from benchmarks.common import interval
-from benchmarks.released_adviser import released
 from companion.dice import Array
 from companion.game import Roll
 from companion.in_security import duel, packed
@@ -82,8 +80,7 @@ def speed(players: int) -> str:
     return f"median {median(times):.0f} ms, worst {max(times):.0f} ms"
 
 
-def main(players: list[int], games: int = 3000, checkout: Path | None = None) -> None:
-    """`checkout` is one of an earlier version with a `many_players.npz`, whose adviser is played."""
+def main(players: list[int], games: int = 3000) -> None:
     for count in players:
         print(f"{count} players: {speed(count)}", flush=True)
         if count == 2:
@@ -92,11 +89,6 @@ def main(players: list[int], games: int = 3000, checkout: Path | None = None) ->
         print("  the same, not watching them:", strength(steady, count, games, False), flush=True)
         print("  against assumed:", honesty(ASSUMED, count, games), flush=True)
         print("  side by side, stated/outcome:", side_by_side(count, games), flush=True)
-        if checkout:
-            earlier = released(checkout)
-            print("  against the earlier adviser:", strength(earlier, count, games), flush=True)
-            assumed = slipping(earlier, SLIPS[USUAL])
-            print("  against those that it assumed:", strength(assumed, count, games), flush=True)
 
 
 if __name__ == "__main__":

@@ -24,3 +24,9 @@ def test_a_game_without_the_card_needs_only_its_choices(players, habits):
 @pytest.mark.parametrize("card", [False, True])
 def test_a_trackers_mistakes_leave_no_wrong_event(card):
     assert not Game(7, 3, Habits(card=card, mistakes=0.08, untidy=0.1)).play()["wrong"]
+
+
+@pytest.mark.parametrize("seed", [104, 107])
+def test_doubts_about_what_was_thrown_leave_no_wrong_event(seed):
+    habits = Habits(hazy=0.15, untidy=0.15, reserve_in_view=True)
+    assert not Game(seed, 2 + seed % 4, habits).play()["wrong"]

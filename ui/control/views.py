@@ -178,7 +178,9 @@ def game_view(
         presenter.panel(state),
         review.TRIAL_BUTTONS if trying else _afterwards(game, role),
     )
-    footer = blocks(following.inference(table.steps, follow), presenter.footer(state))
+    past = _moment(game)  # its picture and the question need the room
+    inference = () if past else following.inference(table.steps, follow)
+    footer = blocks(inference, presenter.footer(state))
     switch = _following_switch(settings.follow_moves)
     menu = blocks(
         _correct_button(game),
@@ -204,6 +206,7 @@ def game_view(
         camera=_caption(game, picture),
         rolling=bool(game.counts()),
         asking=acting
+        and not past
         and bool(follow.choices or follow.repair or (draft and draft.picture is not None)),
         your_turn=role.has_turn(table.position) and not game.held,
         over=table.position.awaiting is None,

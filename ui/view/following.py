@@ -12,7 +12,7 @@ from ui.view.presenter import presenter_of
 
 WHICH = msg("Which move was that?")
 GONE_ON = msg("Later turns are waiting for the answer.")
-MOMENT = msg("This is the moment in question, not the table as it is now.")
+MOMENT = msg("The table at the moment in question")
 
 
 def question(position: Position, state: FollowState) -> Blocks:
@@ -34,7 +34,9 @@ def waiting(state: FollowState) -> Text | None:
     later = state.waiting - 1
     if not state.blocked or later < 1:
         return None
-    count = plural("{n} later turn waits for this.", "{n} later turns wait for this.", later)
+    count = plural(
+        "{n} later turn waits for an answer.", "{n} later turns wait for an answer.", later
+    )
     return Text(count, "strong", "pink")
 
 

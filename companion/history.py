@@ -18,10 +18,9 @@ from companion.errors import GameError, unwritable
 from companion.following import common
 from companion.journal import Journal, JournalError, Listing
 from companion.renames import Renames
-from companion.storage.database import Damaged
+from companion.storage.database import Damaged, Row
 from companion.storage.digests import Digest, Part, seconds_played
 from companion.storage.merge import FORK
-from companion.storage.pages import Row
 from companion.table import Table
 
 LEAST_PER_FACE = 10  # dice to expect of each face before the test is worth making

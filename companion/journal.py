@@ -13,12 +13,11 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 from companion.errors import Outdated
 from companion.messages import Message, msg
 from companion.storage import backups, database, digests, salvage
-from companion.storage.database import Damaged
+from companion.storage.damage import DAMAGE_SHELF, Damage
+from companion.storage.database import Damaged, Row
 from companion.storage.database import JournalError as JournalError
 from companion.storage.digests import Digest
 from companion.storage.merge import altered, mend, merge
-from companion.storage.pages import Row
-from companion.storage.salvage import Damage
 
 CLOSED = -1  # stands for the identity of the file while no connection has it open
 P = ParamSpec("P")
@@ -131,7 +130,7 @@ class Journal:
         size = path.stat().st_size
         self._connect_or_salvage(path, size <= database.SMALL, patience)
         if not size and backups.automatic(path):
-            row = (salvage.SHELF, f"missing-{time.time_ns()}", json.dumps(Damage()))
+            row = (DAMAGE_SHELF, f"missing-{time.time_ns()}", json.dumps(Damage()))
             self._db.execute("INSERT INTO shelf VALUES (?,?,?)", row)
 
     def _connect(self, path: Path, patience: float = database.PATIENCE) -> None:
@@ -149,7 +148,7 @@ class Journal:
         self._db.close()
         self._identity = CLOSED
         gc.collect()  # a failed query's cursor holds the file open, which Windows cannot replace
-        salvage.replace_damaged(path)
+        salvage.replace_damaged(path, backups.automatic(path))
         self._connect(path)
 
     def salvage(self) -> None:
@@ -170,7 +169,7 @@ class Journal:
 
     def damage(self) -> dict[str, Damage]:
         """Returns the damage that nobody has seen to yet, by its name on the shelf."""
-        return {name: Damage.read(body) for name, body in self.shelf(salvage.SHELF).items()}
+        return {name: Damage.read(body) for name, body in self.shelf(DAMAGE_SHELF).items()}
 
     def writable(self) -> bool:
         """Says at once whether a write would get its lock."""
@@ -251,7 +250,7 @@ class Journal:
     def is_empty(self) -> bool:
         """Says whether it has nothing that a person made: no game, System, Hacker or player."""
         query = "SELECT 1 FROM games UNION ALL SELECT 1 FROM shelf WHERE kind != ?"
-        return not self._db.execute(query, (salvage.SHELF,)).fetchone()
+        return not self._db.execute(query, (DAMAGE_SHELF,)).fetchone()
 
     @_reading
     def altered(self, backup: sqlite3.Connection) -> set[str]:

@@ -14,8 +14,8 @@ from companion.journal import Journal
 from companion.messages import Message, msg, plural
 from companion.renames import Rename
 from companion.storage import backups
+from companion.storage.damage import Damage
 from companion.storage.restoring import Things, add_backup
-from companion.storage.salvage import Damage
 from companion.text import quoted
 from ui.settings import Preferences, Settings
 from ui.table_state import TableState

@@ -9,9 +9,9 @@ from pathlib import Path
 from companion.errors import GameError
 from companion.journal import Entry, Journal, JournalError
 from companion.messages import Message, msg
-from companion.storage import backups, database, salvage
+from companion.storage import backups, database
+from companion.storage.damage import DAMAGE_SHELF, Damage
 from companion.storage.database import Damaged
-from companion.storage.salvage import Damage
 from companion.table import Table, Unplayable
 
 
@@ -47,7 +47,7 @@ def _notice_altered(journal: Journal, path: Path) -> None:
             return
         if ids := tuple(id for id in sorted(altered) if _plays_in(backup, journal, id)):
             body = json.dumps(Damage(str(path), len(journal.games()), altered=ids))
-            journal.shelve(salvage.SHELF, f"altered-{time.time_ns()}", body)
+            journal.shelve(DAMAGE_SHELF, f"altered-{time.time_ns()}", body)
 
 
 def _plays_in(backup: sqlite3.Connection, journal: Journal, id: str) -> bool:
@@ -88,7 +88,7 @@ def mend(journal: Journal, backup: sqlite3.Connection) -> set[str]:
                 mended.add(id)
     for name, damage in journal.damage().items():
         if damage.altered and mended.issuperset(damage.altered):
-            journal.shelve(salvage.SHELF, name, None)
+            journal.shelve(DAMAGE_SHELF, name, None)
     return mended
 
 
@@ -119,4 +119,4 @@ def fill_gaps(journal: Journal) -> set[str]:
 def dismiss(journal: Journal) -> None:
     """Forgets that there was damage."""
     for name in journal.damage():
-        journal.shelve(salvage.SHELF, name, None)
+        journal.shelve(DAMAGE_SHELF, name, None)

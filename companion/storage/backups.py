@@ -12,8 +12,9 @@ from pathlib import Path
 from companion.errors import unwritable
 from companion.messages import msg
 from companion.storage import database
+from companion.storage.damage import Damage
 from companion.storage.database import Damaged, JournalError
-from companion.storage.salvage import Damage, salvage
+from companion.storage.salvage import salvage
 
 DAYS_KEPT = 5
 NOT_A_BACKUP = msg("This is not a backup of saved games that this version can read.")

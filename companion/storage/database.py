@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from companion.errors import GameError
 from companion.messages import msg
@@ -17,6 +18,8 @@ FORMAT = 3
 APPLICATION = 0x44494345  # "DICE"
 SMALL = 4_000_000  # bytes; checking all of a larger file would delay every command
 PATIENCE = 2.0  # seconds to wait for another program's lock
+
+Row = tuple[Any, ...]
 
 _SCHEMA = (
     """CREATE TABLE games (
@@ -36,7 +39,7 @@ DIGESTS = """CREATE TABLE IF NOT EXISTS digests (
     id TEXT PRIMARY KEY, game TEXT NOT NULL, start TEXT NOT NULL, updated REAL NOT NULL,
     length INTEGER NOT NULL, seconds REAL NOT NULL, edition INTEGER NOT NULL,
     summary TEXT NOT NULL, tally TEXT NOT NULL, mistakes TEXT)"""
-_COLUMNS = {
+COLUMNS = {
     "games": "id, game, start, created, updated, over, deleted",
     "entries": "game, number, line, source, time",
     "shelf": "kind, name, body",
@@ -142,7 +145,7 @@ def has_table(db: sqlite3.Connection, name: str) -> bool:
 
 
 def check_tables(db: sqlite3.Connection) -> None:
-    for table, columns in _COLUMNS.items():
+    for table, columns in COLUMNS.items():
         if table != "digests" or has_table(db, table):
             db.execute(f"SELECT {columns} FROM {table} LIMIT 1").fetchall()
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from companion.storage import database
-from companion.storage.pages import Row
+from companion.storage.database import Row
 
 EDITION = 1  # raise it when what a digest holds changes, and each is made again
 LONGEST_PAUSE = 600  # seconds; a longer wait between two entries is a break, and not play
@@ -28,7 +28,7 @@ def sealed(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x}{text}"
 
 
-def _unsealed(text: object) -> str | None:
+def unsealed(text: object) -> str | None:
     return text[8:] if isinstance(text, str) and text == sealed(text[8:]) else None
 
 
@@ -68,4 +68,4 @@ def listed(db: sqlite3.Connection, part: Part, limit: int, id: str | None) -> li
         f"{database.LATEST_FIRST} LIMIT :limit",
         {"id": id, "limit": limit, "now": time.time()},
     )
-    return [(*row[:6], _unsealed(row[6]), _unsealed(row[7])) for row in rows]
+    return [(*row[:6], unsealed(row[6]), unsealed(row[7])) for row in rows]

@@ -4,8 +4,8 @@ import sqlite3
 from collections.abc import Callable
 
 from companion.storage import database
-from companion.storage.pages import Row
-from companion.storage.salvage import SHELF
+from companion.storage.damage import DAMAGE_SHELF
+from companion.storage.database import Row
 
 FORK = "+"  # ends the id of a game's second copy, which went differently from some point on
 _LOG = "SELECT number, line, source, time FROM entries WHERE game = ? ORDER BY number"
@@ -45,7 +45,7 @@ def merge(
         revive = "UPDATE games SET deleted = 0 WHERE id = ? AND deleted"
         if undelete and not deleted and db.execute(revive, (here,)).rowcount:
             changed.add(here)
-    shelf = source.execute("SELECT * FROM shelf WHERE kind != ?", (SHELF,))
+    shelf = source.execute("SELECT * FROM shelf WHERE kind != ?", (DAMAGE_SHELF,))
     taken = (row for row in shelf if wanted(*row[:2]))
     db.executemany("INSERT OR IGNORE INTO shelf VALUES (?,?,?)", taken)
     return changed

@@ -1,98 +1,42 @@
-"""Saves what can still be read of a damaged journal, and works out what could not."""
+"""Copies what SQLite can still read of a damaged journal, and names what it cannot."""
 
 import json
 import sqlite3
+import tempfile
 import time
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from companion import record
-from companion.errors import GameError
-from companion.games import game_of
-from companion.messages import Message, msg, plural
-from companion.storage import database, pages
-from companion.text import quoted
+from companion.storage import database, digests
+from companion.storage.damage import DAMAGE_SHELF, Damage
+from companion.storage.database import Row
 
-SHELF = "damage"  # the kind under which a journal keeps each Damage until someone has seen to it
-_LETTERS = {str: "t", int: "n", float: "n", type(None): "-", bytes: "b"}
-_TABLES = {  # by whether a row lay in an index, and the types of its values
-    (False, "tttnnnn"): "games",
-    (True, "tnttn"): "entries",
-    (True, "tnt-n"): "entries",
-    (False, "ttt"): "shelf",
-    (False, "tttnnnnttt"): "digests",
-    (False, "tttnnnntt-"): "digests",
-}
-
-
-class Damage(NamedTuple):
-    """What became of a damaged file. Games are named by id, and by players and date if known."""
-
-    file: str = ""  # where it was set aside; empty if it was missing
-    saved: int = 0  # games that are whole
-    shortened: tuple[str, ...] = ()  # games that are kept up to their first lost entry
-    lost: tuple[str, ...] = ()
-    things: tuple[str, ...] = ()  # Systems, Hackers and the like that are lost
-    altered: tuple[str, ...] = ()  # games whose text has changed; `file` is a backup that has them
-
-    @property
-    def has_gaps(self) -> bool:
-        return bool(self.shortened or self.lost or self.things or self.altered or not self.saved)
-
-    def lines(self, most: int | None = None) -> list[Message]:
-        """Says what happened, naming at most `most` losses."""
-        if self.altered:
-            return self.losses(most)
-        if not self.file:
-            return [msg("The file of saved games was missing or empty, so a new one is begun.")]
-        first = plural(
-            "The saved games were damaged, and {n} game was saved whole. The damaged file is kept "
-            "as {file}.",
-            "The saved games were damaged, and {n} games were saved whole. The damaged file is kept "
-            "as {file}.",
-            self.saved,
-            file=self.file,
-        )
-        return [first, *self.losses(most)]
-
-    def losses(self, most: int | None = None) -> list[Message]:
-        """Returns a line for each loss, or for the first `most` of them."""
-        lines = [
-            *(msg("Game {game} could not be read.", game=game) for game in self.lost),
-            *(msg("Game {game} may have lost its later moves.", game=g) for g in self.shortened),
-            *(msg("{name} could not be read.", name=quoted(name)) for name in self.things),
-            *(
-                msg("Game {game} is damaged. The backup {file} has it.", game=game, file=self.file)
-                for game in self.altered
-            ),
-        ]
-        left = len(lines) - len(lines[:most])
-        return [*lines[:most], msg("And {n} more.", n=left)] if left else lines
-
-    @classmethod
-    def read(cls, body: str) -> "Damage":
-        file, saved, *lists = json.loads(body)
-        return cls(file, saved, *map(tuple, lists))
+_UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)  # the last, from a garbled length
+_PAGE_COUNT = slice(28, 32)  # in SQLite's header; if it is zero, the file's size is used instead
+_KEYS = {"games": "id", "digests": "id", "shelf": "kind, name"}
 
 
 def identity(path: Path) -> int | None:
-    """Returns what tells a file from one that has taken its name."""
+    """Returns the file's inode, which changes when another file replaces it. None if it is missing."""
     with suppress(OSError):
         return path.stat().st_ino
     return None
 
 
-def replace_damaged(path: Path) -> None:
-    """Sets a damaged journal aside, and puts what can be saved of it in its place.
+def replace_damaged(path: Path, backups: Sequence[Path]) -> None:
+    """Keeps a damaged journal under another name, and puts what can be read of it in its place.
 
-    If it is interrupted, the damaged file is still in place. Raises OSError or sqlite3.Error.
+    `backups` are its automatic backups, the newest first. If this is interrupted, the damaged file
+    is still in place. Raises OSError or sqlite3.Error.
     """
     aside, before = path.with_name(f"damaged-{time.time_ns()}-{path.name}"), identity(path)
     with suppress(InterruptedError), database.replacing(path) as new:
         with closing(database.connect(new)) as db:
-            damage = salvage(path, db)._replace(file=str(aside))
-            db.execute("INSERT INTO shelf VALUES (?,?,?)", (SHELF, aside.name, json.dumps(damage)))
+            damage = salvage(path, db, backups[0] if backups else None)._replace(file=str(aside))
+            db.execute(
+                "INSERT INTO shelf VALUES (?,?,?)", (DAMAGE_SHELF, aside.name, json.dumps(damage))
+            )
         with database.replacing(aside) as copy:
             copy.write_bytes(path.read_bytes())
         if identity(path) != before:  # another copy of the app has done it meanwhile
@@ -100,117 +44,161 @@ def replace_damaged(path: Path) -> None:
             raise InterruptedError
 
 
-def salvage(path: Path, db: sqlite3.Connection) -> Damage:
-    """Fills an empty journal from a damaged file."""
-    with db, closing(database.read_only(path)) as damaged:
+def salvage(path: Path, db: sqlite3.Connection, backup: Path | None = None) -> Damage:
+    """Fills the empty journal `db` from a damaged file. `backup` is only read to name the losses."""
+    with db, _readable_copy(path) as damaged, closing(_open_or_empty(backup)) as earlier:
         db.execute("BEGIN")
-        ids, things = _copy_rows(path.read_bytes(), db)
-        db.execute(
-            "INSERT OR IGNORE INTO games SELECT id, game, start, coalesce("
-            "(SELECT min(time) FROM entries WHERE game = d.id), updated), updated, "
-            "instr(summary, '\"awaiting\": null') > 0, 0 FROM digests d"
-        )
-        now = time.time()
-        db.execute(
-            f"UPDATE games SET created = ?, updated = ? WHERE {database.ODD_GAME}", (now, now)
-        )
-        db.execute("DELETE FROM digests WHERE (id, updated) NOT IN (SELECT id, updated FROM games)")
-        games = db.execute("SELECT id, start, updated, over, deleted FROM games").fetchall()
+        keys = {table: _copy_table(damaged, db, table) for table in _KEYS}
+        _repair_games(damaged, db)
         saved, shortened = 0, []
-        for id, start, updated, over, deleted in games:
-            if _is_whole(db, damaged, id, start, updated, over):
+        for id, deleted in db.execute("SELECT id, deleted FROM games").fetchall():
+            if _copy_log(damaged, db, id):
                 saved += not deleted
             else:
-                _shorten(db, id, start)
-                shortened += [] if deleted else [_label(id, start, updated)]
-        orphans = "FROM entries WHERE game NOT IN (SELECT id FROM games)"
-        times = dict(db.execute(f"SELECT game, max(time) {orphans} GROUP BY game"))
-        db.execute(f"DELETE {orphans}")
-        lost = sorted((ids | times.keys()) - {game[0] for game in games})
-        things -= set(db.execute("SELECT kind, name FROM shelf"))
-    return Damage(
-        str(path),
-        saved,
-        tuple(shortened),
-        tuple(_label(id, "", times.get(id)) for id in lost),
-        tuple(sorted(name for kind, name in things if kind != SHELF)),
+                shortened += [] if deleted else [_label(id, db, earlier)]
+                _mark_shortened(db, id)
+
+        # The indexes, the logs and the backup each know of games whose own rows may be gone.
+        games = keys["games"] | keys["digests"]
+        games.update(_rows(damaged, "SELECT DISTINCT game FROM entries"))
+        games.update(_rows(earlier, "SELECT id FROM games WHERE NOT deleted"))
+        games.difference_update(db.execute("SELECT id FROM games"))
+        lost = tuple(sorted(_label(str(id), earlier) for (id,) in games))
+
+        # The backup may also have things that were deleted on purpose, so it is the last resort.
+        things = keys["shelf"]
+        if not any(_runs(damaged, query) for query in _key_queries("shelf")):
+            things.update(_rows(earlier, "SELECT kind, name FROM shelf"))
+        things.difference_update(db.execute("SELECT kind, name FROM shelf"))
+    names = sorted(str(name) for kind, name in things if kind != DAMAGE_SHELF)
+    return Damage(str(path), saved, tuple(shortened), lost, tuple(names))
+
+
+@contextmanager
+def _readable_copy(path: Path) -> Iterator[sqlite3.Connection]:
+    """Opens a temporary copy of a damaged file, even if it is cut short or its first page is lost.
+
+    The first page only says where each table begins, so that of an empty journal can replace it.
+    """
+    with tempfile.TemporaryDirectory() as folder:
+        copy, data = Path(folder, "journal"), bytearray(path.read_bytes())
+        with closing(database.connect(copy)) as empty:
+            (page_size,) = empty.execute("PRAGMA page_size").fetchone()
+        for first_page in (data[:page_size], copy.read_bytes()[:page_size]):
+            data[:page_size] = first_page
+            data[_PAGE_COUNT] = bytes(4)
+            copy.write_bytes(data)
+            if _has_schema(copy):
+                break
+        with closing(database.read_only(copy)) as db:
+            db.execute("BEGIN")  # so that the file is not locked anew for each row
+            yield db
+
+
+def _has_schema(path: Path) -> bool:
+    """Says whether SQLite can find the tables that every format has, and their columns."""
+    with closing(database.read_only(path)) as db:
+        tables = ("games", "entries", "shelf")
+        return all(_runs(db, f"SELECT {database.COLUMNS[t]} FROM {t} LIMIT 0") for t in tables)
+
+
+def _open_or_empty(path: Path | None) -> sqlite3.Connection:
+    with suppress(sqlite3.Error):
+        if path:
+            return database.read_only(path)
+    return database.connect(":memory:")
+
+
+def _runs(db: sqlite3.Connection, query: str) -> bool:
+    with suppress(*_UNREADABLE):
+        db.execute(query).fetchall()
+        return True
+    return False
+
+
+def _is_sound(row: Row) -> bool:
+    """Returns false for a row with binary data or NULs, which the journal never stores."""
+    return not any(isinstance(v, bytes) or (isinstance(v, str) and "\0" in v) for v in row)
+
+
+def _rows(db: sqlite3.Connection, query: str, *parameters: object) -> Iterator[Row]:
+    """Yields the sound rows of a query, up to the first that SQLite cannot read."""
+    with suppress(*_UNREADABLE):
+        yield from filter(_is_sound, db.execute(query, parameters))
+
+
+def _key_queries(table: str) -> list[str]:
+    """Returns two queries for a table's row numbers and keys: one reads the table, one its index."""
+    ways = ("NOT INDEXED", f"INDEXED BY sqlite_autoindex_{table}_1")
+    return [f"SELECT rowid, {_KEYS[table]} FROM {table} {way}" for way in ways]
+
+
+def _copy_table(damaged: sqlite3.Connection, db: sqlite3.Connection, table: str) -> set[Row]:
+    """Copies the rows one by one, so that a bad page costs only its own. Returns all keys seen."""
+    listed = [row for query in _key_queries(table) for row in _rows(damaged, query)]
+    select = f"SELECT {database.COLUMNS[table]} FROM {table} WHERE rowid = ?"
+    for rowid in sorted({row[0] for row in listed if isinstance(row[0], int)}):
+        for row in _rows(damaged, select, rowid):
+            db.execute(f"INSERT OR IGNORE INTO {table} VALUES ({','.join('?' * len(row))})", row)
+    return {row[1:] for row in listed}
+
+
+def _repair_games(damaged: sqlite3.Connection, db: sqlite3.Connection) -> None:
+    """Rebuilds lost rows of `games` from their digests, and drops dates and digests that are wrong."""
+    query = "SELECT id, game, start, updated, summary FROM digests WHERE id NOT IN (SELECT id FROM games)"
+    for id, game, start, updated, summary in db.execute(query).fetchall():
+        first = _rows(damaged, "SELECT time FROM entries WHERE game = ? AND number = 0", id)
+        (created,), over = next(first, (updated,)), '"awaiting": null' in summary
+        row = (id, game, start, created, updated, over)
+        db.execute("INSERT OR IGNORE INTO games VALUES (?,?,?,?,?,?,0)", row)
+    now = time.time()
+    db.execute(f"UPDATE games SET created = ?, updated = ? WHERE {database.ODD_GAME}", (now, now))
+    db.execute("DELETE FROM digests WHERE (id, updated) NOT IN (SELECT id, updated FROM games)")
+
+
+def _copy_log(damaged: sqlite3.Connection, db: sqlite3.Connection, id: str) -> bool:
+    """Copies a game's entries up to the first that is unreadable. Returns whether none is missing."""
+    select = "SELECT game, number, line, source, time FROM entries WHERE game = ? AND number = ?"
+    (updated,) = db.execute("SELECT updated FROM games WHERE id = ?", (id,)).fetchone()
+    log: list[Row] = []
+    reached_end = False
+    with suppress(*_UNREADABLE):
+        while (row := damaged.execute(select, (id, len(log))).fetchone()) and _is_entry(row):
+            log.append(row)
+        reached_end = row is None and (not log or log[-1][-1] == updated)
+    db.executemany("INSERT OR IGNORE INTO entries VALUES (?,?,?,?,?)", log)
+    digest = db.execute("SELECT length FROM digests WHERE id = ?", (id,)).fetchone()
+    return bool(digest[0] == len(log) if digest else reached_end)
+
+
+def _is_entry(row: Row) -> bool:
+    _game, _number, line, _source, moment = row
+    return _is_sound(row) and isinstance(line, str) and isinstance(moment, float)
+
+
+def _mark_shortened(db: sqlite3.Connection, id: str) -> None:
+    """Marks a game as unfinished, and removes a correction of which only the beginning is left."""
+    db.execute(
+        "DELETE FROM entries WHERE game = :id AND number >= ("
+        "SELECT number FROM entries WHERE game = :id AND line GLOB 'correct [0-9]*' AND number > ("
+        "SELECT coalesce(max(number), -1) FROM entries WHERE game = :id AND line = 'corrected'))",
+        {"id": id},
     )
-
-
-def _copy_rows(data: bytes, db: sqlite3.Connection) -> tuple[set[str], set[tuple[str, str]]]:
-    """Copies every row that is whole. Returns the games and things that the indexes name."""
-    ids, things = set(), set()
-    for indexed, row in pages.rows(data):
-        shape = indexed, "".join(_LETTERS[type(value)] for value in row)
-        if shape in _TABLES:
-            db.execute(
-                f"INSERT OR IGNORE INTO {_TABLES[shape]} VALUES ({','.join('?' * len(row))})", row
-            )
-        elif shape == (True, "tn"):
-            ids.add(row[0])
-        elif shape == (True, "ttn"):
-            things.add(row[:2])
-    return ids, things
-
-
-def _unbroken(db: sqlite3.Connection, id: str) -> list[pages.Row]:
-    """Returns a game's entries up to the first that is missing."""
-    query = "SELECT number, line, source, time FROM entries WHERE game = ? ORDER BY number"
-    return [row[1:] for at, row in enumerate(db.execute(query, (id,))) if row[0] == at]
-
-
-def _is_whole(
-    db: sqlite3.Connection,
-    damaged: sqlite3.Connection,
-    id: str,
-    start: str,
-    updated: float,
-    over: bool,
-) -> bool:
-    log = _unbroken(db, id)
-    if digest := db.execute("SELECT length FROM digests WHERE id = ?", (id,)).fetchone():
-        return bool(digest[0] == len(log))
-    found = db.execute("SELECT count(*) FROM entries WHERE game = ?", (id,)).fetchone()[0]
-    if found != len(log) or (log and log[-1][-1] != updated):
-        return False
-    # Entries that were written together have one time, so the last of them may still be missing.
-    try:
-        query = "SELECT count(line) FROM entries WHERE game = ?"
-        return bool(damaged.execute(query, (id,)).fetchone()[0] == len(log))
-    except (sqlite3.Error, UnicodeDecodeError) as error:
-        if over:
-            return _ends(start, log) is True
-        return bool(log) and database.code_of(error) == sqlite3.SQLITE_NOTADB
-
-
-def _ends(start: str, log: list[pages.Row]) -> bool | None:
-    """Says whether a log plays to the end of its game. Returns None if it does not play."""
-    from companion.journal import Entry, Journal
-    from companion.table import CORRECT, CORRECTED, Table
-
-    verbs = [row[0].partition(" ")[0] for row in log]
-    if verbs.count(CORRECT) != verbs.count(CORRECTED.line):
-        return None
-    with suppress(GameError), closing(Journal(None)) as scratch:
-        scratch.append("", "", start, 0, [Entry(*row[:2]) for row in log], over=False)
-        return Table.resume(scratch, "").position.awaiting is None
-    return None
-
-
-def _shorten(db: sqlite3.Connection, id: str, start: str) -> None:
-    log = _unbroken(db, id)
-    while (over := _ends(start, log)) is None and log:
-        log.pop()
-    db.execute("DELETE FROM entries WHERE game = ? AND number >= ?", (id, len(log)))
     db.execute("DELETE FROM digests WHERE id = ?", (id,))
-    db.execute("UPDATE games SET over = ? WHERE id = ?", (bool(over), id))
+    db.execute("UPDATE games SET over = 0 WHERE id = ?", (id,))
 
 
-def _label(id: str, start: str, updated: float | None) -> str:
+def _label(id: str, *journals: sqlite3.Connection) -> str:
+    """Returns a game's id, with its players and date if one of the journals knows them."""
+
+    def first(column: str, table: str) -> object:
+        query = f"SELECT {column} FROM {table} WHERE id = ?"
+        return next((value for db in journals for (value,) in _rows(db, query, id)), None)
+
     known: list[str] = []
-    with suppress(GameError):
-        position = record.parse(start).start
-        known += game_of(position).players(position)
-    with suppress(OverflowError, OSError, ValueError):
-        known += [time.strftime("%Y-%m-%d %H:%M", time.localtime(updated))] if updated else []
+    if tally := digests.unsealed(first("tally", "digests")):
+        _dice, known, _results = json.loads(tally)
+    if isinstance(updated := first("updated", "games"), float):
+        with suppress(OverflowError, OSError, ValueError):
+            known.append(time.strftime("%Y-%m-%d %H:%M", time.localtime(updated)))
     return f"{id} ({', '.join(known)})" if known else id

@@ -11,12 +11,13 @@ from companion import history
 from companion.game import Roll
 from companion.in_security.rules import InSecurity
 from companion.journal import Journal, JournalError
-from companion.storage import automatic, backups, database, pages
+from companion.storage import automatic, backups, database
 from companion.table import Table
 from tests.companion.play import random_event, random_in_security, random_intrusion
 from tests.conftest import FIXTURES
 
 PAGE = 4096
+INDEX_LEAF = 10  # the first byte of a page of that kind
 LONG = "x" * 9000  # lies on overflow pages
 
 
@@ -36,8 +37,12 @@ def sixty(request, tmp_path_factory):
     journal.shelve("hacker", "Acid", LONG)
     journal.back_up(path := tmp_path_factory.mktemp("sixty") / "journal.sqlite3")
     if request.param == 1:
-        with closing(sqlite3.connect(path)) as db:
-            db.executescript("DROP TABLE digests; PRAGMA user_version = 1; VACUUM")
+        source, path = path, shutil.copy(FIXTURES / "journal.sqlite3", path.with_name("old"))
+        with closing(sqlite3.connect(path)) as db, db:
+            db.execute("ATTACH ? AS source", (str(source),))
+            for name in ("games", "entries", "shelf"):
+                db.execute(f"DELETE FROM main.{name}")
+                db.execute(f"INSERT INTO main.{name} SELECT * FROM source.{name}")
     return path, logs_in(journal)
 
 
@@ -102,12 +107,24 @@ def test_a_garbled_digest_is_made_again_and_garbled_text_is_salvaged(tmp_path):
     assert [len(damage.shortened) for damage in Journal(path).damage().values()] == [1]
 
 
-def test_the_page_reader_finds_what_sqlite_does(sixty):
-    with closing(sqlite3.connect(sixty[0])) as db:
-        stored = {
-            r for t in ("games", "entries", "shelf") for r in db.execute(f"SELECT * FROM {t}")
-        }
-    assert stored <= {row for _, row in pages.rows(sixty[0].read_bytes())}
+def test_what_only_the_backup_knows_of_is_named_with_its_players(tmp_path):
+    with closing(Journal(path := tmp_path / "journal")) as journal:
+        table = Table.begin(journal, InSecurity.start(["Ada", "Bo"]))
+        journal.shelve("hacker", "Acid", "[]")
+        automatic.back_up(journal)
+    path.write_bytes(bytes(path.stat().st_size))
+    (damage,) = Journal(path).damage().values()
+    assert damage.lost[0].startswith(f"{table.id} (Ada, Bo, 20")
+    assert damage.things == ("Acid",)
+
+
+def test_a_correction_that_is_cut_in_two_is_dropped_whole(tmp_path):
+    with closing(Journal(path := tmp_path / "journal")) as journal:
+        table = Table.begin(journal, InSecurity.start("AB"), [Roll((3,))])
+        table.correct(0, Roll((4,)))
+        table.correct(0, Roll((5,)))
+    path.write_bytes(path.read_bytes().replace(b"roll 5", b"roll \0"))
+    assert Table.resume(Journal(path), table.id).position.pool == (4,)
 
 
 def test_a_large_journal_is_salvaged_when_damage_is_met_and_a_backup_is_then_whole(
@@ -115,7 +132,7 @@ def test_a_large_journal_is_salvaged_when_damage_is_met_and_a_backup_is_then_who
 ):
     monkeypatch.setattr(database, "SMALL", 0)
     data = sixty[0].read_bytes()
-    last = max(at for at in range(len(data) // PAGE) if data[at * PAGE] == pages.INDEX_LEAF)
+    last = max(at for at in range(len(data) // PAGE) if data[at * PAGE] == INDEX_LEAF)
     (path := tmp_path / "journal").write_bytes(spoiled(data, last))
     journal = Journal(path)
     assert not journal.damage()

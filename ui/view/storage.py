@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from companion.messages import Message, msg, plural
+from companion.storage.damage import Damage
 from companion.storage.merge import FORK
-from companion.storage.salvage import Damage
 from companion.table import Table
 from ui.commands import DismissDamage, FillGaps
 from ui.view.blocks import Blocks, Button, Grid, Open, Panel, Text, blocks

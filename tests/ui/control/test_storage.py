@@ -7,8 +7,9 @@ from calibration.camera_setup import CameraSetup
 from calibration.profiles import Example
 from companion import history
 from companion.journal import Journal
-from companion.storage import backups, database, pages
+from companion.storage import backups, database
 from companion.table import Table
+from tests.companion.test_damage import INDEX_LEAF
 from tests.conftest import FIXTURES, IN_SECURITY, INTRUSION
 from tests.ui.control.harness import Host
 from ui.backups import back_up
@@ -29,7 +30,7 @@ def stored(folder, id):
 def zero_the_log(path):
     data = bytearray(path.read_bytes())
     for start in range(0, len(data), 4096):
-        if data[start] == pages.INDEX_LEAF and b"roll " in data[start : start + 4096]:
+        if data[start] == INDEX_LEAF and b"roll " in data[start : start + 4096]:
             data[start : start + 4096] = bytes(4096)
     path.write_bytes(data)
 

@@ -20,8 +20,7 @@ from companion import history, record
 from companion.digest import digest
 from companion.errors import Illegal
 from companion.in_security.rules import InSecurity
-from companion.journal import Entry, Journal
-from companion.storage import backups, database
+from companion.journal import Entry, Journal, backups, database
 from companion.table import Table
 from tests.companion.play import random_event, random_in_security, random_intrusion
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from companion.game import Roll
 from companion.games import game_of
 from companion.headers import UNREAL
-from companion.storage.digests import Digest
+from companion.journal.digests import Digest
 
 if TYPE_CHECKING:
     from companion.table import Step, Table

@@ -17,10 +17,10 @@ from companion.digest import digest, real_dice
 from companion.errors import GameError, unwritable
 from companion.following import common
 from companion.journal import Journal, JournalError, Listing
+from companion.journal.database import Damaged, Row
+from companion.journal.digests import Digest, Part, seconds_played
+from companion.journal.merge import FORK
 from companion.renames import Renames
-from companion.storage.database import Damaged, Row
-from companion.storage.digests import Digest, Part, seconds_played
-from companion.storage.merge import FORK
 from companion.table import Table
 
 LEAST_PER_FACE = 10  # dice to expect of each face before the test is worth making

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from companion.journal import Journal
-from companion.storage.merge import FORK
+from companion.journal.merge import FORK
 
 SHELF = "rename"
 

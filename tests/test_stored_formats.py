@@ -16,8 +16,7 @@ from calibration.teaching import teach
 from companion import history, record
 from companion.digest import digest
 from companion.intrusion.library import Library
-from companion.journal import Journal
-from companion.storage import backups
+from companion.journal import Journal, backups
 from companion.table import Table
 from tests.conftest import FIXTURES, IN_SECURITY, INTRUSION
 from ui.backups import restore

@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 from calibration.camera_setup import Cameras
 from calibration.profiles import ProfileError, Profiles
-from companion.journal import Journal
+from companion.journal import Journal, backups
+from companion.journal.damage import Damage
 from companion.messages import Message, msg, plural
 from companion.renames import Rename
-from companion.storage import backups
-from companion.storage.damage import Damage
 from companion.storage.restoring import Things, add_backup
 from companion.text import quoted
 from ui.settings import Preferences, Settings

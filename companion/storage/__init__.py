@@ -1,1 +1,1 @@
-"""The journal as a file: its tables, its copies, and what is done when it is damaged."""
+"""Looks after the saved games with the help of backups: making them, mending, and restoring."""

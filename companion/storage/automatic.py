@@ -7,11 +7,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.errors import GameError
-from companion.journal import Entry, Journal, JournalError
+from companion.journal import Entry, Journal, JournalError, backups, database
+from companion.journal.damage import DAMAGE_SHELF, Damage
+from companion.journal.database import Damaged
 from companion.messages import Message, msg
-from companion.storage import backups, database
-from companion.storage.damage import DAMAGE_SHELF, Damage
-from companion.storage.database import Damaged
 from companion.table import Table, Unplayable
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from companion import renames
 from companion.journal import Journal
+from companion.journal.merge import FORK
 from companion.storage import automatic
-from companion.storage.merge import FORK
 
 NAMED_KINDS = ("system", "hacker")
 

@@ -10,8 +10,8 @@ from benchmarks.kills import kill, logs_in
 from companion import history
 from companion.game import Roll
 from companion.in_security.rules import InSecurity
-from companion.journal import Journal, JournalError
-from companion.storage import automatic, backups, database
+from companion.journal import Journal, JournalError, backups, database
+from companion.storage import automatic
 from companion.table import Table
 from tests.companion.play import random_event, random_in_security, random_intrusion
 from tests.conftest import FIXTURES

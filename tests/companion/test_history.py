@@ -8,8 +8,7 @@ from scipy.stats import chisquare
 from companion import history, record
 from companion.game import Roll, Source
 from companion.in_security.moves import Documents, Hack
-from companion.journal import Entry, Journal, JournalError
-from companion.storage import backups
+from companion.journal import Entry, Journal, JournalError, backups
 from companion.table import Table
 from tests.conftest import IN_SECURITY, INTRUSION
 

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 from calibration.store import Stored
 from companion.errors import GameError, Outdated, unwritable
 from companion.journal import Journal
+from companion.journal.database import Damaged
 from companion.messages import Message, msg
 from companion.storage import automatic
-from companion.storage.database import Damaged
 from companion.storage.restoring import NAMED_KINDS
 from companion.table import Table
 from companion.text import quoted

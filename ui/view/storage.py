@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
+from companion.journal.damage import Damage
+from companion.journal.merge import FORK
 from companion.messages import Message, msg, plural
-from companion.storage.damage import Damage
-from companion.storage.merge import FORK
 from companion.table import Table
 from ui.commands import DismissDamage, FillGaps
 from ui.view.blocks import Blocks, Button, Grid, Open, Panel, Text, blocks

@@ -14,9 +14,8 @@ from companion import history
 from companion.errors import GameError
 from companion.intrusion.library import shipped_systems
 from companion.intrusion.prepared import PreparedSystem
-from companion.journal import Journal, JournalError
+from companion.journal import Journal, JournalError, backups
 from companion.messages import verbatim
-from companion.storage import backups
 from companion.table import Table
 from tests.companion.play import random_event, random_in_security, random_intrusion
 from tests.conftest import IN_SECURITY, INTRUSION, STAT_BLOCK

@@ -6,8 +6,7 @@ import pytest
 from calibration.camera_setup import CameraSetup
 from calibration.profiles import Example
 from companion import history
-from companion.journal import Journal
-from companion.storage import backups, database
+from companion.journal import Journal, backups, database
 from companion.table import Table
 from tests.companion.test_damage import INDEX_LEAF
 from tests.conftest import FIXTURES, IN_SECURITY, INTRUSION

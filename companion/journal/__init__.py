@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from companion.errors import Outdated
+from companion.journal import backups, database, digests, salvage
+from companion.journal.damage import DAMAGE_SHELF, Damage
+from companion.journal.database import Damaged, Row
+from companion.journal.database import JournalError as JournalError
+from companion.journal.digests import Digest
+from companion.journal.merge import altered, mend, merge
 from companion.messages import Message, msg
-from companion.storage import backups, database, digests, salvage
-from companion.storage.damage import DAMAGE_SHELF, Damage
-from companion.storage.database import Damaged, Row
-from companion.storage.database import JournalError as JournalError
-from companion.storage.digests import Digest
-from companion.storage.merge import altered, mend, merge
 
 CLOSED = -1  # stands for the identity of the file while no connection has it open
 P = ParamSpec("P")

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from companion.storage import database, digests
-from companion.storage.damage import DAMAGE_SHELF, Damage
-from companion.storage.database import Row
+from companion.journal import database, digests
+from companion.journal.damage import DAMAGE_SHELF, Damage
+from companion.journal.database import Row
 
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)  # the last, from a garbled length
 _PAGE_COUNT = slice(28, 32)  # in SQLite's header; if it is zero, the file's size is used instead

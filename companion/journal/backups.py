@@ -10,11 +10,11 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from companion.errors import unwritable
+from companion.journal import database
+from companion.journal.damage import Damage
+from companion.journal.database import Damaged, JournalError
+from companion.journal.salvage import salvage
 from companion.messages import msg
-from companion.storage import database
-from companion.storage.damage import Damage
-from companion.storage.database import Damaged, JournalError
-from companion.storage.salvage import salvage
 
 DAYS_KEPT = 5
 NOT_A_BACKUP = msg("This is not a backup of saved games that this version can read.")

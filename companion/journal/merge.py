@@ -3,9 +3,9 @@
 import sqlite3
 from collections.abc import Callable
 
-from companion.storage import database
-from companion.storage.damage import DAMAGE_SHELF
-from companion.storage.database import Row
+from companion.journal import database
+from companion.journal.damage import DAMAGE_SHELF
+from companion.journal.database import Row
 
 FORK = "+"  # ends the id of a game's second copy, which went differently from some point on
 _LOG = "SELECT number, line, source, time FROM entries WHERE game = ? ORDER BY number"

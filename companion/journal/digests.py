@@ -6,8 +6,8 @@ import zlib
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from companion.storage import database
-from companion.storage.database import Row
+from companion.journal import database
+from companion.journal.database import Row
 
 EDITION = 1  # raise it when what a digest holds changes, and each is made again
 LONGEST_PAUSE = 600  # seconds; a longer wait between two entries is a break, and not play

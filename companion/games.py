@@ -94,6 +94,10 @@ class Game(ABC, Generic[P]):
         """Returns the lines of a record that are to be read, without its comments."""
         return [line for line in lines if not line.text.startswith("#")]
 
+    def can_read_saved(self, kind: str, body: str) -> bool:
+        """Returns false if `body` is damaged text of a kind of thing that this game saves by name."""
+        return True
+
     def check_playable(self, position: P) -> None:
         """Raises Illegal if the position can be looked at but not played."""
         return

@@ -8,7 +8,7 @@ from companion.advice import Advice, Adviser, Past, Rated
 from companion.errors import Illegal
 from companion.game import Event, Roll, Source
 from companion.games import Game, Result
-from companion.intrusion import advice, free_text, markup, notation, pasting
+from companion.intrusion import advice, free_text, library, markup, notation, pasting
 from companion.intrusion.rules import Intrusion, Place, Throw
 from companion.intrusion.stat_block import is_stat
 from companion.messages import msg
@@ -68,6 +68,9 @@ class IntrusionGame(Game[Intrusion]):
         found = free_text.sort(source, events=True)
         reward = (Line(1, f"Reward: {line}") for line in found.reward.splitlines())
         return [*reward, *found.lines]
+
+    def can_read_saved(self, kind: str, body: str) -> bool:
+        return library.can_read(kind, body)
 
     def check_playable(self, position: Intrusion) -> None:
         if position.awaiting == "roll" and not position.hackers:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from importlib import resources
 from typing import NamedTuple
 
-from companion.errors import Illegal
+from companion.errors import GameError, Illegal
 from companion.intrusion.prepared import PreparedSystem, read_prepared
 from companion.intrusion.system import LONGEST_TITLE, Hacker, System, check_hackers
 from companion.journal import Journal
@@ -48,7 +48,25 @@ class Draft(NamedTuple):
     saved_as: str | None = None  # the name of the saved System that it is to replace
 
 
+def _traits(body: str) -> tuple[tuple[str, int], ...]:
+    return tuple((trait, int(dice)) for trait, dice in json.loads(body))
+
+
+def can_read(kind: str, body: str) -> bool:
+    """Returns false if the stored text of a System or a Hacker is damaged."""
+    try:
+        if kind == "system":
+            _stored(body)
+        elif kind == "hacker":
+            _traits(body)
+    except (GameError, TypeError, ValueError):
+        return False
+    return True
+
+
 class Library:
+    """Leaves out whatever is damaged. `companion.storage.garbled` reports and mends that."""
+
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
 
@@ -57,7 +75,7 @@ class Library:
 
     def prepared(self) -> list[PreparedSystem]:
         """Returns the saved Systems by name, with their notes and campaigns."""
-        saved = map(_stored, self._journal.shelf("system").values())
+        saved = map(_stored, self._readable("system").values())
         return sorted(saved, key=lambda prepared: prepared.system.name.casefold())
 
     def save_system(self, prepared: PreparedSystem, replacing: str | None = None) -> None:
@@ -92,8 +110,8 @@ class Library:
         return replace(system, name=name)
 
     def characters(self) -> list[Character]:
-        saved = sorted(self._journal.shelf("hacker").items(), key=lambda item: item[0].casefold())
-        return [Character(name, tuple(map(tuple, json.loads(body)))) for name, body in saved]
+        saved = sorted(self._readable("hacker").items(), key=lambda item: item[0].casefold())
+        return [Character(name, _traits(body)) for name, body in saved]
 
     def save_character(self, character: Character, replacing: str | None = None) -> None:
         check_hackers([character.hacker])
@@ -102,8 +120,12 @@ class Library:
     def delete_character(self, name: str) -> None:
         self._journal.shelve("hacker", name, None)
 
+    def _readable(self, kind: str) -> dict[str, str]:
+        shelf = self._journal.shelf(kind)
+        return {name: body for name, body in shelf.items() if can_read(kind, body)}
+
     def _save(self, kind: str, name: str, body: str, replacing: str | None) -> None:
-        others = {other.casefold() for other in self._journal.shelf(kind) if other != replacing}
+        others = {other.casefold() for other in self._readable(kind) if other != replacing}
         if name.casefold() in others:
             raise Illegal(msg("{name} is saved already. Choose another name.", name=quoted(name)))
         self._journal.shelve(kind, name, body, replacing)

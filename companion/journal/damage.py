@@ -18,6 +18,9 @@ class Damage(NamedTuple):
     lost: tuple[str, ...] = ()
     things: tuple[str, ...] = ()  # Systems, Hackers and the like that are lost
     altered: tuple[str, ...] = ()  # games whose text has changed; `file` is a backup that has them
+    garbled: tuple[
+        str, ...
+    ] = ()  # unreadable Systems or Hackers; `file` is a backup of them, if any
 
     @property
     def has_gaps(self) -> bool:
@@ -25,7 +28,7 @@ class Damage(NamedTuple):
 
     def lines(self, most: int | None = None) -> list[Message]:
         """Says what happened, naming at most `most` losses."""
-        if self.altered:
+        if self.altered or self.garbled:
             return self.losses(most)
         if not self.file:
             return [msg("The file of saved games was missing or empty, so a new one is begun.")]
@@ -49,9 +52,17 @@ class Damage(NamedTuple):
                 msg("Game {game} is damaged. The backup {file} has it.", game=game, file=self.file)
                 for game in self.altered
             ),
+            *map(self._about_garbled, self.garbled),
         ]
         left = len(lines) - len(lines[:most])
         return [*lines[:most], msg("And {n} more.", n=left)] if left else lines
+
+    def _about_garbled(self, name: str) -> Message:
+        if not self.file:
+            return msg("{name} could not be read.", name=quoted(name))
+        return msg(
+            "{name} is damaged. The backup {file} has it.", name=quoted(name), file=self.file
+        )
 
     @classmethod
     def read(cls, body: str) -> "Damage":

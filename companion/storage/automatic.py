@@ -11,6 +11,7 @@ from companion.journal import Entry, Journal, JournalError, backups, database
 from companion.journal.damage import DAMAGE_SHELF, Damage
 from companion.journal.database import Damaged
 from companion.messages import Message, msg
+from companion.storage import garbled
 from companion.table import Table, Unplayable
 
 
@@ -27,6 +28,7 @@ def back_up(journal: Journal) -> Message | None:
 
 
 def _back_up(journal: Journal) -> None:
+    garbled.report(journal)
     if journal.path and not journal.is_empty() and (path := backups.next_automatic(journal.path)):
         for last in backups.automatic(journal.path)[:1]:
             _notice_altered(journal, last)
@@ -103,19 +105,22 @@ def fill_gaps(journal: Journal) -> set[str]:
     """
     damage = journal.damage().values()
     things = {name for one in damage for name in one.things}
-    whole_shelf, filled = any(not (one.saved or one.altered) for one in damage), set()
+    whole_shelf = any(not (one.saved or one.altered or one.garbled) for one in damage)
+    filled = set()
 
     def wanted(kind: str, name: str) -> bool:
         return whole_shelf or name in things
 
     for path in backups.automatic(journal.path) if journal.path else ():
         with suppress(backups.Unreadable), backups.opened(path) as (backup, _):
+            garbled.mend(journal, backup)
             filled |= mend(journal, backup) | journal.add(backup, False, wanted)
             whole_shelf = False
     return filled
 
 
 def dismiss(journal: Journal) -> None:
-    """Forgets that there was damage."""
+    """Ends every report of damage."""
+    garbled.set_aside(journal)
     for name in journal.damage():
         journal.shelve(DAMAGE_SHELF, name, None)

@@ -6,9 +6,7 @@ from typing import NamedTuple
 from companion import renames
 from companion.journal import Journal
 from companion.journal.merge import FORK
-from companion.storage import automatic
-
-NAMED_KINDS = ("system", "hacker")
+from companion.storage import automatic, garbled
 
 
 class Things(NamedTuple):
@@ -26,7 +24,7 @@ class Added(NamedTuple):
 
 
 def add_backup(journal: Journal, backup: sqlite3.Connection) -> Added:
-    """Overwrites nothing, but for the text of a game that can no longer be replayed."""
+    """Adds what a backup has and the journal lacks. It overwrites nothing but damaged text."""
 
     def shelf(kind: str) -> dict[str, str]:
         return dict(backup.execute("SELECT name, body FROM shelf WHERE kind = ?", (kind,)))
@@ -34,7 +32,10 @@ def add_backup(journal: Journal, backup: sqlite3.Connection) -> Added:
     def wanted(kind: str, name: str) -> bool:
         return name in things[kind].added if kind in things else kind != renames.SHELF
 
-    things = {kind: _compared(journal.shelf(kind), shelf(kind)) for kind in NAMED_KINDS}
+    ours = {kind: journal.shelf(kind) for kind in garbled.NAMED_KINDS}
+    for kind, name in garbled.mend(journal, backup):
+        del ours[kind][name]  # so that it is reported as added
+    things = {kind: _compared(ours[kind], shelf(kind)) for kind in ours}
     before = journal.all_begun()
     games = automatic.mend(journal, backup) | journal.add(backup, wanted=wanted)
     arrived = {id: at for id, at in journal.all_begun().items() if id.rstrip(FORK) not in before}

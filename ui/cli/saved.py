@@ -18,7 +18,7 @@ from companion.game import Summary
 from companion.games import game_of
 from companion.journal import Journal
 from companion.messages import msg
-from companion.storage import automatic
+from companion.storage import automatic, garbled
 from companion.table import Table, Unplayable
 from companion.text import CODE_PAGES
 from ui.cli.options import AsJson, DataDir, Records, chosen_folder
@@ -229,8 +229,11 @@ def fill_gaps(
     journal = _journal(context, data_dir)
     with _reporting(journal, as_json=False):
         journal.salvage()
+        garbled.report(journal)
         damage = journal.damage().values()
         if not dismiss:
             show(Result({}, [one.lines()[0] for one in damage]), as_json=False)
-            show(Result({}, filled(automatic.fill_gaps(journal), damage, None)), as_json=False)
+            games = automatic.fill_gaps(journal)
+            lines = filled(games, damage, journal.damage().values(), None)
+            show(Result({}, lines), as_json=False)
         automatic.dismiss(journal)

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple, TypeVar
 from calibration.store import Stored
 from companion.errors import GameError, Outdated, unwritable
 from companion.journal import Journal
+from companion.journal.damage import Damage
 from companion.journal.database import Damaged
 from companion.messages import Message, msg
 from companion.storage import automatic
-from companion.storage.restoring import NAMED_KINDS
+from companion.storage.garbled import NAMED_KINDS
 from companion.table import Table
 from companion.text import quoted
 from ui.commands import FillGaps, StorageCommand
@@ -60,6 +61,7 @@ class Storage:
         self._retry: Timer | None = None
         self._backup: Job | None = None
         self._stopped = False
+        self._damage: dict[str, Damage] = {}  # the reports that `trouble` shows
         self._files: list[Stored[Any]] = []
         journal.listeners.append(lambda: clock.call_soon(self._salvaged))
         journal.on_shelving = self._shelved
@@ -157,11 +159,12 @@ class Storage:
         """Ends the report of damage, after filling the gaps if that is asked for."""
         damage = self.journal.damage().values()
         games = automatic.fill_gaps(self.journal) if isinstance(command, FillGaps) else None
+        after = self.journal.damage().values()
         automatic.dismiss(self.journal)
         self.catch_up()
         if games is None:
             return None
-        lines = view.filled(games, damage, view.MOST_NAMED)
+        lines = view.filled(games, damage, after, view.MOST_NAMED)
         return Dialog(msg("Fill the gaps"), tuple(map(Text, lines)))
 
     def _salvaged(self) -> None:
@@ -185,7 +188,8 @@ class Storage:
         if self._stopped:
             return
         with suppress(GameError):
-            damage, notice = self.journal.damage().values(), self.journal.notice
+            self._damage = self.journal.damage()
+            damage, notice = self._damage.values(), self.journal.notice
             failing = [notice] if notice else self._file_problems()
             unsaved = {table.unsaved for table in self.unsaved.values() if table.unsaved}
             self.problems = [*failing, *unsaved, *(line for one in damage for line in one.lines())]
@@ -202,7 +206,7 @@ class Storage:
         if problem:
             self.notices.emit(problem)
         with suppress(GameError):
-            if any(damage.altered for damage in self.journal.damage().values()):
+            if self.journal.damage() != self._damage:
                 self._look()
 
     def _retry_later(self) -> None:

@@ -6,6 +6,7 @@ from companion.journal.damage import Damage
 from companion.journal.merge import FORK
 from companion.messages import Message, msg, plural
 from companion.table import Table
+from companion.text import quoted
 from ui.commands import DismissDamage, FillGaps
 from ui.view.blocks import Blocks, Button, Grid, Open, Panel, Text, blocks
 from ui.view.presenter import presenter_of
@@ -33,20 +34,23 @@ def trouble(not_saving: Sequence[Message], damage: Collection[Damage], backups: 
     return (Panel(blocks(lines, Grid(choices)), "amber"),)
 
 
-def filled(games: Collection[str], damage: Collection[Damage], most: int | None) -> list[Message]:
-    """Says what filling the gaps did, and which games no backup had more of."""
-
+def filled(
+    games: Collection[str], before: Collection[Damage], after: Collection[Damage], most: int | None
+) -> list[Message]:
+    """Says what filling the gaps did and could not do, given the damage reports before and after."""
     ids = {id.rstrip(FORK) for id in games}  # one that was played on meanwhile is now kept twice
 
     def left(labels: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(label for label in labels if label.split()[0].rstrip(FORK) not in ids)
 
     rest = (
-        Damage(one.file, 0, left(one.shortened), left(one.lost), (), left(one.altered))
-        for one in damage
+        Damage(one.file, 0, left(one.shortened), left(one.lost), (), left(one.altered), one.garbled)
+        for one in after
     )
+    mended = tuple(quoted(name) for one in before if one not in after for name in one.garbled)
     return [
         plural("{n} game is restored.", "{n} games are restored.", len(games)),
+        *([msg("Also restored: {things}.", things=mended)] if mended else ()),
         *(line for one in rest for line in one.losses(most)),
     ]
 

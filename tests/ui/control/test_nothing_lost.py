@@ -12,7 +12,7 @@ import pytest
 
 from companion import history
 from companion.errors import GameError
-from companion.intrusion.library import shipped_systems
+from companion.intrusion.library import Character, shipped_systems
 from companion.intrusion.prepared import PreparedSystem
 from companion.journal import Journal, JournalError, backups
 from companion.messages import verbatim
@@ -159,6 +159,53 @@ def test_a_game_whose_text_is_damaged_names_the_backup_that_has_it(open_host, tm
         (),
     )
     assert host.controller.open(table.id).table.steps == table.steps
+
+
+def garble(folder, kind, name):
+    with closing(sqlite3.connect(folder / JOURNAL)) as db, db:
+        query = "UPDATE shelf SET body = replace(replace(body, 'CPU', 'CQU'), ']', '}')"
+        db.execute(f"{query} WHERE kind = ? AND name = ?", (kind, name))
+
+
+@pytest.mark.parametrize(("kind", "name"), [("system", "Vault"), ("hacker", "Acid")])
+@pytest.mark.parametrize("by_restore", [True, False], ids=["restore", "fill the gaps"])
+def test_a_damaged_system_or_hacker_names_the_backup_that_has_it(
+    open_host, tmp_path, kind, name, by_restore
+):
+    def saved():
+        return [*host.controller.library.prepared(), *host.controller.library.characters()]
+
+    library = (host := open_host()).controller.library
+    library.save_system(system("Lift"))
+    library.save_system(system("Vault", "Ours."))
+    library.save_character(Character("Acid", (("", 7),)))
+    whole = saved()
+    host.idle()
+    host.controller.stop()
+    (good,) = backups.automatic(tmp_path / JOURNAL)
+    garble(tmp_path, kind, name)
+    (host := open_host()).idle()
+    storage = host.controller.storage
+    assert list(map(str, storage.problems)) == [f"'{name}' is damaged. The backup {good} has it."]
+    assert len(saved()) == 2
+    if by_restore:
+        assert host.controller.restore(good).things[kind].added == [name]
+    else:
+        assert f"'{name}'" in words(storage.send(commands.FillGaps()))
+    host.idle()
+    assert (saved(), storage.trouble) == (whole, ())
+
+
+def test_a_damaged_system_with_no_backup_is_named_until_that_is_dismissed(open_host, tmp_path):
+    with closing(Journal(tmp_path / JOURNAL)) as journal:
+        journal.shelve("system", "Vault", system("Vault").stat_block())
+    garble(tmp_path, "system", "Vault")
+    (host := open_host()).idle()
+    assert list(map(str, host.controller.storage.problems)) == ["'Vault' could not be read."]
+    host.controller.storage.send(commands.DismissDamage())
+    (host := open_host()).idle()
+    assert host.controller.storage.trouble == ()
+    assert "CQU" in host.controller.journal.shelf("garbled system")["Vault"]
 
 
 def test_making_a_system_leaves_a_block_that_was_pasted_meanwhile_and_sets_an_earlier_one_aside(

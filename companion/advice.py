@@ -1,4 +1,4 @@
-"""What an adviser says, in any game."""
+"""The interface of a game's adviser, and what it returns: chances of winning and rated moves."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ class Chance(NamedTuple):
 
 
 class Decided(Chance):
-    """The share of the win in a game that is over, or that a move ends. Nothing else is certain."""
+    """A chance that is certain: the share of the win in a game that is over, or that a move ends."""
 
 
 class Rated(NamedTuple):
@@ -56,13 +56,13 @@ class Adviser(ABC):
 
     @abstractmethod
     def chances(self, positions: Sequence[Any]) -> list[list[float]]:
-        """Returns, for each seat, its chance in each of these positions of one game.
+        """Returns, for each seat, its chance of winning in each of these positions of one game.
 
-        The positions have the same number of seats. Those of rivals add up to 1.
+        The positions have the same number of seats. Where seats compete, their chances add up to 1.
         """
 
     def compare(self, position: Any, move: Event, past: Past) -> tuple[Rated, Rated]:
-        """Returns the best move and this one, rated alike."""
+        """Returns the best move and the given one, rated by the same method so that they compare."""
         moves = self.advise(position, True, past).moves
         return moves[0], next(rated for rated in moves if rated.move == move)
 

@@ -37,7 +37,11 @@ def every_roll(dice: int, chances: Array) -> tuple[Array, Array]:
 
 
 def spread_rolls(dice: int, chances: Array, count: int, rng: np.random.Generator) -> Array:
-    """Rolls that cover the possibilities more evenly than independent ones: a Kronecker sequence."""
+    """Returns `count` sample rolls, each as a row of counts of each face.
+
+    They come from a Kronecker sequence, which covers the possible rolls more evenly than chance
+    does.
+    """
     strides = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31])[: len(chances)] % 1
     strides[0] = 1 / count
     points = (np.arange(count)[:, None] * strides + rng.random(len(chances))) % 1

@@ -1,4 +1,4 @@
-"""Works out what a game comes to, for the journal to keep beside its log."""
+"""Computes a game's digest: the summary that the journal stores so that lists need not replay it."""
 
 import json
 from collections import Counter
@@ -22,7 +22,10 @@ def real_dice(steps: Sequence["Step"], sides: int) -> list[int]:
 
 
 def digest(table: "Table") -> Digest:
-    """Returns a game's digest. Its tally is the dice, the people, and `history.Standing`s."""
+    """Returns a game's digest. Its tally lists the dice counts, the people's names and the results.
+
+    Each result has the fields of `history.Standing`, in that order.
+    """
     end, game = table.position, game_of(table.start)
     people = list(game.players(end))
     standings = [

@@ -1,4 +1,4 @@
-"""What the games share: events, rolls, names, and the shape of a position."""
+"""The types that all games share: events, rolls, positions, and checks of names and house rules."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -39,7 +39,7 @@ class Correction:
 
     @property
     def own_affair_of(self) -> str:
-        """Returns the player whose own seat is all that it changes, as a rename does, or ""."""
+        """Returns the player's name if this changes only their own seat, as a rename does, or ""."""
         return ""
 
 
@@ -85,7 +85,7 @@ class Position(Protocol):
 
 
 def check_names(names: Sequence[str]) -> None:
-    """Names must survive being written in a record, where case and spacing do not count."""
+    """Raises Illegal unless the names differ, and can be written in a record and read back."""
     seen: set[str] = set()
     for name in names:
         if not name:

@@ -53,7 +53,7 @@ class Result(NamedTuple):
 
 
 class Game(ABC, Generic[P]):
-    """What differs between games, beyond their positions. The defaults suit a game of rolls alone."""
+    """The interface that each game implements. The defaults suit a game that has only rolls."""
 
     id: str  # as in JSON and the journal, and equal to its positions' `GAME`
     notation: Notation
@@ -64,7 +64,7 @@ class Game(ABC, Generic[P]):
         """Returns the start of a new game for the same people, under the same rules."""
 
     def renamed(self, start: P, now: Callable[[str], str]) -> P:
-        """Returns a start with each person under the name that `now` gives them."""
+        """Returns the starting position with each person renamed to `now(their old name)`."""
         return start
 
     def shows_secret(self, position: P) -> bool:
@@ -72,17 +72,17 @@ class Game(ABC, Generic[P]):
         return False
 
     def without_secret(self, start: P) -> P:
-        """Returns a start as the players may have it before they have won its secret."""
+        """Returns the starting position without the GM's secret, so that players may see it."""
         return start
 
     def with_secret(self, start: P, source: P) -> P:
-        """Returns the start of a rematch with the secret of the game that it repeats."""
+        """Returns a rematch's starting position with the GM's secret copied from `source`."""
         return start
 
     def replayed(self, step: "Step", position: P) -> Event:
-        """Returns a step's event for another position, after an earlier event has been corrected.
+        """Returns the event to play again in `position`, after an earlier event has been corrected.
 
-        A choice that the app made for the player is made again.
+        If the app chose the step's move for the player, it chooses afresh.
         """
         return step.event
 
@@ -114,7 +114,7 @@ class Game(ABC, Generic[P]):
         return Roll(dice, source)
 
     def follower(self, table: "Table", counts: Callable[[], Sequence[int]]) -> "Follower":
-        """Returns what turns the handling of the real dice into this game's events."""
+        """Returns the follower that turns what a camera sees into this game's events on that table."""
         from companion.throws import ThrowFollower
 
         make_roll: Callable[[Any, tuple[int, ...], Source], Roll] = self.roll
@@ -129,7 +129,7 @@ class Game(ABC, Generic[P]):
         return ("",)
 
     def names(self, position: P) -> Sequence[str]:
-        """Returns everyone who plays, also where several share one seat."""
+        """Returns the name of everyone who plays, even where a team shares one seat."""
         return self.seats(position)
 
     def players(self, position: P) -> Sequence[str]:
@@ -149,9 +149,9 @@ class Game(ABC, Generic[P]):
         return None
 
     def trial(self, start: P, steps: Sequence["Step"], name: str) -> tuple[P, list[Event]]:
-        """Returns the start and events of a game in which one person plays on after these steps.
+        """Returns the start and events of a practice game that continues from these steps.
 
-        That person has this name, if any player has.
+        One person plays it: the player called `name`, if there is one.
         """
         return start, [step.event for step in steps]
 

@@ -13,7 +13,7 @@ EVENING = 6 * 3600  # seconds; a longer time without a game ends an evening
 
 
 class Who(NamedTuple):
-    """A player. A computer is apart from a person of the same name."""
+    """Identifies a player. A computer and a person of the same name are different players."""
 
     name: str
     computer: bool = False
@@ -28,7 +28,7 @@ class Who(NamedTuple):
 
 
 def filtered(games: Iterable[Played], kind: str, who: Who | None) -> list[Played]:
-    """Returns the games of one kind, if one is given, in which someone played, if anyone is."""
+    """Returns the games of this kind in which `who` played. An empty kind or None matches all."""
 
     def has(game: Played, key: tuple[str, bool]) -> bool:
         return key in {one.key for one in (*map(Who.of, game.results), *map(Who, game.people))}
@@ -37,7 +37,7 @@ def filtered(games: Iterable[Played], kind: str, who: Who | None) -> list[Played
 
 
 def regulars(games: Iterable[Played]) -> list[Who]:
-    """Returns everyone who has finished a game: people first, and those who play most first."""
+    """Returns everyone who has finished a game: people before computers, then by games played."""
     counts, names = Counter[tuple[str, bool]](), dict[tuple[str, bool], Who]()
     for who in (Who.of(result) for game in games for result in game.results):
         counts[who.key] += 1
@@ -68,7 +68,10 @@ class Rivalry:
 
 
 def head_to_head(games: Iterable[Played], who: Who | None = None) -> list[Rivalry]:
-    """Returns every pair, or those with `who` as their first, people who meet most first."""
+    """Returns the results between every two players, or only between `who` and each opponent.
+
+    Human opponents come before computers, and then the pairs that have met most often.
+    """
     pairs: dict[object, Rivalry] = {}
     first = who.key if who else None
     for game in games:
@@ -84,7 +87,7 @@ def head_to_head(games: Iterable[Played], who: Who | None = None) -> list[Rivalr
 
 
 class Length(NamedTuple):
-    """How long the finished games of one kind are, in turns or, in a game without turns, rolls."""
+    """The length of finished games of one kind, in turns or, for a game without turns, in rolls."""
 
     in_rolls: bool
     usual: int

@@ -28,7 +28,7 @@ def squeezed(text: str) -> str:
 
 
 class Headers:
-    """Reads each header inside `on_line`, so that every error names its line."""
+    """A record's headers by key. An error in reading one names its line."""
 
     def __init__(self, lines: Iterable[Line], keys: Sequence[str]) -> None:
         self._found: dict[str, Line] = {}
@@ -89,9 +89,10 @@ def with_events(headers: Sequence[str], events: Iterable[Event]) -> list[str]:
 
 
 def _spelled(event: Event) -> list[str]:
-    """Marks a roll that no real dice made, and a player's correction with their name.
+    """Returns an event's lines in a record.
 
-    The mark is a comment, so that it needs no new format.
+    A comment above it marks a virtual or demo roll, or names the player who made a correction.
+    Being a comment, the mark needs no new format.
     """
     if isinstance(event, Roll) and event.source in UNREAL:
         return [f"# {event.source}", str(event)]
@@ -101,7 +102,7 @@ def _spelled(event: Event) -> list[str]:
 
 
 def marked(event: Event, above: str) -> Event:
-    """Returns an event with what the comment on the line above it says of it."""
+    """Returns the event with the roll's source, or the correction's author, from the comment above it."""
     source = squeezed(above).removeprefix("#")
     if isinstance(event, Roll) and above.startswith("#") and source in UNREAL:
         return replace(event, source=Source(source))

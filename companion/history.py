@@ -1,4 +1,4 @@
-"""What the saved games add up to: results, players, Systems, and whether the dice are fair."""
+"""Reads the saved games for lists and statistics: results, players, Systems and the dice's fairness."""
 
 import csv
 import io
@@ -44,12 +44,12 @@ class Standing(NamedTuple):
 
     @property
     def turns(self) -> int:
-        """Returns how many they took or, in a game without turns, how many rolls there were."""
+        """Returns the number of turns that the player took or, in a game without turns, of rolls."""
         return self.rolls or len(self.actions.split())
 
 
 class Played(NamedTuple):
-    """One saved game. If it cannot be replayed it has no `dice`, and nobody in it."""
+    """The summary of one saved game. If it is damaged, `dice`, `people` and `results` are empty."""
 
     listing: Listing
     begun: float
@@ -120,7 +120,10 @@ def played(journal: Journal, limit: int = -1, id: str | None = None) -> list[Pla
 
 
 def _own_dice(journal: Journal, fork: str, counted: Iterable[str]) -> list[int]:
-    """Returns the dice of a game that is kept twice, without those that an earlier copy has."""
+    """Returns the face counts of a game's second copy, without the rolls that it shares with the first.
+
+    A restore keeps a game twice if it went differently in the backup.
+    """
     table = Table.resume(journal, fork)
     earlier = (id for id in counted if id != fork and fork.startswith(id))
     copies = (Table.resume(journal, id) for id in earlier if not fork[len(id) :].strip(FORK))
@@ -185,7 +188,10 @@ class Fairness:
 
     @property
     def p_value(self) -> float | None:
-        """Runs Pearson's chi-squared test. Both dice have an odd number of degrees of freedom."""
+        """Returns the p-value of Pearson's chi-squared test, or None while there are too few dice.
+
+        The formula holds for odd degrees of freedom, which both a d6 and a d10 have.
+        """
         if self.needed:
             return None
         expected = sum(self.counts) / len(self.counts)
@@ -197,7 +203,7 @@ class Fairness:
 
 
 class Statistics:
-    """Sums games up. A computer is apart from a person of the same name."""
+    """Totals by player, System and kind of die. Computers are counted apart from people."""
 
     def __init__(self, games: Iterable[Played]) -> None:
         self.players: dict[tuple[str, bool], Career] = {}

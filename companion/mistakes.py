@@ -1,4 +1,4 @@
-"""Each player's mistakes over their latest games. A game is reviewed once, and the result is kept."""
+"""Measures each player's mistakes in their latest games. Each game's review is stored for reuse."""
 
 import json
 import time
@@ -19,7 +19,7 @@ BRIEF, PATIENT = 1.0, 5.0  # seconds, after which no further game is reviewed
 
 
 class Mistakes(NamedTuple):
-    """For each kind of game and each player, the chance given away a turn in each game, the oldest first."""
+    """The chance of winning lost per turn, by kind of game, player and game (the oldest first)."""
 
     series: dict[str, dict[Who, list[float]]]
     waiting: int  # games that are still to be reviewed
@@ -28,7 +28,10 @@ class Mistakes(NamedTuple):
 def over_time(
     journal: Journal, games: Sequence[Played], players: Sequence[Who], patient: bool
 ) -> Mistakes:
-    """Reviews the latest games first. Unless `patient`, it begins none that may take seconds."""
+    """Returns these players' mistakes, reviewing the latest games first until time runs out.
+
+    Unless `patient` is true, it skips games whose review may take seconds.
+    """
     deadline, renames = time.monotonic() + (PATIENT if patient else BRIEF), Renames(journal)
     wanted = {who.key: who for who in players}
     found: dict[str, dict[Who, list[float | None]]] = {}

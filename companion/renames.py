@@ -20,7 +20,10 @@ class Rename(NamedTuple):
     scope: frozenset[str] | None = None  # the games and roster entries that it was made for
 
     def covers(self, id: str, begun: float) -> bool:
-        """Says whether it holds for a game or a roster entry. One of format 2 goes by the time."""
+        """Says whether this rename applies to the game or roster entry `id`, begun at that time.
+
+        A rename stored in format 2 has no scope, and applies to all that was begun before it.
+        """
         return begun <= self.time if self.scope is None else id.rstrip(FORK) in self.scope
 
 
@@ -35,7 +38,7 @@ def _read(shelf: Mapping[str, str]) -> list[Rename]:
 
 
 class Renames:
-    """A rename holds for the games that its player had then, so the old name is free again."""
+    """The stored renames. Each applies only to games played before it, so the old name can be reused."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -49,7 +52,10 @@ class Renames:
         return name
 
     def add(self, old: str, new: str, games: Collection[str] = ()) -> None:
-        """Makes a change for these games, for the deleted ones, and for the roster as it stands."""
+        """Stores a rename that applies to these games, all deleted games and the present roster.
+
+        An empty `old` adds a player to the roster, and an empty `new` removes one.
+        """
         entries = (change.key for change in self.all if not (change.old and change.new))
         ids = (*games, *self._journal.all_begun(deleted_only=True), *entries) if old else ()
         moment = max(time.time(), *(change.time + 1e-3 for change in self.all), 0)

@@ -16,7 +16,10 @@ MOST_SWINGS = 6
 
 
 class Swing(NamedTuple):
-    """What a roll or a choice did to the chance of whoever made it. A choice has `moves`."""
+    """The change that a roll or a move made to its player's chance of winning.
+
+    `moves` is None for a roll.
+    """
 
     step: int
     who: int  # of the review's lines
@@ -26,7 +29,7 @@ class Swing(NamedTuple):
 
 @dataclass(frozen=True)
 class Review:
-    """It has a line for each of the game's `people`, or one for all if they play as a team."""
+    """A game's chances over time: one line of the chart for each person, or one for a whole team."""
 
     lines: list[Person]
     chances: list[list[float]]  # for each line, at the start and after each step
@@ -38,11 +41,11 @@ class Review:
         return sorted(swing for swing in largest if abs(swing.change) >= NOTABLE)
 
     def luck(self, who: int) -> float:
-        """Returns all that someone's rolls gave and took."""
+        """Returns the total change in a player's chance of winning that came from their rolls."""
         return sum(s.change for s in self.swings if s.who == who and not s.moves)
 
     def mistakes(self, who: int) -> float:
-        """Returns all that their choices gave away, as a loss."""
+        """Returns the total chance of winning that a player's moves lost, as a negative number."""
         return sum(s.change for s in self.swings if s.who == who and s.moves)
 
 
@@ -63,7 +66,7 @@ def _by_seat(adviser: Adviser, positions: Sequence[Position]) -> Iterator[tuple[
 
 
 def review(adviser: Adviser, steps: Sequence[Step]) -> Review:
-    """Returns the review of at least one step. Someone who is out of the game has no chance."""
+    """Reviews a game of at least one step. A player's chance is 0 while they are out of the game."""
     lines = people(steps[0].before, steps)
     by_seat = list(_by_seat(adviser, [steps[0].before, *(step.after for step in steps)]))
     chances = [

@@ -27,7 +27,7 @@ class Member:
 
 
 class Roster:
-    """Names are the same whatever their case. A change raises GameError if it cannot be made."""
+    """The known players, with names matched in any case. A refused change raises GameError."""
 
     def __init__(self, journal: Journal, games: Iterable[Played]) -> None:
         self.renames, self._everyone = Renames(journal), dict[str, Member]()
@@ -64,7 +64,7 @@ class Roster:
         return self._everyone[name.casefold()]
 
     def other_called(self, name: str, than: str) -> Member | None:
-        """Returns who else has this name, and would be merged by a rename to it."""
+        """Returns the member called `name`, unless that is the member called `than`."""
         key = tidy(name).casefold()
         return None if key == than.casefold() else self._everyone.get(key)
 

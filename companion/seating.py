@@ -22,10 +22,11 @@ def people(start: Position, steps: Sequence["Step"]) -> list[Person]:
 
 
 def people_in(positions: Sequence[Position], one_by_one: bool = False) -> list[Person]:
-    """Returns `people` from every position of a game. With `one_by_one`, nobody shares a seat.
+    """Returns everyone who has had a seat in these positions, which are all those of one game.
 
-    An event either keeps everyone in their seats, or adds or removes people and renames nobody.
-    Whoever joins under the name of someone who has left is that person again.
+    With `one_by_one`, each member of a team counts as having a seat. An event either keeps everyone
+    in their seats, or adds or removes people and renames nobody. Whoever joins under the name of
+    someone who has left is that person again.
     """
     game = game_of(positions[0])
     names: list[str] = []

@@ -23,7 +23,7 @@ PLAIN = msg(
 
 
 def _going(positions: Sequence[InSecurity]) -> Array:
-    """Returns the estimates of games that are not over, with seats counted from the player to move."""
+    """Returns the rows of `estimate` for unfinished games, with seats counted from the player to move."""
     players = len(positions[0].players)
     if players == 2:
         movers = np.array([*map(duel.solved(positions[0].options).chance, positions)])
@@ -38,7 +38,7 @@ def _going(positions: Sequence[InSecurity]) -> Array:
 
 
 def _estimates(positions: Sequence[InSecurity]) -> Array:
-    """Returns the rows of an estimate for each position of one game, by seat."""
+    """Returns chances of winning in one game, indexed by position, row of `estimate` and seat."""
     going = [position.at_usual_goal() for position in positions if not position.winners]
     found, seats = iter(_going(going) if going else ()), range(len(positions[0].players))
 
@@ -51,12 +51,18 @@ def _estimates(positions: Sequence[InSecurity]) -> Array:
 
 
 def chances(positions: Sequence[InSecurity], seat: int, plain: float = 0) -> list[float]:
-    """Returns that seat's chance in each position of one game, if it plays its best from there."""
+    """Returns a seat's chance of winning in each position of one game, if it plays its best.
+
+    `plain` is the result of `opponents.plainness_in`.
+    """
     return opponents.blended(_estimates(positions)[..., seat], plain).tolist()
 
 
 def side_by_side(positions: Sequence[InSecurity]) -> list[list[float]]:
-    """Returns each seat's chance in each position of one game, if all play alike. They add up to 1."""
+    """Returns each seat's chance in each position of one game, if all players are equally skilled.
+
+    The chances in one position add up to 1.
+    """
     return _estimates(positions)[:, ALIKE].T.tolist()
 
 

@@ -1,4 +1,4 @@
-"""The two baseline players. Each gives every move that it might make; a tie is broken at random."""
+"""The Easy and Steady computer players. Each returns all of the moves that it likes equally well."""
 
 from companion.in_security.moves import Hack, Move, Password
 from companion.in_security.rules import InSecurity, Phase
@@ -17,7 +17,7 @@ def _gains(position: InSecurity) -> dict[Move, int]:
 
 
 def greedy(position: InSecurity) -> list[Move]:
-    """Takes the most Secrets now."""
+    """Returns the moves that gain the most Secrets at once."""
     gains = _gains(position)
     most = max(gains.values())
     return [move for move, gain in gains.items() if gain == most]

@@ -1,4 +1,4 @@
-"""Tells the moves that are worth asking about from those that make no difference or are plainly worse."""
+"""Decides when the app may choose a move for a player: when the others are equivalent or worse."""
 
 from collections.abc import Sequence
 

@@ -19,14 +19,14 @@ def _changing(position: InSecurity, who: str, to: Player) -> InSecurity:
 
 
 def _starting_turn(position: InSecurity, seat: int) -> InSecurity:
-    """Returns the position at the start of that seat's turn. A Hack has used up any effect."""
+    """Returns the position at the start of that seat's turn, without an effect that a Hack has used."""
     if position.phase in (Phase.OPENING, Phase.TURN):
         return replace(position, turn=seat)
     return replace(position, turn=seat, phase=Phase.TURN, effect=None)
 
 
 def _reseated(position: InSecurity, players: Sequence[Player]) -> InSecurity:
-    """Returns the position with these players, among whom is the one to move."""
+    """Returns the position with these players. The player to move must be among them."""
     names = [player.name for player in players]
     rules.check_players(names)
     seats = ((position.players[seat].name, strength) for seat, strength in position.computers)
@@ -156,7 +156,7 @@ class Leave(Edit):
 
 @dataclass(frozen=True)
 class Join(Edit):
-    """Adds a player, who begins as in a new game of that many."""
+    """Adds a player, with the Secrets that each player starts with in a game of the new size."""
 
     LASTING = True
     seat: int  # from 1

@@ -49,9 +49,9 @@ class Duel:
         return values
 
     def _left(self, pool: Pool, effect: Effect | None) -> Array:
-        """Returns the chances of the player who has just left this pool.
+        """Returns the chances of the player who has just left this pool to the opponent.
 
-        They have room for scores that end the game.
+        The array is larger than SHAPE, so that it also covers scores that end the game.
         """
         values = np.ones((GOAL + TOP_LEVEL, GOAL + 1, TOP_LEVEL, TOP_LEVEL), np.float32)
         values[:GOAL, :GOAL] = 1 - self._turn(pool, effect).transpose(1, 0, 3, 2)

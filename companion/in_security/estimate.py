@@ -42,7 +42,10 @@ def _seat_features() -> Array:
 
 
 def _pool_features() -> tuple[Array, Array]:
-    """Returns each stage's and pool's features, and the most that it gives at each level."""
+    """Returns the network's features for each stage and pool.
+
+    Also returns the most Secrets that one pick from that pool gains, at each Access Level.
+    """
     counts = np.array([[pool.count(face) for face in range(1, 7)] for pool in POOLS])
     ones, twos, threes, fours, fives, sixes = counts.T
     rest = counts - np.eye(6, dtype=int)[0]

@@ -94,7 +94,10 @@ class InSecurityGame(Game[InSecurity]):
     def trial(
         self, start: InSecurity, steps: Sequence[Step], name: str
     ) -> tuple[InSecurity, list[Event]]:
-        """Begins with the turn that is under way. Without a name, the next person to move plays."""
+        """Returns a practice game from the start of the present turn, with computers in the other seats.
+
+        Without a name, the next person to move plays it.
+        """
         positions = [start, *(cast(InSecurity, step.after) for step in steps)]
         at = max(n for n, p in enumerate(positions) if p.phase in (Phase.OPENING, Phase.TURN))
         begun, strengths = positions[at], dict(positions[at].computers)

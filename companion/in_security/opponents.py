@@ -1,7 +1,7 @@
-"""Judges from their moves how plainly a player's opponents play, and rates moves accordingly.
+"""Estimates from their moves whether the opponents play like the Steady computer: a *plain table*.
 
-Against a table that nearly always takes what the steady player would, it pays to race and to leave
-risks open that better players would punish. With no moves to go by, the usual opponents are assumed.
+Against such opponents it pays to race, and to take risks that better players would punish. With no
+moves to go by, the usual opponents are assumed.
 """
 
 import numpy as np
@@ -26,7 +26,7 @@ DISSENT = 0.1  # how often someone's best move is not the one that the network t
 
 
 def evidence(states: Array, results: Array, options: frozenset[str] = frozenset()) -> Array:
-    """Returns for moves that were made the log of how much likelier each is at a plain table."""
+    """Returns, for each move from `states` to `results`, its log likelihood ratio for a plain table."""
     moves = packed.moves(states, options)
     chances = after_moves(network(packed.seats(states)), moves.results)[:, USUAL, 0]
     steady, played = moves.steady > 0, (moves.results == results[moves.owners]).all(axis=1)
@@ -39,13 +39,13 @@ def evidence(states: Array, results: Array, options: frozenset[str] = frozenset(
 
 
 def plainness(total: Array) -> Array:
-    """Returns the weight of the plain table, from 0 to 1, given all the opponents' evidence."""
+    """Returns how far to assume a plain table, from 0 to 1, given the sum of `evidence`."""
     odds = PRIOR / (1 - PRIOR) * np.exp(np.clip(total, 0, 30))
     return np.asarray((odds / (1 + odds) - PRIOR) / (1 - PRIOR)).clip(0, 1)
 
 
 def plainness_in(position: InSecurity, past: Past) -> float:
-    """Returns the weight of the plain table for the player to move, after these steps."""
+    """Returns how far the player to move should assume a plain table, from 0 to 1, after `past`."""
     players = len(position.players)
     theirs = [
         (before.at_usual_goal(), after.at_usual_goal(before))
@@ -61,5 +61,5 @@ def plainness_in(position: InSecurity, past: Past) -> float:
 
 
 def blended(chances: Array, plain: Array | float) -> Array:
-    """Returns one seat's chance, from the rows of its estimates and the weight of the plain table."""
+    """Returns one seat's chances: its USUAL and PLAIN_TABLE estimates, mixed by the weight `plain`."""
     return chances[:, USUAL] + plain * (chances[:, PLAIN_TABLE] - chances[:, USUAL])

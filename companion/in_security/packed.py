@@ -129,9 +129,9 @@ def _moves_of(pool: Pool, twins: bool) -> Iterator[_Move]:
 
 @cache
 def _table(twins: bool) -> tuple[Array, Array]:
-    """Returns every pool's moves, and where each pool's begin.
+    """Returns a table of the moves from every pool, and the column at which each pool's moves begin.
 
-    A column is a _Move, and then how many of the real moves come to the same.
+    A column holds the fields of a _Move, and then the number of real moves that have that effect.
     """
     pools = [Counter(_moves_of(pool, twins)) for pool in POOLS]
     table = np.array([(*move, same) for moves in pools for move, same in moves.items()], np.int16)

@@ -7,7 +7,10 @@ from companion.messages import Message, dice_count, msg, plural, spaced
 
 
 def _picks(position: InSecurity) -> dict[Action, InSecurity]:
-    """Leaves out turned dice, which gain no more than a plain Encryption."""
+    """Returns the position after each legal pick from the pool.
+
+    An Encryption that turns a die is left out, since it gains no more than one that does not.
+    """
     legal = [move for move in position.legal() if isinstance(move, Action)]
     return {m: position.after(m) for m in legal if not (isinstance(m, moves.Encrypt) and m.turned)}
 

@@ -63,7 +63,7 @@ class Player(NamedTuple):
 
 
 class Edit(Correction, ABC):
-    """A correction that works out its own result. They are in `corrections`."""
+    """A correction that computes the position after it. The subclasses are in `corrections`."""
 
     @abstractmethod
     def applied(self, position: "InSecurity") -> "InSecurity":
@@ -75,7 +75,7 @@ def first_secrets(players: int) -> int:
 
 
 def _scaled(secrets: int, goal: int) -> int:
-    """Returns the like of a score in a game to 14. The two Secrets that pay for a Hack are kept."""
+    """Converts a score to its equivalent in a game to 14. Scores of up to 2 stay as they are."""
     near = min(goal, GOAL) // 2
     if secrets >= goal - near:
         return secrets + GOAL - goal

@@ -43,9 +43,9 @@ def _placements(position: Intrusion) -> list[Place] | None:
 
 
 def _varied(position: Intrusion, places: list[Place]) -> list[Place]:
-    """Puts first the placements that give some Firewall a number of dice that no earlier one gives it.
+    """Reorders placements so that the first few differ in how many dice each Firewall gets.
 
-    Otherwise the few that are played out could all share one misjudged choice.
+    Only the first few are played out, and they could otherwise all share one misjudged choice.
     """
     seen, new = set[tuple[int, int]](), []
     for place in places:
@@ -59,7 +59,7 @@ def _varied(position: Intrusion, places: list[Place]) -> list[Place]:
 def _candidates(
     position: Intrusion, odds: Tables | Playouts, work: float
 ) -> tuple[dict[Intrusion, Place], bool]:
-    """Returns the placements to be rated by what each leads to, and whether those are all."""
+    """Returns the placements to rate, keyed by the position after each, and whether none is left out."""
     if isinstance(odds, Playouts):
         every, places = None, _varied(position, odds.player.placements(SEARCHED // 4))
         most = SHOWN if work <= FIRST else 2 * SHOWN

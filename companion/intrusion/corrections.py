@@ -10,7 +10,7 @@ from companion.messages import msg
 
 
 def held_values(position: Intrusion, wall: int) -> list[int]:
-    """Returns the numbers that a Firewall can hold now, which are those after Storage."""
+    """Returns the values that a Firewall can hold now, after its Kernel's Storage has converted faces."""
     values = {position.system.kernel_of(wall).convert(die) for die in range(1, 11)}
     return sorted(value for value in values if value >= position.walls[wall].authentication)
 

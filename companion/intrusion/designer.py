@@ -28,12 +28,12 @@ def by_pool(system: System, pools: Iterable[int], work: float) -> dict[int, Chan
 
 @lru_cache(1024)
 def listed_chance(ratings: System, pool: int) -> Chance:
-    """Returns the chance that lists and the editor give, which is also a run's first estimate."""
+    """Returns a pool's chance of cracking a System, at the precision of a run's first estimate."""
     return Adviser().chance(against(ratings, pool), FIRST)
 
 
 def likely_rolls(system: System, pool: int) -> tuple[int, int]:
-    """Returns the fewest and the most rolls that the middle half of whole runs take."""
+    """Returns the lower and upper quartiles of the number of rolls in a run against the System."""
     start = against(system, pool)
     if start.status is not Status.RUNNING:
         return 0, 0

@@ -51,10 +51,10 @@ def _without_aside(raw: str, public: bool) -> tuple[str, str]:
 
 
 class _Sections:
-    """Takes out the text that is labelled as reward, notes or campaign, line by line.
+    """Separates the text that is labelled as reward, notes or campaign from a stat block's other lines.
 
     Notes go on until a rating, a header or another label. A reward is one line, or one list.
-    With `exact`, the text is as the app wrote it, so a line is never cut in two.
+    `exact` means that the app wrote the text, so no line is searched for a private remark.
     """
 
     def __init__(self, exact: bool) -> None:
@@ -112,7 +112,7 @@ class _Sections:
         self.texts[self._open][len(self.kept)] = text
 
     def _goes_on(self, text: str, bare: str, following: str) -> bool:
-        """Says whether a line belongs to the open section. What ends a reward may begin notes."""
+        """Says whether a line continues the reward or notes being read. Text after a reward becomes notes."""
         comment = markup.is_comment(text)
         if not comment and (
             pasting.is_rating(text, following)
@@ -150,10 +150,11 @@ def labelled(source: Sequence[str], exact: bool) -> _Sections:
 
 
 def sort(source: Sequence[str], events: bool, exact: bool = False) -> Sorted:
-    """Sorts the lines of a stat block. Raises Malformed for one that is like a rating, but is none.
+    """Splits a stat block into its public lines, reward, notes and campaign.
 
-    With `events` it is a record, in which events follow. Otherwise any are left out. `exact` says
-    that the app wrote the text, as a `Format:` line does too.
+    With `events` the text is a record, whose events are kept. Otherwise any are left out. `exact`
+    means that the app wrote the text, as a `Format:` line does too. Raises Malformed for a line
+    that looks like a rating but cannot be read.
     """
     strict = any(re.match(r"\s*format ?: ?\d", raw, re.I) for raw in source)
     end = pasting.first_event(source)

@@ -1,4 +1,4 @@
-"""Takes off what chats, Markdown and word processors put around the lines of a stat block."""
+"""Removes the formatting that chats, Markdown and word processors add to a pasted stat block."""
 
 import html
 import re
@@ -60,7 +60,7 @@ def is_comment(text: str) -> bool:
 
 
 def is_furniture(text: str) -> bool:
-    """Says whether a line is a fence, a rule, a table's ruling or the like."""
+    """Says whether a line is only decoration, such as a code fence, a divider or a table's border."""
     return bool(_FURNITURE.fullmatch(text))
 
 
@@ -77,12 +77,12 @@ def is_written(text: str) -> bool:
 
 
 def is_remark(text: str) -> bool:
-    """Says whether a line that was not read says something: a comment, or text with a time in it."""
+    """Says whether a line that the parser skipped has text worth keeping in the GM's notes."""
     return bool(text) and not (is_furniture(text) or _VALUE.fullmatch(text.lstrip(": ")))
 
 
 def _without_sender(lines: list[Line]) -> list[Line]:
-    """Drops the name above a chat's message, where only the next line shows it to be one."""
+    """Drops the first line if it is a chat sender's name, as a time on or below it shows."""
     texts = [bare(line.text) for line in lines[:2]]
     if len(texts) == 2 and not _AS_WRITTEN.match(texts[0]) and not re.match(PART, texts[0], re.I):
         titled = not re.search(rf"{PART}|{FIELD}|{HEADER.pattern}", texts[1], re.I)

@@ -1,6 +1,7 @@
 """Reads a stat block in any layout: in full lines, grouped under its parts, or as a table.
 
-Every rating comes out as `Kernel CPU: 2` on its own line number, so that one reader does for all forms.
+A *part* is a Kernel or a Firewall. Every rating is rewritten in the form `Kernel CPU: 2` and keeps
+its line number, so that `stat_block` needs to read only that form.
 """
 
 import re
@@ -60,7 +61,7 @@ class Read(NamedTuple):
 
 
 def names_a_part(text: str) -> bool:
-    """Says whether a line, in any markup, gives a rating of a Kernel or a Firewall, or heads some."""
+    """Says whether a line, in any markup, is a rating or a heading that names a Kernel or Firewall."""
     for line in markup.written_lines([Line(1, text)]):
         rating = _RATING.fullmatch(f"{(bare := markup.bare(line.text))} ")
         if (rating and rating[1]) or _GROUP.fullmatch(bare):
@@ -69,7 +70,10 @@ def names_a_part(text: str) -> bool:
 
 
 def is_rating(text: str, following: str) -> bool:
-    """Says whether a line is beyond doubt a rating, or heads some. `following` is the next one."""
+    """Says whether a line is certainly a rating, or a heading above ratings.
+
+    `following` is the line after it.
+    """
     line = Line(1, tidy(text[:LONGEST_LINE]))
     bare, below = (markup.bare(markup.unquoted(tidy(t[:LONGEST_LINE]))) for t in (text, following))
     for piece in markup.written_lines([line]):
@@ -88,7 +92,7 @@ def is_rating(text: str, following: str) -> bool:
 
 
 def is_header(bare: str, titled: bool) -> bool:
-    """Says whether a line is beyond doubt a header. `titled` says that a title can no longer come."""
+    """Says whether a line is certainly a header. If `titled`, a `System:` line no longer counts."""
     return bool(_HEADERS.fullmatch(bare) or (not titled and re.match("system ?:", bare, re.I)))
 
 
@@ -161,7 +165,10 @@ class _Reader:
             self._previous = number
 
     def finish(self, unread: list[Line]) -> Read:
-        """Returns what was read. `unread` are the comments and the lines that a chat seemed to add."""
+        """Returns the result, with the title chosen.
+
+        `unread` are the lines that `add` never got: comments, and those that a chat seemed to add.
+        """
         self._keep(None)
         keys = {split_header(line.text)[0] for line in self.lines}
         above = [line for line in self._above if "game" not in keys or line.text[0] != "#"]
@@ -175,7 +182,11 @@ class _Reader:
         return Read(named + self.lines, private)
 
     def _keep(self, line: Line | None) -> None:
-        """Adds a line as it is. A `Firewall 2` that headed nothing, above every rating, is a title."""
+        """Adds a line to the result unchanged, if one is given, and ends any pending heading.
+
+        A heading such as `Firewall 2` with no rating below it or before it may be the System's
+        title.
+        """
         group, self._group = self._group, None
         if group and not self._rated and not group.text.startswith("#"):
             self._above.append(group)
@@ -184,7 +195,10 @@ class _Reader:
             self.lines.append(line)
 
     def _read_name(self, number: int, text: str, bare: str, following: str = "") -> bool:
-        """Reads a name. A bare `Name:` counts only among ratings, or as the first text above them."""
+        """Reads a line that names a part or the System, and returns whether it was one.
+
+        A bare `Name:` counts only among ratings, or as the first text above them.
+        """
         found = _NAME.fullmatch(text) or _NAME.fullmatch(bare)
         if not found or (text.startswith("#") and not found[1]):
             return False
@@ -283,7 +297,7 @@ class _Reader:
         return True
 
     def _add_devices(self, number: int, devices: str) -> None:
-        """Adds a device that has a line to itself to its Kernel's Devices."""
+        """Adds a device that is written on a line of its own to the `Devices` line of its Kernel."""
         if (at := self._devices.get(self._part.casefold())) is None:
             self._rating(number, f"{self._part} Devices: {devices}")
         else:

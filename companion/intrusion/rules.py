@@ -27,7 +27,7 @@ class Throw(Roll):
 
 @dataclass(frozen=True)
 class Place:
-    """Ends a round. Pairs of a Firewall (from 0) and its dice as rolled; none is a pass."""
+    """The placement that ends a round: pairs of a Firewall's index and its dice. No pairs is a pass."""
 
     dice: tuple[tuple[int, tuple[int, ...]], ...] = ()
 
@@ -49,7 +49,7 @@ class Disconnect:
 
 @dataclass(frozen=True)
 class Backtrace:
-    """The Tier that one Hacker rolled, or with no name all who have yet to report."""
+    """Reports the Tier that a Hacker rolled. With no name, it counts for all who have not reported."""
 
     tier: int
     hacker: str = ""
@@ -63,7 +63,7 @@ class Backtrace:
 
 
 class Edit(Correction, ABC):
-    """A correction that works out its own result. They are in `corrections`."""
+    """A correction that computes the position after it. The subclasses are in `corrections`."""
 
     @abstractmethod
     def applied(self, position: "Intrusion") -> "Intrusion":
@@ -78,7 +78,7 @@ class Status(StrEnum):
 
 
 class Wall(NamedTuple):
-    """A Firewall as it stands."""
+    """A Firewall's present ratings during a run, and the dice that it holds."""
 
     encryption: int
     authentication: int
@@ -163,7 +163,7 @@ class Intrusion:
 
     @property
     def reward(self) -> str:
-        """Returns the reward if it has been won. Nothing that a Hacker sees may take it elsewhere."""
+        """Returns the reward if it has been won. Whatever a Hacker sees must get the reward from here."""
         return self.system.reward if self.status is Status.CRACKED else ""
 
     def seat_of(self, name: str) -> int:

@@ -48,7 +48,7 @@ def check_part_name(name: str) -> str:
 
 
 def tidy_lines(text: str) -> str:
-    """Returns text of several lines as a record would give it back."""
+    """Returns text with each line tidied, so that writing it in a record and reading it changes nothing."""
     return "\n".join(map(tidy, text.splitlines())).strip()
 
 

@@ -34,7 +34,7 @@ def stands_out(text: str) -> bool:
 
 
 def is_name(text: str) -> bool:
-    """Says whether text could be a name where nothing else is: a few words that are no sentence."""
+    """Says whether text could be a name, by a looser test than `stands_out`: a few words, no sentence."""
     bare = markup.bare(text)
     spoken = _SENTENCE.search(bare) or _LEAD_IN.search(bare)
     sentence = spoken or bare.endswith((".", ",", "?", "!", ":"))

@@ -1,4 +1,7 @@
-"""Every game as its start and a log that only grows, in SQLite. Also the GM's named things."""
+"""The saved games in SQLite: each as its starting position and an append-only log.
+
+It also has the *shelf*, which stores other things, such as Systems, as text by kind and name.
+"""
 
 import gc
 import json
@@ -46,7 +49,10 @@ def _reporting() -> Iterator[None]:
 
 
 def _using(begin: str | None) -> Callable[[Method[P, T]], Method[P, T]]:
-    """Makes a method one transaction. If it meets damage, it runs again on what is salvaged."""
+    """Makes a decorator that runs a method as one transaction, begun with the statement `begin`.
+
+    If the file turns out to be damaged, it is salvaged and the method runs once more.
+    """
 
     def decorate(method: Method[P, T]) -> Method[P, T]:
         @wraps(method)
@@ -80,9 +86,9 @@ _reading, _writing = _using("BEGIN"), _using("BEGIN IMMEDIATE")
 class Journal:
     """The saved games.
 
-    Opening never fails: while `notice` says why the file cannot be used, play goes on in memory.
-    A damaged file is salvaged, and `damage` says how that went. Another thread has a `background`
-    Journal of its own, which does neither: it raises JournalError, or Damaged.
+    Opening never fails. If the file cannot be used, `notice` says why and games are kept in memory.
+    A damaged file is salvaged, and `damage` reports the losses. A Journal opened with `background`,
+    for use on another thread, does neither, and raises JournalError or Damaged instead.
     """
 
     def __init__(self, path: Path | None, background: bool = False) -> None:
@@ -164,15 +170,15 @@ class Journal:
 
     @property
     def lasting(self) -> bool:
-        """Says whether it is the saved games, even if in memory for now, and not a demo's own."""
+        """Returns false for a throwaway journal, such as a demo's, and true for the saved games."""
         return self._wanted is not None
 
     def damage(self) -> dict[str, Damage]:
-        """Returns the damage that nobody has seen to yet, by its name on the shelf."""
+        """Returns the damage reports that have not been dismissed, by their names on the shelf."""
         return {name: Damage.read(body) for name, body in self.shelf(DAMAGE_SHELF).items()}
 
     def writable(self) -> bool:
-        """Says at once whether a write would get its lock."""
+        """Returns false, without waiting, if another program has the file locked."""
         with suppress(sqlite3.Error):
             self._db.execute("PRAGMA busy_timeout = 0")
             try:
@@ -197,7 +203,10 @@ class Journal:
         over: bool,
         digest: Digest | None = None,
     ) -> None:
-        """Commits what is missing of a game's log, of which the caller has seen `saved` stored."""
+        """Commits the entries of `log` that are not stored yet.
+
+        `saved` is how many the caller knows to be stored. Raises Outdated if the journal has more.
+        """
         db, now = self._db, time.time()
         query = "SELECT max(number) + 1 FROM entries WHERE game = ?"
         held = db.execute(query, (id,)).fetchone()[0] or 0  # fewer than `saved` after a salvage
@@ -254,7 +263,7 @@ class Journal:
 
     @_reading
     def altered(self, backup: sqlite3.Connection) -> set[str]:
-        """Returns the games whose stored text differs from what a backup has of the same writes."""
+        """Returns the ids of games whose start or entries read differently in the backup."""
         return altered(self._db, backup)
 
     @_writing
@@ -272,7 +281,7 @@ class Journal:
 
     @_writing
     def store_digests(self, made: Mapping[str, Digest]) -> None:
-        """Stores digests. They raise no format, since an older version can ignore them."""
+        """Stores these digests, by game id. The journal's format stays as it is."""
         self._db.execute(database.DIGESTS)
         for id, digest in made.items():
             digests.store(self._db, id, digest)
@@ -309,7 +318,7 @@ class Journal:
         undelete: bool = True,
         wanted: Callable[[str, str], bool] = lambda kind, name: True,
     ) -> set[str]:
-        """Adds what a backup has and this journal lacks, as `merge` does."""
+        """Adds what a backup has and this journal lacks. Returns the ids of the games that changed."""
         database.migrate(self._db)
         return merge(self._db, backup, undelete, wanted)
 
@@ -319,7 +328,10 @@ class Journal:
 
     @_writing
     def shelve(self, kind: str, name: str, body: str | None, replacing: str | None = None) -> None:
-        """Stores a named thing, or with no body removes it."""
+        """Stores text under a kind and name, or removes it if `body` is None.
+
+        The thing of that kind named `replacing` is removed in the same commit.
+        """
         database.migrate(self._db)
         query = "DELETE FROM shelf WHERE kind = ? AND name IN (?, ?)"
         self._db.execute(query, (kind, name, replacing))

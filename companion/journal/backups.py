@@ -46,7 +46,7 @@ def write(db: sqlite3.Connection, path: Path, files: Mapping[str, bytes]) -> Non
 
 @contextmanager
 def opened(path: Path) -> Iterator[tuple[sqlite3.Connection, Damage | None]]:
-    """Yields a backup to read or, if it is damaged, what can be saved of it and what cannot."""
+    """Yields a connection to a backup and None or, if it is damaged, a salvaged copy and its losses."""
     try:
         with path.open("rb") as file:
             header = file.read(100)
@@ -73,7 +73,7 @@ def files_in(backup: sqlite3.Connection) -> dict[str, bytes]:
 
 
 def _place_in_order(backup: Path) -> int:
-    """Returns the count in a backup's name. Unlike its date, that grows whatever the clock says."""
+    """Returns the serial number in a backup's name, which orders backups even if the clock is wrong."""
     found = re.search(r"-n(\d+)$", backup.stem)
     return int(found[1]) if found else 0
 
@@ -85,7 +85,7 @@ def automatic(journal: Path) -> list[Path]:
 
 
 def next_automatic(journal: Path) -> Path | None:
-    """Returns the name for a new automatic backup, unless the newest will do."""
+    """Returns the path for a new automatic backup, or None if the newest is recent enough."""
     stored, now, count = journal.stat(), time.time(), 1
     for newest in automatic(journal)[:1]:
         made, count = newest.stat().st_mtime, _place_in_order(newest) + 1

@@ -64,7 +64,7 @@ class JournalError(GameError):
 
 
 class Damaged(JournalError):
-    """The file is not what was written."""
+    """The journal's file is corrupt."""
 
     def __init__(self) -> None:
         super().__init__(msg("The saved games are damaged."))
@@ -76,7 +76,7 @@ def code_of(error: Exception) -> int:
 
 @contextmanager
 def noticing_damage(*also: int) -> Iterator[None]:
-    """Turns the errors that mean damage, and those with these codes, into Damaged."""
+    """Raises Damaged in place of SQLite's errors for a corrupt file, and those with the codes `also`."""
     try:
         yield
     except UnicodeDecodeError as error:  # SQLite's complaint quotes the garbled schema
@@ -134,7 +134,7 @@ def version(db: sqlite3.Connection) -> int:
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    """Raises an older journal's format. It is done on writing, so that a read-only one opens."""
+    """Upgrades a journal to the present format. Only writers call it, so a read-only journal opens."""
     db.execute(DIGESTS)
     if version(db) < FORMAT:
         db.execute(f"PRAGMA user_version = {FORMAT}")
@@ -175,7 +175,7 @@ def _sync(path: Path, flags: int) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yields a file to write, which takes the name `path` once it is whole and on the disk."""
+    """Yields a temporary path to write. Afterwards that file is synced, and renamed to `path`."""
     part = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
         part.touch(0o600)

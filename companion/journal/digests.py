@@ -16,7 +16,7 @@ Part = Literal["summary", "tally"]
 
 
 class Digest(NamedTuple):
-    """What a game's log comes to, as JSON."""
+    """A summary of a game, stored so that lists and statistics need not replay its log."""
 
     length: int  # of the log
     summary: str  # the position, as `replay` gives it
@@ -24,7 +24,7 @@ class Digest(NamedTuple):
 
 
 def sealed(text: str) -> str:
-    """Puts a checksum before a text. Nothing replays a digest, so nothing else would find it wrong."""
+    """Returns the text with a checksum before it, so that `unsealed` can tell if it is damaged."""
     return f"{zlib.crc32(text.encode()):08x}{text}"
 
 

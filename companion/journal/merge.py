@@ -52,7 +52,10 @@ def merge(
 
 
 def altered(db: sqlite3.Connection, backup: sqlite3.Connection) -> set[str]:
-    """Returns the games of which something that was written once has another text in each."""
+    """Returns the ids of games whose start, or an entry written at the same time, differs in the two.
+
+    Those texts are never edited, so a difference means that one of the two files is damaged.
+    """
     starts = {row[:2]: row[2] for row in backup.execute(_STARTS)}
     found = {row[0] for row in db.execute(_STARTS) if starts.get(row[:2], row[2]) != row[2]}
     logs = dict(backup.execute(_WHOLE_LOGS))
@@ -65,7 +68,7 @@ def altered(db: sqlite3.Connection, backup: sqlite3.Connection) -> set[str]:
 
 
 def mend(db: sqlite3.Connection, backup: sqlite3.Connection, id: str) -> None:
-    """Copies a game's texts from a backup over those that were written at the same moments."""
+    """Overwrites a game's start and entries with the backup's. Entries made since then stay."""
     starts = backup.execute("SELECT start, id FROM games WHERE id = ?", (id,))
     db.executemany("UPDATE games SET start = ? WHERE id = ?", starts)
     lines = backup.execute("SELECT line, game, number, time FROM entries WHERE game = ?", (id,))
@@ -75,7 +78,10 @@ def mend(db: sqlite3.Connection, backup: sqlite3.Connection, id: str) -> None:
 def _place_for(
     db: sqlite3.Connection, id: str, start: str, log: list[Row]
 ) -> tuple[str, int | None]:
-    """Returns the id of the copy whose start and log agree with these, and its length if it exists."""
+    """Returns the id under which to store a backup's game, and how many entries are there already.
+
+    That is the stored copy whose start and log agree with these, or else a new id and None.
+    """
     while found := db.execute("SELECT start FROM games WHERE id = ?", (id,)).fetchone():
         held = db.execute(_LOG, (id,)).fetchall()
         pairs = zip(held, log, strict=False)

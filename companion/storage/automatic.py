@@ -1,4 +1,4 @@
-"""The few backups that are kept without being asked for, and filling gaps from them."""
+"""Makes the automatic backups, and uses them to mend damaged games and fill the gaps after a salvage."""
 
 import json
 import sqlite3
@@ -16,7 +16,7 @@ from companion.table import Table, Unplayable
 
 
 def back_up(journal: Journal) -> Message | None:
-    """Makes a backup if anything has changed since the last one. Returns why not, if it fails."""
+    """Makes a backup if anything has changed since the last one. Returns the reason if that fails."""
     try:
         _back_up(journal)
     except Damaged:
@@ -40,7 +40,7 @@ def _back_up(journal: Journal) -> None:
 
 
 def _notice_altered(journal: Journal, path: Path) -> None:
-    """Reports the games that a backup has whole and the journal does not, before it is replaced."""
+    """Stores a damage report for the games whose text differs from this backup's, and plays there."""
     with suppress(sqlite3.Error), closing(database.read_only(path)) as backup:
         try:
             altered = journal.altered(backup)
@@ -98,10 +98,10 @@ def exist(journal: Journal) -> bool:
 
 
 def fill_gaps(journal: Journal) -> set[str]:
-    """Adds what the automatic backups have, and returns the ids of the games that gained.
+    """Adds what the automatic backups have and the journal lacks. Returns the changed games' ids.
 
-    A game that was deleted stays so. Only if damage took some are Systems and Hackers added, since
-    nothing else tells a lost one from a deleted one.
+    A deleted game stays deleted. A System or Hacker is added only if a damage report names it, or
+    if the whole journal was lost, since a lost one cannot otherwise be told from a deleted one.
     """
     damage = journal.damage().values()
     things = {name for one in damage for name in one.things}

@@ -10,7 +10,7 @@ from companion.storage import automatic, garbled
 
 
 class Things(NamedTuple):
-    """What became of a backup's Systems, or of its Hackers, by name."""
+    """The names of a backup's Systems, or of its Hackers, sorted by what the restore did with them."""
 
     added: list[str]
     skipped: list[str]  # another that differs has the name here

@@ -19,7 +19,7 @@ _OVERHEAD = 14_000  # what a NumPy call costs, in table entries
 
 
 class Round:
-    """One round's placing, over all standing Firewalls.
+    """One round of dynamic programming over the joint states of all standing Firewalls.
 
     `kernels` says which Kernel each stage's Firewall belongs to.
     """
@@ -42,7 +42,10 @@ class Round:
         """Of one roll, in table entries."""
 
     def _with_die(self, table: Array, face: int) -> Array:
-        """Axes are each Kernel's Memory left, and then each Firewall's state."""
+        """Returns the table of best chances when one more die, showing `face`, may be placed.
+
+        The table's axes are each Kernel's remaining Memory, and then each Firewall's state.
+        """
         result = table.copy()
         for at in self._open:
             stage = self._stages[at]
@@ -68,7 +71,7 @@ class Round:
         return rolls.count_rolls(dice, min(10, len(self._faces) + 1)) <= count * 2
 
     def _rolls(self, dice: int, count: int, rng: np.random.Generator) -> tuple[Array, Array, bool]:
-        """Counts of the faces that matter, their weights, and whether that is every roll."""
+        """Returns rolls as counts of the useful faces, their probabilities, and whether all are listed."""
         chances = np.array(
             [0.1] * len(self._faces) + [1 - len(self._faces) / 10] * (len(self._faces) < 10)
         )

@@ -1,7 +1,9 @@
 """Finds the best placements for many rolls at once, given what each Firewall's states are worth.
 
-Worths are logarithms, so they add up. A beam search takes the Firewalls in turn. It is guided by the
-most that those still to come could make of the Memory left, less what they lose if their dice are taken.
+A *worth* is the logarithm of a Firewall's factor in the chance of winning, so worths add up. A beam
+search gives dice to one Firewall at a time. It ranks partial placements by adding the best worth
+that the remaining Firewalls could reach with the Memory left, less what they lose by dice already
+taken.
 """
 
 from collections.abc import Sequence
@@ -20,7 +22,10 @@ RIVALRY = (
 
 
 class Target(NamedTuple):
-    """A Firewall in one round. Its tables are by value (0 for none) and dice missing, once placed."""
+    """A Firewall to be filled in one round.
+
+    Its tables are indexed by the value held (0 for none) and the dice still missing after placing.
+    """
 
     stage: Stage
     kernel: int
@@ -37,7 +42,7 @@ class Held(NamedTuple):
 
 
 class Placed(NamedTuple):
-    """Placements, by run and then the best first."""
+    """The placements found. The first axis is the run, and the second the rank, from the best."""
 
     held: Held
     taken: Array  # the dice of each face that each Firewall takes
@@ -45,7 +50,7 @@ class Placed(NamedTuple):
 
 
 class _Choices(NamedTuple):
-    """What one Firewall can be given in each run: nothing, or each die with its equals before it."""
+    """One Firewall's options in each run: no dice, or 1, 2, ... of the rolled dice of one value."""
 
     value: Array
     dice: Array
@@ -59,7 +64,11 @@ def look_up(table: Array, value: Array, missing: Array) -> Array:
 
 
 class Placing:
-    """One round of many runs. `rolls` counts each face, from an unused 0. A Kernel's targets adjoin."""
+    """The search for one round's placements, in many runs at once.
+
+    `rolls[run, face]` counts the dice, with face 0 unused. The targets of one Kernel must be
+    adjacent.
+    """
 
     def __init__(self, targets: Sequence[Target], held: Held, rolls: Array) -> None:
         self._targets, self._rolls, self._choices = targets, rolls, list[_Choices]()
@@ -103,14 +112,17 @@ class Placing:
         return min(self._targets[at].stage.kernel.memory, self._choices[at].dice.shape[1] - 1)
 
     def _sharing(self, walls: Sequence[int]) -> list[Array]:
-        """Returns, for each of these Firewalls, the most that those before it make of each Memory."""
+        """Returns, for each Firewall listed, the best total worth of those before it by Memory available."""
         tables = [np.zeros((self._memory(walls[0]) + 1, len(self._rolls)), np.float32)]
         for at in walls[:-1]:
             tables.append(_together(tables[-1], self._by_memory[at]))
         return tables
 
     def others(self) -> list[Array]:
-        """Returns for each Firewall the others' worth, by the dice that it takes and by run."""
+        """Returns, for each Firewall, the best total worth of all the others.
+
+        Each array is indexed by how many dice that Firewall takes, and by run.
+        """
         found, totals = [], []
         for own in self._kernels:
             for at, earlier in zip(own, self._sharing(own), strict=True):
@@ -120,7 +132,10 @@ class Placing:
         return [own + rest for own, rest in zip(found, elsewhere, strict=True)]
 
     def _claims(self) -> list[tuple[Array, Array]]:
-        """Returns for each Firewall the dice that later ones want most, and their loss without them."""
+        """Returns, for each Firewall, the dice of each value that later Firewalls need for their best choice.
+
+        With them comes the worth that those Firewalls lose if they do not get the dice.
+        """
         runs = np.arange(len(self._rolls))
         claims: list[tuple[Array, Array]] = [
             (np.zeros(self._rolls.shape, np.int16), np.zeros(self._rolls.shape, np.float32))
@@ -135,7 +150,7 @@ class Placing:
         return claims[::-1]
 
     def _denied(self, at: int, left: Array, needed: Array, loss: Array) -> Array:
-        """Returns what later Firewalls lose after each choice, for want of the dice that they claim."""
+        """Returns, for each choice of Firewall `at`, the worth that its dice cost later Firewalls."""
         (value, dice, *_), runs = self._choices[at], np.arange(len(left))[:, None]
         spare = self._targets[at].stage.by_value(left) - needed[:, None]
         own = spare.take(np.arange(0, left.size, 11).reshape(len(left), -1, 1) + value[:, None])
@@ -143,7 +158,11 @@ class Placing:
         return now + (spare < 0).astype(np.float32) @ loss[..., None]
 
     def _worths(self, at: int, left: Array, wanted: Array) -> Array:
-        """Returns each choice's worth, given the dice that are left and those that others wait for."""
+        """Returns the worth of each choice of Firewall `at`.
+
+        `left` counts the dice not yet placed, and `wanted` those of each value that earlier
+        Firewalls still lack, and will compete for in later rounds.
+        """
         target, (value, dice, missing, worth) = self._targets[at], self._choices[at]
         places = np.arange(0, left.size, 11).reshape(len(left), -1, 1) + value[:, None]
         queue = missing[:, None] + wanted.take(places) * (missing > 0)[:, None]
@@ -192,7 +211,7 @@ def _greatest(rows: Array, count: int) -> Array:
 
 
 def _together(by_memory: Array, by_dice: Array) -> Array:
-    """Returns the most that two parties make of each amount of Memory."""
+    """For each amount of Memory, returns the best worth from splitting it between two groups of Firewalls."""
     best = by_memory + by_dice[0]
     for dice in range(1, len(by_dice)):
         np.maximum(best[dice:], by_memory[:-dice] + by_dice[dice], out=best[dice:])

@@ -1,8 +1,9 @@
-"""A Hacker who plays many runs at once, very nearly at their best.
+"""A simulated Hacker who plays many runs at once, and nearly optimally.
 
-The chance is taken to be a product with a factor for each Firewall, and every roll gets the placement
-that makes that product greatest. The factors begin as each Firewall's chance alone. Practice runs then
-show what its dice cost the others in Memory, round by round, and it is solved again at those prices.
+The chance of winning is modelled as a product with a factor for each Firewall, and every roll gets
+the placement that maximises it. Each factor starts as that Firewall's chance if it stood alone.
+Practice runs then measure how much the Memory that it uses costs the others, and the factor is
+computed again with that cost.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,7 +20,7 @@ BYPASSED = 0.1  # what a practice run counts for, in the factor of a Firewall th
 
 
 class Round(NamedTuple):
-    """A round of the runs that are still going."""
+    """One round as it was played in each of the runs that had not ended."""
 
     at: int  # counted from the first position's
     runs: Array
@@ -59,7 +60,7 @@ class Player:
         )
 
     def _respond(self, at: int, held: Held) -> tuple[Held, Array]:
-        """Returns what is held after the response, and which runs it locks down."""
+        """Applies the System's response. Returns what the Firewalls then hold, and which runs are locked."""
         pairs = [
             (own[min(at, len(own) - 1)], own[min(at + 1, len(own) - 1)]) for own in self.stages
         ]
@@ -94,7 +95,7 @@ class Player:
             at, thrown = at + 1, ()
 
     def practise(self, count: int) -> None:
-        """Works the factors out again from practice runs. The second time goes half of the way."""
+        """Refits the Firewalls' factors to `count` practice runs, twice. The second fit gets half weight."""
         for seed, share in enumerate((1, 0.5)):
             companies: list[list[worth.Company]] = [[] for _ in self._walls]
             for played in self.play([self._position], count, seed):
@@ -126,7 +127,7 @@ class Player:
         return [*map(place, placed.taken[placed.legal])]
 
     def promise(self, results: Sequence[Intrusion]) -> Array:
-        """Returns the product of the factors, in positions that the first one's roll can lead to."""
+        """Returns the modelled chances of positions after the first roll, scaled so the best is 1."""
         (value, missing), logs = self._held(results), np.zeros(len(results))
         for wall, (table, (now, then, *_)) in enumerate(zip(self._worth, self.stages, strict=True)):
             placed = missing[:, wall] - (then.encryption - now.encryption) * (missing[:, wall] > 0)

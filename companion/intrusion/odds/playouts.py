@@ -1,6 +1,6 @@
-"""Systems too large for tables: the share of many runs that a nearly perfect Hacker wins.
+"""Estimates the chance against a System that is too large for tables, by simulating many runs.
 
-The little that this Hacker is known to give away is added back.
+The simulated Hacker plays slightly worse than the best, so the estimate is raised by SHORTFALL.
 """
 
 from collections.abc import Sequence
@@ -61,7 +61,7 @@ class Playouts:
 
     @cached_property
     def _endings(self) -> list[list[Array]]:
-        """Returns each Firewall's true chances if it is the last, or nothing if they cost too much."""
+        """Returns each Firewall's exact chances as the last one standing, or [] if that is too much work."""
         pool, tracks = self._position.pool, self.player.stages
         cost = sum(
             2 * _ROUND + _EXACT_ROUND * pool * stage.encryption for own in tracks for stage in own
@@ -69,7 +69,10 @@ class Playouts:
         return [worth.exactly(own, pool) for own in tracks] if cost < self._work / 8 else []
 
     def _outcomes(self, positions: Sequence[Intrusion], count: int, seed: int) -> Array:
-        """Returns how each position's runs end: with 0, 1, or the chance against a last Firewall."""
+        """Plays `count` runs from each position, and returns their results.
+
+        A result is 0 for a loss, 1 for a win, or the exact chance once only one Firewall stands.
+        """
         outcomes, last = np.zeros(len(positions) * count), int(bool(self._endings))
         for played in self.player.play(positions, count, seed, last):
             value, missing = played.after
@@ -91,9 +94,10 @@ class Playouts:
         return rolls
 
     def chances(self, positions: Sequence[Intrusion]) -> list[Chance]:
-        """Returns the chance in the first position, or in runs that its placements leave going.
+        """Returns the chances in the starting position, or in unfinished positions after its placements.
 
-        Those are played with the same rolls. Where that does not tell them apart, their promise does.
+        All are played with the same rolls. Where the difference between them is within the sampling
+        noise, `Player.promise` decides.
         """
         count = max(FEWEST_RUNS // len(positions), self._runs // len(positions), 2)
         batches = -(-count * len(positions) // AT_ONCE)

@@ -14,9 +14,10 @@ from companion.intrusion.odds.track import Stage
 
 
 def _series(dice: int, chance: float) -> Array:
-    """Returns the Poisson chances of 0 to `dice` hits.
+    """Returns the Poisson probabilities of 0 to `dice` dice showing a face of this chance.
 
-    Independent ones, given their sum, are a roll.
+    Independent Poisson counts, conditioned on their sum, are distributed as the faces of a roll
+    are.
     """
     if chance <= 0:
         return np.eye(dice + 1)[0]
@@ -25,9 +26,10 @@ def _series(dice: int, chance: float) -> Array:
 
 
 def step(stage: Stage, worth: Array, dice: int, thrown: tuple[int, ...] = ()) -> Array:
-    """Returns each state's chance before `dice` more are rolled.
+    """Returns the chance of winning from each of a Firewall's states, before `dice` more are rolled.
 
-    `worth` is each one's after placing.
+    `worth` is the chance from each state after placing, and `thrown` is the part of the roll that
+    is known.
     """
     if not stage.values:
         return worth

@@ -16,9 +16,9 @@ SPREAD = 0.25
 
 
 class Tables:
-    """The chances of every state of a run.
+    """The chance of winning from every state of a run, from one position onwards.
 
-    They hold for every later position of it. `work` is in table entries.
+    `work` is the budget for computing them, counted in table entries.
     """
 
     def __init__(self, position: Intrusion, work: float, seed: int = 0) -> None:
@@ -43,7 +43,7 @@ class Tables:
 
     @property
     def exact(self) -> bool:
-        """Says whether the work pays for every roll of every round."""
+        """Says whether the budget allows every possible roll to be listed, so that nothing is sampled."""
         return all(one.lists_every_roll(self._pool, self._rolls) for one in self._rounds)
 
     def _step(
@@ -72,7 +72,10 @@ class Tables:
             self._exact.insert(0, exact and self._exact[0])
 
     def covers(self, position: Intrusion, work: float) -> bool:
-        """Says whether the tables hold for a position, which a correction may have set back."""
+        """Says whether these tables apply to a position, and were made with at least this much work.
+
+        They may not apply once a correction has changed the run.
+        """
         at = position.rounds - self._first
         if not 0 <= at < len(self._stages) or work > self._work:
             return False

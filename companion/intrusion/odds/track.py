@@ -1,4 +1,7 @@
-"""A standing Firewall's future, which no placement changes, and a numbering of what it can hold."""
+"""A standing Firewall's ratings in each coming round, and a numbering of the states it can be in.
+
+The ratings rise on a fixed schedule, whatever the Hacker places.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -34,7 +37,7 @@ class Stage:
 
     @cached_property
     def becomes(self) -> Array:
-        """Returns the value that each face becomes, from an unused 0."""
+        """Returns the value that Storage turns each face into, indexed by face. Index 0 is unused."""
         return np.array([self.kernel.convert(face) for face in range(11)])
 
     def by_value(self, counts: Array) -> Array:
@@ -46,7 +49,7 @@ class Stage:
         return values
 
     def taken(self, counts: Array, value: Array, dice: Array) -> Array:
-        """Returns how many of each face make up so many dice of a value."""
+        """Returns how many dice of each face to take from `counts`, to get `dice` dice of this value."""
         matching = self.becomes == value[..., None]
         if not self.kernel.storage:
             return matching * dice[..., None].astype(counts.dtype)
@@ -68,7 +71,10 @@ class Stage:
         return self.size - 1 if wall.bypassed else self.index(wall.value, wall.filled)
 
     def onto(self, later: "Stage") -> Array:
-        """Returns what each state becomes through the response. `later.size` stands for Lock Down."""
+        """Returns each state's number in the next round, after the System's response.
+
+        The number `later.size` stands for Lock Down.
+        """
         held = [(None, 0), *((v, n) for v in self.values for n in range(1, self.encryption))]
         standing = [later.size if later.size == 1 else later.index(*state) for state in held]
         return np.array([*standing[: self.size - 1], later.size - 1])
@@ -91,7 +97,7 @@ def stages(position: Intrusion, index: int) -> list[Stage]:
 
 
 def futures(position: Intrusion) -> list[list[Stage]]:
-    """Returns the standing Firewalls' stages, for each round up to the first that nobody can play."""
+    """Returns, for each round, the stages of the standing Firewalls, until all are past Authentication 10."""
     tracks = [stages(position, index) for index in standing(position)]
     rounds = max(map(len, tracks))
     return [[track[min(at, len(track) - 1)] for track in tracks] for at in range(rounds)]

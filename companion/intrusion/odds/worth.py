@@ -1,6 +1,7 @@
-"""What each state of one Firewall is worth in each round: the log of its part in the run's chance.
+"""Computes the *worth* of a Firewall's states: the log of its factor in the chance of winning.
 
-A table is by value (0 for none) and dice missing, once the round's dice are placed.
+There is a table for each round, indexed by the value held (0 for none) and by the dice still
+missing after that round's placement.
 """
 
 from functools import lru_cache
@@ -18,7 +19,7 @@ LONGEST = 128  # positions of a Firewall that are told apart; more cannot be fil
 
 
 class Company(NamedTuple):
-    """Sample rolls of one round, and what the other Firewalls make of each."""
+    """Sample rolls of one round, and the best total worth that the other Firewalls get from each."""
 
     rolls: Array
     others: Array  # their worth, by the dice that this Firewall takes and by roll
@@ -41,7 +42,7 @@ def _hits_by_value(stage: Stage, pool: int) -> Array:
 
 
 def _placed(later: Array, now: Stage, then: Stage) -> Array:
-    """Returns the chances before the response, from those after it."""
+    """Returns a Firewall's chances just after placing, given those after the System's response."""
     missing = np.arange(later.shape[1])
     grown = np.where(missing, missing + then.encryption - now.encryption, 0).clip(0, missing[-1])
     fresh = later[then.values, min(missing[-1], then.encryption)].max(initial=0)
@@ -50,7 +51,7 @@ def _placed(later: Array, now: Stage, then: Stage) -> Array:
 
 
 def _tilt(table: Array) -> Array:
-    """Returns factors by which progress is preferred, even where it seems to change no chance."""
+    """Returns small penalties for missing dice, so that of two equal chances the fuller Firewall wins."""
     return 1 - np.linspace(0, 1 / 8, table.shape[1])
 
 
@@ -60,7 +61,7 @@ def _logged(chances: Array) -> Array:
 
 
 def alone(stages: list[Stage], pool: int) -> list[Array]:
-    """Returns a Firewall's tables, as if it had every roll and the Memory to itself."""
+    """Returns a Firewall's worth table for each round, as if it shared no dice or Memory with others."""
     share, hits = _share(stages[0], pool), _hits_by_value(stages[0], pool)
     missing = np.arange(min(LONGEST, stages[-2].encryption) + 1)
     later, tables = np.tile(missing == 0, (11, 1)).astype(float), list[Array]()
@@ -82,7 +83,7 @@ def alone(stages: list[Stage], pool: int) -> list[Array]:
 
 
 def _rolled(chances: Array, stage: Stage, pool: int, company: Company) -> Array:
-    """Returns the chances before a roll, where each die that is taken costs the others something."""
+    """Returns a Firewall's chances before a roll, allowing for what the dice it takes cost the others."""
     share, missing = _share(stage, pool), np.arange(chances.shape[1])
     others = np.exp(company.others[: share + 1] - company.others.max())
     counts, size = stage.by_value(company.rolls).T[stage.values], min(missing[-1], stage.encryption)
@@ -101,7 +102,10 @@ def _rolled(chances: Array, stage: Stage, pool: int, company: Company) -> Array:
 def among_others(
     stages: list[Stage], pool: int, lone: list[Array], companies: list[Company]
 ) -> list[Array]:
-    """Returns a Firewall's tables, from those of `alone` and its company in the first rounds."""
+    """Returns a Firewall's worth tables when it shares dice and Memory with other Firewalls.
+
+    `lone` is the result of `alone`, and `companies` has samples of the first rounds.
+    """
     tables, last = lone.copy(), min(len(lone), len(companies)) - 1
     chances = np.exp(lone[last]) / _tilt(lone[last])
     for at in range(last, 0, -1):
@@ -112,7 +116,7 @@ def among_others(
 
 
 def exactly(stages: list[Stage], pool: int) -> list[Array]:
-    """Returns the true chances of the last Firewall standing, before each round's roll."""
+    """Returns the exact chances of a Firewall that is the last one standing, before each round's roll."""
     later, tables = np.ones(1), []
     for now, then in reversed(list(pairwise(stages))):
         later = single.step(now, np.r_[later, 0][now.onto(then)], pool)

@@ -89,13 +89,16 @@ class ThrowFollower(Follower):
         """Returns the dice that have just been thrown. The sizes that are due settle close cases."""
         dice, costs = self._seen.in_bounds, self.costs
         possible = tuple(die for die in dice if die.thrown >= costs.possible)
-        sizes = {count - had for count in self.counts() for had in (0, len(self._open))}
+        # Dice that were more likely sorted than thrown may complete a throw, but not replace it.
+        may_replace = likely_thrown(dice) or not self._open
+        earlier = (0, len(self._open)) if may_replace else (len(self._open),)
+        sizes = {count - had for count in self.counts() for had in earlier}
         fitting = (choose_throw(dice, size, costs) for size in sorted(sizes) if possible)
         best = min(fitting, key=lambda throw: throw.cost, default=None)
         if best and best.cost <= costs.overruled:
             return best
         if not likely_thrown(dice) and (self._open or not self.counts()):
-            return ChosenThrow((), 0.0, clear=True)  # sorting must not displace a real throw
+            return ChosenThrow((), 0.0, clear=True)
         return ChosenThrow(possible, 0.0, clear=possible == likely_thrown(dice))
 
     def _add(self, thrown: Sequence[SeenDie]) -> Message | None:

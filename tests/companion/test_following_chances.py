@@ -49,6 +49,11 @@ def test_a_die_that_the_throw_knocked_does_not_make_up_for_a_missing_one(top):
     assert rolls(top.throw(5)) == ["roll 2 4 5 6"]
 
 
+def test_sorted_dice_that_look_a_little_like_a_throw_do_not_replace_one_that_awaits_its_check():
+    top = run().throw(1, 2, 3, 4, sure=False)
+    assert to_check(top.place(5, 6, 7, 8, thrown=0.4)) == [1, 2, 3, 4]
+
+
 def test_an_opening_die_in_doubt_is_offered():
     top = Tabletop.of("Players: Ada, Bo").throw(4, thrown=0.55)
     assert (top.events, to_check(top)) == ([], [4])

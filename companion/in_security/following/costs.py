@@ -20,6 +20,7 @@ class Costs(ThrowCosts):
     # Distances between centres, in widths of a die
     same_spot: float = 0.5
     same_place: float = 1.0
+    put_back: float = 2.0  # from where it lay, for a die that is put back
     beside: float = 3.0
     apart: float = 4.0  # from the rest of the pool, for a die that is set aside
     further: float = 1.5  # by which such a die is further from the rest than it was
@@ -27,6 +28,7 @@ class Costs(ThrowCosts):
     # Which dice are the pool
     misplaced: float = 3.0  # a pool die lies apart, or a spare die lies among the pool
     coincidence: float = 6.0  # a die is set down just where another lay
+    laid_instead: float = 2.0  # a die is put back elsewhere, or more dice are set down after it
     shifted: float = 1.0  # a die is turned, and ends up beside its place
     spare_beside: float = 2.0  # a spare die is set down beside the place of one that just left
     next_reading: float = 0.5  # a doubtful face is the next of its likeliest values
@@ -46,6 +48,7 @@ class Costs(ThrowCosts):
     right_size: float = 2.0  # saved when as many dice come as a roll needs
     unseen_throw: float = 4.0  # the most that it costs if none of those was seen thrown
     too_few: float = 3.4
+    one_unseen: float = 0.5  # the same, if the tracker says that a die may be missing
     too_many: float = 6.0
     each_further: float = 0.5  # die too few or too many, or changed by a person
     not_gathered: float = 2.0  # dice of the pool lie still during a Hack

@@ -82,6 +82,7 @@ class Explanation:
     boxed: Dice = ()  # the dice that have been put on the card's boxes in this act
     throw: Throw | None = None  # of this act
     laid: int = 0  # how many spare dice have been set down since the last pick or roll
+    put_back: bool = False  # whether this act has ended with its dice back in the pool
     setting: bool = False  # whether the pool is being made the game's, so that nothing is a move
     spent: float = 0.0  # the costs that stay however this act is explained
 

@@ -88,6 +88,8 @@ def _origins(
                 moved = distance > costs.same_place
                 away = moved and (with_spares or _is_set_aside(die, origin, start, old, context))
                 cost, otherwise = (costs.misplaced, 0.0) if away else (0.0, costs.misplaced)
+                if not (away or just_left) and old.pool and distance > costs.put_back:
+                    cost, otherwise = costs.laid_instead, 0.0
                 if distance > costs.same_spot >= gap(die, vanished):
                     cost += costs.coincidence
             elif distance <= costs.same_place and not with_spares:
@@ -98,6 +100,8 @@ def _origins(
                 continue
             origins.append((replace(die, value=value), origin, cost + rank * costs.next_reading))
             spare = max(spare, otherwise)
+    if not without([die], without(handling.left, old.pool)) and gap(die, start.gone) > costs.beside:
+        return 0.0, []  # a spare die has been handled, far from where any of the pool lay
     return spare, origins
 
 
@@ -116,7 +120,7 @@ def _is_set_aside(
 ) -> bool:
     """Returns whether a die that has been moved within the rolling area seems to be picked."""
     came, costs = context.handling.came, context.costs
-    if old.pool and origin in start.earlier:
+    if origin in start.earlier and (old.pool or len(came) == 1):
         return gap(die, start.dice + start.gone) > costs.apart
     few = len(came) <= 2  # no pick takes more
     owed = faces(old.pool)[die.value] > old.position.pool.count(die.value)

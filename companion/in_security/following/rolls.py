@@ -15,7 +15,7 @@ from companion.following import (
 from companion.game import Roll
 from companion.in_security.following.card import on_box_of
 from companion.in_security.following.explanation import Context, Explanation, Line, Status, Throw
-from companion.in_security.following.handling import unseen, without
+from companion.in_security.following.handling import matching, unseen, without
 from companion.in_security.following.picks import picks
 from companion.in_security.moves import Action, Hack
 from companion.in_security.rules import Phase
@@ -88,10 +88,12 @@ def _chosen(act: Explanation, throw: Throw, size: int, context: Context) -> Chos
     fitting = choose_throw(throw.dice, size, costs)
     if not likely:
         # The tracker errs about all dice of a throw at once. But the pool's own faces are no throw.
-        whole = len(throw.dice) == size and values_of(throw.dice) != act.base.position.pool
+        pool = act.base.position.pool
+        whole = len(throw.dice) == size and not 1 < len(pool) == len(matching(throw.dice, pool))
         cost = min(fitting.cost, costs.unseen_throw if whole else inf)
         return fitting._replace(cost=max(0.0, cost - costs.right_size))
-    wrong_size = costs.too_few if len(likely) < size else costs.too_many
+    too_few = costs.too_few if throw.complete else costs.one_unseen
+    wrong_size = too_few if len(likely) < size else costs.too_many
     wrong_size += costs.each_further * (abs(len(likely) - size) - 1)
     if fitting.cost <= wrong_size:
         return fitting
@@ -130,7 +132,7 @@ def continued(old: Explanation, context: Context) -> Iterator[Explanation]:
     gone_on = picked or (old.gone and lifted) or (lifted and handling.boxed)
     oddness = old.line.cost - old.base.cost  # of the throw, which only a late die makes good
     if gone_on and old.position.phase is not Phase.OPENING:
-        cost = costs.played_on * (len(old.pool) != size)
+        cost = costs.played_on * (throw.complete and len(old.pool) != size)
         yield replace(old, status=Status.STUCK).paying(cost)
     elif likely_thrown(new):
         anew = len(likely_thrown(new)) >= size or not likely_thrown(kept)

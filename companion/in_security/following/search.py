@@ -174,9 +174,13 @@ class Search:
     def _with_given(self, beam: Iterable[Explanation], number: int) -> Beam:
         """Returns the beam with the given events that were played before the next handling."""
         context, played, found = self._context(number), self._played_by(number), []
+        beam = sorted(beam, key=lambda one: one.cost)
+        shown = max(len(one.line.events) for one in in_question(beam, self.costs))
         for one in beam:
-            for event in self.given[len(one.line.events) : played]:
-                one = taps.played(one, event, context)
+            for at in range(len(one.line.events), played):
+                # A tap that the table may have shown already is an answer, and not a new move.
+                cost = self.costs.unshown if at < shown else 0.0
+                one = taps.played(one, self.given[at], context).paying(cost)
             one = replace(one, line=context.with_lucky(one.line))
             found += [one, *taps.played_early(one, context)]
         return _pruned(found, self.costs)

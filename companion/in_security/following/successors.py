@@ -89,12 +89,14 @@ def _with_pool(old: Explanation, pool: Pool, context: Context) -> Iterator[Expla
     unchanged = faces(pool.dice) == faces(old.pool) and faces(pool.gone) == faces(old.gone)
     if unchanged and not (handling.boxed and (old.pick or old.status is not Status.AGREES)):
         spares = sum(die.change == "placed" for die in without(handling.came, pool.dice))
+        old = old.paying(context.costs.laid_instead * (old.put_back and spares > 0))
         yield replace(old, pool=pool.dice, gone=pool.gone, laid=old.laid + spares)
         return
     acts = []
     may_be_over = old.status is Status.AGREES and len(pool.earlier) == len(old.gone)
     if not may_be_over or (old.pick and not lifted):
         act = replace(old, line=old.base, gone=pool.gone, status=Status.AGREES)
+        act = replace(act, put_back=bool(old.pool and old.gone and not pool.gone))
         acts.append(replace(act, pool=pool.dice, boxed=boxed_after(old.boxed, handling)))
     if may_be_over and not unchanged:
         act = replace(old.with_new_act(), pool=pool.dice, gone=lifted, boxed=handling.boxed)

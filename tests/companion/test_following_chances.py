@@ -54,6 +54,20 @@ def test_sorted_dice_that_look_a_little_like_a_throw_do_not_replace_one_that_awa
     assert to_check(top.place(5, 6, 7, 8, thrown=0.4)) == [1, 2, 3, 4]
 
 
+@pytest.mark.parametrize("complete", [True, False])
+def test_what_is_left_of_a_throw_that_went_unseen_is_asked_about(complete):
+    top = game("1 3 3 6").gather()
+    top.add(4, 5, 5, 6, at=(0, 9))
+    assert "I see 4 dice, expected 6" in str(top.look(complete=complete).state.note)
+    assert top.take(5).state.blocked
+
+
+def test_a_throw_that_may_lack_a_die_suggests_no_unseen_pick():
+    top = game("4 6").gather()
+    top.add(1, 2, 2, 4, change="thrown")
+    assert top.look(complete=False).take(1).events == ["hack"]
+
+
 def test_an_opening_die_in_doubt_is_offered():
     top = Tabletop.of("Players: Ada, Bo").throw(4, thrown=0.55)
     assert (top.events, to_check(top)) == ([], [4])

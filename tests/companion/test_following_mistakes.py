@@ -187,6 +187,17 @@ def test_a_die_that_is_put_back_was_not_picked():
     assert top.take(3).choices == ["documents 3", "password 3"]
 
 
+def test_a_score_die_that_is_turned_to_the_picked_face_is_not_that_die_put_back():
+    top = game("3", card=True).place(1, at=(0, 12)).box(3, "password").turn(1, 3)
+    assert (top.events, top.state.note) == (["password 3"], None)
+
+
+def test_dice_laid_ready_do_not_take_a_pick_back_in_silence():
+    top = game("1 2 4 4 5").take(1).place(1).place(5, at=(0, 3)).gather()
+    top.remove(*top.dice)
+    assert top.throw(2, 4, 4, 5, 6, 6).events[:1] == ["stash different"] or top.state.blocked
+
+
 def test_a_missed_pick_is_made_up_from_the_next_throw():
     top = rolled(1, 1, 1).gather().throw(2, 3, 4, 5, 6)
     assert top.events[2:] == ["stash identical", "hack", "roll 2 3 4 5 6"]

@@ -22,9 +22,10 @@ from companion.in_security.rules import Phase
 
 
 def may_be_thrown(context: Context, pool: Dice = ()) -> Dice:
-    """Returns the dice that may have just been thrown. Those of the `pool` may have, unnoticed."""
+    """Returns the dice that may have just been thrown. Any of the `pool` may have, unnoticed."""
     handling, costs = context.handling, context.costs
-    ids = {die.id for die in handling.came + (pool if handling.thrown else ())}
+    ids = {die.id for die in handling.came if die.id not in handling.before}
+    ids |= {die.id for die in pool if handling.thrown or die.id not in handling.untouched}
     dice = (die for die in handling.seen.in_bounds if die.id in ids or die.thrown >= costs.possible)
     least = costs.set_down if handling.thrown else 0.0
     return tuple(
@@ -89,9 +90,10 @@ def _chosen(act: Explanation, throw: Throw, size: int, context: Context) -> Chos
     if not likely:
         # The tracker errs about all dice of a throw at once. But the pool's own faces are no throw.
         pool = act.base.position.pool
-        whole = len(throw.dice) == size and not 1 < len(pool) == len(matching(throw.dice, pool))
-        cost = min(fitting.cost, costs.unseen_throw if whole else inf)
-        return fitting._replace(cost=max(0.0, cost - costs.right_size))
+        fresh = not 1 < len(pool) == len(matching(throw.dice, pool))
+        cost = min(fitting.cost, costs.unseen_throw if fresh and len(throw.dice) <= size else inf)
+        may_be_whole = len(throw.dice) >= size or not throw.complete
+        return fitting._replace(cost=max(0.0, cost - costs.right_size * may_be_whole))
     too_few = costs.too_few if throw.complete else costs.one_unseen
     wrong_size = too_few if len(likely) < size else costs.too_many
     wrong_size += costs.each_further * (abs(len(likely) - size) - 1)
@@ -132,8 +134,9 @@ def continued(old: Explanation, context: Context) -> Iterator[Explanation]:
     gone_on = picked or (old.gone and lifted) or (lifted and handling.boxed)
     oddness = old.line.cost - old.base.cost  # of the throw, which only a late die makes good
     if gone_on and old.position.phase is not Phase.OPENING:
-        cost = costs.played_on * (throw.complete and len(old.pool) != size)
-        yield replace(old, status=Status.STUCK).paying(cost)
+        all_seen = throw.complete and bool(likely_thrown(old.pool))
+        wrong_size = all_seen and len(old.pool) != size
+        yield replace(old, status=Status.STUCK).paying(costs.played_on * wrong_size)
     elif likely_thrown(new):
         anew = len(likely_thrown(new)) >= size or not likely_thrown(kept)
         old = old.paying(oddness * anew)

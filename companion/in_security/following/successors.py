@@ -29,7 +29,7 @@ def successors(old: Explanation, context: Context) -> Iterator[Explanation]:
 def _as_a_roll(old: Explanation, context: Context) -> Iterator[Explanation]:
     handling, still = context.handling, undisturbed(old, context.handling).dice
     in_the_way = bool(still) and old.position.awaiting == "move" and not old.setting
-    dice = rolls.may_be_thrown(context, still)
+    dice = rolls.may_be_thrown(context, old.pool)
     if not old.position.awaiting or (in_the_way and not handling.thrown):
         return
     act = old
@@ -90,6 +90,8 @@ def _with_pool(old: Explanation, pool: Pool, context: Context) -> Iterator[Expla
     if unchanged and not (handling.boxed and (old.pick or old.status is not Status.AGREES)):
         spares = sum(die.change == "placed" for die in without(handling.came, pool.dice))
         old = old.paying(context.costs.laid_instead * (old.put_back and spares > 0))
+        in_hand = not pool.dice and len(pool.gone) > 2  # more than a pick takes
+        old = old.paying(context.costs.misplaced * (in_hand and spares > 2))
         yield replace(old, pool=pool.dice, gone=pool.gone, laid=old.laid + spares)
         return
     acts = []

@@ -68,7 +68,7 @@ class Tally(Score):
 
     asked: int = 0
 
-    def add(self, truth: list[int], reading: Reading) -> bool:
+    def add(self, truth: Sequence[tuple[str, int]], reading: Reading) -> bool:
         self.asked += sum(die.doubt in (Doubt.STYLE, Doubt.VALUE) for die in reading.dice)
         return super().add(truth, reading)
 
@@ -85,13 +85,13 @@ def compare(
         for throw, reading in zip(throws, readings, strict=True):
             number = groups.index(throw.group)
             if number % 2 == half:
-                before.add(throw.values, reading)
+                before.add([(kind, value) for value in throw.values], reading)
                 tests.append(throw)
             else:
                 examples += examples_of(throw.pixels, kind, _confirmed(throw, reading), number)
         reader.teacher = teach(reader, examples[:MOST_EXAMPLES])
         for throw in tests:
-            after.add(throw.values, reader.read(throw.pixels, kind))
+            after.add([(kind, value) for value in throw.values], reader.read(throw.pixels, kind))
     reader.teacher = None
 
 

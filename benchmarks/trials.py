@@ -13,9 +13,11 @@ from models.training.render.trials import TRIALS
 from vision import images
 from vision.detect import overlap
 from vision.read import Reader
+from vision.reading import ANY, SIDES
 
 SCENES = 50
 OPTIONS = {"d10-harsh": ("--pool", "d10", "12")} | {name: ("--trial", name) for name in TRIALS}
+KINDS = {"mixed-set": ANY} | {f"{kind}-tray": kind for kind in SIDES}
 
 
 def _cocked_but_sure(reader: Reader, folder: Path, kind: str) -> int:
@@ -36,12 +38,12 @@ def main(root: Path) -> None:
             render = [sys.executable, "-m", "models.training.render", root / name, *options]
             subprocess.run([*render, f"--count={SCENES}", f"--seed={seed}"], check=True)
         photos, score = labelled_photos(root / name), Score()
-        kind = game_kind(photos) or "d6"
+        kind = KINDS.get(name) or game_kind(photos) or "d6"
         if name.startswith("cocked"):
             print(f"{name}: {_cocked_but_sure(reader, root / name, kind)} of {len(photos)} sure")
             continue
         for photo in photos:
-            score.add(photo.values(kind), reader.read(images.load(photo.path).pixels, kind))
+            score.add(photo.faces(kind), reader.read(images.load(photo.path).pixels, kind))
         print(
             f"{name}: {score.photos_right} of {score.photos} right,"
             f" {score.dice_right / score.dice:.1%} of dice, {score.sure} sure,"

@@ -57,7 +57,7 @@ def _report(name: str, reader: Reader, folders: Sequence[Path]) -> None:
     for photos in map(labelled_photos, folders):
         kind = game_kind(photos)
         for photo in photos:
-            score.add(photo.values(kind), reader.read(images.load(photo.path).pixels, kind))
+            score.add(photo.faces(kind), reader.read(images.load(photo.path).pixels, kind))
     print(
         f"{name}: {(time.process_time() - began) / score.photos * 1000:.0f} ms,"
         f" {score.photos_right} of {score.photos} photos right, {score.sure} sure,"

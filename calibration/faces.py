@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from calibration.progress import Trouble
 from vision.judge import SURE_STYLE, SURE_VALUE, Sighting
+from vision.reading import FACES
 
 STEPS = (0, 3, 10, 30, 100)  # the lengths of fit that are compared
 FOCUS = 8.0  # how quickly a correction fades as features differ
@@ -53,10 +54,10 @@ def _fits(features: Floats, odds: Floats, truth: Floats) -> list[Floats]:
     return fits
 
 
-def _trouble(odds: Floats, values: Floats) -> Trouble:
+def _trouble(odds: Floats, faces: Floats) -> Trouble:
     familiar = 1 - odds[:, -1]
     asked = (familiar < SURE_STYLE) | (odds[:, :-1].max(axis=1) < SURE_VALUE * familiar)
-    return Trouble(int((odds[:, :-1].argmax(axis=1) != values - 1).sum()), int(asked.sum()))
+    return Trouble(int((odds[:, :-1].argmax(axis=1) != faces).sum()), int(asked.sum()))
 
 
 def _left_out(features: Floats, odds: Floats, truth: Floats, throws: Floats) -> Floats:
@@ -90,15 +91,16 @@ class Faces:
         views, each = [view for die in dice for view in die], len(dice[0])
         features = _unit(np.array([view.features for view in views]))
         odds = np.array([_odds(view, kind) for view in views], np.float32)
-        shown = np.repeat(values, each)
-        truth = np.eye(odds.shape[1], dtype=np.float32)[shown - 1]
+        faces = np.searchsorted(FACES[kind], values)
+        shown = np.repeat(faces, each)
+        truth = np.eye(odds.shape[1], dtype=np.float32)[shown]
         trials = _left_out(features, odds, truth, np.repeat(throws, each))
         wrong = np.array([_trouble(trial, shown).wrong for trial in trials])
         loss = -np.log((trials * truth).sum(axis=2) + 1e-9).sum(axis=1)
         best = int(np.where(wrong > wrong[0], np.inf, loss).argmin())
         proven = bool(wrong[0] - wrong[best] >= max(PROOF[0], PROOF[1] * wrong[0]))
         after = np.where(proven | (odds[:, -1:] > 1 - SURE_STYLE), trials[best], odds)
-        troubles = _trouble(odds[::each], values), _trouble(after[::each], values)
+        troubles = _trouble(odds[::each], faces), _trouble(after[::each], faces)
         return cls(kind, features, _fits(features, odds, truth)[best], proven, *troubles)
 
     def __call__(self, sighting: Sighting) -> Sighting:
@@ -107,7 +109,5 @@ class Faces:
         correction = _kernel(_unit(sighting.features), self.features) @ self.weights
         odds = _revised(_odds(sighting, self.kind), correction)
         values = sighting.values | {self.kind: odds[:-1] / odds[:-1].sum()}
-        ours = max(values, key=lambda kind: sighting.kinds[kind]) == self.kind
-        return replace(
-            sighting, values=values, familiar=float(1 - odds[-1]) if ours else sighting.familiar
-        )
+        familiar = float(1 - odds[-1]) if sighting.kind == self.kind else sighting.familiar
+        return replace(sighting, values=values, familiar=familiar)

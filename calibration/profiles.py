@@ -11,7 +11,7 @@ from calibration.store import write_whole
 from vision import images
 from vision.crops import Pixels, cut
 from vision.detect import Box
-from vision.reading import SIDES
+from vision.reading import FACES
 
 FORMAT = 1
 PATCH, REACH = 112, 1.75  # a patch's side in pixels, and in sides of its die
@@ -40,7 +40,7 @@ def _parse(data: bytes) -> tuple[str, list[Example]] | None:
             Example(e["kind"], int(e["value"]), int(e["throw"]), base64.b64decode(e["jpeg"]))
             for e in fields["examples"]
         ]
-        valid = all(1 <= example.value <= SIDES[example.kind] for example in examples)
+        valid = all(example.value in FACES[example.kind] for example in examples)
         return (str(fields["name"]), examples) if valid and fields["format"] == FORMAT else None
     except (ValueError, KeyError, TypeError, RecursionError):
         return None

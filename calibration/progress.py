@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from calibration.profiles import Example
-from vision.reading import SIDES
+from vision.reading import FACES
 
 WANTED = 3  # examples of each face
 
@@ -43,4 +43,4 @@ class Progress:
 def lacking_faces(examples: Sequence[Example], kind: str) -> tuple[int, ...]:
     """Returns the faces of which a profile has too few examples."""
     values = [example.value for example in examples if example.kind == kind]
-    return tuple(value for value in range(1, SIDES[kind] + 1) if values.count(value) < WANTED)
+    return tuple(value for value in FACES[kind] if values.count(value) < WANTED)

@@ -12,7 +12,7 @@ import numpy as np
 
 from vision.annotate import annotate
 from vision.crops import Pixels
-from vision.reading import SIDES, Reading
+from vision.reading import FACES, Reading, kinds_read
 
 TILE, CAPTION, COLUMNS, MOST_TILES = 480, 44, 4, 60
 CUBES = {"d6n": "d6"}  # a cube with numerals is a d6
@@ -29,11 +29,17 @@ class Labelled:
     path: Path
     dice: tuple[tuple[str, int | None], ...]
 
-    def values(self, kind: str | None) -> list[int]:
-        kinds = [kind] if kind else SIDES
-        return sorted(
-            value for shape, value in self.dice if CUBES.get(shape, shape) in kinds and value
-        )
+    def faces(self, game: str | None) -> list[tuple[str, int]]:
+        """Returns the kind and value of each die that is read for a game's kind."""
+        dice = [(CUBES.get(kind, kind), value) for kind, value in self.dice]
+        return [
+            (kind, value % 100 if kind == "d100" else value)  # its 00 is also labelled as 100
+            for kind, value in dice
+            if kind in kinds_read(game) and value is not None and (value or 0 in FACES[kind])
+        ]
+
+    def values(self, game: str | None) -> list[int]:
+        return sorted(value for _, value in self.faces(game))
 
 
 def labelled_photos(folder: Path) -> list[Labelled]:
@@ -55,7 +61,7 @@ def labelled_photos(folder: Path) -> list[Labelled]:
 
 def game_kind(photos: Sequence[Labelled]) -> str | None:
     """Returns the commoner of d6 and d10, or None. Dice labelled `d6n` do not count towards it."""
-    kinds = Counter(kind for photo in photos for kind, _ in photo.dice if kind in SIDES)
+    kinds = Counter(kind for photo in photos for kind, _ in photo.dice if kind in kinds_read(None))
     return max(kinds, key=lambda kind: kinds[kind], default=None)
 
 
@@ -69,16 +75,17 @@ class Score:
     dice: int = 0  # for each photo, the larger of the labelled and the read count
     dice_right: int = 0
 
-    def add(self, truth: list[int], reading: Reading) -> bool:
-        """Counts one photo, and says whether it was right."""
-        right = reading.values == truth
+    def add(self, truth: Sequence[tuple[str, int]], reading: Reading) -> bool:
+        """Counts one photo whose dice have these kinds and values, and says whether it was right."""
+        read = Counter((die.kind, die.value) for die in reading.dice if die.value is not None)
+        right = read == Counter(truth)
         self.photos += 1
         self.photos_right += right
         self.sure += reading.sure
         self.silent_errors += reading.sure and not right
         self.empty += not reading.values
         self.dice += max(len(truth), len(reading.values))
-        self.dice_right += (Counter(truth) & Counter(reading.values)).total()
+        self.dice_right += (read & Counter(truth)).total()
         return right
 
 

@@ -10,11 +10,11 @@ from calibration.faces import Faces
 from calibration.profiles import PATCH, REACH, Example
 from calibration.progress import Progress, lacking_faces
 from vision import images
-from vision.crops import CROP, MARGIN, turned
+from vision.crops import CLOSE_MARGIN, CROP, MARGIN, turned
 from vision.detect import Found
 from vision.judge import Sighting
-from vision.read import Reader
-from vision.reading import SIDES
+from vision.read import SMALL_NUMERALS, Reader
+from vision.reading import FACES
 
 TURNS = (0, 12, -12, 60, 120, 180, 240, 300)
 
@@ -36,7 +36,10 @@ class Taught:
 
 def _views(reader: Reader, example: Example) -> list[Sighting]:
     patch = images.load(example.jpeg).pixels
-    crops = [turned(patch, turn, CROP / MARGIN / (PATCH / REACH)) for turn in TURNS]
+    views = [(MARGIN, turn) for turn in TURNS]
+    if example.kind in SMALL_NUMERALS:  # the reader also looks at those closely
+        views += [(CLOSE_MARGIN, turn) for turn in TURNS[1:]]
+    crops = [turned(patch, turn, CROP / margin / (PATCH / REACH)) for margin, turn in views]
     return reader.inspect(crops, [Found((0, 0, CROP, CROP), 0.5)] * len(crops))
 
 
@@ -51,7 +54,7 @@ def teach(
         if example.jpeg not in seen:
             seen[example.jpeg] = _views(reader, example)
     lessons, likenesses, progress = [], [], {}
-    for kind in SIDES:
+    for kind in FACES:
         own = [example for example in examples if example.kind == kind]
         if own:
             views = [seen[example.jpeg] for example in own]

@@ -15,8 +15,8 @@ def annotate(image: Pixels, reading: Reading, long_side: int | None = None) -> P
     picture, reading = shrink(image, width, height).copy(), reading.moved(scale)
     marks = [(box, "?", UNSURE) for box in reading.maybe]
     for die in reading.dice:
-        colour = UNSURE if not die.sure else SURE if die.value else OTHER
-        marks.append((die.box, f"{die.value or 'other'}{'' if die.sure else '?'}", colour))
+        colour = UNSURE if not die.sure else SURE if die.face else OTHER
+        marks.append((die.box, f"{die.face or 'other'}{'' if die.sure else '?'}", colour))
     pen, size = max(1, max(width, height) // 500), max(0.5, max(width, height) / 1300)
     for box, text, colour in marks:
         left, top, right, bottom = map(round, box)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.detect import Box, area, grown, overlap, shared_area, side_of
-from vision.reading import Die, Doubt, Reading
+from vision.reading import ANY, FACES, Die, Doubt, Reading, kinds_read
 
 SURE_VALUE = 0.93
 SURE_KIND = 0.75
@@ -32,7 +32,8 @@ DUE_WEIGHT = 8.0  # how many times likelier the number of dice that are due is t
 GAME_WEIGHT = 4.0
 """How many times likelier the game's kind of die is taken to be than it looks."""
 
-SMALLEST = {"d6": 17, "d10": 26}  # px; the reader is not trained on less
+SMALLEST = {"d4": 40, "d6": 17, "d8": 26, "d10": 26, "d12": 34, "d20": 42, "d100": 32}
+"""The side in pixels below which a die's marks are too small to be sure of."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,15 +42,20 @@ class Sighting:
 
     box: Box
     presence: float
-    kinds: dict[str, float]  # given that it is a die: d6, d10, d100 and other
-    values: dict[str, NDArray[Any]]  # for d6 and d10, the chance of each value from 1
+    kinds: dict[str, float]  # given that it is a die: each kind of FACES, and "other"
+    values: dict[str, NDArray[Any]]  # for each kind, the chance of each of its FACES
     plain: float  # that it lies flat and in plain view
     features: NDArray[Any]  # of the top face, as the network's last layer gets them
     rise: float = 0.0  # of the top face above the box's middle, in sides of the box
     votes: tuple[float, float] = (0.0, 0.0)  # the detector's and the reader's, as log odds
-    familiar: float = 1.0  # that the top face shows pips or a numeral
+    familiar: float = 1.0  # that the top face shows pips or a numeral that its kind has
     palette: NDArray[Any] = field(default_factory=lambda: np.zeros(9))  # see crops.palettes
     numerals: float = 0.0  # given that it is a d6, that it has numerals and not pips
+
+    @property
+    def kind(self) -> str:
+        """Returns the likeliest kind among those that have values."""
+        return max(self.values, key=lambda kind: self.kinds[kind])
 
 
 def merge(looks: Sequence[Sequence[Sighting]]) -> list[Sighting]:
@@ -70,8 +76,8 @@ def unmoved(earlier: Sequence[Sighting], later: Sequence[Sighting]) -> bool:
     old, new = ([s for s in distinct(look) if s.presence >= 0.5] for look in (earlier, later))
 
     def alike(a: Sighting, b: Sighting) -> bool:
-        kind = max(a.values, key=lambda name: a.kinds[name])
-        return overlap(a.box, b.box) > 0.75 and a.values[kind].argmax() == b.values[kind].argmax()
+        same = a.values[a.kind].argmax() == b.values[a.kind].argmax()
+        return overlap(a.box, b.box) > 0.75 and same
 
     return len(old) == len(new) and all(any(alike(a, b) for b in new) for a in old)
 
@@ -95,23 +101,23 @@ def average(group: Sequence[Sighting], seen: float = 1.0) -> Sighting:
 
 
 def _die(sighting: Sighting, size: tuple[int, int], game: str | None) -> Die:
-    weights = dict(sighting.kinds)
-    if game:
+    weights, wanted = dict(sighting.kinds), kinds_read(game)
+    if game and game != ANY:
         weights[game] *= GAME_WEIGHT
     if game == "d10":  # it has the same shape, and gets mixed in with them
         weights["d100"] *= GAME_WEIGHT / 3
     shape = max(weights, key=lambda kind: weights[kind])
-    wanted = [game] if game else list(sighting.values)
     share = {kind: weight / sum(weights.values()) for kind, weight in weights.items()}
     left, top, right, bottom = sighting.box
     box = max(left, 0), max(top, 0), min(right, size[0]), min(bottom, size[1])
-    odds = sighting.values[shape if shape in wanted else wanted[-1]]
-    likeliest = tuple(int(index) + 1 for index in np.argsort(-odds))
+    nearest = max(wanted, key=lambda kind: weights[kind])
+    odds = sighting.values[nearest]
+    likeliest = tuple(FACES[nearest][index] for index in np.argsort(-odds))
     cut_off = area(box) < 0.85 * area(sighting.box)
     if shape not in wanted:
         other = 1 - sum(share[kind] for kind in wanted)
         doubt = Doubt.EDGE if cut_off else Doubt.KIND if other < SURE_KIND else None
-        if shape == "d100" and game != "d6":
+        if shape == "d100" and "d10" in wanted:
             doubt = Doubt.PERCENTILE
         return Die("other", None, other * sighting.presence, box, doubt, likeliest)
     doubts = {

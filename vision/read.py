@@ -10,23 +10,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision import runtime, tilt
-from vision.crops import CROP, MARGIN, Pixels, cut, palettes, standardise, turned
+from vision.crops import CLOSE_MARGIN, CROP, MARGIN, Pixels, cut, palettes, standardise, turned
 from vision.detect import CLEAR, Found, searches, side_of
 from vision.judge import CERTAIN, Sighting, average, judge
-from vision.reading import SIDES, Reading
+from vision.reading import FACES, Reading, kinds_read
 
 Floats = NDArray[Any]
 
 SECOND_LOOKS = ((1.06, 15), (1.22, -15))
 """Margins and turns at which a die is cropped again when the first look leaves any doubt."""
 
+CLOSE_LOOKS = ((CLOSE_MARGIN, 10), (CLOSE_MARGIN * 1.06, -10))
+SMALL_NUMERALS = ("d4", "d12", "d20", "d100")  # the kinds that get those instead
+
 SETTLED = 0.95  # the chance of everything about a die from which one look at it is enough
-SETTLED_D10 = 0.99  # and of a d10's value, since a side face can pass for the top
+SETTLED_VALUE = 0.99  # and of the value of any but a cube, since a side face can pass for the top
 
 PRESENCE = (1.39, 0.86, -1.2)
 """Weights of the two networks' votes that a candidate is a die, and a bias: see benchmarks.confidence."""
 
-SHARPNESS = {"d6": 1.3, "d10": 1.45}
+SHARPNESS = {"d4": 1.25, "d6": 1.3, "d8": 1.3, "d10": 1.3, "d12": 1.3, "d20": 1.3, "d100": 1.15}
 """Powers of the values' chances: on held-out dice the network is right more often than it says."""
 
 EMBLEM = (0.07, 0.02, 0.02, 0.02, 0.02, 0.06)
@@ -61,11 +64,16 @@ def _chance(logit: float) -> float:
     return 1 / (1 + exp(min(-logit, 100)))
 
 
+def second_looks_at(sighting: Sighting) -> Sequence[tuple[float, float]]:
+    """Returns the margins and turns of the further crops that suit a die's kind."""
+    return CLOSE_LOOKS if sighting.kind in SMALL_NUMERALS else SECOND_LOOKS
+
+
 def _settled(sighting: Sighting) -> bool:
-    kind = max(sighting.kinds, key=lambda name: sighting.kinds[name])
-    value = sighting.values[kind].max() if kind in sighting.values else 1.0
+    kind = sighting.kind
+    value = sighting.values[kind].max()
     least = min(sighting.presence, sighting.kinds[kind], value, sighting.familiar)
-    clear = least > SETTLED and sighting.plain > 0.9 and (kind != "d10" or value > SETTLED_D10)
+    clear = least > SETTLED and sighting.plain > 0.9 and (kind == "d6" or value > SETTLED_VALUE)
     return bool(clear or sighting.presence < 0.03)
 
 
@@ -86,10 +94,11 @@ def _flat_tilts(outputs: _Outputs, found: Sequence[Found], long_side: int) -> Fl
 
 def _value_table(labels: list[str], kind: str) -> Floats:
     """Returns a matrix that takes the network's chances of each mark to those of each value."""
-    marks = [{f"numeral {value}"} for value in range(1, SIDES[kind] + 1)]
+    marks = [{f"numeral {value or '00'}"} for value in FACES[kind]]
     if kind == "d6":
-        marks = [{f"pips {value}", f"numeral {value}"} for value in range(1, 7)]
-        marks[5].add("numeral 9")  # on a cube, that is a 6 the other way up
+        marks = [{f"pips {value}", f"numeral {value}"} for value in FACES[kind]]
+    if kind in ("d6", "d8"):
+        marks[5].add("numeral 9")  # on a die with no 9, that is a 6 the other way up
     table = np.array([[label in names for names in marks] for label in labels], np.float32)
     if kind == "d6":
         table[np.equal(labels, "foreign")] = EMBLEM
@@ -107,21 +116,33 @@ class Reader:
         model = runtime.model_bytes("reader.onnx", models)
         labels = runtime.metadata(model)
         self._kinds: list[str] = labels["kinds"]
-        self._values = {kind: _value_table(labels["values"], kind) for kind in SIDES}
-        self._foreign = np.equal(labels["values"], "foreign")
+        self._values = {kind: _value_table(labels["values"], kind) for kind in FACES}
+        self._marks = len(labels["values"])
+        known = np.not_equal(labels["values"], "foreign")
+        self._own_marks = {kind: table.any(axis=1) & known for kind, table in self._values.items()}
         self.detector = load(runtime.model_bytes("detector.onnx", models))
         self._reader = load(model)
         self.teacher: Teacher | None = None
 
     def read(self, image: Pixels, kind: str | None = None, due: int | None = None) -> Reading:
-        """Returns the dice in a picture. A game may know their `kind`, and how many are `due`."""
-        return judge(self.look(image), (image.shape[1], image.shape[0]), kind, due)
+        """Returns the dice in a picture. A game may know their `kind`, and how many are `due`.
 
-    def look(self, image: Pixels, side: float | None = None) -> list[Sighting]:
-        """Returns every candidate. `side` is how many pixels the dice spanned earlier, if known."""
+        With no kind, d6 and d10 are read, and with `vision.reading.ANY` every shape.
+        """
+        return judge(self.look(image, kind=kind), (image.shape[1], image.shape[0]), kind, due)
+
+    def look(
+        self, image: Pixels, side: float | None = None, kind: str | None = None
+    ) -> list[Sighting]:
+        """Returns every candidate. `side` is how many pixels the dice spanned earlier, if known.
+
+        The search gets finer until it suits a d6, a d10 or a die of the `kind` that is asked for.
+        """
+        sought = {"d6", "d10", "d100", *kinds_read(kind)}
         for found, least in searches(self.detector, image, side):
             sightings = self.examine(image, found)
-            dice = [s for s in sightings if s.presence > CERTAIN and s.kinds["other"] < 0.5]
+            certain = [s for s in sightings if s.presence > CERTAIN]
+            dice = [s for s in certain if sum(s.kinds[name] for name in sought) > 0.5]
             if dice and np.median([side_of(die.box) for die in dice]) > least:
                 break
         return sightings
@@ -145,7 +166,8 @@ class Reader:
                 [found[at] for at in unsettled],
                 flat if flat is None else flat[unsettled],
             )
-            again = [self._look_again(image, doubtful, flat, *how) for how in SECOND_LOOKS]
+            looks = zip(*(second_looks_at(sightings[at]) for at in unsettled), strict=True)
+            again = [self._look_again(image, doubtful, flat, how) for how in looks]
             for at, *views in zip(unsettled, *again, strict=True):
                 sightings[at] = average([sightings[at], *views])
         return sightings
@@ -159,19 +181,27 @@ class Reader:
         return list(map(self.teacher, sightings)) if self.teacher else sightings
 
     def _look_again(
-        self, image: Pixels, found: Sequence[Found], flat: Floats | None, margin: float, turn: float
+        self,
+        image: Pixels,
+        found: Sequence[Found],
+        flat: Floats | None,
+        looks: Sequence[tuple[float, float]],
     ) -> list[Sighting]:
-        squares = [cut(image, f.box, round(CROP * 1.25), margin * 1.25) for f in found]
-        crops = [turned(square, turn) for square in squares]
+        """Returns one more view of each candidate, at the margin and turn that `looks` has for it."""
+        crops = [
+            turned(cut(image, candidate.box, round(CROP * 1.25), margin * 1.25), turn)
+            for candidate, (margin, turn) in zip(found, looks, strict=True)
+        ]
         if flat is not None:
-            flat = flat @ cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2].T
+            turns = [cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2] for _, turn in looks]
+            flat = np.einsum("nij,nj->ni", turns, flat)
         return self._taught(self._sightings(self._run(crops), found, flat))
 
     def _run(self, crops: Sequence[Pixels]) -> _Outputs:
         batch = np.stack(crops)
         cells, features, whole = self._reader.run(standardise(batch))
         cells, features = (planes.reshape(*planes.shape[:2], -1) for planes in (cells, features))
-        top, marks, tilts = np.split(cells, [1, 1 + len(self._foreign)], axis=1)
+        top, marks, tilts = np.split(cells, [1, 1 + self._marks], axis=1)
         shapes = _softmax(whole[:, :-1].astype(float), axis=1)
         marks = _softmax(marks, axis=1)
         return _Outputs(top, marks, tilts, features, shapes, whole[:, -1], palettes(batch))
@@ -191,7 +221,6 @@ class Reader:
         top = _softmax(top, axis=2)
         marks = (outputs.marks @ top.swapaxes(1, 2))[..., 0] + 1e-9
         pooled = (outputs.features @ top.swapaxes(1, 2))[..., 0]
-        foreign = (marks @ self._foreign).tolist()
         rise = top[:, 0] @ np.repeat(np.arange(3.5, -4, -1), 8) / 8 * MARGIN
         values = {kind: (marks @ table) ** SHARPNESS[kind] for kind, table in self._values.items()}
         values = {kind: odds / odds.sum(axis=1, keepdims=True) for kind, odds in values.items()}
@@ -202,7 +231,8 @@ class Reader:
             chances["d6"] += numerals
             total, numerals = sum(chances.values()), numerals / chances["d6"]
             votes = _logit(candidate.score), -_logit(none)
-            kinds = {kind: chances.pop(kind) / total for kind in ("d6", "d10", "d100")}
+            kinds = {kind: chances.pop(kind) / total for kind in FACES}
+            own_marks = self._own_marks[max(kinds, key=lambda kind: kinds[kind])]
             sightings.append(
                 Sighting(
                     candidate.box,
@@ -213,7 +243,7 @@ class Reader:
                     pooled[at],
                     float(rise[at]),
                     votes,
-                    1 - foreign[at],
+                    min(float(marks[at] @ own_marks), 1.0),
                     outputs.palettes[at],
                     numerals,
                 )

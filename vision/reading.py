@@ -6,7 +6,18 @@ from typing import Any
 
 from vision.detect import Box, side_of
 
-SIDES = {"d6": 6, "d10": 10}
+SIDES = {"d4": 4, "d6": 6, "d8": 8, "d10": 10, "d12": 12, "d20": 20}
+"""The kinds of die that are numbered from 1, and so can be a game's kind."""
+
+FACES = {kind: range(1, sides + 1) for kind, sides in SIDES.items()} | {"d100": range(0, 100, 10)}
+"""The values of every kind that is read. `d100` is the percentile die."""
+
+ANY = "any"  # in place of a game's kind, asks for all of them
+
+
+def kinds_read(game: str | None) -> tuple[str, ...]:
+    """Returns the kinds whose values are read for a game's kind. Other dice are "other"."""
+    return tuple(FACES) if game == ANY else (game,) if game else ("d6", "d10")
 
 
 class Doubt(StrEnum):
@@ -24,8 +35,8 @@ class Doubt(StrEnum):
 
 @dataclass(frozen=True)
 class Die:
-    kind: str  # d6, d10 or other
-    value: int | None
+    kind: str  # one of FACES, or "other"
+    value: int | None  # None for "other"; a percentile die can show 0
     confidence: float
     box: Box
     doubt: Doubt | None = None
@@ -35,6 +46,11 @@ class Die:
     @property
     def sure(self) -> bool:
         return self.doubt is None
+
+    @property
+    def face(self) -> str | None:
+        """Returns the value as it is written, which for a percentile die is with two digits."""
+        return None if self.value is None else f"{self.value:0{1 + (self.kind == 'd100')}}"
 
     @property
     def has_clear_value(self) -> bool:

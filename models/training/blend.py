@@ -19,9 +19,10 @@ def main() -> None:
     args = parser.parse_args()
     model, start = onnx.load(args.new), onnx.load(args.old)
     for own, earlier in zip(model.graph.initializer, start.graph.initializer, strict=True):
-        if (own.name, own.dims) != (earlier.name, earlier.dims):
+        if own.name != earlier.name:
             raise SystemExit(f"{args.new} and {args.old} differ in layer {own.name}.")
-        mean = to_array(own) * args.share + to_array(earlier) * (1 - args.share)
+        share = args.share if own.dims == earlier.dims else 1  # a layer with new outputs is kept
+        mean = to_array(own) * share + (to_array(earlier) * (1 - share) if share < 1 else 0)
         if own.name == "head.bias":
             mean[0] += args.shift
         own.CopyFrom(from_array(mean, own.name))

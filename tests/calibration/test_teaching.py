@@ -5,11 +5,12 @@ import pytest
 
 from calibration.profiles import ProfileError, Profiles, examples_of
 from calibration.teaching import teach
+from models.training.render.pieces import random_mould, resting
 from vision.crops import cut
 from vision.detect import Found
 from vision.judge import SURE_ABSENCE, SURE_PRESENCE
 from vision.read import Reader
-from vision.reading import Doubt
+from vision.reading import ANY, Doubt
 
 
 def taught_reader(film, relabel):
@@ -103,3 +104,21 @@ def test_profiles_are_named_saved_and_deleted(tmp_path, photo):
     profiles.delete("../José's")
     with pytest.raises(ProfileError):
         profiles.open("../José's")
+
+
+@pytest.mark.parametrize(("kind", "shown", "meant"), [("d20", 20, 1), ("d100", 70, 0)])
+def test_the_other_shapes_are_taught_and_stored_too(kind, shown, meant, film, tmp_path):
+    reader, scene, profiles = Reader(), film(size=(480, 240), across=14), Profiles(tmp_path)
+    mould, material = random_mould(np.random.default_rng(5), kind), scene.die(1).material
+
+    def throw(turn):
+        die = resting(mould, material, mould.values.index(shown), turn)
+        return scene.picture([die.at(-3, 0), die.at(3, 0)])
+
+    profiles.create("set")
+    for turn in range(4):
+        dice = [(die.box, meant) for die in reader.read(throw(turn), ANY).dice]
+        profiles.add_throw("set", throw(turn), kind, dice)
+    assert reader.read(throw(5), ANY).values == [shown] * 2
+    reader.teacher = teach(reader, profiles.open("set"))
+    assert reader.read(throw(5), ANY).values == [meant] * 2

@@ -10,8 +10,13 @@ from ui.settings import data_folder
 
 
 class Kind(StrEnum):
+    D4 = "d4"
     D6 = "d6"
+    D8 = "d8"
     D10 = "d10"
+    D12 = "d12"
+    D20 = "d20"
+    ANY = "any"
 
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, a line for each result.")]

@@ -8,14 +8,14 @@ import typer
 
 from companion.errors import GameError, unwritable
 from companion.messages import Message, msg
-from ui.cli.options import AsJson, DataDir, Dice, Profile, chosen_folder
+from ui.cli.options import AsJson, DataDir, Dice, Kind, Profile, chosen_folder
 from ui.cli.output import Result, complain, each, fail, show, with_progress
 
 if TYPE_CHECKING:
     from calibration.scoring import Score
     from vision.crops import Pixels
     from vision.read import Reader
-    from vision.reading import Reading
+    from vision.reading import Die, Reading
 
 Models = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Other models than the shipped ones.")
@@ -40,9 +40,15 @@ def make_reader(
     return reader
 
 
-def in_words(reading: "Reading") -> Message:
-    dice = sorted(reading.dice, key=lambda die: die.value or 99)
-    faces = " ".join(f"{die.value or msg('other')}{'' if die.sure else '?'}" for die in dice)
+def _die_in_words(die: "Die", game: Kind | None) -> str:
+    face = f"{die.kind}={die.face}" if die.face and game is Kind.ANY else die.face
+    return f"{face or msg('other')}{'' if die.sure else '?'}"
+
+
+def in_words(reading: "Reading", game: Kind | None = None) -> Message:
+    """Returns the values in rising order. With `--dice any`, each follows its die's kind."""
+    dice = sorted(reading.dice, key=lambda die: 99 if die.value is None else die.value)
+    faces = " ".join(_die_in_words(die, game) for die in dice)
     if not dice:
         return msg("no dice")
     return (
@@ -94,7 +100,7 @@ def scan(
             taken.add(out.absolute())
             _save(out, draw(photo.pixels, reading))
             data["annotated"] = str(out)
-        return Result(data, [f"{name}: {in_words(reading)}"])
+        return Result(data, [f"{name}: {in_words(reading, dice)}"])
 
     each(with_progress(photos), handle, as_json)
 
@@ -157,8 +163,8 @@ def evaluate(
             unread.append(name)
             continue
         reading = reader.read(pixels, kind)
-        parts.setdefault(str(Path(name).parent), scoring.Score()).add(truth, reading)
-        if not total.add(truth, reading):
+        parts.setdefault(str(Path(name).parent), scoring.Score()).add(photo.faces(kind), reading)
+        if not total.add(photo.faces(kind), reading):
             wrong.append(
                 {"image": name, "labelled": truth, "read": reading.values, "sure": reading.sure}
             )

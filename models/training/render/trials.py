@@ -1,4 +1,4 @@
-"""Scenes for measuring, each with one difficulty. All but the wide view are ordinarily lit."""
+"""Scenes for measuring, each with one difficulty."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,7 +7,7 @@ from functools import partial
 import cv2
 import numpy as np
 
-from models.training.render import film, novelty
+from models.training.render import film, novelty, styles
 from models.training.render.arranged import board
 from models.training.render.pieces import Piece, resting
 from models.training.render.scenes import (
@@ -46,6 +46,18 @@ def tray(studio: Studio, kind: str, count: int, legible: bool = False) -> Scene:
         made = studio.pieces([kind] * count, True)
         dice += [die for die in made if not legible or die.material.is_legible]
     return _well_lit(studio, camera, dice[:count])
+
+
+def mixed_set(studio: Studio) -> Scene:
+    """Returns a role-player's seven dice of any materials, thrown as in `tray`."""
+    camera = studio.camera((1280, 720), studio.rng.uniform(55, 85), 25)
+    return _well_lit(studio, camera, studio.pieces(styles.SET, True))
+
+
+def clear_cubes(studio: Studio) -> Scene:
+    """Returns five to eight numeral cubes of clear resin, some with swirls or glitter."""
+    dice = styles.dice(studio, ["d6n"] * int(studio.rng.integers(5, 9)), clear=1)
+    return _well_lit(studio, studio.camera(SIZE, studio.rng.uniform(55, 85), 25), dice)
 
 
 def mixed_sizes(studio: Studio) -> Scene:
@@ -111,4 +123,8 @@ TRIALS: dict[str, Callable[[Studio], Scene]] = {
     "backlit": backlit,
     "wide-view": wide_view,
     "legible-d10": partial(tray, kind="d10", count=12, legible=True),
+    "mixed-set": mixed_set,
+    "clear-cubes": clear_cubes,
+    "on-paper": partial(styles.on_paper, side=540),
+    **{f"{kind}-tray": partial(tray, kind=kind, count=4) for kind in ("d4", "d8", "d12", "d20")},
 }

@@ -143,7 +143,10 @@ class Trial:
                 self.counts["lost"] += found.get(id, [])[: len(log)] != log or id not in found
             latest = history.played(journal, 1)[0]
             table = Table.resume(journal, latest.listing.id)
-            assert journal.digests("tally", 1)[0][-1] == digest(table).tally
+            assert (
+                journal.digests("tally", 1)[0][-1]
+                == digest(table.steps, table.position, table.version).tally
+            )
         self.acknowledged = found
         return found
 

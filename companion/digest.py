@@ -3,30 +3,26 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from companion.game import Roll
+from companion.game import Position, Roll, Step
 from companion.games import game_of
 from companion.headers import UNREAL
 from companion.journal.digests import Digest
 
-if TYPE_CHECKING:
-    from companion.table import Step, Table
 
-
-def real_dice(steps: Sequence["Step"], sides: int) -> list[int]:
+def real_dice(steps: Sequence[Step], sides: int) -> list[int]:
     """Returns how often each face came up on real dice."""
     rolls = (step.event for step in steps if isinstance(step.event, Roll))
     counts = Counter(die for roll in rolls if roll.source not in UNREAL for die in roll.dice)
     return [counts[face] for face in range(1, sides + 1)]
 
 
-def digest(table: "Table") -> Digest:
+def digest(steps: Sequence[Step], end: Position, version: int) -> Digest:
     """Returns a game's digest. Its tally lists the dice counts, the people's names and the results.
 
     Each result has the fields of `history.Standing`, in that order.
     """
-    end, game = table.position, game_of(table.start)
+    game = game_of(end)
     people = list(game.players(end))
     standings = [
         (
@@ -34,7 +30,7 @@ def digest(table: "Table") -> Digest:
             " ".join(action.__name__ for action in r.actions),
             r.name not in people,
         )
-        for r in (() if end.awaiting else game.results(table.steps, end))
+        for r in (() if end.awaiting else game.results(steps, end))
     ]
-    tally = json.dumps([real_dice(table.steps, end.sides), people, standings])
-    return Digest(table.version, json.dumps(game.notation.summary(end)), tally)
+    tally = json.dumps([real_dice(steps, end.sides), people, standings])
+    return Digest(version, json.dumps(game.notation.summary(end)), tally)

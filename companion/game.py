@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, ClassVar, Protocol, Self
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from companion.errors import Illegal, require_range
 from companion.messages import dice_count, msg, spaced
@@ -82,6 +82,12 @@ class Position(Protocol):
         """Returns how many dice are still to be rolled now. It is 0 if any number may be."""
 
     def apply(self, event: Event) -> Self: ...
+
+
+class Step(NamedTuple):
+    before: Position
+    event: Event
+    after: Position
 
 
 def check_names(names: Sequence[str]) -> None:

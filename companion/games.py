@@ -5,15 +5,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from companion.advice import Adviser, Past
-from companion.game import Event, Position, Roll, Source, Summary
+from companion.game import Event, Position, Roll, Source, Step, Summary
 from companion.text import Line, unknown_word
-
-if TYPE_CHECKING:
-    from companion.following import Follower
-    from companion.table import Step, Table
 
 PACKAGES = (
     "in_security",
@@ -79,7 +75,7 @@ class Game(ABC, Generic[P]):
         """Returns a rematch's starting position with the GM's secret copied from `source`."""
         return start
 
-    def replayed(self, step: "Step", position: P) -> Event:
+    def replayed(self, step: Step, position: P) -> Event:
         """Returns the event to play again in `position`, after an earlier event has been corrected.
 
         If the app chose the step's move for the player, it chooses afresh.
@@ -113,13 +109,6 @@ class Game(ABC, Generic[P]):
         """Returns the event that enters a throw of these dice."""
         return Roll(dice, source)
 
-    def follower(self, table: "Table", counts: Callable[[], Sequence[int]]) -> "Follower":
-        """Returns the follower that turns what a camera sees into this game's events on that table."""
-        from companion.throws import ThrowFollower
-
-        make_roll: Callable[[Any, tuple[int, ...], Source], Roll] = self.roll
-        return ThrowFollower(table, counts, make_roll)
-
     def seat(self, position: P) -> int:
         """Returns the seat whose turn it is."""
         return 0
@@ -148,14 +137,14 @@ class Game(ABC, Generic[P]):
         """Returns a new adviser, if the game has choices to advise on."""
         return None
 
-    def trial(self, start: P, steps: Sequence["Step"], name: str) -> tuple[P, list[Event]]:
+    def trial(self, start: P, steps: Sequence[Step], name: str) -> tuple[P, list[Event]]:
         """Returns the start and events of a practice game that continues from these steps.
 
         One person plays it: the player called `name`, if there is one.
         """
         return start, [step.event for step in steps]
 
-    def results(self, steps: Sequence["Step"], end: P) -> list[Result]:
+    def results(self, steps: Sequence[Step], end: P) -> list[Result]:
         """Returns each player's result in a game that is over."""
         return []
 

@@ -73,7 +73,7 @@ def _digests(
     for at, row in enumerate(rows, 1):
         body = row[-1]
         if body is None and (table := _replayed(journal, row[0])):
-            made[table.id] = digest(table)
+            made[table.id] = digest(table.steps, table.position, table.version)
             body = getattr(made[table.id], part)
             row = (*row[:5], seconds_played(journal.times(table.id)), *row[6:])
         if made and (len(made) == BATCH or at == len(rows)):

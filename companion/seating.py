@@ -1,13 +1,10 @@
 """Follows each person through a game in which people may join, leave and change their names."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from companion.game import Position
+from companion.game import Position, Step
 from companion.games import game_of
-
-if TYPE_CHECKING:
-    from companion.table import Step
 
 
 class Person(NamedTuple):
@@ -16,7 +13,7 @@ class Person(NamedTuple):
     seats: tuple[int | None, ...]  # at the start and after each step; None while out of the game
 
 
-def people(start: Position, steps: Sequence["Step"]) -> list[Person]:
+def people(start: Position, steps: Sequence[Step]) -> list[Person]:
     """Returns everyone who has had a seat, in the order in which they first sat down."""
     return people_in([start, *(step.after for step in steps)])
 
@@ -52,7 +49,7 @@ def people_in(positions: Sequence[Position], one_by_one: bool = False) -> list[P
     ]
 
 
-def renames(start: Position, old: Sequence["Step"], new: Sequence["Step"]) -> dict[str, str]:
+def renames(start: Position, old: Sequence[Step], new: Sequence[Step]) -> dict[str, str]:
     """Returns each name that has changed between two states of one game, with what it is now."""
     states = (people_in([start, *(step.after for step in steps)], True) for steps in (old, new))
     pairs = zip(*states, strict=False)

@@ -12,6 +12,7 @@ from companion import record
 from companion.digest import digest
 from companion.errors import GameError, Illegal, Outdated
 from companion.game import Correction, Event, Position, Roll, Source
+from companion.game import Step as Step
 from companion.games import game_of
 from companion.journal import Entry, Journal, JournalError
 from companion.messages import Message, msg
@@ -20,12 +21,6 @@ UNDO, REDO = Entry("undo"), Entry("redo")
 RETRACT = Entry("retract")  # takes back an inferred event, which cannot be redone
 CORRECT, CORRECTED = "correct", Entry("corrected")
 """`correct N` keeps the first N steps, and the events up to `corrected` replace the others."""
-
-
-class Step(NamedTuple):
-    before: Position
-    event: Event
-    after: Position
 
 
 class Rewrite(NamedTuple):
@@ -288,7 +283,7 @@ class Table:
     def _commit(self) -> None:
         start, over = record.write(self.start), self.position.awaiting is None
         try:
-            log, kept = self._log, digest(self)
+            log, kept = self._log, digest(self.steps, self.position, self.version)
             self.journal.append(self.id, self.start.GAME, start, self._saved, log, over, kept)
             self._saved, self.unsaved = len(self._log), None
         except JournalError as error:

@@ -83,7 +83,10 @@ def test_a_journal_and_a_record_of_format_2_with_every_correction(tmp_path):
     for table in (game, run):
         for part in ("summary", "tally"):
             stored = journal.digests(part, id=table.id)[0][-1]
-            assert stored in (None, getattr(digest(table), part)), "raise digests.EDITION"
+            assert stored in (
+                None,
+                getattr(digest(table.steps, table.position, table.version), part),
+            ), "raise digests.EDITION"
     found = history.played(journal)[0]
     assert [(one.name, one.secrets) for one in found.results][::2] == [("Ada", 10), ("Dee", 2)]
     assert (sum(found.dice), journal.damage()) == (1, {})

@@ -7,6 +7,7 @@ from typing import Any
 
 from companion import record
 from companion.errors import Illegal, Outdated, require_range
+from companion.followers import follower_for
 from companion.following import of_wrong_kind
 from companion.game import Correction, Event, Position, Roll, Source
 from companion.games import game_of
@@ -63,7 +64,7 @@ class OpenGame:
         self.trial: list[Event] | None = None  # if a position is tried out, what led to it
         self.terms: Terms | None = None  # set while it is handed out to a Hacker's phone
         self.undo_note: Message | None = None  # who undid what, until the game changes again
-        self.follower = self.game.follower(table, self.counts)
+        self.follower = follower_for(table, self.counts)
         table.explain = self.follower.explained_again
         self.wrong_kind: frozenset[int] = frozenset()  # the ids of thrown dice that do not count
         self.sources = DiceSources(self._observed, self.refresh)

@@ -11,6 +11,8 @@ from vision.crops import Pixels
 from vision.detect import Box, overlap
 from vision.read import Reader
 from vision.settled import SettledDice, TrackedDie
+from vision.tracking.motion import Upright
+from vision.tracking.thresholds import Thresholds
 from vision.tracking.tracker import DiceTracker
 
 DRIFT = 0.015  # of the picture: the tracker is not told of a smaller move of the card
@@ -19,9 +21,11 @@ DRIFT = 0.015  # of the picture: the tracker is not told of a smaller move of th
 class RollWatcher:
     """Follows one camera. It does all of its work in `feed`, on the caller's thread."""
 
-    def __init__(self, reader: Reader, kind: str | None, setup: CameraSetup) -> None:
-        self._setup = setup
-        self._tracker = DiceTracker(reader, kind, setup.area)
+    def __init__(
+        self, reader: Reader, kind: str | None, setup: CameraSetup, limits: Thresholds | None = None
+    ) -> None:
+        self._setup, self._upright = setup, Upright()
+        self._tracker = DiceTracker(reader, kind, setup.area, limits)
         self._locator = CardLocator()
         self._uses_card = kind in ("d6", None)
         self._last: SettledDice | None = None
@@ -42,13 +46,18 @@ class RollWatcher:
         self._tracker.expected = counts
 
     @property
+    def turns(self) -> int:
+        """Returns the quarter turns anticlockwise by which frames are turned back, if they turned."""
+        return self._upright.turns
+
+    @property
     def card(self) -> Card | None:
         """Returns where the action card lies in the upright frame, if it is on the table."""
         return self._locator.card
 
     def feed(self, pixels: Pixels, time: float) -> SettledDice | None:
         """Takes the next frame. Returns a report if the dice changed, or the card came or went."""
-        frame = self._setup.upright(pixels)
+        frame = self._upright.steady(self._setup.upright(pixels))
         if not self._uses_card:
             return self._tracker.feed(frame, time)
         holds_dice = bool(self._last and any(one.zone for one in self._last.dice))

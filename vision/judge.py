@@ -58,36 +58,12 @@ class Sighting:
         return max(self.values, key=lambda kind: self.kinds[kind])
 
 
-def merge(looks: Sequence[Sequence[Sighting]]) -> list[Sighting]:
-    """Averages several looks at dice that have not moved. A look that misses one votes against."""
-    groups: list[list[Sighting]] = []
-    for look in looks:
-        for sighting in look:
-            group = next((g for g in groups if overlap(g[0].box, sighting.box) > 0.5), None)
-            if group is None:
-                groups.append([sighting])
-            else:
-                group.append(sighting)
-    return [average(group, len(group) / max(len(group), len(looks))) for group in groups]
-
-
-def unmoved(earlier: Sequence[Sighting], later: Sequence[Sighting]) -> bool:
-    """Returns whether two looks show the same dice in the same places."""
-    old, new = ([s for s in distinct(look) if s.presence >= 0.5] for look in (earlier, later))
-
-    def alike(a: Sighting, b: Sighting) -> bool:
-        same = a.values[a.kind].argmax() == b.values[a.kind].argmax()
-        return overlap(a.box, b.box) > 0.75 and same
-
-    return len(old) == len(new) and all(any(alike(a, b) for b in new) for a in old)
-
-
-def average(group: Sequence[Sighting], seen: float = 1.0) -> Sighting:
-    """Returns the mean of views of one candidate, which a share `seen` of the looks found."""
+def average(group: Sequence[Sighting]) -> Sighting:
+    """Returns the mean of views of one candidate."""
     first = group[0]
     return Sighting(
         first.box,
-        fmean(s.presence for s in group) * seen,
+        fmean(s.presence for s in group),
         {kind: fmean(s.kinds[kind] for s in group) for kind in first.kinds},
         {kind: np.mean([s.values[kind] for s in group], axis=0) for kind in first.values},
         fmean(s.plain for s in group),

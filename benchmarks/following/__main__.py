@@ -12,24 +12,34 @@ import cv2
 
 from benchmarks.common import interval
 from benchmarks.following import runs
+from benchmarks.following.clips import Clip, clips_in, freeze, rolls
 from benchmarks.following.player import VERDICTS
 from benchmarks.following.runs import Result
+from benchmarks.following.takes import TAKES
 from models.training.films.catalogue import SCRIPTS, make_film
+from models.training.films.film import Film
 from models.training.films.in_security import WHOLE_GAME, in_security
 from models.training.films.scene import random_scene
 from models.training.films.table import Habits, LaidTable, random_habits
 from vision.read import Reader
+from vision.settled import SettledDice
+from vision.tracking.thresholds import Thresholds
 
 
-def measure(reader: Reader, script: str, seed: int, turns: int, kept: Path) -> Result:
-    """Returns the result of one film, which is followed only if `kept` does not have it yet."""
-    path = kept / f"{script}-{seed}.json"
+def film_of(script: str, seed: int, options: argparse.Namespace) -> Film:
+    return make_film(script, seed, options.turns, hard=options.hard, hands=options.hands)
+
+
+def measure(reader: Reader, script: str, seed: int, options: argparse.Namespace) -> Result:
+    """Returns the result of one film, which is followed only if `--keep` does not have it yet."""
+    path = options.keep / f"{script}-{seed}.json"
     if path.exists():
         return Result(**json.loads(path.read_text("utf-8")))
-    film = make_film(script, seed, turns)
-    result = (
-        runs.follow(reader, film, prompt=seed % 2 == 1) if film.start else runs.watch(reader, film)
-    )
+    film, limits = film_of(script, seed, options), options.limits
+    if film.start:
+        result = runs.follow(reader, film, seed % 2 == 1, limits)
+    else:
+        result = runs.watch(reader, film, limits)
     path.write_text(json.dumps(asdict(result)), "utf-8")
     return result
 
@@ -51,8 +61,6 @@ def summary(script: str, results: list[Result]) -> str:
         parts.append(
             f"delay of {len(delays)} rolls: median {median(delays):.2f} s, 90% {slow:.2f} s"
         )
-    if lags := [lag for result in results for lag in result.lags]:
-        parts.append(f"and then the processor's time for that frame: median {median(lags):.2f} s")
     share = sum(result.processor for result in results) / minutes / 60
     return "\n  ".join([*parts, f"{share:.0%} of a core"])
 
@@ -60,23 +68,33 @@ def summary(script: str, results: list[Result]) -> str:
 def print_films(reader: Reader, options: argparse.Namespace) -> None:
     results: dict[str, list[Result]] = {script: [] for script in options.scripts}
     with tempfile.TemporaryDirectory() as temporary:
-        kept = options.keep or Path(temporary)
-        kept.mkdir(parents=True, exist_ok=True)
+        options.keep = options.keep or Path(temporary)
+        options.keep.mkdir(parents=True, exist_ok=True)
         for seed in range(options.first, options.first + options.films):
             for script in options.scripts:
-                results[script].append(result := measure(reader, script, seed, options.turns, kept))
+                results[script].append(result := measure(reader, script, seed, options))
                 for time, text in result.log if options.log else result.faults:
                     print(f"{script} {seed} {time:7.2f} {text}", flush=True)
     for script in options.scripts:
         print(summary(script, results[script]))
 
 
-def print_folder(reader: Reader, folder: Path) -> None:
-    for name, true, seen, sure in runs.watch_folder(reader, folder):
-        verdict = (
-            f"WRONG: {seen} for {true}" if seen != true else "right" if sure else "right, unsure"
-        )
-        print(f"{name}: {verdict}", flush=True)
+def verdict_on(clip: Clip, reports: list[SettledDice]) -> str:
+    sure = all(report.thrown.sure for report in reports if report.thrown.values)
+    if rolls(reports) == clip.rolls:
+        return "right" if sure else "right, asked"
+    return f"{'WRONG' if sure else 'wrong, asked'}: {rolls(reports)}"
+
+
+def print_folder(reader: Reader, folder: Path, options: argparse.Namespace) -> None:
+    verdicts = Counter[str]()
+    for clip in clips_in(folder):
+        shots, rest = list(clip.frames()), clip.label.get("at_rest_by_frame")
+        for name in TAKES if options.takes and rest else ["plain"]:
+            verdict = verdict_on(clip, clip.watch(reader, TAKES[name](shots, rest), options.limits))
+            verdicts[verdict.split(":")[0]] += 1
+            print(f"{clip.path.name}, {name}: {verdict}", flush=True)
+    print(dict(verdicts))
     for video in sorted(folder.glob("*.mp4")):
         if video.with_suffix(".txt").exists():
             entered, answers, right = runs.follow_video(reader, video)
@@ -100,30 +118,53 @@ def print_speed(reader: Reader) -> None:
         print(f"still, {name} light: {result.processor / result.seconds:.1%} of a core")
 
 
-def main() -> None:
+def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.following", description=__doc__)
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="NAME=VALUE", help="a tracker's threshold"
+    )
+    film = argparse.ArgumentParser(add_help=False)
+    film.add_argument("--turns", type=int, default=WHOLE_GAME, help="of In Security, at most")
+    film.add_argument("--hard", action="store_true", help="the harder kind of film")
+    film.add_argument("--hands", type=Path, help="cut-outs of real hands, for that kind")
     commands = parser.add_subparsers(dest="command", required=True)
-    films = commands.add_parser("films", help="rendered films, by their scripts and seeds")
+    films = commands.add_parser("films", parents=[film], help="rendered films, by script and seed")
     films.add_argument("scripts", nargs="+", choices=SCRIPTS)
     films.add_argument("--first", type=int, default=0, help="seed")
     films.add_argument("--films", type=int, default=1, help="of each script")
-    films.add_argument("--turns", type=int, default=WHOLE_GAME, help="of In Security, at most")
     films.add_argument("--keep", type=Path, help="a folder of results, to resume and add to")
     films.add_argument("--log", action="store_true", help="print all that was done and seen")
-    folder = commands.add_parser(
-        "folder", help="videos with labels.jsonl, and records beside games"
-    )
+    folder = commands.add_parser("folder", help="videos with labels.jsonl, and games with records")
     folder.add_argument("folders", nargs="+", type=Path)
+    folder.add_argument(
+        "--takes", action="store_true", help="also stalled, slowed, turned and more"
+    )
     commands.add_parser("speed", help="the share of a core, when still and during play")
-    options, reader = parser.parse_args(), Reader()
+    frozen = commands.add_parser(
+        "freeze", parents=[film], help="keep part of a film as a test's clip"
+    )
+    frozen.add_argument("script", choices=SCRIPTS)
+    for name, kind in (("seed", int), ("start", float), ("end", float), ("video", Path)):
+        frozen.add_argument(name, type=kind)
+    options = parser.parse_args()
+    settings = (setting.partition("=") for setting in options.set)
+    options.limits = Thresholds(**{name: json.loads(value) for name, _, value in settings})
+    return options
+
+
+def main() -> None:
+    options, reader = arguments(), Reader()
     cv2.setNumThreads(1)
     if options.command == "films":
         print_films(reader, options)
     elif options.command == "speed":
         print_speed(reader)
+    elif options.command == "freeze":
+        film = film_of(options.script, options.seed, options)
+        freeze(film, options.start, options.end, options.video)
     else:
         for path in options.folders:
-            print_folder(reader, path)
+            print_folder(reader, path, options)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,11 @@
 """Plays one film through the product's own code, and compares the result with the truth."""
 
-import json
 import time as clock
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from math import degrees
 from pathlib import Path
-
-import cv2
 
 from benchmarks.following.game import FollowedGame
 from benchmarks.following.player import Player, agreed, positions_of
@@ -17,9 +14,11 @@ from calibration.watcher import RollWatcher
 from companion import record
 from companion.game import Roll
 from models.training.films.film import Film
+from vision import camera
 from vision.crops import Pixels
 from vision.read import Reader
-from vision.settled import WHOLE, Area, SettledDice, TrackedDie
+from vision.settled import WHOLE, SettledDice, TrackedDie
+from vision.tracking.thresholds import Thresholds
 
 Frames = Iterable[tuple[Pixels, float]]
 
@@ -32,7 +31,6 @@ class Result:
     processor: float = 0.0  # seconds that the product took, without the filming
     counts: dict[str, int] = field(default_factory=dict)
     delays: list[float] = field(default_factory=list)  # from dice at rest in plain view to entry
-    lags: list[float] = field(default_factory=list)  # processor time for the frame of each entry
     log: list[tuple[float, str]] = field(default_factory=list)
 
     @property
@@ -46,7 +44,8 @@ def _describe(report: SettledDice) -> str:
         x, y = (round(at) for at in tracked.die.centre)
         value = f"{tracked.die.value}{'' if tracked.die.sure else '?'}"
         place = tracked.zone or ("" if tracked.in_area else "outside")
-        marks = (tracked.change, tracked.change and f"at {x},{y}", place)
+        chance = 0.02 < tracked.thrown < 0.98 and f"({tracked.thrown:.0%} thrown)"
+        marks = (tracked.change, tracked.change and f"at {x},{y}", chance, place)
         return " ".join([f"#{tracked.id}={value}", *filter(None, marks)])
 
     taken = f"; taken {', '.join(f'#{d.id}={d.die.value}' for d in report.taken)}"
@@ -56,11 +55,13 @@ def _describe(report: SettledDice) -> str:
     return f"  sees {dice}{taken * bool(report.taken)}{maybe * bool(report.maybe)}"
 
 
-def _watcher(reader: Reader, kind: str, area: Area | None) -> RollWatcher:
-    return RollWatcher(reader, kind, CameraSetup(area or WHOLE))
+def _watcher(reader: Reader, film: Film, limits: Thresholds | None) -> RollWatcher:
+    return RollWatcher(reader, film.scene.kind, CameraSetup(film.area or WHOLE), limits)
 
 
-def follow(reader: Reader, film: Film, prompt: bool = False) -> Result:
+def follow(
+    reader: Reader, film: Film, prompt: bool = False, limits: Thresholds | None = None
+) -> Result:
     """Follows a film of a game, with a simulated player at the screen."""
     result, now = Result(film.seconds), 0.0
     result.log += [*film.notes, *((round(at, 2), f"truth: {event}") for at, event in film.events)]
@@ -68,7 +69,7 @@ def follow(reader: Reader, film: Film, prompt: bool = False) -> Result:
     def log(text: str) -> None:
         result.log += [(round(now, 2), text)] if text.strip() else []
 
-    game = FollowedGame(film.start, _watcher(reader, film.scene.kind, film.area), film.owned)
+    game = FollowedGame(film.start, _watcher(reader, film, limits), film.owned)
     player = Player(film, game, prompt, log)
     for pixels, now in film.frames():
         before, began = list(game.table.steps), clock.process_time()
@@ -81,8 +82,7 @@ def follow(reader: Reader, film: Film, prompt: bool = False) -> Result:
             for at in range(len(before), agreed(game.table, player.positions)):
                 rolls = [roll for roll in film.rolls if roll.time == film.events[at].time]
                 if rolls and isinstance(film.events[at].event, Roll):
-                    result.delays.append(now - film.in_plain_view(rolls[0]))
-                    result.lags.append(took)
+                    result.delays.append(now + took - film.in_plain_view(rolls[0]))
         while player.look(now):
             log(game.describe(game.table.steps))
     game.end()
@@ -110,11 +110,11 @@ def _values(report: SettledDice) -> tuple[int, ...]:
     return tuple(sorted(die.value or 0 for die in report.thrown.dice))
 
 
-def watch(reader: Reader, film: Film) -> Result:
+def watch(reader: Reader, film: Film, limits: Thresholds | None = None) -> Result:
     """Watches a film with no game. A late die may be a roll of its own, or part of its throw."""
     result, counts = Result(log=list(film.notes)), Counter[str]()
     open_rolls = list(film.rolls)
-    for report in _thrown(_watcher(reader, film.scene.kind, film.area), film.frames(), result):
+    for report in _thrown(_watcher(reader, film, limits), film.frames(), result):
         at_rest = [roll for roll in open_rolls if roll.time <= report.time + 0.2]
         own = at_rest[-2:] if at_rest and at_rest[-1].late else at_rest[-1:]
         true = tuple(sorted(value for roll in own for value in roll.values))
@@ -134,25 +134,6 @@ def watch(reader: Reader, film: Film) -> Result:
     return result
 
 
-def video_frames(path: Path) -> Frames:
-    video = cv2.VideoCapture(str(path))
-    rate, index = video.get(cv2.CAP_PROP_FPS), 0
-    while (frame := video.read()[1]) is not None:
-        yield cv2.cvtColor(frame, cv2.COLOR_BGR2RGB), index / rate
-        index += 1
-
-
-def watch_folder(reader: Reader, folder: Path) -> Iterator[tuple[str, Sequence, Sequence, bool]]:
-    """Yields each labelled video's name, its true rolls, those seen, and whether all were sure."""
-    for line in (folder / "labels.jsonl").read_text("utf-8").splitlines():
-        label = json.loads(line)
-        watcher = _watcher(reader, label.get("dice", "d6"), label.get("area"))
-        reports = list(_thrown(watcher, video_frames(folder / label["video"]), Result()))
-        true = label["rolls"] if "rolls" in label else [label["values"]]
-        seen = [list(_values(report)) for report in reports]
-        yield label["video"], true, seen, all(report.thrown.sure for report in reports)
-
-
 def follow_video(reader: Reader, video: Path) -> tuple[list[str], list[str], bool]:
     """Follows a video as `follow` does, and answers from the true record that lies beside it.
 
@@ -160,7 +141,8 @@ def follow_video(reader: Reader, video: Path) -> tuple[list[str], list[str], boo
     """
     true = record.read(video.with_suffix(".txt"))
     positions = positions_of(true.start, true.events)
-    game, answers = FollowedGame(true.start, _watcher(reader, f"d{true.start.sides}", None)), []
+    watcher = RollWatcher(reader, f"d{true.start.sides}", CameraSetup())
+    game, answers = FollowedGame(true.start, watcher), []
 
     def answer() -> bool:
         at = len(game.table.steps)
@@ -171,7 +153,7 @@ def follow_video(reader: Reader, video: Path) -> tuple[list[str], list[str], boo
             game.tap(0, [true.events[at]])
         return asked
 
-    for pixels, now in video_frames(video):
+    for pixels, now, _ in camera.frames(str(video)):
         game.feed(pixels, now)
         while answer():
             pass

@@ -43,19 +43,20 @@ class ReaderOutputs(nn.Module):
         return self.cells(features), features, whole
 
 
-def _fuse(module: nn.Module) -> None:
+def fuse(module: nn.Module) -> None:
+    """Folds every batch norm of a network into its convolution."""
     for name, child in module.named_children():
         if isinstance(child, Conv):
             setattr(module, name, Fused(child))
         else:
-            _fuse(child)
+            fuse(child)
 
 
 def export(checkpoint: Path, out: Path) -> None:
     saved, reading = torch.load(checkpoint), checkpoint.stem == "reader"
     network: nn.Module = Reader() if reading else Detector()
     network.load_state_dict(saved["network"])
-    _fuse(network.eval())
+    fuse(network.eval())
     if isinstance(network, Reader):
         network = ReaderOutputs(network).eval()
     outputs = ["cells", "features", "whole"] if reading else ["planes"]

@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
+from benchmarks.following.clips import rolls
 from calibration.camera_setup import CameraSetup
 from calibration.card import layout, locator
 from calibration.watcher import RollWatcher
 from tests.calibration.card_scenes import BLACK, CardScene, middle_of
-from tests.vision.tracking.play import FELT, Play, rolls, values
+from tests.vision.tracking.clips import CLIPS
 from ui.cli.sources import reports as reports_of
 
 BOX = {box.zone: middle_of(box) for box in layout.BOXES}
@@ -85,11 +86,7 @@ def test_a_die_that_lands_where_the_card_was_has_no_zone(reader, scene):
     assert zones(reports[-1].dice) == {3: None}
 
 
-def test_a_video_that_ends_with_a_hand_over_the_table_still_gives_its_throw(reader, tmp_path):
-    play = Play()
-    play.hover(play.people[1], FELT.spot(0.15, 0.6), 0)
-    dice = play.roll(2)
-    play.wait(0.6)
-    play.film.save(path := tmp_path / "throw.mp4")
-    found = reports_of(str(path), RollWatcher(reader, "d6", CameraSetup()))
-    assert rolls(found) == [values(dice)]
+def test_a_video_that_ends_with_a_hand_over_the_table_still_gives_its_throw(reader):
+    clip = CLIPS["the-video-ends-with-a-hand-in-view"]
+    found = reports_of(str(clip.path), RollWatcher(reader, "d6", CameraSetup()))
+    assert rolls(found) == clip.rolls

@@ -38,7 +38,7 @@ def test_a_wrong_event_left_standing_is_counted(reader):
 
 
 def test_sorting_in_intrusion_is_no_throw(reader, film):
-    scene = Scene(0, "d10", rate=10, across=34)
+    scene = Scene(0, "d10", rate=10, across=30)
     rounds = scripts.intrusion(scene, Habits(), rounds=1)
     assert any(change.change == "moved" for change in rounds.changes)
     result = runs.follow(reader, rounds)

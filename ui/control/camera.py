@@ -4,6 +4,8 @@ import threading
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
+
 from calibration.camera_setup import CameraSetup
 from calibration.watcher import RollWatcher
 from companion.errors import GameError
@@ -51,6 +53,7 @@ class CameraController:
         self._polling: Timer | None = None
         self._failure: Message | None = None
         self._shown: object = None
+        self._turns = 0  # by which the watcher turns back a picture that has turned over
 
     @property
     def is_open(self) -> bool:
@@ -116,7 +119,7 @@ class CameraController:
                 watcher = RollWatcher(reader, *settings)
             reader.teacher, watcher.expected = self._teacher(), self.expected
             settled = watcher.feed(frame.pixels, frame.time)
-            self.moving = watcher.moving
+            self.moving, self._turns = watcher.moving, watcher.turns
             pass_on(settled)
 
     def _deliver(
@@ -131,7 +134,8 @@ class CameraController:
         self._polling = self._clock.call_later(POLL, self._poll)
         state, newest = feed.state, feed.newest
         if newest and newest.pixels is not self._shown and len(self.framed):
-            self._shown, self.frame = newest.pixels, self.setup.upright(newest.pixels)
+            upright = np.rot90(self.setup.upright(newest.pixels), self._turns)
+            self._shown, self.frame = newest.pixels, np.ascontiguousarray(upright)
             self.framed.emit()
         status = CAMERA_STATES[state]
         if state is State.MISSING and feed.error and is_file(feed.source):

@@ -1,1 +1,14 @@
-"""Follows each die on the table from frame to frame."""
+"""Follows dice from frame to frame, and reports what has happened to each once they rest.
+
+`tracker` runs these stages, each of which returns a value:
+
+1. `moments`: which frames to examine, and where their `motion` is.
+2. `detection`: where dice are, in the part that has changed.
+3. `covers`: where hands, sleeves and cups are.
+4. `tracks`: which die is which, and for how long each has lain still, by its `looks`.
+5. `readings`: the value of each die that lies still.
+6. `changes`: the chance that each new die was thrown, from its `features`.
+7. `reporter`: the report, once there is no reason left for `waiting`.
+
+Every number that they decide by is in `thresholds`.
+"""

@@ -1,93 +1,141 @@
-"""Finds the hands, sleeves and cups in the latest picture, and the arms that have come to rest."""
+"""Finds what covers the table: hands, sleeves, cups and whatever is held, but no shadow."""
 
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
+import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from vision.tracking.foreground import (
-    Foreground,
-    Region,
-    change_of_colour,
-    colour_of,
-    has_gone,
-    regions,
-    union,
-)
-from vision.tracking.masks import Mask, count, dilated
-from vision.tracking.patches import Spot, footprints
-from vision.tracking.view import STILL, View
+from vision.crops import Pixels, shrink
+from vision.detect import Box
+from vision.runtime import Network
+from vision.tracking.motion import Mask
+from vision.tracking.thresholds import Thresholds
 
-RIM = 0.12  # the share of the picture, along each edge, in which a hand hides no throw
+PIXELS = 192 * 128  # in the network's input
+TILE = 32  # px, of which the input's sides are multiples
+LONG_AGO = -1000.0  # seconds
+
+Floats = NDArray[Any]
 
 
-def _share(part: Region, mask: Mask) -> float:
-    return count(part.mask & mask) / count(part.mask)
+def network_input(frames: Pixels, stills: Pixels) -> NDArray[np.float32]:
+    """Returns a batch of frames at one brightness, each with its ratio to a still picture.
+
+    A shadow changes the three colours by one ratio, and a new exposure changes all pixels by one.
+    """
+    now, then = (p.transpose(0, 3, 1, 2).astype(np.float32, order="C") for p in (frames, stills))
+    ratios = np.log((now + 12) / (then + 12))
+    ratios -= np.median(ratios[:, :, ::8, ::8], axis=(2, 3), keepdims=True)
+    ratios += 2 * (ratios - ratios.mean(axis=1, keepdims=True))  # stresses any change of hue
+    level = now.mean(axis=(1, 2, 3), keepdims=True) + 30
+    return np.concatenate([now * (2.5 / level) - 2, 2 * np.tanh(1.5 * ratios)], axis=1)
 
 
-def foreground_of(view: View, dice: Sequence[Spot]) -> Foreground:
-    """Returns what is in the latest picture, other than the table and these dice."""
-    solid = view.latest.difference(view.background).solid
-    lying = footprints(dice, solid.shape, 0.65)
-    found, near_dice = Foreground(solid, view.side, lying), dilated(lying, 5)
-    were_dice = footprints(view.lying, solid.shape, 0.9)
-    moving, moved = view.moved_within(STILL), view.moved_within(np.inf)
+@dataclass(frozen=True, eq=False)
+class Covers:
+    """What covers each cell of one frame, and what has covered it before. Arrays are flat."""
 
-    def is_there(part: Region) -> bool:
-        now = view.latest.picture
-        # Dice stood out more than the arm that hides them does.
-        ignored = near_dice | were_dice if part.at_edge and part.is_cover else near_dice
-        return _share(part, moving) > 0.03 or not has_gone(part, view.background, now, ignored)
+    time: float
+    centres: Floats  # of the cells, in the frame's pixels
+    radius: float  # of a cell, in those pixels
+    patch: NDArray[np.int32]  # the number of the connected cover that is there, or 0
+    covered_at: Floats  # when it was last covered
+    bare_at: Floats  # when it was last in plain view
+    seconds: Floats  # for how long it was last covered
+    cup_seconds: Floats  # for how much of that time by a cup
 
-    def has_other_hue(part: Region) -> bool:
-        change = change_of_colour(partial(colour_of, part), view.background, view.latest.picture)
-        return part.at_edge and bool(np.ptp(change) > 0.6)
+    @cached_property
+    def mask(self) -> Mask:
+        return self.patch > 0
 
-    # What differs although nothing ever moved there is a trick of the light. But in the dark an
-    # arm as bright as the table hardly shows any movement.
-    covers = [p for p in found.covers if _share(p, moved) > 0.05 or has_other_hue(p)]
-    things = [p for p in found.things if _share(p, moved) > 0.05]
-    found.covers = list(filter(is_there, covers))
-    whole = regions(solid, view.side) if count(solid & ~lying) > view.side**2 else []
-    found.traces = [part for part in whole if part.is_cover and not is_there(part)]
-    found.things = list(filter(is_there, things))
-    return found
+    @cached_property
+    def points(self) -> Floats:
+        """Returns the centres of the covered cells."""
+        return self.centres[self.mask]
 
+    def distances(self, point: Floats) -> Floats:
+        """Returns the distance in pixels from a point to each cell."""
+        return np.hypot(*(self.centres - point).T)
 
-def inner_part(mask: Mask) -> Mask:
-    """Returns a mask without its rim."""
-    rim = round(min(mask.shape) * RIM)
-    return mask[rim:-rim, rim:-rim]
+    def gap(self, point: Floats) -> float:
+        """Returns the distance in pixels from a point to the nearest cover, or 0 under one."""
+        return max(0.0, float(np.hypot(*(self.points - point).T).min(initial=np.inf)) - self.radius)
 
-
-def reaches_in(foreground: Foreground, view: View) -> bool:
-    """Returns whether a hand or a cup is far enough in to hide or to hold dice."""
-    return count(inner_part(foreground.covered & view.watched)) > 0.5 * view.side**2
+    def cell(self, point: Floats) -> int:
+        return int(self.distances(point).argmin())
 
 
-class RestingArms:
-    """The arms that kept still until they joined the background, and have not moved away since."""
+class CoverFinder:
+    """Runs the cover network on frames of one size, and keeps the still picture that it needs."""
 
-    def __init__(
-        self, view: View, foreground: Foreground, stirring: Mask, dice: Sequence[Spot]
-    ) -> None:
-        """`stirring` is where something has lately moved. A thing that `dice` lie on is no arm."""
-        self._side, self._moved = view.side, view.moved_within(np.inf)
-        differs = view.latest.difference(view.background).faint
-        known = regions(view.resting, view.side) if view.resting.any() else []
-        self._arms = [
-            arm
-            for arm in known
-            if _share(arm, differs) < 0.3 and all(die.share(arm.mask, 0.5) < 0.9 for die in dice)
-        ]
-        still = [c for c in foreground.covers if c.at_edge and _share(c, stirring) < 0.5]
-        self.mask = union(self._arms + still, differs.shape)
-        """Where they are, with those that will be among them once this picture is the background."""
+    def __init__(self, network: Network, frame: Pixels, time: float, limits: Thresholds) -> None:
+        self._network, self._limits = network, limits
+        height, width = frame.shape[:2]
+        scale = (PIXELS / width / height) ** 0.5 / TILE
+        self._size = max(1, round(width * scale)) * TILE, max(1, round(height * scale)) * TILE
+        self._previous = shrink(frame, *self._size, smooth=False)
+        self._still = self._previous.astype(np.float32)
+        self._planes: Floats | None = None
+        y, x = (np.mgrid[: self._size[1] // 4, : self._size[0] // 4] + 0.5).reshape(2, -1)
+        centres = np.c_[x * width / self._size[0], y * height / self._size[1]] * 4
+        radius = float(np.hypot(*centres[0]))
+        nothing, never = np.zeros(len(x), np.int32), np.full(len(x), LONG_AGO)
+        self.latest = Covers(
+            time, centres, radius, nothing, never, nothing + time, nothing, nothing
+        )
 
-    def touched(self) -> list[Region]:
-        """Returns those at whose edge something has moved."""
-        return [
-            arm
-            for arm in self._arms
-            if count(dilated(arm.mask, self._side / 2) & self._moved) > 0.1 * self._side**2
-        ]
+    def find(self, frame: Pixels, time: float, has_changed: bool, dice: Sequence[Box]) -> Covers:
+        """Returns the covers in the next frame. A bare table that has not changed costs nothing.
+
+        The network can take a bunch of dice for a hand, so a cover that is mostly `dice` is none.
+        """
+        before, limits = self.latest, self._limits
+        small = None
+        if has_changed or before.mask.any() or self._planes is None:
+            small = shrink(frame, *self._size, smooth=False)
+            logits = self._network.run(network_input(small[None], self._still[None]))[0][0]
+            self._planes = 1 / (1 + np.exp(-logits.clip(-30, 30)))
+        patch = self._patches(self._planes[0] > limits.covered, dice)
+        if small is not None:
+            self._renew_still(
+                small, self._planes[0] * (patch > 0).reshape(self._planes[0].shape), time
+            )
+        mask = patch > 0
+        kept, elapsed = before.mask | ~mask, mask * min(time - before.time, 2 * limits.step)
+        self.latest = Covers(
+            time,
+            before.centres,
+            before.radius,
+            patch,
+            np.where(mask, time, before.covered_at),
+            np.where(mask, before.bare_at, time),
+            before.seconds * kept + elapsed,
+            before.cup_seconds * kept + elapsed * self._planes[1].ravel(),
+        )
+        return self.latest
+
+    def _patches(self, covered: Mask, dice: Sequence[Box]) -> NDArray[np.int32]:
+        """Numbers the connected covers, leaving out the small ones and those that are mostly dice."""
+        patch = cv2.connectedComponents(covered.view(np.uint8))[1].ravel().astype(np.int32)
+        boxes, centres = np.reshape(dice, (-1, 1, 4)), self.latest.centres
+        slack = self.latest.radius / 2
+        on_dice = (
+            ((centres > boxes[..., :2] - slack) & (centres < boxes[..., 2:] + slack)).all(2).any(0)
+        )
+        sizes, limits = np.bincount(patch), self._limits
+        is_dice = np.bincount(patch, on_dice) > limits.mostly_dice * sizes
+        return patch * ~(is_dice | (sizes < limits.smallest_cover))[patch]
+
+    def _renew_still(self, small: Pixels, chances: Floats, time: float) -> None:
+        """Blends a frame into the still picture, but for what moves and covers that came lately."""
+        limits = self._limits
+        lately_bare = (time - self.latest.bare_at < limits.still_picture).reshape(chances.shape)
+        near_cover = cv2.blur(np.float32(chances > limits.surely_covered), (5, 5)) > 0.01
+        steady = (cv2.absdiff(small, self._previous) < limits.steady).all(axis=2)
+        share = ~(near_cover & lately_bare).repeat(4, 0).repeat(4, 1) & steady
+        self._previous, share = small, share * np.float32(limits.renewal)
+        self._still += share[..., None] * (small - self._still)

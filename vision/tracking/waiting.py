@@ -1,56 +1,97 @@
-"""Says when an observation is not to be reported yet. All times are seconds of the source's clock."""
+"""Decides when the table is ready to be reported."""
 
-from vision.tracking.looks import MOST_LOOKS
-from vision.tracking.observation import Observation
+from collections.abc import Sequence
+from itertools import product
 
-UNCLEAR = 3.0  # the longest wait for a die that is blurred, spinning or not found
-PASSING = 0.5  # for a thing beside a whole throw, which may be a passing effect of the light
-HAND_AWAY = 0.8  # for which a hand in view must have left the dice alone
-HIDDEN = 6.0  # the longest wait for a hand that may hide part of a throw
-MISSING = 20.0  # the same, if more dice were seen in flight than lie there
-BLURRED = 0.115  # the width of a die's edges, as a share of its side
+import numpy as np
 
-
-def is_blurred(now: Observation, usual: float) -> bool:
-    """Returns whether the dice that have come are less sharp than this camera can show them."""
-    if now.blur <= max(BLURRED, 1.3 * usual):
-        return now.out_of_focus
-    # Small or dark dice always measure a little soft, and a sure reading of them all is believed.
-    doubtful = now.maybe or now.unread or not all(one.die.sure for one in now.arrived)
-    return bool(doubtful) or now.blur > 1.3 * BLURRED or now.lacks_dice
+from vision.tracking.changes import Flight, News
+from vision.tracking.covers import Covers
+from vision.tracking.looks import Look
+from vision.tracking.moments import Moment
+from vision.tracking.motion import Mask
+from vision.tracking.thresholds import Thresholds
+from vision.tracking.tracks import Track, View
 
 
-def _is_whole(now: Observation, expected: tuple[int, ...]) -> bool:
-    """Returns whether a throw has as many dice as the game wants and as were seen to fly."""
-    thrown = sum(one.die.value is not None for one in now.thrown)
-    return thrown > 0 and thrown in expected and not now.lacks_dice
+def hands_at_work(
+    before: Mask, covers: Covers, tracks: Sequence[Track], limits: Thresholds
+) -> Mask:
+    """Returns the cells of each cover that has been on a die since it came into view."""
+    reached = before.copy()
+    for track in tracks:
+        if track.is_a_die(limits.faint) and track.gap(covers) < limits.touching:
+            reached |= covers.distances(track.centre) < covers.radius + limits.touching * track.side
+    return np.isin(covers.patch, covers.patch[reached]) & covers.mask
 
 
-def is_unclear(now: Observation, expected: tuple[int, ...], waited: float, looks: int) -> bool:
-    """Returns whether a later frame may well give a better reading."""
-    if waited < UNCLEAR and now.trembles:
-        return True
-    if now.unread and waited < (PASSING if _is_whole(now, expected) else UNCLEAR):
-        return True
-    doubtful = now.maybe or not all(one.die.sure for one in now.arrived)
-    return bool(doubtful) and looks < MOST_LOOKS
+def count_new(tracks: Sequence[Track], covers: Covers, limits: Thresholds) -> Flight:
+    """Counts the dice that are rolling clear of any hand, or have newly come to rest."""
+    lying = [track for track in tracks if track.arrival and track.is_a_die(0.5)]
+    rolled = [one for one in lying if one.arrival and one.arrival["free length"]]
+    unrolled = [one for one in lying if one not in rolled and one.view is View.SEEN]
+    counted = [one for one in rolled if one.view is not View.MISSING]
+    for track in rolling(tracks, covers, limits):
+        # One glimpse may be of a finger, and a bunch of blurred dice is easily taken for one more.
+        is_apart = all(track.distance(one.centre) > 1 for one in counted)
+        if track.view is View.SEEN and len(track.path) > 1 and is_apart:
+            counted.append(track)
+    return Flight(len(counted) + len(unrolled), len(counted))
 
 
-def is_in_hand(now: Observation, expected: tuple[int, ...], waited: float, still: float) -> bool:
-    """Returns whether a hand or a cup may hide dice, or not have finished with them.
+def rolling(tracks: Sequence[Track], covers: Covers, limits: Thresholds) -> list[Track]:
+    """Returns the dice that are moving clear of any hand, or were until a moment ago."""
+    moving = (one for one in tracks if not one.resting and one.score > limits.clear)
+    return [t for t in moving if t.view is not View.HIDDEN and t.gap(covers) > 2 * limits.touching]
 
-    The dice have lain as they do for `waited`, and nothing at all has moved for `still`.
-    """
-    if now.hiding_arms and not _is_whole(now, expected) and waited < HIDDEN:
-        return True
-    if not now.foreground.covers or waited >= (MISSING if now.lacks_dice else HIDDEN):
-        return False
-    if now.touches(now.changed) and min(still, waited) < HAND_AWAY:
-        return True
-    if not now.thrown:
-        if (now.changed or now.taken) and still < HAND_AWAY and now.hides_dice:
-            return True
-        return (now.reached_into or now.touches(now.taken)) and waited < HAND_AWAY
-    if _is_whole(now, expected):
-        return now.reached_into and len(now.thrown) < max(expected) and waited < HAND_AWAY
-    return now.reached_into or now.lacks_dice
+
+def unsettled(tracks: Sequence[Track], limits: Thresholds) -> list[Track]:
+    """Returns the things that may be about to come to rest, and the dice that may have gone."""
+
+    def is_unsettled(track: Track) -> bool:
+        if track.resting:
+            may_have_gone = track.view is View.MISSING or (
+                track.view is View.UNCLEAR and track.touched
+            )
+            return may_have_gone and track.is_a_die(limits.faint)
+        steady = track.seen_at > track.since and track.path[-1].gap > 0
+        return track.view is View.SEEN and (track.score > limits.clear or steady)
+
+    return list(filter(is_unsettled, tracks))
+
+
+def lay_there(track: Track, earlier: Moment, limits: Thresholds) -> bool:
+    """Returns whether a thing could be seen earlier, in or just beside its place."""
+    offsets = np.array([*product((0, -0.4, 0.4), repeat=2)]) * track.side
+    looks = (Look(earlier.frame, track.box + np.tile(offset, 2)) for offset in offsets)
+    return any(track.look.found_in(look).likeness > limits.same_look for look in looks)
+
+
+def throw_may_grow(news: News, covers: Covers, limits: Thresholds) -> bool:
+    """Returns whether a cover may be hiding more dice of a throw, and is still worth waiting for."""
+    tracks = [one.track for one in news.thrown]
+    rested = max(track.since for track in tracks)
+    if news.lost:
+        return bool(covers.mask.any()) and covers.time - rested < limits.for_lost
+    unseen = covers.mask & (covers.bare_at < rested - 2 * limits.step)
+    near = (covers.distances(one.centre)[unseen] < limits.throw_spread * one.side for one in tracks)
+    return covers.time - rested < limits.for_hidden and any(map(np.any, near))
+
+
+def reading_may_improve(
+    news: News, tracks: Sequence[Track], time: float, limits: Thresholds
+) -> bool:
+    """Returns whether a thrown die is not read well, and may yet stop spinning or come into focus."""
+    dice = {one.track for one in news.dice}
+    unread = [t for t in tracks if t not in dice and t.arrival and t.arrival["free tumbles"] > 0.5]
+    doubtful = [one.track for one in news.thrown if not one.die.sure]
+    return any(
+        time - track.stirred_at < limits.for_doubt and time - track.since < limits.for_settling
+        for track in doubtful + [one for one in unread if one.score > limits.clear]
+    )
+
+
+def hand_may_go_on(tracks: Sequence[Track], quiet: float, limits: Thresholds) -> bool:
+    """Returns whether a hand that is still in view may do more. No die has changed for `quiet`."""
+    hides = any(track.sightings and track.view is View.HIDDEN for track in tracks)
+    return quiet < (limits.for_hidden if hides else limits.for_hand)

@@ -17,6 +17,13 @@ from ui.control.remote_camera import RemoteCamera
 from vision.camera import frames
 
 
+def filmed_on(video):
+    """Yields a video's frames, and its last one for as long as a camera would go on filming."""
+    for frame in video:
+        yield frame
+    yield from (frame._replace(time=frame.time + at / 10) for at in range(1, 40))
+
+
 def test_a_whole_game_is_followed_through_a_phone_with_no_tap(host, monkeypatch):
     """The phone sends JPEGs at an uneven 10 frames a second, as over a poor network."""
     true = record.read(ROOT / "ui/demo/in-security.txt")
@@ -24,7 +31,7 @@ def test_a_whole_game_is_followed_through_a_phone_with_no_tap(host, monkeypatch)
     fed, feed, rng, due = queue.Queue(), RollWatcher.feed, random.Random(0), 0.0
     monkeypatch.setattr(RollWatcher, "feed", lambda *given: (feed(*given), fed.put(0))[0])
     monkeypatch.setattr(remote_camera, "time", SimpleNamespace(monotonic=lambda: due))
-    for frame in frames(str(ROOT / "ui/demo/in-security.mp4")):
+    for frame in filmed_on(frames(str(ROOT / "ui/demo/in-security.mp4"))):
         if frame.time >= due:
             jpeg = cv2.imencode(".jpg", frame.pixels, [cv2.IMWRITE_JPEG_QUALITY, 85])[1]
             remote.send(game, "phone", "stream", CameraSetup(), cv2.imdecode(jpeg, 1))

@@ -1,0 +1,109 @@
+"""Chooses the frames that are examined, and finds the changes, the dice and the covers in each."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.crops import Pixels
+from vision.detect import Box, Found
+from vision.runtime import Network
+from vision.settled import Area
+from vision.tracking import detection, motion
+from vision.tracking.covers import CoverFinder, Covers
+from vision.tracking.motion import Mask
+from vision.tracking.thresholds import Thresholds
+
+KEPT = 5  # moments, by which a die's arrival is judged
+BESIDE = 0.05  # of the picture, around the rolling area, in which dice are tracked too
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """One examined frame."""
+
+    time: float  # by the tracker's own clock, which stands still while the picture does
+    source_time: float
+    frame: Pixels
+    found: Sequence[Found]  # what the detector finds where the picture has changed
+    covers: Covers
+    watched: Box  # the part of the frame in which dice are tracked
+    changed: Mask  # the pixels of a thumbnail that differ there from the frames before
+    is_first: bool = False  # of a picture that has nothing to do with those before
+    after_blackout: bool = False  # whether it follows a time with no frames, or only dark ones
+
+
+class Moments:
+    """Takes every frame of a source, and gives about twelve moments a second."""
+
+    def __init__(self, detector: Network, cover_network: Network, limits: Thresholds) -> None:
+        self.side: float | None = None
+        """How many pixels the smaller dice span, once that is known."""
+        self.lying: Sequence[Box] = ()
+        """Where dice are known to lie in plain view."""
+        self._detector, self._network, self._limits = detector, cover_network, limits
+        self._recent: deque[Moment] = deque(maxlen=KEPT)
+        self._clock = self._due = self._shown_at = 0.0
+        self._stalled = False
+
+    def add(self, frame: Pixels, time: float, areas: Sequence[Area]) -> tuple[Moment, ...]:
+        """Returns the latest moments, ending with this frame's, or none if it is passed over."""
+        limits, small = self._limits, motion.thumbnail(frame)
+        if small[::4, ::4].mean() < limits.dark:
+            return ()
+        if not self._recent or frame.shape != self._recent[-1].frame.shape or time < self._shown_at:
+            self._start(frame, small, time)
+        elapsed, self._shown_at, self._newest = time - self._shown_at, time, (frame, small, areas)
+        self._blackout |= elapsed > limits.blackout
+        self._stalled = self._stalls.has_stalled(small, time)
+        if self._stalled:
+            return ()
+        self._clock += min(elapsed, limits.longest_step)
+        if self._clock < self._due:
+            return ()
+        self._due = max(self._due + limits.step, self._clock + limits.step / 2)
+        return self._examine(*self._newest)
+
+    def ending(self) -> Iterator[tuple[Moment, ...]]:
+        """Yields what is left once the source has ended: a last frame that it kept repeating."""
+        for _ in range(2 * self._stalled):
+            self._clock += self._limits.longest_step
+            yield self._examine(*self._newest)
+
+    def _start(self, frame: Pixels, small: Pixels, time: float) -> None:
+        self._recent.clear()
+        self.side, self.lying = None, ()
+        self._shown_at, self._due, self._blackout = time, self._clock, False
+        self._stalls = motion.Stalls(self._limits)
+        self._covers = CoverFinder(self._network, frame, self._clock, self._limits)
+        self._reference = motion.contrast(small)
+
+    def _examine(self, frame: Pixels, small: Pixels, areas: Sequence[Area]) -> tuple[Moment, ...]:
+        corners = np.r_[np.min(areas, axis=0)[:2] - BESIDE, np.max(areas, axis=0)[2:] + BESIDE]
+        left, top, right, bottom = (
+            (corners.clip(0, 1) * (small.shape[1::-1] * 2)).round().astype(int)
+        )
+        watched = np.zeros(small.shape[:2], bool)
+        watched[top:bottom, left:right] = True
+        contrast = motion.contrast(small)
+        changed = motion.changed(self._reference, contrast, self._limits)
+        self._reference[changed] = contrast[changed]  # so that a slow change adds up
+        # A place is searched twice after it changes, since one search may miss a die.
+        lately = (changed | (self._recent[-1].changed if self._recent else False)) & watched
+        found = detection.in_changed_part(self._detector, frame, lately, self.side, self._limits)
+        dice = [*self.lying, *(one.box for one in found if one.score > self._limits.clear)]
+        moment = Moment(
+            self._clock,
+            self._shown_at,
+            frame,
+            found,
+            self._covers.find(frame, self._clock, bool(changed.any()), dice),
+            motion.bounds(watched, frame) or (0, 0, 0, 0),
+            changed & watched,
+            not self._recent,
+            self._blackout,
+        )
+        self._recent.append(moment)
+        self._blackout = False
+        return tuple(self._recent)

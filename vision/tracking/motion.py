@@ -1,0 +1,107 @@
+"""The cheap comparison of frames: what has changed, a stalled picture, and one that turns over."""
+
+from collections import deque
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.crops import Pixels, shrink
+from vision.detect import Box
+from vision.tracking.thresholds import Thresholds
+
+THUMBNAIL = 160  # px along the longer side
+RECENT = 0.45  # seconds before a stall, which must hold two frames in full motion, unlike a cut
+
+Floats = NDArray[Any]
+Mask = NDArray[np.bool_]
+
+
+def thumbnail(frame: Pixels) -> Pixels:
+    width, height = (
+        max(1, round(n * THUMBNAIL / max(frame.shape[:2]))) for n in frame.shape[1::-1]
+    )
+    return shrink(cv2.resize(frame, (2 * width, 2 * height)), width, height)
+
+
+def contrast(small: Pixels) -> Floats:
+    """Returns each pixel's contrast with its row's nearest, which flicker and LED bands hardly alter."""
+    levels = np.log(small + np.float32(30))
+    return levels - cv2.blur(levels, (15, 1))
+
+
+def changed(one: Floats, other: Floats, limits: Thresholds) -> Mask:
+    """Returns which pixels differ in their contrast."""
+    differs = np.abs(one - other) > limits.change
+    return differs[..., 0] | differs[..., 1] | differs[..., 2]
+
+
+def bounds(mask: Mask, frame: Pixels) -> Box | None:
+    """Returns the box of the frame that holds all of a smaller mask, or None if that is empty."""
+    rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+    if not len(rows):
+        return None
+    down, across = frame.shape[0] / mask.shape[0], frame.shape[1] / mask.shape[1]
+    return columns[0] * across, rows[0] * down, (columns[-1] + 1) * across, (rows[-1] + 1) * down
+
+
+def touches(mask: Mask, frame: Pixels, box: Box) -> bool:
+    """Returns whether a smaller mask has anything in or just beside a box of the frame."""
+    left, top, right, bottom = (max(0, int(edge * mask.shape[1] / frame.shape[1])) for edge in box)
+    return bool(mask[top : bottom + 1, left : right + 1].any())
+
+
+class Stalls:
+    """Tells a picture that has stalled from dice that have come to rest.
+
+    Both give frames that hardly differ. But dice slow down first, and a live picture has noise.
+    """
+
+    def __init__(self, limits: Thresholds) -> None:
+        self._limits = limits
+        self._last: Floats | None = None
+        self._motions = deque([(0.0, 0)])  # the time and the motion of the latest fresh frames
+
+    def has_stalled(self, small: Pixels, time: float) -> bool:
+        """Takes the next thumbnail, and returns whether it only repeats one in full motion."""
+        limits, last, self._last = self._limits, self._last, small.astype(np.int16)
+        differences = np.abs(self._last - (self._last if last is None else last))
+        motion, (fresh_at, before) = int(differences.max()), self._motions[-1]
+        strongest = sorted((0, *(one for _, one in self._motions)))
+        abrupt = min(before, strongest[-2]) > max(limits.abrupt * strongest[-1], 4 * motion)
+        if abrupt and differences.mean() < limits.repeat:
+            return time - fresh_at < limits.longest_stall
+        self._motions.append((time, motion))
+        while time - self._motions[0][0] > RECENT:
+            self._motions.popleft()
+        return False
+
+
+class Upright:
+    """Turns frames back when the picture suddenly turns over, as a phone's does when it lies flat."""
+
+    SIDE = 48  # px along both sides of the copies that are compared
+    CLEARLY = 0.3  # of the frame's own misfit, below which a turned one fits the last frame
+    NOISE = 20  # added to each misfit, so that a bare table never seems to turn
+
+    def __init__(self) -> None:
+        self.turns = 0  # quarters, anticlockwise
+        self._last = np.zeros((self.SIDE, self.SIDE))
+        self._shape: tuple[int, ...] = ()
+
+    def steady(self, frame: Pixels) -> Pixels:
+        """Takes the next frame, and returns it the same way up as the one before."""
+        sampled = cv2.resize(frame, (2 * self.SIDE, 2 * self.SIDE))
+        small = shrink(sampled, self.SIDE, self.SIDE).sum(axis=2, dtype=np.float32)
+        misfits = {
+            turns: np.square(np.rot90(small, turns) - self._last).mean() + self.NOISE
+            for turns in range(4)
+            if np.rot90(frame, turns).shape == self._shape
+        }
+        best = min(misfits, key=lambda turns: misfits[turns], default=0)
+        if self.turns not in misfits or misfits[best] < self.CLEARLY * misfits[self.turns]:
+            self.turns = best
+        frame = np.ascontiguousarray(np.rot90(frame, self.turns))
+        self._last, self._shape = np.rot90(small, self.turns), frame.shape
+        return frame

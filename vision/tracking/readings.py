@@ -1,0 +1,85 @@
+"""Reads each die as soon as it rests, and adds up the evidence of the frames that show it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from vision.detect import Found, overlap
+from vision.judge import Sighting, average, judge
+from vision.read import Reader
+from vision.reading import Die, Reading
+from vision.tilt import FEWEST
+from vision.tracking.moments import Moment
+from vision.tracking.thresholds import Thresholds
+from vision.tracking.tracks import Track, View, start_track
+
+
+def _top(sighting: Sighting) -> tuple[int, float]:
+    """Returns the index of the likeliest value, and its chance."""
+    values = sighting.values[sighting.kind]
+    return int(values.argmax()), float(values.max())
+
+
+def _is_clear(sighting: Sighting, limits: Thresholds) -> bool:
+    is_die = min(_top(sighting)[1], sighting.presence) > limits.confident
+    return is_die and sighting.plain > limits.flat
+
+
+def _contradicts(sighting: Sighting, track: Track, limits: Thresholds) -> bool:
+    """Returns whether a die shows another face than before: plainly, or after a hand was on it."""
+    before = average(track.sightings)
+    trusted = _is_clear(sighting, limits) or (track.touched and _is_clear(before, limits))
+    return trusted and _top(sighting)[0] != _top(before)[0]
+
+
+def _is_due(track: Track, now: Moment, limits: Thresholds) -> bool:
+    if track.view is not View.SEEN or not track.sightings:
+        return track.resting and track.view in (View.SEEN, View.UNCLEAR)
+    is_time = now.time - track.read_at > limits.between_readings
+    return track.readings_due > 0 and is_time and track.gap(now.covers) > limits.touching
+
+
+def read(
+    reader: Reader, tracks: Sequence[Track], history: Sequence[Moment], limits: Thresholds
+) -> list[Track]:
+    """Returns the tracks with one more sighting of each that needs one.
+
+    A clear reading overrules a die's look: with another face it gets a new track, and with the
+    same face it keeps its own.
+    """
+    now, result = history[-1], list(tracks)
+    due = [one for one in tracks if _is_due(one, now, limits)]
+    first = any(not one.sightings for one in due)
+    # The tilt of other dice says which way is up.
+    others = [t for t in tracks if t.view is View.SEEN and t.is_a_die(0.5) and t not in due]
+    found = [
+        Found(one.bounds, one.score) for one in (due + others * first)[: max(len(due), FEWEST)]
+    ]
+    sightings = reader.examine(now.frame, found, second_looks=first)
+    for track, candidate, sighting in zip(due, found, sightings, strict=False):
+        if not track.sightings:
+            track.readings_due = limits.most_readings
+        elif track.view is View.UNCLEAR and not _is_clear(sighting, limits):
+            continue
+        elif _contradicts(sighting, track, limits):
+            result[result.index(track)] = start_track(candidate, history, track)
+            continue
+        elif track.view is View.UNCLEAR:
+            track.look_again(now)
+        track.sightings, track.read_at = [*track.sightings, sighting][-limits.readings :], now.time
+        if track.is_nothing(limits) or _is_clear(average(track.sightings), limits):
+            track.readings_due = 0
+        elif not track.is_new:
+            track.readings_due -= 1
+    return result
+
+
+def judged(
+    tracks: Sequence[Track], now: Moment, kind: str | None, due: int | None = None
+) -> tuple[dict[Track, Die], list[Track]]:
+    """Returns the die that each track is, and the tracks that may be dice. The rest are none."""
+    tracks = [one for one in tracks if one.sightings]
+    sightings = [replace(average(one.sightings), box=one.bounds) for one in tracks]
+    reading: Reading = judge(sightings, (now.frame.shape[1], now.frame.shape[0]), kind, due)
+    boxes = [*(die.box for die in reading.dice), *reading.maybe]
+    owners = [max(tracks, key=lambda one: overlap(one.bounds, box)) for box in boxes]
+    return dict(zip(owners, reading.dice, strict=False)), owners[len(reading.dice) :]

@@ -1,0 +1,187 @@
+"""Remembers the last report, and makes the next one when the table is ready."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import count
+from math import atan2, dist
+
+import numpy as np
+
+from vision.settled import Area, SettledDice, TrackedDie
+from vision.tracking import waiting
+from vision.tracking.changes import Classifier, Flight, LyingDie, News, compare
+from vision.tracking.moments import Moment
+from vision.tracking.readings import judged
+from vision.tracking.thresholds import Thresholds
+from vision.tracking.tracks import Track, View
+
+OVER_THE_LINE = 0.15  # of a die's width, by which its centre may lie outside the rolling area
+FRESH = 2.0  # seconds after which the picture of an untouched table is taken anew
+
+
+class Reporter:
+    """Takes the tracks after each moment, and gives a report when there is news and no more to come."""
+
+    def __init__(
+        self, kind: str | None, area: Area, classifier: Classifier, limits: Thresholds
+    ) -> None:
+        self._kind, self._area, self._classifier, self._limits = kind, area, classifier, limits
+        self._ids = count(1)
+        self.busy = False
+        """Whether something has happened to the dice since the last report."""
+
+    def begin(self, now: Moment) -> None:
+        """Forgets all dice. The next report is a first one."""
+        self.settled = self._now = now
+        """A moment at which the table was as last reported."""
+        self._last: News | None = None
+        self._tracks: Sequence[Track] = ()
+        self._resting: set[Track] = set()
+        self._hidden: set[Track] = set()
+        self._vanished: list[Track] = []  # the latest moving dice to have gone out of sight
+        self._hands = np.zeros_like(now.covers.mask)  # the covers that have been on a die
+        self._in_flight: list[Flight] = []  # of each moment since the last report that had new dice
+        self._stirred_at = now.time  # when a die last came, went, or was hidden or uncovered
+        self._searched = self._due = self.busy = True
+
+    def ask_for_report(self) -> None:
+        """Has the table searched and reported, even if nothing has happened on it."""
+        self._due, self.busy, self._searched = True, True, False
+
+    def consider(
+        self,
+        tracks: Sequence[Track],
+        now: Moment,
+        expected: Sequence[int],
+        search: Callable[[], bool],
+    ) -> list[SettledDice]:
+        """Returns the reports that are due now, which is seldom any.
+
+        `expected` has the sizes of throw that the game would accept. `search` looks over the whole
+        table with care, and returns whether it found anything new.
+        """
+        lifted = self._take_in(tracks, now)
+        rolling = waiting.rolling(tracks, now.covers, self._limits)
+        if any(one.is_new for one in lifted) and not rolling:
+            news = self._news([*tracks, *lifted], expected)
+            if any(one.track in lifted for one in news.thrown):
+                return self._publish(news)  # play goes on, so the throw is given as it lay
+        if not self.busy:
+            if now.time - self.settled.time > FRESH and not now.covers.mask.any():
+                self.settled = now
+            return []
+        quiet = now.time - self._stirred_at
+        if rolling and quiet < self._limits.for_rolling:
+            return []
+        news = self._news(tracks, expected)
+        is_whole = len(news.thrown) in expected and not news.maybe
+        if self._should_wait(news, is_whole, quiet):
+            return []
+        if not (is_whole or self._searched):
+            self._searched = True
+            if search():
+                return []
+        return self._publish(news)
+
+    def finish(self) -> list[SettledDice]:
+        """Returns the reports that are waiting, however unready the table is."""
+        return self._publish(self._news(self._tracks, ())) if self.busy else []
+
+    def _take_in(self, tracks: Sequence[Track], now: Moment) -> list[Track]:
+        """Notes what is going on, and returns the resting dice that a hand has just taken away."""
+        limits, resting = self._limits, {one for one in tracks if one.is_a_die(self._limits.faint)}
+        rolled_on = [step for one in tracks if one.score > limits.clear for step in one.path[-2:-1]]
+        lifted = [t for t in self._resting - resting if all(s is not t.path[-1] for s in rolled_on)]
+        hidden = {one for one in resting if one.view is View.HIDDEN}
+        if (resting, hidden) != (self._resting, self._hidden):
+            self._stirred_at, self._searched, self.busy = now.time, False, True
+        out_of_sight = (one for one in self._tracks if one not in tracks or one.view is View.HIDDEN)
+        self._vanished = [*self._vanished[-1:], *(one for one in out_of_sight if not one.resting)]
+        self._tracks, self._now, self._resting, self._hidden = tracks, now, resting, hidden
+        self._hands = waiting.hands_at_work(self._hands, now.covers, tracks, limits)
+        if (flight := waiting.count_new(tracks, now.covers, limits)).new:
+            self._in_flight.append(flight)
+        self.busy |= bool(
+            flight.new or self._hands.any() or any(one.readings_due for one in resting)
+        )
+        return lifted
+
+    def _news(self, tracks: Sequence[Track], expected: Sequence[int]) -> News:
+        now, limits, last = self._now, self._limits, self._last or News()
+        # The second most, since one moment alone may have a false die.
+        flight = Flight(*np.sort([Flight(), Flight(), *self._in_flight], axis=0)[-2].tolist())
+        dice, maybe = judged(tracks, now, self._kind)
+        news = compare(last, tracks, dice, flight, self._classifier, limits)
+        if len(news.thrown) in expected and (maybe or not all(d.sure for d in dice.values())):
+            dice, maybe = judged(tracks, now, self._kind, due=len(dice))
+            news = compare(last, tracks, dice, flight, self._classifier, limits)
+        doubts = [
+            one for one in maybe if one.is_new and not waiting.lay_there(one, self.settled, limits)
+        ]
+        doubts += waiting.rolling(tracks, now.covers, limits)
+        lost = flight.new > sum(track.is_new for track in dice) and len(news.thrown) not in expected
+        doubts += self._vanished[-1:] * lost
+        return replace(news, maybe=[one.bounds for one in doubts], lost=lost)
+
+    def _should_wait(self, news: News, is_whole: bool, quiet: float) -> bool:
+        now, limits = self._now, self._limits
+        if not is_whole and waiting.unsettled(self._tracks, limits) and quiet < limits.for_settling:
+            return True
+        is_read = is_whole and all(one.die.sure for one in news.thrown)
+        if not is_read and waiting.reading_may_improve(news, self._tracks, now.time, limits):
+            return True
+        if not news.thrown:
+            return bool(self._hands.any()) and waiting.hand_may_go_on(self._tracks, quiet, limits)
+        return not is_whole and waiting.throw_may_grow(news, now.covers, limits)
+
+    def _publish(self, news: News) -> list[SettledDice]:
+        """Makes the news the last report, and returns it unless it says nothing new."""
+        dice = [one if one.id else replace(one, id=next(self._ids)) for one in news.dice]
+        news, last, reports = replace(news, dice=dice), self._last, []
+        if last is None:  # what has changed since the first frame follows in a report of its own
+            last = News([one for one in dice if not one.change])
+            reports.append(replace(self._report(last), first=True))
+        elif self._due or self._shows_otherwise(last, news):
+            reports.append(self._report(news))
+        if news.changed and (not reports or reports[0].first):
+            reports.append(self._report(news))
+        self._last = replace(news, taken=news.taken if news.changed else last.taken)
+        for track in (*self._tracks, *(one.track for one in dice)):
+            if track.resting:
+                track.settle()
+        self.settled, self._in_flight, self._hands = self._now, [], self._hands & False
+        self._due = self.busy = False
+        return reports
+
+    def _shows_otherwise(self, last: News, news: News) -> bool:
+        """Returns whether a die is newly found, is read otherwise, or has stopped elsewhere."""
+        before = {one.id: one.die for one in last.dice}
+
+        def differs(one: LyingDie) -> bool:
+            old, new = before.get(one.id), one.die
+            if old is None or (old.value, old.sure) != (new.value, new.sure):
+                return True
+            return dist(old.centre, new.centre) > self._limits.same_place * new.side
+
+        return any(map(differs, news.dice))
+
+    def _report(self, news: News) -> SettledDice:
+        frame, (left, top, right, bottom) = self._now.frame, self._area
+
+        def tracked(one: LyingDie) -> TrackedDie:
+            (x, y), slack = one.die.centre, OVER_THE_LINE * one.die.side
+            across = left * frame.shape[1] - slack < x < right * frame.shape[1] + slack
+            down = top * frame.shape[0] - slack < y < bottom * frame.shape[0] + slack
+            certainty = max(one.thrown, 1 - one.thrown)
+            return TrackedDie(one.id, one.die, one.change, across and down, None, certainty)
+
+        taken = tuple(tracked(replace(one, change=None, thrown=0.0)) for one in news.taken)
+        x, y = sum((one.track.arm for one in news.taken), np.zeros(2))
+        return SettledDice(
+            self._now.source_time,
+            frame,
+            tuple(map(tracked, news.dice)),
+            taken,
+            tuple(news.maybe),
+            arm=atan2(y, x) if x or y else None,
+        )

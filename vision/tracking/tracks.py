@@ -1,0 +1,279 @@
+"""Gives each die its own track and its own clock, by matching it to detections by place and look."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.crops import Pixels
+from vision.detect import Box, Found, side_of
+from vision.judge import Sighting
+from vision.tracking.covers import Covers
+from vision.tracking.detection import are_one_die
+from vision.tracking.looks import Look, Match
+from vision.tracking.moments import Moment
+from vision.tracking.motion import touches
+from vision.tracking.thresholds import Thresholds
+
+Floats = NDArray[Any]
+
+IN_PLACE = 0.3  # widths of a die by which a detection may miss it
+ALIKE = 1.7  # the ratio of sizes within which a detection may be of a moving die
+LONGEST_PATH = 200  # steps
+REFRESH = 1.0  # seconds after which a resting die's look is taken anew, as light and view drift
+
+
+class View(Enum):
+    """How well the camera sees a track's place."""
+
+    SEEN = auto()
+    HIDDEN = auto()  # a cover is on it or beside it
+    UNCLEAR = auto()  # something lies there, but a shadow or a loss of focus has changed its look
+    MISSING = auto()  # the place is in plain view, and the die is not there
+
+
+class Step(NamedTuple):
+    """One place that a die was seen to come to."""
+
+    time: float
+    source_time: float
+    centre: Floats
+    gap: float  # to the nearest cover, in widths of the die
+    likeness: float  # of its look there to its look before; 0 if it had none
+
+
+@dataclass(eq=False)
+class Track:
+    """One die, or something that the detector takes for one, since it last moved."""
+
+    box: Floats
+    score: float
+    look: Look
+    path: list[Step]  # since it was last reported; the last step is where it is now
+    seen_at: float  # when it was last in plain view
+    looked_at: float  # when its look was taken
+    history: Sequence[Moment]  # up to its coming here, and kept only until it has `arrival`
+    view: View = View.SEEN
+    resting: bool = False
+    touched: bool = False  # whether a cover has been on it or beside it since the last report
+    arm: Floats = field(default_factory=lambda: np.zeros(2))  # towards the covers that hid it
+    sightings: list[Sighting] = field(default_factory=list)
+    stirred_at: float = 0.0  # when the picture last changed around it
+    read_at: float = 0.0
+    readings_due: int = 0  # how many more times it is read, unless a reading leaves no doubt
+    arrival: dict[str, float] | None = None  # its features, from its rest until its report
+
+    @property
+    def centre(self) -> Floats:
+        return (self.box[:2] + self.box[2:]) / 2
+
+    @property
+    def bounds(self) -> Box:
+        left, top, right, bottom = self.box.tolist()
+        return left, top, right, bottom
+
+    @property
+    def side(self) -> float:
+        return side_of(self.bounds)
+
+    @property
+    def since(self) -> float:
+        """Returns when it first lay as it lies now."""
+        return self.path[-1].time
+
+    @property
+    def is_new(self) -> bool:
+        """Returns whether it has yet to be reported where it is."""
+        return not self.resting or self.arrival is not None
+
+    def is_a_die(self, least_chance: float) -> bool:
+        """Returns whether its latest reading gives it that chance of being a die."""
+        return bool(self.sightings and self.sightings[-1].presence > least_chance)
+
+    def is_nothing(self, limits: Thresholds) -> bool:
+        """Returns whether the detector and the reader agree that it is no die."""
+        return (
+            bool(self.sightings) and not self.is_a_die(limits.faint) and self.score < limits.clear
+        )
+
+    def look_again(self, now: Moment) -> None:
+        """Takes its look anew, from a frame in which it is known to lie as it did."""
+        self.look, self.view = Look(now.frame, self.box), View.SEEN
+        self.looked_at = self.seen_at = now.time
+
+    def settle(self) -> None:
+        """Forgets how it came here, once it has been reported."""
+        self.path, self.arrival, self.touched, self.arm = self.path[-1:], None, False, np.zeros(2)
+
+    def distance(self, point: Floats) -> float:
+        """Returns the distance from its centre to a point, in its own widths."""
+        return float(np.hypot(*(self.centre - point))) / self.side
+
+    def gap(self, covers: Covers) -> float:
+        """Returns the distance from its centre to the nearest cover, in its own widths."""
+        return covers.gap(self.centre) / self.side
+
+    def shift(self, offset: Floats) -> None:
+        self.box = self.box + np.tile(offset, 2)
+
+    def found_in(self, frame: Pixels) -> Match:
+        return self.look.found_in(Look(frame, self.box))
+
+
+def _centre(found: Found) -> Floats:
+    return np.add(found.box[:2], found.box[2:]) / 2
+
+
+def start_track(found: Found, history: Sequence[Moment], earlier: Track | None = None) -> Track:
+    """Returns the track of a die in a new place, which may have come from an earlier one."""
+    now, box = history[-1], np.array(found.box)
+    track = Track(box, found.score, Look(now.frame, box), [], now.time, now.time, history)
+    track.stirred_at = now.time
+    likeness = earlier.look.found_in(track.look).likeness if earlier else 0.0
+    track.path = [Step(now.time, now.source_time, track.centre, track.gap(now.covers), likeness)]
+    if earlier and earlier.resting and earlier.touched:  # its way there is over and done with
+        track.path.insert(0, track.path[0]._replace(centre=earlier.centre, gap=0.0))
+    elif earlier:
+        track.path[:0] = earlier.path[-LONGEST_PATH:]
+    return track
+
+
+def follow(tracks: Sequence[Track], history: Sequence[Moment], limits: Thresholds) -> list[Track]:
+    """Returns the tracks after the last frame of `history`. A die that has moved gets a new track."""
+    now = history[-1]
+    matches = _matches(tracks, now, limits)
+    offsets = [m.offset for one, m in matches.items() if _is_there(one, m, now, limits)]
+    sway = np.median(offsets, axis=0) if len(offsets) > 1 else np.zeros(2)
+    unmatched = list(now.found)
+    for track in tracks:
+        here = [one for one in unmatched if are_one_die(one.box, track.bounds)]
+        track.view = _view(track, matches.get(track), here, now, limits)
+        if (
+            here
+            and here[0].score > track.score + limits.faint
+            and not track.is_a_die(limits.confident)
+        ):
+            track.view = View.MISSING  # it was only part of a die, or a die half seen
+        if track.view is View.SEEN:
+            _see_again(track, matches.get(track), here, now, limits)
+        else:
+            track.shift(sway)
+        if track.gap(now.covers) < limits.touching:
+            track.touched, track.readings_due = True, max(track.readings_due, 1)
+            track.arm += now.covers.points.mean(axis=0) - track.centre
+        if not _may_have_moved(track):
+            unmatched = [one for one in unmatched if one not in here]
+    left = [t for t in tracks if _may_have_moved(t) and not t.is_nothing(limits)]
+    origins = _origins(left, unmatched, limits)
+    kept = [
+        one
+        for one in tracks
+        if one not in origins.values()
+        and (one.view is not View.MISSING or now.time - one.seen_at < limits.lost)
+    ]
+    return kept + [start_track(one, history, origins.get(one)) for one in unmatched]
+
+
+def _may_have_moved(track: Track) -> bool:
+    return track.view is View.MISSING or (track.view is View.HIDDEN and not track.resting)
+
+
+def _is_there(track: Track, match: Match, now: Moment, limits: Thresholds) -> bool:
+    """Returns whether a die lies as it did. One that a cup has hidden is a new die in any case."""
+    if match.likeness < limits.same_look:
+        return False
+    cup_seconds = now.covers.cup_seconds[now.covers.cell(track.centre)]
+    return track.view is View.SEEN or bool(cup_seconds < limits.under_cup)
+
+
+def _view(
+    track: Track, match: Match | None, here: Sequence[Found], now: Moment, limits: Thresholds
+) -> View:
+    if match is None or _is_there(track, match, now, limits):
+        return View.SEEN
+    was_on_table = track.is_a_die(limits.faint) if track.sightings else track.path[-1].gap > 0
+    if track.view is not View.MISSING and was_on_table and track.gap(now.covers) < limits.touching:
+        return View.HIDDEN
+    if here:
+        untouched = track.view in (View.SEEN, View.UNCLEAR)
+        is_there = untouched and track.distance(_centre(here[0])) < IN_PLACE
+    else:
+        is_there = match.blurred > limits.same_blur
+    lately = now.time - track.seen_at < limits.for_focus
+    return (
+        View.UNCLEAR if is_there and lately and track.is_a_die(limits.confident) else View.MISSING
+    )
+
+
+def _see_again(
+    track: Track, match: Match | None, here: Sequence[Found], now: Moment, limits: Thresholds
+) -> None:
+    """Moves a die's clock on, and follows it if it has drifted."""
+    track.seen_at = now.time
+    if match:
+        track.shift(match.offset)
+        track.stirred_at = now.time
+    if here and not track.resting:
+        track.score = (track.score + here[0].score) / 2
+    rolled = track.since - track.path[min(1, len(track.path) - 1)].time
+    still = now.time - track.since > max(limits.rest, limits.rest_share * rolled)
+    gap = track.gap(now.covers)
+    track.resting |= still and (gap > 0 or track.score > limits.clear)
+    if match and track.resting and gap > limits.touching and now.time - track.looked_at > REFRESH:
+        track.look_again(now)
+
+
+def _matches(tracks: Sequence[Track], now: Moment, limits: Thresholds) -> dict[Track, Match]:
+    """Returns how well each die that may have changed is found in its place.
+
+    What most dice do together, the camera or the tray did, so all tracks are first moved by that.
+    """
+    suspects = [
+        one
+        for one in tracks
+        if one.view is not View.SEEN or touches(now.changed, now.frame, one.bounds)
+    ]
+    matches = {one: one.found_in(now.frame) for one in suspects}
+    free = [one for one in tracks if one.resting and one.gap(now.covers) > 2 * limits.touching]
+    gone = [one for one in free if one in matches and matches[one].likeness < limits.same_look]
+    if 2 * len(gone) <= len(free):
+        return matches
+    looks = [(_centre(one), Look(now.frame, np.array(one.box))) for one in now.found]
+    jumps = [
+        centre - one.centre
+        for one in gone
+        for centre, look in looks
+        if one.distance(centre) < limits.reach
+        and one.look.found_in(look).likeness > limits.shaken_look
+    ]
+    agreeing = [[b for b in jumps if np.hypot(*(a - b)) < gone[0].side / 2] for a in jumps]
+    best = max(agreeing, key=len, default=[])
+    if 2 * len(best) <= len(free):
+        return matches
+    for track in tracks:
+        track.shift(np.mean(best, axis=0))
+    return {one: one.found_in(now.frame) for one in tracks}
+
+
+def _origins(
+    tracks: Sequence[Track], found: Sequence[Found], limits: Thresholds
+) -> dict[Found, Track]:
+    """Returns the track that each detection most likely came from, nearest pairs first."""
+
+    def distance(track: Track, one: Found) -> float:
+        if not 1 / ALIKE < side_of(one.box) / track.side < ALIKE:
+            return np.inf
+        moving = len(track.path) > 1 and not track.resting
+        speed = track.centre - track.path[-2].centre if moving else 0
+        return min(track.distance(_centre(one)), track.distance(_centre(one) - speed))
+
+    origins: dict[Found, Track] = {}
+    for track, one in sorted(product(tracks, found), key=lambda pair: distance(*pair)):
+        is_free = one not in origins and track not in origins.values()
+        if is_free and distance(track, one) < limits.reach:
+            origins[one] = track
+    return origins

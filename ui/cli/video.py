@@ -33,6 +33,6 @@ def watch(
                 thrown = settled.reading if settled.first and is_photo(source) else settled.thrown
                 if thrown.values:
                     data = {"time": round(settled.time, 3), **thrown.summary()}
-                    show(Result(data, [f"{settled.time:.1f} s: {in_words(thrown)}"]), as_json)
+                    show(Result(data, [f"{settled.time:.1f} s: {in_words(thrown, dice)}"]), as_json)
     except GameError as error:
         fail(source, error.message, as_json)

@@ -134,7 +134,7 @@ class CoverFinder:
         """Blends a frame into the still picture, but for what moves and covers that came lately."""
         limits = self._limits
         lately_bare = (time - self.latest.bare_at < limits.still_picture).reshape(chances.shape)
-        near_cover = cv2.blur(np.float32(chances > limits.surely_covered), (5, 5)) > 0.01
+        near_cover = cv2.blur((chances > limits.surely_covered).astype(np.float32), (5, 5)) > 0.01
         steady = (cv2.absdiff(small, self._previous) < limits.steady).all(axis=2)
         share = ~(near_cover & lately_bare).repeat(4, 0).repeat(4, 1) & steady
         self._previous, share = small, share * np.float32(limits.renewal)

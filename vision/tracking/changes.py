@@ -15,7 +15,7 @@ from vision.settled import Change
 from vision.tracking import features
 from vision.tracking.features import Arrival
 from vision.tracking.thresholds import Thresholds
-from vision.tracking.tracks import Track
+from vision.tracking.tracks import Track, View
 
 MAY_BE_THROWN, ACCOUNTED_FOR = 0.35, 0.9  # chances of a throw that are not fitted, but reasoned
 
@@ -92,16 +92,26 @@ class News:
         return [*(one for one in self.dice if one.change), *self.taken]
 
 
+def _has_shifted(old: LyingDie, new: Mapping[Track, Die], limits: Thresholds) -> bool:
+    """Returns whether a die that is out of sight is found again beside its place, as after a bump."""
+    near = (t for t in new if t.distance(old.track.centre) < limits.shifted_within)
+    twins = (track for track in near if new[track].value == old.die.value)
+    alike = (old.track.look.found_in(twin.look).likeness > limits.shaken_look for twin in twins)
+    return old.track.view is not View.SEEN and any(alike)
+
+
 def _predecessors(
     new: Mapping[Track, Die], left: Sequence[LyingDie], limits: Thresholds
 ) -> dict[Track, LyingDie]:
     """Returns the die that each new one would be if it was not thrown, best pairs first."""
+    # Unless a die has also been taken, the same faces elsewhere are the same dice.
+    turning = 0.3 if sum(bool(one.id) for one in left) > len(new) else limits.turned_within
 
     def cost(track: Track, old: LyingDie) -> float:
         distance = track.distance(old.track.centre)
         if new[track].value == old.die.value:
-            return min(distance, 2 * limits.turned_within) / 2 if old.id or distance < 1 else np.inf
-        return 0.3 + 1.5 * distance if old.id and distance < limits.turned_within else np.inf
+            return min(distance / 2, limits.turned_within) if old.id or distance < 1 else np.inf
+        return turning + 1.5 * distance if old.id and distance < limits.turned_within else np.inf
 
     pairs: dict[Track, LyingDie] = {}
     for track, old in sorted(product(new, left), key=lambda pair: cost(*pair)):
@@ -140,7 +150,8 @@ def _arrived(track: Track, die: Die, old: LyingDie | None, chances: Chances) -> 
     new = LyingDie(0, track, die, Change.PLACED, chances.thrown)
     if chances.thrown > 0.5:
         return replace(new, change=Change.THROWN)
-    if chances.unchanged > chances.handled and (old is None or old.id):
+    was_turned = old is not None and old.track.touched and old.die.value != die.value and die.sure
+    if chances.unchanged > chances.handled and (old is None or old.id) and not was_turned:
         keeps_reading = old and old.die.sure and not die.sure
         die = replace(old.die, box=die.box) if old and keeps_reading else die
         return replace(new, id=old.id if old else 0, die=die, change=None)
@@ -173,9 +184,12 @@ def compare(
     limits: Thresholds,
 ) -> News:
     """Returns what has happened since the report `before`. `dice` has the tracks that are dice."""
-    stayed = list(_stayed([one for one in before.dice if one.track in tracks], dice, limits))
-    left = [one for one in before.dice if one.track not in tracks]
-    new = {track: die for track, die in dice.items() if all(track is not s.track for s in stayed)}
+    known = {one.track for one in before.dice}
+    new = {
+        t: die for t, die in dice.items() if t not in known and (t.arrival or t.view is View.SEEN)
+    }
+    left = [one for one in before.dice if one.track not in tracks or _has_shifted(one, new, limits)]
+    stayed = list(_stayed([one for one in before.dice if one not in left], dice, limits))
     # A die that was given as taken may only have been under a hand that went unnoticed.
     olds = _predecessors(new, [*left, *(replace(one, id=0) for one in before.taken)], limits)
     arrivals = []

@@ -137,5 +137,5 @@ class CoverFinder:
         near_cover = cv2.blur((chances > limits.surely_covered).astype(np.float32), (5, 5)) > 0.01
         steady = (cv2.absdiff(small, self._previous) < limits.steady).all(axis=2)
         share = ~(near_cover & lately_bare).repeat(4, 0).repeat(4, 1) & steady
-        self._previous, share = small, share * np.float32(limits.renewal)
-        self._still += share[..., None] * (small - self._still)
+        self._previous = small
+        self._still += share[..., None] * np.float32(limits.renewal) * (small - self._still)

@@ -36,7 +36,7 @@ def test_a_whole_game_with_rolls_read_from_video(open_app, film, tmp_path):
     for values, _ in SCRIPT:
         scene.wait(0.1)
         scene.throw(scene.spread(values), 0.3)
-        scene.wait(0.5)
+        scene.wait(1.8)  # a picture that freezes in full motion may only have stalled
         landed.append(len(scene.frames))
         scene.dice = []
     scene.save(tmp_path / "game.mp4")

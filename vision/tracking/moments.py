@@ -34,6 +34,9 @@ class Moment:
     after_blackout: bool = False  # whether it follows a time with no frames, or only dark ones
 
 
+History = tuple[Moment, ...]
+
+
 class Moments:
     """Takes every frame of a source, and gives about twelve moments a second."""
 
@@ -42,44 +45,61 @@ class Moments:
         """How many pixels the smaller dice span, once that is known."""
         self.lying: Sequence[Box] = ()
         """Where dice are known to lie in plain view."""
+        self.rolling = False
+        """Whether a die was on its way at the last moment."""
         self._detector, self._network, self._limits = detector, cover_network, limits
         self._recent: deque[Moment] = deque(maxlen=KEPT)
         self._clock = self._due = self._shown_at = 0.0
-        self._stalled = False
+        self._stalled_for = 0.0  # seconds
 
-    def add(self, frame: Pixels, time: float, areas: Sequence[Area]) -> tuple[Moment, ...]:
-        """Returns the latest moments, ending with this frame's, or none if it is passed over."""
+    def add(self, frame: Pixels, time: float, areas: Sequence[Area]) -> Iterator[History]:
+        """Takes the next frame, and yields the latest moments each time that one is added."""
         limits, small = self._limits, motion.thumbnail(frame)
         if small[::4, ::4].mean() < limits.dark:
-            return ()
+            return
         if not self._recent or frame.shape != self._recent[-1].frame.shape or time < self._shown_at:
             self._start(frame, small, time)
-        elapsed, self._shown_at, self._newest = time - self._shown_at, time, (frame, small, areas)
+        elapsed = time - self._shown_at
+        if self._stalls.has_stalled(small, time) and self._may_be_in_flight():
+            self._stalled_for += elapsed
+        else:
+            if self._stalled_for > limits.longest_step and self._cuts_away(frame, small):
+                yield from self.ending()
+            self._stalled_for = 0.0
+        self._shown_at, self._newest = time, (frame, small, areas)
         self._blackout |= elapsed > limits.blackout
-        self._stalled = self._stalls.has_stalled(small, time)
-        if self._stalled:
-            return ()
-        self._clock += min(elapsed, limits.longest_step)
-        if self._clock < self._due:
-            return ()
-        self._due = max(self._due + limits.step, self._clock + limits.step / 2)
-        return self._examine(*self._newest)
+        self._clock += 0 if self._stalled_for else min(elapsed, limits.longest_step)
+        if self._clock >= self._due and not self._stalled_for:
+            self._due = max(self._due + limits.step, self._clock + limits.step / 2)
+            yield self._examine(*self._newest)
 
-    def ending(self) -> Iterator[tuple[Moment, ...]]:
-        """Yields what is left once the source has ended: a last frame that it kept repeating."""
-        for _ in range(2 * self._stalled):
+    def ending(self) -> Iterator[History]:
+        """Yields what is left when a video or a shot of it ends: a last frame that it repeated."""
+        for _ in range(2 if self._stalled_for else 0):
             self._clock += self._limits.longest_step
             yield self._examine(*self._newest)
 
+    def _may_be_in_flight(self) -> bool:
+        """Returns False if the last thing to move was only a hand, which may well vanish at once."""
+        return (
+            self.rolling or self._clock - self._covers.latest.covered_at.max() > self._limits.lost
+        )
+
+    def _cuts_away(self, frame: Pixels, small: Pixels) -> bool:
+        """Returns whether the dice of a frozen picture are simply gone, so that it was no stall."""
+        changed = motion.changed(self._reference, motion.contrast(small), self._limits)
+        found = detection.in_changed_part(self._detector, frame, changed, self.side, self._limits)
+        return all(one.score < self._limits.clear for one in found)
+
     def _start(self, frame: Pixels, small: Pixels, time: float) -> None:
         self._recent.clear()
-        self.side, self.lying = None, ()
+        self.side, self.lying, self._stalled_for = None, (), 0.0
         self._shown_at, self._due, self._blackout = time, self._clock, False
         self._stalls = motion.Stalls(self._limits)
         self._covers = CoverFinder(self._network, frame, self._clock, self._limits)
         self._reference = motion.contrast(small)
 
-    def _examine(self, frame: Pixels, small: Pixels, areas: Sequence[Area]) -> tuple[Moment, ...]:
+    def _examine(self, frame: Pixels, small: Pixels, areas: Sequence[Area]) -> History:
         corners = np.r_[np.min(areas, axis=0)[:2] - BESIDE, np.max(areas, axis=0)[2:] + BESIDE]
         left, top, right, bottom = (
             (corners.clip(0, 1) * (small.shape[1::-1] * 2)).round().astype(int)

@@ -13,7 +13,7 @@ class Thresholds:
     change: float = 0.16  # in the logarithm of a thumbnail pixel's level, against its neighbours
     repeat: float = 0.45  # the mean difference in levels below which a frame may repeat the last
     abrupt: float = 0.65  # of the recent motion: a picture that stops from more has stalled
-    longest_stall: float = 2.0  # after which a picture that repeats itself counts as still
+    longest_stall: float = 1.3  # after which a picture that repeats itself counts as still
     longest_step: float = 0.3  # that the tracker's own clock takes between two frames
     blackout: float = 1.5  # with no frame, in which a hand may have come and gone unseen
 

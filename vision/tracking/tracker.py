@@ -17,7 +17,7 @@ from vision.tracking.moments import Moment, Moments
 from vision.tracking.readings import read
 from vision.tracking.reporter import Reporter
 from vision.tracking.thresholds import Thresholds
-from vision.tracking.tracks import Track, View, follow, start_track
+from vision.tracking.tracks import IN_PLACE, Track, View, follow, start_track
 
 
 class DiceTracker:
@@ -55,7 +55,7 @@ class DiceTracker:
     def feed(self, frame: Pixels, time: float) -> SettledDice | None:
         """Takes the next frame, and returns a report if the dice have come to rest changed."""
         areas = [self._area, *filter(None, [self.extra_area])]
-        if recent := self._moments.add(frame, time, areas):
+        for recent in self._moments.add(frame, time, areas):
             if recent[-1].is_first:
                 self._begin(recent[-1])
             elif areas != self._areas:
@@ -105,6 +105,8 @@ class DiceTracker:
         self._tracks = read(self._reader, tracks, history, limits)
         dice = [one for one in self._tracks if one.is_a_die(limits.confident)]
         self._moments.lying = [one.bounds for one in dice if one.view is View.SEEN]
+        clear = (one for one in self._tracks if one.score > limits.clear)
+        self._moments.rolling = any(one.last_step > IN_PLACE / 2 for one in clear)
         if dice:
             self._moments.side = sorted(one.side for one in dice)[len(dice) // 4]
         search = partial(self._search, history)

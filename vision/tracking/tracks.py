@@ -90,6 +90,11 @@ class Track:
         """Returns whether it has yet to be reported where it is."""
         return not self.resting or self.arrival is not None
 
+    @property
+    def last_step(self) -> float:
+        """Returns how far it has just moved, in its own widths, or 0 if it is at rest."""
+        return 0.0 if self.resting else self.distance(self.path[-2:][0].centre)
+
     def is_a_die(self, least_chance: float) -> bool:
         """Returns whether its latest reading gives it that chance of being a die."""
         return bool(self.sightings and self.sightings[-1].presence > least_chance)

@@ -22,7 +22,7 @@ def test_a_cocked_die_is_to_be_rolled_again(host, film):
 
 def test_a_faint_die_needs_no_check_if_it_makes_up_the_number_due(host, photo, monkeypatch):
     first, *others = Reader().look(photo)
-    monkeypatch.setattr(Reader, "look", lambda *_: [replace(first, presence=0.7), *others])
+    monkeypatch.setattr(Reader, "look", lambda *_, **__: [replace(first, presence=0.7), *others])
     assert not Reader().read(photo, "d6").sure
     host.screen(game := host.begin(HACKED)).viewer.read_photo(images.jpeg(photo))
     host.idle()

@@ -180,7 +180,20 @@ def follow(tracks: Sequence[Track], history: Sequence[Moment], limits: Threshold
         if one not in origins.values()
         and (one.view is not View.MISSING or now.time - one.seen_at < limits.lost)
     ]
-    return kept + [start_track(one, history, origins.get(one)) for one in unmatched]
+    return _each_once(kept) + [start_track(one, history, origins.get(one)) for one in unmatched]
+
+
+def _each_once(tracks: Sequence[Track]) -> list[Track]:
+    """Leaves out a die's second track. It gets one if it is lost in a bump, and then found twice."""
+    dice: list[Track] = []
+    doubles = set()
+    for track in tracks:  # the oldest come first
+        if track.view is View.SEEN and (track.is_a_die(0.5) or not track.resting):
+            if any(one.distance(track.centre) < IN_PLACE for one in dice):
+                doubles.add(track)
+            elif track.resting:
+                dice.append(track)
+    return [one for one in tracks if one not in doubles]
 
 
 def _may_have_moved(track: Track) -> bool:

@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from math import exp
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -13,11 +14,12 @@ from vision.detect import Box
 from vision.reading import Die
 from vision.settled import Change
 from vision.tracking import features
-from vision.tracking.features import Arrival
+from vision.tracking.features import Arrival, Features
 from vision.tracking.thresholds import Thresholds
 from vision.tracking.tracks import Track, View
 
-MAY_BE_THROWN, ACCOUNTED_FOR = 0.35, 0.9  # chances of a throw that are not fitted, but reasoned
+JOLTED, MAY_BE_THROWN, ACCOUNTED_FOR = 0.1, 0.35, 0.9
+"""Chances of a throw that are reasoned and not fitted, since films have few such cases."""
 
 Floats = NDArray[Any]
 
@@ -120,6 +122,13 @@ def _predecessors(
     return pairs
 
 
+def _is_jolted(row: Features, limits: Thresholds) -> bool:
+    """Returns whether a die lies just as one did close by, as after a bump. A throw seldom does that."""
+    is_near = row["near that die"] > exp(-limits.shifted_within)
+    is_alike = bool(row["same value"]) and row["like that die"] > limits.shaken_look
+    return is_near and is_alike and not row["that die was touched"]
+
+
 def _as_one_throw(
     arrivals: Sequence[Arrival], own: Sequence[Chances], flew: int, limits: Thresholds
 ) -> list[Chances]:
@@ -129,13 +138,16 @@ def _as_one_throw(
     surely no part of it, and is part of it if that many were seen rolling.
     """
     rows, times = [row for _, row in arrivals], np.array([track.since for track, _ in arrivals])
+    jolted = np.array([_is_jolted(row, limits) for row in rows], bool)
     came = np.array([row["there at the last report"] < limits.same_look for row in rows], bool)
+    came &= ~jolted
     thrown = np.clip([one.thrown for one in own], 1e-6, 1 - 1e-6)
     log_odds = np.log(thrown / (1 - thrown))
     together = (abs(times - times[:, None]) < features.TOGETHER) & came
     np.fill_diagonal(together, False)
     others = together @ log_odds.clip(-4, 4) / (together.sum(axis=1) + 1)
     revised = 1 / (1 + np.exp(-log_odds - limits.company * others))
+    revised = np.minimum(revised, np.where(jolted, JOLTED, 1))
     if (revised > 0.5).any():
         fresh = came & np.array([not row["same value"] for row in rows], bool)
         all_flew = flew >= (fresh | (revised > 0.5)).sum()

@@ -51,7 +51,10 @@ class FollowedGame(OpenGame):
         if undone:
             self.apply(Undo(undone))
         for at, event in enumerate(events, first):
-            if len(self.table.steps) == at:  # otherwise the follower has caught up by itself
+            steps = self.table.steps
+            if len(steps) > at and steps[at].after != steps[at].before.apply(event):
+                self.apply(Undo(len(steps) - at))  # the follower has caught up, but wrongly
+            if len(self.table.steps) == at:
                 self.apply(Play(str(event)))
 
     def describe(self, before: Sequence[Step]) -> str:

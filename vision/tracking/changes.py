@@ -162,8 +162,12 @@ def _arrived(track: Track, die: Die, old: LyingDie | None, chances: Chances) -> 
     new = LyingDie(0, track, die, Change.PLACED, chances.thrown)
     if chances.thrown > 0.5:
         return replace(new, change=Change.THROWN)
-    was_turned = old is not None and old.track.touched and old.die.value != die.value and die.sure
-    if chances.unchanged > chances.handled and (old is None or old.id) and not was_turned:
+    handled = (
+        old
+        and old.track.touched
+        and ((die.sure and die.value != old.die.value) or track.distance(old.track.centre) > 1)
+    )
+    if chances.unchanged > chances.handled and (old is None or old.id) and not handled:
         keeps_reading = old and old.die.sure and not die.sure
         die = replace(old.die, box=die.box) if old and keeps_reading else die
         return replace(new, id=old.id if old else 0, die=die, change=None)

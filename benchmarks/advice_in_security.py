@@ -11,8 +11,8 @@ import numpy as np
 import typer
 
 from benchmarks.common import interval
-from companion.dice import Array
-from companion.game import Roll
+from companion.core.dice import Array
+from companion.core.game import Roll
 from companion.in_security import duel, packed
 from companion.in_security.advice import advise, computer_move
 from companion.in_security.estimate import ALIKE, SLIPS, USUAL, estimate, network

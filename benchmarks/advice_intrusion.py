@@ -6,7 +6,7 @@ from functools import partial
 
 from benchmarks.common import peak_megabytes, seconds
 from benchmarks.systems import PUBLISHED, REFERENCE
-from companion.game import Roll
+from companion.core.game import Roll
 from companion.intrusion.advice import FIRST, REFINED, Adviser, against
 from companion.intrusion.designer import design
 from companion.intrusion.library import shipped_systems

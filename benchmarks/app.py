@@ -14,11 +14,11 @@ from benchmarks.common import peak_megabytes, seconds
 
 def fill_journal(folder: Path, games: int) -> None:
     from calibration.camera_setup import Cameras
-    from companion import record
+    from companion.core import record
     from companion.in_security.rules import InSecurity
-    from companion.journal import Entry, Journal
+    from companion.storage.journal import Entry, Journal
     from tests.companion.play import random_event
-    from ui.settings import JOURNAL
+    from ui.stored.settings import JOURNAL
 
     Cameras(folder).choose(None)
     journal, rng, entries = Journal(folder / JOURNAL), random.Random(0), []
@@ -57,7 +57,7 @@ def soak() -> None:
     from companion.intrusion.prepared import PreparedSystem
     from tests.ui.driver import Driver
     from ui.commands import Undo
-    from ui.control.demo import CLIPS, RATE
+    from ui.control.cameras.demo import CLIPS, RATE
     from vision.camera import Feed, Frame, frames
 
     clip = [cv2.resize(f.pixels, (1280, 720)) for f in frames(str(CLIPS / "d10-5-1.mp4"))]

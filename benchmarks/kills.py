@@ -16,16 +16,17 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from companion import history, record
-from companion.digest import digest
-from companion.errors import Illegal
+from companion.core import record
+from companion.core.errors import Illegal
+from companion.history import played as history
 from companion.in_security.rules import InSecurity
-from companion.journal import Entry, Journal, backups, database
-from companion.table import Table
+from companion.storage.digest import digest
+from companion.storage.journal import Entry, Journal, backups, database
+from companion.storage.table import Table
 from tests.companion.play import random_event, random_in_security, random_intrusion
 
 FORMAT_1 = Path(__file__).parents[1] / "tests/fixtures/format-1/journal.sqlite3"
-PRELOADED = ["companion.history", "companion.in_security.game", "companion.intrusion.game"]
+PRELOADED = ["companion.history.played", "companion.in_security.game", "companion.intrusion.game"]
 PRELOADED += ["companion.free_roll.game", "tests.companion.play"]
 Logs = dict[str, list[Entry]]
 Say = Callable[[Any], None]

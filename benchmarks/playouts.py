@@ -6,7 +6,7 @@ from itertools import islice
 from statistics import mean
 
 from benchmarks.systems import PUBLISHED, REFERENCE, solved
-from companion.game import Roll
+from companion.core.game import Roll
 from companion.intrusion.advice import FIRST, REFINED, Adviser, against
 from companion.intrusion.odds.playouts import Playouts
 from companion.intrusion.odds.tables import Tables

@@ -13,10 +13,10 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from companion.journal import Journal
-from companion.table import Table
+from companion.storage.journal import Journal
+from companion.storage.table import Table
 from tests.companion.play import random_event, random_in_security, random_intrusion
-from ui.settings import JOURNAL
+from ui.stored.settings import JOURNAL
 
 DIFFERENT = 500  # games; the others are copies of these
 COMMANDS = ("stats", "stats --json", "games", "games --json", "results")

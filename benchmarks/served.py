@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from companion import record
-from ui.control.clock import QueueClock
+from companion.core import record
 from ui.control.controller import Controller
+from ui.control.scheduling.clock import QueueClock
 from ui.phone.hosting import Hosting
 from ui.phone.server import Server
 

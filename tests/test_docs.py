@@ -1,6 +1,6 @@
 import re
 
-from companion import record
+from companion.core import record
 from tests.conftest import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "models/README.md", *(ROOT / "docs").glob("*.md")]

@@ -13,18 +13,19 @@ import pytest
 from calibration.camera_setup import Cameras, CameraSetup
 from calibration.profiles import Profiles
 from calibration.teaching import teach
-from companion import history, record
-from companion.digest import digest
+from companion.core import record
+from companion.history import played as history
 from companion.intrusion.library import Library
-from companion.journal import Journal, backups
-from companion.table import Table
+from companion.storage.digest import digest
+from companion.storage.journal import Journal, backups
+from companion.storage.table import Table
 from tests.conftest import FIXTURES, IN_SECURITY, INTRUSION
-from ui.backups import restore
-from ui.control.handouts import Handout, Handouts
-from ui.control.terms import Terms
+from ui.control.access.terms import Terms
+from ui.control.play.handouts import Handout, Handouts
 from ui.phone.devices import Devices
-from ui.settings import JOURNAL, Settings
-from ui.table_state import TableState
+from ui.stored.backups import restore
+from ui.stored.settings import JOURNAL, Settings
+from ui.stored.table_state import TableState
 from vision import images
 
 

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from calibration.watcher import RollWatcher
-from companion.game import Event, Position
-from companion.journal import Journal
-from companion.table import Step, Table
+from companion.core.game import Event, Position
+from companion.storage.journal import Journal
+from companion.storage.table import Step, Table
 from ui.commands import Play, Undo
-from ui.control.clock import QueueClock
-from ui.control.open_game import OpenGame, Services
-from ui.control.worker import Worker
-from ui.settings import Settings
+from ui.control.play.open_game import OpenGame, Services
+from ui.control.scheduling.clock import QueueClock
+from ui.control.scheduling.worker import Worker
+from ui.stored.settings import Settings
 from vision.crops import Pixels
 from vision.settled import SettledDice
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 
 from benchmarks.following.game import FollowedGame
-from companion.following import FollowState
-from companion.game import Event, Position, Roll
+from companion.core.game import Event, Position, Roll
+from companion.following.follower import FollowState
 from companion.in_security.moves import Deal, Documents, Encrypt, Hack, Lucky, Party, Password
 from companion.intrusion.rules import Place
-from companion.table import Table
+from companion.storage.table import Table
 from models.training.films.film import Film
 from ui.commands import ClearRoll
 

@@ -11,8 +11,8 @@ from benchmarks.following.game import FollowedGame
 from benchmarks.following.player import Player, agreed, positions_of
 from calibration.camera_setup import CameraSetup
 from calibration.watcher import RollWatcher
-from companion import record
-from companion.game import Roll
+from companion.core import record
+from companion.core.game import Roll
 from models.training.films.film import Film
 from vision import camera
 from vision.crops import Pixels

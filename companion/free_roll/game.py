@@ -3,9 +3,9 @@
 import random
 from collections.abc import Sequence
 
+from companion.core.games import Game
 from companion.free_roll import notation
 from companion.free_roll.rules import MOST_DICE, FreeRoll
-from companion.games import Game
 
 
 class FreeRollGame(Game[FreeRoll]):

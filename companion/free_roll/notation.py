@@ -1,9 +1,9 @@
 """Free roll as text: a record's headers and events, and the position as JSON."""
 
+from companion.core.game import Event, Roll, Summary
+from companion.core.headers import Headers, opening_lines
+from companion.core.text import Line, numbers, split_event, unknown_word
 from companion.free_roll.rules import KINDS, FreeRoll
-from companion.game import Event, Roll, Summary
-from companion.headers import Headers, opening_lines
-from companion.text import Line, numbers, split_event, unknown_word
 
 TITLE = "Free roll"
 VERBS = ("roll",)

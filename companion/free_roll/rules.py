@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from companion.errors import Illegal, require_range
-from companion.game import Event, Roll
-from companion.messages import msg
+from companion.core.errors import Illegal, require_range
+from companion.core.game import Event, Roll
+from companion.core.messages import msg
 
 KINDS = {"d6": 6, "d10": 10}
 MOST_DICE = 100

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from companion.advice import Advice, Chance, Decided, Past, Rated
-from companion.dice import Array
-from companion.game import Roll
+from companion.core.advice import Advice, Chance, Decided, Past, Rated
+from companion.core.dice import Array
+from companion.core.game import Roll
+from companion.core.messages import msg
 from companion.in_security import bots, duel, opponents, packed
 from companion.in_security.estimate import ALIKE, ROWS, estimate, network
 from companion.in_security.moves import Move
 from companion.in_security.reasons import reasons
 from companion.in_security.rules import GOAL, InSecurity, Phase, Strength
-from companion.messages import msg
 
 MARGIN = 0.03
 """Of an estimate against the assumed opponents; `benchmarks.advice_in_security` checks it."""

@@ -6,10 +6,10 @@ Each prints as its line in a record. The pool is set by `moves.Repair`.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from companion.errors import Illegal, require_range
+from companion.core.errors import Illegal, require_range
+from companion.core.messages import msg
 from companion.in_security import rules
 from companion.in_security.rules import Edit, Effect, InSecurity, Phase, Player, Strength
-from companion.messages import msg
 
 MOST_JOINS = 30  # since each person is followed through the whole game
 

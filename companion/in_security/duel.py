@@ -11,7 +11,7 @@ from importlib import resources
 
 import numpy as np
 
-from companion.dice import Array
+from companion.core.dice import Array
 from companion.in_security import rules
 from companion.in_security.rules import GOAL, TOP_LEVEL, Effect, InSecurity, Phase, Pool, without
 

@@ -14,7 +14,7 @@ from importlib import resources
 
 import numpy as np
 
-from companion.dice import Array
+from companion.core.dice import Array
 from companion.in_security import packed
 from companion.in_security.packed import HACKING, POOL, POOLS, STAGE, Moves
 from companion.in_security.rules import GOAL, TOP_LEVEL

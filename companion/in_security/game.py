@@ -6,17 +6,17 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
-from companion.advice import Advice, Adviser, Past
-from companion.following import Follower
-from companion.game import Event
-from companion.games import Game, Result
+from companion.core.advice import Advice, Adviser, Past
+from companion.core.game import Event
+from companion.core.games import Game, Result
+from companion.core.seating import Person, people_in
+from companion.following.follower import Follower
 from companion.in_security import advice, notation
 from companion.in_security.choices import made_for_player
 from companion.in_security.following import InSecurityFollower
 from companion.in_security.moves import Action, Move
 from companion.in_security.rules import InSecurity, Phase, Strength
-from companion.seating import Person, people_in
-from companion.table import Step, Table
+from companion.storage.table import Step, Table
 
 
 class InSecurityAdviser(Adviser):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from companion.game import Correction
-from companion.messages import spaced
+from companion.core.game import Correction
+from companion.core.messages import spaced
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,21 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from companion.errors import Illegal, Malformed, on_line
-from companion.game import Event, Roll, Summary
-from companion.headers import Headers, opening_lines
+from companion.core.errors import Illegal, Malformed, on_line
+from companion.core.game import Event, Roll, Summary
+from companion.core.headers import Headers, opening_lines
+from companion.core.messages import msg, spaced
+from companion.core.text import (
+    Line,
+    listed,
+    nothing_after,
+    number,
+    numbers,
+    split_event,
+    unknown_word,
+)
 from companion.in_security import corrections, moves, rules
 from companion.in_security.rules import Effect, InSecurity, Phase, Strength
-from companion.messages import msg, spaced
-from companion.text import Line, listed, nothing_after, number, numbers, split_event, unknown_word
 
 TITLE = "In Security"
 VERBS = (

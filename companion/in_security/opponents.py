@@ -6,8 +6,8 @@ moves to go by, the usual opponents are assumed.
 
 import numpy as np
 
-from companion.advice import Past
-from companion.dice import Array
+from companion.core.advice import Past
+from companion.core.dice import Array
 from companion.in_security import packed
 from companion.in_security.estimate import (
     PLAIN_TABLE,

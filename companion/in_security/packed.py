@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.dice import Array, every_roll
+from companion.core.dice import Array, every_roll
 from companion.in_security import rules
 from companion.in_security.rules import FULL_POOL, GOAL, TOP_LEVEL, Effect, InSecurity, Phase, Pool
 

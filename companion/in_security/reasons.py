@@ -1,9 +1,9 @@
 """A short reason for a move, drawn from the position that it leaves."""
 
+from companion.core.messages import Message, dice_count, msg, plural, spaced
 from companion.in_security import moves
 from companion.in_security.moves import Action, Move
 from companion.in_security.rules import InSecurity
-from companion.messages import Message, dice_count, msg, plural, spaced
 
 
 def _picks(position: InSecurity) -> dict[Action, InSecurity]:

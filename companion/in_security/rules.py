@@ -8,8 +8,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from typing import ClassVar, NamedTuple
 
-from companion.errors import Illegal, require_range
-from companion.game import Correction, Event, Roll, check_names, check_options
+from companion.core.errors import Illegal, require_range
+from companion.core.game import Correction, Event, Roll, check_names, check_options
+from companion.core.messages import Message, dice_count, msg, plural, spaced
+from companion.core.text import quoted
 from companion.in_security.moves import (
     Action,
     Deal,
@@ -24,8 +26,6 @@ from companion.in_security.moves import (
     Repair,
     Stash,
 )
-from companion.messages import Message, dice_count, msg, plural, spaced
-from companion.text import quoted
 
 GOAL = 14  # as published; a house rule can change it
 LOWEST_GOAL, HIGHEST_GOAL = 5, 30

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from companion.advice import Advice, Chance, Decided, Rated
-from companion.errors import Illegal
+from companion.core.advice import Advice, Chance, Decided, Rated
+from companion.core.errors import Illegal
+from companion.core.messages import Message, dice_count, msg, verbatim
 from companion.intrusion.odds.player import Player
 from companion.intrusion.odds.playouts import Playouts
 from companion.intrusion.odds.tables import Tables
 from companion.intrusion.odds.track import standing
 from companion.intrusion.rules import Intrusion, Place, Status
 from companion.intrusion.system import Hacker, System
-from companion.messages import Message, dice_count, msg, verbatim
 
 # Effort is counted in table entries, not in seconds, so that an answer is the same on any machine.
 GLANCE, FIRST, REFINED = 2.5e8, 1.2e9, 1.3e10

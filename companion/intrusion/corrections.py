@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from companion.errors import Illegal, require_range
+from companion.core.errors import Illegal, require_range
+from companion.core.messages import msg
 from companion.intrusion.rules import Edit, Intrusion, Status
 from companion.intrusion.system import Hacker, check_hackers
-from companion.messages import msg
 
 
 def held_values(position: Intrusion, wall: int) -> list[int]:

@@ -7,13 +7,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from companion.advice import Chance
-from companion.errors import Illegal
+from companion.core.advice import Chance
+from companion.core.errors import Illegal
+from companion.core.messages import msg
 from companion.intrusion.advice import FIRST, GLANCE, Adviser, against
 from companion.intrusion.odds.playouts import Playouts
 from companion.intrusion.rules import Status
 from companion.intrusion.system import RANGES, Firewall, Kernel, System
-from companion.messages import msg
 
 CLOSE_ENOUGH = 0.03
 MOST_TRIES = 150

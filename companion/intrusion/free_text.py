@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from companion.core.text import LONGEST_LINE, Line, numbered, tidy
 from companion.intrusion import markup, pasting, titles
-from companion.text import LONGEST_LINE, Line, numbered, tidy
 
 _GM = r"(?:[gd]m|game ?master)(?:'?s)?"
 _NOTES = (

@@ -4,16 +4,16 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.advice import Advice, Adviser, Past, Rated
-from companion.errors import Illegal
-from companion.game import Event, Roll, Source
-from companion.games import Game, Result
+from companion.core.advice import Advice, Adviser, Past, Rated
+from companion.core.errors import Illegal
+from companion.core.game import Event, Roll, Source
+from companion.core.games import Game, Result
+from companion.core.messages import msg
+from companion.core.text import Line
 from companion.intrusion import advice, free_text, library, markup, notation, pasting
 from companion.intrusion.rules import Intrusion, Place, Throw
 from companion.intrusion.stat_block import is_stat
-from companion.messages import msg
-from companion.table import Step
-from companion.text import Line
+from companion.storage.table import Step
 
 
 class IntrusionAdviser(Adviser):

@@ -2,10 +2,10 @@
 
 import re
 
-from companion.errors import Malformed
+from companion.core.errors import Malformed
+from companion.core.messages import msg
+from companion.core.text import listed, number, quoted
 from companion.intrusion.system import Hacker, check_hackers
-from companion.messages import msg
-from companion.text import listed, number, quoted
 
 _TERM = r"\d{1,9}(?: ?d10s?\b| ?dice\b| ?die\b)?"
 _POOL = rf"-?{_TERM}(?: ?\+ ?{_TERM}|-{_TERM}| -{_TERM})*"

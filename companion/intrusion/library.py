@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 from importlib import resources
 from typing import NamedTuple
 
-from companion.errors import GameError, Illegal
+from companion.core.errors import GameError, Illegal
+from companion.core.messages import msg
+from companion.core.text import quoted
 from companion.intrusion.prepared import PreparedSystem, read_prepared
 from companion.intrusion.system import LONGEST_TITLE, Hacker, System, check_hackers
-from companion.journal import Journal
-from companion.messages import msg
-from companion.text import quoted
+from companion.storage.journal import Journal
 
 
 def parse_system(text: str) -> System:

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 
-from companion.text import Line, tidy
+from companion.core.text import Line, tidy
 
 PART = r"(?:kernel|firewall)(?: ?(?:#|no\.?|№)? ?\d{1,9})?"
 KERNEL_FIELD = r"cpu|memory|devices?"

@@ -4,17 +4,17 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from companion.errors import Malformed, on_line
-from companion.game import Event, Roll, Summary
-from companion.headers import Headers, opening_lines
+from companion.core.errors import Malformed, on_line
+from companion.core.game import Event, Roll, Summary
+from companion.core.headers import Headers, opening_lines
+from companion.core.messages import msg
+from companion.core.text import Line, nothing_after, number, numbers, split_event, unknown_word
 from companion.intrusion import pasting, rules
 from companion.intrusion.corrections import Rename, SetFirewall, SetPool
 from companion.intrusion.hackers import read_hackers
 from companion.intrusion.rules import Backtrace, Disconnect, Intrusion, Place, Status, Throw
 from companion.intrusion.stat_block import is_stat, read_system, write_system
 from companion.intrusion.system import LONGEST_TITLE, tidy_lines
-from companion.messages import msg
-from companion.text import Line, nothing_after, number, numbers, split_event, unknown_word
 
 TITLE = "Intrusion"
 VERBS = pasting.VERBS

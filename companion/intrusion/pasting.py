@@ -10,12 +10,12 @@ from difflib import get_close_matches
 from itertools import pairwise
 from typing import NamedTuple
 
-from companion.errors import Malformed, on_line
-from companion.headers import split_header
+from companion.core.errors import Malformed, on_line
+from companion.core.headers import split_header
+from companion.core.messages import msg
+from companion.core.text import LONGEST_LINE, Line, quoted, split_event, tidy
 from companion.intrusion import markup, titles
 from companion.intrusion.markup import DEVICE, FIELD, HEADER, KERNEL_FIELD, PART
-from companion.messages import msg
-from companion.text import LONGEST_LINE, Line, quoted, split_event, tidy
 
 _IS = r"(?: ?[:=|,] ?| - | ?[.…]{2,} ?| )"  # between a rating's name and its value
 _GROUP = re.compile(rf"({PART}) ?:?", re.I)

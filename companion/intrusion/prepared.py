@@ -7,14 +7,14 @@ import json
 import re
 from dataclasses import asdict, dataclass, replace
 
-from companion import record
-from companion.errors import Malformed, require_range
+from companion.core import record
+from companion.core.errors import Malformed, require_range
+from companion.core.messages import msg
+from companion.core.text import Line, numbered, split_lines, tidy
 from companion.intrusion import free_text, notation, pasting
 from companion.intrusion.rules import Intrusion
 from companion.intrusion.stat_block import write_system, write_text
 from companion.intrusion.system import Firewall, Kernel, System, tidy_lines
-from companion.messages import msg
-from companion.text import Line, numbered, split_lines, tidy
 
 LONGEST_NOTES = 10_000
 LONGEST_CAMPAIGN = 60

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
-from companion.errors import Illegal, require_range
-from companion.game import Correction, Event, Roll, check_options
+from companion.core.errors import Illegal, require_range
+from companion.core.game import Correction, Event, Roll, check_options
+from companion.core.messages import dice_count, msg, plural, spaced
+from companion.core.text import unknown_word
 from companion.intrusion.system import TOP_RATING, Hacker, System, check_hackers
-from companion.messages import dice_count, msg, plural, spaced
-from companion.text import unknown_word
 
 LAST_ROLL_FREE = "last-roll-free"
 OPTIONS = (LAST_ROLL_FREE,)

@@ -5,8 +5,10 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
-from companion.errors import Malformed, on_line, require_range
-from companion.headers import repeated, split_header, squeezed
+from companion.core.errors import Malformed, on_line, require_range
+from companion.core.headers import repeated, split_header, squeezed
+from companion.core.messages import Message, msg
+from companion.core.text import Line, number, unknown_word
 from companion.intrusion import system as limits
 from companion.intrusion.system import (
     RATINGS,
@@ -16,8 +18,6 @@ from companion.intrusion.system import (
     check_part_name,
     check_rating,
 )
-from companion.messages import Message, msg
-from companion.text import Line, number, unknown_word
 
 FIELDS = {
     "kernel": ("cpu", "memory", "devices", "name"),

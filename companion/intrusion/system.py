@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from companion.errors import Illegal, require_range
-from companion.game import LONGEST_NAME, check_names
-from companion.messages import msg, plural
-from companion.text import tidy
+from companion.core.errors import Illegal, require_range
+from companion.core.game import LONGEST_NAME, check_names
+from companion.core.messages import msg, plural
+from companion.core.text import tidy
 
 MOST_DICE = 100
 MOST_KERNELS = 12

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from companion.core.text import Line
 from companion.intrusion import markup
-from companion.text import Line
 
 MOST_WORDS, FEW_WORDS = 10, 5
 _MARKS = "`-=_*#: "

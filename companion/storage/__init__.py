@@ -1,1 +1,1 @@
-"""Looks after the saved games with the help of backups: making them, mending, and restoring."""
+"""Keeps the games: the journal, the Table that commits each move to it, backups and restoring."""

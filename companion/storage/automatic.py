@@ -6,13 +6,13 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from companion.errors import GameError
-from companion.journal import Entry, Journal, JournalError, backups, database
-from companion.journal.damage import DAMAGE_SHELF, Damage
-from companion.journal.database import Damaged
-from companion.messages import Message, msg
+from companion.core.errors import GameError
+from companion.core.messages import Message, msg
 from companion.storage import garbled
-from companion.table import Table, Unplayable
+from companion.storage.journal import Entry, Journal, JournalError, backups, database
+from companion.storage.journal.damage import DAMAGE_SHELF, Damage
+from companion.storage.journal.database import Damaged
+from companion.storage.table import Table, Unplayable
 
 
 def back_up(journal: Journal) -> Message | None:

@@ -8,9 +8,9 @@ import sqlite3
 import time
 from contextlib import closing, suppress
 
-from companion.games import all_games
-from companion.journal import Journal, backups, database
-from companion.journal.damage import DAMAGE_SHELF, Damage
+from companion.core.games import all_games
+from companion.storage.journal import Journal, backups, database
+from companion.storage.journal.damage import DAMAGE_SHELF, Damage
 
 NAMED_KINDS = ("system", "hacker")  # the kinds of thing on the shelf that people save by name
 

@@ -3,10 +3,9 @@
 import sqlite3
 from typing import NamedTuple
 
-from companion import renames
-from companion.journal import Journal
-from companion.journal.merge import FORK
-from companion.storage import automatic, garbled
+from companion.storage import automatic, garbled, renames
+from companion.storage.journal import Journal
+from companion.storage.journal.merge import FORK
 
 
 class Things(NamedTuple):

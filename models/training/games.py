@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.dice import Array
+from companion.core.dice import Array
 from companion.in_security import opponents, packed
 from companion.in_security.estimate import after_moves, network
 from companion.in_security.packed import HACKING, PICKING, PLAIN, POOL, STAGE, Moves

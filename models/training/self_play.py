@@ -12,7 +12,7 @@ import torch
 import typer
 from torch import nn
 
-from companion.dice import Array
+from companion.core.dice import Array
 from companion.in_security import packed
 from companion.in_security.estimate import (
     ALIKE,

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from companion.dice import Array, every_roll
+from companion.core.dice import Array, every_roll
 from companion.in_security import duel
 from companion.in_security.rules import OPTIONS
 

@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 
-from companion.dice import every_roll
-from companion.errors import Illegal
-from companion.game import Roll
+from companion.core.dice import every_roll
+from companion.core.errors import Illegal
+from companion.core.game import Roll
 from companion.intrusion.rules import Place
 
 

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from companion.errors import Illegal
-from companion.game import Roll
+from companion.core.errors import Illegal
+from companion.core.game import Roll
 from companion.in_security import rules
 from companion.in_security.rules import InSecurity
 from companion.intrusion.rules import Backtrace, Disconnect, Intrusion, Place, Throw

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from dataclasses import dataclass
 
-from companion.game import Roll
+from companion.core.game import Roll
 from companion.in_security.following.card import box_of
 from companion.in_security.moves import Action, Deal, Encrypt, Hack, Job, Stash
 from tests.companion.tabletop import Tabletop

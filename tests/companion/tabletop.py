@@ -3,11 +3,11 @@
 from dataclasses import replace
 from itertools import count
 
-from companion import record
-from companion.following import Observation, SeenDie
+from companion.core import record
+from companion.following.follower import Observation, SeenDie
 from companion.in_security.following import InSecurityFollower
-from companion.journal import Journal
-from companion.table import Table
+from companion.storage.journal import Journal
+from companion.storage.table import Table
 
 
 class Tabletop:

@@ -3,17 +3,17 @@ import random
 import numpy as np
 import pytest
 
-from companion import record
-from companion.dice import every_roll
-from companion.game import Roll
+from companion.core import record
+from companion.core.dice import every_roll
+from companion.core.game import Roll
+from companion.history.review import review as review_of
 from companion.in_security import bots, opponents, packed
 from companion.in_security.advice import PLAIN, advise, chances, computer_move
 from companion.in_security.game import GAME
 from companion.in_security.moves import Move
 from companion.in_security.rules import OPTIONS, InSecurity, Strength
-from companion.journal import Journal
-from companion.review import review as review_of
-from companion.table import Table
+from companion.storage.journal import Journal
+from companion.storage.table import Table
 from models.training import games
 from tests.companion.play import random_event, random_in_security
 

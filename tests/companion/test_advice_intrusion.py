@@ -3,8 +3,8 @@ import random
 import icepool
 import pytest
 
-from companion import record
-from companion.game import Roll
+from companion.core import record
+from companion.core.game import Roll
 from companion.intrusion.advice import FIRST, GLANCE, Adviser, against
 from companion.intrusion.designer import design, likely_rolls
 from companion.intrusion.library import parse_system

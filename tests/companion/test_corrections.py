@@ -6,15 +6,15 @@ from dataclasses import replace
 
 import pytest
 
-from companion import record
-from companion.errors import GameError, Illegal
-from companion.game import Roll
-from companion.games import game_of
+from companion.core import record
+from companion.core.errors import GameError, Illegal
+from companion.core.game import Roll
+from companion.core.games import game_of
+from companion.core.seating import people
 from companion.in_security import corrections, moves
 from companion.in_security.rules import Effect, InSecurity, Strength
-from companion.journal import Journal
-from companion.seating import people
-from companion.table import Table
+from companion.storage.journal import Journal
+from companion.storage.table import Table
 from tests.companion.play import NAMES, random_event, random_in_security
 
 START = "Game: In Security\nPlayers: Ada, Bo, Cy\nSecrets: 3 4 5\nComputers: Cy easy\nPool: 2 4 6\n"

@@ -7,12 +7,12 @@ from contextlib import closing
 import pytest
 
 from benchmarks.kills import kill, logs_in
-from companion import history
-from companion.game import Roll
+from companion.core.game import Roll
+from companion.history import played as history
 from companion.in_security.rules import InSecurity
-from companion.journal import Journal, JournalError, backups, database
 from companion.storage import automatic
-from companion.table import Table
+from companion.storage.journal import Journal, JournalError, backups, database
+from companion.storage.table import Table
 from tests.companion.play import random_event, random_in_security, random_intrusion
 from tests.conftest import FIXTURES
 

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from companion import record
-from companion.game import Roll, Source
+from companion.core import record
+from companion.core.game import Roll, Source
 from companion.in_security.moves import Encrypt
-from companion.table import Table
+from companion.storage.table import Table
 from tests.companion.play import random_event
 from tests.companion.tabletop import Tabletop
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import pytest
 
-from companion.errors import Illegal
-from companion.game import Correction
+from companion.core.errors import Illegal
+from companion.core.game import Correction
 from tests.companion.play import random_event
 from tests.companion.tabletop import Tabletop, game
 from tests.companion.test_corrections import random_correction

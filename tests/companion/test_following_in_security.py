@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.game import Source
+from companion.core.game import Source
 from tests.companion.tabletop import Tabletop, game
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.game import Roll, Source
+from companion.core.game import Roll, Source
 from tests.companion.tabletop import game, rolled
 
 

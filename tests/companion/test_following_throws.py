@@ -1,11 +1,11 @@
 """Games in which only throws matter."""
 
-from companion import record
-from companion.game import Roll
+from companion.core import record
+from companion.core.game import Roll
+from companion.following.throws import ThrowFollower
 from companion.intrusion.rules import Throw
-from companion.journal import Journal
-from companion.table import Table
-from companion.throws import ThrowFollower
+from companion.storage.journal import Journal
+from companion.storage.table import Table
 from tests.companion.tabletop import Tabletop
 
 SYSTEM = """Kernel CPU: 9

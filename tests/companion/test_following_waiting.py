@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion import record
-from companion.game import Roll
+from companion.core import record
+from companion.core.game import Roll
 from tests.companion.tabletop import game, rolled
 
 

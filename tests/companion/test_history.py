@@ -5,11 +5,12 @@ import sys
 import pytest
 from scipy.stats import chisquare
 
-from companion import history, record
-from companion.game import Roll, Source
+from companion.core import record
+from companion.core.game import Roll, Source
+from companion.history import played as history
 from companion.in_security.moves import Documents, Hack
-from companion.journal import Entry, Journal, JournalError, backups
-from companion.table import Table
+from companion.storage.journal import Entry, Journal, JournalError, backups
+from companion.storage.table import Table
 from tests.conftest import IN_SECURITY, INTRUSION
 
 ODD = "%41" if sys.platform == "win32" else "%41?"  # special in a URI; Windows allows no "?"

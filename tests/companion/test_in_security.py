@@ -1,7 +1,7 @@
 import pytest
 
-from companion import record
-from companion.errors import Illegal
+from companion.core import record
+from companion.core.errors import Illegal
 from tests.conftest import IN_SECURITY
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from companion import record
-from companion.errors import GameError, Illegal
+from companion.core import record
+from companion.core.errors import GameError, Illegal
 from companion.intrusion.library import Character, Library, parse_system, shipped_systems
 from companion.intrusion.prepared import PreparedSystem
-from companion.journal import Journal
+from companion.storage.journal import Journal
 from tests.conftest import INTRUSION, STAT_BLOCK
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from companion import record
-from companion.errors import GameError
+from companion.core import record
+from companion.core.errors import GameError
+from companion.history.review import review
 from companion.intrusion.advice import GLANCE, Adviser
 from companion.intrusion.game import GAME
-from companion.journal import Journal
-from companion.review import review
-from companion.table import Table
+from companion.storage.journal import Journal
+from companion.storage.table import Table
 
 RUN = """Hackers: Acid 3
 Kernel CPU: 2

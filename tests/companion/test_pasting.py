@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from companion import record
-from companion.errors import Malformed
+from companion.core import record
+from companion.core.errors import Malformed
 from companion.intrusion.library import parse_system
 from companion.intrusion.prepared import PreparedSystem, read_prepared
 

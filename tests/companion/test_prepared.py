@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from companion import record
-from companion.errors import Illegal, Malformed
+from companion.core import record
+from companion.core.errors import Illegal, Malformed
 from companion.intrusion.library import Draft, Library
 from companion.intrusion.prepared import PreparedSystem, read_prepared
 from companion.intrusion.system import Firewall, Kernel, System
-from companion.journal import Journal
-from companion.table import Table
+from companion.storage.journal import Journal
+from companion.storage.table import Table
 
 VAULT = System(
     (Kernel(1, 2, name="**Core** | CPU 3"),),

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from companion import record
+from companion.core import record
 from companion.in_security.rules import InSecurity
 from tests.companion.play import random_event, random_in_security, random_intrusion
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion import record, text
-from companion.errors import GameError, Malformed
-from companion.game import Roll, Source
+from companion.core import record, text
+from companion.core.errors import GameError, Malformed
+from companion.core.game import Roll, Source
 from tests.conftest import IN_SECURITY, INTRUSION, STAT_BLOCK
 
 WIDE = {code: code + 0xFEE0 for code in map(ord, ":,#>0123456789")} | {32: 0x3000}

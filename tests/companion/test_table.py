@@ -3,13 +3,13 @@ import sqlite3
 
 import pytest
 
-from companion import record
-from companion.errors import Illegal, Outdated
-from companion.game import Roll, Source
+from companion.core import record
+from companion.core.errors import Illegal, Outdated
+from companion.core.game import Roll, Source
 from companion.in_security.moves import Hack, Lucky
 from companion.in_security.rules import InSecurity
-from companion.journal import Journal
-from companion.table import Table
+from companion.storage.journal import Journal
+from companion.storage.table import Table
 from tests.companion.play import random_event, random_in_security, random_intrusion
 
 START = InSecurity.start(["Ada", "Bo", "Cy"])

@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.following import runs
-from companion import record
+from companion.core import record
 from companion.in_security.moves import Password
 from models.training.films import scripts
 from models.training.films.in_security import film_record

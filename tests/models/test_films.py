@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion import record
+from companion.core import record
 from models.training.films.__main__ import write_labelled
 from models.training.films.catalogue import SCRIPTS, make_film
 from models.training.films.delivery import Stall

@@ -4,7 +4,7 @@ import os
 import sys
 import time
 
-from companion import record
+from companion.core import record
 from ui.app.launch import configure
 
 if sys.platform == "linux" and not os.environ.get("DISPLAY"):

@@ -11,7 +11,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from companion.messages import msg
+from companion.core.messages import msg
 from tests.conftest import ROOT
 from tests.ui import driver  # noqa: F401  (it configures Kivy)
 from ui.app.device_camera import Permission, device_frames

@@ -1,5 +1,5 @@
-from companion import record
-from companion.game import Source
+from companion.core import record
+from companion.core.game import Source
 from tests.conftest import INTRUSION
 from ui.commands import Undo
 
@@ -18,7 +18,7 @@ def test_advice_on_request_then_the_ranking_then_the_review(open_app):
 
 
 def test_computers_fill_seats_and_wait_after_an_undo(open_app, monkeypatch):
-    monkeypatch.setattr("ui.control.computer.PAUSE", 0)
+    monkeypatch.setattr("ui.control.play.computer.PAUSE", 0)
     app = open_app()
     app.tap("In Security")
     for strength in ("Easy", "Steady", "Hard"):

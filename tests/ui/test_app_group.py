@@ -1,4 +1,4 @@
-from companion.journal import Journal
+from companion.storage.journal import Journal
 from tests.conftest import INTRUSION
 from tests.ui.control.test_group import won_by
 from tests.ui.control.test_storage import zero_the_log

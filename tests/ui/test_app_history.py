@@ -5,13 +5,13 @@ from dataclasses import asdict
 
 import cv2
 
-from companion import record
+from companion.core import record
 from tests.conftest import IN_SECURITY, INTRUSION
 from ui.app.blocks import TapCard
 from ui.app.display import display
 from ui.app.picture import Picture
 from ui.commands import Join, Stamp, Undo
-from ui.control.roles import TABLE
+from ui.control.access.roles import TABLE
 from ui.control.viewer import Viewer
 from ui.phone.guard import Entrance
 from ui.phone.wire import Request

@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from companion import record
-from companion.game import Roll, Source
+from companion.core import record
+from companion.core.game import Roll, Source
 from tests.conftest import IN_SECURITY
 from tests.ui.driver import Window
 from ui.app.blocks import TapScoreRow

@@ -1,6 +1,6 @@
 import numpy as np
 
-from companion import record
+from companion.core import record
 from companion.intrusion.library import parse_system, shipped_systems
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.rules import Place

@@ -3,7 +3,7 @@
 import pytest
 from PIL import ImageFont
 
-from companion.messages import verbatim
+from companion.core.messages import verbatim
 
 START = "Game: In Security\nPlayers: {}, Bo\nPool: 3 5\n"
 

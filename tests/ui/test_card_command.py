@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from calibration.card import layout
 from calibration.card.finder import find_card
 from ui.cli import command
-from ui.settings import Settings
+from ui.stored.settings import Settings
 
 
 @pytest.fixture

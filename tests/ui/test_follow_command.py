@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
-from companion import record
+from companion.core import record
 from tests.conftest import ROOT, STAT_BLOCK
 from ui.cli import command, follow
 from vision.reading import Die, Doubt

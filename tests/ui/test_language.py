@@ -4,7 +4,7 @@ import re
 from babel.messages import extract, mofile, pofile
 from PIL import ImageFont
 
-from companion.messages import dice_count
+from companion.core.messages import dice_count
 from tests.conftest import ROOT
 from ui import language
 

@@ -1,6 +1,6 @@
 """Sounds and speaks what a game announces, as the settings allow."""
 
-from companion.messages import msg
+from companion.core.messages import msg
 from ui import language
 from ui.app import sounds
 from ui.app.display import words

@@ -14,7 +14,7 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.textinput import TextInput
 from kivy.utils import platform
 
-from companion.messages import Message, msg
+from companion.core.messages import Message, msg
 from ui.app import keys, scaling, theme
 from ui.app.clock import KivyClock
 from ui.app.device_camera import device_frames
@@ -31,7 +31,7 @@ from ui.app.sheets import Sheet
 from ui.app.shell import SCREEN
 from ui.app.trouble import TroubleAlert, ask_before_losing
 from ui.control.controller import Controller
-from ui.control.open_game import OpenGame
+from ui.control.play.open_game import OpenGame
 from ui.control.storage import report_of
 from ui.control.viewer import Viewer
 from ui.phone.hosting import Hosting

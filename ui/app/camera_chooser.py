@@ -8,13 +8,13 @@ from kivy.metrics import dp
 from kivy.uix.boxlayout import BoxLayout
 from kivy.utils import platform
 
-from companion.messages import msg
+from companion.core.messages import msg
 from ui.app import theme
 from ui.app.files import Files
 from ui.app.picture import Picture
 from ui.app.sheets import Sheet
 from ui.app.widgets import Aside, Field, Grid, NeonButton, Row, Tappable, Text, fill, grid
-from ui.control.local_camera import LocalCamera
+from ui.control.cameras.local_camera import LocalCamera
 from vision import webcams
 from vision.camera import RETRY, Feed, State, can_open_streams
 from vision.sources import NAMED

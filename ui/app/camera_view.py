@@ -12,9 +12,9 @@ from ui.app import theme
 from ui.app.dice import stamp
 from ui.app.picture import Picture
 from ui.app.refusals import attempt
-from ui.control.camera import CameraController
+from ui.control.cameras.camera import CameraController
 from ui.view.blocks import Action
-from ui.view.picture import Mark, PictureView
+from ui.view.camera.picture import Mark, PictureView
 from vision.detect import area, shared_area
 from vision.settled import WHOLE, Area
 

@@ -2,7 +2,7 @@
 
 from kivy.clock import Clock
 
-from ui.control.clock import Call, Timer
+from ui.control.scheduling.clock import Call, Timer
 
 
 class KivyClock:

@@ -5,7 +5,7 @@ from gettext import NullTranslations
 from kivy.event import EventDispatcher
 from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 
-from companion.messages import ENGLISH, Message
+from companion.core.messages import ENGLISH, Message
 
 
 class Display(EventDispatcher):

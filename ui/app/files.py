@@ -14,8 +14,8 @@ from kivy.utils import platform
 
 from calibration.card.layout import Paper
 from calibration.card.page import draw_card
-from companion.history import write_new
-from companion.messages import Message, msg
+from companion.core.messages import Message, msg
+from companion.history.played import write_new
 from ui.app import android_files, theme
 from ui.app.notices import Notices
 from ui.app.picture import Picture
@@ -23,7 +23,7 @@ from ui.app.refusals import attempt
 from ui.app.sheets import Sheet, menu
 from ui.app.widgets import Aside, Field, NeonButton, Row, Stack, fill, grid
 from ui.control.controller import Controller
-from ui.view.card import card_texts, write_card
+from ui.view.camera.card import card_texts, write_card
 
 MOST_LISTED = 60
 

@@ -6,7 +6,7 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from companion.text import listed
+from companion.core.text import listed
 from ui.app import theme
 from ui.app.blocks import Painter
 from ui.app.refusals import attempt

@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from companion.messages import msg
+from companion.core.messages import msg
 
 ICON = Path(__file__).with_name("icon.png")
 

@@ -6,7 +6,7 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 from kivy.metrics import dp
 
-from companion.messages import Message, msg
+from companion.core.messages import Message, msg
 from ui.app import theme
 from ui.app.widgets import NeonButton
 

@@ -8,7 +8,7 @@ from kivy.graphics import Color, Rectangle
 from kivy.graphics.texture import Texture
 from kivy.uix.widget import Widget
 
-from ui.view.picture import fitted
+from ui.view.camera.picture import fitted
 from vision.crops import Pixels, shrink
 from vision.detect import Box
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from companion.errors import GameError
-from companion.messages import Message
+from companion.core.errors import GameError
+from companion.core.messages import Message
 from ui.control.controller import problem_of
-from ui.control.signal import Signal
+from ui.control.scheduling.signal import Signal
 
 refused: Signal[[Message]] = Signal()
 

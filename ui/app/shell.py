@@ -5,7 +5,7 @@ from typing import Any, Protocol
 from ui.app.files import Files
 from ui.app.notices import Notices
 from ui.control.controller import Controller
-from ui.control.open_game import OpenGame
+from ui.control.play.open_game import OpenGame
 from ui.phone.hosting import Hosting
 from ui.view.blocks import Dialog
 

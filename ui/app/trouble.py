@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.messages import msg
+from companion.core.messages import msg
 from ui.app import theme
 from ui.app.blocks import Painter
 from ui.app.files import dated

@@ -78,7 +78,7 @@ def open_app(
     context.obj = data_dir
     if context.invoked_subcommand is None:
         from ui.app.launch import launch
-        from ui.settings import data_folder
+        from ui.stored.settings import data_folder
 
         raise typer.Exit(launch(data_folder(data_dir), camera))
 

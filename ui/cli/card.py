@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from calibration.card.layout import BOXES, Paper
-from companion.messages import msg
+from companion.core.messages import msg
 from ui.cli.options import AsJson, DataDir, chosen_folder
 from ui.cli.output import Result, each
-from ui.settings import Settings
+from ui.stored.settings import Settings
 
 
 def card(
@@ -20,7 +20,7 @@ def card(
     data_dir: DataDir = None,
 ) -> None:
     """Write In Security's action card, to print and lay beside the dice."""
-    from ui.view.card import write_card
+    from ui.view.camera.card import write_card
 
     def handle(name: str) -> Result:
         write_card(Path(name), paper, Settings(chosen_folder(context, data_dir)).now.language)

@@ -9,21 +9,21 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from companion import record
-from companion.errors import GameError
-from companion.following import common, values_of
-from companion.game import Event, Roll
-from companion.journal import Journal
-from companion.messages import Message, msg
-from companion.table import Table
-from companion.throws import ThrowFollower
+from companion.core import record
+from companion.core.errors import GameError
+from companion.core.game import Event, Roll
+from companion.core.messages import Message, msg
+from companion.following.follower import common, values_of
+from companion.following.throws import ThrowFollower
+from companion.storage.journal import Journal
+from companion.storage.table import Table
 from ui.cli.options import AsJson, DataDir, Profile, chosen_folder
 from ui.cli.output import Result, fail, show
 from ui.cli.photos import make_reader
 from ui.cli.sources import Area, Source, camera_setup, reports
 
 if TYPE_CHECKING:
-    from ui.control.open_game import OpenGame
+    from ui.control.play.open_game import OpenGame
     from vision.settled import SettledDice
 
 
@@ -61,11 +61,11 @@ def follow(
 
 def open_unsaved(found: record.Record, folder: Path) -> "OpenGame":
     """Returns the record as a game in memory, whose moves are followed whatever the settings say."""
-    from ui.control.clock import QueueClock
-    from ui.control.open_game import OpenGame
-    from ui.control.services import Services
-    from ui.control.worker import Worker
-    from ui.settings import Settings
+    from ui.control.play.open_game import OpenGame
+    from ui.control.play.services import Services
+    from ui.control.scheduling.clock import QueueClock
+    from ui.control.scheduling.worker import Worker
+    from ui.stored.settings import Settings
 
     clock, settings = QueueClock(), Settings(folder)
     settings.file.value = replace(settings.now, follow_moves=True, advice="off")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ui.settings import data_folder
+from ui.stored.settings import data_folder
 
 
 class Kind(StrEnum):

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 
 import typer
 
-from companion.errors import GameError
-from companion.messages import Message, msg
+from companion.core.errors import GameError
+from companion.core.messages import Message, msg
 from vision.sources import without_password
 
 T = TypeVar("T")

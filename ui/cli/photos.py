@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.errors import GameError, unwritable
-from companion.messages import Message, msg
+from companion.core.errors import GameError, unwritable
+from companion.core.messages import Message, msg
 from ui.cli.options import AsJson, DataDir, Dice, Kind, Profile, chosen_folder
 from ui.cli.output import Result, complain, each, fail, show, with_progress
 
@@ -28,7 +28,7 @@ def make_reader(
     """Returns a reader that has been taught the profile, or ends the command."""
     from calibration.profiles import Profiles
     from calibration.teaching import teach
-    from ui.control.reading import load_profile, load_reader
+    from ui.control.cameras.reading import load_profile, load_reader
 
     name = str(models or "dice-companion")
     try:
@@ -81,7 +81,7 @@ def scan(
     data_dir: DataDir = None,
 ) -> None:
     """Read the dice in photos."""
-    from ui.control.reading import load_photo
+    from ui.control.cameras.reading import load_photo
     from vision.annotate import annotate as draw
 
     reader = make_reader(chosen_folder(context, data_dir), profile, as_json)
@@ -133,7 +133,7 @@ def evaluate(
 ) -> None:
     """Score the reader on labelled photos, and draw a contact sheet of its failures."""
     from calibration import scoring
-    from ui.control.reading import load_photo
+    from ui.control.cameras.reading import load_photo
 
     try:
         photos = scoring.labelled_photos(folder)

@@ -3,14 +3,14 @@
 from itertools import accumulate
 from pathlib import Path
 
-from companion import record
-from companion.errors import GameError
-from companion.games import game_of
-from companion.messages import msg
+from companion.core import record
+from companion.core.errors import GameError
+from companion.core.games import game_of
+from companion.core.messages import msg
 from ui.cli.options import AsJson, Records
 from ui.cli.output import Result, each
-from ui.view import advice as view
-from ui.view.presenter import presenter_of
+from ui.view.play import advice as view
+from ui.view.play.presenter import presenter_of
 
 
 def _heading(name: str, names: list[str]) -> list[str]:

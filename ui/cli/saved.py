@@ -12,19 +12,20 @@ from typing import Annotated, Any
 
 import typer
 
-from companion import history, record
-from companion.errors import GameError
-from companion.game import Summary
-from companion.games import game_of
-from companion.journal import Journal
-from companion.messages import msg
+from companion.core import record
+from companion.core.errors import GameError
+from companion.core.game import Summary
+from companion.core.games import game_of
+from companion.core.messages import msg
+from companion.core.text import CODE_PAGES
+from companion.history import played as history
 from companion.storage import automatic, garbled
-from companion.table import Table, Unplayable
-from companion.text import CODE_PAGES
+from companion.storage.journal import Journal
+from companion.storage.table import Table, Unplayable
 from ui.cli.options import AsJson, DataDir, Records, chosen_folder
 from ui.cli.output import Result, complain, each, fail, show
-from ui.settings import JOURNAL, Settings
-from ui.view import statistics
+from ui.stored.settings import JOURNAL, Settings
+from ui.view.history import statistics
 
 DISMISS = msg("'dice-companion fill-gaps --dismiss' stops this message.")
 FILL_OR_DISMISS = msg(
@@ -185,7 +186,7 @@ def stats(context: typer.Context, as_json: AsJson = False, data_dir: DataDir = N
 
 def backup(context: typer.Context, file: File, data_dir: DataDir = None) -> None:
     """Copy the saved games, Systems, Hackers, taught dice, settings and cameras to a new file."""
-    from ui.backups import back_up
+    from ui.stored.backups import back_up
 
     journal = _journal(context, data_dir)
 
@@ -200,8 +201,8 @@ def restore(context: typer.Context, file: File, data_dir: DataDir = None) -> Non
     """Add what a backup has. Nothing is overwritten."""
     from calibration.camera_setup import Cameras
     from calibration.profiles import Profiles
-    from ui import backups
-    from ui.table_state import TableState
+    from ui.stored import backups
+    from ui.stored.table_state import TableState
 
     journal, folder = _journal(context, data_dir), chosen_folder(context, data_dir)
     try:
@@ -224,7 +225,7 @@ def fill_gaps(
     data_dir: DataDir = None,
 ) -> None:
     """Check the saved games, and fill what damage has taken from the automatic backups."""
-    from ui.view.storage import filled
+    from ui.view.history.storage import filled
 
     journal = _journal(context, data_dir)
     with _reporting(journal, as_json=False):

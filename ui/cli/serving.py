@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from companion.errors import GameError
-from companion.messages import Message, msg
+from companion.core.errors import GameError
+from companion.core.messages import Message, msg
 from ui.cli.options import AsJson, DataDir, chosen_folder
 from ui.cli.output import Result, complain, fail, show
 
@@ -30,8 +30,8 @@ def serve(
     """Let phones on this network play, with no window. Ctrl-C stops it."""
     import segno
 
-    from ui.control.clock import QueueClock
     from ui.control.controller import Controller
+    from ui.control.scheduling.clock import QueueClock
     from ui.control.storage import report_of
     from ui.phone import network
     from ui.phone.hosting import Hosting

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.errors import GameError
-from companion.messages import msg
+from companion.core.errors import GameError
+from companion.core.messages import msg
 
 if TYPE_CHECKING:
     from calibration.camera_setup import CameraSetup
@@ -52,7 +52,7 @@ def reports(source: str, watcher: "RollWatcher") -> Generator["SettledDice", Non
 
     A file is read by its own clock, which stands still while the caller is busy.
     """
-    from ui.view.camera_texts import picture_problem
+    from ui.view.camera.wording import picture_problem
     from vision.camera import Feed, State
 
     feed, last_live = Feed(source, paced=False), time.monotonic()

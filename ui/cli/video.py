@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 
 import typer
 
-from companion.errors import GameError
+from companion.core.errors import GameError
 from ui.cli.options import AsJson, DataDir, Dice, Profile, chosen_folder
 from ui.cli.output import Result, fail, show
 from ui.cli.photos import in_words, make_reader

@@ -9,35 +9,35 @@ from typing import Any
 
 from calibration.camera_setup import Cameras
 from calibration.store import write_whole
-from companion import roster
-from companion.errors import GameError, Illegal
-from companion.game import Event, Position, Source
-from companion.games import game_named, game_of
+from companion.core.errors import GameError, Illegal
+from companion.core.game import Event, Position, Source
+from companion.core.games import game_named, game_of
+from companion.core.messages import Message, msg
+from companion.history import roster
 from companion.intrusion.library import Library
-from companion.journal import Journal, Listing
-from companion.messages import Message, msg
 from companion.storage import automatic
-from companion.table import Table
+from companion.storage.journal import Journal, Listing
+from companion.storage.table import Table
 from ui import language
-from ui.backups import Restored, restore
-from ui.control import reviews
-from ui.control.camera import CameraController
-from ui.control.clock import Call, Clock
-from ui.control.demo import DemoCamera
-from ui.control.handouts import Handouts
-from ui.control.local_camera import LocalCamera
-from ui.control.open_game import OpenGame
-from ui.control.recognition import Recognition
-from ui.control.roles import FOR_THE_GM, Role
-from ui.control.services import Services
-from ui.control.signal import Signal
+from ui.control.access.roles import FOR_THE_GM, Role
+from ui.control.cameras.camera import CameraController
+from ui.control.cameras.demo import DemoCamera
+from ui.control.cameras.local_camera import LocalCamera
+from ui.control.cameras.recognition import Recognition
+from ui.control.play import reviews
+from ui.control.play.handouts import Handouts
+from ui.control.play.open_game import OpenGame
+from ui.control.play.services import Services
+from ui.control.scheduling.clock import Call, Clock
+from ui.control.scheduling.signal import Signal
+from ui.control.scheduling.worker import Attempt, Job, Worker
 from ui.control.storage import Loss, Storage
-from ui.control.worker import Attempt, Job, Worker
-from ui.settings import JOURNAL, Settings
-from ui.table_state import TableState
+from ui.stored.backups import Restored, restore
+from ui.stored.settings import JOURNAL, Settings
+from ui.stored.table_state import TableState
 from ui.view.blocks import Dialog
-from ui.view.presenter import all_presenters
-from ui.view.review import ReviewView
+from ui.view.history.review import ReviewView
+from ui.view.play.presenter import all_presenters
 
 RECENT = 50  # games, among which one to continue is looked for
 

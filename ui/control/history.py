@@ -4,23 +4,23 @@ import time
 from collections.abc import Iterable
 from dataclasses import replace
 
-from companion import bg_stats, group, mistakes
-from companion.errors import Illegal
-from companion.games import game_named, game_of
-from companion.group import Who
-from companion.history import Career, Statistics, played
-from companion.journal import Journal
-from companion.messages import msg
-from companion.renames import Renames
-from companion.roster import Roster
-from companion.seating import people
-from companion.table import Table
+from companion.core.errors import Illegal
+from companion.core.games import game_named, game_of
+from companion.core.messages import msg
+from companion.core.seating import people
+from companion.history import bg_stats, group, mistakes
+from companion.history.group import Who
+from companion.history.played import Career, Statistics, played
+from companion.history.roster import Roster
+from companion.storage.journal import Journal
+from companion.storage.renames import Renames
+from companion.storage.table import Table
 from ui import commands
-from ui.view import roster as roster_view
-from ui.view import statistics_page as page
-from ui.view.bg_stats import offer
 from ui.view.blocks import Dialog, blocks
-from ui.view.saved_games import Seen
+from ui.view.history import roster as roster_view
+from ui.view.history import statistics_page as page
+from ui.view.history.bg_stats import offer
+from ui.view.history.saved_games import Seen
 
 
 def answer(command: commands.HistoryCommand, journal: Journal, seen: Seen = None) -> Dialog:

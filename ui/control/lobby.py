@@ -3,22 +3,23 @@
 from collections.abc import Mapping
 from functools import partial
 
-from companion.errors import Illegal, require_range
-from companion.game import Position
-from companion.games import game_named
+from companion.core.errors import Illegal, require_range
+from companion.core.game import Position
+from companion.core.games import game_named
+from companion.core.messages import msg
+from companion.core.text import number
 from companion.intrusion.system import MOST_DICE
-from companion.messages import msg
-from companion.table import Table
-from companion.text import number
+from companion.storage.table import Table
 from ui import commands
 from ui.control import history
 from ui.control.controller import Controller
-from ui.control.open_game import OpenGame
-from ui.view import forms, runs
+from ui.control.play.open_game import OpenGame
+from ui.view import forms
 from ui.view.blocks import Dialog
+from ui.view.history.saved_games import saved_games
+from ui.view.intrusion import runs
 from ui.view.learning import rules_of
-from ui.view.presenter import all_presenters
-from ui.view.saved_games import saved_games
+from ui.view.play.presenter import all_presenters
 
 MOST_PAGES = 10**6
 LobbyCommand = commands.TableCommand | commands.GmCommand | commands.SavedCommand

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from calibration.camera_setup import CameraSetup
-from companion.errors import Illegal
-from companion.messages import msg
-from ui.control.clock import Timer
+from companion.core.errors import Illegal
+from companion.core.messages import msg
 from ui.control.controller import Controller
-from ui.control.open_game import OpenGame
+from ui.control.play.open_game import OpenGame
+from ui.control.scheduling.clock import Timer
 from vision.camera import Feed, Frame
 from vision.crops import Pixels
 

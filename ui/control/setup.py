@@ -6,17 +6,17 @@ from functools import partial
 from gettext import NullTranslations
 from typing import Any, TypeVar
 
-from companion.games import game_named, game_of
-from companion.journal import Listing
-from companion.roster import rematch
-from companion.table import Table
-from ui.control.clock import Call
+from companion.core.games import game_named, game_of
+from companion.history.roster import rematch
+from companion.storage.journal import Listing
+from companion.storage.table import Table
 from ui.control.controller import Controller
-from ui.control.signal import Signal
-from ui.control.worker import Job
+from ui.control.scheduling.clock import Call
+from ui.control.scheduling.signal import Signal
+from ui.control.scheduling.worker import Job
 from ui.view import forms
 from ui.view.forms import FormView
-from ui.view.presenter import all_presenters
+from ui.view.play.presenter import all_presenters
 
 T = TypeVar("T")
 Work = tuple[Callable[..., Any], tuple[Hashable, ...]]

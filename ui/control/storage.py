@@ -7,21 +7,21 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from calibration.store import Stored
-from companion.errors import GameError, Outdated, unwritable
-from companion.journal import Journal
-from companion.journal.damage import Damage
-from companion.journal.database import Damaged
-from companion.messages import Message, msg
+from companion.core.errors import GameError, Outdated, unwritable
+from companion.core.messages import Message, msg
+from companion.core.text import quoted
 from companion.storage import automatic
 from companion.storage.garbled import NAMED_KINDS
-from companion.table import Table
-from companion.text import quoted
+from companion.storage.journal import Journal
+from companion.storage.journal.damage import Damage
+from companion.storage.journal.database import Damaged
+from companion.storage.table import Table
 from ui.commands import FillGaps, StorageCommand
-from ui.control.clock import Clock, Timer
-from ui.control.signal import Signal
-from ui.control.worker import Attempt, Job, Worker
-from ui.view import storage as view
+from ui.control.scheduling.clock import Clock, Timer
+from ui.control.scheduling.signal import Signal
+from ui.control.scheduling.worker import Attempt, Job, Worker
 from ui.view.blocks import Blocks, Dialog, Text
+from ui.view.history import storage as view
 
 T = TypeVar("T")
 RETRY = 3.0  # seconds between tries to save what could not be

@@ -6,15 +6,15 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from companion.advice import Chance
+from companion.core.advice import Chance
 from companion.intrusion.advice import GLANCE
 from companion.intrusion.designer import by_pool, design, likely_rolls, listed_chance
 from companion.intrusion.library import Draft
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.system import MOST_DICE, System
 from ui.control.controller import Controller
-from ui.control.signal import Signal
-from ui.control.worker import Job
+from ui.control.scheduling.signal import Signal
+from ui.control.scheduling.worker import Job
 from ui.view.intrusion.editing import verdict
 
 KEEP_AFTER = 2.0  # seconds from a change until its draft is stored

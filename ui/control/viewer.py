@@ -6,29 +6,29 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from companion.errors import GameError, Illegal, Outdated, require_range
-from companion.game import LONGEST_NAME, Source
-from companion.messages import msg
-from companion.seating import renames
-from companion.table import Step
-from companion.text import tidy
+from companion.core.errors import GameError, Illegal, Outdated, require_range
+from companion.core.game import LONGEST_NAME, Source
+from companion.core.messages import msg
+from companion.core.seating import renames
+from companion.core.text import tidy
+from companion.storage.table import Step
 from ui import commands
 from ui.commands import Command, Stamp
 from ui.control import history, lobby
+from ui.control.access.roles import HOST, HackerRole, Role
+from ui.control.access.terms import Terms
 from ui.control.controller import Controller
-from ui.control.layout import Layout
-from ui.control.open_game import MOVED_ON, OpenGame
-from ui.control.roles import HOST, HackerRole, Role
-from ui.control.signal import Signal
-from ui.control.terms import Terms
-from ui.control.views import game_view
-from ui.control.worker import Attempt
-from ui.table_state import Loan
-from ui.view import corrections, lending
+from ui.control.play.arranging import Layout
+from ui.control.play.open_game import MOVED_ON, OpenGame
+from ui.control.play.views import game_view
+from ui.control.scheduling.signal import Signal
+from ui.control.scheduling.worker import Attempt
+from ui.stored.table_state import Loan
 from ui.view.blocks import Action, Blocks, Dialog, restricted
-from ui.view.draft import Draft
-from ui.view.game_view import Announcement, GameView
-from ui.view.rules import rules_page
+from ui.view.play import corrections, lending
+from ui.view.play.draft import Draft
+from ui.view.play.game_view import Announcement, GameView
+from ui.view.play.rules import rules_page
 from vision.crops import Pixels
 from vision.images import MOST_PIXELS
 from vision.reading import Reading

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from calibration.store import Stored, parser_of
-from ui.control.roles import HOST, Role
+from ui.control.access.roles import HOST, Role
 from ui.phone import network
 
 FORMAT = 2  # format 1 has no code for the host, and had a switch that closed the table

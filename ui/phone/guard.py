@@ -11,8 +11,8 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as AsgiMessage
 
-from companion.errors import GameError
-from companion.messages import Message, msg
+from companion.core.errors import GameError
+from companion.core.messages import Message, msg
 from ui.phone import network
 
 

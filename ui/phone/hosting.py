@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from ui.control.controller import Controller
-from ui.control.open_game import OpenGame
-from ui.control.signal import Signal
+from ui.control.play.open_game import OpenGame
+from ui.control.scheduling.signal import Signal
 from ui.phone import network
 from ui.phone.devices import Devices
 

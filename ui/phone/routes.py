@@ -18,17 +18,17 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from calibration.card.layout import Paper
-from companion.errors import GameError, Outdated
-from companion.messages import msg
+from companion.core.errors import GameError, Outdated
+from companion.core.messages import msg
 from ui import language
+from ui.control.cameras.reading import load_photo
 from ui.control.controller import problem_of
-from ui.control.reading import load_photo
 from ui.phone import guard, wire
 from ui.phone.guard import Refusal
 from ui.phone.sessions import Sessions
 from ui.phone.stream import Stream
 from ui.phone.words import WORDS
-from ui.view.card import FONTS, card_bytes
+from ui.view.camera.card import FONTS, card_bytes
 from ui.view.palette import PALETTE
 from vision.crops import Pixels
 from vision.images import jpeg

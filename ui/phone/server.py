@@ -8,8 +8,8 @@ from pathlib import Path
 
 import uvicorn
 
-from companion.errors import GameError
-from companion.messages import Message, msg
+from companion.core.errors import GameError
+from companion.core.messages import Message, msg
 from ui.phone import network
 from ui.phone.routes import Site
 from ui.phone.sessions import Sessions

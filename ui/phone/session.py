@@ -5,21 +5,23 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from companion.errors import GameError
-from companion.messages import Message
+from companion.core.errors import GameError
+from companion.core.messages import Message
 from ui import language
+from ui.control.access.roles import HOST, HackerRole, Role
 from ui.control.controller import Controller
-from ui.control.roles import HOST, HackerRole, Role
 from ui.control.setup import Setup
 from ui.control.viewer import Viewer
 from ui.phone import wire
 from ui.phone.stream import Stream
 from ui.phone.words import WORDS
-from ui.view import lending, runs, seats
+from ui.view import seats
 from ui.view.blocks import Blocks
+from ui.view.camera.picture import PictureView
+from ui.view.intrusion import runs
 from ui.view.learning import learning_buttons
-from ui.view.picture import PictureView
-from ui.view.presenter import all_presenters
+from ui.view.play import lending
+from ui.view.play.presenter import all_presenters
 
 REMEMBERED = 64  # answers to commands
 

@@ -6,18 +6,18 @@ from functools import partial
 from typing import TypeVar
 
 from calibration.camera_setup import CameraSetup
-from companion.errors import Illegal
-from companion.messages import msg
+from companion.core.errors import Illegal
+from companion.core.messages import msg
 from ui import commands
 from ui.commands import Stamp
+from ui.control.access.roles import FOR_THE_GM, FOR_THE_TABLE, HOST, NOT_ALLOWED, HackerRole, Role
 from ui.control.controller import Controller
-from ui.control.open_game import OpenGame
+from ui.control.play.open_game import OpenGame
 from ui.control.remote_camera import RemoteCamera
-from ui.control.roles import FOR_THE_GM, FOR_THE_TABLE, HOST, NOT_ALLOWED, HackerRole, Role
+from ui.control.scheduling.signal import Signal
+from ui.control.scheduling.worker import Attempt
 from ui.control.setup import Setup
-from ui.control.signal import Signal
 from ui.control.viewer import Viewer
-from ui.control.worker import Attempt
 from ui.phone import guard, wire
 from ui.phone.devices import Devices
 from ui.phone.guard import Entrance
@@ -26,7 +26,7 @@ from ui.phone.stream import Stream
 from ui.view import seats
 from ui.view.blocks import Blocks, Dialog
 from ui.view.forms import FormView
-from ui.view.review import ReviewView
+from ui.view.history.review import ReviewView
 from vision.crops import Pixels
 
 T = TypeVar("T")

@@ -10,8 +10,8 @@ from typing import Any, get_args
 import dacite
 
 from calibration.camera_setup import CameraSetup
-from companion.errors import Malformed
-from companion.messages import Message, msg
+from companion.core.errors import Malformed
+from companion.core.messages import Message, msg
 from ui.commands import Command, Stamp, StartGame
 
 COMMANDS = {command.__name__: command for command in get_args(Command)}

@@ -1,8 +1,8 @@
 """The texts that the page has of its own. All others come in its views."""
 
-from companion.messages import msg
+from companion.core.messages import msg
 from ui.phone.guard import PHOTO
-from ui.view import runs
+from ui.view.intrusion import runs
 
 WORDS = {
     "undo": msg("Undo"),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from companion.messages import Message
+from companion.core.messages import Message
 from ui.commands import (
     AddPlayer,
     Command,

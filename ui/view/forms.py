@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from gettext import NullTranslations
 from typing import Protocol, TypeVar
 
-from companion.journal import Journal, Listing
-from companion.messages import Message
+from companion.core.messages import Message
+from companion.storage.journal import Journal, Listing
 from ui.view.blocks import Text, Tone
 
 T = TypeVar("T")

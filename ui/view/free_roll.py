@@ -3,15 +3,15 @@
 import random
 from collections.abc import Mapping, Sequence
 
+from companion.core.messages import Message, msg, plural, spaced, verbatim
 from companion.free_roll.notation import read_sides
 from companion.free_roll.rules import KINDS, FreeRoll
-from companion.journal import Journal
-from companion.messages import Message, msg, plural, spaced, verbatim
-from companion.table import Step
+from companion.storage.journal import Journal
+from companion.storage.table import Step
 from ui.view.blocks import Dice, Die, Panel, Size, Text
 from ui.view.forms import ChoiceField, Form, options
-from ui.view.presenter import Drawn, PlayState, Presenter
-from ui.view.rules import HouseRules, Rule
+from ui.view.play.presenter import Drawn, PlayState, Presenter
+from ui.view.play.rules import HouseRules, Rule
 
 EARLIER = 4  # rolls that are listed beneath the latest
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from companion.games import game_named
-from companion.messages import msg
-from companion.text import listed, number
+from companion.core.games import game_named
+from companion.core.messages import msg
+from companion.core.text import listed, number
 from ui.commands import ShowRulesOf, StartGuidedGame
 from ui.view.blocks import Button, Dialog, Grid, aside, blocks
-from ui.view.presenter import all_presenters
-from ui.view.rules import HouseRules, rules_page
+from ui.view.play.presenter import all_presenters
+from ui.view.play.rules import HouseRules, rules_page
 
 
 def learning_buttons(guided: bool = True) -> Grid:

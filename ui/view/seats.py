@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from companion.messages import msg, verbatim
+from companion.core.messages import msg, verbatim
 from ui.commands import FreeSeat, Join, ReplaceHostCode, ShowHostCode
 from ui.view.blocks import Blocks, Button, Dialog, Grid, Text, aside, blocks, qr_code
 

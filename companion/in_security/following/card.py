@@ -1,7 +1,7 @@
 """What the boxes of the action card say about a pick."""
 
-from companion.following import Dice
-from companion.game import Event
+from companion.core.game import Event
+from companion.following.follower import Dice
 from companion.in_security.following.handling import Handling
 from companion.in_security.moves import Action, Deal, Party
 from companion.in_security.rules import InSecurity

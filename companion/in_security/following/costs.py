@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.following import ThrowCosts
+from companion.following.follower import ThrowCosts
 
 
 @dataclass(frozen=True)

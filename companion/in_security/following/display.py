@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.following import Dice, FollowState, Moment, common, likely_thrown, why_check
-from companion.game import Event, Roll
+from companion.core.game import Event, Roll
+from companion.core.messages import Message, dice_count, msg, spaced
+from companion.following.follower import Dice, FollowState, Moment, common, likely_thrown, why_check
 from companion.in_security.following.card import box_of, boxes_for, on_box_of
 from companion.in_security.following.explanation import Explanation, Inference, Status
 from companion.in_security.following.handling import Handling, faces, without
@@ -12,7 +13,6 @@ from companion.in_security.following.picks import repair_of
 from companion.in_security.following.search import Beam, Search
 from companion.in_security.moves import Action, Encrypt, Hack, Job, Lucky, Repair
 from companion.in_security.rules import InSecurity
-from companion.messages import Message, dice_count, msg, spaced
 
 
 def state_of(

@@ -11,9 +11,9 @@ from enum import Enum, auto
 from math import inf
 from typing import NamedTuple
 
-from companion.errors import Illegal
-from companion.following import Dice, values_of
-from companion.game import Event
+from companion.core.errors import Illegal
+from companion.core.game import Event
+from companion.following.follower import Dice, values_of
 from companion.in_security.following.costs import Costs
 from companion.in_security.following.handling import Handling
 from companion.in_security.moves import Action, Encrypt, Lucky, Move

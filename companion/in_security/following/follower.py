@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import cast
 
-from companion.following import Follower, Observation, common
-from companion.game import Correction, Event, Roll, Source
+from companion.core.game import Correction, Event, Roll, Source
+from companion.following.follower import Follower, Observation, common
+from companion.following.throws import ThrowFollower
 from companion.in_security.following import display
 from companion.in_security.following.costs import Costs
 from companion.in_security.following.explanation import Explanation, Line
 from companion.in_security.following.search import Beam, Search, in_question
 from companion.in_security.moves import Hack, Repair
 from companion.in_security.rules import InSecurity
-from companion.table import Table
-from companion.throws import ThrowFollower
+from companion.storage.table import Table
 
 
 class InSecurityFollower(Follower):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from math import dist, inf
 from statistics import median
 
-from companion.following import Dice, Observation, SeenDie, likely_thrown
+from companion.following.follower import Dice, Observation, SeenDie, likely_thrown
 
 
 @dataclass(frozen=True, eq=False)

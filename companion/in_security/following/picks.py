@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.following import Dice, values_of
+from companion.following.follower import Dice, values_of
 from companion.in_security.following.card import boxes_for, on_box_of
 from companion.in_security.following.explanation import Context, Explanation, Status
 from companion.in_security.following.handling import faces, matching, without

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.following import Dice, SeenDie, values_of
+from companion.following.follower import Dice, SeenDie, values_of
 from companion.in_security.following.explanation import Context, Explanation, Status
 from companion.in_security.following.handling import Handling, faces, gap, matching, without
 from companion.in_security.rules import FULL_POOL

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import inf
 
-from companion.following import (
+from companion.core.game import Roll
+from companion.following.follower import (
     ChosenThrow,
     Dice,
     choose_throw,
@@ -12,7 +13,6 @@ from companion.following import (
     values_of,
     why_check,
 )
-from companion.game import Roll
 from companion.in_security.following.card import on_box_of
 from companion.in_security.following.explanation import Context, Explanation, Line, Status, Throw
 from companion.in_security.following.handling import matching, unseen, without

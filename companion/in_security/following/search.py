@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 
-from companion.following import Dice, Observation, SeenDie, common, values_of
-from companion.game import Event
+from companion.core.game import Event
+from companion.following.follower import Dice, Observation, SeenDie, common, values_of
 from companion.in_security.following import taps
 from companion.in_security.following.costs import Costs
 from companion.in_security.following.explanation import (

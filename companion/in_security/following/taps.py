@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from companion.following import Dice, values_of
-from companion.game import Event, Roll, Source
+from companion.core.game import Event, Roll, Source
+from companion.following.follower import Dice, values_of
 from companion.in_security.following.explanation import (
     Context,
     Explanation,

@@ -10,8 +10,8 @@ from math import prod
 
 import numpy as np
 
-from companion import dice as rolls
-from companion.dice import Array
+from companion.core import dice as rolls
+from companion.core.dice import Array
 from companion.intrusion.odds.track import Stage
 
 ONE = 65535

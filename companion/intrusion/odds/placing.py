@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.dice import Array
+from companion.core.dice import Array
 from companion.intrusion.odds.track import Stage
 
 NEVER = np.float32(-1e6)

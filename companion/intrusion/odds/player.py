@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.dice import Array
+from companion.core.dice import Array
 from companion.intrusion.odds import track, worth
 from companion.intrusion.odds.placing import Held, Placing, Target, look_up
 from companion.intrusion.rules import Intrusion, Place

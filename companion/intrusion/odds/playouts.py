@@ -8,8 +8,8 @@ from functools import cached_property
 
 import numpy as np
 
-from companion.advice import Chance
-from companion.dice import Array
+from companion.core.advice import Chance
+from companion.core.dice import Array
 from companion.intrusion.odds import track, worth
 from companion.intrusion.odds.placing import look_up
 from companion.intrusion.odds.player import Player

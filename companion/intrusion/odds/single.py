@@ -9,7 +9,7 @@ from collections import Counter
 
 import numpy as np
 
-from companion.dice import Array, log_factorials
+from companion.core.dice import Array, log_factorials
 from companion.intrusion.odds.track import Stage
 
 

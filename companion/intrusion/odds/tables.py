@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from companion.advice import Chance
-from companion.dice import Array
+from companion.core.advice import Chance
+from companion.core.dice import Array
 from companion.intrusion.odds import joint, single, track
 from companion.intrusion.rules import Intrusion
 

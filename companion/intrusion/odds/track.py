@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from companion.dice import Array
+from companion.core.dice import Array
 from companion.intrusion.rules import Intrusion, Wall
 from companion.intrusion.system import Kernel
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.dice import Array, binomial
+from companion.core.dice import Array, binomial
 from companion.intrusion.odds import single
 from companion.intrusion.odds.track import Stage
 

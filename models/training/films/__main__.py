@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion import record
+from companion.core import record
 from models.training.films.catalogue import SCRIPTS, make_film
 from models.training.films.film import Film
 

@@ -4,7 +4,7 @@ import argparse
 import subprocess
 from pathlib import Path
 
-from companion import record
+from companion.core import record
 from models.training.films.in_security import film_record
 from models.training.films.scene import Scene
 from models.training.films.table import Habits

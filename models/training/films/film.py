@@ -11,7 +11,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.game import Event, Position
+from companion.core.game import Event, Position
 from models.training.films import tray
 from models.training.films.delivery import Delivery, Stall
 from models.training.films.dice import DieLook

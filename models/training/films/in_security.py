@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from companion.game import Event, Roll
+from companion.core.game import Event, Roll
+from companion.core.record import Record
 from companion.in_security import bots
 from companion.in_security.moves import Action, Deal, Encrypt, Hack, Job, Lucky, Move, Party, Stash
 from companion.in_security.rules import InSecurity, stash_gain, without
-from companion.record import Record
 from models.training.films.card import LaidCard
 from models.training.films.film import Film, TrueEvent
 from models.training.films.gestures import Die, Person

@@ -1,6 +1,6 @@
 """Films that are not of In Security: Intrusion rounds, plain throws, and handling with no throw."""
 
-from companion.game import Event, Roll
+from companion.core.game import Event, Roll
 from companion.intrusion.library import shipped_systems
 from companion.intrusion.rules import Intrusion, Place, Throw
 from companion.intrusion.system import Hacker

@@ -7,10 +7,10 @@ from dataclasses import fields, is_dataclass
 
 import numpy as np
 
-from companion import record
-from companion.messages import Message
-from ui.control.clock import QueueClock
+from companion.core import record
+from companion.core.messages import Message
 from ui.control.controller import Controller
+from ui.control.scheduling.clock import QueueClock
 from ui.control.viewer import Viewer
 from ui.view import blocks
 from vision.reading import Die, Doubt

@@ -5,11 +5,12 @@ import re
 
 import pytest
 
-from companion import history, record
-from companion.errors import GameError, Illegal, Outdated
+from companion.core import record
+from companion.core.errors import GameError, Illegal, Outdated
+from companion.history import played as history
 from companion.intrusion.library import Character, shipped_systems
 from companion.intrusion.prepared import PreparedSystem
-from companion.table import Table
+from companion.storage.table import Table
 from tests.conftest import STAT_BLOCK
 from tests.ui.control.harness import Host, Screen
 from tests.ui.control.test_corrections import correct, events
@@ -19,7 +20,7 @@ from tests.ui.control.test_handouts import SYSTEM, overview
 from tests.ui.control.test_intrusion_setup import shown, start
 from tests.ui.control.test_secrets import as_role
 from ui import commands
-from ui.control.roles import Role
+from ui.control.access.roles import Role
 from ui.control.setup import Setup
 from ui.control.viewer import Viewer
 from ui.view import blocks

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.errors import GameError, Illegal, Malformed, Outdated
-from companion.game import Source
+from companion.core.errors import GameError, Illegal, Malformed, Outdated
+from companion.core.game import Source
 from companion.intrusion.library import Draft, parse_system
 from companion.intrusion.prepared import PreparedSystem
 from tests.conftest import IN_SECURITY, INTRUSION, STAT_BLOCK

@@ -4,14 +4,14 @@ import shutil
 
 import pytest
 
-from companion import history
-from companion.errors import Illegal
-from companion.journal import Journal
-from companion.review import review
-from companion.table import Table
+from companion.core.errors import Illegal
+from companion.history import played as history
+from companion.history.review import review
+from companion.storage.journal import Journal
+from companion.storage.table import Table
 from tests.conftest import FIXTURES
 from ui import commands
-from ui.control.roles import Role
+from ui.control.access.roles import Role
 from ui.view import blocks
 
 START = "Game: In Security\nPlayers: Ada, Bo, Cy\nSecrets: 3 4 5\nPool: 2 4 6\n"

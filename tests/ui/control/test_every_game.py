@@ -6,17 +6,18 @@ from dataclasses import replace
 
 import pytest
 
-from companion import history, record
-from companion.errors import Illegal
-from companion.games import all_games
-from companion.messages import ENGLISH
-from companion.table import Table
+from companion.core import record
+from companion.core.errors import Illegal
+from companion.core.games import all_games
+from companion.core.messages import ENGLISH
+from companion.history import played as history
+from companion.storage.table import Table
 from ui import commands, language
 from ui.control.setup import Setup
 from ui.phone import wire
 from ui.view import blocks
-from ui.view.log import log_line
-from ui.view.presenter import all_presenters
+from ui.view.play.log import log_line
+from ui.view.play.presenter import all_presenters
 
 NAMES = {"name.0": "Ada", "name.1": "[b]Bo", "name.2": "小明", "hackers": "Acid 5"}
 

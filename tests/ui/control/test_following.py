@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ui.commands import PreviewCorrection, Redo, SetFollowing, Undo
-from ui.view.picture import Mark, picture_view
+from ui.view.camera.picture import Mark, picture_view
 from vision.detect import area, shared_area
 
 START = "Game: In Security\nPlayers: A, B, C\nSecrets: 3 4 5\nPool: none"

@@ -1,7 +1,8 @@
 import pytest
 
-from companion import history, record
-from companion.errors import GameError
+from companion.core import record
+from companion.core.errors import GameError
+from companion.history import played as history
 from ui.commands import RollVirtually, StartGame, Undo
 from ui.view import blocks
 

@@ -7,17 +7,20 @@ import cv2
 import numpy as np
 import pytest
 
-from companion import group, history, mistakes, record
-from companion.errors import Illegal
+from companion.core import record
+from companion.core.errors import Illegal
+from companion.history import group, mistakes
+from companion.history import played as history
 from companion.in_security.moves import Action
 from companion.intrusion.rules import Status
 from tests.conftest import IN_SECURITY, INTRUSION
 from tests.ui.control.harness import parts
 from ui import commands
 from ui.commands import AddPlayer, RemovePlayer, RenamePlayer, ShowPlayers, ShowStatistics
-from ui.control.roles import HackerRole, Role
+from ui.control.access.roles import HackerRole, Role
 from ui.control.setup import Setup
-from ui.view import blocks, statistics
+from ui.view import blocks
+from ui.view.history import statistics
 from ui.view.in_security import setup
 from ui.view.in_security.wording import TITLES
 from ui.view.intrusion.wording import OUTCOMES

@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
-from companion.errors import GameError, Illegal
+from companion.core.errors import GameError, Illegal
 from tests.ui.control.harness import Host, Screen, parts
 from ui import commands
-from ui.control.roles import HackerRole, Role
+from ui.control.access.roles import HackerRole, Role
 from ui.control.viewer import Viewer
 from ui.view import blocks
 

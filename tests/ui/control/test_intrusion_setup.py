@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from calibration.card.layout import Paper
-from companion.errors import Illegal, Malformed
+from companion.core.errors import Illegal, Malformed
+from companion.core.messages import ENGLISH
 from companion.intrusion.library import Character, Draft, parse_system, shipped_systems
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.system import Firewall, Hacker, Kernel, System
-from companion.messages import ENGLISH
 from tests.conftest import STAT_BLOCK
 from ui.commands import StartGame
 from ui.control.setup import Setup

@@ -1,17 +1,17 @@
 import re
 from dataclasses import replace
 
-from companion import record
+from companion.core import record
+from companion.core.messages import ENGLISH
 from companion.intrusion.library import shipped_systems
-from companion.messages import ENGLISH
 from tests.conftest import STAT_BLOCK
 from ui import language
 from ui.commands import Arrange, PreviewCorrection, ShowCorrections, ShowLog, Undo
-from ui.control.roles import Role
+from ui.control.access.roles import Role
 from ui.phone import wire
 from ui.view import blocks
 from ui.view.intrusion.wording import title
-from ui.view.log import log_line
+from ui.view.play.log import log_line
 
 
 def test_the_reward_is_in_no_view_log_or_preview_until_the_crack(host):

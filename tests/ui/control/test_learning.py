@@ -5,7 +5,7 @@ import random
 import pytest
 
 from ui import commands
-from ui.control.roles import Role
+from ui.control.access.roles import Role
 from ui.view import blocks
 
 

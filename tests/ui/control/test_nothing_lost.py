@@ -10,13 +10,13 @@ from dataclasses import replace
 
 import pytest
 
-from companion import history
-from companion.errors import GameError
+from companion.core.errors import GameError
+from companion.core.messages import verbatim
+from companion.history import played as history
 from companion.intrusion.library import Character, shipped_systems
 from companion.intrusion.prepared import PreparedSystem
-from companion.journal import Journal, JournalError, backups
-from companion.messages import verbatim
-from companion.table import Table
+from companion.storage.journal import Journal, JournalError, backups
+from companion.storage.table import Table
 from tests.companion.play import random_event, random_in_security, random_intrusion
 from tests.conftest import IN_SECURITY, INTRUSION, STAT_BLOCK
 from tests.ui.control.harness import Host
@@ -26,7 +26,7 @@ from tests.ui.control.test_secrets import words
 from ui import commands
 from ui.control.setup import Setup
 from ui.control.storage import report_of
-from ui.settings import JOURNAL
+from ui.stored.settings import JOURNAL
 
 YEAR = 365 * 86400
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from companion.game import Source
-from ui.control.observations import observation_of
+from companion.core.game import Source
+from ui.control.cameras.observations import observation_of
 from vision.reading import Die, Doubt
 from vision.settled import Change, SettledDice, TrackedDie
 

@@ -9,8 +9,8 @@ import pytest
 from benchmarks.following.player import positions_of
 from calibration.camera_setup import CameraSetup
 from calibration.watcher import RollWatcher
-from companion import record
-from companion.errors import Illegal
+from companion.core import record
+from companion.core.errors import Illegal
 from tests.conftest import ROOT
 from ui.control import remote_camera
 from ui.control.remote_camera import RemoteCamera

@@ -2,14 +2,14 @@ import re
 
 import pytest
 
-from companion.advice import Chance, Decided
-from companion.errors import Illegal, Outdated
+from companion.core.advice import Chance, Decided
+from companion.core.errors import Illegal, Outdated
 from companion.in_security.rules import Strength
 from tests.ui.control.harness import parts
 from ui import commands
-from ui.control.roles import Role
+from ui.control.access.roles import Role
 from ui.view import blocks
-from ui.view.advice import figure, percent, whole_percents
+from ui.view.play.advice import figure, percent, whole_percents
 
 BLUNDER = """Game: In Security
 Players: Ada, Bo, Cy

@@ -1,7 +1,7 @@
 import pytest
 
-from companion.errors import Illegal, Outdated
-from companion.game import Source
+from companion.core.errors import Illegal, Outdated
+from companion.core.game import Source
 from tests.conftest import STAT_BLOCK
 from ui.commands import AddDie, EnterRoll, Play, SetDiceOwned, SetDie, Undo
 from vision import images

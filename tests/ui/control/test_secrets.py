@@ -7,18 +7,18 @@ import stat
 import pytest
 
 from calibration.camera_setup import Cameras, CameraSetup
-from companion.errors import Illegal
+from companion.core.errors import Illegal
+from companion.core.messages import ENGLISH
 from companion.intrusion.prepared import read_prepared
-from companion.messages import ENGLISH
 from tests.ui.control.harness import Host, Screen
 from tests.ui.control.test_handouts import SYSTEM, hand_out, play
 from tests.ui.control.test_intrusion_setup import shown, tap
 from ui import commands
-from ui.backups import back_up
-from ui.control.roles import TABLE, Role
+from ui.control.access.roles import TABLE, Role
 from ui.control.setup import Setup
 from ui.control.viewer import Viewer
 from ui.phone import wire
+from ui.stored.backups import back_up
 
 VAULT = SYSTEM.format("Vault") + "Reward: Gold\n"
 RUN = f"Hackers: Acid 3\n{VAULT}"

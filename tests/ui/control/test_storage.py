@@ -5,15 +5,15 @@ import pytest
 
 from calibration.camera_setup import CameraSetup
 from calibration.profiles import Example
-from companion import history
-from companion.journal import Journal, backups, database
-from companion.table import Table
+from companion.history import played as history
+from companion.storage.journal import Journal, backups, database
+from companion.storage.table import Table
 from tests.companion.test_damage import INDEX_LEAF
 from tests.conftest import FIXTURES, IN_SECURITY, INTRUSION
 from tests.ui.control.harness import Host
-from ui.backups import back_up
 from ui.commands import FillGaps, Play
-from ui.settings import JOURNAL
+from ui.stored.backups import back_up
+from ui.stored.settings import JOURNAL
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-from companion import record
+from companion.core import record
 from tests.ui.control.test_group import won_by
 
 

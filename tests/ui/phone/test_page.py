@@ -6,13 +6,13 @@ import re
 import cv2
 from playwright.sync_api import expect
 
-from companion import record
-from companion.game import Source
+from companion.core import record
+from companion.core.game import Source
 from companion.intrusion.library import Character
 from companion.intrusion.rules import Place
 from tests.conftest import IN_SECURITY, INTRUSION, STAT_BLOCK
 from tests.ui.phone.conftest import THROWN, events
-from ui.view.draft import Draft, Slot
+from ui.view.play.draft import Draft, Slot
 from vision import images
 from vision.reading import Doubt
 

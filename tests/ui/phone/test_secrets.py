@@ -49,7 +49,7 @@ def commands_in(value):
 def test_no_response_to_anyone_but_the_host_holds_a_secret(serve, seed, monkeypatch):
     monkeypatch.setattr(guard.RateLimiter, "count", lambda *_: None)
     monkeypatch.setattr("ui.control.setup.Setup.later", lambda *_: None)
-    monkeypatch.setattr("ui.control.advice.GameAdvice.request", lambda *_, **__: None)
+    monkeypatch.setattr("ui.control.play.advice.GameAdvice.request", lambda *_, **__: None)
     rng, server = random.Random(seed), serve()
     gm, controller = as_host(server), server.sessions.controller
 

@@ -10,7 +10,7 @@ from kivy.uix.widget import Widget
 
 from ui.app.shell import Shell
 from ui.app.widgets import NeonButton, Row, Scroll, fill, load_layout
-from ui.control.worker import Job
+from ui.control.scheduling.worker import Job
 
 
 class Screen(BoxLayout):

@@ -6,7 +6,7 @@ from typing import Any
 from kivy.clock import Clock
 
 from calibration.check import check
-from companion.messages import msg
+from companion.core.messages import msg
 from ui.app import theme
 from ui.app.camera_chooser import CameraChooser
 from ui.app.camera_view import AreaView
@@ -16,8 +16,8 @@ from ui.app.screens.phone import PhoneScreen
 from ui.app.screens.teach import TeachScreen
 from ui.app.shell import Shell
 from ui.app.widgets import load_layout
-from ui.view.camera_texts import HINTS
-from ui.view.marks import table_picture
+from ui.view.camera.wording import HINTS
+from ui.view.play.marks import table_picture
 from vision.settled import WHOLE, Area
 
 CARD_SEEN = msg("The action card is in view.")

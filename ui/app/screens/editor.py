@@ -8,7 +8,9 @@ from typing import Any
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from companion.advice import Chance
+from companion.core.advice import Chance
+from companion.core.messages import Message, msg
+from companion.core.text import tidy
 from companion.intrusion.library import Draft
 from companion.intrusion.prepared import clean_notes, read_prepared
 from companion.intrusion.rules import Intrusion
@@ -22,8 +24,6 @@ from companion.intrusion.system import (
     System,
     tidy_lines,
 )
-from companion.messages import Message, msg
-from companion.text import tidy
 from ui.app import theme
 from ui.app.blocks import Painter
 from ui.app.charts import Bars
@@ -47,8 +47,8 @@ from ui.app.widgets import (
 )
 from ui.control.setup import Setup
 from ui.control.system_editor import Odds, SystemEditor, Work
-from ui.view.advice import percent, pool_line
 from ui.view.intrusion import catalogue, editing, party, understood
+from ui.view.play.advice import percent, pool_line
 
 KERNEL_RATINGS = ("cpu", "memory", "motherboard", "power_supply", "video_card")
 STEPPER_WIDTH = 255

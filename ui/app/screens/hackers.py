@@ -2,9 +2,9 @@
 
 from contextlib import closing
 
+from companion.core.messages import msg
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.rules import Intrusion
-from companion.messages import msg
 from ui.app import theme
 from ui.app.screens.setup import SetupScreen
 from ui.app.shell import Shell

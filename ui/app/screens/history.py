@@ -5,11 +5,12 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
-from companion import history, record
+from companion.core import record
+from companion.core.messages import Message, msg
+from companion.history import played as history
 from companion.intrusion.rules import Intrusion
-from companion.journal import Listing
-from companion.messages import Message, msg
 from companion.storage import automatic
+from companion.storage.journal import Listing
 from ui.app import theme
 from ui.app.files import dated
 from ui.app.screens.base import BarButton, Screen
@@ -21,12 +22,12 @@ from ui.app.sheets import MenuItem, menu
 from ui.app.shell import Shell
 from ui.app.trouble import storage_painter
 from ui.app.widgets import Aside, NeonButton, Row, fill, grid, load_layout
-from ui.backups import back_up
 from ui.commands import ShareGame, ShowPlayers, ShowStatistics
-from ui.view import bg_stats
+from ui.stored.backups import back_up
 from ui.view.blocks import Dialog, Text
-from ui.view.saved_games import CHANGED_REMATCH, PAGE, saved_game
-from ui.view.storage import MOST_NAMED
+from ui.view.history import bg_stats
+from ui.view.history.saved_games import CHANGED_REMATCH, PAGE, saved_game
+from ui.view.history.storage import MOST_NAMED
 
 
 def open_record(shell: Shell, path: Path) -> None:

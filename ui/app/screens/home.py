@@ -6,8 +6,8 @@ from pathlib import Path
 
 from kivy.metrics import dp
 
-from companion.messages import msg
-from companion.table import Table
+from companion.core.messages import msg
+from companion.storage.table import Table
 from ui.app import theme
 from ui.app.learning import learning_painter
 from ui.app.refusals import attempt
@@ -23,9 +23,9 @@ from ui.app.screens.systems import SystemsScreen
 from ui.app.sheets import menu
 from ui.app.shell import Shell
 from ui.app.widgets import NeonButton, fill, load_layout
-from ui.control.demo import games_with_demos
+from ui.control.cameras.demo import games_with_demos
 from ui.view.learning import learning_buttons
-from ui.view.presenter import all_presenters, presenter_of
+from ui.view.play.presenter import all_presenters, presenter_of
 
 SCREENS: dict[str, Callable[[Shell], Screen]] = {
     "in-security": NewGameScreen,

@@ -2,13 +2,13 @@
 
 from contextlib import closing
 
-from companion.messages import msg
+from companion.core.messages import msg
 from ui.app.blocks import Painter
 from ui.app.screens.base import ListScreen
 from ui.app.shell import SCREEN, Shell
 from ui.commands import TakeDeviceBack
 from ui.control.viewer import Viewer
-from ui.view import lending
+from ui.view.play import lending
 
 
 class LockedScreen(ListScreen):

@@ -1,6 +1,6 @@
 """A game's past: the log, where an event can be corrected."""
 
-from companion.messages import msg
+from companion.core.messages import msg
 from ui.app.blocks import Painter
 from ui.app.screens.base import ListScreen
 from ui.app.shell import Shell

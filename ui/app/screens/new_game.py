@@ -6,10 +6,10 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
+from companion.core.messages import msg, spaced
+from companion.core.text import tidy
 from companion.in_security import rules
 from companion.in_security.rules import Effect, Strength
-from companion.messages import msg, spaced
-from companion.text import tidy
 from ui.app.dice import TapDie, flow, keypad
 from ui.app.display import words
 from ui.app.learning import learning_painter

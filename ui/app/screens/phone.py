@@ -5,7 +5,7 @@ from functools import partial
 
 from kivy.clock import Clock
 
-from companion.messages import msg, plural
+from companion.core.messages import msg, plural
 from ui.app import theme
 from ui.app.blocks import Painter
 from ui.app.refusals import attempt

@@ -8,7 +8,7 @@ from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.properties import NumericProperty
 
-from companion.messages import msg
+from companion.core.messages import msg
 from ui import commands
 from ui.app import fitting
 from ui.app.announcements import Announcements
@@ -27,11 +27,11 @@ from ui.app.screens.settings import SettingsScreen
 from ui.app.shell import SCREEN, Shell
 from ui.app.widgets import Aside, NeonButton, Stack, fill, load_layout
 from ui.commands import Command
-from ui.control.open_game import OpenGame
+from ui.control.play.open_game import OpenGame
 from ui.control.viewer import Viewer
-from ui.view import lending
 from ui.view.blocks import Copy, Open
-from ui.view.game_view import GameView
+from ui.view.play import lending
+from ui.view.play.game_view import GameView
 
 BACKSPACE, ENTER, KEYPAD_0, KEYPAD_ENTER = 8, 13, 256, 271
 

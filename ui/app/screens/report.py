@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.messages import msg
+from companion.core.messages import msg
 from ui.app.blocks import Painter
 from ui.app.display import words
 from ui.app.screens.base import ListScreen

@@ -7,8 +7,8 @@ from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.properties import NumericProperty, ObjectProperty
 
-from companion.messages import msg
-from companion.table import Table
+from companion.core.messages import msg
+from companion.storage.table import Table
 from ui.app import theme
 from ui.app.blocks import Painter
 from ui.app.charts import Lines
@@ -17,7 +17,7 @@ from ui.app.screens.base import Screen
 from ui.app.shell import Shell
 from ui.app.widgets import Heading, NeonButton, Stack, fill, load_layout
 from ui.commands import TryFromHere
-from ui.view.review import ReviewView
+from ui.view.history.review import ReviewView
 
 STEPS = {276: -1, 275: 1}  # the left and right arrow keys
 

@@ -10,8 +10,8 @@ from ui.app.screens.systems import SystemsScreen
 from ui.app.shell import Shell
 from ui.app.widgets import NeonButton
 from ui.control.viewer import Viewer
-from ui.view import runs
 from ui.view.blocks import Blocks, Copy, Dialog, Open
+from ui.view.intrusion import runs
 
 
 class RunsScreen(ListScreen):

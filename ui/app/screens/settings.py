@@ -5,12 +5,12 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.messages import Message, msg
+from companion.core.messages import Message, msg
 from ui.app.screens.base import ListScreen
 from ui.app.shell import Shell
 from ui.app.widgets import Aside, Heading, NeonButton, Toggle, grid
 from ui.language import NAMES
-from ui.view.advice import MODES
+from ui.view.play.advice import MODES
 
 CREDITS = msg(
     "In Security is a game by Koen Hendrix. Intrusion is the hacking mini-game of Rob Justice's "

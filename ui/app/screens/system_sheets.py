@@ -8,15 +8,15 @@ from kivy.clock import Clock
 from kivy.metrics import dp
 
 from calibration.card.layout import Paper
+from companion.core.messages import msg
 from companion.intrusion.prepared import read_prepared
 from companion.intrusion.system import MOST_DICE, System
-from companion.messages import msg
 from ui.app.blocks import Painter
 from ui.app.display import words
 from ui.app.sheets import Sheet
 from ui.app.shell import Shell
 from ui.app.widgets import Aside, Field, NeonButton, Stack, Stepper, fill, grid
-from ui.view.card import write_page
+from ui.view.camera.card import write_page
 from ui.view.intrusion import editing, setup, understood, wording
 from ui.view.intrusion.paper import system_pdf
 

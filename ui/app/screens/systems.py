@@ -8,12 +8,12 @@ from pathlib import Path
 from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
-from companion import record
+from companion.core import record
+from companion.core.messages import msg, plural
 from companion.intrusion.library import Draft
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.rules import Intrusion
 from companion.intrusion.system import System
-from companion.messages import msg, plural
 from ui.app import theme
 from ui.app.learning import learning_painter
 from ui.app.screens import system_sheets

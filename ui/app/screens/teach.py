@@ -6,9 +6,9 @@ from pathlib import Path
 
 from kivy.uix.widget import Widget
 
-from companion.game import Source, check_names
-from companion.messages import msg
-from companion.text import tidy
+from companion.core.game import Source, check_names
+from companion.core.messages import msg
+from companion.core.text import tidy
 from ui.app import theme
 from ui.app.blocks import Painter
 from ui.app.refusals import attempt
@@ -17,11 +17,11 @@ from ui.app.sheets import Sheet
 from ui.app.shell import Shell
 from ui.app.widgets import Aside, Field, Heading, NeonButton, Text, fill, grid, load_layout
 from ui.commands import SetDie
-from ui.control.camera import CameraController
-from ui.view.draft import Draft
-from ui.view.entry import checking
-from ui.view.marks import draft_picture
-from ui.view.teaching import progress_lines
+from ui.control.cameras.camera import CameraController
+from ui.view.camera.teaching import progress_lines
+from ui.view.play.draft import Draft
+from ui.view.play.entry import checking
+from ui.view.play.marks import draft_picture
 from vision.crops import Pixels
 from vision.reading import SIDES, Reading
 

@@ -5,14 +5,14 @@ A page's topic is a word and some numbers, such as `player 2`, or `pool 2 5` for
 
 from collections.abc import Iterator
 
-from companion.errors import require_range
-from companion.game import Event
+from companion.core.errors import require_range
+from companion.core.game import Event
+from companion.core.messages import Message, msg, spaced, verbatim
+from companion.core.text import numbers, split_event, unknown_word
 from companion.in_security import corrections as events
 from companion.in_security import rules
 from companion.in_security.moves import Repair
 from companion.in_security.rules import InSecurity, Phase, Pool
-from companion.messages import Message, msg, spaced, verbatim
-from companion.text import numbers, split_event, unknown_word
 from ui.commands import Correct, ShowCorrections
 from ui.view.blocks import (
     Block,
@@ -29,7 +29,7 @@ from ui.view.blocks import (
     keypad,
 )
 from ui.view.in_security import wording
-from ui.view.presenter import CORRECT_THE_GAME
+from ui.view.play.presenter import CORRECT_THE_GAME
 
 POOL, JOIN = msg("Set the pool"), msg("Someone joins")
 

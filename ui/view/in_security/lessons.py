@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
+from companion.core.messages import Message, msg, spaced
 from companion.in_security import moves
 from companion.in_security.rules import GOAL, Effect, InSecurity, Phase, Strength
-from companion.messages import Message, msg, spaced
-from ui.view.guide import NOT_KEPT, ROLLING, Guide, Lesson
 from ui.view.in_security import rules_text
 from ui.view.in_security.wording import FACES, TITLES
+from ui.view.play.guide import NOT_KEPT, ROLLING, Guide, Lesson
 
 FIRST_SECRETS, SHORT_GOAL = 2, 9
 LEVELS = Lesson(

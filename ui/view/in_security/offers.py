@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
+from companion.core.messages import msg
 from companion.in_security import moves
 from companion.in_security.choices import all_alike, made_for_player, sensible
 from companion.in_security.moves import Move
 from companion.in_security.rules import InSecurity
-from companion.messages import msg
 from ui.commands import Play, SelectDice
 from ui.view.blocks import (
     Action,

@@ -4,17 +4,16 @@ import random
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from companion.advice import Advice
-from companion.game import Event
+from companion.core.advice import Advice
+from companion.core.game import Event
+from companion.core.messages import Message, msg, verbatim
+from companion.core.seating import people_in
 from companion.in_security.game import secrets_of
 from companion.in_security.moves import Hack, Move, Party
 from companion.in_security.rules import GOAL, InSecurity
-from companion.journal import Journal
-from companion.messages import Message, msg, verbatim
-from companion.seating import people_in
-from companion.table import Step
+from companion.storage.journal import Journal
+from companion.storage.table import Step
 from ui.commands import Rematch, ShowLog
-from ui.view.advice import percent
 from ui.view.blocks import (
     Action,
     Button,
@@ -32,8 +31,9 @@ from ui.view.blocks import (
 from ui.view.forms import Form, first_answers
 from ui.view.in_security import correcting, offers, rules_text, setup, turns, wording
 from ui.view.in_security.lessons import InSecurityGuide
-from ui.view.presenter import RULES_BUTTON, Drawn, PlayState, Presenter
-from ui.view.rules import HouseRules, Rule
+from ui.view.play.advice import percent
+from ui.view.play.presenter import RULES_BUTTON, Drawn, PlayState, Presenter
+from ui.view.play.rules import HouseRules, Rule
 
 
 def _asks_for_target(state: PlayState[InSecurity]) -> bool:

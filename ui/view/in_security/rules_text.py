@@ -1,10 +1,10 @@
 """The rules of In Security in short, with the house rules that are in force."""
 
+from companion.core.messages import msg
 from companion.in_security import moves
 from companion.in_security.rules import GOAL, PARTY_STEALS, STASH_TWINS, InSecurity
-from companion.messages import msg
 from ui.view.in_security.wording import FACES, TITLES
-from ui.view.rules import HouseRules, Rule, picture, shown
+from ui.view.play.rules import HouseRules, Rule, picture, shown
 
 POOL = Rule(
     msg("The pool and the reserve"),

@@ -4,14 +4,14 @@ import random
 from collections.abc import Mapping
 from contextlib import suppress
 
-from companion.errors import GameError, require_range
+from companion.core.errors import GameError, require_range
+from companion.core.messages import msg
+from companion.core.text import listed, number, numbers, tidy, unknown_word
+from companion.history.roster import recent_players, rematch
 from companion.in_security import rules
 from companion.in_security.rules import Effect, InSecurity, Strength
-from companion.journal import Journal
-from companion.messages import msg
-from companion.roster import recent_players, rematch
-from companion.table import Table
-from companion.text import listed, number, numbers, tidy, unknown_word
+from companion.storage.journal import Journal
+from companion.storage.table import Table
 from ui import language
 from ui.view.forms import ChoiceField, CountField, Field, Form, RowsField, TextField, options
 from ui.view.in_security.wording import EFFECTS, HOUSE_RULES, NO_EFFECT, STRENGTHS

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import cast
 
+from companion.core.messages import msg
 from companion.in_security import moves
 from companion.in_security.rules import InSecurity, Phase
-from companion.messages import msg
-from companion.table import Step
+from companion.storage.table import Step
 from ui.view.blocks import Dice, Die, Grid, Panel, Text, aside
 from ui.view.in_security import wording
 

@@ -1,6 +1,7 @@
 """In Security in words: the prompt, each move and its effect, and the log."""
 
-from companion.game import Correction, Event, Roll
+from companion.core.game import Correction, Event, Roll
+from companion.core.messages import Message, dice_count, msg, plural, spaced, verbatim
 from companion.in_security import corrections, moves
 from companion.in_security.moves import Action, Move
 from companion.in_security.rules import (
@@ -13,8 +14,7 @@ from companion.in_security.rules import (
     Player,
     Strength,
 )
-from companion.messages import Message, dice_count, msg, plural, spaced, verbatim
-from companion.table import Step
+from companion.storage.table import Step
 
 TITLES: dict[type, Message] = {
     moves.Hack: msg("Hack"),

@@ -1,8 +1,8 @@
 """The blocks of an Intrusion run: its Firewalls, the dice to place, and the report."""
 
+from companion.core.messages import msg, verbatim
 from companion.intrusion.rules import Intrusion, Place, Status
 from companion.intrusion.system import TOP_RATING
-from companion.messages import msg, verbatim
 from ui.commands import Arrange, ConfirmMove, PlaceDice, Play, PlayNumber, Rematch, SelectDice
 from ui.view.blocks import (
     Button,
@@ -21,7 +21,7 @@ from ui.view.blocks import (
     blocks,
 )
 from ui.view.intrusion import placing, wording
-from ui.view.presenter import Drawn
+from ui.view.play.presenter import Drawn
 
 SELECT_FIRST = msg("Tap a group of dice first, and then a Firewall.")
 

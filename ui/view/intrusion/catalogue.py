@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
+from companion.core.messages import Message, msg, verbatim
+from companion.core.text import tidy
 from companion.intrusion.designer import listed_chance
 from companion.intrusion.library import Library, shipped_systems
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.system import System
-from companion.messages import Message, msg, verbatim
-from companion.text import tidy
-from ui.view.advice import with_margin
 from ui.view.forms import Filling
 from ui.view.intrusion import party, wording
+from ui.view.play.advice import with_margin
 
 SEARCH = msg("Search names, campaigns and notes")
 NOTHING_FOUND = msg("No System matches the search.")

@@ -5,16 +5,16 @@ A page's topic is a word and some numbers: `hacker 1`, `firewall 2`, or `firewal
 
 from collections.abc import Iterator
 
-from companion.errors import require_range
+from companion.core.errors import require_range
+from companion.core.messages import dice_count, msg, verbatim
+from companion.core.text import numbers, split_event, unknown_word
 from companion.intrusion.corrections import Rename, SetFirewall, SetPool, held_values
 from companion.intrusion.rules import Intrusion
 from companion.intrusion.system import MOST_DICE
-from companion.messages import dice_count, msg, verbatim
-from companion.text import numbers, split_event, unknown_word
 from ui.commands import Correct, ShowCorrections
 from ui.view.blocks import Block, Button, Dialog, Dice, Die, Grid, NameField, aside, blocks, heading
 from ui.view.intrusion import placing, wording
-from ui.view.presenter import CORRECT_THE_GAME
+from ui.view.play.presenter import CORRECT_THE_GAME
 
 NEAR = 7  # pools this much smaller and larger are offered
 

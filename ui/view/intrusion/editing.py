@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from companion.errors import Illegal
+from companion.core.errors import Illegal
+from companion.core.messages import Message, msg
 from companion.intrusion.rules import Intrusion, Status
 from companion.intrusion.system import Firewall, Kernel, System
-from companion.messages import Message, msg
 
 T = TypeVar("T")
 

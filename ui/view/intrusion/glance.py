@@ -1,10 +1,10 @@
 """A run in a few lines, for the GM's screen."""
 
+from companion.core.messages import msg, verbatim
 from companion.intrusion.rules import Intrusion, Status
-from companion.messages import msg, verbatim
 from ui.view.blocks import Grid, Text, Tone
 from ui.view.intrusion import wording
-from ui.view.presenter import Drawn
+from ui.view.play.presenter import Drawn
 
 
 def glance(position: Intrusion) -> Drawn:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
+from companion.core.messages import Message, msg
 from companion.intrusion.rules import Intrusion, Status
 from companion.intrusion.system import Firewall, Hacker, Kernel, System
-from companion.messages import Message, msg
-from ui.view.guide import NOT_KEPT, ROLLING, Guide, Lesson
+from ui.view.play.guide import NOT_KEPT, ROLLING, Guide, Lesson
 
 POOL = 6
 KERNEL = Kernel(cpu=2, memory=3, motherboard=2, power_supply=2)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from calibration.card.layout import Paper
 from calibration.card.page import ACCENT, FAINT, INK, TINT
 from calibration.card.sheet import Rect, Sheet, Style
+from companion.core.messages import Message, msg, verbatim
 from companion.intrusion.system import RATINGS, System
-from companion.messages import Message, msg, verbatim
 from ui.language import load
-from ui.view.card import FONTS, PIXELS_PER_MM, page_bytes
+from ui.view.camera.card import FONTS, PIXELS_PER_MM, page_bytes
 from ui.view.intrusion import placing, understood, wording
 
 MARGIN, TOP, FOOT, GUTTER = 12.0, 36.0, 30.0, 6.0  # millimetres, as are all lengths here

@@ -8,14 +8,14 @@ named the run is a `guest`'s, with `pool` dice.
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from companion.errors import GameError, require_range
+from companion.core.errors import GameError, require_range
+from companion.core.messages import Message, dice_count, msg, verbatim
+from companion.core.text import listed, number, tidy
 from companion.intrusion.hackers import read_hackers
 from companion.intrusion.library import Character, Library
 from companion.intrusion.rules import Intrusion
 from companion.intrusion.system import MOST_DICE, Hacker, check_hackers
-from companion.messages import Message, dice_count, msg, verbatim
-from companion.table import Table
-from companion.text import listed, number, tidy
+from companion.storage.table import Table
 from ui.view.blocks import Text, aside, heading
 from ui.view.forms import (
     DO,

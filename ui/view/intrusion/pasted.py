@@ -10,11 +10,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from companion.errors import GameError
+from companion.core.errors import GameError
+from companion.core.text import tidy
 from companion.intrusion.prepared import PreparedSystem, clean_notes, read_prepared
 from companion.intrusion.rules import Intrusion
 from companion.intrusion.system import tidy_lines
-from companion.text import tidy
 
 TEXTS = ("title", "reward", "notes", "campaign")
 

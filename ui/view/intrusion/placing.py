@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from companion.errors import Illegal
+from companion.core.errors import Illegal
+from companion.core.messages import Message, dice_count, msg, plural, verbatim
 from companion.intrusion.rules import Intrusion, Place, Status
 from companion.intrusion.system import RATINGS, Kernel, System
-from companion.messages import Message, dice_count, msg, plural, verbatim
 
 
 @dataclass(frozen=True)

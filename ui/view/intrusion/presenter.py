@@ -6,18 +6,17 @@ from dataclasses import replace
 from typing import Any
 
 from calibration.card.layout import Paper
-from companion.advice import Advice
-from companion.errors import Illegal
-from companion.game import Event
+from companion.core.advice import Advice
+from companion.core.errors import Illegal
+from companion.core.game import Event
+from companion.core.messages import Message, msg
 from companion.intrusion import designer
 from companion.intrusion.advice import REFINED
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.rules import Intrusion, Place
 from companion.intrusion.system import MOST_DICE
-from companion.messages import Message, msg
-from companion.table import Step
+from companion.storage.table import Step
 from ui.commands import Arrange, Command, SetDiceOwned
-from ui.view.advice import percent, pool_line, with_margin
 from ui.view.blocks import (
     Blocks,
     Button,
@@ -39,8 +38,9 @@ from ui.view.intrusion.glance import glance
 from ui.view.intrusion.lessons import IntrusionGuide
 from ui.view.intrusion.paper import system_pdf
 from ui.view.intrusion.setup import HOW_MANY
-from ui.view.presenter import Arrangement, Drawn, PlayState, Presenter
-from ui.view.rules import HouseRules, Rule
+from ui.view.play.advice import percent, pool_line, with_margin
+from ui.view.play.presenter import Arrangement, Drawn, PlayState, Presenter
+from ui.view.play.rules import HouseRules, Rule
 
 USUAL_POOLS = range(8, 13)
 

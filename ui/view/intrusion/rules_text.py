@@ -1,8 +1,8 @@
 """The rules of Intrusion in short, with the house rules that are in force."""
 
+from companion.core.messages import msg
 from companion.intrusion.rules import LAST_ROLL_FREE
-from companion.messages import msg
-from ui.view.rules import HouseRules, Rule, picture, shown
+from ui.view.play.rules import HouseRules, Rule, picture, shown
 
 USUAL = (
     Rule(

@@ -6,14 +6,14 @@
 import random
 from collections.abc import Iterator, Mapping
 
-from companion.errors import GameError, require_range
+from companion.core.errors import GameError, require_range
+from companion.core.messages import Message, msg, plural, verbatim
+from companion.core.text import listed, number, numbers
 from companion.intrusion.designer import NOT_FOUND, design
 from companion.intrusion.library import Library, shipped_systems
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.rules import Intrusion
 from companion.intrusion.system import MOST_DICE, System
-from companion.messages import Message, msg, plural, verbatim
-from companion.text import listed, number, numbers
 from ui.view.blocks import Text, aside, heading
 from ui.view.forms import (
     DO,

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from companion.errors import GameError
+from companion.core.errors import GameError
+from companion.core.messages import Message, dice_count, msg, verbatim
 from companion.intrusion.prepared import PreparedSystem, read_prepared
 from companion.intrusion.system import RATINGS, System
-from companion.messages import Message, dice_count, msg, verbatim
 from ui.view.blocks import Text, aside
 from ui.view.intrusion import editing, placing, wording
 

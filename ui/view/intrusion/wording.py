@@ -1,12 +1,12 @@
 """Intrusion in words: the prompt, the report and the log."""
 
-from companion.game import Roll
+from companion.core.game import Roll
+from companion.core.messages import Message, dice_count, msg, plural, spaced, verbatim
 from companion.intrusion.corrections import Rename, SetFirewall, SetPool
 from companion.intrusion.library import shipped_systems
 from companion.intrusion.rules import LAST_ROLL_FREE, Backtrace, Intrusion, Place, Status, Throw
 from companion.intrusion.system import System
-from companion.messages import Message, dice_count, msg, plural, spaced, verbatim
-from companion.table import Step
+from companion.storage.table import Step
 from ui.view.intrusion.placing import kernels
 
 HOUSE_RULES = {LAST_ROLL_FREE: msg("The Hacker may disconnect even after a last-chance roll")}

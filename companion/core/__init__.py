@@ -1,0 +1,1 @@
+"""What every game is: positions, events, errors, messages and the text of a record."""

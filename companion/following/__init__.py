@@ -1,0 +1,1 @@
+"""Turns what a camera sees of the dice into a game's events."""

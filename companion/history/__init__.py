@@ -1,0 +1,1 @@
+"""What is read from the saved games: the roster, statistics and reviews."""

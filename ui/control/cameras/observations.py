@@ -1,0 +1,29 @@
+"""Turns the tracker's reports into observations, which have no picture."""
+
+from companion.core.game import Source
+from companion.following.follower import Observation, SeenDie
+from vision.settled import Change, SettledDice, TrackedDie
+
+
+def observation_of(settled: SettledDice, source: Source, card: bool) -> Observation:
+    """Returns a report as a game's follower takes it. `card` is whether the card is in view."""
+
+    def seen(one: TrackedDie) -> SeenDie:
+        handled = one.change and one.change is not Change.THROWN  # so it is not cocked
+        return SeenDie(
+            one.id,
+            one.die.value,
+            one.change.value if one.change else None,
+            one.die.has_clear_value if handled else one.die.sure,
+            one.in_area,
+            one.zone,
+            one.die.likeliest,
+            one.die.centre,
+            one.die.side,
+            0.0 if settled.first else one.thrown,
+        )
+
+    dice = tuple(map(seen, settled.dice))
+    return Observation(
+        settled.time, dice, not settled.maybe, settled.first, card, source, settled.arm
+    )

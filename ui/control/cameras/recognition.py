@@ -1,0 +1,104 @@
+"""Reads photos with the profile in use, and teaches that profile the dice that people confirm."""
+
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+
+from calibration.keeping import keep
+from calibration.profiles import Example, Profiles
+from calibration.teaching import Taught, teach
+from ui.control.cameras.reading import load_photo, load_profile, load_reader
+from ui.control.scheduling.signal import Signal
+from ui.control.scheduling.worker import Attempt, Job, Worker
+from ui.stored.settings import Settings
+from ui.view.play.draft import Draft
+from vision.crops import Pixels
+from vision.images import MOST_PIXELS
+from vision.judge import Sighting
+from vision.read import Reader
+from vision.reading import Reading
+
+
+class Recognition:
+    """Reads photos and learns dice.
+
+    Each worker has a reader of its own, since a reader cannot be shared between threads.
+    """
+
+    def __init__(self, folder: Path, settings: Settings, photos: Worker, teaching: Worker) -> None:
+        self.profiles, self._kept = Profiles(folder), folder / "corrected-photos"
+        self.teacher: Taught | None = None  # what the profile in use has taught, once it is fitted
+        self.changed: Signal[[]] = Signal()
+        self._settings, self._photos, self._teaching = settings, photos, teaching
+        self._fitting: Job | None = None
+        self._seen: dict[bytes, list[Sighting]] = {}
+
+    @cached_property
+    def _photo_reader(self) -> Reader:
+        return load_reader()
+
+    @cached_property
+    def _teaching_reader(self) -> Reader:
+        return load_reader()
+
+    @property
+    def profile(self) -> str:
+        return self._settings.now.profile
+
+    def examples(self) -> list[Example]:
+        """Returns the dice of the profile in use. Raises GameError if it cannot be read."""
+        return load_profile(self.profiles, self.profile)
+
+    def read(
+        self,
+        photo: Path | bytes,
+        kind: str,
+        done: Callable[[Reading, Pixels], object],
+        most_pixels: int = MOST_PIXELS,
+        attempt: Attempt | None = None,
+        due: int | None = None,
+    ) -> Job:
+        """Loads and reads a photo in the background. `due` is how many dice it must show, if known."""
+
+        def work() -> tuple[Reading, Pixels]:
+            pixels = load_photo(photo, most_pixels).pixels
+            self._photo_reader.teacher = self.teacher
+            return self._photo_reader.read(pixels, kind, due), pixels
+
+        return self._photos.submit(work, lambda result: done(*result), attempt)
+
+    def use(self, name: str) -> None:
+        """Makes this the profile in use, creating it if need be. An empty name uses none."""
+        if name:
+            self.profiles.create(name)
+        self._settings.change(profile=name)
+        self.refit()
+
+    def refit(self) -> None:
+        """Fits the teacher to the profile in use, in the background."""
+        if self._fitting:
+            self._fitting.cancel()
+        if examples := self.examples():
+            self._fitting = self._teaching.submit(
+                lambda: teach(self._teaching_reader, examples, self._seen), self._fitted
+            )
+        else:
+            self._fitted(None)
+
+    def learn(self, draft: Draft, kind: str, whole: bool = False) -> None:
+        """Learns from the dice that a person checked or, if they vouch for it, the `whole` draft."""
+        assert draft.picture is not None
+        slots = [slot for slot in draft.slots if whole or slot.checked]
+        dice = [(slot.box, slot.value) for slot in slots if slot.box and slot.value]
+        if self.profile and dice:
+            self.examples()  # an unreadable profile is reported, not overwritten
+            self.profiles.add_throw(self.profile, draft.picture, kind, dice)
+            self.refit()
+        if self._settings.now.keep_photos and draft.checked:
+            keep(
+                self._kept, draft.picture, kind, [(s.box, s.value) for s in draft.slots if s.value]
+            )
+
+    def _fitted(self, teacher: Taught | None) -> None:
+        self.teacher = teacher
+        self.changed.emit()

@@ -1,0 +1,39 @@
+"""Decides what is sounded and said aloud as a game goes on."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from companion.core.game import Roll, Source
+from companion.core.messages import Message, msg
+from companion.storage.table import Step
+from ui.view.play.game_view import Announcement
+from ui.view.play.presenter import PlayState, presenter_of
+
+READ = (Source.CAMERA, Source.PHOTO, Source.DEMO)
+
+
+class Announcer:
+    def __init__(self, steps: Sequence[Step]) -> None:
+        self.latest = Announcement()
+        self._steps = list(steps)
+        self._asked: tuple[Message, ...] = ()
+
+    def update(
+        self, state: PlayState[Any], asking: tuple[Message, ...], undo_note: Message | None
+    ) -> None:
+        """Announces the steps that are new since the last call, and anything newly asked of people."""
+        pairs = zip(self._steps, state.steps, strict=False)
+        kept = next((at for at, (a, b) in enumerate(pairs) if a != b), None)
+        kept = min(len(self._steps), len(state.steps)) if kept is None else kept
+        new, undone = state.steps[kept:], kept < len(self._steps)
+        fresh = [line for line in asking if line not in self._asked]
+        self._steps, self._asked = list(state.steps), asking
+        lines = [undo_note or msg("Taken back.")] if undone else []
+        if new or undone:
+            lines += presenter_of(state.position).spoken(new, state)
+        if lines or fresh:
+            read = any(isinstance(s.event, Roll) and s.event.source in READ for s in new)
+            number = self.latest.number + 1
+            self.latest = Announcement(
+                number, (*lines, *fresh), "check" if fresh else "read" if read else None
+            )

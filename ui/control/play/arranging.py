@@ -1,0 +1,62 @@
+"""The move that one screen lays out before it confirms it, such as a placement of dice."""
+
+from contextlib import suppress
+
+from companion.core import record
+from companion.core.errors import GameError, Illegal, Outdated
+from companion.core.messages import msg
+from ui import commands
+from ui.control.play.open_game import MOVED_ON, OpenGame
+from ui.stored.table_state import TableState
+from ui.view.play.presenter import Arrangement
+
+
+class Layout:
+    """Holds one screen's arrangement in one position. With a `screen` name it outlives a restart.
+
+    Each command says what its screen showed. A person may tap faster than the views come back, so
+    if that is a state which their own taps have since led on from, the command goes on from there.
+    """
+
+    def __init__(self, game: OpenGame, state: TableState, screen: str) -> None:
+        self._game, self._state, self._screen = game, state, screen
+        table = game.table
+        undone = table.undone[-1].event if table.undone else None
+        self.now = game.presenter.arranged(table.position, undone)
+        self._kept = state.unfinished(table).moves.get(screen)
+        if self._kept:
+            with suppress(GameError):
+                self.now = self._read(self._kept)
+        self._passed: set[str] = set()  # the moves that this screen's taps have led on from
+
+    def apply(self, command: commands.LayoutCommand) -> None:
+        match command:
+            case commands.SelectDice(value):
+                changed = self.now._replace(selected=value)
+            case commands.Arrange(move):
+                changed = self._read(move)
+            case commands.PlaceDice(target, die, move):
+                shown = (
+                    self.now if move in self._passed else self._read(move)._replace(selected=die)
+                )
+                changed = self._game.presenter.place(self._game.table.position, shown, target)
+        self._passed.add(str(self.now.move))
+        if self._screen and changed.move != self.now.move:
+            moves = self._state.unfinished(self._game.table).moves
+            self._kept = str(changed.move)
+            self._state.keep_unfinished(self._game.table, moves=moves | {self._screen: self._kept})
+        self.now = changed
+
+    def confirmed(self, shown: str) -> str:
+        """Returns the move to play when Confirm is tapped under this one. Raises GameError."""
+        if self.now.move is None:
+            raise Illegal(msg("No dice are waiting to be placed."))
+        if shown in self._passed:
+            return str(self.now.move)
+        if self._kept not in (None, shown):  # a later tap arrived just before a restart
+            raise Outdated(MOVED_ON)
+        return str(self._read(shown).move)
+
+    def _read(self, move: str) -> Arrangement:
+        position = self._game.table.position
+        return self._game.presenter.arranged(position, record.read_event(position, move))

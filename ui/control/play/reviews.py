@@ -1,0 +1,42 @@
+"""Works out a game's review, and sets up its positions to be tried out."""
+
+from collections.abc import Callable
+
+from companion.core.errors import Illegal, Outdated
+from companion.core.games import game_of
+from companion.core.messages import msg
+from companion.history.review import review
+from companion.storage.journal import Journal
+from companion.storage.table import Table
+from ui.control.play.open_game import MOVED_ON, OpenGame
+from ui.control.play.services import Services
+from ui.view.history.review import NO_CHOICES, ReviewView, review_view
+
+
+def reviewing(table: Table, trials: bool) -> Callable[[], ReviewView]:
+    """Returns the work of reviewing the game as it is now, which any thread may do."""
+    start, steps, game = table.start, list(table.steps), table.id if trials else None
+
+    def work() -> ReviewView:
+        adviser = game_of(start).adviser()
+        return review_view(
+            start, steps, review(adviser, steps) if adviser and steps else None, game
+        )
+
+    return work
+
+
+def trial(table: Table, at: int, name: str, services: Services) -> OpenGame:
+    """Returns an unsaved game that goes on after so many steps. `name` is whoever asks, if known."""
+    game = game_of(table.start)
+    if not 0 <= at <= len(table.steps):
+        raise Outdated(MOVED_ON)
+    if game.adviser() is None:
+        raise Illegal(NO_CHOICES)
+    start, events = game.trial(table.start, table.steps[:at], name)
+    tried = Table.begin(Journal(None), start, events)
+    if tried.position.awaiting is None:
+        raise Illegal(msg("The game is over, so nothing more can be played."))
+    opened = OpenGame(tried, services)
+    opened.trial = events
+    return opened

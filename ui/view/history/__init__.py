@@ -1,0 +1,1 @@
+"""The screens about past games: the list, reviews, statistics and the roster."""

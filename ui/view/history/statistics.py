@@ -1,0 +1,80 @@
+"""Statistics in words."""
+
+from collections import Counter
+from typing import Protocol
+
+from companion.core.messages import Message, dice_count, msg, plural, verbatim
+from companion.history.played import SUSPICIOUS, Career, Fairness
+
+# By the names that digests store. The games' own tables would make `stats` import every view.
+ACTIONS = {
+    "Stash": msg("Private Stash"),
+    "Job": msg("Two-Man Job"),
+    "Documents": msg("Classified Documents"),
+    "Password": msg("Password Database"),
+    "Deal": msg("Back Door Deal"),
+    "Encrypt": msg("Encryption"),
+    "Party": msg("Office Party"),
+}
+ENDINGS = {
+    "cracked": msg("System cracked"),
+    "locked-down": msg("Lock Down"),
+    "disconnected": msg("Disconnected"),
+}
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def computer(self) -> bool: ...
+
+
+def name_of(who: Named) -> Message:
+    return msg("{name} (computer)", name=who.name) if who.computer else verbatim(who.name)
+
+
+def favourites(career: Career) -> list[tuple[Message, int]]:
+    return [(ACTIONS[action], n) for action, n in career.actions.most_common()]
+
+
+def outcomes(results: Counter[str]) -> list[tuple[Message, int]]:
+    return [(say, results[ending]) for ending, say in ENDINGS.items()]
+
+
+def career_line(career: Career) -> Message:
+    actions = tuple(msg("{part} {n}", part=say, n=n) for say, n in favourites(career)[:3])
+    return plural(
+        "{name} won {wins} of {n} game. Favourite actions: {actions}.",
+        "{name} won {wins} of {n} games. Favourite actions: {actions}.",
+        career.games,
+        name=name_of(career),
+        wins=f"{career.wins:g}",
+        actions=actions or msg("none"),
+    )
+
+
+def system_line(name: str, results: Counter[str]) -> Message:
+    counts = tuple(msg("{part} {n}", part=ENDINGS[s], n=n) for s, n in results.most_common())
+    return msg("{system}: {outcome}", system=name or msg("Unnamed System"), outcome=counts)
+
+
+def fairness_line(fairness: Fairness) -> Message:
+    kind, rolled, p = f"d{len(fairness.counts)}", dice_count(sum(fairness.counts)), fairness.p_value
+    if p is None:
+        return msg(
+            "{kind}, {rolled}: too few to tell. Roll {n} more.",
+            kind=kind,
+            rolled=rolled,
+            n=fairness.needed,
+        )
+    verdict = (
+        msg("more uneven than fair dice should be") if p < SUSPICIOUS else msg("no sign of bias")
+    )
+    return msg(
+        "{kind}, {rolled}: {verdict} (chi-squared test, p = {p}).",
+        kind=kind,
+        rolled=rolled,
+        verdict=verdict,
+        p=f"{p:.2g}",
+    )

@@ -1,0 +1,76 @@
+"""A roll that is being checked or typed, before it is entered."""
+
+from dataclasses import dataclass, field, replace
+
+from companion.core.game import Source
+from companion.core.messages import Message, dice_count, msg
+from vision.crops import Pixels, cut
+from vision.detect import Box
+from vision.reading import Doubt, Reading
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A die, or with no value something that a person must name or dismiss."""
+
+    value: int | None
+    doubt: Doubt | None = None
+    likeliest: tuple[int, ...] = ()
+    box: Box | None = None
+    checked: bool = False  # whether a person gave its value
+
+
+@dataclass(frozen=True)
+class Draft:
+    slots: tuple[Slot, ...] = ()
+    source: Source = Source.TYPED
+    picture: Pixels | None = field(default=None, compare=False)
+    note: Message | None = None
+
+    @classmethod
+    def of(cls, reading: Reading, picture: Pixels, source: Source) -> "Draft":
+        """Returns a reading as a draft. Dice that are clearly of another kind are left out."""
+        dice = [die for die in reading.dice if die.value or die.doubt]
+        slots = [Slot(die.value, die.doubt, die.likeliest, die.box) for die in dice]
+        slots += [Slot(None, Doubt.PRESENCE, (), box) for box in reading.maybe]
+        return cls(tuple(slots), source, picture)
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        return tuple(sorted(slot.value for slot in self.slots if slot.value))
+
+    @property
+    def doubtful(self) -> list[int]:
+        return [at for at, slot in enumerate(self.slots) if slot.doubt]
+
+    @property
+    def by_hand(self) -> bool:
+        return self.source in (Source.TYPED, Source.CORRECTED)
+
+    @property
+    def checked(self) -> bool:
+        return self.source is Source.CORRECTED or any(slot.checked for slot in self.slots)
+
+    def close_up(self, at: int, side: int = 160) -> Pixels | None:
+        box = self.slots[at].box
+        return None if box is None or self.picture is None else cut(self.picture, box, side, 1.5)
+
+    def problem(self, expected: int) -> Message | None:
+        """Returns why the roll has not been entered. With `expected` 0, any number will do."""
+        seen = len(self.values)
+        wanted = expected or seen
+        if seen != wanted and self.by_hand:
+            return msg("{seen} of {wanted} so far.", seen=seen, wanted=dice_count(wanted))
+        if seen != wanted:
+            return msg("I see {seen}, expected {wanted}.", seen=dice_count(seen), wanted=wanted)
+        if self.doubtful:
+            return msg("Please check {dice}.", dice=dice_count(len(self.doubtful)))
+        return self.note
+
+    def setting(self, at: int, value: int | None) -> "Draft":
+        """Returns the draft with a slot's value set, or with None removed. Past the end adds one."""
+        old = self.slots[at] if at < len(self.slots) else Slot(None)
+        settled = () if value is None else (replace(old, value=value, doubt=None, checked=True),)
+        changed = value != old.value and self.source is not Source.TYPED
+        slots = (*self.slots[:at], *settled, *self.slots[at + 1 :])
+        return Draft(slots, Source.CORRECTED if changed else self.source, self.picture)

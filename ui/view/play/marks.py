@@ -1,0 +1,66 @@
+"""Which dice are marked in a picture, and what tapping each of them does."""
+
+from collections.abc import Callable, Collection
+
+from ui.view.blocks import Action, Tone
+from ui.view.camera.picture import Mark, PictureView, picture_view
+from ui.view.play.draft import Draft
+from ui.view.play.entry import ask_value
+from vision.settled import SettledDice
+
+
+def _label(value: int | None, doubtful: bool) -> str:
+    return f"{value or ''}{'?' if doubtful else ''}"
+
+
+def draft_picture(
+    draft: Draft, sides: int, editable: bool = True, entered: bool = False
+) -> PictureView | None:
+    """Returns the picture that a draft was read from. Tapping a die corrects it."""
+    if draft.picture is None:
+        return None
+    marks = [
+        Mark(
+            slot.box,
+            _label(slot.value, bool(slot.doubt)),
+            "amber" if slot.doubt else "green",
+            action=ask_value(draft, at, sides, entered) if editable else None,
+        )
+        for at, slot in enumerate(draft.slots)
+        if slot.box
+    ]
+    add = ask_value(draft, len(draft.slots), sides) if editable and not entered else None
+    return picture_view(draft.picture, marks, False, add)
+
+
+def table_picture(
+    settled: SettledDice,
+    pool: Collection[int] | None = None,
+    pick: Callable[[int], Action | None] | None = None,
+    wrong: Collection[int] = (),
+) -> PictureView:
+    """Returns the table with the dice of the `pool` lit, and those of the `wrong` kind crossed.
+
+    Without a pool, it shows the whole picture.
+    """
+    marks = []
+    for one in settled.dice:
+        die, lit = one.die, one.in_area if pool is None else one.id in pool
+        if one.id in wrong:
+            marks.append(Mark(die.box, "×", "red"))
+        elif die.value or die.doubt:
+            action = pick(die.value) if pick and lit and die.value else None
+            label = _label(die.value, not die.sure)
+            tone: Tone = ("green" if die.sure else "amber") if lit else "dim"
+            marks.append(Mark(die.box, label, tone, lit, action))
+    return picture_view(settled.frame, marks, True, whole=pool is None)
+
+
+def moment_picture(settled: SettledDice, asked: Collection[int]) -> PictureView:
+    """Returns the table as it once was, with the dice that a question is about picked out."""
+    marks = [
+        Mark(one.die.box, _label(one.die.value, False), "amber" if one.id in asked else "dim")
+        for one in settled.dice
+        if one.die.value and (one.in_area or one.id in asked)
+    ]
+    return picture_view(settled.frame, marks, False)

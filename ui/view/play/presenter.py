@@ -1,0 +1,219 @@
+"""The interface of a game's view module, and the way to find each game's."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from typing import Any, Generic, NamedTuple
+
+from companion.core.advice import Advice
+from companion.core.errors import Illegal
+from companion.core.game import Event, Position
+from companion.core.games import PACKAGES, P, all_games
+from companion.core.messages import Message, msg, verbatim
+from companion.storage.journal import Journal
+from companion.storage.table import Step
+from ui.commands import Command, Play, ShowRules
+from ui.view.blocks import Action, Block, Blocks, Button, Dialog, Tone
+from ui.view.forms import Filling, Form, FormView
+from ui.view.play.guide import Guide
+from ui.view.play.rules import HouseRules, Rule
+
+Drawn = Iterable[Block | None]
+CORRECT_THE_GAME = msg("Correct the game")
+RULES_BUTTON = Button(msg("Rules"), ShowRules(), tone="dim")
+
+
+class Arrangement(NamedTuple):
+    """A move that one screen is putting together, and the dice that it has selected."""
+
+    move: Event | None = None
+    selected: int | None = None
+
+
+@dataclass(frozen=True)
+class PlayState(Generic[P]):
+    """What a presenter draws. The blocks are the parts that all games share, for it to place."""
+
+    position: P
+    steps: Sequence[Step]
+    expected: int = 0  # dice in the next throw, or 0
+    owned: int = 0  # d10s at the table, or 0 if that is not known
+    arrangement: Arrangement = field(default_factory=Arrangement)
+    followed: bool = False  # whether a camera is following the moves
+    entry: Blocks = ()  # for getting a roll in
+    read: Blocks = ()  # the roll that has just been read, open to correction
+    advice: Blocks = ()
+    question: Blocks = ()  # the choices that the handling of the dice has left open
+    waiting: Blocks | None = (
+        None  # on a turn that this screen cannot play, what stands in for the moves
+    )
+    recent: Blocks = ()  # the latest events
+
+
+class Presenter(ABC, Generic[P]):
+    """Says how one game is set up, drawn and put into words."""
+
+    name: Message
+    blurb: Message  # one line for the first screen
+    tone: Tone = "cyan"
+    guide: Guide[P] | None = None  # its guided first game
+
+    @abstractmethod
+    def rules(self, house: HouseRules) -> Sequence[Rule]:
+        """Returns the rules in short, as they are under these house rules."""
+
+    def form(self, journal: Journal) -> Form:
+        """Returns the questions to ask before a new game."""
+        return ()
+
+    def answers_for(self, start: P) -> dict[str, str]:
+        """Returns the form's answers for these players and rules."""
+        return {}
+
+    def form_view(self, filling: Filling) -> FormView:
+        """Returns the form as it stands. Only one that changes with its answers needs this."""
+        return FormView(self.form(filling.journal))
+
+    def carry_out(self, filling: Filling) -> dict[str, str]:
+        """Does what the form's answers ask for, and returns those that follow. Raises GameError."""
+        return {}
+
+    def printed(self, answers: Mapping[str, str], language: str) -> bytes:
+        """Returns a PDF of the game that the answers describe. Raises GameError."""
+        raise Illegal(msg("This game has no page to print."))
+
+    @abstractmethod
+    def start(self, answers: Mapping[str, str], rng: random.Random) -> P:
+        """Returns the start that the form's answers describe. Raises GameError."""
+
+    @abstractmethod
+    def headline(self, position: P) -> tuple[Message, Message]:
+        """Returns who played what, and how it stands, for a list of games."""
+
+    @abstractmethod
+    def describe(self, position: P) -> list[Message]:
+        """Returns the position in a few lines, for a terminal."""
+
+    @abstractmethod
+    def log_line(self, step: Step) -> Message:
+        """Returns one event in words."""
+
+    @abstractmethod
+    def prompt(self, state: PlayState[P]) -> Message:
+        """Returns who is to do what."""
+
+    @abstractmethod
+    def board(self, state: PlayState[P]) -> Drawn:
+        """Returns what always stays in view."""
+
+    @abstractmethod
+    def panel(self, state: PlayState[P]) -> Drawn:
+        """Returns what can be done now."""
+
+    def footer(self, state: PlayState[P]) -> Drawn:
+        """Returns what stays below the panel while it scrolls."""
+        return ()
+
+    def menu(self, state: PlayState[P]) -> Drawn:
+        """Returns the game's own entries in the menu."""
+        return ()
+
+    def house_rules(self, position: P) -> HouseRules:
+        return HouseRules()
+
+    def corrections(self, position: P, topic: str) -> Dialog | None:
+        """Returns a page of "Correct the game", if the game has one. The first has the topic "".
+
+        `ShowCorrections` opens another page, and `Correct` makes a correction. Raises GameError.
+        """
+        return None
+
+    def standing(self, position: P) -> list[Message]:
+        """Returns how the game stands, in lines that a correction's preview compares."""
+        return self.describe(position)
+
+    def glance(self, position: P) -> Drawn:
+        """Returns the position in a few lines, for the GM's screen."""
+        return ()
+
+    def title(self, position: P) -> Message:
+        return self.name
+
+    def board_share(self, position: P) -> float:
+        """Returns the most of a narrow screen's height that the board may take."""
+        return 0.48
+
+    def spoken(self, steps: Sequence[Step], state: PlayState[P]) -> list[Message]:
+        """Returns what to say aloud after these steps."""
+        return [*map(self.log_line, steps), self.prompt(state)]
+
+    def warning(self, position: P) -> Message | None:
+        """Returns what people must know before they make the next roll."""
+        return None
+
+    def pick(self, position: P, value: int) -> Action | None:
+        """Returns what tapping a die of the pool does."""
+        return None
+
+    def move_name(self, move: Event) -> Message:
+        return verbatim(move)
+
+    def move_effect(self, position: P, move: Event) -> Message | None:
+        return None
+
+    def alternatives(self, position: P) -> Sequence[Event]:
+        """Returns every legal move, if they are few enough to list."""
+        return ()
+
+    def arranged(self, position: P, move: Event | None) -> Arrangement:
+        """Returns a move laid out for changing, or with None a turn's start. Raises Illegal."""
+        return Arrangement()
+
+    def place(self, position: P, arrangement: Arrangement, target: int) -> Arrangement:
+        """Returns the arrangement after a target is tapped. Raises Illegal, with the reason."""
+        raise Illegal(msg("No dice are waiting to be placed."))
+
+    def take_advice(self, move: Event) -> Command:
+        return Play(str(move))
+
+    def outlook(self, position: P, advice: Advice) -> list[Message]:
+        """Returns the chances from here, in words."""
+        return []
+
+    def advice_caveat(self, position: P) -> Message | None:
+        """Returns what the advice assumes that is not so in this game."""
+        return None
+
+    def survey(self, position: P) -> tuple[dict[str, Any], list[Message]] | None:
+        """Returns `advise`'s JSON and lines for a position that nobody can play yet."""
+        return None
+
+    def assumption(self, position: P) -> Message | None:
+        """Returns how a review's chances take people to play."""
+        return None
+
+    def turn_name(self, position: P, steps: Sequence[Step]) -> Message:
+        """Returns where a game stands that is still going after these steps."""
+        return msg("Event {n}", n=len(steps)) if steps else msg("The start")
+
+    def dice_in_play(self, position: P) -> Sequence[int]:
+        """Returns the dice to choose from, if the board does not show them."""
+        return ()
+
+    def score_chart(self, positions: Sequence[P]) -> tuple[Message, int, list[list[int]]] | None:
+        """Returns a title, the goal and each seat's score through a game, if it has scores."""
+        return None
+
+
+@cache
+def all_presenters() -> dict[str, Presenter[Any]]:
+    """Returns each game's presenter by the game's id."""
+    modules = (import_module(f"ui.view.{package}") for package in PACKAGES)
+    return {id: module.PRESENTER for id, module in zip(all_games(), modules, strict=True)}
+
+
+def presenter_of(position: Position) -> Presenter[Any]:
+    return all_presenters()[position.GAME]

@@ -56,7 +56,7 @@ def soak() -> None:
     from companion.intrusion.library import shipped_systems
     from companion.intrusion.prepared import PreparedSystem
     from tests.ui.driver import Driver
-    from ui.commands import Undo
+    from ui.commands.play import Undo
     from ui.control.cameras.demo import CLIPS, RATE
     from vision.camera import Feed, Frame, frames
 

@@ -13,7 +13,6 @@ from statistics import median
 
 import numpy as np
 from PIL import ImageColor, ImageGrab
-
 from ui.view.palette import PALETTE
 
 DIST = Path(__file__).parent.parent / "dist"

@@ -14,7 +14,7 @@ from models.training.render.scenes import Studio
 from vision.read import Reader
 
 TABLES, THROWS, DICE = 6, 12, 5
-CHINESE_FONT = Path(__file__).parent.parent / "ui/app/fonts/NotoSansCJKtc-Subset.otf"
+CHINESE_FONT = Path(__file__).parent.parent / "ui/fonts/NotoSansCJKtc-Subset.otf"
 STYLES = {
     "usual d6": ("d6", None),
     "usual d10": ("d10", None),

@@ -34,7 +34,7 @@ def film():
     from models.training.render.throws import Film
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(marks, "fonts", lambda: [ROOT / "ui/app/fonts/Play-Bold.ttf"])
+        patch.setattr(marks, "fonts", lambda: [ROOT / "ui/fonts/Play-Bold.ttf"])
         yield Film
 
 

@@ -4,6 +4,7 @@ import gettext
 import locale
 import os
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 NAMES = {"en": "English", "zh_TW": "繁體中文"}
@@ -24,5 +25,6 @@ def code(setting: str) -> str:
     return setting if setting in NAMES else "en" if setting else _system()
 
 
+@cache
 def load(setting: str) -> gettext.NullTranslations:
     return gettext.translation("messages", FOLDER, [code(setting)], fallback=True)

@@ -9,7 +9,7 @@ from calibration.watcher import RollWatcher
 from companion.core.game import Event, Position
 from companion.storage.journal import Journal
 from companion.storage.table import Step, Table
-from ui.commands import Play, Undo
+from ui.commands.play import Play, Undo
 from ui.control.play.open_game import OpenGame, Services
 from ui.control.scheduling.clock import QueueClock
 from ui.control.scheduling.worker import Worker

@@ -11,7 +11,7 @@ from companion.in_security.moves import Deal, Documents, Encrypt, Hack, Lucky, P
 from companion.intrusion.rules import Place
 from companion.storage.table import Table
 from models.training.films.film import Film
-from ui.commands import ClearRoll
+from ui.commands.play import ClearRoll
 
 REACTION = 0.5  # seconds before a player answers, or can expect the app to have seen something
 PATIENCE = 2  # later turns after which a wrong or missing event counts as left standing

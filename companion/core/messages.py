@@ -15,13 +15,15 @@ class Message:
     params: tuple[tuple[str, object], ...] = ()
     many: str | None = None  # the plural template, chosen by the parameter `n`
 
-    def render(self, language: NullTranslations = ENGLISH) -> str:
-        params = dict(self.params)
+    def translated(self, language: NullTranslations) -> str:
+        """Returns the template in a language, with its parameters still to be filled in."""
         if self.many is None:
-            template = language.gettext(self.template)
-        else:
-            template = language.ngettext(self.template, self.many, int(str(params["n"])))
-        return template.format(**{key: _shown(value, language) for key, value in params.items()})
+            return language.gettext(self.template)
+        return language.ngettext(self.template, self.many, int(str(dict(self.params)["n"])))
+
+    def render(self, language: NullTranslations = ENGLISH) -> str:
+        shown = {key: _shown(value, language) for key, value in self.params}
+        return self.translated(language).format(**shown)
 
     def __str__(self) -> str:
         return self.render()

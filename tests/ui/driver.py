@@ -16,12 +16,12 @@ from kivy.base import EventLoop  # noqa: E402
 from kivy.core.window import Window  # noqa: E402
 from kivy.input.motionevent import MotionEvent  # noqa: E402
 from kivy.uix.scrollview import ScrollView  # noqa: E402
-
-from ui.app.app import DiceApp  # noqa: E402
 from ui.app.dice import TapDie  # noqa: E402
 from ui.app.display import words  # noqa: E402
 from ui.app.sheets import Sheet  # noqa: E402
 from ui.app.widgets import Field, NeonButton, Tappable, Text  # noqa: E402
+
+from ui.app.app import DiceApp  # noqa: E402
 
 PATIENCE = 60  # seconds; it only ends a test that would otherwise hang
 

@@ -1,7 +1,7 @@
 from companion.core import record
 from companion.core.game import Source
 from tests.conftest import INTRUSION
-from ui.commands import Undo
+from ui.commands.play import Undo
 
 
 def test_advice_on_request_then_the_ranking_then_the_review(open_app):

@@ -4,15 +4,17 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 
 import cv2
-
-from companion.core import record
-from tests.conftest import IN_SECURITY, INTRUSION
 from ui.app.blocks import TapCard
 from ui.app.display import display
 from ui.app.picture import Picture
-from ui.commands import Join, Stamp, Undo
-from ui.control.access.roles import TABLE
 from ui.control.viewer import Viewer
+
+from companion.core import record
+from tests.conftest import IN_SECURITY, INTRUSION
+from ui.commands import Stamp
+from ui.commands.phones import Join
+from ui.commands.play import Undo
+from ui.control.access.roles import TABLE
 from ui.phone.guard import Entrance
 from ui.phone.wire import Request
 from vision import images

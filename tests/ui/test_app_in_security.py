@@ -3,14 +3,14 @@ import threading
 import time
 
 import pytest
+from ui.app.blocks import TapScoreRow
+from ui.app.camera_chooser import Preview
+from ui.app.widgets import NeonButton, Tappable
 
 from companion.core import record
 from companion.core.game import Roll, Source
 from tests.conftest import IN_SECURITY
 from tests.ui.driver import Window
-from ui.app.blocks import TapScoreRow
-from ui.app.camera_chooser import Preview
-from ui.app.widgets import NeonButton, Tappable
 from ui.view.in_security import wording as view
 from vision import images
 from vision.camera import Feed, Frame, frames

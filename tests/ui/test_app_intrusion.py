@@ -1,4 +1,8 @@
 import numpy as np
+from ui.app.blocks import TapCard
+from ui.app.dice import TapDie
+from ui.app.fitting import rows_of
+from ui.app.widgets import Card, Field, Stepper
 
 from companion.core import record
 from companion.intrusion.library import parse_system, shipped_systems
@@ -6,10 +10,6 @@ from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.rules import Place
 from tests.conftest import INTRUSION, STAT_BLOCK
 from tests.ui.driver import Window
-from ui.app.blocks import TapCard
-from ui.app.dice import TapDie
-from ui.app.fitting import rows_of
-from ui.app.widgets import Card, Field, Stepper
 from vision import images
 
 

@@ -1,10 +1,11 @@
 """The GM's screen in the app."""
 
+from ui.control.viewer import Viewer
+
 from tests.ui.control.test_handouts import SYSTEM
 from tests.ui.control.test_nothing_lost import full_disk
 from tests.ui.driver import Window
-from ui import commands
-from ui.control.viewer import Viewer
+from ui.commands.play import Play
 
 
 def test_the_gm_follows_runs_opens_one_and_comes_back(open_app, monkeypatch):
@@ -19,11 +20,11 @@ def test_the_gm_follows_runs_opens_one_and_comes_back(open_app, monkeypatch):
         app.tap(text)
     hacker = Viewer(app.controller, app.controller.open(id))
     for move in ("roll 5 5 1", "place 1:5,5"):
-        hacker.send(commands.Play(move))
+        hacker.send(Play(move))
     app.until(lambda: app.shows("Waiting for the next combat turn.") and app.shows("%"))
     app.tap("Next combat turn")
     for move in ("roll 6 6 1", "place 2:6,6"):
-        hacker.send(commands.Play(move))
+        hacker.send(Play(move))
     app.until(lambda: app.shows("A run has ended.") and app.shows("Firewalls bypassed: 2 of 2"))
     app.tap("Open")
     assert app.shows("Copy the report")

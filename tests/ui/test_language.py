@@ -40,7 +40,7 @@ def test_the_compiled_catalogue_is_current():
 
 
 def test_the_font_has_every_character_of_the_translation():
-    font = ImageFont.truetype(ROOT / "ui/app/fonts/NotoSansCJKtc-Subset.otf", 16)
+    font = ImageFont.truetype(ROOT / "ui/fonts/NotoSansCJKtc-Subset.otf", 16)
     absent = bytes(font.getmask("\u0e01"))
     used = {c for message in CATALOGUE for c in first(message.string) if c > "\u3000"}
     assert [c for c in used if bytes(font.getmask(c)) == absent] == []

@@ -10,15 +10,14 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from kivy.core.text import LabelBase
-from kivy.core.text.markup import MarkupLabel
-from kivy.utils import escape_markup
+from kivy.core.text import Label, LabelBase
 from PIL import ImageFont
 
+from ui import fonts
+
 MAIN, CHINESE = "Play", "Noto"
-FOLDER = Path(__file__).with_name("fonts")
+ICONS = {"filled": "Icons", "outline": "Outline icons"}
 MOST_MISSES = 30  # characters that no font has, after which the system is searched no more
-_BETWEEN = re.compile(r"[ 0-9+%/-]+")  # these stay in the font of the Chinese around them
 
 
 class Typeface(NamedTuple):
@@ -30,21 +29,21 @@ class Typeface(NamedTuple):
 
 
 _typefaces = {
-    MAIN: Typeface(FOLDER / "Play-Regular.ttf"),
-    CHINESE: Typeface(FOLDER / "NotoSansCJKtc-Subset.otf"),
+    MAIN: Typeface(fonts.TEXT),
+    CHINESE: Typeface(fonts.CHINESE),
 }
 _misses: set[str] = set()
-LabelBase.register(MAIN, str(_typefaces[MAIN].file), fn_bold=str(FOLDER / "Play-Bold.ttf"))
+LabelBase.register(MAIN, str(_typefaces[MAIN].file), fn_bold=str(fonts.TEXT_BOLD))
 LabelBase.register(CHINESE, str(_typefaces[CHINESE].file))
+LabelBase.register(ICONS["filled"], str(fonts.ICONS))
+LabelBase.register(ICONS["outline"], str(fonts.OUTLINE_ICONS))
 
 
-class ShapingLabel(MarkupLabel):
-    """Joins and orders the letters of each run of text as its font's writing system does."""
-
-    def resolve_font_name(self) -> None:
-        super().resolve_font_name()
-        _, script, direction = _typefaces.get(self.options["font_name"], _typefaces[MAIN])
-        self.options.update(font_script_name=script, font_direction=direction)
+def label(text: str, font: str, size: int, bold: bool) -> Label:
+    """Returns one run of text, whose letters are joined and ordered as its writing system's are."""
+    _, script, direction = _typefaces.get(font, _typefaces[MAIN])
+    shaping = {"font_script_name": script, "font_direction": direction, "font_hinting": "light"}
+    return Label(text=text, font_name=font, font_size=size, bold=bold, strip=False, **shaping)
 
 
 @cache
@@ -100,35 +99,18 @@ def _font_of(character: str) -> str:
     return _borrow(character)
 
 
-def _runs(text: str) -> Iterator[tuple[str, str]]:
+def runs(text: str) -> Iterator[tuple[str, str]]:
     """Yields the name of a font and the stretch of text that it draws."""
-    runs = [(font, "".join(run)) for font, run in groupby(text, _font_of)]
-    fonts = [font for font, _ in runs]
-    for at in range(1, len(runs) - 1):
-        around, between = fonts[at - 1], runs[at][1]
-        joins = (
-            _BETWEEN.fullmatch(between) if around == CHINESE else not between.strip(" \u200c\u200d")
-        )
-        if around == fonts[at + 1] and joins:
-            runs[at] = around, between
-    for font, joined in groupby(runs, key=lambda run: run[0]):
+    found = [(font, "".join(run)) for font, run in groupby(text, _font_of)]
+    for at in range(1, len(found) - 1):  # the spaces between Arabic words go with those words
+        around, between = found[at - 1][0], found[at][1]
+        if around == found[at + 1][0] != CHINESE and not between.strip(" \u200c\u200d"):
+            found[at] = around, between
+    for font, joined in groupby(found, key=lambda run: run[0]):
         yield font, "".join(run for _, run in joined)
 
 
 def font_for(text: str) -> str:
     """Returns the one font that draws most of a text, for widgets that can have only one."""
-    fonts = [font for font in dict.fromkeys(map(_font_of, text)) if font != MAIN]
-    return next((font for font in fonts if font != CHINESE), CHINESE) if fonts else MAIN
-
-
-def marked_up(text: str) -> str:
-    """Returns Kivy markup that shows exactly that text."""
-    if text.isascii():
-        return escape_markup(text)
-    # Spaces are made unbreakable, or Kivy would break Chinese only there, and reorder Arabic words.
-    return "".join(
-        escape_markup(run)
-        if font == MAIN
-        else f"[font={font}]{escape_markup(run).replace(' ', chr(0xA0))}[/font]"
-        for font, run in _runs(text)
-    )
+    needed = [font for font in dict.fromkeys(map(_font_of, text)) if font != MAIN]
+    return next((font for font in needed if font != CHINESE), CHINESE) if needed else MAIN

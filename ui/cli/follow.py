@@ -114,7 +114,7 @@ class Terminal:
 
     def catch_up(self) -> None:
         """Plays the computers' seats and asks questions, until the table is waited for again."""
-        from ui.commands import ResumeComputer
+        from ui.commands.play import ResumeComputer
 
         while True:
             while self._game.computers.acting:
@@ -149,7 +149,7 @@ class Terminal:
 
     def _ask(self) -> None:
         """Plays the next line of standard input, or says why it cannot be played."""
-        from ui.commands import ClearRoll, Play
+        from ui.commands.play import ClearRoll, Play
 
         options, state = self._options(), self._game.follower.state
         why = str(state.note or msg("What happened?"))

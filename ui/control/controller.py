@@ -4,6 +4,7 @@ import contextlib
 import random
 import traceback
 from collections.abc import Callable, Sequence
+from gettext import NullTranslations
 from pathlib import Path
 from typing import Any
 
@@ -52,8 +53,8 @@ def problem_of(error: GameError | OSError) -> Message:
 class Controller:
     """Holds the open games. Only the thread of its clock may use it.
 
-    `current` is the game that was begun or opened last, which is the one that phones show. Any other
-    stays open for as long as a viewer shows it. A game that has ever been handed out is the GM's, and
+    `current` is the game on the table, which every device turns to. Any other stays open for as
+    long as a device shows it. A game that has ever been handed out is the GM's, and
     is never current.
     """
 
@@ -135,9 +136,10 @@ class Controller:
 
     def _recent(self) -> list[Listing]:
         """Returns the latest saved games, other than Hackers' runs."""
-        return [game for game in self.journal.games(RECENT) if not self._is_gms(game.id)]
+        return [game for game in self.journal.games(RECENT) if not self.is_gms(game.id)]
 
-    def _is_gms(self, id: str) -> bool:
+    def is_gms(self, id: str) -> bool:
+        """Says whether a game has ever been handed out, and so is the GM's alone."""
         return self.table_state.place_of(id) == "gm"
 
     def is_public(self, game: Listing) -> bool:
@@ -176,7 +178,7 @@ class Controller:
     def begin(self, start: Position, events: Sequence[Event] = (), like: str = "") -> OpenGame:
         """Saves and opens a new game. If it repeats one that is the GM's, `like`, so is the new one."""
         game = self._create(start, events)
-        if not self._is_gms(like):
+        if not self.is_gms(like):
             return self._make_current(game)
         self.table_state.keep_for_gm(game.table.id)
         return game
@@ -198,7 +200,7 @@ class Controller:
     def open(self, id: str) -> OpenGame:
         """Opens a saved game, on the table unless it is the GM's. One that is open is shared."""
         game = self.load(id)
-        return game if self._is_gms(id) else self._make_current(game)
+        return game if self.is_gms(id) else self._make_current(game)
 
     def load(self, id: str) -> OpenGame:
         """Opens a saved game without putting it on the table."""
@@ -222,36 +224,24 @@ class Controller:
         )
         game.sources.attach(camera, game.kind)
         camera.open(demo.feed())
-        return self._make_current(game)
+        return self.games.setdefault(game.table.id, game)
 
-    def guided(self, id: str) -> OpenGame:
+    def guided(self, id: str, words: NullTranslations) -> OpenGame:
         """Opens a game's guided first game. It is not saved, so it is in no statistics."""
         guide = all_presenters()[game_named(id).id].guide
         if guide is None:
             raise GameError(msg("This game has no guide."))
-        start = guide.start(lambda name: name.render(self.language))
+        start = guide.start(lambda name: name.render(words))
         table = Table.begin(Journal(None), start)
-        return self._make_current(OpenGame(table, self._services, guide=guide))
+        return self.games.setdefault(table.id, OpenGame(table, self._services, guide=guide))
 
     def rematch(self, table: Table, demo: bool = False) -> OpenGame:
         if demo:
             return self.demo(table.start.GAME)
         return self.begin(roster.rematch(table, self.rng), like=table.id)
 
-    def watch(self, game: OpenGame | None) -> None:
-        """Points this machine's camera at one game, or at none. A Hacker's run has its own."""
-        for other in self.games.values():
-            if other is not game:
-                other.sources.detach(self.camera)
-        if game and not game.terms:
-            game.sources.attach(self.camera, game.kind, preferred=False)
-
-    def new_camera(self) -> CameraController:
-        """Returns a camera for a source from elsewhere, which reads with the profile in use."""
-        return CameraController(self.clock, lambda: self.recognition.teacher)
-
     def release(self, game: OpenGame) -> None:
-        """Closes a game that no viewer shows, unless it is the current one."""
+        """Closes a game that no device shows, unless it is the current one."""
         if game is not self.current and not len(game.changed):
             self.close(game)
 

@@ -15,7 +15,16 @@ from companion.history.roster import Roster
 from companion.storage.journal import Journal
 from companion.storage.renames import Renames
 from companion.storage.table import Table
-from ui import commands
+from ui.commands.history import (
+    AddPlayer,
+    HistoryCommand,
+    RemovePlayer,
+    RenamePlayer,
+    ShareGame,
+    ShowPlayers,
+    ShowStatistics,
+    UndoRename,
+)
 from ui.view.blocks import Dialog, blocks
 from ui.view.history import roster as roster_view
 from ui.view.history import statistics_page as page
@@ -23,28 +32,28 @@ from ui.view.history.bg_stats import offer
 from ui.view.history.saved_games import Seen
 
 
-def answer(command: commands.HistoryCommand, journal: Journal, seen: Seen = None) -> Dialog:
+def answer(command: HistoryCommand, journal: Journal, seen: Seen = None) -> Dialog:
     """Carries out a command, and returns the page to show next. Raises GameError."""
     return replace(_page(command, journal, seen), lasting=True)
 
 
-def _page(command: commands.HistoryCommand, journal: Journal, seen: Seen) -> Dialog:
+def _page(command: HistoryCommand, journal: Journal, seen: Seen) -> Dialog:
     match command:
-        case commands.ShowStatistics():
+        case ShowStatistics():
             return _statistics(command, journal, seen)
-        case commands.ShareGame(id):
+        case ShareGame(id):
             return _share(id, journal)
     roster = Roster(journal, played(journal))
     match command:
-        case commands.ShowPlayers(name):
+        case ShowPlayers(name):
             return roster_view.player(roster, name) if name else roster_view.players(roster)
-        case commands.AddPlayer(name):
+        case AddPlayer(name):
             roster.add(name)
-        case commands.RemovePlayer(name):
+        case RemovePlayer(name):
             roster.remove(name)
-        case commands.UndoRename(key):
+        case UndoRename(key):
             roster.renames.take_back(key)
-        case commands.RenamePlayer(old, name, merge):
+        case RenamePlayer(old, name, merge):
             roster.check_rename(old, name)
             if (other := roster.other_called(name, old)) and not merge:
                 return roster_view.confirm_merge(roster[old], other)
@@ -52,7 +61,7 @@ def _page(command: commands.HistoryCommand, journal: Journal, seen: Seen) -> Dia
     return roster_view.players(Roster(journal, played(journal)))
 
 
-def _statistics(asked: commands.ShowStatistics, journal: Journal, seen: Seen) -> Dialog:
+def _statistics(asked: ShowStatistics, journal: Journal, seen: Seen) -> Dialog:
     every = [game for game in played(journal) if seen is None or seen(game.listing)]
     who = Who(asked.player, asked.computer) if asked.player else None
     games = group.filtered(every, asked.game and game_named(asked.game).id, who)

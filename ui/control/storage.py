@@ -16,7 +16,7 @@ from companion.storage.journal import Journal
 from companion.storage.journal.damage import Damage
 from companion.storage.journal.database import Damaged
 from companion.storage.table import Table
-from ui.commands import FillGaps, StorageCommand
+from ui.commands.history import FillGaps, StorageCommand
 from ui.control.scheduling.clock import Clock, Timer
 from ui.control.scheduling.signal import Signal
 from ui.control.scheduling.worker import Attempt, Job, Worker

@@ -8,8 +8,10 @@ from typing import TypeVar
 from calibration.camera_setup import CameraSetup
 from companion.core.errors import Illegal
 from companion.core.messages import msg
-from ui import commands
-from ui.commands import Stamp
+from ui.commands import Stamp, TrialCommand
+from ui.commands.history import HistoryCommand, TryFromHere
+from ui.commands.phones import FreeSeat, Join, ReplaceHostCode, SeatsCommand, ShowSeats
+from ui.commands.play import AskAdvice
 from ui.control.access.roles import FOR_THE_GM, FOR_THE_TABLE, HOST, NOT_ALLOWED, HackerRole, Role
 from ui.control.controller import Controller
 from ui.control.play.open_game import OpenGame
@@ -149,8 +151,8 @@ class Sessions:
         viewer = self.viewer(code)
         table, role = viewer.open_game().table, viewer.role
         if isinstance(role, HackerRole) and table.position.awaiting in ("move", "roll"):
-            role.require(commands.AskAdvice(), table)
-        trials = role.allows(commands.TryFromHere(table.id, 0), table)
+            role.require(AskAdvice(), table)
+        trials = role.allows(TryFromHere(table.id, 0), table)
         return _later(partial(self.controller.review, table, trials=trials))
 
     def add_frame(self, code: str, stream: str, setup: CameraSetup, pixels: Pixels) -> None:
@@ -159,17 +161,17 @@ class Sessions:
                 self._cameras[run] = RemoteCamera(self.controller)
             self._cameras[run].send(game, code, stream, setup, pixels)
 
-    def manage_seats(self, command: commands.SeatsCommand) -> Dialog | None:
+    def manage_seats(self, command: SeatsCommand) -> Dialog | None:
         """Carries out a command of the GM's about the devices. Returns the dialog to open."""
         match command:
-            case commands.ShowSeats():
+            case ShowSeats():
                 return Dialog(msg("Seats"), self.seats())
-            case commands.FreeSeat(name):
+            case FreeSeat(name):
                 for code, held in self.devices.seats().items():
                     if held.casefold() == name.casefold():
                         self._set_role(code, None)
                 return None
-            case commands.ReplaceHostCode():
+            case ReplaceHostCode():
                 self.replace_code(host=True)
         return seats.host_code(self.host_url())
 
@@ -191,19 +193,19 @@ class Sessions:
 
     def _send(self, code: str, request: wire.Request) -> Answer:
         match command := request.command:
-            case commands.Join() if self[code].run or self[code].viewer.loan:
+            case Join() if self[code].run or self[code].viewer.loan:
                 raise Illegal(NOT_ALLOWED)
-            case commands.Join(kind, name):
+            case Join(kind, name):
                 self._join(code, Role(kind, name if kind == "player" else ""))
-            case _ if isinstance(command, commands.SeatsCommand):
+            case _ if isinstance(command, SeatsCommand):
                 self.viewer(code).role.require(command, None)
                 return self.manage_seats(command)
-            case _ if isinstance(command, commands.HistoryCommand):
+            case _ if isinstance(command, HistoryCommand):
                 return _later(partial(self.viewer(code).ask, command))
             case _:
                 viewer = self.viewer(code)
                 before, answer = viewer.game, viewer.send(command, request.stamp)
-                game, shared = viewer.game, not isinstance(command, commands.TrialCommand)
+                game, shared = viewer.game, not isinstance(command, TrialCommand)
                 if shared and game and game is not before and game is self.controller.current:
                     self._opened(game)
                 return answer

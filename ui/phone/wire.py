@@ -12,7 +12,8 @@ import dacite
 from calibration.camera_setup import CameraSetup
 from companion.core.errors import Malformed
 from companion.core.messages import Message, msg
-from ui.commands import Command, Stamp, StartGame
+from ui.commands import Command, Stamp
+from ui.commands.starting import StartGame
 
 COMMANDS = {command.__name__: command for command in get_args(Command)}
 NOT_UNDERSTOOD = msg("The table did not understand that. Reload the page.")

@@ -26,6 +26,7 @@ class Preferences:
     speak: bool = False  # whether rolls, moves and turns are said aloud
     follow_moves: bool = True  # otherwise the camera reads only the rolls
     large_text: bool = False
+    reduce_motion: bool = False
     advice: str = "request"  # always, request or off
     computers_roll: bool = True  # virtually; otherwise someone rolls for them
     profile: str = ""  # the taught dice in use

@@ -10,7 +10,8 @@ from typing import Protocol, TypeVar
 
 from companion.core.messages import Message
 from companion.storage.journal import Journal, Listing
-from ui.view.blocks import Text, Tone
+from ui.view.blocks import Text
+from ui.view.theme import Tone
 
 T = TypeVar("T")
 
@@ -94,7 +95,7 @@ class FormButton:
     label: Message
     answers: tuple[tuple[str, str], ...] = ()
     detail: Message | None = None
-    tone: Tone = "cyan"
+    tone: Tone = "action"
     solid: bool = False
     prints: bool = False
 

@@ -8,10 +8,12 @@ from companion.free_roll.notation import read_sides
 from companion.free_roll.rules import KINDS, FreeRoll
 from companion.storage.journal import Journal
 from companion.storage.table import Step
-from ui.view.blocks import Dice, Die, Panel, Size, Text
+from ui.view.blocks import Block, Dice, Die, column
 from ui.view.forms import ChoiceField, Form, options
-from ui.view.play.presenter import Drawn, PlayState, Presenter
+from ui.view.play.presenter import Presenter
 from ui.view.play.rules import HouseRules, Rule
+from ui.view.play.stage import stage
+from ui.view.play.state import PlayState
 
 EARLIER = 4  # rolls that are listed beneath the latest
 
@@ -24,7 +26,7 @@ def _line(position: object) -> Message:
 class FreeRollPresenter(Presenter[FreeRoll]):
     name = msg("Free roll")
     blurb = msg("Any number of d6 or d10 and their total, for any game.")
-    tone = "amber"
+    tone = "warning"
 
     def rules(self, house: HouseRules) -> list[Rule]:
         return [
@@ -53,16 +55,9 @@ class FreeRollPresenter(Presenter[FreeRoll]):
     def spoken(self, steps: Sequence[Step], state: PlayState[FreeRoll]) -> list[Message]:
         return [self.log_line(step) for step in steps]
 
-    def board(self, state: PlayState[FreeRoll]) -> Drawn:
-        dice = state.position.dice
-        size: Size = "huge" if len(dice) <= 8 else "large" if len(dice) <= 18 else "small"
-        total = Text(verbatim(sum(dice) if dice else "–"), "total", "amber", "center")
-        yield Panel((total, Dice(tuple(map(Die, dice)), state.position.sides, size)), "amber")
-        earlier = state.steps[-EARLIER - 1 : -1][::-1]
-        yield from (Text(_line(step.after), "notice", "dim") for step in earlier)
-
-    def panel(self, state: PlayState[FreeRoll]) -> Drawn:
-        return (*state.entry, *state.read)
+    def board(self, state: PlayState[FreeRoll]) -> Block:
+        dice = Dice(tuple(map(Die, state.position.dice)), state.position.sides)
+        return column(dice, stage(state, self.prompt(state), dice, None, state.room.wide, grow=1))
 
 
 PRESENTER = FreeRollPresenter()

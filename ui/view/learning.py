@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from companion.core.games import game_named
 from companion.core.messages import msg
 from companion.core.text import listed, number
-from ui.commands import ShowRulesOf, StartGuidedGame
+from ui.commands.starting import ShowRulesOf, StartGuidedGame
 from ui.view.blocks import Button, Dialog, Grid, aside, blocks
 from ui.view.play.presenter import all_presenters
 from ui.view.play.rules import HouseRules, rules_page
@@ -21,8 +21,8 @@ def learning_buttons(guided: bool = True) -> Grid:
         "A short game against the computer, one idea at a time. It needs no camera or dice."
     )
     buttons = blocks(
-        Button(learn, Dialog(learn, blocks(aside(about), games)), tone="green") if guided else None,
-        Button(msg("Rules"), Dialog(msg("Rules"), rules), tone="green"),
+        Button(learn, Dialog(learn, blocks(aside(about), games)), tone="gain") if guided else None,
+        Button(msg("Rules"), Dialog(msg("Rules"), rules), tone="gain"),
     )
     return Grid(buttons, 120)
 

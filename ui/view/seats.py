@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from companion.core.messages import msg, verbatim
-from ui.commands import FreeSeat, Join, ReplaceHostCode, ShowHostCode
+from ui.commands.phones import FreeSeat, Join, ReplaceHostCode, ShowHostCode
 from ui.view.blocks import Blocks, Button, Dialog, Grid, Text, aside, blocks, qr_code
 
 THE_GM, HOST_CODE = msg("The GM"), msg("The GM's code")
@@ -25,7 +25,7 @@ def role_choices(players: Sequence[str], taken: Collection[str], host: bool) -> 
         else Button(verbatim(name), Join("player", name), msg("Plays only these turns."), "pink")
         for name in players
     )
-    gm = Button(THE_GM, Join("host"), msg("The table, with the library and every run."), "amber")
+    gm = Button(THE_GM, Join("host"), msg("The table, with the library and every run."), "warning")
     everything = msg("Plays for everyone, and starts games.")
     return blocks(
         gm if host else None,
@@ -38,20 +38,20 @@ def role_choices(players: Sequence[str], taken: Collection[str], host: bool) -> 
 def held_seats(names: Sequence[str]) -> Blocks:
     """Returns a button that frees each seat that a device holds, and one that shows the GM's code."""
     buttons = blocks(
-        Button(msg("Free the seat of {name}", name=name), FreeSeat(name), tone="red")
+        Button(msg("Free the seat of {name}", name=name), FreeSeat(name), tone="danger")
         for name in names
     )
-    code = Button(HOST_CODE, ShowHostCode(), KEEP_IT, "amber")
+    code = Button(HOST_CODE, ShowHostCode(), KEEP_IT, "warning")
     return blocks(buttons or aside(msg("No phone has taken a player's seat.")), code)
 
 
 def host_code(url: str) -> Dialog:
     shuts_out = msg("Every device that has it must scan the new one.")
     parts = blocks(
-        Text(KEEP_IT, "strong", "amber"),
+        Text(KEEP_IT, "strong", "warning"),
         qr_code(url),
-        Text(verbatim(url), "aside", "cyan", "center"),
+        Text(verbatim(url), "aside", "action", "center"),
         aside(CERTIFICATE) if url.startswith("https") else None,
-        Button(msg("Replace the GM's code"), ReplaceHostCode(), shuts_out, "red"),
+        Button(msg("Replace the GM's code"), ReplaceHostCode(), shuts_out, "danger"),
     )
     return Dialog(HOST_CODE, parts, lasting=True)

@@ -3,16 +3,23 @@
 import itertools
 import random
 import time
-from dataclasses import fields, is_dataclass
+from dataclasses import replace
 
 import numpy as np
 
 from companion.core import record
-from companion.core.messages import Message
+from ui.commands import Command, OpenDialog, Typed
+from ui.control.access.roles import HOST
+from ui.control.cameras.camera import CameraController
+from ui.control.connecting import connect
 from ui.control.controller import Controller
+from ui.control.devices.display import scene_of
+from ui.control.devices.stack import blocks_of
 from ui.control.scheduling.clock import QueueClock
-from ui.control.viewer import Viewer
-from ui.view import blocks
+from ui.control.screens.play.screen import PlayScreen, play
+from ui.view.blocks import Dialog, Dice, walk
+from ui.view.blocks.walking import key_of
+from ui.view.drawing.scene import Input, Lines
 from vision.reading import Die, Doubt
 from vision.settled import Change, SettledDice, TrackedDie
 
@@ -32,9 +39,12 @@ class Host:
         read = record.parse(text)
         return self.controller.begin(read.start, read.events)
 
-    def screen(self, game=None):
-        """With no game it follows the current one, as a phone does."""
-        return Screen(Viewer(self.controller, game, follows=game is None))
+    def screen(self, game=None, role=HOST, kind="phone", name=None):
+        """Connects a device. It shows the game on the table, unless it is given another."""
+        device = connect(self.controller, kind, name or f"device {next(IDS)}", role)
+        if game:
+            play(device, game)
+        return Screen(device)
 
     def camera(self, game, preferred=True):
         return Camera(self, game, preferred)
@@ -56,56 +66,94 @@ class Host:
         self.until(lambda: not any(worker.busy for worker in self.controller.workers))
 
 
-def parts(value):
-    """Every dataclass in a view, in reading order, without going into dialogs."""
-    if isinstance(value, tuple):
-        for item in value:
-            yield from parts(item)
-    elif is_dataclass(value) and not isinstance(value, Message):
-        yield value
-        for field in fields(value):
-            if field.name != "action":
-                yield from parts(getattr(value, field.name))
-
-
 class Screen:
-    def __init__(self, viewer):
-        self.viewer, self.dialog = viewer, None
+    """A device, worked by what its scene offers, as a front end does."""
+
+    def __init__(self, device, size=(1280, 800)):
+        self.device, self.size, self.files, self.last_tap = device, size, [], None
+        device.files.connect(self.files.append)
+
+    @property
+    def game(self):
+        shown = self.device.find(PlayScreen)
+        return shown and shown.game
 
     @property
     def position(self):
-        return self.viewer.game.table.position
+        return self.game.table.position
+
+    @property
+    def scene(self):
+        return scene_of(self.device, *self.size)
+
+    @property
+    def view(self):
+        """The View or Dialog in front."""
+        return self.device.stack.visible()[-1][1]
+
+    @property
+    def title(self):
+        return str(self.view.title)
+
+    @property
+    def notice(self):
+        return str(self.device.notices.notice.say) if self.device.notices.notice else ""
+
+    def nodes(self):
+        return [node for node, _, _ in self.scene.root.placed()]
 
     def shown(self, kind):
-        view = self.viewer.view
-        whole = self.dialog.blocks if self.dialog else (view.board, view.panel, view.footer)
-        return [part for part in parts(whole) if isinstance(part, kind)]
+        """The blocks of one kind in the view in front."""
+        return [block for block in walk(blocks_of(self.view)) if isinstance(block, kind)]
 
-    def buttons(self):
-        return [str(button.label) for button in self.shown(blocks.Button) if button.action]
+    def texts(self):
+        return [node.content.text for node in self.nodes() if isinstance(node.content, Lines)]
 
     def shows(self, text):
-        lines = [
-            self.viewer.view.prompt,
-            *(t.say for t in self.shown(blocks.Text)),
-            *self.buttons(),
-        ]
-        return any(text in str(line) for line in lines)
+        return any(text in line for line in self.texts())
 
-    def do(self, action):
-        self.dialog = action if isinstance(action, blocks.Dialog) else None
-        if not self.dialog:
-            self.dialog = self.viewer.send(action, self.viewer.view.stamp)
+    def controls(self):
+        return [n for n in self.nodes() if n.control and n.control.tap and n.role != "backdrop"]
+
+    def buttons(self):
+        """The name of all that can be tapped and is not dimmed, other than dice."""
+        return [n.name for n in self.controls() if n.role != "image" and not n.control.dimmed]
+
+    def send(self, command):
+        """Sends a command, whether or not it is offered. A refusal is raised."""
+        self.device.send(command, self.scene.stamp)
+
+    def do(self, tap):
+        """Sends a tap's command. What only a front end can do is left in `last_tap`."""
+        self.last_tap = tap
+        if isinstance(tap, Command):
+            self.send(tap)
 
     def tap(self, *labels):
+        """Taps what has each name, or else the first whose name starts so."""
         for label in labels:
-            found = [b for b in self.shown(blocks.Button) if str(b.label).startswith(label)]
+            found = [n for n in self.controls() if n.name.startswith(label) and n.role != "image"]
             assert found, f"no {label!r} among {self.buttons()}"
-            self.do(found[0].action)
+            self.do(min(found, key=lambda node: node.name != label).control.tap)
 
     def tap_die(self, role, value):
-        rows = [row for row in self.shown(blocks.Dice) if row.role == role]
-        self.do(next(die.action for row in rows for die in row.dice if die.value == value))
+        rows = [row for row in self.shown(Dice) if row.role == role]
+        action = next(die.action for row in rows for die in row.dice if die.value == value)
+        self.do(OpenDialog(key_of(action)) if isinstance(action, Dialog) else action)
+
+    def field(self, label, nth=0):
+        inputs = [n for n in self.nodes() if isinstance(n.content, Input)]
+        return [n.content for n in inputs if label in (n.label, n.content.name)][nth]
+
+    def type(self, label, text, nth=0, enter=False):
+        field = self.field(label, nth)
+        self.send(Typed(field.name, text))
+        if enter:
+            self.send(field.submit)
+
+    def pick_file(self, label, data, name="file"):
+        self.tap(label)
+        self.send(replace(self.last_tap.command, file_name=name, data=data))
 
 
 class Camera:
@@ -113,7 +161,7 @@ class Camera:
 
     def __init__(self, host, game, preferred):
         self.host, self.kind, self.dice = host, game.kind, []
-        self.controller = host.controller.new_camera()
+        self.controller = CameraController(host.clock, lambda: None)
         game.sources.attach(self.controller, game.kind, preferred)
 
     def start(self, *values):

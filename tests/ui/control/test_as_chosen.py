@@ -4,6 +4,7 @@ import random
 import re
 
 import pytest
+from ui.control.viewer import Viewer
 
 from companion.core import record
 from companion.core.errors import GameError, Illegal, Outdated
@@ -19,10 +20,20 @@ from tests.ui.control.test_group import ask, won_by
 from tests.ui.control.test_handouts import SYSTEM, overview
 from tests.ui.control.test_intrusion_setup import shown, start
 from tests.ui.control.test_secrets import as_role
-from ui import commands
+from ui.commands.gm import HandOut, HandOver
+from ui.commands.history import RenamePlayer
+from ui.commands.play import (
+    Correct,
+    CorrectEvent,
+    PlaceDice,
+    Play,
+    PlayNumber,
+    RollVirtually,
+    ShowCorrections,
+    Undo,
+)
 from ui.control.access.roles import Role
 from ui.control.setup import Setup
-from ui.control.viewer import Viewer
 from ui.view import blocks
 
 RUN = f"Hackers: Acid 4\n{SYSTEM.format('Vault')}"
@@ -81,11 +92,11 @@ def test_random_play_has_the_same_record_with_restarts_at_any_point(tmp_path, se
     def play(folder, restarts):
         taps, host = random.Random(seed), Host(folder)
         host.begin((RUN, GAME)[seed % 2])
-        screen, skipped = phone(host), commands.RollVirtually | commands.ShowCorrections
+        screen, skipped = phone(host), RollVirtually | ShowCorrections
         for step in range(45):
             offered = [a for a in actions(screen) if not isinstance(a, skipped)]
             offered = [a for a in offered if "isconnect" not in repr(a) and "Lend" not in repr(a)]
-            action = taps.choice(offered if offered and taps.random() > 0.05 else [commands.Undo()])
+            action = taps.choice(offered if offered and taps.random() > 0.05 else [Undo()])
             if isinstance(action, blocks.Dialog):
                 screen.do(action)
                 continue
@@ -96,7 +107,7 @@ def test_random_play_has_the_same_record_with_restarts_at_any_point(tmp_path, se
             try:
                 screen.viewer.send(action, stamp)
             except Illegal:
-                assert isinstance(action, commands.PlaceDice | commands.Undo)
+                assert isinstance(action, PlaceDice | Undo)
         table, typed = screen.viewer.game.table, screen.viewer.game.entry.draft
         host.controller.stop()
         return table.record(), table.version, typed and typed.values
@@ -116,7 +127,7 @@ def test_random_play_has_the_same_record_with_restarts_at_any_point(tmp_path, se
 )
 def test_a_choice_that_the_app_made_is_made_again_after_a_correction(host, roll, played, replayed):
     game = host.begin(GAME.replace("2 4 6", "2") + f"hack\nroll {roll}\n{played}")
-    host.screen().do(commands.CorrectEvent(1, "roll 1 4 5 6"))
+    host.screen().do(CorrectEvent(1, "roll 1 4 5 6"))
     assert events(game)[-1] == replayed
     assert Table.resume(host.controller.journal, game.table.id).steps == game.table.steps
 
@@ -140,10 +151,10 @@ def test_a_hand_out_takes_nothing_over_from_the_last_one_or_from_the_gm(host):
     controller.library.save_character(Character("Acid", (("", 12),)))
     first = Setup(controller, "intrusion")
     first.answer({"saved": "Acid"})
-    host.screen().viewer.send(commands.HandOut("intrusion", first.view().answers))
+    host.screen().viewer.send(HandOut("intrusion", first.view().answers))
     assert Setup(controller, "intrusion").answers["saved"] == ""
     host.begin(RUN)
-    host.screen().viewer.send(commands.HandOver())
+    host.screen().viewer.send(HandOver())
     assert [run.terms.owned for run in controller.handouts.now.values()] == [0, 0]
 
 
@@ -151,13 +162,13 @@ def test_a_seat_takes_back_only_its_own_moves(host):
     game = host.begin(f"{GAME}documents 4\nhack")
     ada, bo = (as_role(host, Role("player", name)) for name in ("Ada", "Bo"))
     for screen, command in [
-        (ada, commands.Undo()),
-        (bo, commands.Undo(2)),
-        (bo, commands.CorrectEvent(0, "password 4")),
+        (ada, Undo()),
+        (bo, Undo(2)),
+        (bo, CorrectEvent(0, "password 4")),
     ]:
         with pytest.raises(Illegal, match="only their own moves"):
             screen.do(command)
-    bo.do(commands.Undo())
+    bo.do(Undo())
     assert (bo.viewer.view.can_undo, ada.viewer.view.can_undo) == (False, True)
     assert (bo.viewer.view.can_redo, ada.viewer.view.can_redo) == (True, False)
     assert events(game) == ["documents 4"]
@@ -167,11 +178,11 @@ def test_a_seat_cannot_set_its_way_to_a_win_and_its_corrections_are_named(host):
     game = host.begin(GAME)
     ada, bo = (as_role(host, Role("player", name)) for name in ("Ada", "Bo"))
     for screen, command in [
-        (bo, commands.Correct("set secrets Bo 13")),
-        (bo, commands.Correct("leave Ada")),
-        (bo, commands.PlayNumber("set secrets Bo", 13)),
-        (ada, commands.Correct("set secrets Ada 14")),
-        (ada, commands.Play("set secrets Ada 14")),
+        (bo, Correct("set secrets Bo 13")),
+        (bo, Correct("leave Ada")),
+        (bo, PlayNumber("set secrets Bo", 13)),
+        (ada, Correct("set secrets Ada 14")),
+        (ada, Play("set secrets Ada 14")),
     ]:
         with pytest.raises(Illegal):
             screen.do(command)
@@ -182,7 +193,7 @@ def test_a_seat_cannot_set_its_way_to_a_win_and_its_corrections_are_named(host):
     assert record.parse(again.record()).events[0].by == "Ada"
     assert ada.shows("(by Ada)")
     with pytest.raises(GameError):
-        bo.do(commands.Undo())
+        bo.do(Undo())
 
 
 def test_tapping_the_name_whose_turn_it_is_changes_nothing(host):
@@ -197,7 +208,7 @@ def test_the_library_and_the_gms_screen_give_one_chance_with_its_margin(host):
     setup = Setup(host.controller, "intrusion")
     mainframe = PreparedSystem(shipped_systems()[-1]).stat_block()
     setup.answer({"search": "mainframe", "pool": "12", "system": mainframe})
-    host.screen().viewer.send(commands.HandOut("intrusion", setup.view().answers))
+    host.screen().viewer.send(HandOut("intrusion", setup.view().answers))
     host.idle()
     listed = set(re.findall(r"about \d+% ±\d+", shown(setup)))
     assert [f"Chance: {chance}" in overview(host) for chance in listed] == [True]
@@ -210,7 +221,7 @@ def players(host):
 def test_a_restore_does_not_bring_back_a_merge_that_was_undone(host, tmp_path):
     for name in ("Bo", "Bobby"):
         host.begin(won_by(name, "Ada"))
-    page = ask(host, commands.RenamePlayer("Bobby", "Bo", merge=True))
+    page = ask(host, RenamePlayer("Bobby", "Bo", merge=True))
     host.controller.journal.back_up(tmp_path / "backup")
     page.tap("Undo")
     host.controller.restore(tmp_path / "backup")
@@ -221,8 +232,8 @@ def test_each_machines_renames_hold_for_its_own_games_alone(host, tmp_path):
     other = Host(tmp_path / "other")
     for machine in (host, other):
         machine.begin(won_by("Sam", "Al"))
-    ask(host, commands.RenamePlayer("Al", "Alan"))
-    ask(other, commands.RenamePlayer("Sam", "Samantha"))
+    ask(host, RenamePlayer("Al", "Alan"))
+    ask(other, RenamePlayer("Sam", "Samantha"))
     other.controller.journal.back_up(tmp_path / "backup")
     other.controller.stop()
     said = host.controller.restore(tmp_path / "backup").news()

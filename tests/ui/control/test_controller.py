@@ -7,8 +7,18 @@ from companion.core.game import Source
 from companion.intrusion.library import Draft, parse_system
 from companion.intrusion.prepared import PreparedSystem
 from tests.conftest import IN_SECURITY, INTRUSION, STAT_BLOCK
-from ui import commands
-from ui.commands import Play, StartGame, Undo
+from ui.commands.play import (
+    AskAdvice,
+    ChooseCorrection,
+    ClearRoll,
+    EnterRoll,
+    Play,
+    PreviewCorrection,
+    SetDiceOwned,
+    SetDie,
+    Undo,
+)
+from ui.commands.starting import OpenSavedGame, StartGame
 from ui.control.system_editor import SystemEditor, Work
 from ui.view import blocks
 from vision import images
@@ -47,7 +57,7 @@ def test_a_computer_waits_after_an_undo_until_it_is_told(host):
 
 def test_a_throw_that_two_cameras_see_is_entered_once(host):
     game = host.begin(RUN)
-    host.screen(game).do(commands.SetDiceOwned(3))
+    host.screen(game).do(SetDiceOwned(3))
     laptop, phone = host.camera(game, preferred=False).start(), host.camera(game).start()
     for camera in (laptop, phone):
         camera.throw(1, 2, 3)
@@ -84,11 +94,11 @@ def test_corrections_teach_the_profile_and_it_is_used_after_a_restart(open_host,
     for _ in range(3):
         for at in range(len(game.entry.draft.slots)):
             if game.entry.draft:
-                screen.do(commands.SetDie(at, 3))
+                screen.do(SetDie(at, 3))
         if game.entry.draft:
-            screen.do(commands.EnterRoll())
+            screen.do(EnterRoll())
         screen.do(Undo())
-        screen.do(commands.ClearRoll())
+        screen.do(ClearRoll())
         host.idle()  # or the teaching could end after the next line
         host.controller.recognition.teacher = None
         read(host, screen)
@@ -101,7 +111,7 @@ def test_corrections_teach_the_profile_and_it_is_used_after_a_restart(open_host,
 
 def test_the_number_of_d10s_is_remembered(open_host):
     host = open_host()
-    host.screen(host.begin(RUN)).do(commands.SetDiceOwned(4))
+    host.screen(host.begin(RUN)).do(SetDiceOwned(4))
     assert open_host().screen().shows("Throw 4 dice")
 
 
@@ -127,7 +137,7 @@ def test_the_advice_mode_holds_on_every_screen(host):
     host.controller.change_settings(advice="off")
     assert not phone.shows("Best:")
     with pytest.raises(Illegal, match="switched off"):
-        phone.do(commands.AskAdvice())
+        phone.do(AskAdvice())
 
 
 def test_a_log_that_another_screen_has_outdated_is_refused(host):
@@ -138,9 +148,9 @@ def test_a_log_that_another_screen_has_outdated_is_refused(host):
     phone.do(Undo())
     assert told
     with pytest.raises(Outdated):
-        app.viewer.send(commands.ChooseCorrection(top), seen)
+        app.viewer.send(ChooseCorrection(top), seen)
     with pytest.raises(Illegal):
-        app.do(commands.PreviewCorrection(top, "hack"))
+        app.do(PreviewCorrection(top, "hack"))
 
 
 def test_a_deleted_game_cannot_be_played(host):
@@ -152,7 +162,7 @@ def test_a_deleted_game_cannot_be_played(host):
     with pytest.raises(Outdated):
         phone.viewer.send(Play("hack"), seen)
     with pytest.raises(GameError, match="deleted"):
-        phone.viewer.send(commands.OpenSavedGame(game.table.id))
+        phone.viewer.send(OpenSavedGame(game.table.id))
 
 
 def test_a_phones_new_game_leaves_the_gm_where_they_were(host):

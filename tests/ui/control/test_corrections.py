@@ -10,7 +10,7 @@ from companion.history.review import review
 from companion.storage.journal import Journal
 from companion.storage.table import Table
 from tests.conftest import FIXTURES
-from ui import commands
+from ui.commands.play import ChooseCorrection, Correct, ShowLog, Undo
 from ui.control.access.roles import Role
 from ui.view import blocks
 
@@ -30,7 +30,7 @@ def correct(screen, *labels):
 
 def give_name(screen, name):
     (field,) = screen.shown(blocks.NameField)
-    screen.do(commands.Correct(field.command.move, name))
+    screen.do(Correct(field.command.move, name))
 
 
 def test_every_correction_is_reached_from_the_menu_and_logged(host):
@@ -86,12 +86,12 @@ def test_a_player_may_rename_themselves_out_of_turn_and_a_watcher_may_not(host):
     correct(bo, "Bo")
     give_name(bo, "Bob")
     assert bo.viewer.role.name == "Bob"
-    bo.do(commands.Undo())
+    bo.do(Undo())
     assert (bo.viewer.role.name, events(game)) == ("Bo", [])
     with pytest.raises(Illegal, match="not a correction"):
-        host.screen().do(commands.Correct("hack"))
+        host.screen().do(Correct("hack"))
     with pytest.raises(Illegal):
-        watcher.do(commands.Correct("set turn Bo"))
+        watcher.do(Correct("set turn Bo"))
     assert not any(score.action for score in watcher.shown(blocks.Score))
 
 
@@ -100,7 +100,7 @@ def test_the_camera_follows_on_from_a_correction(host):
     screen, camera = host.screen(game), host.camera(game).start()
     camera.throw(1, 3, 6)
     for move in ("leave Ada", "join 1 Di", "rename Bo, Bob", "set secrets Cy 7"):
-        screen.do(commands.Correct(move))
+        screen.do(Correct(move))
     camera.take(1)
     camera.throw(2, 2, 3, 4, 5)
     assert events(game)[6:] == ["stash different", "hack", "roll 2 2 3 4 5"]
@@ -110,7 +110,7 @@ def test_the_camera_follows_on_from_a_correction(host):
 def test_the_log_previews_the_scores_and_one_undo_brings_back_what_was_dropped(host):
     game = host.begin(START + "hack\nroll 1 2 3 4 5 6\ndocuments 4\nparty Ada")
     screen, played = host.screen(game), events(game)
-    screen.do(commands.ShowLog())
+    screen.do(ShowLog())
     screen.tap_die("roll", 4)
     screen.tap_die("keys", 1)
     before, after = (
@@ -122,7 +122,7 @@ def test_the_log_previews_the_scores_and_one_undo_brings_back_what_was_dropped(h
     )
     screen.tap("Correct it")
     assert events(game) == ["hack", "roll 1 1 2 3 5 6"]
-    screen.do(commands.Undo())
+    screen.do(Undo())
     assert events(game) == played
     assert screen.shows("undid: the correction in the Log")
     assert screen.viewer.view.can_redo
@@ -131,7 +131,7 @@ def test_the_log_previews_the_scores_and_one_undo_brings_back_what_was_dropped(h
 def test_a_correction_is_removed_from_the_log(host):
     game = host.begin(START + "set secrets Ada 9\ndocuments 4")
     screen = host.screen(game)
-    screen.do(commands.ChooseCorrection(0))
+    screen.do(ChooseCorrection(0))
     screen.tap("Remove this correction", "Correct it")
     assert (events(game), screen.position.players[0].secrets) == (["documents 4"], 4)
 

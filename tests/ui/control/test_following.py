@@ -5,7 +5,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from ui.commands import PreviewCorrection, Redo, SetFollowing, Undo
+from ui.commands.play import PreviewCorrection, Redo, Undo
+from ui.commands.settings import SetFollowing
 from ui.view.camera.picture import Mark, picture_view
 from vision.detect import area, shared_area
 

@@ -3,7 +3,8 @@ import pytest
 from companion.core import record
 from companion.core.errors import GameError
 from companion.history import played as history
-from ui.commands import RollVirtually, StartGame, Undo
+from ui.commands.play import RollVirtually, Undo
+from ui.commands.starting import StartGame
 from ui.view import blocks
 
 

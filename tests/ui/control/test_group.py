@@ -15,8 +15,15 @@ from companion.in_security.moves import Action
 from companion.intrusion.rules import Status
 from tests.conftest import IN_SECURITY, INTRUSION
 from tests.ui.control.harness import parts
-from ui import commands
-from ui.commands import AddPlayer, RemovePlayer, RenamePlayer, ShowPlayers, ShowStatistics
+from ui.commands.history import (
+    AddPlayer,
+    FillGaps,
+    RemovePlayer,
+    RenamePlayer,
+    ShareGame,
+    ShowPlayers,
+    ShowStatistics,
+)
 from ui.control.access.roles import HackerRole, Role
 from ui.control.setup import Setup
 from ui.view import blocks
@@ -171,14 +178,14 @@ def test_the_link_for_bg_stats_has_every_winner_and_is_what_its_code_says(host):
     dark = np.array([[int(n) for n in row] for row in page.shown(blocks.QrCode)[0].rows], np.uint8)
     picture = np.kron(255 - 255 * dark, np.ones((6, 6), np.uint8))
     assert cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0] == link
-    run = ask(host, commands.ShareGame(host.begin(INTRUSION).table.id))
+    run = ask(host, ShareGame(host.begin(INTRUSION).table.id))
     assert "%22winner%22:true" in run.shown(blocks.Button)[0].action.url
 
 
 def test_only_the_table_changes_the_roster_or_sees_other_games(host):
     other, table = host.begin(INTRUSION).table, host.begin(won_by("Ada", "Bo")).table
-    asked = [commands.ShareGame(table.id), commands.ShareGame(other.id), ShowStatistics()]
-    asked += [RenamePlayer("Ada", "X"), ShowPlayers(), commands.FillGaps()]
+    asked = [ShareGame(table.id), ShareGame(other.id), ShowStatistics()]
+    asked += [RenamePlayer("Ada", "X"), ShowPlayers(), FillGaps()]
     for role, allowed in ((Role("player", "Ada"), 1), (Role("watcher"), 1), (HackerRole(), 0)):
         assert [command for command in asked if role.allows(command, table)] == asked[:allowed]
 

@@ -3,12 +3,22 @@
 import shutil
 
 import pytest
+from ui.control.viewer import Viewer
 
 from companion.core.errors import GameError, Illegal
 from tests.ui.control.harness import Host, Screen, parts
-from ui import commands
+from ui.commands.gm import CloseRun, HandOut, HandOver, NextCombatTurn, SetTerm
+from ui.commands.play import (
+    AddDie,
+    AskAdvice,
+    CorrectEvent,
+    Play,
+    RollVirtually,
+    SetDiceOwned,
+    Undo,
+)
+from ui.commands.starting import OpenSavedGame
 from ui.control.access.roles import HackerRole, Role
-from ui.control.viewer import Viewer
 from ui.view import blocks
 
 SYSTEM = """System: {}
@@ -33,10 +43,10 @@ def hand_out(host, name="Vault", hackers="Acid 3", **terms):
     """Returns the Hacker's screen."""
     gm, handouts = Viewer(host.controller), host.controller.handouts
     answers = {"system": SYSTEM.format(name), "hackers": hackers, "owned": "3"}
-    gm.send(commands.HandOut("intrusion", answers))
+    gm.send(HandOut("intrusion", answers))
     id = [*handouts.now][-1]
     for term, on in terms.items():
-        gm.send(commands.SetTerm(id, term, on))
+        gm.send(SetTerm(id, term, on))
     screen = Screen(Viewer(host.controller, handouts.game(id)))
     screen.viewer.set_role(HackerRole(terms=handouts.now[id].terms))
     return screen
@@ -44,7 +54,7 @@ def hand_out(host, name="Vault", hackers="Acid 3", **terms):
 
 def play(screen, *moves):
     for move in moves:
-        screen.do(commands.Play(move))
+        screen.do(Play(move))
 
 
 def overview(host):
@@ -71,7 +81,7 @@ def test_runs_go_on_side_by_side_and_the_gm_sees_each_and_hears_of_its_end(host)
 def test_a_run_that_the_gm_opens_is_not_shown_to_the_table(host):
     run, watcher, gm = hand_out(host).viewer.game, host.screen(), host.screen()
     watcher.viewer.set_role(Role("watcher"))
-    gm.viewer.send(commands.OpenSavedGame(run.table.id))
+    gm.viewer.send(OpenSavedGame(run.table.id))
     host.controller.watch(run)
     assert (gm.viewer.game, watcher.viewer.game, run.sources.cameras) == (run, None, [])
     gm.viewer.set_role(Role("watcher"))
@@ -81,7 +91,7 @@ def test_a_run_that_the_gm_opens_is_not_shown_to_the_table(host):
 def test_a_run_under_way_can_be_handed_over_and_then_leaves_the_table(host):
     host.begin(SYSTEM.format("Vault") + "Hackers: Acid 3\nroll 5 5 1")
     gm, watcher = host.screen(), host.screen()
-    dialog = gm.viewer.send(commands.HandOver())
+    dialog = gm.viewer.send(HandOver())
     (handout,) = host.controller.handouts.now.values()
     assert blocks.qr_code(f"http://table/{handout.code}/") in dialog.blocks
     assert (watcher.viewer.game, overview(host)[1]) == (None, "Round 1: Place your dice")
@@ -95,7 +105,7 @@ def test_the_gm_chooses_whether_a_hacker_gets_advice_and_undo(host):
     host.idle()
     assert (free.shows("Best:"), free.viewer.view.can_undo) == (True, True)
     assert (strict.shows("Best:"), strict.viewer.view.can_undo) == (False, False)
-    for command in (commands.Undo(), commands.AskAdvice(), commands.CorrectEvent(0, "roll 9 9 9")):
+    for command in (Undo(), AskAdvice(), CorrectEvent(0, "roll 9 9 9")):
         with pytest.raises(Illegal, match="The GM has not allowed"):
             strict.do(command)
 
@@ -103,24 +113,24 @@ def test_the_gm_chooses_whether_a_hacker_gets_advice_and_undo(host):
 def test_a_paced_run_makes_one_roll_a_combat_turn_however_the_roll_comes(host):
     acid = hand_out(host, paced=True)
     camera = host.camera(acid.viewer.game).start()
-    acid.do(commands.SetDiceOwned(2))
+    acid.do(SetDiceOwned(2))
     play(acid, "throw 5 5", "throw 1", "place 1:5,5")
     assert acid.shows("Wait for the next combat turn")
     assert host.controller.settings.now.d10_owned == 0
     camera.throw(6, 6)
-    for command in (commands.Play("roll 6 6 1"), commands.AddDie(6), commands.RollVirtually()):
+    for command in (Play("roll 6 6 1"), AddDie(6), RollVirtually()):
         with pytest.raises(Illegal):
             acid.do(command)
     assert acid.position.dice == ()
     for _ in range(2):  # turns that were not used are not saved up
-        Viewer(host.controller).send(commands.NextCombatTurn())
+        Viewer(host.controller).send(NextCombatTurn())
     play(acid, "roll 1 2 3", "pass")
     assert acid.viewer.game.held
 
 
 def test_codes_and_terms_outlive_a_restart_and_end_with_the_run(host, open_host):
     kept, closed, deleted = (hand_out(host, undo=False).viewer.game.table.id for _ in range(3))
-    Viewer(host.controller).send(commands.CloseRun(closed))
+    Viewer(host.controller).send(CloseRun(closed))
     host.controller.set_deleted(deleted, True)
     before = host.controller.handouts.now
     controller = open_host().controller
@@ -145,5 +155,5 @@ def test_nothing_is_started_if_it_cannot_be_handed_out(host):
     with pytest.raises(GameError, match="At most 16 runs"):
         hand_out(host)
     with pytest.raises(Illegal, match="cannot be handed out"):
-        Viewer(host.controller).send(commands.HandOut("in-security", {}))
+        Viewer(host.controller).send(HandOut("in-security", {}))
     assert len(host.controller.journal.games()) == 16

@@ -8,7 +8,7 @@ import pytest
 from companion.in_security import advice, choices
 from companion.in_security.rules import InSecurity
 from tests.ui.control.harness import parts
-from ui.commands import Play
+from ui.commands.play import Play
 from ui.view import blocks
 from ui.view.in_security import offers
 

@@ -12,7 +12,7 @@ from companion.intrusion.library import Character, Draft, parse_system, shipped_
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.system import Firewall, Hacker, Kernel, System
 from tests.conftest import STAT_BLOCK
-from ui.commands import StartGame
+from ui.commands.starting import StartGame
 from ui.control.setup import Setup
 from ui.control.system_editor import SystemEditor, Work
 from ui.phone import wire

@@ -6,7 +6,7 @@ from companion.core.messages import ENGLISH
 from companion.intrusion.library import shipped_systems
 from tests.conftest import STAT_BLOCK
 from ui import language
-from ui.commands import Arrange, PreviewCorrection, ShowCorrections, ShowLog, Undo
+from ui.commands.play import Arrange, PreviewCorrection, ShowCorrections, ShowLog, Undo
 from ui.control.access.roles import Role
 from ui.phone import wire
 from ui.view import blocks

@@ -4,7 +4,16 @@ import random
 
 import pytest
 
-from ui import commands
+from ui.commands.play import (
+    ConfirmMove,
+    Play,
+    Rematch,
+    ResumeComputer,
+    RollVirtually,
+    ShowRules,
+    Undo,
+)
+from ui.commands.starting import ShowRulesOf, StartGuidedGame
 from ui.control.access.roles import Role
 from ui.view import blocks
 
@@ -15,14 +24,14 @@ def lesson(screen):
 
 def guided(host, game):
     screen = host.screen()
-    screen.viewer.send(commands.StartGuidedGame(game))
+    screen.viewer.send(StartGuidedGame(game))
     return screen
 
 
 def test_the_rules_explain_the_pool_with_pictures_before_any_game(host):
     screen = host.screen()
     screen.viewer.set_role(Role("watcher"))
-    page = screen.viewer.send(commands.ShowRulesOf("in-security"))
+    page = screen.viewer.send(ShowRulesOf("in-security"))
     text = " ".join(str(block.say) for block in page.blocks if isinstance(block, blocks.Text))
     assert all(idea in text for idea in ("Reach 14", "the reserve", "the next player's pool"))
     assert sum(isinstance(block, blocks.Grid) for block in page.blocks) == 4
@@ -44,7 +53,7 @@ def test_the_rules_explain_the_pool_with_pictures_before_any_game(host):
 )
 def test_the_rules_on_screen_are_those_in_force(host, headers, said, not_said):
     screen = host.screen(host.begin(f"Game: {headers}"))
-    screen.do(commands.ShowRules())
+    screen.do(ShowRules())
     assert (screen.shows(said), screen.shows(not_said)) == (True, False)
 
 
@@ -59,7 +68,7 @@ def test_a_guided_game_follows_real_dice_and_waits_while_a_lesson_is_read(host):
     assert (lesson(screen), screen.position.turn) == ("Your leftovers pass on", 1)
     screen.tap("Let the computer play on")
     assert screen.position.turn == 0
-    screen.do(commands.Undo(2))
+    screen.do(Undo(2))
     assert lesson(screen) == "Take one die"
 
 
@@ -74,7 +83,7 @@ def test_a_guided_game_is_played_to_its_end_with_no_dice_and_leaves_nothing_save
     host, game, first
 ):
     rng, screen, seen = random.Random(0), guided(host, game), []
-    moves = commands.Play | commands.RollVirtually | commands.ResumeComputer | commands.ConfirmMove
+    moves = Play | RollVirtually | ResumeComputer | ConfirmMove
     while screen.position.awaiting:
         seen += [lesson(screen)] * (lesson(screen) not in seen)
         offered = [b.action for b in screen.shown(blocks.Button) if isinstance(b.action, moves)]
@@ -82,5 +91,5 @@ def test_a_guided_game_is_played_to_its_end_with_no_dice_and_leaves_nothing_save
         screen.do(rng.choice(offered)) if offered else host.wait(2)
     assert (seen[: len(first)], lesson(screen)) == (first, "That is the whole game")
     assert len(seen) >= 7
-    screen.do(commands.Rematch())
+    screen.do(Rematch())
     assert (lesson(screen), host.controller.journal.games()) == (first[0], [])

@@ -23,7 +23,9 @@ from tests.ui.control.harness import Host
 from tests.ui.control.test_handouts import hand_out
 from tests.ui.control.test_intrusion_setup import tap
 from tests.ui.control.test_secrets import words
-from ui import commands
+from ui.commands.gm import ShowCode
+from ui.commands.history import DismissDamage, FillGaps, ShowSavedGames
+from ui.commands.play import Play
 from ui.control.setup import Setup
 from ui.control.storage import report_of
 from ui.stored.settings import JOURNAL
@@ -85,13 +87,13 @@ def test_on_a_full_disk_a_game_can_be_exported_and_a_run_handed_out_and_both_are
     host = serving(open_host())
     game, screen = host.begin(IN_SECURITY), host.screen()
     with full_disk():
-        screen.do(commands.Play("hack"))
+        screen.do(Play("hack"))
         assert ("Export the record" in screen.buttons(), screen.viewer.record()[-5:]) == (
             True,
             "hack\n",
         )
         run = hand_out(host).viewer.game.table.id
-        assert "a restart would end it" in words(screen.viewer.send(commands.ShowCode(run)))
+        assert "a restart would end it" in words(screen.viewer.send(ShowCode(run)))
         host.wait(4)
         assert "handouts.json cannot be written" in words(screen.viewer.trouble)
     host.wait(4)
@@ -106,7 +108,7 @@ def test_a_library_with_no_games_is_backed_up_and_its_loss_is_told(open_host, tm
     (tmp_path / JOURNAL).unlink()
     storage = (host := open_host()).controller.storage
     assert "was missing" in words(storage.trouble)
-    storage.send(commands.FillGaps())
+    storage.send(FillGaps())
     assert host.controller.library.prepared() == [saved]
 
 
@@ -151,7 +153,7 @@ def test_a_game_whose_text_is_damaged_names_the_backup_that_has_it(open_host, tm
     (good,) = backups.automatic(tmp_path / JOURNAL)
     alter(tmp_path, column, table.id)
     (host := open_host()).idle()
-    listed = host.screen().viewer.send(commands.ShowSavedGames())
+    listed = host.screen().viewer.send(ShowSavedGames())
     for said in (host.notices, host.controller.storage.trouble, listed):
         assert good.name in words(said)
     assert (host.controller.restore(good).games, host.controller.storage.trouble) == (
@@ -191,7 +193,7 @@ def test_a_damaged_system_or_hacker_names_the_backup_that_has_it(
     if by_restore:
         assert host.controller.restore(good).things[kind].added == [name]
     else:
-        assert f"'{name}'" in words(storage.send(commands.FillGaps()))
+        assert f"'{name}'" in words(storage.send(FillGaps()))
     host.idle()
     assert (saved(), storage.trouble) == (whole, ())
 
@@ -202,7 +204,7 @@ def test_a_damaged_system_with_no_backup_is_named_until_that_is_dismissed(open_h
     garble(tmp_path, "system", "Vault")
     (host := open_host()).idle()
     assert list(map(str, host.controller.storage.problems)) == ["'Vault' could not be read."]
-    host.controller.storage.send(commands.DismissDamage())
+    host.controller.storage.send(DismissDamage())
     (host := open_host()).idle()
     assert host.controller.storage.trouble == ()
     assert "CQU" in host.controller.journal.shelf("garbled system")["Vault"]
@@ -279,7 +281,7 @@ def test_after_any_one_fault_all_that_was_acknowledged_is_there_or_is_named(
     host.until(lambda: not controller.report_worker.busy)
     said += words(controller.storage_notice, controller.storage.trouble, host.notices)
     if "Fill the gaps" in said:
-        controller.storage.send(commands.FillGaps())
+        controller.storage.send(FillGaps())
 
     def is_there(table):
         try:

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import cv2
 import pytest
+from ui.control.remote_camera import RemoteCamera
 
 from benchmarks.following.player import positions_of
 from calibration.camera_setup import CameraSetup
@@ -13,7 +14,6 @@ from companion.core import record
 from companion.core.errors import Illegal
 from tests.conftest import ROOT
 from ui.control import remote_camera
-from ui.control.remote_camera import RemoteCamera
 from vision.camera import frames
 
 

@@ -6,7 +6,8 @@ from companion.core.advice import Chance, Decided
 from companion.core.errors import Illegal, Outdated
 from companion.in_security.rules import Strength
 from tests.ui.control.harness import parts
-from ui import commands
+from ui.commands.history import TryFromHere
+from ui.commands.play import Play
 from ui.control.access.roles import Role
 from ui.view import blocks
 from ui.view.play.advice import figure, percent, whole_percents
@@ -123,12 +124,12 @@ def test_trying_from_a_position_touches_nothing_else(host):
     screen.do(reviewed(host, game).moments[2].trial.action)
     assert screen.position.computers == ((1, Strength.HARD), (2, Strength.HARD))
     assert screen.shows("Nothing here is saved")
-    screen.do(commands.Play("password 3"))
+    screen.do(Play("password 3"))
     host.wait(3)
     assert screen.position.winners == (1,)
     assert "Rematch" not in screen.buttons()
     screen.tap("Try again")
-    screen.do(commands.Play("documents 3"))
+    screen.do(Play("documents 3"))
     assert screen.position.winners == (0,)
     assert (other.viewer.game, host.controller.current) == (game, game)
     screen.tap("Stop trying")
@@ -140,12 +141,12 @@ def test_a_player_tries_from_their_own_seat_and_a_watcher_from_none(host):
     game, screen = host.begin(BLUNDER), host.screen()
     screen.viewer.set_role(Role("watcher"))
     with pytest.raises(Illegal):
-        screen.do(commands.TryFromHere(game.table.id, 0))
+        screen.do(TryFromHere(game.table.id, 0))
     screen.viewer.set_role(Role("player", "cy"))
     for id, at in [("another", 0), (game.table.id, 5), (game.table.id, -1)]:
         with pytest.raises(Outdated):
-            screen.do(commands.TryFromHere(id, at))
-    screen.do(commands.TryFromHere(game.table.id, 0))
+            screen.do(TryFromHere(id, at))
+    screen.do(TryFromHere(game.table.id, 0))
     assert [seat for seat, _ in screen.position.computers] == [0, 1]
     screen.tap("Stop trying")
     assert screen.viewer.game is game
@@ -154,8 +155,8 @@ def test_a_player_tries_from_their_own_seat_and_a_watcher_from_none(host):
 def test_trying_a_run_does_not_give_its_reward_away(host):
     game, screen = host.begin(SMALL_RUN), host.screen()
     assert game.table.start.system.reward == "The codes"
-    screen.do(commands.TryFromHere(game.table.id, 1))
+    screen.do(TryFromHere(game.table.id, 1))
     for move in ("place 1:9,9", "roll 1 2 9", "place 1:9"):
-        screen.do(commands.Play(move))
+        screen.do(Play(move))
     assert screen.shows("System cracked")
     assert not screen.shows("The codes")

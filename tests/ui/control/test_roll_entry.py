@@ -3,7 +3,7 @@ import pytest
 from companion.core.errors import Illegal, Outdated
 from companion.core.game import Source
 from tests.conftest import STAT_BLOCK
-from ui.commands import AddDie, EnterRoll, Play, SetDiceOwned, SetDie, Undo
+from ui.commands.play import AddDie, EnterRoll, Play, SetDiceOwned, SetDie, Undo
 from vision import images
 
 START = "Game: In Security\nPlayers: A, B, C\nSecrets: 5 5 5\nPool: 2 2\n"

@@ -5,6 +5,7 @@ import os
 import stat
 
 import pytest
+from ui.control.viewer import Viewer
 
 from calibration.camera_setup import Cameras, CameraSetup
 from companion.core.errors import Illegal
@@ -13,10 +14,20 @@ from companion.intrusion.prepared import read_prepared
 from tests.ui.control.harness import Host, Screen
 from tests.ui.control.test_handouts import SYSTEM, hand_out, play
 from tests.ui.control.test_intrusion_setup import shown, tap
-from ui import commands
+from ui.commands.gm import CloseRun, LendDevice, TakeDeviceBack
+from ui.commands.history import ShareGame, ShowSavedGames, ShowStatistics
+from ui.commands.play import (
+    ConfirmMove,
+    Correct,
+    CorrectEvent,
+    Play,
+    PreviewCorrection,
+    Rematch,
+    Undo,
+)
+from ui.commands.starting import OpenSavedGame, StartGame
 from ui.control.access.roles import TABLE, Role
 from ui.control.setup import Setup
-from ui.control.viewer import Viewer
 from ui.phone import wire
 from ui.stored.backups import back_up
 
@@ -52,28 +63,28 @@ def hacker(host, request):
 
 
 def test_no_correction_gives_the_reward_away(hacker):
-    hacker.do(commands.Correct("set firewall 1:5,5"))
+    hacker.do(Correct("set firewall 1:5,5"))
     for command in (
-        commands.Correct("set firewall 2:5,5"),
-        commands.Play("set firewall 2:5,5"),
-        commands.ConfirmMove("set firewall 2:5,5"),
+        Correct("set firewall 2:5,5"),
+        Play("set firewall 2:5,5"),
+        ConfirmMove("set firewall 2:5,5"),
     ):
         with pytest.raises(Illegal, match=r"reward away|ends the game"):
             hacker.do(command)
     play(hacker, "roll 6 6 1", "pass")
     with pytest.raises(Illegal, match="reward away"):
-        hacker.do(commands.CorrectEvent(2, "place 2:6,6"))
-    hacker.do(commands.PreviewCorrection(2, "place 2:6,6"))
+        hacker.do(CorrectEvent(2, "place 2:6,6"))
+    hacker.do(PreviewCorrection(2, "place 2:6,6"))
     assert "Gold" not in words(hacker.viewer.view, hacker.dialog, hacker.viewer.record())
 
 
 def test_once_the_reward_is_read_only_the_gm_can_take_the_run_back(host, hacker):
     play(hacker, "roll 5 5 1", "place 1:5,5", "roll 6 6 1", "place 2:6,6")
     assert (hacker.shows("Gold"), hacker.viewer.view.can_undo) == (True, False)
-    for command in (commands.Undo(), commands.CorrectEvent(0, "roll 1 1 1")):
+    for command in (Undo(), CorrectEvent(0, "roll 1 1 1")):
         with pytest.raises(Illegal, match="reward has been read"):
             hacker.do(command)
-    Viewer(host.controller, hacker.viewer.game).send(commands.Undo())
+    Viewer(host.controller, hacker.viewer.game).send(Undo())
     assert hacker.position.awaiting == "move"
 
 
@@ -87,7 +98,7 @@ def test_a_rematch_with_changes_keeps_the_reward_and_never_shows_it(host, gm):
     setup.answer({"like": failed.id, "secrets": "yes"})
     setup.answer({"hackers": "Burn 4"})
     assert "Gold" not in words(setup.view())
-    screen.do(commands.StartGame("intrusion", setup.answers))
+    screen.do(StartGame("intrusion", setup.answers))
     assert (screen.position.system, screen.position.pool) == (failed.start.system, 4)
 
 
@@ -99,7 +110,7 @@ def test_the_tables_form_has_no_library_and_still_starts_a_pasted_system(host):
     setup.answer({"do": "save", "system": VAULT, "opened": "", "deleting": "", "choice": ""})
     assert ("Zanzibar" in words(setup.view()), "Save this" in shown(setup)) == (False, False)
     assert [system.name for system in host.controller.library.systems()] == ["Zanzibar"]
-    (table := as_role(host, TABLE)).viewer.send(commands.StartGame("intrusion", setup.answers))
+    (table := as_role(host, TABLE)).viewer.send(StartGame("intrusion", setup.answers))
     assert table.position.system.name == "Vault"
 
 
@@ -119,26 +130,26 @@ def test_name_reward_and_notes_are_fields_and_the_gm_sees_what_the_hacker_will(h
 
 def test_a_closed_hand_out_never_comes_to_the_table(host, open_host):
     evening, run = host.begin(EVENING).table.id, hand_out(host).viewer.game.table
-    Viewer(host.controller).send(commands.CloseRun(run.id))
+    Viewer(host.controller).send(CloseRun(run.id))
     host = open_host()
     gm, table = host.screen(), as_role(host, TABLE)
-    gm.do(commands.OpenSavedGame(run.id))
-    gm.do(commands.Play("disconnect"))
-    gm.do(commands.Rematch())
+    gm.do(OpenSavedGame(run.id))
+    gm.do(Play("disconnect"))
+    gm.do(Rematch())
     assert (host.controller.current.table.id, gm.position.system.name) == (evening, "Vault")
-    answers = [table.viewer.send(c) for c in (commands.ShowSavedGames(), commands.ShowStatistics())]
+    answers = [table.viewer.send(c) for c in (ShowSavedGames(), ShowStatistics())]
     assert ("Ada" in words(answers), "Vault" in words(answers)) == (True, False)
     for command in (
-        commands.OpenSavedGame(run.id),
-        commands.ShareGame(run.id),
-        commands.StartGame("intrusion", {"system": RUN, "repeats": run.id}),
+        OpenSavedGame(run.id),
+        ShareGame(run.id),
+        StartGame("intrusion", {"system": RUN, "repeats": run.id}),
     ):
         with pytest.raises(Illegal, match="Only the GM"):
             table.do(command)
 
 
 def test_nor_does_one_from_an_earlier_version_or_a_backup(host, open_host, tmp_path):
-    Viewer(host.controller).send(commands.CloseRun(hand_out(host).viewer.game.table.id))
+    Viewer(host.controller).send(CloseRun(hand_out(host).viewer.game.table.id))
     back_up(host.controller.journal, tmp_path, tmp_path / "backup")
     (tmp_path / "table.json").unlink()
     assert open_host().controller.current is None
@@ -154,21 +165,21 @@ def test_a_device_that_is_handed_over_is_a_hackers_until_the_pin(host, open_host
     host.begin(RUN)
     tablet = Screen(Viewer(host.controller, follows=True, name="tablet"))
     with pytest.raises(Illegal, match="length of the PIN"):
-        tablet.do(commands.LendDevice("12"))
-    tablet.do(commands.LendDevice("2468"))
+        tablet.do(LendDevice("12"))
+    tablet.do(LendDevice("2468"))
     host.begin(EVENING)
     assert tablet.position.system.name == "Vault"
     tablet = Screen(Viewer(open_host().controller, follows=True, name="tablet"))
     for command in (
-        commands.ShowSavedGames(),
-        commands.LendDevice("1111"),
-        commands.TakeDeviceBack("1"),
+        ShowSavedGames(),
+        LendDevice("1111"),
+        TakeDeviceBack("1"),
     ):
         with pytest.raises(Illegal):
             tablet.do(command)
     assert ("Vault" in tablet.viewer.record(), "Gold" in tablet.viewer.record()) == (True, False)
-    tablet.do(commands.TakeDeviceBack("2468"))
-    assert tablet.viewer.send(commands.ShowSavedGames())
+    tablet.do(TakeDeviceBack("2468"))
+    assert tablet.viewer.send(ShowSavedGames())
 
 
 def test_no_backup_holds_a_streams_password_and_its_area_is_still_restored(host, tmp_path):

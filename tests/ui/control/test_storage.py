@@ -11,7 +11,8 @@ from companion.storage.table import Table
 from tests.companion.test_damage import INDEX_LEAF
 from tests.conftest import FIXTURES, IN_SECURITY, INTRUSION
 from tests.ui.control.harness import Host
-from ui.commands import FillGaps, Play
+from ui.commands.history import FillGaps
+from ui.commands.play import Play
 from ui.stored.backups import back_up
 from ui.stored.settings import JOURNAL
 

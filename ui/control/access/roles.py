@@ -7,6 +7,7 @@ GM's. A player has their own turns, a watcher none, and a Hacker the one run tha
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import get_args
 
 from companion.core import record
 from companion.core.errors import GameError, Illegal
@@ -15,8 +16,34 @@ from companion.core.games import game_of
 from companion.core.messages import Message, msg, verbatim
 from companion.core.seating import renames
 from companion.storage.table import Step, Table
-from ui import commands
-from ui.commands import Command, RoleKind
+from ui.commands import Command, Rank
+from ui.commands.phones import RoleKind
+from ui.commands.play import (
+    ArrangingCommand,
+    AskAdvice,
+    ChooseCorrection,
+    ConfirmMove,
+    Correct,
+    CorrectEvent,
+    CorrectReading,
+    EntryCommand,
+    ExportRecord,
+    Play,
+    PlayNumber,
+    PreviewCorrection,
+    PutOnTable,
+    ReadPhoto,
+    Redo,
+    Rematch,
+    ResumeComputer,
+    SetDiceOwned,
+    ShowCorrections,
+    ShowLog,
+    ShowMenu,
+    ShowRules,
+    ShowTable,
+    Undo,
+)
 from ui.control.access.terms import Terms
 
 FOR_THE_GM = msg("Only the GM can do that, in the app or on a device that has the GM's code.")
@@ -27,43 +54,31 @@ NOT_YOUR_MOVE = msg("A player takes back only their own moves. The table can tak
 REWARD_SEEN = msg("The reward has been read, so only the GM can take that back.")
 REWARD_AT_STAKE = msg("That would give the reward away, so only the GM can correct it.")
 
-_HOST_ONLY = (
-    commands.GmCommand | commands.StorageCommand | commands.RosterCommand | commands.SeatsCommand
-) | commands.LendDevice
-_TABLE_ONLY = (
-    commands.StartGame
-    | commands.StartGuidedGame
-    | commands.ShowSavedGames
-    | commands.OpenSavedGame
-    | commands.ShowStatistics
-    | commands.SetFollowing
-)
-_READING = commands.ShowLog | commands.ShowRules | commands.ShowRulesOf
+_RANKS: tuple[Rank, ...] = get_args(Rank)
+_READING = ShowLog | ShowRules | ShowMenu | ShowTable | ExportRecord
 _PLAYING = (
-    commands.Play
-    | commands.PlayNumber
-    | commands.EntryCommand
-    | commands.CorrectReading
-    | commands.SetDiceOwned
-    | commands.LayoutCommand
-    | commands.ConfirmMove
-    | commands.ShowLog
-    | commands.ShowRules
+    Play
+    | PlayNumber
+    | EntryCommand
+    | CorrectReading
+    | SetDiceOwned
+    | ArrangingCommand
+    | ConfirmMove
+    | ReadPhoto
+    | _READING
 )
-_REWRITING = commands.ChooseCorrection | commands.PreviewCorrection | commands.CorrectEvent
-_TAKING_BACK = (
-    commands.Undo | commands.Redo | commands.Correct | commands.ShowCorrections
-) | _REWRITING
-_ANY_PLAYER = commands.ResumeComputer | commands.ShowCorrections | commands.TrialCommand
+_REWRITING = ChooseCorrection | PreviewCorrection | CorrectEvent
+_TAKING_BACK = (Undo | Redo | Correct | ShowCorrections) | _REWRITING
+_ANY_PLAYER = ResumeComputer | ShowCorrections
 
 
 def _event_in(command: Command, position: Position) -> Event | None:
     """Returns the event that a command would add to the game, if it spells one."""
     with suppress(GameError):  # the game itself says what is wrong with it
         match command:
-            case commands.Play(move) | commands.ConfirmMove(move):
+            case Play(move) | ConfirmMove(move):
                 return record.read_event(position, move)
-            case commands.PlayNumber(first, second) | commands.Correct(first, second):
+            case PlayNumber(first, second) | Correct(first, second):
                 return record.read_event(position, f"{first} {second}")
     return None
 
@@ -71,7 +86,7 @@ def _event_in(command: Command, position: Position) -> Event | None:
 def _corrected(command: Command, table: Table) -> Position | None:
     """Returns the position that a command leads to, if it is a correction that can be made."""
     with suppress(GameError):
-        if isinstance(command, commands.CorrectEvent) and 0 <= command.at < len(table.steps):
+        if isinstance(command, CorrectEvent) and 0 <= command.at < len(table.steps):
             before = table.steps[command.at].before
             event = record.read_event(before, command.move) if command.move else None
             return table.outcome(command.at, event).position
@@ -84,7 +99,7 @@ def _guarding_secret(command: Command, table: Table) -> Message | None:
     """Refuses what would show the GM's secret without play, or hide that it has been shown."""
     game = game_of(table.start)
     if game.shows_secret(table.position):
-        return REWARD_SEEN if isinstance(command, _TAKING_BACK | commands.CorrectReading) else None
+        return REWARD_SEEN if isinstance(command, _TAKING_BACK | CorrectReading) else None
     after = _corrected(command, table) if game.has_gm else None
     return REWARD_AT_STAKE if after and game.shows_secret(after) else None
 
@@ -118,37 +133,46 @@ class Role:
     def may_act(self, position: Position) -> bool:
         return self.runs_table or self.has_turn(position)
 
-    def allows(self, command: Command, table: Table | None) -> bool:
+    @property
+    def rank(self) -> Rank:
+        return "host" if self.kind == "host" else "table" if self.runs_table else "guest"
+
+    def outranked(self, command: Command) -> bool:
+        """Says whether a command is only for a device that is trusted with more."""
+        return _RANKS.index(command.rank) > _RANKS.index(self.rank)
+
+    def require_rank(self, command: Command) -> None:
+        if self.outranked(command):
+            by_rank = FOR_THE_GM if command.rank == "host" else FOR_THE_TABLE
+            raise Illegal(NOT_ALLOWED if self.rank == "anyone" else by_rank)
+
+    def allows(self, command: Command, table: Table) -> bool:
         return self.refusal(command, table) is None
 
-    def require(self, command: Command, table: Table | None) -> None:
+    def require(self, command: Command, table: Table) -> None:
         """Raises Illegal, with the reason, unless this role may send the command."""
         if refusal := self.refusal(command, table):
             raise Illegal(refusal)
 
-    def refusal(self, command: Command, table: Table | None) -> Message | None:
-        """Returns why this role may not send the command, or None if it may."""
+    def refusal(self, command: Command, table: Table) -> Message | None:
+        """Returns why this role may not send a command about a game, or None if it may."""
         if self.kind == "host":
             return None
         own = self._own_refusal(command, table)
-        return own or (_guarding_secret(command, table) if table else None)
+        return own or _guarding_secret(command, table)
 
-    def _own_refusal(self, command: Command, table: Table | None) -> Message | None:
-        if isinstance(command, commands.ShareGame):
-            return None if table and command.id == table.id else FOR_THE_GM
-        if isinstance(command, _HOST_ONLY):
-            return FOR_THE_GM
+    def _own_refusal(self, command: Command, table: Table) -> Message | None:
         if self.kind == "table" or isinstance(command, _READING):
             return None
-        if self.kind == "watcher" or table is None or isinstance(command, _TABLE_ONLY):
+        if self.kind == "watcher" or isinstance(command, PutOnTable):
             return FOR_THE_TABLE
         return self._seat_refusal(command, table)
 
     def _seat_refusal(self, command: Command, table: Table) -> Message | None:
         position, event = table.position, _event_in(command, table.position)
-        if isinstance(command, commands.Undo):
+        if isinstance(command, Undo):
             return self._unless_own(table.changed_by_undo(command.steps))
-        if isinstance(command, commands.Redo):
+        if isinstance(command, Redo):
             return self._unless_own(table.changed_by_redo())
         if isinstance(command, _REWRITING):
             return self._unless_own(table.steps[max(0, command.at) :])
@@ -158,9 +182,9 @@ class Role:
                 return msg("Only the table can make a correction that ends the game.")
             if self._is(event.own_affair_of):
                 return None
-        if isinstance(command, commands.Rematch):
+        if isinstance(command, Rematch):
             return NOT_YOUR_TURN if position.awaiting else None
-        if isinstance(command, commands.PlayNumber) and " " in command.verb:  # it names a player
+        if isinstance(command, PlayNumber) and " " in command.verb:  # it names a player
             own = self._is(command.verb.partition(" ")[2]) and self.has_turn(position)
             return None if own else NOT_YOUR_TURN
         allowed = isinstance(command, _ANY_PLAYER) or self.has_turn(position)
@@ -192,17 +216,21 @@ class HackerRole(Role):
     def label(self) -> Message:
         return msg("Hacker")
 
+    @property
+    def rank(self) -> Rank:
+        return "anyone"
+
     def signature(self, position: Position) -> str:
         return " / ".join(game_of(position).players(position))
 
     def has_turn(self, position: Position) -> bool:
         return position.awaiting is not None
 
-    def _own_refusal(self, command: Command, table: Table | None) -> Message | None:
-        corrects = table and isinstance(_event_in(command, table.position), Correction)
+    def _own_refusal(self, command: Command, table: Table) -> Message | None:
+        corrects = isinstance(_event_in(command, table.position), Correction)
         if corrects or isinstance(command, _TAKING_BACK):
             return None if self.terms.undo else NOT_ALLOWED
-        advised = self.terms.advice and isinstance(command, commands.AskAdvice)
+        advised = self.terms.advice and isinstance(command, AskAdvice)
         return None if advised or isinstance(command, _PLAYING) else NOT_ALLOWED
 
 

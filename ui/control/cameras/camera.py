@@ -64,6 +64,9 @@ class CameraController:
         """Says whether a video has been read to its end, or the reader has failed."""
         return self._thread is not None and not self._thread.is_alive()
 
+    def start(self) -> None:
+        """Opens the camera, if it is one that can open itself."""
+
     def open(self, feed: Feed) -> None:
         self.close()
         self._feed = feed
@@ -133,7 +136,7 @@ class CameraController:
         assert feed
         self._polling = self._clock.call_later(POLL, self._poll)
         state, newest = feed.state, feed.newest
-        if newest and newest.pixels is not self._shown and len(self.framed):
+        if newest and newest.pixels is not self._shown:
             upright = np.rot90(self.setup.upright(newest.pixels), self._turns)
             self._shown, self.frame = newest.pixels, np.ascontiguousarray(upright)
             self.framed.emit()

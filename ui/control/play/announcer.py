@@ -6,8 +6,9 @@ from typing import Any
 from companion.core.game import Roll, Source
 from companion.core.messages import Message, msg
 from companion.storage.table import Step
-from ui.view.play.game_view import Announcement
-from ui.view.play.presenter import PlayState, presenter_of
+from ui.view.play.presenter import presenter_of
+from ui.view.play.state import PlayState
+from ui.view.sounds import Announcement
 
 READ = (Source.CAMERA, Source.PHOTO, Source.DEMO)
 

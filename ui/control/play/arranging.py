@@ -5,13 +5,13 @@ from contextlib import suppress
 from companion.core import record
 from companion.core.errors import GameError, Illegal, Outdated
 from companion.core.messages import msg
-from ui import commands
+from ui.commands.play import Arrange, ArrangingCommand, PlaceDice, SelectDice
 from ui.control.play.open_game import MOVED_ON, OpenGame
 from ui.stored.table_state import TableState
-from ui.view.play.presenter import Arrangement
+from ui.view.play.state import Arrangement
 
 
-class Layout:
+class Arranging:
     """Holds one screen's arrangement in one position. With a `screen` name it outlives a restart.
 
     Each command says what its screen showed. A person may tap faster than the views come back, so
@@ -29,13 +29,13 @@ class Layout:
                 self.now = self._read(self._kept)
         self._passed: set[str] = set()  # the moves that this screen's taps have led on from
 
-    def apply(self, command: commands.LayoutCommand) -> None:
+    def apply(self, command: ArrangingCommand) -> None:
         match command:
-            case commands.SelectDice(value):
+            case SelectDice(value):
                 changed = self.now._replace(selected=value)
-            case commands.Arrange(move):
+            case Arrange(move):
                 changed = self._read(move)
-            case commands.PlaceDice(target, die, move):
+            case PlaceDice(target, die, move):
                 shown = (
                     self.now if move in self._passed else self._read(move)._replace(selected=die)
                 )

@@ -10,7 +10,7 @@ from typing import Any
 from calibration.store import Stored, parser_of
 from companion.core.errors import GameError, Illegal, Outdated
 from companion.core.messages import Message, msg
-from ui import commands
+from ui.commands.gm import CloseRun, HandoutCommand, NextCombatTurn, SetTerm, ShowCode
 from ui.control.access.terms import Terms, rolls_made
 from ui.control.play.open_game import OpenGame
 from ui.control.scheduling.signal import Signal
@@ -102,18 +102,18 @@ class Handouts:
         if game:
             self._release(game)
 
-    def send(self, command: commands.HandoutCommand) -> Dialog | None:
+    def send(self, command: HandoutCommand) -> Dialog | None:
         match command:
-            case commands.ShowCode(id):
+            case ShowCode(id):
                 return self._code_dialog(id)
-            case commands.SetTerm(id, term, on):
+            case SetTerm(id, term, on):
                 starts = term == "paced" and on
                 self.set_terms(id, **{term: on}, **(self._next_turn(id) if starts else {}))
                 return self._code_dialog(id)
-            case commands.NextCombatTurn():
+            case NextCombatTurn():
                 released = {id: self._with(id, **self._next_turn(id)) for id in self._games}
                 self._save(self.now | released)
-            case commands.CloseRun(id):
+            case CloseRun(id):
                 self.take_back(id)
         return None
 

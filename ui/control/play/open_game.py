@@ -13,8 +13,22 @@ from companion.core.messages import Message, msg
 from companion.following.choosing import follower_for
 from companion.following.follower import of_wrong_kind
 from companion.storage.table import Step, Table
-from ui import commands
-from ui.commands import GameCommand, Stamp
+from ui.commands import Stamp
+from ui.commands.play import (
+    ClearRoll,
+    Correct,
+    CorrectEvent,
+    CorrectReading,
+    EntryCommand,
+    GameCommand,
+    Play,
+    PlayNumber,
+    Redo,
+    ResumeComputer,
+    TakeTablesDice,
+    ThrowDemoDice,
+    Undo,
+)
 from ui.control.access.roles import NOT_ALLOWED, TABLE, Role
 from ui.control.access.terms import Terms
 from ui.control.cameras.camera import CameraController
@@ -30,7 +44,8 @@ from ui.control.scheduling.signal import Signal
 from ui.view.play import following
 from ui.view.play.draft import Draft
 from ui.view.play.guide import Guide, Lesson, lesson_now
-from ui.view.play.presenter import PlayState, presenter_of
+from ui.view.play.presenter import presenter_of
+from ui.view.play.state import PlayState
 from vision.reading import Reading
 from vision.settled import SettledDice
 
@@ -76,7 +91,7 @@ class OpenGame:
             services.clock,
             services.rng,
             lambda: services.settings.now.computers_roll,
-            lambda: services.attempt(lambda: self.apply(commands.ResumeComputer())),
+            lambda: services.attempt(lambda: self.apply(ResumeComputer())),
         )
         self._followed: object = None  # the situation that the follower last saw
         self._shown = -1  # the version that the roll entry and the advice are for
@@ -107,6 +122,11 @@ class OpenGame:
     def is_gms(self) -> bool:
         """Says whether it is a saved game with a GM, which can be handed to a phone or a tablet."""
         return self.game.has_gm and self.table.journal.lasting
+
+    @property
+    def private(self) -> bool:
+        """Says whether it is one device's own, and is not saved: a guided game, a demo or a trial."""
+        return bool(self.guide or self.demo) or self.trial is not None
 
     @property
     def state(self) -> PlayState[Any]:
@@ -151,36 +171,36 @@ class OpenGame:
 
         `by` is the role of whoever sent it, which has been checked.
         """
-        self.check(stamp or self.stamp, isinstance(command, commands.EntryCommand))
-        personal = commands.Play | commands.PlayNumber | commands.EntryCommand
+        self.check(stamp or self.stamp, isinstance(command, EntryCommand))
+        personal = Play | PlayNumber | EntryCommand
         if self.computers.acting and isinstance(command, personal):
             raise Illegal(msg("It is the computer's turn."))
         with self._changing():
             match command:
-                case commands.Play(move):
+                case Play(move):
                     self._play(move, by)
-                case commands.PlayNumber(verb, value):
+                case PlayNumber(verb, value):
                     self._play(f"{verb} {value}", by)
-                case commands.Correct(move, name):
+                case Correct(move, name):
                     self._correct(f"{move} {name}", by)
-                case commands.Undo(steps):
+                case Undo(steps):
                     self._undo(steps, by.label)
-                case commands.Redo():
+                case Redo():
                     self.table.redo()
-                case commands.CorrectEvent(at, move):
+                case CorrectEvent(at, move):
                     self.table.correct(at, self.correction(at, move, by))
-                case commands.CorrectReading(at, value):
+                case CorrectReading(at, value):
                     self.entry.correct_reading(at, value)
-                case commands.TakeTablesDice():
+                case TakeTablesDice():
                     self.follower.repair()
                     self._followed = self._situation
-                case commands.ResumeComputer():
+                case ResumeComputer():
                     self.computers.play()
-                case commands.ThrowDemoDice():
+                case ThrowDemoDice():
                     self._throw_demo_dice()
                 case _:
                     self.entry.apply(command)
-                    if isinstance(command, commands.ClearRoll):
+                    if isinstance(command, ClearRoll):
                         self.follower.dismiss()
 
     def step(self, at: int) -> Step:

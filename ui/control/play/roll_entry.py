@@ -10,7 +10,7 @@ from companion.core.game import Roll, Source
 from companion.core.games import game_of
 from companion.core.messages import msg
 from companion.storage.table import Table
-from ui.commands import AddDie, ClearRoll, EnterRoll, EntryCommand, RollVirtually, SetDie
+from ui.commands.play import AddDie, ClearRoll, EnterRoll, EntryCommand, RollVirtually, SetDie
 from ui.view.play.draft import Draft, Slot
 from vision.detect import overlap
 

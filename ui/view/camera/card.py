@@ -10,9 +10,10 @@ from calibration.card.page import Action, CardTexts, draw_card
 from calibration.store import write_whole
 from companion.core.errors import GameError, unwritable
 from companion.core.messages import Message, msg
+from ui import fonts
 from ui.language import load
 
-FONTS = Path(__file__).parents[2] / "app" / "fonts"
+FONTS = fonts.FOLDER
 SUFFIXES = (".pdf", ".png")
 PIXELS_PER_MM = 10  # 254 dots an inch, which gives both papers a whole number of pixels
 

@@ -8,24 +8,26 @@ from companion.core.game import Event, Position, Roll
 from companion.core.messages import Message, msg
 from companion.history.review import Review, Swing
 from companion.storage.table import Step
-from ui.commands import TryFromHere
+from ui.commands.history import TryFromHere
 from ui.view.blocks import (
     Block,
     Blocks,
+    Box,
     Button,
     Dice,
     Die,
     Grid,
-    Panel,
     Text,
-    Tone,
     aside,
     blocks,
+    panel,
     restricted,
 )
 from ui.view.play.advice import figure, percent, whole_percents
 from ui.view.play.log import log_line
-from ui.view.play.presenter import PlayState, presenter_of
+from ui.view.play.presenter import presenter_of
+from ui.view.play.state import PlayState
+from ui.view.theme import Tone
 
 WORTH_SAYING = 0.005  # the least loss for which a better move is named
 
@@ -43,11 +45,9 @@ def points(change: float) -> str:
 
 def _without_hints(parts: Blocks) -> Blocks:
     return tuple(
-        replace(part, blocks=_without_hints(part.blocks))
-        if isinstance(part, Panel | Grid)
-        else part
+        replace(part, blocks=_without_hints(part.blocks)) if isinstance(part, Box | Grid) else part
         for part in parts
-        if not (isinstance(part, Text) and part.style == "hint")
+        if not (isinstance(part, Text) and part.style == "aside")
     )
 
 
@@ -79,7 +79,7 @@ def _choice(step: Step, earlier: Sequence[Step], swing: Swing) -> Iterator[Block
     (best, played), position = swing.moves, step.before
     board = _board(position, earlier, played.move)
     if -swing.change < WORTH_SAYING:
-        yield Panel(_move(position, played, msg("Played, and as good as any"), "green"), "green")
+        yield panel(_move(position, played, msg("Played, and as good as any"), "gain"), "gain")
         yield from board
         return
     other = _board(position, earlier, best.move)
@@ -87,8 +87,8 @@ def _choice(step: Step, earlier: Sequence[Step], swing: Swing) -> Iterator[Block
     mistake = msg("Played, {points} points", points=points(min(swing.change, -0.01)))
     yield Grid(
         (
-            Panel(_move(position, played, mistake, "amber") + boards[0], "amber"),
-            Panel(_move(position, best, msg("Better"), "green") + boards[1], "green"),
+            panel(_move(position, played, mistake, "warning") + boards[0], "warning"),
+            panel(_move(position, best, msg("Better"), "gain") + boards[1], "gain"),
         ),
         270,
         2,
@@ -127,5 +127,5 @@ def moment(
         parts += blocks(Text(then, "strong") if then else None, _board(position, earlier, None))
     trial = None
     if game:
-        trial = Button(msg("Try from here"), None if over else TryFromHere(game, at), tone="green")
+        trial = Button(msg("Try from here"), None if over else TryFromHere(game, at), tone="gain")
     return Moment(msg("The end") if over else presenter.turn_name(position, earlier), parts, trial)

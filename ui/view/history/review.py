@@ -7,18 +7,19 @@ from companion.core.game import Position
 from companion.core.messages import Message, msg, verbatim
 from companion.history.review import Review, Swing
 from companion.storage.table import Step
-from ui.commands import StopTrying, TryAgain
-from ui.view.blocks import Blocks, Button, Chart, Grid, Text, Tone, aside, blocks, heading
+from ui.commands.play import StopTrying, TryAgain
+from ui.view.blocks import Blocks, Button, Chart, Grid, Text, aside, blocks, heading
 from ui.view.history.moments import Moment, moment, points
 from ui.view.play.log import log_line
 from ui.view.play.presenter import presenter_of
+from ui.view.theme import Tone
 
 NO_CHOICES = msg("This game has no choices to weigh.")
-TRYING = Text(msg("You are trying a position out. Nothing here is saved."), "aside", "amber")
+TRYING = Text(msg("You are trying a position out. Nothing here is saved."), "aside", "warning")
 TRIAL_BUTTONS = Grid(
     (
-        Button(msg("Try again"), TryAgain(), tone="amber"),
-        Button(msg("Stop trying"), StopTrying(), tone="amber"),
+        Button(msg("Try again"), TryAgain(), tone="warning"),
+        Button(msg("Stop trying"), StopTrying(), tone="warning"),
     ),
     100,
 )
@@ -46,13 +47,13 @@ def _turning_point(swing: Swing, steps: Sequence[Step], moments: Sequence[Moment
     step, turn, change = steps[swing.step], moments[swing.step].title, points(swing.change)
     if swing.moves is None:
         label = msg("{event}: luck, {points} points", event=turn, points=change)
-        return TurningPoint(swing.step + 1, label, log_line(step), "cyan")
+        return TurningPoint(swing.step + 1, label, log_line(step), "action")
     better = presenter_of(step.before).move_name(swing.moves[0].move)
     return TurningPoint(
         swing.step,
         msg("{turn}: mistake, {points} points", turn=turn, points=change),
         msg("{event}. Better: {move}", event=log_line(step), move=better),
-        "amber",
+        "warning",
     )
 
 

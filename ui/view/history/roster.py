@@ -3,7 +3,7 @@
 from companion.core.messages import Message, msg, plural, verbatim
 from companion.history.roster import Member, Roster
 from companion.storage.renames import Rename
-from ui.commands import (
+from ui.commands.history import (
     AddPlayer,
     RemovePlayer,
     RenamePlayer,
@@ -11,7 +11,7 @@ from ui.commands import (
     ShowStatistics,
     UndoRename,
 )
-from ui.view.blocks import Button, Dialog, Grid, NameField, Text, aside, blocks, heading
+from ui.view.blocks import Button, Dialog, Grid, Text, aside, blocks, heading
 
 LISTED = 60
 EVERYONE = Button(msg("All players"), ShowPlayers(), tone="dim")
@@ -66,7 +66,7 @@ def player(roster: Roster, name: str) -> Dialog:
             NameField(msg("Name"), RenamePlayer(member.name, member.name), msg("Rename")),
             aside(msg("Statistics and rematches use the new name. Records keep the old one.")),
             merging if others else None,
-            Button(msg("Take off the roster"), RemovePlayer(member.name), kept, "red"),
+            Button(msg("Take off the roster"), RemovePlayer(member.name), kept, "danger"),
             EVERYONE,
         ),
     )

@@ -8,7 +8,8 @@ from companion.core.errors import GameError
 from companion.core.messages import msg, verbatim
 from companion.storage import automatic
 from companion.storage.journal import Journal, Listing
-from ui.commands import OpenSavedGame, ShowPlayers, ShowSavedGames, ShowStatistics
+from ui.commands.history import ShowPlayers, ShowSavedGames, ShowStatistics
+from ui.commands.starting import OpenSavedGame
 from ui.view.blocks import Button, Dialog, Grid, aside, blocks
 from ui.view.play.presenter import presenter_of
 
@@ -29,7 +30,7 @@ def saved_game(journal: Journal, game: Listing) -> Button:
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.updated))
     detail = msg("{state}, {when}", state=state, when=when)
     return Button(
-        who, OpenSavedGame(game.id), detail, "cyan" if game.over else "green", align="left"
+        who, OpenSavedGame(game.id), detail, "action" if game.over else "gain", align="left"
     )
 
 

@@ -11,10 +11,9 @@ from companion.history import group
 from companion.history.group import Who
 from companion.history.mistakes import LATEST, Mistakes
 from companion.history.played import Career, Played, Statistics
-from ui.commands import ShowStatistics
+from ui.commands.history import ShowStatistics
 from ui.view.blocks import (
     Bar,
-    Bars,
     Block,
     Blocks,
     Button,
@@ -23,6 +22,7 @@ from ui.view.blocks import (
     Grid,
     Text,
     aside,
+    bars,
     blocks,
     heading,
 )
@@ -57,7 +57,7 @@ def filters(asked: ShowStatistics, everyone: Sequence[Who], kinds: Sequence[str]
 
 
 def _wins(careers: Sequence[Career]) -> Bars:
-    return Bars(
+    return bars(
         tuple(
             Bar(words.name_of(c), c.wins, msg("{wins} of {n}", wins=f"{c.wins:g}", n=c.games))
             for c in careers
@@ -66,7 +66,7 @@ def _wins(careers: Sequence[Career]) -> Bars:
 
 
 def _counts(counts: Sequence[tuple[Message, int]]) -> Bars:
-    return Bars(tuple(Bar(say, n, verbatim(n)) for say, n in counts))
+    return bars(tuple(Bar(say, n, verbatim(n)) for say, n in counts))
 
 
 def tonight(games: Sequence[Played]) -> Section:
@@ -141,7 +141,7 @@ def mistakes(found: Mistakes, asked: ShowStatistics) -> Section:
         if lines := {who: line for who, line in points.items() if len(line) > 1}:
             top = 2 * max(1, math.ceil(max(map(max, lines.values())) / 2))
             yield Chart(tuple(map(words.name_of, lines)), tuple(lines.values()), top, "%")
-        yield Bars(
+        yield bars(
             tuple(
                 Bar(words.name_of(who), mean(line), msg("{n}% a turn", n=f"{mean(line):.1f}"))
                 for who, line in points.items()
@@ -183,7 +183,7 @@ def dice(found: Statistics) -> Section:
 def unreadable(games: Sequence[Played]) -> Drawn:
     if count := sum(not game.dice for game in games):
         say = plural("{n} damaged game is left out.", "{n} damaged games are left out.", count)
-        yield Text(say, tone="amber")
+        yield Text(say, tone="warning")
 
 
 def nothing(games: Sequence[Played]) -> Blocks:

@@ -7,8 +7,8 @@ from companion.core.text import quoted
 from companion.storage.journal.damage import Damage
 from companion.storage.journal.merge import FORK
 from companion.storage.table import Table
-from ui.commands import DismissDamage, FillGaps
-from ui.view.blocks import Blocks, Button, Grid, Open, Panel, Text, blocks
+from ui.commands.history import DismissDamage, FillGaps
+from ui.view.blocks import Blocks, Button, Grid, Text, blocks, panel
 from ui.view.play.presenter import presenter_of
 
 MOST_NAMED = 6  # losses; the command line names them all
@@ -18,20 +18,20 @@ def not_saved(table: Table) -> Blocks:
     """Returns why a game is only in memory, and the button that gets it out. Else nothing."""
     if not (table.unsaved or table.journal.notice):
         return ()
-    export = Button(msg("Export the record"), Open("export"), tone="red")
-    return blocks(Text(table.unsaved, "strong", "red") if table.unsaved else None, export)
+    export = Button(msg("Export the record"), Open("export"), tone="danger")
+    return blocks(Text(table.unsaved, "strong", "danger") if table.unsaved else None, export)
 
 
 def trouble(not_saving: Sequence[Message], damage: Collection[Damage], backups: bool) -> Blocks:
     """Returns nothing while all is well."""
     if not_saving:
-        return (Panel(tuple(Text(line, "strong", "red") for line in not_saving), "red"),)
+        return (panel(tuple(Text(line, "strong", "danger") for line in not_saving), "danger"),)
     if not damage:
         return ()
-    fill = Button(msg("Fill the gaps"), FillGaps(), msg("From the automatic backups."), "green")
+    fill = Button(msg("Fill the gaps"), FillGaps(), msg("From the automatic backups."), "gain")
     choices = blocks(fill if backups else None, Button(msg("Dismiss"), DismissDamage(), tone="dim"))
     lines = (Text(line) for one in damage for line in one.lines(MOST_NAMED))
-    return (Panel(blocks(lines, Grid(choices)), "amber"),)
+    return (panel(blocks(lines, Grid(choices)), "warning"),)
 
 
 def filled(

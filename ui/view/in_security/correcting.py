@@ -13,15 +13,15 @@ from companion.in_security import corrections as events
 from companion.in_security import rules
 from companion.in_security.moves import Repair
 from companion.in_security.rules import InSecurity, Phase, Pool
-from ui.commands import Correct, ShowCorrections
+from ui.commands.play import Correct, ShowCorrections
 from ui.view.blocks import (
     Block,
     Button,
     Dialog,
     Dice,
     Die,
+    Field,
     Grid,
-    NameField,
     Text,
     aside,
     blocks,
@@ -84,7 +84,11 @@ def _player(position: InSecurity, seat: int) -> Iterator[Block]:
     )
     yield from (heading(msg("Secrets")), Grid(tuple(counts), 52, 10))
     levels = (
-        Die(n, "amber" if n == access else "cyan", action=Correct(str(events.SetAccess(name, n))))
+        Die(
+            n,
+            "warning" if n == access else "action",
+            action=Correct(str(events.SetAccess(name, n))),
+        )
         for n in range(1, rules.TOP_LEVEL + 1)
     )
     yield from (heading(msg("Access Level")), Dice(tuple(levels), 6, role="keys"))
@@ -94,10 +98,16 @@ def _player(position: InSecurity, seat: int) -> Iterator[Block]:
         for strength, say in wording.STRENGTHS.items()
     )
     yield from (heading(msg("Who plays this seat?")), Grid(tuple(seats), 120))
-    yield NameField(msg("Name"), Correct(str(events.Rename(name, "")), name), msg("Rename"))
+    yield Field(
+        f"rename {name}",
+        msg("Name"),
+        name,
+        command=Correct(str(events.Rename(name, ""))),
+        submit=msg("Rename"),
+    )
     leave = msg("{name} leaves the game", name=name)
     if len(position.players) > rules.FEWEST_PLAYERS:
-        yield Button(leave, Correct(str(events.Leave(name))), tone="red")
+        yield Button(leave, Correct(str(events.Leave(name))), tone="danger")
     else:
         yield Button(leave, None, msg("Two must play. Give the seat to the computer instead."))
 
@@ -122,7 +132,12 @@ def _join(position: InSecurity, seat: int) -> Iterator[Block]:
         for at, name in enumerate(position.names, 2)
     )
     yield Grid(tuple(places), 105)
-    yield NameField(msg("Name"), Correct(str(events.Join(seat, ""))), msg("Join the game"))
+    yield Field(
+        "joining",
+        msg("Name"),
+        command=Correct(str(events.Join(seat, ""))),
+        submit=msg("Join the game"),
+    )
     newcomer = rules.Player("", rules.first_secrets(len(position.players) + 1))
     yield aside(msg("They start with {standing}.", standing=wording.standing_of(newcomer)))
 

@@ -8,20 +8,8 @@ from companion.in_security import moves
 from companion.in_security.choices import all_alike, made_for_player, sensible
 from companion.in_security.moves import Move
 from companion.in_security.rules import InSecurity
-from ui.commands import Play, SelectDice
-from ui.view.blocks import (
-    Action,
-    Block,
-    Blocks,
-    Button,
-    Dialog,
-    Grid,
-    Text,
-    Tone,
-    aside,
-    blocks,
-    keypad,
-)
+from ui.commands.play import Play, SelectDice
+from ui.view.blocks import Action, Block, Blocks, Button, Dialog, Grid, Text, aside, blocks, keypad
 from ui.view.in_security import rules_text, wording
 
 
@@ -49,13 +37,11 @@ def _choosing(position: InSecurity, own: list[Move]) -> Dialog:
     return Dialog(rule.title, blocks(_choices(position, own), aside(rule.text)))
 
 
-def _action(position: InSecurity, own: list[Move]) -> Action:
+def action_for(position: InSecurity, own: list[Move]) -> Action:
     """Returns what tapping an action does. It asks only if the choice among its moves matters."""
     if move := made_for_player(position, type(own[0])):
         return Play(str(move))
     own = sensible(position, own)
-    if isinstance(own[0], moves.Party):  # asked in the panel, so that the scores stay in view
-        return SelectDice(moves.Party.face)
     return _choosing(position, own)
 
 
@@ -68,18 +54,8 @@ def offers(position: InSecurity, legal: list[Move]) -> list[Button]:
     """Returns a button for each action among these moves. A 3 or a 4 on one can itself be tapped."""
     buttons = []
     for own in _by_action(legal):
-        faces = tuple(sorted({move.face for move in own if isinstance(move, moves.Action)}))
-        tone: Tone = "cyan" if faces else "pink"
-        button = Button(
-            wording.TITLES[type(own[0])],
-            _action(position, own),
-            wording.best_effect(position, own),
-            tone,
-            align="left",
-            faces=faces,
-            face_actions=tuple(Play(str(move)) for move in own) if len(faces) > 1 else (),
-        )
-        buttons.append(button)
+        title, effect = wording.TITLES[type(own[0])], wording.best_effect(position, own)
+        buttons.append(Button(title, action_for(position, own), effect, align="left"))
     return buttons
 
 
@@ -88,7 +64,7 @@ def other_moves(position: InSecurity) -> Button | None:
     parts: list[Block] = []
     for own in _by_action(position.legal()):
         if sensible(position, own) != own or (len(own) > 1 and all_alike(position, own)):
-            title = Text(wording.TITLES[type(own[0])], "strong", "cyan")
+            title = Text(wording.TITLES[type(own[0])], "strong", "action")
             parts += [title, *_choices(position, own)]
     label = msg("Other choices")
     return Button(label, Dialog(label, tuple(parts)), tone="dim") if parts else None
@@ -103,7 +79,7 @@ def party_targets(position: InSecurity) -> dict[str, Play]:
 def party_question(position: InSecurity) -> Blocks:
     parties: list[Move] = [moves.Party(name) for name in party_targets(position)]
     return (
-        Text(msg("Office Party: who loses a Secret?"), "notice", "amber"),
+        Text(msg("Office Party: who loses a Secret?"), "heading", "warning"),
         Grid(blocks(_choices(position, parties)), 160, 2),
         Button(msg("Cancel"), SelectDice(None), tone="dim"),
     )

@@ -2,44 +2,28 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from companion.core.advice import Advice
 from companion.core.game import Event
 from companion.core.messages import Message, msg, verbatim
 from companion.core.seating import people_in
 from companion.in_security.game import secrets_of
-from companion.in_security.moves import Hack, Move, Party
+from companion.in_security.moves import Hack, Move
 from companion.in_security.rules import GOAL, InSecurity
 from companion.storage.journal import Journal
 from companion.storage.table import Step
-from ui.commands import Rematch, ShowLog
 from ui.view.blocks import (
     Action,
-    Button,
+    Block,
     Dialog,
-    Dice,
-    Die,
-    Grid,
-    Open,
-    Panel,
-    Score,
-    Text,
-    aside,
-    blocks,
 )
 from ui.view.forms import Form, first_answers
-from ui.view.in_security import correcting, offers, rules_text, setup, turns, wording
+from ui.view.in_security import board, correcting, offers, rules_text, setup, wording
 from ui.view.in_security.lessons import InSecurityGuide
 from ui.view.play.advice import percent
-from ui.view.play.presenter import RULES_BUTTON, Drawn, PlayState, Presenter
+from ui.view.play.presenter import Presenter
 from ui.view.play.rules import HouseRules, Rule
-
-
-def _asks_for_target(state: PlayState[InSecurity]) -> bool:
-    """Says whether this screen has chosen an Office Party, and has yet to say whom it hits."""
-    chosen = state.arrangement.selected == Party.face and state.waiting is None
-    return chosen and bool(offers.party_targets(state.position))
+from ui.view.play.state import PlayState
 
 
 class InSecurityPresenter(Presenter[InSecurity]):
@@ -82,93 +66,8 @@ class InSecurityPresenter(Presenter[InSecurity]):
     def prompt(self, state: PlayState[InSecurity]) -> Message:
         return wording.prompt(state.position)
 
-    def board(self, state: PlayState[InSecurity]) -> Drawn:
-        position, computers = state.position, dict(state.position.computers)
-        for seat, (name, secrets, access) in enumerate(position.players):
-            active = seat in (position.winners or [position.turn])
-            correct = correcting.player_page(seat) if position.awaiting else None
-            yield Score(
-                seat + 1,
-                name,
-                secrets,
-                position.goal,
-                msg("Secrets"),
-                access,
-                msg("Access"),
-                active,
-                wording.COMPUTERS[computers[seat]] if seat in computers else None,
-                offers.party_targets(position).get(name) if _asks_for_target(state) else correct,
-            )
-
-    def panel(self, state: PlayState[InSecurity]) -> Drawn:
-        position = state.position
-        if position.winners:
-            yield from self._winner(state)
-            return
-        if _asks_for_target(state):
-            yield from offers.party_question(position)
-            return
-        played = turns.computer_turns(state.steps)
-        yield from played[:1]
-        if position.effect:
-            yield Text(wording.EFFECTS[position.effect], "notice", "pink")
-        if not state.followed and state.steps and (task := wording.dice_to_move(state.steps[-1])):
-            yield Text(task, "notice", "amber")
-        if state.waiting is not None:
-            yield from self._watching(state)
-        elif position.dice_wanted:
-            yield from state.entry
-        else:
-            yield from self._moves(state)
-        yield from played[1:]
-        others = offers.other_moves(position) if state.waiting is None else None
-        log = Button(msg("Log"), ShowLog(), tone="dim")
-        yield Grid(blocks(others, RULES_BUTTON, log), 100)
-        yield Panel(state.recent) if state.recent else None
-
-    def _watching(self, state: PlayState[InSecurity]) -> Drawn:
-        """Yields a turn that this screen cannot play. A computer's is drawn as a person's is."""
-        position = state.position
-        dice = (0,) * position.dice_wanted or position.pool
-        yield Dice(tuple(map(Die, dice)), 6, "large", "pool")
-        yield from state.waiting or ()
-        if position.turn in dict(position.computers):
-            buttons = offers.offers(position, position.legal())
-            yield Grid(tuple(replace(b, action=None, face_actions=()) for b in buttons), 160, 2)
-
-    def _moves(self, state: PlayState[InSecurity]) -> Drawn:
-        position = state.position
-        actions = Grid(tuple(offers.offers(position, position.legal())), 160, 2)
-        if state.question:
-            yield from state.question
-            yield Button(msg("Another move"), Dialog(self.prompt(state), (actions,)), tone="dim")
-            yield from state.advice
-            return
-        pool = tuple(Die(die, action=self.pick(position, die)) for die in position.pool)
-        row = Dice(pool, 6, "large", "pool") if pool else Text(msg("The pool is empty."))
-        yield from state.read or (row,)
-        yield actions
-        yield from state.advice
-        reasons = (
-            msg("{action}: {why}", action=a, why=why) for a, why in wording.unavailable(position)
-        )
-        yield Grid(blocks(map(aside, reasons)), 250, 2)
-
-    def _winner(self, state: PlayState[InSecurity]) -> Drawn:
-        names = tuple(state.position.players[seat].name for seat in state.position.winners)
-        banner = (
-            Text(msg("ACCESS GRANTED"), "banner", "green", "center"),
-            Text(verbatim(names), "giant", align="center"),
-        )
-        yield Panel(banner, "green")
-        yield from turns.computer_turns(state.steps)[:1]
-        yield from state.recent[:3]
-        buttons = (
-            Button(msg("Rematch"), Rematch(), tone="green", solid=True),
-            Button(msg("Review"), Open("review")),
-            Button(msg("Export the record"), Open("export")),
-        )
-        yield Grid(buttons)
+    def board(self, state: PlayState[InSecurity]) -> Block:
+        return board.board(state)
 
     def pick(self, position: InSecurity, value: int) -> Action | None:
         return offers.pick(position, value)

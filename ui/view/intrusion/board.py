@@ -3,43 +3,42 @@
 from companion.core.messages import msg, verbatim
 from companion.intrusion.rules import Intrusion, Place, Status
 from companion.intrusion.system import TOP_RATING
-from ui.commands import Arrange, ConfirmMove, PlaceDice, Play, PlayNumber, Rematch, SelectDice
+from ui.commands.play import Arrange, ConfirmMove, PlaceDice, Play, PlayNumber, Rematch, SelectDice
 from ui.view.blocks import (
+    Box,
     Button,
     Copy,
     Dialog,
     Dice,
     Die,
     Grid,
-    NumberField,
-    Open,
-    Panel,
-    Row,
     Text,
-    Tone,
     aside,
     blocks,
+    panel,
+    row,
 )
 from ui.view.intrusion import placing, wording
 from ui.view.play.presenter import Drawn
+from ui.view.theme import Tone
 
 SELECT_FIRST = msg("Tap a group of dice first, and then a Firewall.")
 
 
-def _firewall(wall: placing.WallView, tap: PlaceDice | None) -> Panel:
-    held: Tone = "green" if wall.bypassed else "text"
+def _firewall(wall: placing.WallView, tap: PlaceDice | None) -> Box:
+    held: Tone = "gain" if wall.bypassed else "text"
     count = f"{wall.kept + wall.added}/{wall.encryption}"
     title = Text(msg("{wall}  {count}", wall=wall.title, count=count), "strong")
-    dice = [Die(wall.value or 0, held)] * wall.kept + [Die(wall.value or 0, "amber")] * wall.added
+    dice = [Die(wall.value or 0, held)] * wall.kept + [Die(wall.value or 0, "warning")] * wall.added
     dice += [Die(0)] * (wall.encryption - len(dice))
     hint = wall.hint or (msg("Tap to take a die back.") if wall.added else verbatim(""))
     parts = blocks(
-        Row((title, Text(wall.status, tone=held, align="right"))),
+        row((title, Text(wall.status, tone=held, align="right"))),
         Dice(tuple(dice), 10, "fitted"),
-        Text(hint, "hint", "amber" if wall.target else "dim") if tap else None,
+        Text(hint, "aside", "warning" if wall.target else "dim") if tap else None,
     )
-    tone: Tone = "green" if wall.bypassed else "amber" if wall.target else "edge"
-    return Panel(parts, tone, tap, lit=wall.target)
+    tone: Tone = "gain" if wall.bypassed else "warning" if wall.target else "edge"
+    return panel(parts, tone, tap, lit=wall.target)
 
 
 def kernels(position: Intrusion, place: Place, selected: int | None) -> Drawn:
@@ -62,9 +61,9 @@ def kernels(position: Intrusion, place: Place, selected: int | None) -> Drawn:
 
 def disconnect_button(position: Intrusion) -> Button | None:
     cost = Text(msg("A disconnect earns no Reputation, Currency or Advancement."))
-    now = Button(msg("Disconnect now"), Play("disconnect"), tone="red")
+    now = Button(msg("Disconnect now"), Play("disconnect"), tone="danger")
     ask = Dialog(msg("Disconnect?"), (cost, now))
-    return Button(msg("Disconnect"), ask, tone="red") if position.may_disconnect else None
+    return Button(msg("Disconnect"), ask, tone="danger") if position.may_disconnect else None
 
 
 def _locks(position: Intrusion, place: Place) -> bool:
@@ -79,26 +78,26 @@ def dice_to_place(position: Intrusion, place: Place, selected: int | None) -> Dr
         if die not in left:
             return Die(die, "edge", "×0")
         if die == selected:
-            return Die(die, "amber", f"×{left[die]}", SelectDice(None))
+            return Die(die, "warning", f"×{left[die]}", SelectDice(None))
         tone: Tone = "text" if placing.accepted(position, place, die) else "edge"
         return Die(die, tone, f"×{left[die]}", SelectDice(die))
 
     yield Dice(tuple(map(group, sorted(set(position.dice)))), 10, "large", "groups")
     if selected is not None:
-        yield Text(msg("Now tap a Firewall for your {die}s.", die=selected), "hint", "dim")
+        yield Text(msg("Now tap a Firewall for your {die}s.", die=selected), "aside", "dim")
     elif not any(placing.accepted(position, place, die) for die in left):
-        yield Text(msg("No more dice can be placed in this round."), "hint", "dim")
+        yield Text(msg("No more dice can be placed in this round."), "aside", "dim")
     elif place.dice:
-        yield Text(msg("Tap another group, or a Firewall to take a die back."), "hint", "dim")
+        yield Text(msg("Tap another group, or a Firewall to take a die back."), "aside", "dim")
     else:
-        yield Text(SELECT_FIRST, "hint", "dim")
+        yield Text(SELECT_FIRST, "aside", "dim")
 
 
-def forecast(position: Intrusion, place: Place) -> Panel:
+def forecast(position: Intrusion, place: Place) -> Box:
     first, *rest = placing.forecast(position, place)
     if _locks(position, place):
-        return Panel(blocks(Text(first, "strong", "red"), map(Text, rest)), "red")
-    return Panel(blocks(Text(first), map(Text, rest)))
+        return panel(blocks(Text(first, "strong", "danger"), map(Text, rest)), "danger")
+    return panel(blocks(Text(first), map(Text, rest)))
 
 
 def round_buttons(position: Intrusion, place: Place) -> Grid:
@@ -113,7 +112,7 @@ def confirm_button(position: Intrusion, place: Place) -> Button:
         msg("{action}: {why}", action=label, why=msg("This means Lock Down")) if locks else label,
         ConfirmMove(str(place)),
         None,
-        "red" if locks else "green",
+        "danger" if locks else "gain",
         solid=bool(place.dice),
     )
 
@@ -125,7 +124,7 @@ def backtrace(position: Intrusion) -> Drawn:
             "The run has failed. Roll Speed by your game's own rules, and enter the Tier of success."
         )
     )
-    yield from (Text(line, tone="amber") for line in wording.backtraces(position))
+    yield from (Text(line, tone="warning") for line in wording.backtraces(position))
     for name in position.unreported if len(position.hackers) > 1 else [""]:
         label = msg("Tier rolled by {name}", name=name) if name else msg("Tier rolled")
         tier = PlayNumber(f"backtrace {name}".strip())
@@ -134,9 +133,9 @@ def backtrace(position: Intrusion) -> Drawn:
 
 def report(position: Intrusion) -> Drawn:
     first, *rest = lines = wording.report(position)
-    tone: Tone = "green" if position.status is Status.CRACKED else "red"
-    reward = Text(rest.pop(), "notice", "amber") if position.reward else None
-    yield Panel(blocks(Text(first, "banner", tone), reward, map(Text, rest)), tone)
+    tone: Tone = "gain" if position.status is Status.CRACKED else "danger"
+    reward = Text(rest.pop(), "heading", "warning") if position.reward else None
+    yield panel(blocks(Text(first, "title", tone), reward, map(Text, rest)), tone)
     buttons = (
         Button(msg("Copy the report"), Copy(tuple(lines)), solid=True),
         Button(msg("Run it again"), Rematch()),

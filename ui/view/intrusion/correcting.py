@@ -11,8 +11,8 @@ from companion.core.text import numbers, split_event, unknown_word
 from companion.intrusion.corrections import Rename, SetFirewall, SetPool, held_values
 from companion.intrusion.rules import Intrusion
 from companion.intrusion.system import MOST_DICE
-from ui.commands import Correct, ShowCorrections
-from ui.view.blocks import Block, Button, Dialog, Dice, Die, Grid, NameField, aside, blocks, heading
+from ui.commands.play import Correct, ShowCorrections
+from ui.view.blocks import Block, Button, Dialog, Dice, Die, Grid, aside, blocks, heading
 from ui.view.intrusion import placing, wording
 from ui.view.play.presenter import CORRECT_THE_GAME
 
@@ -39,7 +39,11 @@ def _overview(position: Intrusion) -> Iterator[Block]:
 def _firewall(position: Intrusion, at: int, value: int | None) -> Iterator[Block]:
     wall = position.walls[at]
     keys = (
-        Die(n, "amber" if n == value else "cyan", action=ShowCorrections(f"firewall {at + 1} {n}"))
+        Die(
+            n,
+            "warning" if n == value else "action",
+            action=ShowCorrections(f"firewall {at + 1} {n}"),
+        )
         for n in held_values(position, at)
     )
     yield from (heading(msg("Which number does it hold?")), Dice(tuple(keys), 10, role="keys"))
@@ -48,7 +52,7 @@ def _firewall(position: Intrusion, at: int, value: int | None) -> Iterator[Block
             Button(
                 verbatim(count),
                 Correct(str(SetFirewall(at, (value,) * count))),
-                tone="green" if count == wall.encryption else "cyan",
+                tone="gain" if count == wall.encryption else "action",
                 solid=(value, count) == (wall.value, wall.filled),
             )
             for count in range(1, wall.encryption + 1)

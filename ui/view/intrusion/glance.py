@@ -2,22 +2,23 @@
 
 from companion.core.messages import msg, verbatim
 from companion.intrusion.rules import Intrusion, Status
-from ui.view.blocks import Grid, Text, Tone
+from ui.view.blocks import Grid, Text
 from ui.view.intrusion import wording
 from ui.view.play.presenter import Drawn
+from ui.view.theme import Tone
 
 
 def glance(position: Intrusion) -> Drawn:
     names = tuple(hacker.name for hacker in position.hackers)
     system = wording.title(position.system)
-    yield Text(msg("{names} against {system}", names=names, system=system), "notice")
+    yield Text(msg("{names} against {system}", names=names, system=system), "heading")
     running = position.status is Status.RUNNING
-    tone: Tone = "cyan" if running else "green" if position.status is Status.CRACKED else "red"
+    tone: Tone = "action" if running else "gain" if position.status is Status.CRACKED else "danger"
     yield Text(wording.prompt(position), "strong", tone)
     walls = (
         Text(
             verbatim(f"#{n} {wall.filled}/{wall.encryption}"),
-            tone="green" if wall.bypassed else "text",
+            tone="gain" if wall.bypassed else "text",
         )
         for n, wall in enumerate(position.walls, 1)
     )
@@ -25,4 +26,4 @@ def glance(position: Intrusion) -> Drawn:
     yield Text(msg("Firewalls bypassed: {n} of {all}", n=fallen, all=len(position.walls)))
     yield Grid(tuple(walls), least=70)
     if running and position.last_chance:
-        yield Text(msg("Last chance"), "strong", "red")
+        yield Text(msg("Last chance"), "strong", "danger")

@@ -107,7 +107,7 @@ def fields(filling: Filling) -> Iterator[Element]:
     if answers.get("deleted"):
         undo = answering(do="save hacker", editing="new")
         deleted = msg("{name} is deleted.", name=answers["deleted"])
-        yield Buttons((FormButton(deleted, undo, msg("Tap here to undo."), "amber"),))
+        yield Buttons((FormButton(deleted, undo, msg("Tap here to undo."), "warning"),))
     if filling.gm:
         yield Buttons((FormButton(msg("New Hacker"), answering(do="edit hacker", editing="new")),))
     yield TextField("hackers", msg("Hackers and their pools, like 'Acid 12, Burn 9'"))
@@ -119,7 +119,7 @@ def _for_this_run(character: Character, answers: Mapping[str, str]) -> Iterator[
     name, dice = character.name, verbatim("?")
     with suppress(GameError):
         dice = dice_count(_saved_hacker(answers, name).pool)
-    yield Text(msg("{name} rolls {dice} in this run", name=name, dice=dice), "strong", "cyan")
+    yield Text(msg("{name} rolls {dice} in this run", name=name, dice=dice), "strong", "action")
     if len(character.traits) > 1:
         yield ChoiceField(f"traits.{name}", None, _traits(character), several=True)
     situation = msg("Dice added or taken for the situation")
@@ -143,7 +143,7 @@ def editor_fields(answers: Mapping[str, str]) -> Iterator[Element]:
     yield RowsField("traits", msg("Traits"), rows, "1", 1, msg("Add a trait"))
     with suppress(GameError):
         yield aside(msg("Pool: {dice}", dice=dice_count(_edited(answers).hacker.pool)))
-    delete = FormButton(msg("Delete"), answering(do="delete hacker"), tone="red")
+    delete = FormButton(msg("Delete"), answering(do="delete hacker"), tone="danger")
     yield Buttons(
         (
             FormButton(msg("Cancel"), answering(editing=""), tone="dim"),

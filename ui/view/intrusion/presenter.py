@@ -16,19 +16,9 @@ from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.rules import Intrusion, Place
 from companion.intrusion.system import MOST_DICE
 from companion.storage.table import Step
-from ui.commands import Arrange, Command, SetDiceOwned
-from ui.view.blocks import (
-    Blocks,
-    Button,
-    Dialog,
-    Dice,
-    Die,
-    NumberField,
-    Panel,
-    Text,
-    aside,
-    blocks,
-)
+from ui.commands import Command
+from ui.commands.play import Arrange, SetDiceOwned
+from ui.view.blocks import Blocks, Button, Dialog, Dice, Die, Text, aside, blocks, panel
 from ui.view.forms import (
     Filling,
     FormView,
@@ -39,8 +29,9 @@ from ui.view.intrusion.lessons import IntrusionGuide
 from ui.view.intrusion.paper import system_pdf
 from ui.view.intrusion.setup import HOW_MANY
 from ui.view.play.advice import percent, pool_line, with_margin
-from ui.view.play.presenter import Arrangement, Drawn, PlayState, Presenter
+from ui.view.play.presenter import Drawn, Presenter
 from ui.view.play.rules import HouseRules, Rule
+from ui.view.play.state import Arrangement, PlayState
 
 USUAL_POOLS = range(8, 13)
 
@@ -148,12 +139,12 @@ class IntrusionPresenter(Presenter[Intrusion]):
         position = state.position
         warning, leave = self.warning(position), board.disconnect_button(position)
         if warning:
-            yield Panel(blocks(Text(warning, "strong", "red"), leave), "red")
+            yield panel(blocks(Text(warning, "strong", "danger"), leave), "danger")
             yield from state.advice
         if state.steps and not position.dice:
-            yield from (Text(line, tone="amber") for line in wording.losses(state.steps[-1]))
+            yield from (Text(line, tone="warning") for line in wording.losses(state.steps[-1]))
         if not state.owned:
-            yield Panel(_owned_question(state), "amber")
+            yield panel(_owned_question(state), "warning")
         if position.dice:
             yield Dice(tuple(Die(die, "dim") for die in position.dice), 10, "small")
         yield from state.entry

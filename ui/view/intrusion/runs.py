@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from companion.core.advice import Chance
 from companion.core.game import Position
 from companion.core.messages import Message, msg, verbatim
-from ui.commands import CloseRun, NextCombatTurn, OpenSavedGame, SetTerm, ShowCode, Term
-from ui.view.blocks import Blocks, Button, Dialog, Grid, Panel, Text, Tone, aside, blocks, qr_code
+from ui.commands.gm import CloseRun, NextCombatTurn, SetTerm, ShowCode, Term
+from ui.commands.starting import OpenSavedGame
+from ui.view.blocks import Blocks, Box, Button, Dialog, Grid, Text, aside, blocks, panel, qr_code
 from ui.view.play.advice import with_margin
 from ui.view.play.presenter import presenter_of
+from ui.view.theme import Tone
 
 GAME = "intrusion"  # the one that has a GM
 TITLE = msg("GM's screen")
@@ -40,11 +42,13 @@ def _close_button(run: Run) -> Button:
     if run.position.awaiting is None:
         return Button(msg("Close"), CloseRun(run.id), tone="dim")
     kept = Text(msg("Its code stops working. The run is kept in Saved games."))
-    ask = Dialog(msg("Close this run?"), (kept, Button(msg("Close"), CloseRun(run.id), tone="red")))
+    ask = Dialog(
+        msg("Close this run?"), (kept, Button(msg("Close"), CloseRun(run.id), tone="danger"))
+    )
     return Button(msg("Close"), ask, tone="dim")
 
 
-def _card(run: Run) -> Panel:
+def _card(run: Run) -> Box:
     presenter, playing = presenter_of(run.position), run.position.awaiting in ("roll", "move")
     chance = with_margin(run.chance) if run.chance else verbatim("...")
     buttons = (
@@ -54,12 +58,12 @@ def _card(run: Run) -> Panel:
     )
     parts = blocks(
         presenter.glance(run.position),
-        Text(msg("Chance: {chance}", chance=chance), tone="green") if playing else None,
+        Text(msg("Chance: {chance}", chance=chance), tone="gain") if playing else None,
         aside(msg("Waiting for the next combat turn.")) if run.held else None,
         Grid(buttons, least=80),
     )
-    tone: Tone = "red" if presenter.warning(run.position) else "cyan" if playing else "amber"
-    return Panel(parts, tone)
+    tone: Tone = "danger" if presenter.warning(run.position) else "action" if playing else "warning"
+    return panel(parts, tone)
 
 
 def overview(runs: Sequence[Run]) -> Blocks:
@@ -70,7 +74,7 @@ def overview(runs: Sequence[Run]) -> Blocks:
         )
         return (aside(how),)
     paced = any("paced" in run.terms and run.position.awaiting for run in runs)
-    turn = Button(msg("Next combat turn"), NextCombatTurn(), tone="amber", solid=True)
+    turn = Button(msg("Next combat turn"), NextCombatTurn(), tone="warning", solid=True)
     return blocks(turn if paced else None, Grid(tuple(map(_card, runs)), least=300))
 
 
@@ -80,15 +84,15 @@ def code_dialog(run: Run, url: str, saved: bool) -> Dialog:
     def switch(term: Term) -> Button:
         on = term in run.terms
         state = msg("On") if on else msg("Off")
-        return Button(TERMS[term], SetTerm(run.id, term, not on), state, "green" if on else "dim")
+        return Button(TERMS[term], SetTerm(run.id, term, not on), state, "gain" if on else "dim")
 
     who, _ = presenter_of(run.position).headline(run.position)
     unsaved = msg("This code cannot be saved just now, so a restart would end it.")
     parts = blocks(
         qr_code(url),
-        Text(verbatim(url), "aside", "cyan", "center"),
+        Text(verbatim(url), "aside", "action", "center"),
         Grid(tuple(map(switch, TERMS)), least=140),
         aside(msg("The Hacker scans this code. It opens this run, and nothing else.")),
-        None if saved else Text(unsaved, "strong", "red"),
+        None if saved else Text(unsaved, "strong", "danger"),
     )
     return Dialog(who, parts)

@@ -79,7 +79,7 @@ def _briefing(answers: Mapping[str, str]) -> Iterator[Element]:
         )
         yield Buttons((FormButton(say, answering(secrets="" if shown else "yes"), tone="dim"),))
     if warning := editing.verdict(prepared.system)[1]:
-        yield Text(warning, "strong", "red")
+        yield Text(warning, "strong", "danger")
 
 
 def _list(filling: Filling) -> Iterator[Element]:
@@ -115,14 +115,14 @@ def _list(filling: Filling) -> Iterator[Element]:
     )
     yield Buttons(tuple(levels), 70)
     if answers.get("unmade"):
-        yield Text(NOT_FOUND, tone="amber")
+        yield Text(NOT_FOUND, tone="warning")
 
 
 def _stat_block(filling: Filling) -> Iterator[Element]:
     answers = filling.answers
     if answers.get("aside"):
         back = msg("Bring back the stat block that was not saved")
-        yield Buttons((FormButton(back, answering(do="bring back"), tone="amber"),))
+        yield Buttons((FormButton(back, answering(do="bring back"), tone="warning"),))
     yield TextField("system", msg("Paste a stat block, or change this one"), lines=8)
     yield TextField("title", msg("Name"))
     yield TextField("reward", msg("Reward, which the Hacker sees on cracking the System"), lines=2)
@@ -132,7 +132,7 @@ def _stat_block(filling: Filling) -> Iterator[Element]:
     try:
         prepared = pasted.prepared(answers)
     except GameError as error:
-        yield from [Text(error.message, "strong", "amber")] * bool(
+        yield from [Text(error.message, "strong", "warning")] * bool(
             answers.get("system", "").strip()
         )
         return
@@ -140,12 +140,14 @@ def _stat_block(filling: Filling) -> Iterator[Element]:
     name = prepared.system.name
     done = name == (answers.get("opened") or None) and not _unsaved(answers)
     save = msg("Saved") if done else msg("Save this System")
-    saving = [FormButton(save, answering(do="save"), tone="green" if done else "cyan")]
+    saving = [FormButton(save, answering(do="save"), tone="gain" if done else "action")]
     yield Buttons((*(saving if filling.gm else ()), FormButton(PRINT, prints=True)))
     if done and answers.get("deleting") == name:
-        yield Text(msg("Delete {name}, with its notes?", name=name), "strong", "red")
+        yield Text(msg("Delete {name}, with its notes?", name=name), "strong", "danger")
         keep = FormButton(msg("Keep it"), answering(deleting=""))
-        yield Buttons((keep, FormButton(msg("Yes, delete it"), answering(do="delete"), tone="red")))
+        yield Buttons(
+            (keep, FormButton(msg("Yes, delete it"), answering(do="delete"), tone="danger"))
+        )
     elif done:
         yield Buttons((FormButton(msg("Delete"), answering(deleting=name), tone="dim"),))
 

@@ -29,14 +29,14 @@ def _parts(system: System) -> Iterator[tuple[Message, Message]]:
 
 def seen_by_hacker(system: System, ratings: bool, reward: bool) -> Iterator[Text]:
     """Yields every word of a System that reaches a Hacker, with its ratings and reward if asked."""
-    yield Text(msg("The Hacker will see"), "strong", "cyan")
+    yield Text(msg("The Hacker will see"), "strong", "action")
     yield Text(wording.title(system), "strong")
     if ratings:
         yield from (aside(msg("{name}: {news}", name=n, news=r)) for n, r in _parts(system))
     else:
         yield aside(verbatim(tuple(name for name, _ in _parts(system))))
     if reward and system.reward:
-        yield Text(msg("On cracking it: {reward}", reward=system.reward), tone="amber")
+        yield Text(msg("On cracking it: {reward}", reward=system.reward), tone="warning")
 
 
 def lines(prepared: PreparedSystem, ratings: bool = True) -> Iterator[Text]:
@@ -48,11 +48,11 @@ def lines(prepared: PreparedSystem, ratings: bool = True) -> Iterator[Text]:
         msg("Campaign"): prepared.campaign,
     }
     what = (wording.title(system), wording.outline(system), *(say for say in kept if kept[say]))
-    yield Text(msg("Understood: {what}", what=what), "strong", "green")
+    yield Text(msg("Understood: {what}", what=what), "strong", "gain")
     if ratings:
         yield from seen_by_hacker(system, ratings=True, reward=True)
     if warning := editing.verdict(system)[1]:
-        yield Text(warning, "strong", "red")
+        yield Text(warning, "strong", "danger")
 
 
 def of_text(text: str, ratings: bool = True) -> Iterator[Text]:
@@ -62,7 +62,7 @@ def of_text(text: str, ratings: bool = True) -> Iterator[Text]:
     try:
         prepared, start = read_prepared(text)
     except GameError as error:
-        yield Text(error.message, "strong", "amber")
+        yield Text(error.message, "strong", "warning")
         return
     yield from lines(prepared, ratings)
     if start.hackers:

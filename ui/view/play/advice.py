@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from companion.core.advice import Advice, Chance, Decided, Rated
 from companion.core.game import Position
 from companion.core.messages import Message, dice_count, msg, verbatim
-from ui.commands import AskAdvice
-from ui.view.blocks import Blocks, Button, Dialog, Text, aside, blocks
+from ui.view.blocks import Button, Dialog, Text, aside, blocks
 from ui.view.play.presenter import presenter_of
+from ui.view.play.state import Note
 
 MODES = {"always": msg("Always on"), "request": msg("On request"), "off": msg("Off")}
-ASK = (Button(msg("Advice"), AskAdvice(), tone="green"),)
-THINKING = (Button(msg("Thinking..."), None),)
 
 
 def figure(chance: Chance, places: int = 0) -> str:
@@ -51,12 +49,15 @@ def _outlook(position: Position, advice: Advice) -> list[Message]:
     return [*presenter_of(position).outlook(position, advice), *filter(None, [advice.note])]
 
 
-def advice_panel(position: Position, advice: Advice) -> Blocks:
-    """Returns the best move as a button that opens the ranking, or the outlook before a roll."""
+def note(position: Position, advice: Advice | None) -> Note:
+    """Returns the best move, which opens the ranking, or the outlook before a roll."""
+    if advice is None:
+        return Note(msg("Thinking…"), "dim", "lightbulb")
     presenter = presenter_of(position)
     outlook = _outlook(position, advice)
     if not advice.moves:
-        return tuple(Text(line, tone="green") for line in outlook)
+        whole = Dialog(msg("Advice"), tuple(map(Text, outlook))) if len(outlook) > 1 else None
+        return Note(verbatim(tuple(outlook[:1])), "gain", "lightbulb", whole)
 
     def name(rated: Rated) -> Message:
         chance = percent(rated.chance)
@@ -66,9 +67,8 @@ def advice_panel(position: Position, advice: Advice) -> Blocks:
         Button(name(rated), presenter.take_advice(rated.move), rated.why, align="left")
         for rated in advice.moves
     )
-    ranking = Dialog(msg("The moves, best first"), blocks(map(aside, outlook), moves))
-    best = advice.moves[0]
-    return (Button(msg("Best: {move}", move=name(best)), ranking, best.why, "green", align="left"),)
+    ranking = Dialog(msg("The moves, best first"), blocks(map(aside, outlook), moves), key="advice")
+    return Note(msg("Best: {move}", move=name(advice.moves[0])), "gain", "lightbulb", ranking)
 
 
 def describe(position: Position, advice: Advice) -> list[Message]:

@@ -8,20 +8,21 @@ from companion.core.errors import require_range
 from companion.core.game import Correction, Event, Position, Roll
 from companion.core.messages import Message, msg, plural
 from companion.storage.table import Step, Table
-from ui.commands import ChooseCorrection, CorrectEvent, PreviewCorrection, ShowLog
+from ui.commands.play import ChooseCorrection, CorrectEvent, PreviewCorrection, ShowLog
 from ui.view.blocks import (
     Block,
+    Box,
     Button,
     Dialog,
     Dice,
     Die,
+    Field,
     Grid,
-    MoveField,
-    Panel,
     Text,
     aside,
     blocks,
     keypad,
+    panel,
 )
 from ui.view.play.log import log_line
 from ui.view.play.presenter import presenter_of
@@ -31,12 +32,12 @@ MOST_LISTED = 25
 MOST_IN_ROW = 24  # dice; a larger roll shows them only when it is tapped
 
 
-def _row(at: int, step: Step, editable: bool) -> Panel:
+def _row(at: int, step: Step, editable: bool) -> Box:
     line, event = Text(msg("{n}. {event}", n=at + 1, event=log_line(step))), step.event
     if editable and isinstance(event, Roll) and len(event.dice) <= MOST_IN_ROW:
         dice = (Die(die, action=ChooseCorrection(at, slot)) for slot, die in enumerate(event.dice))
-        return Panel((line, Dice(tuple(dice), step.before.sides, role="roll")))
-    return Panel((line,), action=ChooseCorrection(at) if editable else None)
+        return panel((line, Dice(tuple(dice), step.before.sides, role="roll")))
+    return panel((line,), action=ChooseCorrection(at) if editable else None)
 
 
 def log(steps: Sequence[Step], count: int, editable: Callable[[int], bool]) -> Dialog:
@@ -74,22 +75,26 @@ def choices(at: int, step: Step, slot: int | None = None) -> Dialog:
     if isinstance(event, Roll):
         return Dialog(msg("Tap a die to correct it."), (_dice(at, event, sides),))
     if isinstance(event, Correction):
-        remove = Button(msg("Remove this correction"), PreviewCorrection(at, ""), tone="red")
+        remove = Button(msg("Remove this correction"), PreviewCorrection(at, ""), tone="danger")
         return Dialog(WHAT, (Text(log_line(step)), remove))
     moves = tuple(
         Button(presenter.move_name(move), PreviewCorrection(at, str(move)))
         for move in presenter.alternatives(step.before)
     )
-    return Dialog(WHAT, moves or (MoveField(PreviewCorrection(at, str(event)), msg("Preview")),))
+    typed = Field(
+        f"move {at}", msg("The move"), str(event), command=PreviewCorrection(at, ""), fills="move",
+        submit=msg("Preview"),
+    )  # fmt: skip
+    return Dialog(WHAT, moves or (typed,))
 
 
 def _comparison(now: Position, then: Position) -> Block:
     """Returns how the game stands beside how it would, with the lines that change marked."""
     old, new = map(presenter_of(now).standing, (now, then))
 
-    def column(title: Message, lines: list[Message]) -> Panel:
-        texts = (Text(line, "aside", "text" if line in old else "amber") for line in lines)
-        return Panel(blocks(Text(title, "strong", "cyan"), texts))
+    def column(title: Message, lines: list[Message]) -> Box:
+        texts = (Text(line, "aside", "text" if line in old else "warning") for line in lines)
+        return panel(blocks(Text(title, "strong", "action"), texts))
 
     return Grid((column(msg("Before"), old), column(msg("After"), new)), 140, 2)
 
@@ -107,9 +112,9 @@ def preview(table: Table, at: int, event: Event | None) -> Dialog:
         _dice(at, event, table.start.sides) if isinstance(event, Roll) else None,
         _comparison(table.position, position),
         Button(msg("Correct it"), correct, msg("One Undo takes it all back."), solid=True),
-        Text(dropped, tone="amber")
+        Text(dropped, tone="warning")
         if lost
-        else Text(msg("Every later event still holds."), tone="green"),
+        else Text(msg("Every later event still holds."), tone="gain"),
         (aside(log_line(step)) for step in lost[:MOST_LISTED]),
     )
     return Dialog(msg("Preview"), parts)

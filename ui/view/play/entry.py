@@ -1,45 +1,46 @@
 """The blocks through which a roll is checked, corrected and typed."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from companion.core.messages import msg
-from ui.commands import (
+from companion.core.messages import Message, msg
+from ui.commands.play import (
     AddDie,
     ClearRoll,
     CorrectReading,
     EnterRoll,
+    ReadPhoto,
     RollVirtually,
     SetDie,
     ThrowDemoDice,
 )
 from ui.view.blocks import (
     Action,
-    Blocks,
+    Block,
+    Box,
     Button,
-    CloseUp,
     Dialog,
     Dice,
     Die,
-    Grid,
-    NumberField,
-    Open,
-    Panel,
+    Field,
+    PickFile,
+    Picture,
     Text,
-    aside,
     blocks,
+    column,
     keypad,
+    row,
 )
 from ui.view.camera.wording import DOUBTS
 from ui.view.play.draft import Draft
+from ui.view.play.state import RollDue
 from vision.reading import Doubt
 
 TAP_TO_CORRECT = msg("Tap a die to correct it.")
 
 
-def _beside_close_up(draft: Draft, at: int, parts: Blocks) -> Blocks:
-    pictured = draft.slots[at].box and draft.picture is not None
-    return (CloseUp(at, parts),) if pictured else parts
+def _close_up(draft: Draft, at: int, side: float) -> Picture | None:
+    pixels = draft.close_up(at)
+    return None if pixels is None else Picture(pixels, msg("The die"), width=side, height=side)
 
 
 def ask_value(draft: Draft, at: int, sides: int, entered: bool = False) -> Dialog:
@@ -49,83 +50,97 @@ def ask_value(draft: Draft, at: int, sides: int, entered: bool = False) -> Dialo
     """
     keys = keypad(range(1, sides + 1), sides, partial(CorrectReading if entered else SetDie, at))
     if at >= len(draft.slots):
-        return Dialog(msg("Add a die"), (keys,))
-    remove = None if entered else Button(msg("Remove it"), SetDie(at, None), tone="red")
-    title = msg("What does this die show?")
-    return Dialog(title, blocks(_beside_close_up(draft, at, (keys,)), remove))
+        return Dialog(msg("Add a die"), (keys,), key="add a die")
+    remove = None if entered else Button(msg("Remove it"), SetDie(at, None), tone="danger")
+    parts = blocks(_close_up(draft, at, 120), keys, remove)
+    return Dialog(msg("What does this die show?"), parts, key=f"die {at}")
 
 
-def _question(draft: Draft, at: int, sides: int) -> Panel:
+def _question(draft: Draft, at: int, sides: int) -> Box:
+    """Returns a doubtful die, enlarged, with the answers that it may have."""
     slot = draft.slots[at]
     assert slot.doubt
-    asked, other = Text(DOUBTS[slot.doubt], "strong"), ask_value(draft, at, sides)
+    other = ask_value(draft, at, sides)
     if slot.doubt in (Doubt.PRESENCE, Doubt.KIND):
         showing = msg("It shows {die}.", die=slot.value) if slot.value else None
-        yes = Button(msg("Yes"), SetDie(at, slot.value) if slot.value else other, showing, "green")
-        answers = Grid((yes, Button(msg("No"), SetDie(at, None), tone="red")), 80)
-        return Panel(_beside_close_up(draft, at, (asked, answers)), "amber")
-    likeliest = [value for value in slot.likeliest if value <= sides][:3]
-    asking = (asked, keypad(likeliest, sides, partial(SetDie, at)))
-    others = (
-        Button(msg("Other value"), other),
-        Button(msg("Not a die"), SetDie(at, None), tone="red"),
-    )
-    return Panel(blocks(_beside_close_up(draft, at, asking), Grid(others, 110)), "amber")
+        yes = SetDie(at, slot.value) if slot.value else other
+        answers = row(
+            Button(msg("Yes"), yes, showing, "gain", grow=1),
+            Button(msg("No"), SetDie(at, None), tone="danger", grow=1),
+        )
+    else:
+        likeliest = [value for value in slot.likeliest if value <= sides][:3]
+        keys = keypad(likeliest, sides, partial(SetDie, at))
+        answers = row(keys, Button(msg("Other"), other, grow=1))
+    asked = Text(DOUBTS[slot.doubt], "strong", "warning", lines=2)
+    words = column(asked, answers, gap=4, grow=1, justify="center")
+    return row(_close_up(draft, at, 72), words, align="center")
 
 
-def checking(draft: Draft, sides: int, expected: int) -> Blocks:
-    """Returns the draft's dice, a place for each missing one, and a question about a doubtful one."""
+def draft_dice(draft: Draft, sides: int, expected: int, size: float = 48) -> Dice:
+    """Returns the draft's dice, each open to correction, and a place for each missing one."""
     dice = [
-        Die(slot.value or 0, "amber", "?", ask_value(draft, at, sides))
-        if slot.doubt
-        else Die(slot.value or 0, action=ask_value(draft, at, sides))
+        Die(slot.value, "warning" if slot.doubt else "text", "?" if slot.doubt else "", ask)
         for at, slot in enumerate(draft.slots)
+        for ask in [ask_value(draft, at, sides)]
     ]
-    dice += [Die(0)] * (expected - len(dice))
-    question = _question(draft, draft.doubtful[0], sides) if draft.doubtful else None
-    return blocks(Dice(tuple(dice), sides, role="roll"), question)
+    return Dice((*dice, *[Die(None)] * (expected - len(dice))), sides, size, "roll", grow=1)
 
 
-def read_roll(draft: Draft, sides: int) -> Blocks:
+def read_roll(draft: Draft, sides: int, size: float = 48) -> Dice:
     """Returns the roll that has just been read and entered, with each die open to correction."""
     order = sorted((slot.value, at) for at, slot in enumerate(draft.slots) if slot.value)
     dice = (Die(value, action=ask_value(draft, at, sides, entered=True)) for value, at in order)
-    return (
-        Dice(tuple(dice), sides, "large", "read"),
-        aside(msg("Misread? Tap a die to correct it.")),
-    )
+    return Dice(tuple(dice), sides, size, "read")
 
 
-def _other_ways(counts: Sequence[int], expected: int, demo: bool) -> Grid:
-    virtual: Action = RollVirtually()
-    if not expected:
-        how_many = NumberField(msg("Dice"), RollVirtually(2), min(counts), max(counts), msg("Roll"))
-        virtual = Dialog(msg("Roll virtually"), (how_many,))
-    ways = blocks(
-        Button(msg("Throw the demo dice"), ThrowDemoDice(), solid=True) if demo else None,
-        Button(msg("Read a photo"), Open("photo")),
-        Button(msg("Roll virtually"), virtual),
-    )
-    return Grid(ways, 140)
-
-
-def entry_panel(
-    draft: Draft | None, sides: int, counts: Sequence[int], expected: int, demo: bool
-) -> Blocks:
-    """Returns every way to get a roll in. While dice are tapped in, the keypad does not move."""
-    shown = draft or Draft()
-    ready = len(shown.values) in counts
-    say = draft.problem(expected) if draft else msg("Roll, or tap the dice in.")
-    calm = shown.by_hand or (ready and not shown.doubtful)
-    heading = Text(say or TAP_TO_CORRECT, "notice", "text" if calm else "amber")
-    use = Button(msg("Use these"), EnterRoll() if ready else None, tone="green", solid=ready)
-    finish = Grid((use, Button(msg("Clear"), ClearRoll(), tone="dim")), 110) if draft else None
-    dice, ways = checking(shown, sides, expected), _other_ways(counts, expected, demo)
-    if shown.doubtful:  # its question has the only keypad
-        return blocks(heading, dice, finish, ways)
-    keys = (aside(msg("Add a die:")), keypad(range(1, sides + 1), sides, AddDie))
-    if shown.picture is not None:
-        return blocks(heading, dice, finish, keys, ways)
+def _virtual(expected: int) -> Action:
     if expected:
-        return blocks(heading, dice, keys, finish, ways)
-    return blocks(heading, keys, finish, dice, ways)  # the row may grow by a line
+        return RollVirtually()
+    how_many = Field(
+        "dice", msg("Dice"), "2", kind="number", command=RollVirtually(), fills="value",
+        submit=msg("Roll"),
+    )  # fmt: skip
+    return Dialog(msg("Roll virtually"), (how_many,))
+
+
+def _ways(due: RollDue, expected: int) -> Box:
+    """Returns what finishes a roll that has begun, or else the other ways to get one in."""
+    if draft := due.draft:
+        ready = len(draft.values) in due.counts
+        last = SetDie(len(draft.slots) - 1, None)
+        return row(
+            Button(
+                msg("Remove the last die"), last, icon="backspace", quiet=True, keys=("backspace",)
+            ),
+            Button(msg("Clear"), ClearRoll(), grow=1),
+            Button(
+                msg("Use these"),
+                EnterRoll() if ready else None,
+                solid=True,
+                keys=("enter",),
+                grow=1,
+            ),
+        )
+    photo = None if due.reading else PickFile(ReadPhoto(), photo=True)
+    first = (
+        Button(msg("Throw the demo dice"), ThrowDemoDice(), solid=True, grow=1)
+        if due.demo
+        else Button(msg("Reading…") if due.reading else msg("Photo"), photo, icon="camera", grow=1)
+    )
+    return row(first, Button(msg("Roll virtually"), _virtual(expected), icon="shuffle", grow=1))
+
+
+def entry_problem(due: RollDue, expected: int) -> Message | None:
+    """Returns why a roll that was read has not been entered. It takes the prompt's place."""
+    draft = due.draft
+    return draft.problem(expected) if draft and (not draft.by_hand or draft.note) else None
+
+
+def entry_panel(due: RollDue, sides: int, expected: int, size: float = 48) -> Block:
+    """Returns every way to get a roll in. The keypad keeps its place while dice are tapped in."""
+    draft = due.draft or Draft()
+    asking = _question(draft, draft.doubtful[0], sides) if draft.doubtful else None
+    keys = keypad(range(1, sides + 1), sides, AddDie)
+    dice = draft_dice(draft, sides, expected, size)
+    return column(dice, asking or keys, _ways(due, expected), gap=6, grow=1)

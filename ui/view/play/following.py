@@ -1,35 +1,41 @@
 """What the camera has made of the table, as blocks: its inferences, questions and warnings."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
-from companion.core.game import Event, Position
-from companion.core.messages import Message, msg, plural
+from companion.core.game import Event
+from companion.core.messages import Message, msg, plural, verbatim
 from companion.following.follower import FollowState
 from companion.storage.table import Step
-from ui.commands import Play, TakeTablesDice, Undo
-from ui.view.blocks import Blocks, Button, Grid, Panel, Text, blocks
+from ui.commands.play import Play, TakeTablesDice, Undo
+from ui.view.blocks import Box, Button, Dialog, Grid, Text, column, row
 from ui.view.play.presenter import presenter_of
+from ui.view.play.state import Note, PlayState
 
 WHICH = msg("Which move was that?")
 GONE_ON = msg("Later turns are waiting for the answer.")
 MOMENT = msg("The table at the moment in question")
 
 
-def question(position: Position, state: FollowState) -> Blocks:
-    """Returns a button for each move that the latest handling of the dice may mean."""
-    presenter = presenter_of(position)
+def asking(state: FollowState) -> Message:
+    return state.note if state.note and not state.repair else WHICH
+
+
+def question(state: PlayState[Any]) -> Box:
+    """Returns a button for each move that the handling of the dice may mean, beside its picture."""
+    position, presenter = state.position, presenter_of(state.position)
 
     def button(move: Event) -> Button:
         effect = presenter.move_effect(position, move)
-        return Button(presenter.move_name(move), Play(str(move)), effect, "amber", solid=True)
+        return Button(presenter.move_name(move), Play(str(move)), effect, "warning", solid=True)
 
-    if not state.choices:
-        return ()
-    asking = Text(state.note if state.note and not state.repair else WHICH, "notice", "amber")
-    return (asking, Grid(tuple(map(button, state.choices)), 160, 2))
+    buttons = Grid(tuple(map(button, state.follow.choices)), 140, 3, gap=6)
+    picture = state.moment and replace(state.moment, grow=2)
+    return row(picture, column(buttons, grow=3, justify="center", scrolls=True))
 
 
-def waiting(state: FollowState) -> Text | None:
+def waiting(state: FollowState) -> Note | None:
     """Returns how many turns will be entered once the open question is answered."""
     later = state.waiting - 1
     if not state.blocked or later < 1:
@@ -37,7 +43,7 @@ def waiting(state: FollowState) -> Text | None:
     count = plural(
         "{n} later turn waits for an answer.", "{n} later turns wait for an answer.", later
     )
-    return Text(count, "strong", "pink")
+    return Note(count, "pink", "hourglass")
 
 
 def wrong_kind(count: int, sides: int) -> Message | None:
@@ -52,20 +58,18 @@ def wrong_kind(count: int, sides: int) -> Message | None:
     )
 
 
-def inference(steps: Sequence[Step], state: FollowState) -> Blocks:
-    """Returns what was last entered from the table, as a button that takes it back."""
+def inference(steps: Sequence[Step], state: FollowState) -> Note | None:
+    """Returns what was last entered from the table. A tap takes it back."""
     if not 0 < state.inferred <= len(steps):
-        return ()
+        return None
     lines = tuple(presenter_of(s.before).log_line(s) for s in steps[-state.inferred :])
-    seen = msg("Seen: {events}", events=lines)
-    return (Button(seen, Undo(state.inferred), msg("Tap here to undo."), "green", align="left"),)
+    return Note(verbatim(lines), "gain", "arrow-u-up-left", Undo(state.inferred))
 
 
-def warning(state: FollowState) -> Blocks:
+def warning(state: FollowState) -> Note | None:
     """Returns why something was not entered, or how the table differs from the game."""
     if state.note is None or (state.choices and not state.repair):  # the question says it
-        return ()
-    repair = (
-        Button(msg("Take the table's"), TakeTablesDice(), tone="amber") if state.repair else None
-    )
-    return (Panel(blocks(Text(state.note, "strong", "amber"), repair), "amber"),)
+        return None
+    repair = Button(msg("Use the dice on the table"), TakeTablesDice(), solid=True)
+    dialog = Dialog(msg("The table differs from the game"), (Text(state.note), repair))
+    return Note(state.note, "warning", "warning", dialog if state.repair else None)

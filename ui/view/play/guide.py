@@ -8,7 +8,7 @@ from companion.core.game import Position
 from companion.core.games import P
 from companion.core.messages import Message, msg
 from companion.storage.table import Step
-from ui.view.blocks import Panel, Text, blocks
+from ui.view.blocks import Box, Text, blocks, panel
 
 ROLLING = msg(
     "Throw real dice under the camera, tap in what they show, or with no dice tap Roll virtually."
@@ -54,7 +54,7 @@ def lesson_now(guide: Guide[Any], start: Position, steps: Sequence[Step]) -> tup
     return lesson, bool(untaught and not kept)
 
 
-def lesson_panel(lesson: Lesson) -> Panel:
-    return Panel(
-        blocks(Text(lesson.title, "strong", "green"), Text(lesson.text)), "green", lit=True
+def lesson_panel(lesson: Lesson) -> Box:
+    return panel(
+        blocks(Text(lesson.title, "strong", "gain"), Text(lesson.text, "aside")), tint="gain", gap=2
     )

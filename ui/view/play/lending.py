@@ -1,8 +1,8 @@
 """Handing the GM's own device to a Hacker, and taking it back."""
 
 from companion.core.messages import msg
-from ui.commands import LendDevice, TakeDeviceBack
-from ui.view.blocks import Button, Dialog, NameField, Text, aside
+from ui.commands.gm import LendDevice, TakeDeviceBack
+from ui.view.blocks import Button, Dialog, Field, Text, aside
 
 SHORTEST_PIN = 4
 _LEND, _TAKE_BACK = msg("Hand over this device"), msg("Give the device back to the GM")
@@ -14,15 +14,22 @@ _WHY = msg(
 
 LEND = Button(
     _LEND,
-    Dialog(_LEND, (Text(_WHY), NameField(msg("PIN"), LendDevice(), msg("Lock it")))),
-    tone="pink",
+    Dialog(
+        _LEND,
+        (
+            Text(_WHY),
+            Field("pin", msg("PIN"), kind="secret", command=LendDevice(), submit=msg("Lock it")),
+        ),
+        lasting=True,
+    ),
+    icon="lock",
 )
 ASK_PIN = Dialog(
     _TAKE_BACK,
     (
         aside(msg("This device shows one run until the GM types the PIN.")),
-        NameField(msg("PIN"), TakeDeviceBack(), msg("Unlock")),
+        Field("pin", msg("PIN"), kind="secret", command=TakeDeviceBack(), submit=msg("Unlock")),
     ),
     lasting=True,
 )
-TAKE_BACK = Button(_TAKE_BACK, ASK_PIN, tone="dim")
+TAKE_BACK = Button(_TAKE_BACK, ASK_PIN, icon="lock-open")

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection
 
-from ui.view.blocks import Action, Tone
-from ui.view.camera.picture import Mark, PictureView, picture_view
+from companion.core.messages import msg
+from ui.view.blocks import Action, Mark, Picture
+from ui.view.camera.picture import picture_view
 from ui.view.play.draft import Draft
 from ui.view.play.entry import ask_value
+from ui.view.theme import Tone
 from vision.settled import SettledDice
 
 
@@ -15,7 +17,7 @@ def _label(value: int | None, doubtful: bool) -> str:
 
 def draft_picture(
     draft: Draft, sides: int, editable: bool = True, entered: bool = False
-) -> PictureView | None:
+) -> Picture | None:
     """Returns the picture that a draft was read from. Tapping a die corrects it."""
     if draft.picture is None:
         return None
@@ -23,14 +25,14 @@ def draft_picture(
         Mark(
             slot.box,
             _label(slot.value, bool(slot.doubt)),
-            "amber" if slot.doubt else "green",
+            "warning" if slot.doubt else "gain",
             action=ask_value(draft, at, sides, entered) if editable else None,
         )
         for at, slot in enumerate(draft.slots)
         if slot.box
     ]
     add = ask_value(draft, len(draft.slots), sides) if editable and not entered else None
-    return picture_view(draft.picture, marks, False, add)
+    return picture_view(draft.picture, marks, msg("The roll"), add)
 
 
 def table_picture(
@@ -38,7 +40,7 @@ def table_picture(
     pool: Collection[int] | None = None,
     pick: Callable[[int], Action | None] | None = None,
     wrong: Collection[int] = (),
-) -> PictureView:
+) -> Picture:
     """Returns the table with the dice of the `pool` lit, and those of the `wrong` kind crossed.
 
     Without a pool, it shows the whole picture.
@@ -47,20 +49,20 @@ def table_picture(
     for one in settled.dice:
         die, lit = one.die, one.in_area if pool is None else one.id in pool
         if one.id in wrong:
-            marks.append(Mark(die.box, "×", "red"))
+            marks.append(Mark(die.box, "×", "danger"))
         elif die.value or die.doubt:
             action = pick(die.value) if pick and lit and die.value else None
             label = _label(die.value, not die.sure)
-            tone: Tone = ("green" if die.sure else "amber") if lit else "dim"
+            tone: Tone = ("gain" if die.sure else "warning") if lit else "dim"
             marks.append(Mark(die.box, label, tone, lit, action))
-    return picture_view(settled.frame, marks, True, whole=pool is None)
+    return picture_view(settled.frame, marks, msg("The table"), whole=pool is None)
 
 
-def moment_picture(settled: SettledDice, asked: Collection[int]) -> PictureView:
+def moment_picture(settled: SettledDice, asked: Collection[int]) -> Picture:
     """Returns the table as it once was, with the dice that a question is about picked out."""
     marks = [
-        Mark(one.die.box, _label(one.die.value, False), "amber" if one.id in asked else "dim")
+        Mark(one.die.box, _label(one.die.value, False), "warning" if one.id in asked else "dim")
         for one in settled.dice
         if one.die.value and (one.in_area or one.id in asked)
     ]
-    return picture_view(settled.frame, marks, False)
+    return picture_view(settled.frame, marks, msg("The table at the moment in question"))

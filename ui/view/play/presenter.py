@@ -3,10 +3,9 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic
 
 from companion.core.advice import Advice
 from companion.core.errors import Illegal
@@ -15,42 +14,17 @@ from companion.core.games import PACKAGES, P, all_games
 from companion.core.messages import Message, msg, verbatim
 from companion.storage.journal import Journal
 from companion.storage.table import Step
-from ui.commands import Command, Play, ShowRules
-from ui.view.blocks import Action, Block, Blocks, Button, Dialog, Tone
+from ui.commands import Command
+from ui.commands.play import Play
+from ui.view.blocks import Action, Block, Dialog
 from ui.view.forms import Filling, Form, FormView
 from ui.view.play.guide import Guide
 from ui.view.play.rules import HouseRules, Rule
+from ui.view.play.state import Arrangement, PlayState
+from ui.view.theme import Tone
 
 Drawn = Iterable[Block | None]
 CORRECT_THE_GAME = msg("Correct the game")
-RULES_BUTTON = Button(msg("Rules"), ShowRules(), tone="dim")
-
-
-class Arrangement(NamedTuple):
-    """A move that one screen is putting together, and the dice that it has selected."""
-
-    move: Event | None = None
-    selected: int | None = None
-
-
-@dataclass(frozen=True)
-class PlayState(Generic[P]):
-    """What a presenter draws. The blocks are the parts that all games share, for it to place."""
-
-    position: P
-    steps: Sequence[Step]
-    expected: int = 0  # dice in the next throw, or 0
-    owned: int = 0  # d10s at the table, or 0 if that is not known
-    arrangement: Arrangement = field(default_factory=Arrangement)
-    followed: bool = False  # whether a camera is following the moves
-    entry: Blocks = ()  # for getting a roll in
-    read: Blocks = ()  # the roll that has just been read, open to correction
-    advice: Blocks = ()
-    question: Blocks = ()  # the choices that the handling of the dice has left open
-    waiting: Blocks | None = (
-        None  # on a turn that this screen cannot play, what stands in for the moves
-    )
-    recent: Blocks = ()  # the latest events
 
 
 class Presenter(ABC, Generic[P]):
@@ -58,7 +32,7 @@ class Presenter(ABC, Generic[P]):
 
     name: Message
     blurb: Message  # one line for the first screen
-    tone: Tone = "cyan"
+    tone: Tone = "action"
     guide: Guide[P] | None = None  # its guided first game
 
     @abstractmethod
@@ -106,16 +80,12 @@ class Presenter(ABC, Generic[P]):
         """Returns who is to do what."""
 
     @abstractmethod
-    def board(self, state: PlayState[P]) -> Drawn:
-        """Returns what always stays in view."""
+    def board(self, state: PlayState[P]) -> Block:
+        """Returns the whole game, arranged to fill `state.room` without scrolling."""
 
-    @abstractmethod
-    def panel(self, state: PlayState[P]) -> Drawn:
-        """Returns what can be done now."""
-
-    def footer(self, state: PlayState[P]) -> Drawn:
-        """Returns what stays below the panel while it scrolls."""
-        return ()
+    def glow(self, state: PlayState[P]) -> Tone | None:
+        """Returns the colour that lights the whole screen at a great moment, such as a win."""
+        return None
 
     def menu(self, state: PlayState[P]) -> Drawn:
         """Returns the game's own entries in the menu."""
@@ -141,10 +111,6 @@ class Presenter(ABC, Generic[P]):
 
     def title(self, position: P) -> Message:
         return self.name
-
-    def board_share(self, position: P) -> float:
-        """Returns the most of a narrow screen's height that the board may take."""
-        return 0.48
 
     def spoken(self, steps: Sequence[Step], state: PlayState[P]) -> list[Message]:
         """Returns what to say aloud after these steps."""

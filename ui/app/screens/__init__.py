@@ -1,1 +1,0 @@
-"""One module, and one layout of the same name, for each screen."""

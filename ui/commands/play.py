@@ -1,0 +1,230 @@
+"""What a person can ask of the game that their device shows. A move is spelled as in a record."""
+
+from dataclasses import dataclass
+
+from ui.commands import Command, WithFile
+
+
+class InGame(Command):
+    """A command about the game on the screen. Whose turn it is decides who may send it."""
+
+    rank = "anyone"
+
+
+@dataclass(frozen=True)
+class Play(InGame):
+    move: str
+
+
+@dataclass(frozen=True)
+class PlayNumber(InGame):
+    """Plays a move that is a word and a number, such as `backtrace 2`."""
+
+    verb: str
+    value: int = 0
+
+
+@dataclass(frozen=True)
+class Undo(InGame):
+    steps: int = 1
+
+
+@dataclass(frozen=True)
+class Redo(InGame):
+    pass
+
+
+@dataclass(frozen=True)
+class ShowLog(InGame):
+    """Asks for the latest events."""
+
+    count: int = 25
+
+
+@dataclass(frozen=True)
+class ChooseCorrection(InGame):
+    """Asks what an earlier event could be changed to."""
+
+    at: int
+    die: int | None = None  # which one of a roll's, from 0
+
+
+@dataclass(frozen=True)
+class PreviewCorrection(InGame):
+    """Asks what replacing an earlier event would do."""
+
+    at: int
+    move: str
+
+
+@dataclass(frozen=True)
+class CorrectEvent(InGame):
+    """Replaces an earlier event. The later ones stay for as long as they are still legal."""
+
+    at: int
+    move: str  # or nothing, to remove the event
+
+
+@dataclass(frozen=True)
+class ShowCorrections(InGame):
+    """Asks for a page of "Correct the game", which the presenter names."""
+
+    topic: str = ""
+
+
+@dataclass(frozen=True)
+class Correct(InGame):
+    """Makes the game agree with the table, whoever's turn it is."""
+
+    move: str
+    name: str = ""  # as it was typed; it ends the move
+
+
+@dataclass(frozen=True)
+class AddDie(InGame):
+    value: int
+
+
+@dataclass(frozen=True)
+class SetDie(InGame):
+    """Gives a die of the roll that is being checked its value, or with None removes it."""
+
+    at: int
+    value: int | None
+
+
+@dataclass(frozen=True)
+class CorrectReading(InGame):
+    """Changes one die of the roll that has just been read and entered."""
+
+    at: int
+    value: int
+
+
+@dataclass(frozen=True)
+class EnterRoll(InGame):
+    pass
+
+
+@dataclass(frozen=True)
+class ClearRoll(InGame):
+    pass
+
+
+@dataclass(frozen=True)
+class RollVirtually(InGame):
+    value: int = 0  # how many dice, in a game that lets any number be rolled
+
+
+@dataclass(frozen=True)
+class SetDiceOwned(InGame):
+    value: int = 0
+
+
+@dataclass(frozen=True)
+class TakeTablesDice(InGame):
+    """Makes the game agree with the dice that the camera sees."""
+
+
+@dataclass(frozen=True)
+class ResumeComputer(InGame):
+    pass
+
+
+@dataclass(frozen=True)
+class ThrowDemoDice(InGame):
+    pass
+
+
+@dataclass(frozen=True)
+class AskAdvice(InGame):
+    pass
+
+
+@dataclass(frozen=True)
+class SelectDice(InGame):
+    """Selects the dice that show this number, or with None puts them down."""
+
+    value: int | None
+
+
+@dataclass(frozen=True)
+class PlaceDice(InGame):
+    """Lays out `move` with the dice that show `die` on a target. With no die, it takes one back."""
+
+    target: int
+    die: int | None
+    move: str
+
+
+@dataclass(frozen=True)
+class Arrange(InGame):
+    """Lays a move out on this screen, to be changed or confirmed."""
+
+    move: str
+
+
+@dataclass(frozen=True)
+class ConfirmMove(InGame):
+    """Plays the move that this screen has laid out, which was `move` when that was last shown."""
+
+    move: str
+
+
+@dataclass(frozen=True)
+class Rematch(InGame):
+    pass
+
+
+@dataclass(frozen=True)
+class TryAgain(InGame):
+    pass
+
+
+@dataclass(frozen=True)
+class StopTrying(InGame):
+    pass
+
+
+@dataclass(frozen=True)
+class ShowRules(InGame):
+    """Asks for the rules that are in force in the open game."""
+
+
+@dataclass(frozen=True)
+class ReadPhoto(InGame, WithFile):
+    """Reads the roll that is due from a photo."""
+
+    largest = 25_000_000
+
+
+@dataclass(frozen=True)
+class ShowMenu(InGame):
+    pass
+
+
+@dataclass(frozen=True)
+class ExportRecord(InGame):
+    """Offers the record of the game as text and as a file."""
+
+    to_file: bool = False
+
+
+@dataclass(frozen=True)
+class ShowTable(InGame):
+    """Shows the camera's picture, on a screen that has no room for it beside the game."""
+
+
+@dataclass(frozen=True)
+class PutOnTable(InGame):
+    """Makes a saved game that one device has opened the one that all devices show."""
+
+
+EntryCommand = AddDie | SetDie | EnterRoll | ClearRoll | RollVirtually
+MoveCommand = Play | PlayNumber | Undo | Redo | CorrectEvent | CorrectReading | TakeTablesDice
+GameCommand = MoveCommand | Correct | EntryCommand | ResumeComputer | ThrowDemoDice
+"""These change an open game."""
+
+ArrangingCommand = SelectDice | PlaceDice | Arrange
+"""These change the move that one screen is laying out."""
+LogCommand = ShowLog | ChooseCorrection | PreviewCorrection | ShowCorrections

@@ -1,0 +1,61 @@
+"""A device that is held to one run: a Hacker's phone, or the GM's own while it is handed over."""
+
+from contextlib import suppress
+
+from companion.core.errors import GameError, Illegal, require_range
+from companion.core.game import LONGEST_NAME
+from companion.core.messages import msg
+from companion.core.text import tidy
+from ui.commands.gm import LendDevice, TakeDeviceBack
+from ui.control.devices.device import Device
+from ui.control.devices.handlers import handles
+from ui.control.devices.screen import OpenScreen
+from ui.control.screens.base import Screen
+from ui.control.screens.play.screen import PlayScreen
+from ui.stored.table_state import Loan
+from ui.view.blocks import Text
+from ui.view.play import lending
+from ui.view.screen import View, page
+from ui.view.theme import Room
+
+
+class HeldScreen(Screen):
+    """What a device that is held to a run shows while that run cannot be opened."""
+
+    def or_its_game(self) -> OpenScreen:
+        """Returns the screen of the run if it opens, or else this one, which tries again."""
+        loan = self.device.loan
+        with suppress(GameError):
+            return PlayScreen(
+                self.device, self.controller.load(loan.game if loan else self.device.run)
+            )
+        self.listen(self.controller.storage.changed, self.device.start_over)
+        return self
+
+    def view(self, room: Room) -> View:
+        why = Text(msg("This game is no longer open."))
+        return page(
+            msg("Dice Companion"), [why, lending.TAKE_BACK if self.device.loan else None], room
+        )
+
+
+@handles(LendDevice)
+def lend(device: Device, command: LendDevice) -> None:
+    shown, pin = device.find(PlayScreen), tidy(command.name)
+    if not (shown and shown.game.is_gms):
+        raise Illegal(msg("This game cannot be handed out."))
+    require_range(msg("The length of the PIN"), len(pin), lending.SHORTEST_PIN, LONGEST_NAME)
+    device.controller.table_state.set_loan(device.name, Loan(shown.game.table.id, pin))
+    device.start_over()
+
+
+@handles(TakeDeviceBack)
+def take_back(device: Device, command: TakeDeviceBack) -> None:
+    if device.loan:
+        if tidy(command.name) != device.loan.pin:
+            raise Illegal(msg("That is not the PIN."))
+        device.controller.table_state.set_loan(device.name, None)
+        run = device.find(PlayScreen)
+        shown = [PlayScreen(device, run.game)] if run else []
+        device.start_over()
+        device.stack.arrange([*device.screens[: 1 if shown else None], *shown])

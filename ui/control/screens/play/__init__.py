@@ -1,0 +1,1 @@
+"""The screen of a game in play, whichever game it is, and the sheets that open over it."""

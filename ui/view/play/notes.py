@@ -1,0 +1,55 @@
+"""The lines that a board keeps a place for: warnings, the advice and the last move."""
+
+from collections.abc import Sequence
+
+from companion.core.messages import msg, verbatim
+from companion.storage.table import Table
+from ui.commands.play import ExportRecord, StopTrying, TryAgain
+from ui.view.blocks import Blocks, Box, Button, Dialog, Icon, Text, column, row
+from ui.view.play.state import Note
+from ui.view.theme import TARGET
+
+HELD = msg("Wait for the next combat turn")
+TRYING = Note(
+    msg("You are trying a position out. Nothing here is saved."),
+    "warning",
+    "flask",
+    Dialog(
+        msg("Try from here"),
+        (Button(msg("Try again"), TryAgain()), Button(msg("Stop trying"), StopTrying())),
+        lasting=True,
+    ),
+)
+
+
+def not_saved(table: Table) -> Note | None:
+    """Returns why a game is only in memory. A tap gets its record out."""
+    if why := table.unsaved or table.journal.notice:
+        export = Button(msg("Export the record"), ExportRecord(), solid=True)
+        dialog = Dialog(msg("Not saved yet"), (Text(why), export), lasting=True)
+        return Note(msg("This game is not being saved."), "danger", "warning", dialog)
+    return None
+
+
+def trouble(report: Blocks) -> Note:
+    dialog = Dialog(msg("Saved games"), report, lasting=True)
+    return Note(msg("The saved games need a look."), "warning", "warning", dialog)
+
+
+def _line(note: Note, lines: int) -> Box:
+    words = Text(note.say, "aside", note.tone, "center", lines=lines, may_cut=bool(lines))
+    icon = Icon(note.icon, 18, note.tone) if note.icon else None
+    look = {"action": note.action, "fill": "control" if note.action else None}
+    return row(icon, words, justify="center", padding=(8, 2), grow=1, **look)
+
+
+def note_lines(notes: Sequence[Note], most: int = 1) -> Box:
+    """Returns the first notes in a place that is always as tall. A button opens any others."""
+    every = Dialog(msg("Notes"), tuple(row(_line(note, 0)) for note in notes), key="notes")
+    more = Button(verbatim(f"+{len(notes) - most}"), every) if len(notes) > most else None
+    shown = notes[:most]
+    lines = (
+        row(_line(note, 2), more if note is shown[-1] else None, height=TARGET, gap=4)
+        for note in shown
+    )
+    return column(lines, height=most * (TARGET + 4) - 4, gap=4, justify="end")

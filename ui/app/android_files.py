@@ -57,25 +57,23 @@ def _open(document: Any, mode: str) -> BinaryIO:
     return cast(BinaryIO, os.fdopen(descriptor.detachFd(), f"{mode}b"))
 
 
-def cache_path(document: Any) -> Path:
-    """Returns an unused path in the cache, which Android empties, with the document's name."""
+def _name(document: Any) -> str:
     row = _activity().getContentResolver().query(document, ["_display_name"], None, None, None)
     name = row.getString(0) if row.moveToFirst() else ""
     row.close()
-    folder = tempfile.mkdtemp(dir=_activity().getCacheDir().getAbsolutePath())
-    return Path(folder, os.path.basename(name or "") or "document")
+    return os.path.basename(name or "") or "document"
 
 
 def fetch(document: Any) -> Path:
-    """Returns a copy of the document. Raises OSError."""
-    path = cache_path(document)
+    """Returns a copy of the document in the cache, which Android empties. Raises OSError."""
+    path = Path(tempfile.mkdtemp(dir=_activity().getCacheDir().getAbsolutePath()), _name(document))
     with _open(document, "r") as source, path.open("wb") as copy:
         shutil.copyfileobj(source, copy)
     return path
 
 
-def store(path: Path, document: Any) -> None:
-    """Moves a file's content into the document. Raises OSError."""
-    with path.open("rb") as source, _open(document, "w") as copy:
-        shutil.copyfileobj(source, copy)
-    path.unlink()
+def store(data: bytes, document: Any) -> str:
+    """Writes into the document, and returns its name. Raises OSError."""
+    with _open(document, "w") as file:
+        file.write(data)
+    return _name(document)

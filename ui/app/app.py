@@ -1,25 +1,39 @@
 """The app: one window that shows one device of one Controller."""
 
+import io
+import os
 import sys
+import webbrowser
 from pathlib import Path
 from typing import Any
 
 from kivy.app import App
 from kivy.base import ExceptionHandler, ExceptionManager
 from kivy.core.window import Window
-from kivy.utils import platform
+from kivy.utils import get_color_from_hex, platform
 
+from companion.core.messages import msg
 from ui.app import keys
 from ui.app.clock import KivyClock
 from ui.app.device_camera import device_frames
+from ui.app.files import Files
+from ui.app.snapshot import snapshot
+from ui.app.speaking import Loudspeaker
 from ui.app.surface import Surface
-from ui.commands import Command, Stamp
+from ui.commands import Stamp
 from ui.control.connecting import connect
 from ui.control.controller import Controller
+from ui.control.devices.device import OfferedFile
 from ui.control.storage import report_of
-from ui.view.drawing.scene import Tap
+from ui.phone.hosting import Hosting
+from ui.view.blocks import Link, PickFile
+from ui.view.drawing.scene import CopyText, ShareNode, Tap
+from ui.view.theme import COLOURS
 from vision.camera import Feed
 from vision.sources import is_index
+
+NO_VOICE = msg("No voice for this language is installed, so nothing is said aloud.")
+SHARED_SCALE = 2  # pixels for each point of a picture to share
 
 
 def open_feed(source: str) -> Feed:
@@ -38,13 +52,26 @@ class DiceApp(App):
         self._clock = KivyClock()
         self.controller = Controller(folder, self._clock, camera)
         self.controller.camera.connect = open_feed
+        self.phones = Hosting(self.controller)
         self.controller.start()
         self.device = connect(self.controller, "app")
+        self.files, self._loudspeaker = Files(self.device), Loudspeaker(self._voice_missing)
+        self._open = True
 
     def build(self) -> Surface:
+        Window.clearcolor = get_color_from_hex(COLOURS["ground"])
         Window.softinput_mode = "below_target"
+        self._window_events = {
+            "on_keyboard": self._key,
+            "on_drop_file": self._dropped,
+            "on_request_close": self._closing,
+        }
+        Window.bind(**self._window_events)
         keys.install()
-        return Surface(self.device, self._perform)
+        self.device.files.connect(self.files.save)
+        surface = Surface(self.device, self._perform)
+        surface.shown.connect(self._loudspeaker.utter)
+        return surface
 
     def load_kv(self, filename: str | None = None) -> bool:
         return False
@@ -52,15 +79,62 @@ class DiceApp(App):
     def open_settings(self, *_: Any) -> bool:
         return False
 
+    def on_start(self) -> None:
+        self.device.attempt(self.phones.resume)
+
+    def on_pause(self) -> bool:
+        """Lets go of the camera, which a phone takes away from an app in the background."""
+        self.controller.camera.close()
+        return True
+
+    def on_resume(self) -> None:
+        if self.device.camera_user:
+            self.controller.camera.start()
+
     def on_stop(self) -> None:
-        self.device.close()
-        if lost := self.controller.stop():
-            print(report_of(lost), file=sys.stderr)
-        self._clock.stop()
+        if self._open:
+            self._open = False
+            Window.unbind(**self._window_events)
+            self.root.close()
+            self._loudspeaker.close()
+            self.device.close()
+            self.phones.stop()
+            if lost := self.controller.stop():
+                print(report_of(lost), file=sys.stderr)
+            self._clock.stop()
 
     def _perform(self, tap: Tap, stamp: Stamp | None) -> None:
-        if isinstance(tap, Command):
-            self.device.perform(tap, stamp)
+        match tap:
+            case CopyText(text):
+                from kivy.core.clipboard import Clipboard
+
+                Clipboard.copy(text)
+                self.device.notices.show(msg("Copied."), "gain")
+            case Link(url):
+                webbrowser.open(url)
+            case PickFile(command):
+                self.files.pick(command, stamp)
+            case ShareNode(node, name):
+                snapshot(node, SHARED_SCALE).save(picture := io.BytesIO(), "png")
+                self.files.save(OfferedFile(f"{name}.png", picture.getvalue()))
+            case _:
+                self.device.perform(tap, stamp)
+
+    def _key(self, _window: Any, key: int, _code: Any, _text: Any, modifiers: list[str]) -> bool:
+        """Leaves a key that means nothing here to Kivy. On Android, Back then leaves the app."""
+        return self.root.press(keys.name_of(key, modifiers))
+
+    def _dropped(self, _window: Any, name: bytes, *_: Any) -> None:
+        scene, path = self.root.scene, Path(os.fsdecode(name))
+        if command := scene.dropped:
+            self.device.attempt(lambda: self.files.send(command, path, scene.stamp))
+
+    def _closing(self, *_: Any, **__: Any) -> bool:
+        """Keeps the window open, and asks first, while something has not been saved."""
+        return False
+
+    def _voice_missing(self) -> None:
+        self._clock.call_soon(lambda: self.device.notices.show(NO_VOICE))
 
 
 def survive_faults(app: DiceApp) -> None:

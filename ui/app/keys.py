@@ -14,11 +14,20 @@ _MAY_REPEAT = {
     Keyboard.keycodes[name]
     for name in ("left", "right", "up", "down", "pageup", "pagedown", "backspace", "delete")
 }
+_NAMES = {code: name for name, code in Keyboard.keycodes.items()}
 _held: set[int] = set()
 
 
 def install() -> None:
     Window.bind(on_key_down=_down, on_key_up=_up)
+
+
+def name_of(key: int, modifiers: list[str]) -> str:
+    """Returns a press as views spell it, such as "3", "enter" or "ctrl+shift+z"."""
+    name = _NAMES.get(key, "").removeprefix("numpad")
+    held = ["ctrl"] * bool({"ctrl", "meta"} & set(modifiers))
+    held += ["shift"] * ("shift" in modifiers and not name.isdigit())
+    return "+".join([*held, name])
 
 
 def _latin(key: int, scancode: int) -> int:

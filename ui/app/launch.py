@@ -16,6 +16,7 @@ def configure() -> None:
     os.environ.setdefault("KIVY_LOG_MODE", "PYTHON")
     os.environ.setdefault("KIVY_IMAGE", "sdl2,tex")
     os.environ.setdefault("KIVY_WINDOW", "sdl2")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or Windows hides an input method's candidates
     import logging
 
     logging.getLogger("kivy").addHandler(logging.NullHandler())
@@ -24,7 +25,8 @@ def configure() -> None:
 
     Config.set("kivy", "exit_on_escape", "0")
     Config.set("kivy", "window_icon", str(ICON))
-    Config.set("input", "mouse", "mouse,disable_multitouch")
+    if Config.has_option("input", "mouse"):  # Android has none, and with one each tap comes twice
+        Config.set("input", "mouse", "mouse,disable_multitouch")
     Config.remove_option("input", "%(name)s")  # on Linux it takes a touchpad for a touch screen
     graphics = {"width": 1180, "height": 740, "minimum_width": 360, "minimum_height": 360}
     for key, value in (graphics | {"allow_screensaver": 0, "multisamples": 0}).items():

@@ -8,6 +8,7 @@ from kivy.animation import Animation
 from kivy.event import EventDispatcher
 from kivy.graphics import (
     Canvas,
+    Color,
     InstructionGroup,
     PopMatrix,
     PushMatrix,
@@ -20,7 +21,7 @@ from kivy.graphics import (
     StencilUse,
     Translate,
 )
-from kivy.properties import NumericProperty
+from kivy.properties import BooleanProperty, NumericProperty, ObjectProperty
 
 from ui.app.painting import paint
 from ui.view.blocks import Motion
@@ -43,6 +44,8 @@ class Sprite(EventDispatcher):
 
     away = NumericProperty(0)
     scroll = NumericProperty(0)
+    pressed = BooleanProperty(False)
+    carried = ObjectProperty((0, 0))  # how far a finger has dragged it
 
     def __init__(self) -> None:
         super().__init__()
@@ -61,8 +64,8 @@ class Sprite(EventDispatcher):
             self.canvas.add(part)
         self._motion, self._k = Motion(), 0.0
         self._painted: object = None
-        self.fbind("away", self._pose)
-        self.fbind("scroll", self._pose)
+        for name in ("away", "scroll", "pressed", "carried"):
+            self.fbind(name, self._pose)
 
     def show(self, node: Node, look: Look) -> None:
         old, new, self.node = self.node, not self._k, node
@@ -81,7 +84,7 @@ class Sprite(EventDispatcher):
         if (painted, bool(node.extent), look.k) != self._painted:
             self._painted = painted, bool(node.extent), look.k
             self._paint()
-        self.scroll = max(0, min(self.scroll, node.extent - node.height))
+        self.scroll_to(self.scroll)
         if node.enter and (new or node.enter != old.enter) and not look.still:
             self._move(node.enter, look, 1, 0)
         elif node.key and not (rescaled or look.still) and (old.x, old.y) != (node.x, node.y):
@@ -111,6 +114,21 @@ class Sprite(EventDispatcher):
         children = reversed(self.children.values())
         return [*(one for child in children for one in child.under(x, y + self.scroll)), self]
 
+    def scroll_to(self, scroll: float, seconds: float = 0) -> None:
+        scroll = max(0, min(scroll, self.node.extent - self.node.height))
+        if seconds:
+            Animation(scroll=scroll, d=seconds, t="out_quad").start(self)
+        else:
+            self.scroll = scroll
+
+    def reveal(self, sprite: "Sprite") -> None:
+        """Scrolls whatever must be scrolled within this sprite, for another to be seen."""
+        for outer, _, top in self.placed():
+            inside = outer.placed(0, top - outer.node.y) if outer.node.extent else ()
+            for y in (y - top for one, _, y in inside if one is sprite):
+                below = y + sprite.node.height - outer.node.height
+                outer.scroll_to(outer.scroll + min(y, max(0, below)))
+
     def _paint(self) -> None:
         group, self.picture = paint(self.node, self._k)
         for part in (self._own, self._before, self._after):
@@ -120,8 +138,17 @@ class Sprite(EventDispatcher):
             size = self.node.width * self._k, self.node.height * self._k
             for part in (StencilPush(), Rectangle(size=size), StencilUse()):
                 self._before.add(part)
-            self._clip = Rectangle(size=size)
-            for part in (StencilUnUse(), self._clip, StencilPop()):
+            self._clip, self._thumb = (
+                Rectangle(size=size),
+                Rectangle(),
+            )  # the thumb shows where it is
+            for part in (
+                StencilUnUse(),
+                self._clip,
+                StencilPop(),
+                Color(1, 1, 1, 0.25),
+                self._thumb,
+            ):
                 self._after.add(part)
 
     def _show_children(self, look: Look) -> None:
@@ -157,14 +184,19 @@ class Sprite(EventDispatcher):
 
     def _pose(self, *_: Any) -> None:
         node, motion, away, k = self.node, self._motion, self.away, self._k
-        self._place.xy = (
-            round((node.x + motion.x * away) * k),
-            round((node.y + motion.y * away) * k),
+        x, y = (
+            node.x + motion.x * away + self.carried[0],
+            node.y + motion.y * away + self.carried[1],
         )
+        self._place.xy = round(x * k), round(y * k)
         self._turn.origin = self._scale.origin = node.width * k / 2, node.height * k / 2
         self._turn.angle = node.turn + motion.turn * away
         self._scale.x = self._scale.y = 1 + (motion.scale - 1) * away
         self._scrolled.y = -round(self.scroll * k)
-        self.canvas.opacity = max(0, min(1, node.opacity + (motion.opacity - node.opacity) * away))
+        opacity = node.opacity + (motion.opacity - node.opacity) * away
+        self.canvas.opacity = max(0, min(1, opacity)) * (0.7 if self.pressed else 1)
         if node.extent:
             self._clip.pos = self._place.xy
+            share = node.height / node.extent
+            self._thumb.pos = (x + node.width - 3) * k, (y + self.scroll * share) * k
+            self._thumb.size = 3 * k, node.height * share * k

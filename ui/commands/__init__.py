@@ -31,7 +31,7 @@ class WithFile(Command):
 
     file_name: str = ""
     data: bytes = field(default=b"", repr=False)
-    largest: ClassVar[int] = 1_000_000  # bytes
+    largest: ClassVar[int] = 1_000_000  # bytes; with 0 the app sends the file's path, and no data
     suffixes: ClassVar[tuple[str, ...]] = ()  # of the files to offer, or none for any
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from companion.core.messages import Message
 from ui.commands import Stamp, WithFile
-from ui.view.blocks import Block, Blocks, blocks, column, row
+from ui.view.blocks import Block, Blocks, Button, blocks, column, row
 from ui.view.theme import PADDING, Room, Tone
 
 READABLE = 720  # the widest that a column of text and controls is drawn
@@ -23,6 +24,14 @@ class View:
     stamp: Stamp | None = None  # of the game that it shows
     awake: bool = False  # whether the device is to keep its display on
     your_turn: bool = False  # a phone buzzes when this comes true
+
+
+class Notice(NamedTuple):
+    """A refusal or a piece of news, which is shown for a while over any screen."""
+
+    say: Message
+    tone: Tone
+    offer: Button | None = None
 
 
 def page(

@@ -39,7 +39,7 @@ def scene_of(device: Device, width: float, height: float) -> Scene:
     filming = device.kind != "app" and device.camera_user is not None
     return Scene(
         frame.window_node(
-            window, layers, notice and frame.notice_node(*notice, window, Layout(words, zoom))
+            window, layers, notice and frame.notice_node(notice, layers[0], Layout(words, zoom))
         ),
         scale,
         view.title.render(words),

@@ -1,19 +1,15 @@
 """What one device is told besides its screens: a notice, and what is sounded and said aloud."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from companion.core.messages import Message
 from ui.control.scheduling.clock import Call, Clock, Timer
+from ui.view.blocks import Button
+from ui.view.screen import Notice
 from ui.view.sounds import Announcement, Sound
 from ui.view.theme import Tone
 
 SHORTEST, LETTERS_A_SECOND = 5.0, 12  # a notice stays for as long as it takes to read
-
-
-class Notice(NamedTuple):
-    say: Message
-    tone: Tone
 
 
 class Notices:
@@ -23,11 +19,18 @@ class Notices:
         self._clock, self._changed = clock, changed
         self._timer: Timer | None = None
 
-    def show(self, say: Message, tone: Tone = "warning", lasting: bool = False) -> None:
+    def show(
+        self,
+        say: Message,
+        tone: Tone = "warning",
+        lasting: bool = False,
+        offer: Button | None = None,
+    ) -> None:
+        """Shows a notice in place of the last. `offer` is a button on it, such as one that undoes."""
         self.dismiss()
-        self.notice = Notice(say, tone)
+        self.notice = Notice(say, tone, offer)
         if not lasting:
-            seconds = max(SHORTEST, len(str(say)) / LETTERS_A_SECOND)
+            seconds = max(SHORTEST, len(str(say)) / LETTERS_A_SECOND) * (2 if offer else 1)
             self._timer = self._clock.call_later(seconds, self.dismiss)
         self._changed()
 

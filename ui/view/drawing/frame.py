@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from companion.core.messages import Message, msg
+from companion.core.messages import msg
 from ui.commands import Back, DismissNotice
 from ui.view.blocks import FADE, Button, Dialog, Icon, Motion, Text, column, panel, row
 from ui.view.drawing.layout import Layout
 from ui.view.drawing.scene import Control, Node
-from ui.view.screen import View
-from ui.view.theme import COLOURS, GAP, PADDING, TARGET, Room, Tone
+from ui.view.screen import Notice, View
+from ui.view.theme import COLOURS, GAP, PADDING, Room
 
 SHEET_WIDTH = 560
 _RISE = Motion(y=24, opacity=0, seconds=0.15)
@@ -80,19 +80,24 @@ def sheet_node(dialog: Dialog, window: Room, layout: Layout, key: str) -> Node:
     return Node(0, 0, *window, (shade, named), key)
 
 
-def notice_node(say: Message, tone: Tone, window: Room, layout: Layout) -> Node:
-    """Returns a notice. It lies over the title, and leaves the tools free where it can."""
-    icon = Icon("check-circle" if tone == "gain" else "info", 22, tone)
-    notice = row(
-        icon, Text(say, "aside", grow=1), fill="control", edge=tone, padding=(PADDING, 4),
-        action=DismissNotice(), enter=FADE, leave=FADE, key="notice",
-    )  # fmt: skip
-    margin, bar = _margins(window)
-    left = margin + TARGET if window.width >= 600 else GAP / 2
-    room = window.width - (2 * left + 4 * TARGET if window.width >= 600 else GAP)
-    width, height = layout.measure(notice, room)
-    placed = layout.place(notice, left, (bar - TARGET) / 2, width, height)
-    return replace(placed, role="alert")
+def notice_node(notice: Notice, screen: Node, layout: Layout) -> Node:
+    """Returns a notice. It takes the title's place if it fits there, and else lies under the bar."""
+    icon = Icon("check-circle" if notice.tone == "gain" else "info", 20, notice.tone)
+    words = row(
+        icon, Text(notice.say, "aside", grow=1), padding=(10, 3), action=DismissNotice(), grow=1
+    )
+    whole = row(
+        words, notice.offer, gap=0, fill="control", edge=notice.tone, enter=FADE, key="notice"
+    )
+    bar = screen.children[0]
+    title = next(part for part in bar.children if part.role == "heading")
+    width, height = layout.measure(whole, title.width)
+    left, top = bar.x + title.x, (bar.height - height) / 2
+    if top < 0:
+        width, height = layout.measure(whole, min(SHEET_WIDTH, bar.width))
+        height = min(height, screen.height / 2)
+        left, top = (screen.width - width) / 2, bar.height
+    return replace(layout.place(whole, left, top, width, height), role="alert")
 
 
 def window_node(window: Room, layers: list[Node], notice: Node | None) -> Node:

@@ -7,7 +7,7 @@ from functools import partial
 from benchmarks.common import peak_megabytes, seconds
 from benchmarks.systems import PUBLISHED, REFERENCE
 from companion.core.game import Roll
-from companion.intrusion.advice import FIRST, REFINED, Adviser, against
+from companion.intrusion.advice import FIRST, REFINED, RunOdds, against
 from companion.intrusion.designer import design
 from companion.intrusion.library import shipped_systems
 from companion.intrusion.odds.tables import Tables
@@ -26,7 +26,7 @@ def main() -> None:
     for pool, true in REFERENCE.items():
         start = against(PUBLISHED, pool)
         for name, work in (("first", FIRST), ("refined", REFINED)):
-            adviser, began = Adviser(), time.process_time()
+            adviser, began = RunOdds(), time.process_time()
             chance = adviser.chance(start, work)
             took = time.process_time() - began
             print(f"pool {pool}, {name}: {chance.win:.4f} ± {chance.margin:.4f} in {took:.2f} s")
@@ -40,7 +40,7 @@ def main() -> None:
     print(f"later rounds: at worst {slowest:.2f} s")
     for name, start in LARGE.items():
         rolled = start.apply(Roll(tuple(rng.choices(range(1, 11), k=start.pool))))
-        first, refined = (seconds(partial(Adviser().advise, rolled, w)) for w in (FIRST, REFINED))
+        first, refined = (seconds(partial(RunOdds().advise, rolled, w)) for w in (FIRST, REFINED))
         print(f"{name}: first {first:.2f} s, refined {refined:.2f} s")
     misses, times = [], []
     for pool in (6, 10, 14):
@@ -48,7 +48,7 @@ def main() -> None:
             began = time.process_time()
             system, _ = design(pool, wanted, rng)
             times.append(time.process_time() - began)
-            misses.append(abs(Adviser().chance(against(system, pool), REFINED / 3).win - wanted))
+            misses.append(abs(RunOdds().chance(against(system, pool), REFINED / 3).win - wanted))
     print(f"12 designs: worst miss {max(misses):.3f}, slowest {max(times):.1f} s")
     print(f"peak memory {peak_megabytes():.0f} MB")
 

@@ -7,7 +7,7 @@ from statistics import mean
 
 from benchmarks.systems import PUBLISHED, REFERENCE, solved
 from companion.core.game import Roll
-from companion.intrusion.advice import FIRST, REFINED, Adviser, against
+from companion.intrusion.advice import FIRST, REFINED, RunOdds, against
 from companion.intrusion.odds.playouts import Playouts
 from companion.intrusion.odds.tables import Tables
 from companion.intrusion.rules import Intrusion
@@ -15,7 +15,7 @@ from companion.intrusion.rules import Intrusion
 SEED, EACH, ROLLS = 9, 3, 3
 
 
-class Always(Adviser):
+class Always(RunOdds):
     """An adviser that uses these tables, or else playouts, whatever the System."""
 
     def __init__(self, tables: Tables | None = None) -> None:

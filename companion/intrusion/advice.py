@@ -7,11 +7,11 @@ from dataclasses import replace
 from companion.core.advice import Advice, Chance, Decided, Rated
 from companion.core.errors import Illegal
 from companion.core.messages import Message, dice_count, msg, verbatim
-from companion.intrusion.odds.player import Player
+from companion.intrusion.odds.player import SimulatedHacker
 from companion.intrusion.odds.playouts import Playouts
 from companion.intrusion.odds.tables import Tables
 from companion.intrusion.odds.track import standing
-from companion.intrusion.rules import Intrusion, Place, Status
+from companion.intrusion.rules import Intrusion, Place, RunStatus
 from companion.intrusion.system import Hacker, System
 
 # Effort is counted in table entries, not in seconds, so that an answer is the same on any machine.
@@ -65,7 +65,7 @@ def _candidates(
         most = SHOWN if work <= FIRST else 2 * SHOWN
     else:
         every, most = _placements(position), SEARCHED
-        places = every or Player(position, SEARCHED).placements(SEARCHED)
+        places = every or SimulatedHacker(position, SEARCHED).placements(SEARCHED)
     results: dict[Intrusion, Place] = {}
     for place in places:
         after = position.after(place)
@@ -80,8 +80,8 @@ def _dice_placed(place: Place) -> int:
 
 
 def _decided(position: Intrusion) -> Chance | None:
-    over = position.status is not Status.RUNNING
-    return Decided(float(position.status is Status.CRACKED)) if over else None
+    over = position.status is not RunStatus.RUNNING
+    return Decided(float(position.status is RunStatus.CRACKED)) if over else None
 
 
 def _doings(position: Intrusion, place: Place, after: Intrusion) -> Iterator[Message]:
@@ -103,14 +103,14 @@ def _doings(position: Intrusion, place: Place, after: Intrusion) -> Iterator[Mes
 
 
 def _why(position: Intrusion, place: Place, after: Intrusion) -> Message:
-    if after.status is Status.CRACKED:
+    if after.status is RunStatus.CRACKED:
         return msg("Cracks the System.")
     doings = (
         verbatim(tuple(_doings(position, place, after)))
         if place.dice
         else msg("keeps what is held")
     )
-    if after.status is Status.LOCKED_DOWN:
+    if after.status is RunStatus.LOCKED_DOWN:
         return msg(
             "This {doings}, and ends in a Lock Down of Tier {tier}.",
             doings=doings,
@@ -131,10 +131,10 @@ def _lock_down_risk(position: Intrusion, work: float) -> float:
         wall if then.authentication > 10 else wall._replace(filled=wall.encryption)
         for wall, then in zip(position.walls, later, strict=True)
     )
-    return 1 - Adviser().chance(replace(position, walls=walls), work).win
+    return 1 - RunOdds().chance(replace(position, walls=walls), work).win
 
 
-class Adviser:
+class RunOdds:
     """Keeps the tables of the run that it was last asked about, so that later rounds are quick."""
 
     def __init__(self) -> None:
@@ -168,18 +168,21 @@ class Adviser:
         results, complete = _candidates(position, odds, work)
         if also:
             results[position.after(also)] = also
-        going = [after for after in results if after.status is Status.RUNNING]
+        going = [after for after in results if after.status is RunStatus.RUNNING]
         chances = dict(zip(going, odds.chances(going) if going else (), strict=True))
         chances |= {after: chance for after in results if (chance := _decided(after))}
 
         def rank(after: Intrusion) -> tuple[float, bool, int, int]:
-            filled, locked = sum(w.filled for w in after.walls), after.status is Status.LOCKED_DOWN
+            filled, locked = (
+                sum(w.filled for w in after.walls),
+                after.status is RunStatus.LOCKED_DOWN,
+            )
             return -chances[after].win, locked, len(standing(after)), -filled
 
         shown = sorted(results, key=rank)[:SHOWN] + ([position.after(also)] if also else [])
         moves = tuple(Rated(results[p], chances[p], _why(position, results[p], p)) for p in shown)
         best = moves[0].chance
-        if shown[0].status is Status.CRACKED or (
+        if shown[0].status is RunStatus.CRACKED or (
             complete and all(c.exact for c in chances.values())
         ):
             return Advice(best, moves)

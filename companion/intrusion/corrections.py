@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from companion.core.errors import Illegal, require_range
 from companion.core.messages import msg
-from companion.intrusion.rules import Edit, Intrusion, Status
+from companion.intrusion.rules import Intrusion, RunCorrection, RunStatus
 from companion.intrusion.system import Hacker, check_hackers
 
 
@@ -16,7 +16,7 @@ def held_values(position: Intrusion, wall: int) -> list[int]:
 
 
 @dataclass(frozen=True)
-class SetFirewall(Edit):
+class SetFirewall(RunCorrection):
     """Sets the dice in a Firewall (from 0), which may bypass it or make it stand again."""
 
     wall: int
@@ -43,7 +43,7 @@ class SetFirewall(Edit):
                 )
             )
         walls[self.wall] = wall._replace(value=value, filled=len(self.dice))
-        status = Status.CRACKED if all(wall.bypassed for wall in walls) else position.status
+        status = RunStatus.CRACKED if all(wall.bypassed for wall in walls) else position.status
         return replace(position, walls=tuple(walls), status=status)
 
 
@@ -54,7 +54,7 @@ def _changing(position: Intrusion, seat: int, to: Hacker) -> Intrusion:
 
 
 @dataclass(frozen=True)
-class SetPool(Edit):
+class SetPool(RunCorrection):
     """Sets how many dice a Hacker rolls from now on."""
 
     name: str
@@ -71,7 +71,7 @@ class SetPool(Edit):
 
 
 @dataclass(frozen=True)
-class Rename(Edit):
+class RenameHacker(RunCorrection):
     LASTING: ClassVar[bool] = True
 
     old: str

@@ -10,9 +10,9 @@ import numpy as np
 from companion.core.advice import Chance
 from companion.core.errors import Illegal
 from companion.core.messages import msg
-from companion.intrusion.advice import FIRST, GLANCE, Adviser, against
+from companion.intrusion.advice import FIRST, GLANCE, RunOdds, against
 from companion.intrusion.odds.playouts import Playouts
-from companion.intrusion.rules import Status
+from companion.intrusion.rules import RunStatus
 from companion.intrusion.system import RANGES, Firewall, Kernel, System
 
 CLOSE_ENOUGH = 0.03
@@ -23,19 +23,19 @@ _THINGS = ("Archive", "Gateway", "Ledger", "Lift", "Relay", "Scanner", "Server",
 
 
 def by_pool(system: System, pools: Iterable[int], work: float) -> dict[int, Chance]:
-    return {pool: Adviser().chance(against(system, pool), work) for pool in pools}
+    return {pool: RunOdds().chance(against(system, pool), work) for pool in pools}
 
 
 @lru_cache(1024)
 def listed_chance(ratings: System, pool: int) -> Chance:
     """Returns a pool's chance of cracking a System, at the precision of a run's first estimate."""
-    return Adviser().chance(against(ratings, pool), FIRST)
+    return RunOdds().chance(against(ratings, pool), FIRST)
 
 
 def likely_rolls(system: System, pool: int) -> tuple[int, int]:
     """Returns the lower and upper quartiles of the number of rolls in a run against the System."""
     start = against(system, pool)
-    if start.status is not Status.RUNNING:
+    if start.status is not RunStatus.RUNNING:
         return 0, 0
     low, high = np.percentile(Playouts(start, GLANCE).lengths(), (25, 75))
     return round(low), round(high)
@@ -71,9 +71,9 @@ def design(pool: int, wanted: float, rng: random.Random) -> tuple[System, Chance
     """Returns a random System that this pool cracks with about the wanted chance."""
     system = _sketch(rng, pool)
     for tries in range(1, MOST_TRIES):
-        chance = Adviser().chance(against(system, pool), GLANCE)
+        chance = RunOdds().chance(against(system, pool), GLANCE)
         if not chance.exact and abs(chance.win - wanted) < CLOSE_ENOUGH + chance.margin / 2:
-            chance = Adviser().chance(against(system, pool), 2 * FIRST)
+            chance = RunOdds().chance(against(system, pool), 2 * FIRST)
         if abs(chance.win - wanted) + chance.margin / 2 < CLOSE_ENOUGH:
             return system, chance
         for _ in range(1 + int(abs(chance.win - wanted) * 4)):

@@ -20,7 +20,7 @@ class IntrusionAdviser(Adviser):
     refines = True
 
     def __init__(self) -> None:
-        self._odds = advice.Adviser()
+        self._odds = advice.RunOdds()
 
     def advise(self, position: Intrusion, quick: bool = False, past: Past = ()) -> Advice:
         return self._odds.advise(position, advice.FIRST if quick else advice.REFINED)

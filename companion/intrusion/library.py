@@ -41,7 +41,7 @@ class Character:
         return Hacker(self.name, sum(dice for _, dice in self.traits))
 
 
-class Draft(NamedTuple):
+class SystemDraft(NamedTuple):
     """A System in the editor, which may have no name yet or break a rule."""
 
     prepared: PreparedSystem
@@ -84,15 +84,15 @@ class Library:
             raise Illegal(msg("Give the System a name to save it."))
         self._save("system", prepared.system.name, prepared.stat_block(), replacing)
 
-    def drafts(self) -> dict[str, Draft]:
+    def drafts(self) -> dict[str, SystemDraft]:
         """Returns what was left unsaved in the editor, each under its own key."""
         found = {key: json.loads(body) for key, body in self._journal.shelf("draft").items()}
         return {
-            key: Draft(PreparedSystem.from_json(prepared), saved_as)
+            key: SystemDraft(PreparedSystem.from_json(prepared), saved_as)
             for key, (prepared, saved_as) in sorted(found.items())
         }
 
-    def keep_draft(self, key: str, draft: Draft | None) -> None:
+    def keep_draft(self, key: str, draft: SystemDraft | None) -> None:
         """Stores a draft, or with None discards it."""
         body = json.dumps([draft.prepared.to_json(), draft.saved_as]) if draft else None
         self._journal.shelve("draft", key, body)

@@ -10,9 +10,9 @@ from companion.core.headers import Headers, opening_lines
 from companion.core.messages import msg
 from companion.core.text import Line, nothing_after, number, numbers, split_event, unknown_word
 from companion.intrusion import pasting, rules
-from companion.intrusion.corrections import Rename, SetFirewall, SetPool
+from companion.intrusion.corrections import RenameHacker, SetFirewall, SetPool
 from companion.intrusion.hackers import read_hackers
-from companion.intrusion.rules import Backtrace, Disconnect, Intrusion, Place, Status, Throw
+from companion.intrusion.rules import Backtrace, Disconnect, Intrusion, Place, RunStatus, Throw
 from companion.intrusion.stat_block import is_stat, read_system, write_system
 from companion.intrusion.system import LONGEST_TITLE, tidy_lines
 
@@ -103,7 +103,7 @@ def read_event(position: Intrusion, text: str) -> Event:
             old, comma, new = text[len(verb) :].partition(",")
             if not comma:
                 raise unknown_word(text, ["rename OLD, NEW"])
-            return Rename(_hacker(position, old), new.strip())
+            return RenameHacker(_hacker(position, old), new.strip())
     raise unknown_word(text, VERBS)
 
 
@@ -126,7 +126,7 @@ def summary(position: Intrusion) -> Summary:
         "dice_wanted": position.dice_wanted,
         "last_chance": position.last_chance,
         "tier_rolled": position.tier_rolled,
-        "tiers_rolled": list(position.tiers) if position.status is Status.LOCKED_DOWN else None,
+        "tiers_rolled": list(position.tiers) if position.status is RunStatus.LOCKED_DOWN else None,
         "reward": position.reward or None,
         "rules": sorted(position.options),
     }

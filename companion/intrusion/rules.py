@@ -62,7 +62,7 @@ class Backtrace:
         return f"backtrace {self.hacker} {self.tier}" if self.hacker else f"backtrace {self.tier}"
 
 
-class Edit(Correction, ABC):
+class RunCorrection(Correction, ABC):
     """A correction that computes the position after it. The subclasses are in `corrections`."""
 
     @abstractmethod
@@ -70,7 +70,7 @@ class Edit(Correction, ABC):
         """Returns the corrected position. Raises Illegal."""
 
 
-class Status(StrEnum):
+class RunStatus(StrEnum):
     RUNNING = "running"
     CRACKED = "cracked"
     LOCKED_DOWN = "locked-down"
@@ -102,7 +102,7 @@ class Intrusion:
     hackers: tuple[Hacker, ...]
     options: frozenset[str]
     walls: tuple[Wall, ...]
-    status: Status = Status.RUNNING
+    status: RunStatus = RunStatus.RUNNING
     rounds: int = 0  # confirmed ones
     dice: tuple[int, ...] = ()  # of this round's roll, so far
     tiers: tuple[int | None, ...] = (None,)  # each Hacker's roll against the Backtrace
@@ -137,18 +137,18 @@ class Intrusion:
 
     @property
     def awaiting(self) -> str | None:
-        if self.status is Status.RUNNING:
+        if self.status is RunStatus.RUNNING:
             return "move" if self.rolled else "roll"
         return "backtrace" if self.tier_needed and self.tier_rolled is None else None
 
     @property
     def dice_wanted(self) -> int:
-        return self.pool - len(self.dice) if self.status is Status.RUNNING else 0
+        return self.pool - len(self.dice) if self.status is RunStatus.RUNNING else 0
 
     @property
     def tier_needed(self) -> int | None:
         standing = sum(not wall.bypassed for wall in self.walls)
-        return standing if self.status is Status.LOCKED_DOWN else None
+        return standing if self.status is RunStatus.LOCKED_DOWN else None
 
     @property
     def tier_rolled(self) -> int | None:
@@ -164,7 +164,7 @@ class Intrusion:
     @property
     def reward(self) -> str:
         """Returns the reward if it has been won. Whatever a Hacker sees must get the reward from here."""
-        return self.system.reward if self.status is Status.CRACKED else ""
+        return self.system.reward if self.status is RunStatus.CRACKED else ""
 
     def seat_of(self, name: str) -> int:
         """Returns the place of the Hacker with this name. Raises Malformed, listing the Hackers."""
@@ -176,17 +176,19 @@ class Intrusion:
     @property
     def last_chance(self) -> bool:
         """Says whether placing nothing in this round would mean Lock Down."""
-        return self.status is Status.RUNNING and self.after(Place()).status is Status.LOCKED_DOWN
+        return (
+            self.status is RunStatus.RUNNING and self.after(Place()).status is RunStatus.LOCKED_DOWN
+        )
 
     @property
     def may_disconnect(self) -> bool:
         committed = bool(self.dice) and self.last_chance and LAST_ROLL_FREE not in self.options
-        return self.status is Status.RUNNING and not committed
+        return self.status is RunStatus.RUNNING and not committed
 
     def apply(self, event: Event) -> "Intrusion":
         if self.awaiting is None:
             raise Illegal(msg("The run is over, so nothing more can be played."))
-        if isinstance(event, Edit):
+        if isinstance(event, RunCorrection):
             return event.applied(self)
         if self.awaiting == "backtrace":
             if not isinstance(event, Backtrace):
@@ -197,7 +199,7 @@ class Intrusion:
                 raise Illegal(
                     msg("A last-chance roll commits the Hacker: place dice or pass before leaving.")
                 )
-            return replace(self, status=Status.DISCONNECTED)
+            return replace(self, status=RunStatus.DISCONNECTED)
         if isinstance(event, Backtrace):
             raise Illegal(msg("A Backtrace is rolled only after a Lock Down."))
         if not self.hackers:
@@ -301,7 +303,7 @@ class Intrusion:
                 least = wall.authentication + kernel.motherboard - kernel.video_card
                 held = (wall.value, wall.filled) if (wall.value or 0) >= least else (None, 0)
                 walls[index] = Wall(wall.encryption + kernel.video_card, least, *held)
-        status = Status.CRACKED if all(wall.bypassed for wall in walls) else Status.RUNNING
+        status = RunStatus.CRACKED if all(wall.bypassed for wall in walls) else RunStatus.RUNNING
         if any(wall.authentication > 10 for wall in walls):
-            status = Status.LOCKED_DOWN
+            status = RunStatus.LOCKED_DOWN
         return replace(self, walls=tuple(walls), status=status)

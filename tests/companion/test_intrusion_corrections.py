@@ -3,7 +3,7 @@ import pytest
 from companion.core import record
 from companion.core.errors import GameError
 from companion.history.review import review
-from companion.intrusion.advice import GLANCE, Adviser
+from companion.intrusion.advice import GLANCE, RunOdds
 from companion.intrusion.game import GAME
 from companion.storage.journal import Journal
 from companion.storage.table import Table
@@ -57,6 +57,6 @@ def test_corrections_are_neither_luck_nor_mistakes():
 
 def test_an_adviser_that_saw_the_run_before_a_correction_agrees_with_a_new_one():
     events = "roll 5 5 9\nplace 1:5,5 2:9\nroll 1 1 1\npass\nset firewall 1:4"
-    adviser, after = Adviser(), record.parse(RUN + events).position
+    adviser, after = RunOdds(), record.parse(RUN + events).position
     adviser.chance(record.parse(RUN).position, GLANCE)
-    assert adviser.chance(after, GLANCE) == Adviser().chance(after, GLANCE)
+    assert adviser.chance(after, GLANCE) == RunOdds().chance(after, GLANCE)

@@ -6,7 +6,7 @@ import pytest
 
 from companion.core import record
 from companion.core.errors import Illegal, Malformed
-from companion.intrusion.library import Draft, Library
+from companion.intrusion.library import Library, SystemDraft
 from companion.intrusion.prepared import PreparedSystem, read_prepared
 from companion.intrusion.system import Firewall, Kernel, System
 from companion.storage.journal import Journal
@@ -28,7 +28,7 @@ def test_a_saved_system_and_a_draft_come_back_whole():
     library.save_system(PREPARED)
     assert library.prepared() == [PREPARED]
     broken = replace(VAULT, name="", kernels=(Kernel(1, 2, video_card=5, storage=((8, 3),)),))
-    library.keep_draft("a", draft := Draft(replace(PREPARED, system=broken), "Vault"))
+    library.keep_draft("a", draft := SystemDraft(replace(PREPARED, system=broken), "Vault"))
     assert library.drafts() == {"a": draft}
     library.keep_draft("a", None)
     assert library.drafts() == {}

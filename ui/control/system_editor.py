@@ -9,7 +9,7 @@ from typing import NamedTuple
 from companion.core.advice import Chance
 from companion.intrusion.advice import GLANCE
 from companion.intrusion.designer import by_pool, design, likely_rolls, listed_chance
-from companion.intrusion.library import Draft
+from companion.intrusion.library import SystemDraft
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.system import MOST_DICE, System
 from ui.control.controller import Controller
@@ -36,7 +36,7 @@ def _odds(system: System, pool: int) -> Odds:
 class Work(NamedTuple):
     """What the editor has open."""
 
-    draft: Draft
+    draft: SystemDraft
     original: PreparedSystem | None = None  # what can be had again, and so needs no draft
     key: str = ""  # of its draft in the library, once it has one
 
@@ -114,7 +114,7 @@ class SystemEditor:
         def made(result: tuple[System, Chance]) -> None:
             self.keep()
             before, system = self.work, controller.library.renamed_if_taken(result[0])
-            self.restore(Work(Draft(PreparedSystem(system, campaign=self.prepared.campaign))))
+            self.restore(Work(SystemDraft(PreparedSystem(system, campaign=self.prepared.campaign))))
             self._designed = self.prepared
             done(pool, result[1], before)
 
@@ -125,7 +125,7 @@ class SystemEditor:
 
     def save(self) -> None:
         self._controller.library.save_system(*self.work.draft)
-        self.work = Work(Draft(self.prepared, self.system.name), self.prepared, self.work.key)
+        self.work = Work(SystemDraft(self.prepared, self.system.name), self.prepared, self.work.key)
         self.keep()
 
     def keep(self) -> None:

@@ -18,7 +18,7 @@ ONE = 65535
 _OVERHEAD = 14_000  # what a NumPy call costs, in table entries
 
 
-class Round:
+class JointRound:
     """One round of dynamic programming over the joint states of all standing Firewalls.
 
     `kernels` says which Kernel each stage's Firewall belongs to.

@@ -49,7 +49,7 @@ class Placed(NamedTuple):
     legal: Array
 
 
-class _Choices(NamedTuple):
+class _Options(NamedTuple):
     """One Firewall's options in each run: no dice, or 1, 2, ... of the rolled dice of one value."""
 
     value: Array
@@ -71,7 +71,7 @@ class Placing:
     """
 
     def __init__(self, targets: Sequence[Target], held: Held, rolls: Array) -> None:
-        self._targets, self._rolls, self._choices = targets, rolls, list[_Choices]()
+        self._targets, self._rolls, self._choices = targets, rolls, list[_Options]()
         self._by_memory: list[Array] = []  # each Firewall's best worth from so many dice
         self._later: list[Array] = []  # and that of the Kernel's later ones, from so much Memory
         self._kernels = [
@@ -102,7 +102,7 @@ class Placing:
         )
         worth = look_up(target.worth, values, missing)
         worth[:, 1:][~fits] = NEVER
-        self._choices.append(_Choices(values, dice, missing, worth))
+        self._choices.append(_Options(values, dice, missing, worth))
         best = np.full((11, dice.max() + 1, len(held)), NEVER)
         best[values[:, 1:], dice[:, 1:], np.arange(len(held))[:, None]] = worth[:, 1:]
         best[0, 0] = worth[:, 0]

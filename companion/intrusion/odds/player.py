@@ -19,7 +19,7 @@ from companion.intrusion.rules import Intrusion, Place
 BYPASSED = 0.1  # what a practice run counts for, in the factor of a Firewall that it has bypassed
 
 
-class Round(NamedTuple):
+class PlayedRound(NamedTuple):
     """One round as it was played in each of the runs that had not ended."""
 
     at: int  # counted from the first position's
@@ -31,7 +31,7 @@ class Round(NamedTuple):
     locked: Array
 
 
-class Player:
+class SimulatedHacker:
     """Plays on from a position, or from any that follows it. `width` is that of its beam search."""
 
     def __init__(self, position: Intrusion, width: int) -> None:
@@ -73,7 +73,7 @@ class Player:
 
     def play(
         self, positions: Sequence[Intrusion], count: int, seed: int, standing: int = 0
-    ) -> Iterator[Round]:
+    ) -> Iterator[PlayedRound]:
         """Plays `count` runs from each of these positions of one round, with the same rolls.
 
         A run ends when it is locked down, or when no more than `standing` Firewalls are left.
@@ -89,7 +89,7 @@ class Player:
             placing = Placing(self._targets(at), held, rolls)
             value, missing = placing.best(self.width).held
             after, locked = self._respond(at, Held(value[:, 0], missing[:, 0]))
-            yield Round(at, runs, held, rolls, placing, after, locked)
+            yield PlayedRound(at, runs, held, rolls, placing, after, locked)
             going = ~locked & (np.count_nonzero(after.missing, axis=1) > standing)
             held, runs = Held(after.value[going], after.missing[going]), runs[going]
             at, thrown = at + 1, ()

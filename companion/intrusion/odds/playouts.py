@@ -12,7 +12,7 @@ from companion.core.advice import Chance
 from companion.core.dice import Array
 from companion.intrusion.odds import track, worth
 from companion.intrusion.odds.placing import look_up
-from companion.intrusion.odds.player import Player
+from companion.intrusion.odds.player import SimulatedHacker
 from companion.intrusion.rules import Intrusion
 
 SHORTFALL = (
@@ -45,7 +45,7 @@ class Playouts:
         walls = len(track.standing(position))
         width = min(WIDEST, max(PRACTICE_WIDTH, 8 * (walls - 2)))
         width = width if walls * position.pool < 400 else NARROWEST
-        self.player = Player(position, min(width, PRACTICE_WIDTH))
+        self.player = SimulatedHacker(position, min(width, PRACTICE_WIDTH))
         rounds = min(_likely_rounds(position), max(map(len, self.player.stages)) - 1)
         batch = _ROUND * walls * rounds
 
@@ -97,7 +97,7 @@ class Playouts:
         """Returns the chances in the starting position, or in unfinished positions after its placements.
 
         All are played with the same rolls. Where the difference between them is within the sampling
-        noise, `Player.promise` decides.
+        noise, `SimulatedHacker.promise` decides.
         """
         count = max(FEWEST_RUNS // len(positions), self._runs // len(positions), 2)
         batches = -(-count * len(positions) // AT_ONCE)

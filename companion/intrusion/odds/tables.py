@@ -30,7 +30,9 @@ class Tables:
         self._walls = [walls[at] for at in order]
         self._stages = [[stages[at] for at in order] for stages in futures]
         kernels = [position.system.firewalls[wall].kernel for wall in self._walls]
-        self._rounds = [joint.Round(stages, kernels, self._pool) for stages in self._stages[:-1]]
+        self._rounds = [
+            joint.JointRound(stages, kernels, self._pool) for stages in self._stages[:-1]
+        ]
         self._rng = np.random.default_rng(seed)
         self._rolls = int(min(MOST_ROLLS, work / sum(r.cost for r in self._rounds)))
         self._before: list[Array] = []

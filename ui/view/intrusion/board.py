@@ -1,7 +1,7 @@
 """The blocks of an Intrusion run: its Firewalls, the dice to place, and the report."""
 
 from companion.core.messages import msg, verbatim
-from companion.intrusion.rules import Intrusion, Place, Status
+from companion.intrusion.rules import Intrusion, Place, RunStatus
 from companion.intrusion.system import TOP_RATING
 from ui.commands.play import Arrange, ConfirmMove, PlaceDice, Play, PlayNumber, Rematch, SelectDice
 from ui.view.blocks import (
@@ -67,7 +67,7 @@ def disconnect_button(position: Intrusion) -> Button | None:
 
 
 def _locks(position: Intrusion, place: Place) -> bool:
-    return position.after(place).status is Status.LOCKED_DOWN
+    return position.after(place).status is RunStatus.LOCKED_DOWN
 
 
 def dice_to_place(position: Intrusion, place: Place, selected: int | None) -> Drawn:
@@ -133,7 +133,7 @@ def backtrace(position: Intrusion) -> Drawn:
 
 def report(position: Intrusion) -> Drawn:
     first, *rest = lines = wording.report(position)
-    tone: Tone = "gain" if position.status is Status.CRACKED else "danger"
+    tone: Tone = "gain" if position.status is RunStatus.CRACKED else "danger"
     reward = Text(rest.pop(), "heading", "warning") if position.reward else None
     yield panel(blocks(Text(first, "title", tone), reward, map(Text, rest)), tone)
     buttons = (

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from companion.core.errors import require_range
 from companion.core.messages import dice_count, msg, verbatim
 from companion.core.text import numbers, split_event, unknown_word
-from companion.intrusion.corrections import Rename, SetFirewall, SetPool, held_values
+from companion.intrusion.corrections import RenameHacker, SetFirewall, SetPool, held_values
 from companion.intrusion.rules import Intrusion
 from companion.intrusion.system import MOST_DICE
 from ui.commands.play import Correct, ShowCorrections
@@ -72,7 +72,7 @@ def _hacker(position: Intrusion, seat: int) -> Iterator[Block]:
         yield from (heading(msg("The pool of dice")), Grid(tuple(pools), 52, 10))
     elif position.dice:
         yield aside(msg("A pool changes between rounds. End this one, or undo its roll."))
-    yield NameField(msg("Name"), Correct(str(Rename(name, "")), name), msg("Rename"))
+    yield NameField(msg("Name"), Correct(str(RenameHacker(name, "")), name), msg("Rename"))
 
 
 def page(position: Intrusion, topic: str) -> Dialog:

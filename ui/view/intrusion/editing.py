@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from companion.core.errors import Illegal
 from companion.core.messages import Message, msg
-from companion.intrusion.rules import Intrusion, Status
+from companion.intrusion.rules import Intrusion, RunStatus
 from companion.intrusion.system import Firewall, Kernel, System
 
 T = TypeVar("T")
@@ -85,7 +85,7 @@ def remove_storage(system: System, kernel: int, at: int) -> System:
 def verdict(system: System) -> tuple[bool, Message | None]:
     """Says whether the System is valid, and the rule it breaks or a warning."""
     try:
-        locked = Intrusion.start(system).status is Status.LOCKED_DOWN
+        locked = Intrusion.start(system).status is RunStatus.LOCKED_DOWN
     except Illegal as error:
         return False, error.message
     return True, msg("This System is locked down before the first roll.") if locked else None

@@ -1,7 +1,7 @@
 """A run in a few lines, for the GM's screen."""
 
 from companion.core.messages import msg, verbatim
-from companion.intrusion.rules import Intrusion, Status
+from companion.intrusion.rules import Intrusion, RunStatus
 from ui.view.blocks import Grid, Text
 from ui.view.intrusion import wording
 from ui.view.play.presenter import Drawn
@@ -12,8 +12,10 @@ def glance(position: Intrusion) -> Drawn:
     names = tuple(hacker.name for hacker in position.hackers)
     system = wording.title(position.system)
     yield Text(msg("{names} against {system}", names=names, system=system), "heading")
-    running = position.status is Status.RUNNING
-    tone: Tone = "action" if running else "gain" if position.status is Status.CRACKED else "danger"
+    running = position.status is RunStatus.RUNNING
+    tone: Tone = (
+        "action" if running else "gain" if position.status is RunStatus.CRACKED else "danger"
+    )
     yield Text(wording.prompt(position), "strong", tone)
     walls = (
         Text(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from companion.core.messages import Message, msg
-from companion.intrusion.rules import Intrusion, Status
+from companion.intrusion.rules import Intrusion, RunStatus
 from companion.intrusion.system import Firewall, Hacker, Kernel, System
 from ui.view.play.guide import NOT_KEPT, ROLLING, Guide, Lesson
 
@@ -106,6 +106,6 @@ def _ending(position: Intrusion) -> Message:
     failed = msg("Fill every Firewall in time, and the System is cracked.")
     return msg(
         "{outcome} In real play the GM builds the System, and you have 8 to 12 dice. {not_kept}",
-        outcome=cracked if position.status is Status.CRACKED else failed,
+        outcome=cracked if position.status is RunStatus.CRACKED else failed,
         not_kept=NOT_KEPT,
     )

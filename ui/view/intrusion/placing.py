@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from companion.core.errors import Illegal
 from companion.core.messages import Message, dice_count, msg, plural, verbatim
-from companion.intrusion.rules import Intrusion, Place, Status
+from companion.intrusion.rules import Intrusion, Place, RunStatus
 from companion.intrusion.system import RATINGS, Kernel, System
 
 
@@ -140,10 +140,10 @@ def kernels(position: Intrusion, place: Place, selected: int | None) -> list[Ker
 def forecast(position: Intrusion, place: Place) -> list[Message]:
     """Returns what confirming this round will do, the gravest first."""
     planned, after = position.placed(place), position.after(place)
-    if after.status is Status.CRACKED:
+    if after.status is RunStatus.CRACKED:
         return [msg("This cracks the System.")]
     lines = []
-    if after.status is Status.LOCKED_DOWN:
+    if after.status is RunStatus.LOCKED_DOWN:
         lines.append(
             msg("This means LOCK DOWN, and a Backtrace of Tier {tier}.", tier=after.tier_needed)
         )

@@ -2,9 +2,9 @@
 
 from companion.core.game import Roll
 from companion.core.messages import Message, dice_count, msg, plural, spaced, verbatim
-from companion.intrusion.corrections import Rename, SetFirewall, SetPool
+from companion.intrusion.corrections import RenameHacker, SetFirewall, SetPool
 from companion.intrusion.library import shipped_systems
-from companion.intrusion.rules import LAST_ROLL_FREE, Backtrace, Intrusion, Place, Status, Throw
+from companion.intrusion.rules import LAST_ROLL_FREE, Backtrace, Intrusion, Place, RunStatus, Throw
 from companion.intrusion.system import System
 from companion.storage.table import Step
 from ui.view.intrusion.placing import kernels
@@ -22,10 +22,10 @@ READY_MADE = {
     )
 }
 OUTCOMES = {
-    Status.RUNNING: msg("Running"),
-    Status.CRACKED: msg("System cracked"),
-    Status.LOCKED_DOWN: msg("Lock Down"),
-    Status.DISCONNECTED: msg("Disconnected"),
+    RunStatus.RUNNING: msg("Running"),
+    RunStatus.CRACKED: msg("System cracked"),
+    RunStatus.LOCKED_DOWN: msg("Lock Down"),
+    RunStatus.DISCONNECTED: msg("Disconnected"),
 }
 
 
@@ -141,7 +141,7 @@ def report(position: Intrusion) -> list[Message]:
         lines += backtraces(position)
     if position.reward:
         lines.append(msg("Reward: {reward}", reward=position.reward))
-    if position.status is Status.DISCONNECTED:
+    if position.status is RunStatus.DISCONNECTED:
         lines.append(msg("A disconnect earns no Reputation, Currency or Advancement."))
     return lines
 
@@ -175,17 +175,19 @@ def log_line(step: Step) -> Message:
             return msg("Firewall {n} was set to {held}", n=wall + 1, held=now)
         case SetPool(name, pool):
             return msg("The pool of {name} was set to {dice}", name=name, dice=dice_count(pool))
-        case Rename(old, new):
+        case RenameHacker(old, new):
             return msg("{old} is now called {new}", old=old, new=new)
         case Backtrace(tier, hacker):
             line = msg("Rolled Tier {tier} against the Backtrace", tier=tier)
             return msg("{name}: {news}", name=hacker, news=line) if hacker else line
-    return OUTCOMES[Status.DISCONNECTED]
+    return OUTCOMES[RunStatus.DISCONNECTED]
 
 
 def describe(position: Intrusion) -> list[Message]:
     """Returns the position in a few lines, for a terminal."""
-    lines = report(position) if position.status is not Status.RUNNING else [title(position.system)]
+    lines = (
+        report(position) if position.status is not RunStatus.RUNNING else [title(position.system)]
+    )
     for kernel in kernels(position, Place(), None):
         lines.append(
             msg(

@@ -149,12 +149,20 @@ class SelectDice(InGame):
 
 
 @dataclass(frozen=True)
+class BeginMove(InGame):
+    """Chooses the first words of a move, so that the board asks for the rest. No words cancel it."""
+
+    words: str = ""
+
+
+@dataclass(frozen=True)
 class PlaceDice(InGame):
     """Lays out `move` with the dice that show `die` on a target. With no die, it takes one back."""
 
     target: int
     die: int | None
     move: str
+    dragged: bool = False  # whether those dice were dropped there, whichever others are selected
 
 
 @dataclass(frozen=True)
@@ -225,6 +233,5 @@ MoveCommand = Play | PlayNumber | Undo | Redo | CorrectEvent | CorrectReading | 
 GameCommand = MoveCommand | Correct | EntryCommand | ResumeComputer | ThrowDemoDice
 """These change an open game."""
 
-ArrangingCommand = SelectDice | PlaceDice | Arrange
+ArrangingCommand = SelectDice | BeginMove | PlaceDice | Arrange
 """These change the move that one screen is laying out."""
-LogCommand = ShowLog | ChooseCorrection | PreviewCorrection | ShowCorrections

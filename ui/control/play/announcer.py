@@ -34,7 +34,7 @@ class Announcer:
             lines += presenter_of(state.position).spoken(new, state)
         if lines or fresh:
             read = any(isinstance(s.event, Roll) and s.event.source in READ for s in new)
+            own = presenter_of(state.position).sound(new) if new and not undone else None
+            sound = own or ("read" if read else None)
             number = self.latest.number + 1
-            self.latest = Announcement(
-                number, (*lines, *fresh), "check" if fresh else "read" if read else None
-            )
+            self.latest = Announcement(number, (*lines, *fresh), "question" if fresh else sound)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from companion.core import record
 from companion.core.errors import GameError, Illegal, Outdated
 from companion.core.messages import msg
-from ui.commands.play import Arrange, ArrangingCommand, PlaceDice, SelectDice
+from ui.commands.play import Arrange, ArrangingCommand, BeginMove, PlaceDice, SelectDice
 from ui.control.play.open_game import MOVED_ON, OpenGame
 from ui.stored.table_state import TableState
 from ui.view.play.state import Arrangement
@@ -32,13 +32,16 @@ class Arranging:
     def apply(self, command: ArrangingCommand) -> None:
         match command:
             case SelectDice(value):
-                changed = self.now._replace(selected=value)
+                changed = self.now._replace(selected=value, begun="")
+            case BeginMove(words):
+                changed = self.now._replace(selected=None, begun=words)
             case Arrange(move):
                 changed = self._read(move)
-            case PlaceDice(target, die, move):
+            case PlaceDice(target, die, move, dragged):
                 shown = (
                     self.now if move in self._passed else self._read(move)._replace(selected=die)
                 )
+                shown = shown._replace(selected=die) if dragged else shown
                 changed = self._game.presenter.place(self._game.table.position, shown, target)
         self._passed.add(str(self.now.move))
         if self._screen and changed.move != self.now.move:

@@ -1,8 +1,10 @@
 """The blocks through which a roll is checked, corrected and typed."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
-from companion.core.messages import Message, msg
+from companion.core.messages import Message, msg, spaced
 from ui.commands.play import (
     AddDie,
     ClearRoll,
@@ -24,7 +26,6 @@ from ui.view.blocks import (
     Field,
     PickFile,
     Picture,
-    Text,
     blocks,
     column,
     keypad,
@@ -33,9 +34,12 @@ from ui.view.blocks import (
 from ui.view.camera.wording import DOUBTS
 from ui.view.play.draft import Draft
 from ui.view.play.state import RollDue
+from ui.view.theme import TARGET
 from vision.reading import Doubt
 
 TAP_TO_CORRECT = msg("Tap a die to correct it.")
+READING = msg("Reading the photo…")
+KEY = 42  # the least size of a die that can be tapped
 
 
 def _close_up(draft: Draft, at: int, side: float) -> Picture | None:
@@ -56,42 +60,62 @@ def ask_value(draft: Draft, at: int, sides: int, entered: bool = False) -> Dialo
     return Dialog(msg("What does this die show?"), parts, key=f"die {at}")
 
 
-def _question(draft: Draft, at: int, sides: int) -> Box:
-    """Returns a doubtful die, enlarged, with the answers that it may have."""
-    slot = draft.slots[at]
-    assert slot.doubt
-    other = ask_value(draft, at, sides)
+def _keys(values: Sequence[int], sides: int, action: Callable[[int], Action], size: float) -> Dice:
+    rows = 1 if len(values) <= 6 else 0
+    return replace(keypad(values, sides, action), size=size, rows=rows, grow=1)
+
+
+def _doubt(draft: Draft, at: int, sides: int, size: float) -> Box:
+    """Returns a doubtful die, enlarged, beside the answers that it may have."""
+    slot, other = draft.slots[at], ask_value(draft, at, sides)
+    answers: tuple[Block, ...]
     if slot.doubt in (Doubt.PRESENCE, Doubt.KIND):
-        showing = msg("It shows {die}.", die=slot.value) if slot.value else None
-        yes = SetDie(at, slot.value) if slot.value else other
-        answers = row(
-            Button(msg("Yes"), yes, showing, "gain", grow=1),
+        yes = msg("Yes, a {die}", die=slot.value) if slot.value else msg("Yes")
+        answers = (
+            Button(yes, SetDie(at, slot.value) if slot.value else other, tone="gain", grow=1),
             Button(msg("No"), SetDie(at, None), tone="danger", grow=1),
         )
     else:
         likeliest = [value for value in slot.likeliest if value <= sides][:3]
-        keys = keypad(likeliest, sides, partial(SetDie, at))
-        answers = row(keys, Button(msg("Other"), other, grow=1))
-    asked = Text(DOUBTS[slot.doubt], "strong", "warning", lines=2)
-    words = column(asked, answers, gap=4, grow=1, justify="center")
-    return row(_close_up(draft, at, 72), words, align="center")
+        answers = _keys(likeliest, sides, partial(SetDie, at), size), Button(msg("Other"), other)
+    return row(_close_up(draft, at, size * 1.6), answers, align="center", gap=6)
 
 
-def draft_dice(draft: Draft, sides: int, expected: int, size: float = 48) -> Dice:
-    """Returns the draft's dice, each open to correction, and a place for each missing one."""
-    dice = [
+def _each_die(draft: Draft, sides: int, entered: bool = False) -> tuple[Die, ...]:
+    """Returns the draft's dice, each open to correction."""
+    return tuple(
         Die(slot.value, "warning" if slot.doubt else "text", "?" if slot.doubt else "", ask)
         for at, slot in enumerate(draft.slots)
-        for ask in [ask_value(draft, at, sides)]
-    ]
-    return Dice((*dice, *[Die(None)] * (expected - len(dice))), sides, size, "roll", grow=1)
+        for ask in [ask_value(draft, at, sides, entered)]
+    )
+
+
+def draft_dice(draft: Draft, sides: int, expected: int, size: float = 48) -> Block:
+    """Returns the draft's dice, and a place for each missing one.
+
+    A tap corrects a die. Dice that are too many to be tapped one by one open in a sheet.
+    """
+    dice = _each_die(draft, sides)
+    places = (*dice, *[Die(None)] * (expected - len(dice)))
+    if len(places) <= (6 if size < 60 else 8) or not dice:
+        return Dice(places, sides, size, "roll", rows=1 if dice else 0, grow=1)
+    clear = Button(msg("Clear"), ClearRoll(), tone="danger")
+    sheet = Dialog(TAP_TO_CORRECT, (Dice(dice, sides, 52, "roll"),), (clear,), key="dice so far")
+    small = Dice(tuple(replace(die, action=None) for die in places), sides, size, "roll", grow=1)
+    label = msg("Correct the dice: {dice}", dice=spaced(draft.values))
+    return column(small, action=sheet, label=label, grow=1)
 
 
 def read_roll(draft: Draft, sides: int, size: float = 48) -> Dice:
     """Returns the roll that has just been read and entered, with each die open to correction."""
-    order = sorted((slot.value, at) for at, slot in enumerate(draft.slots) if slot.value)
-    dice = (Die(value, action=ask_value(draft, at, sides, entered=True)) for value, at in order)
+    dice = sorted(_each_die(draft, sides, entered=True), key=lambda die: die.value or 0)
     return Dice(tuple(dice), sides, size, "read")
+
+
+def misread_button(draft: Draft, sides: int) -> Button:
+    """Returns the icon that opens the roll which has just been read, to correct one of its dice."""
+    sheet = Dialog(TAP_TO_CORRECT, (read_roll(draft, sides, 56),), key="misread")
+    return Button(msg("Correct the roll"), sheet, icon="pencil-simple", quiet=True)
 
 
 def _virtual(expected: int) -> Action:
@@ -101,46 +125,59 @@ def _virtual(expected: int) -> Action:
         "dice", msg("Dice"), "2", kind="number", command=RollVirtually(), fills="value",
         submit=msg("Roll"),
     )  # fmt: skip
-    return Dialog(msg("Roll virtually"), (how_many,))
+    return Dialog(msg("Roll for me"), (how_many,))
 
 
 def _ways(due: RollDue, expected: int) -> Box:
-    """Returns what finishes a roll that has begun, or else the other ways to get one in."""
-    if draft := due.draft:
-        ready = len(draft.values) in due.counts
-        last = SetDie(len(draft.slots) - 1, None)
-        return row(
-            Button(
-                msg("Remove the last die"), last, icon="backspace", quiet=True, keys=("backspace",)
-            ),
-            Button(msg("Clear"), ClearRoll(), grow=1),
-            Button(
-                msg("Use these"),
-                EnterRoll() if ready else None,
-                solid=True,
-                keys=("enter",),
-                grow=1,
-            ),
-        )
+    """Returns the ways to get a roll in other than the keypad and the live camera."""
     photo = None if due.reading else PickFile(ReadPhoto(), photo=True)
     first = (
-        Button(msg("Throw the demo dice"), ThrowDemoDice(), solid=True, grow=1)
+        Button(msg("Throw the demo dice"), ThrowDemoDice(), solid=True)
         if due.demo
-        else Button(msg("Reading…") if due.reading else msg("Photo"), photo, icon="camera", grow=1)
+        else Button(msg("Photo"), photo, icon="hourglass" if due.reading else "camera")
     )
-    return row(first, Button(msg("Roll virtually"), _virtual(expected), icon="shuffle", grow=1))
+    virtual = Button(msg("Roll for me"), _virtual(expected), icon="shuffle", keys=("r",))
+    return row(first, virtual, justify="center", align="center")
+
+
+def _take_back(draft: Draft) -> Button:
+    """Returns what removes the last die that was typed, or all of a roll that was read."""
+    if draft.by_hand and not draft.note:
+        last = SetDie(len(draft.slots) - 1, None)
+        return Button(msg("Remove the last die"), last, icon="backspace", keys=("backspace",))
+    return Button(msg("Clear"), ClearRoll(), icon="x", keys=("backspace",))
 
 
 def entry_problem(due: RollDue, expected: int) -> Message | None:
-    """Returns why a roll that was read has not been entered. It takes the prompt's place."""
+    """Returns why a roll has not been entered yet, or what is asked about it, in the prompt's place."""
     draft = due.draft
+    if due.reading:
+        return READING
+    if draft and draft.doubtful and (doubt := draft.slots[draft.doubtful[0]].doubt):
+        miscounted = expected and len(draft.values) != expected and draft.problem(expected)
+        asked = DOUBTS[doubt]
+        return msg("{first} {then}", first=miscounted, then=asked) if miscounted else asked
     return draft.problem(expected) if draft and (not draft.by_hand or draft.note) else None
 
 
 def entry_panel(due: RollDue, sides: int, expected: int, size: float = 48) -> Block:
-    """Returns every way to get a roll in. The keypad keeps its place while dice are tapped in."""
-    draft = due.draft or Draft()
-    asking = _question(draft, draft.doubtful[0], sides) if draft.doubtful else None
-    keys = keypad(range(1, sides + 1), sides, AddDie)
-    dice = draft_dice(draft, sides, expected, size)
-    return column(dice, asking or keys, _ways(due, expected), gap=6, grow=1)
+    """Returns every way to get a roll in. The keypad keeps its place while dice are tapped in.
+
+    It needs 94 points of height where the keys fit in one row, and 142 where they take two. With a
+    `size` of 60 or more it is drawn for a large screen, and needs 200.
+    """
+    draft, roomy = due.draft or Draft(), size >= 60
+    key = 52 if roomy else KEY
+    back = replace(_take_back(draft), quiet=True) if draft.slots else Box(width=TARGET)
+    ready = EnterRoll() if len(draft.values) in due.counts else None
+    use = Button(msg("Use these"), ready, solid=True, icon="check", keys=("enter",))
+    keys: Block = _keys(range(1, sides + 1), sides, AddDie, key)
+    dice, ways = draft_dice(draft, sides, expected, size), _ways(due, expected)
+    asking = _doubt(draft, draft.doubtful[0], sides, key) if draft.doubtful else None
+    if roomy:
+        beneath = row(use, justify="center") if draft.slots else ways
+        top = row(Box(width=TARGET), dice, back, grow=1)
+        return column(top, asking or (replace(keys, grow=0), beneath), gap=10, grow=1)
+    top = row(dice, back, gap=4) if draft.slots else ways
+    keys = row(keys, replace(use, quiet=True), gap=4)
+    return column(replace(top, grow=1), asking or keys, gap=4, grow=1)

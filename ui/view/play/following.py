@@ -1,17 +1,18 @@
 """What the camera has made of the table, as blocks: its inferences, questions and warnings."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from companion.core.game import Event
-from companion.core.messages import Message, msg, plural, verbatim
+from companion.core.messages import Message, msg, plural
 from companion.following.follower import FollowState
-from companion.storage.table import Step
-from ui.commands.play import Play, TakeTablesDice, Undo
-from ui.view.blocks import Box, Button, Dialog, Grid, Text, column, row
+from ui.commands.play import Play, TakeTablesDice
+from ui.view.blocks import Box, Button, Dialog, Grid, Text, blocks, column, row
 from ui.view.play.presenter import presenter_of
 from ui.view.play.state import Note, PlayState
+from vision.reading import FACES
 
 WHICH = msg("Which move was that?")
 GONE_ON = msg("Later turns are waiting for the answer.")
@@ -22,17 +23,24 @@ def asking(state: FollowState) -> Message:
     return state.note if state.note and not state.repair else WHICH
 
 
-def question(state: PlayState[Any]) -> Box:
-    """Returns a button for each move that the handling of the dice may mean, beside its picture."""
+def question(state: PlayState[Any], roomy: bool = False) -> Box:
+    """Returns a button for each move that the handling of the dice may mean, beside its picture.
+
+    If they are too many for the panel, the last button opens them all.
+    """
     position, presenter = state.position, presenter_of(state.position)
 
     def button(move: Event) -> Button:
-        effect = presenter.move_effect(position, move)
+        effect = presenter.move_effect(position, move) if roomy else None
         return Button(presenter.move_name(move), Play(str(move)), effect, "warning", solid=True)
 
-    buttons = Grid(tuple(map(button, state.follow.choices)), 140, 3, gap=6)
+    buttons, most = tuple(map(button, state.follow.choices)), 4 if roomy else 2
+    if len(buttons) > most:
+        every = Dialog(WHICH, blocks(state.moment and replace(state.moment, height=160), buttons))
+        buttons = (*buttons[: most - 1], Button(msg("Another move"), every))
+    answers = Grid(buttons, 200, 2 if roomy else 1, gap=4)
     picture = state.moment and replace(state.moment, grow=2)
-    return row(picture, column(buttons, grow=3, justify="center", scrolls=True))
+    return row(picture, column(answers, grow=3, justify="center"))
 
 
 def waiting(state: FollowState) -> Note | None:
@@ -46,24 +54,23 @@ def waiting(state: FollowState) -> Note | None:
     return Note(count, "pink", "hourglass")
 
 
-def wrong_kind(count: int, sides: int) -> Message | None:
-    """Returns what to say when so many dice of another kind than the game's have been thrown."""
+def wrong_kind(count: int, sides: int, kinds: Iterable[str] = ()) -> Message | None:
+    """Returns what to say when so many dice of another kind than the game's have been thrown.
+
+    `kinds` are what the reader takes them for, which is "other" where it cannot tell.
+    """
     if not count:
         return None
+    known = Counter(kind for kind in kinds if kind in FACES)
+    if known.total() == count:
+        seen = tuple(f"{n} {kind}" for kind, n in known.most_common())
+        return msg("I see {dice}, but this game is played with d{sides}.", dice=seen, sides=sides)
     return plural(
-        "I see {n} thrown die that is not a d{sides}. Only d{sides} count in this game.",
-        "I see {n} thrown dice that are not d{sides}. Only d{sides} count in this game.",
+        "I see {n} die that is not a d{sides}. Only d{sides} count in this game.",
+        "I see {n} dice that are not d{sides}. Only d{sides} count in this game.",
         count,
         sides=sides,
     )
-
-
-def inference(steps: Sequence[Step], state: FollowState) -> Note | None:
-    """Returns what was last entered from the table. A tap takes it back."""
-    if not 0 < state.inferred <= len(steps):
-        return None
-    lines = tuple(presenter_of(s.before).log_line(s) for s in steps[-state.inferred :])
-    return Note(verbatim(lines), "gain", "arrow-u-up-left", Undo(state.inferred))
 
 
 def warning(state: FollowState) -> Note | None:

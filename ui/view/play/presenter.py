@@ -16,11 +16,12 @@ from companion.storage.journal import Journal
 from companion.storage.table import Step
 from ui.commands import Command
 from ui.commands.play import Play
-from ui.view.blocks import Action, Block, Dialog
+from ui.view.blocks import Action, Block, Dialog, Die, Text, column
 from ui.view.forms import Filling, Form, FormView
 from ui.view.play.guide import Guide
 from ui.view.play.rules import HouseRules, Rule
 from ui.view.play.state import Arrangement, PlayState
+from ui.view.sounds import Sound
 from ui.view.theme import Tone
 
 Drawn = Iterable[Block | None]
@@ -31,7 +32,8 @@ class Presenter(ABC, Generic[P]):
     """Says how one game is set up, drawn and put into words."""
 
     name: Message
-    blurb: Message  # one line for the first screen
+    blurb: Message  # a few words for its tile on Home
+    art: tuple[Die, ...] = ()  # the dice on that tile, each with its own `sides`, `tone` and `turn`
     tone: Tone = "action"
     guide: Guide[P] | None = None  # its guided first game
 
@@ -86,6 +88,26 @@ class Presenter(ABC, Generic[P]):
     def glow(self, state: PlayState[P]) -> Tone | None:
         """Returns the colour that lights the whole screen at a great moment, such as a win."""
         return None
+
+    def sound(self, steps: Sequence[Step]) -> Sound | None:
+        """Returns the sound of steps that have just been played together, if they have their own."""
+        return None
+
+    def progress(self, state: PlayState[P]) -> tuple[Message, Message]:
+        """Returns, for Home, a few words on what is next, and a line with how the game stands."""
+        about, standing = self.headline(state.position)
+        return standing, about
+
+    def diagram(self, state: PlayState[P], move: Event | None = None) -> Block:
+        """Returns a small drawing of a position, with any move shown on it, for the review.
+
+        It is as tall as it needs to be, fits any width from 280 points, and has no taps and no keys.
+        """
+        return column(Text(line, "aside") for line in self.standing(state.position))
+
+    def log_entry(self, step: Step, tones: Sequence[Tone]) -> Message:
+        """Returns one event for a screen, where `tones` are the seats' colours before it."""
+        return self.log_line(step)
 
     def menu(self, state: PlayState[P]) -> Drawn:
         """Returns the game's own entries in the menu."""

@@ -8,6 +8,7 @@ from ui.view.blocks import Block, Box, Text, chip, column, layers, panel, row
 from ui.view.play import entry, following
 from ui.view.play.notes import note_lines
 from ui.view.play.state import Note, PlayState
+from ui.view.theme import Tone
 
 
 def stage(
@@ -16,33 +17,43 @@ def stage(
     usual: Block,
     last: Note | None,
     roomy: bool,
+    apart: bool = False,
     **size: Any,
 ) -> Box:
     """Returns the prompt over the game's `usual` dice, or over what needs an answer first.
 
-    Beneath is a line for the most pressing note, or else for the `last` move.
+    Beneath is a line for the most pressing note, or else for the `last` move. With `apart`, the last
+    move has a line of its own.
     """
-    middle, heading = usual, Text(prompt, "title" if roomy else "heading", align="center", lines=1)
-    problem = state.roll and entry.entry_problem(state.roll, state.expected)
+    middle, problem = usual, state.roll and entry.entry_problem(state.roll, state.expected)
     if state.acting and state.follow.choices:
-        problem, middle = following.asking(state.follow), following.question(state)
+        problem, middle = following.asking(state.follow), following.question(state, roomy)
     elif state.roll:
-        middle = entry.entry_panel(
-            state.roll, state.position.sides, state.expected, 84 if roomy else 48
-        )
+        sides = state.position.sides
+        middle = entry.entry_panel(state.roll, sides, state.expected, 84 if roomy else 48)
+    heading = Text(prompt, "title", align="center", size=30 if roomy else 19, lines=1, may_cut=True)
     if problem:
-        heading = replace(heading, say=problem, tone="warning", lines=2, size=19 if roomy else 16)
-    lines = note_lines(state.notes or ([last] if last else []))
-    padding = 16 if roomy else 8
-    return panel(heading, replace(middle, grow=1), lines, padding=padding, gap=padding / 2, **size)
+        heading = Text(problem, "title", "warning", "center", 21 if roomy else 15, 2)
+    told = last and Text(last.say, "aside", last.tone, "center", 18 if roomy else 0, 1, True)
+    notes = note_lines(state.notes or ([last] if last and not apart else []))
+    misread = state.read and entry.misread_button(state.read, state.position.sides)
+    return panel(
+        heading,
+        replace(middle, grow=1),
+        column(told, height=24 if roomy else 18) if apart else None,
+        row(replace(notes, grow=1), misread, gap=4),
+        padding=(16, 10) if roomy else (8, 6),
+        gap=6 if roomy else 4,
+        **size,
+    )
 
 
 def camera_panel(state: PlayState[Any], **size: Any) -> Box | None:
     """Returns the camera's picture with its state, if there is one."""
     if not state.picture:
         return None
-    status = state.camera_status and chip(
-        state.camera_status, "camera", "gain" if state.camera_live else "dim"
+    tone: Tone = "gain" if state.camera_live else "dim"
+    status = state.camera_status and chip(state.camera_status, "camera", tone)
+    return layers(
+        state.picture, column(row(status), justify="end", padding=8), fill="panel", **size
     )
-    over = column(row(status), justify="end", padding=8)
-    return layers(state.picture, over, fill="panel", **size)

@@ -20,6 +20,7 @@ class Arrangement(NamedTuple):
 
     move: Event | None = None
     selected: int | None = None
+    begun: str = ""  # the first words of a move that needs one more choice, such as its target
 
 
 class Note(NamedTuple):
@@ -61,5 +62,6 @@ class PlayState(Generic[P]):
     camera_live: bool = False
     advice: Advice | None = None  # if it was asked for, and is ready
     lesson: Lesson | None = None  # in a guided game
+    demo: bool = False  # whether the camera is a demo's film
     notes: tuple[Note, ...] = ()  # the most pressing first
     afterwards: Blocks = ()  # the buttons that any finished game offers

@@ -87,7 +87,6 @@ def _notes(shown: Shown) -> Iterator[Note | None]:
     yield notes.TRYING if game.trial is not None else None
     if shown.advice_asked:
         yield advice.note(table.position, game.advice.answer)
-    yield None if _moment(game) else following.inference(table.steps, follow)
 
 
 def _afterwards(game: OpenGame) -> Blocks:

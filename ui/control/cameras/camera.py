@@ -1,21 +1,21 @@
-"""One source of frames, watched on a thread of its own: a webcam, a file, the demo or a phone."""
+"""One source of frames, watched on a thread of its own: a webcam, a file or the demo."""
 
 import threading
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 
 import numpy as np
 
 from calibration.camera_setup import CameraSetup
-from calibration.watcher import RollWatcher
 from companion.core.errors import GameError
 from companion.core.game import Source
 from companion.core.messages import Message, msg
-from ui.control.cameras.reading import load_reader
+from ui.control.cameras.watching import Corners, FrameOutcome, Watched, watch
 from ui.control.scheduling.clock import Clock, Timer
 from ui.control.scheduling.signal import Signal
 from ui.view.camera.wording import CAMERA_STATES, picture_problem
-from vision.camera import Feed, State
+from vision.camera import Feed, Frame, State
 from vision.crops import Pixels
 from vision.read import Teacher
 from vision.settled import SettledDice
@@ -24,7 +24,7 @@ from vision.sources import is_file
 NO_CAMERA = msg("No camera is chosen.")
 POLL = 1 / 20  # seconds between looks at the newest frame and the source's state
 
-Corners = tuple[tuple[float, ...], ...]
+_openings = count()
 
 
 class CameraController:
@@ -54,6 +54,7 @@ class CameraController:
         self._failure: Message | None = None
         self._shown: object = None
         self._turns = 0  # by which the watcher turns back a picture that has turned over
+        self._opening = next(_openings)
 
     @property
     def is_open(self) -> bool:
@@ -70,19 +71,20 @@ class CameraController:
     def open(self, feed: Feed) -> None:
         self.close()
         self._feed = feed
-        self._thread = threading.Thread(target=self._run, args=[feed], name="reader", daemon=True)
+        self._thread = threading.Thread(
+            target=self._run, args=[feed, self._opening], name="reader", daemon=True
+        )
         self._thread.start()
         self._poll()
 
     def close(self, wait: float = 0.0) -> None:
         feed, thread = self._feed, self._thread
         if feed and thread and self._polling:
-            self._feed = self._thread = self._failure = self._shown = None
-            self.frame = self.settled = self.card = None
+            self._feed = self._thread = None
             self._polling.cancel()
             feed.close(wait)
             thread.join(wait)
-            self._set_status(NO_CAMERA, False)
+            self._forget()
 
     def set_up(self, setup: CameraSetup) -> None:
         self.setup, self.settled, self.card, self._shown = setup, None, None, None
@@ -92,44 +94,42 @@ class CameraController:
         self.settled, self.card, self.live = settled, card, True
         self.reported.emit(self)
 
-    def _run(self, feed: Feed) -> None:
+    def _forget(self) -> None:
+        """Drops all that the closed source has shown. Reports that are on their way go unheard."""
+        self.frame = self.settled = self.card = self._failure = self._shown = None
+        self._opening, self._turns, self.moving = next(_openings), 0, False
+        self._set_status(NO_CAMERA, False)
+
+    def _work_on(self, frame: Frame | None, opening: int) -> Callable[[], FrameOutcome]:
+        watched = Watched(opening, self.kind, self.setup)
+        return partial(watch, watched, frame, self.expected, self._teacher())
+
+    def _take_in(self, outcome: FrameOutcome) -> None:
+        def holds() -> bool:
+            return outcome.watched == (self._opening, self.kind, self.setup)
+
+        if holds():
+            self.moving, self._turns = outcome.moving, outcome.turns
+        for settled in outcome.reports:
+            if holds():  # a listener may have closed the camera
+                self.report(settled, outcome.card)
+
+    def _fail(self, error: Exception) -> None:
+        """Notes that the reader has failed. Play goes on by hand."""
+        why = error.message if isinstance(error, GameError) else str(error)
+        self._failure = msg("The reader has failed: {why}", why=why)
+
+    def _run(self, feed: Feed, opening: int) -> None:
         try:
-            self._watch(feed)
-        except Exception as error:  # play goes on by hand
-            why = error.message if isinstance(error, GameError) else str(error)
-            self._failure = msg("The reader has failed: {why}", why=why)
-
-    def _watch(self, feed: Feed) -> None:
-        reader, settings = load_reader(), None
-        watcher: RollWatcher | None = None
-
-        def pass_on(settled: SettledDice | None) -> None:
-            if watcher and settled:
-                card = tuple(map(tuple, watcher.card.corners)) if watcher.card else None
-                self._clock.call_soon(partial(self._deliver, feed, settings, settled, card))
-
-        while self._feed is feed:
-            ended = feed.state is State.ENDED
-            frame = feed.take(0 if ended else 0.1)
-            if frame is None:
-                if ended:
-                    for waiting in watcher.finish() if watcher else ():
-                        pass_on(waiting)
+            while self._feed is feed:
+                ended = feed.state is State.ENDED
+                frame = feed.take(0 if ended else 0.1)
+                if frame or ended:
+                    self._clock.call_soon(partial(self._take_in, self._work_on(frame, opening)()))
+                if ended and not frame:
                     return
-                continue
-            if watcher is None or settings != (self.kind, self.setup):
-                settings = self.kind, self.setup
-                watcher = RollWatcher(reader, *settings)
-            reader.teacher, watcher.expected = self._teacher(), self.expected
-            settled = watcher.feed(frame.pixels, frame.time)
-            self.moving, self._turns = watcher.moving, watcher.turns
-            pass_on(settled)
-
-    def _deliver(
-        self, feed: Feed, settings: object, settled: SettledDice, card: Corners | None
-    ) -> None:
-        if feed is self._feed and settings == (self.kind, self.setup):
-            self.report(settled, card)
+        except Exception as error:
+            self._fail(error)
 
     def _poll(self) -> None:
         feed = self._feed
@@ -137,14 +137,17 @@ class CameraController:
         self._polling = self._clock.call_later(POLL, self._poll)
         state, newest = feed.state, feed.newest
         if newest and newest.pixels is not self._shown:
-            upright = np.rot90(self.setup.upright(newest.pixels), self._turns)
-            self._shown, self.frame = newest.pixels, np.ascontiguousarray(upright)
-            self.framed.emit()
+            self._show(newest.pixels)
         status = CAMERA_STATES[state]
         if state is State.MISSING and feed.error and is_file(feed.source):
             status = picture_problem(feed.error)
         working = newest is not None and state in (State.LIVE, State.ENDED)
         self._set_status(self._failure or status, working)
+
+    def _show(self, pixels: Pixels) -> None:
+        upright = np.rot90(self.setup.upright(pixels), self._turns)
+        self._shown, self.frame = pixels, np.ascontiguousarray(upright)
+        self.framed.emit()
 
     def _set_status(self, status: Message, live: bool) -> None:
         if (status, live) != (self.status, self.live):

@@ -46,7 +46,6 @@ class ChooseCorrection(InGame):
     """Asks what an earlier event could be changed to."""
 
     at: int
-    die: int | None = None  # which one of a roll's, from 0
 
 
 @dataclass(frozen=True)
@@ -220,7 +219,7 @@ class ExportRecord(InGame):
 
 @dataclass(frozen=True)
 class ShowTable(InGame):
-    """Shows the camera's picture, on a screen that has no room for it beside the game."""
+    """Shows the camera's picture and its state."""
 
 
 @dataclass(frozen=True)
@@ -232,6 +231,11 @@ EntryCommand = AddDie | SetDie | EnterRoll | ClearRoll | RollVirtually
 MoveCommand = Play | PlayNumber | Undo | Redo | CorrectEvent | CorrectReading | TakeTablesDice
 GameCommand = MoveCommand | Correct | EntryCommand | ResumeComputer | ThrowDemoDice
 """These change an open game."""
+
+SheetCommand = (ShowMenu | ShowTable | ShowLog | ShowRules | ExportRecord) | (
+    ShowCorrections | ChooseCorrection | PreviewCorrection
+)
+"""These open a sheet over the game, and change nothing."""
 
 ArrangingCommand = SelectDice | BeginMove | PlaceDice | Arrange
 """These change the move that one screen is laying out."""

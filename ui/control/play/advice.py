@@ -20,8 +20,13 @@ class GameAdvice:
         self.answer: Advice | None = None
 
     @property
+    def exists(self) -> bool:
+        """Says whether the game has choices to advise on."""
+        return self._adviser is not None
+
+    @property
     def available(self) -> bool:
-        return self._adviser is not None and self._table.position.awaiting in ("move", "roll")
+        return self.exists and self._table.position.awaiting in ("move", "roll")
 
     def request(self, refined: bool = True) -> None:
         """Starts work on the present position, unless that has been done."""

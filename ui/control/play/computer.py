@@ -28,6 +28,9 @@ class ComputerSeats:
     ) -> None:
         self._table, self._clock, self._rng = table, clock, rng
         self._rolls, self._on_due = rolls, on_due
+        self.waiting_for: set[object] = (
+            set()
+        )  # the open sheets in which the game is being corrected
         self._timer: Timer | None = None
         self._timed: int | None = None  # the version that the timer is running for
         self._held: int | None = None  # the version at which they were told to wait
@@ -41,10 +44,12 @@ class ComputerSeats:
 
     @property
     def waiting(self) -> bool:
-        return self.acting and (bool(self._table.undone) or self._held == self._table.version)
+        """Says whether a computer is to move, but will not until someone tells it to."""
+        held = self._held == self._table.version
+        return self.acting and bool(held or self._table.undone or self.waiting_for)
 
     def hold(self) -> None:
-        """Makes them wait until the game next changes, because someone is correcting it."""
+        """Makes them wait until the game next changes, so that someone can read a lesson."""
         self._held = self._table.version
 
     def schedule(self, handling: bool) -> None:
@@ -64,6 +69,7 @@ class ComputerSeats:
         self._timer = self._timed = None
 
     def play(self) -> None:
+        self.waiting_for.clear()  # or a phone that was put down with a sheet open would stop them
         if self.acting:
             self._table.play(self._event())
 

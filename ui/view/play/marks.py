@@ -11,8 +11,8 @@ from ui.view.theme import Tone
 from vision.settled import SettledDice
 
 
-def _label(value: int | None, doubtful: bool) -> str:
-    return f"{value or ''}{'?' if doubtful else ''}"
+def _label(face: int | str | None, doubtful: bool) -> str:
+    return f"{'' if face is None else face}{'?' if doubtful else ''}"
 
 
 def draft_picture(
@@ -50,9 +50,9 @@ def table_picture(
         die, lit = one.die, one.in_area if pool is None else one.id in pool
         if one.id in wrong:
             marks.append(Mark(die.box, "×", "danger"))
-        elif die.value or die.doubt:
+        elif die.face or die.doubt:
             action = pick(die.value) if pick and lit and die.value else None
-            label = _label(die.value, not die.sure)
+            label = _label(die.face, not die.sure)
             tone: Tone = ("gain" if die.sure else "warning") if lit else "dim"
             marks.append(Mark(die.box, label, tone, lit, action))
     return picture_view(settled.frame, marks, msg("The table"), whole=pool is None)

@@ -1,62 +1,58 @@
-"""The quiet icons over a board, and the menu that one of them opens."""
+"""The quiet icons over a board, and the sheets of the menu, the camera and the record."""
 
 from dataclasses import replace
 from typing import Any
 
 from companion.core.messages import msg, verbatim
-from ui.commands.history import ShowReview
-from ui.commands.play import (
-    AskAdvice,
-    ExportRecord,
-    Redo,
-    ShowLog,
-    ShowMenu,
-    ShowRules,
-    ShowTable,
-    Undo,
-)
-from ui.commands.settings import SetFollowing, ShowSettings
-from ui.view.blocks import Blocks, Button, Copy, Dialog, Grid, aside, blocks
+from ui.commands.play import AskAdvice, ExportRecord, Redo, ShowMenu, ShowTable, Undo
+from ui.commands.settings import SetFollowing
+from ui.view.blocks import Blocks, Button, Copy, Dialog, Grid, Text, aside, blocks, switch
 from ui.view.play.state import PlayState
+from ui.view.theme import Tone
+
+CAMERA, EXPORT = msg("Camera"), msg("Export the record")
 
 
-def tools(state: PlayState[Any], advised: bool, can_undo: bool, can_redo: bool) -> Blocks:
-    """Returns the bar's icons. Redo appears at the left, so that the others never move."""
-    tone = "gain" if state.camera_live else "text"
-    camera = Button(msg("Camera"), ShowTable(), tone=tone, icon="camera")  # type: ignore[arg-type]
-    redo = Button(msg("Redo"), Redo(), icon="arrow-u-up-right", keys=("ctrl+y", "ctrl+shift+z"))
+def tools(state: PlayState[Any], advised: bool | None, undo: Undo | None, redo: bool) -> Blocks:
+    """Returns the bar's icons. Those that come and go are at the left, so the others never move.
+
+    `advised` says whether advice may be asked for now, and is None if it never may.
+    """
+    lit: Tone = "gain" if state.camera_live else "text"
+    has_camera = state.camera_live or state.picture
+    again = Button(msg("Redo"), Redo(), icon="arrow-u-up-right", keys=("ctrl+y", "ctrl+shift+z"))
+    camera = Button(CAMERA, ShowTable(), tone=lit, icon="camera") if has_camera else None
+    advice = Button(msg("Advice"), AskAdvice() if advised else None, icon="lightbulb")
     playing = (
-        redo if can_redo else camera if state.picture else None,
-        Button(msg("Advice"), AskAdvice() if advised else None, icon="lightbulb"),
-        Button(msg("Undo"), Undo() if can_undo else None, icon="arrow-u-up-left", keys=("ctrl+z",)),
+        camera if state.room.wide or not redo else None,
+        again if redo else None,
+        None if advised is None else advice,
+        Button(msg("Undo"), undo, icon="arrow-u-up-left", keys=("ctrl+z",)),
     )
     shown = [*(() if state.watching else playing), Button(msg("Menu"), ShowMenu(), icon="list")]
     return tuple(replace(button, quiet=True) for button in shown if button)
 
 
 def _grid(buttons: Blocks) -> Grid:
-    return Grid(
-        tuple(replace(b, align="left") if isinstance(b, Button) else b for b in buttons), 150, 2
-    )
+    aligned = (replace(one, align="left") if isinstance(one, Button) else one for one in buttons)
+    return Grid(tuple(aligned), 150, 2)
 
 
-def menu(about_game: Blocks, about_device: Blocks, follows_moves: bool) -> Dialog:
-    following = (
-        Button(msg("Read only the rolls"), SetFollowing(False), icon="dice-five")
-        if follows_moves
-        else Button(msg("Follow the table"), SetFollowing(True), icon="hand")
-    )
-    buttons = blocks(
-        Button(msg("Log"), ShowLog(), icon="list-bullets"),
-        Button(msg("Rules"), ShowRules(), icon="book-open"),
-        Button(msg("Review"), ShowReview(), icon="chart-line"),
-        about_game,
-        Button(msg("Export the record"), ExportRecord(), icon="export"),
-        following,
-        about_device,
-        Button(msg("Settings"), ShowSettings(), icon="gear"),
-    )
-    return Dialog(msg("Menu"), (_grid(buttons),))
+def menu(entries: Blocks) -> Dialog:
+    return Dialog(msg("Menu"), (_grid(entries),))
+
+
+def camera_sheet(state: PlayState[Any], buttons: Blocks, follows_moves: bool | None) -> Dialog:
+    """Returns the camera's picture and state. With `follows_moves` None, that cannot be changed."""
+    following = None
+    if follows_moves is not None:
+        detail = msg("When this is off, the camera reads only the rolls.")
+        change = SetFollowing(not follows_moves)
+        following = switch(msg("Follow the moves"), follows_moves, change, detail)
+    picture = state.picture and replace(state.picture, height=state.room.height * 0.5)
+    status = state.camera_status or msg("No camera is watching the table.")
+    said = Text(status, tone="gain" if state.camera_live else "dim")
+    return Dialog(CAMERA, blocks(picture, said, _grid(buttons), following))
 
 
 def exporting(record: str) -> Dialog:
@@ -64,4 +60,4 @@ def exporting(record: str) -> Dialog:
         Button(msg("Copy as text"), Copy((verbatim(record),)), icon="copy", grow=1),
         Button(msg("Save to a file"), ExportRecord(to_file=True), solid=True, grow=1),
     )
-    return Dialog(msg("Export the record"), (aside(verbatim(record[:4000])),), ways, lasting=True)
+    return Dialog(EXPORT, (aside(verbatim(record[:4000])),), ways)

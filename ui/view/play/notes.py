@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from companion.core.messages import msg, verbatim
 from companion.storage.table import Table
-from ui.commands.play import ExportRecord, StopTrying, TryAgain
+from ui.commands.play import ExportRecord, ResumeComputer, StopTrying, TryAgain
 from ui.view.blocks import Blocks, Box, Button, Dialog, Icon, Text, column, row
 from ui.view.play.state import Note
-from ui.view.theme import TARGET
+from ui.view.theme import TARGET, Tone
 
 HELD = msg("Wait for the next combat turn")
+RESUME = Note(msg("Let the computer play on"), "action", "play", ResumeComputer())
 TRYING = Note(
-    msg("You are trying a position out. Nothing here is saved."),
+    msg("You are trying this out. Nothing is saved."),
     "warning",
     "flask",
     Dialog(
@@ -20,6 +21,13 @@ TRYING = Note(
         lasting=True,
     ),
 )
+
+
+def demo(throws_only: bool) -> Note:
+    """Returns what a demo is showing: filmed throws for the viewer to play, or a whole filmed game."""
+    throws = msg("Demo: filmed throws are read as your own would be. The moves are yours.")
+    game = msg("Demo: the app follows a filmed game from the dice alone. Nobody taps.")
+    return Note(throws if throws_only else game, "action", "film-strip")
 
 
 def not_saved(table: Table) -> Note | None:
@@ -45,9 +53,12 @@ def _line(note: Note, lines: int) -> Box:
 
 def note_lines(notes: Sequence[Note], most: int = 1) -> Box:
     """Returns the first notes in a place that is always as tall. A button opens any others."""
-    every = Dialog(msg("Notes"), tuple(row(_line(note, 0)) for note in notes), key="notes")
-    more = Button(verbatim(f"+{len(notes) - most}"), every) if len(notes) > most else None
-    shown = notes[:most]
+    every = Dialog(
+        msg("Notes"), tuple(row(_line(note, 0)) for note in notes), lasting=True, key="notes"
+    )
+    shown, others = notes[:most], notes[most:]
+    tone: Tone = "danger" if any(note.tone == "danger" for note in others) else "text"
+    more = Button(verbatim(f"+{len(others)}"), every, tone=tone) if others else None
     lines = (
         row(_line(note, 2), more if note is shown[-1] else None, height=TARGET, gap=4)
         for note in shown

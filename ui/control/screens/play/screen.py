@@ -1,62 +1,49 @@
-"""One device's screen of an open game. It holds the device's unconfirmed move, and its advice."""
+"""One device's screen of an open game. It passes each command on, and follows the game."""
 
-import time
-from typing import Any
+from types import UnionType
+from typing import Any, ClassVar
 
-from companion.core.errors import Illegal, Outdated, require_range
+from companion.core.errors import Outdated, require_range
 from companion.core.game import Source
 from companion.core.messages import msg
 from ui.commands import Command, Stamp
 from ui.commands.play import (
-    AddDie,
     ArrangingCommand,
     AskAdvice,
-    ChooseCorrection,
-    ClearRoll,
     ConfirmMove,
-    EnterRoll,
-    EntryCommand,
-    ExportRecord,
     GameCommand,
     InGame,
     Play,
-    PreviewCorrection,
     PutOnTable,
     ReadPhoto,
     Rematch,
     SetDiceOwned,
-    ShowCorrections,
-    ShowLog,
-    ShowMenu,
-    ShowRules,
-    ShowTable,
+    SheetCommand,
     StopTrying,
     TryAgain,
 )
 from ui.control.access.roles import HOST, TABLE, HackerRole, Role
 from ui.control.cameras.camera import CameraController
-from ui.control.devices.device import Device, OfferedFile
-from ui.control.devices.screen import OpenScreen, Sheet
+from ui.control.devices.device import Device
+from ui.control.devices.screen import OpenScreen
 from ui.control.play.arranging import Arranging
 from ui.control.play.open_game import MOVED_ON, OpenGame
-from ui.control.scheduling.clock import Call
 from ui.control.screens.base import Screen
-from ui.control.screens.play import showing
+from ui.control.screens.play.advising import Advising
+from ui.control.screens.play.freshness import Freshness
+from ui.control.screens.play.photos import PhotoRolls
+from ui.control.screens.play.sheets import open_sheet
+from ui.control.screens.play.showing import Shown, game_view, state_of
 from ui.view.blocks import Dialog
-from ui.view.play import corrections, menu
 from ui.view.play.draft import Draft
-from ui.view.play.rules import rules_page
+from ui.view.play.state import PlayState
 from ui.view.screen import View
 from ui.view.theme import Room
 from vision.crops import Pixels
 from vision.reading import Reading
 
 MOST_DICE_OWNED = 100
-MOST_PIXELS_SENT = 64_000_000  # in a photo from another device
-_ANY_TIME = (
-    ShowLog | ShowRules | ShowMenu | ShowTable | ShowCorrections | ExportRecord | PutOnTable
-) | (SetDiceOwned | TryAgain | StopTrying)
-"""These mean the same whatever has happened since they were chosen, so they are never outdated."""
+_OWN_SCREENS: dict[str, type["PlayScreen"]] = {}
 
 
 def checked_dice_owned(count: int) -> int:
@@ -71,15 +58,26 @@ def play(device: Device, game: OpenGame) -> None:
 
 
 class PlayScreen(Screen):
-    commands = InGame
+    """A game with commands of its own has a subclass, `class Own(PlayScreen, game=ITS_ID)`.
+
+    `PlayScreen(device, game)` then makes one of those.
+    """
+
+    commands: ClassVar[type | UnionType | tuple[type, ...]] = InGame
+
+    def __init_subclass__(cls, game: str) -> None:
+        _OWN_SCREENS[game] = cls
+
+    def __new__(cls, device: Device, game: OpenGame) -> "PlayScreen":
+        return super().__new__(_OWN_SCREENS.get(game.game.id, cls))
 
     def __init__(self, device: Device, game: OpenGame) -> None:
         super().__init__(device)
-        self.game, self.reading = game, 0  # the photos that are being read
-        self._version, self._asked = game.table.version, False
-        self._heard = game.announcer.latest.number
+        self.game = game
+        self._version, self._heard = game.table.version, game.announcer.latest.number
         self._arranging = Arranging(game, self.controller.table_state, device.name)
-        self._typed: list[Stamp] = []  # the states that its own run of typed dice has gone through
+        self._advising, self._freshness = Advising(self.controller, game), Freshness(game)
+        self._photos = PhotoRolls(device, game, self.photo_read, self.refresh)
         self._camera: CameraController | None = None
         self.listen(game.changed, self._update)
         self.listen(self.controller.games_changed, self._update)
@@ -109,8 +107,20 @@ class PlayScreen(Screen):
         if camera:
             self.game.sources.attach(camera, self.game.kind, preferred=self.device.kind != "app")
 
+    @property
+    def reading(self) -> bool:
+        """Says whether a photo that this device sent is being read."""
+        return bool(self._photos.pending)
+
+    def state(self, room: Room) -> PlayState[Any]:
+        return state_of(self._shown(), room)
+
     def view(self, room: Room) -> View:
-        return showing.game_view(self._shown(), room)
+        return game_view(self._shown(), self.state(room))
+
+    def photo_read(self, reading: Reading, pixels: Pixels, shown: Stamp) -> None:
+        """Takes in a photo that was sent from the view with this stamp. Raises GameError."""
+        self.game.read_photo(Draft.of(reading, pixels, Source.PHOTO), shown)
 
     def allows(self, command: Command) -> bool:
         if isinstance(command, Rematch) and self.game.trial is not None:
@@ -118,159 +128,57 @@ class PlayScreen(Screen):
         return self.role.allows(command, self.game.table)
 
     def admit(self, command: Command, stamp: Stamp | None) -> None:
-        """Dice may be typed faster than the views come back, as long as nobody else cuts in."""
-        game = self.game
-        self.role.require(command, game.table)
-        if stamp and stamp.game != game.stamp.game:
-            raise Outdated(MOVED_ON)
-        self._typed = self._typed if self._typed[-1:] == [game.stamp] else [game.stamp]
-        ahead = isinstance(command, AddDie | EnterRoll | ClearRoll) and stamp in self._typed
-        if stamp and not ahead and not isinstance(command, _ANY_TIME):
-            game.check(stamp, draft=isinstance(command, EntryCommand))
+        self.role.require(command, self.game.table)
+        self._freshness.require(command, stamp)
 
-    def carry_out(self, command: InGame) -> OpenScreen | Dialog | None:
+    def carry_out(self, command: Any) -> OpenScreen | Dialog | None:
         game, controller = self.game, self.controller
         if isinstance(command, GameCommand):
             game.apply(command, by=self.role)
-            typing = isinstance(command, AddDie) and game.counts()
-            self._typed = [*self._typed, game.stamp] if typing else []
+            self._freshness.done(command)
         elif isinstance(command, ArrangingCommand):
             self._arranging.apply(command)
+        elif isinstance(command, SheetCommand):
+            open_sheet(self, self._shown, command)
         match command:
             case ConfirmMove(move):
                 game.apply(Play(self._arranging.confirmed(move)), by=self.role)
             case ReadPhoto():
-                self._read_photo(command.data)
-            case AskAdvice() if not self._advised:
-                raise Illegal(msg("Advice is switched off at this table."))
+                self._photos.read(command.data)
             case AskAdvice():
-                self._asked = True
-                game.advice.request()
+                self._advising.ask(self.role)
             case SetDiceOwned(count) if game.terms:
                 controller.handouts.set_terms(game.table.id, owned=checked_dice_owned(count))
             case SetDiceOwned(count):
                 controller.change_settings(d10_owned=checked_dice_owned(count))
             case Rematch():
-                self._rematch()
+                play(self.device, self._rematch())
             case PutOnTable() if game.table.journal.lasting:
                 controller.open(game.table.id)
             case TryAgain() if game.trial is not None:
                 game.try_again()
             case StopTrying() if game.trial is not None:
                 self.device.close_screen(self)
-            case ExportRecord(to_file=True):
-                name = f"{game.game.id}-{time.strftime('%Y%m%d-%H%M%S')}.txt"
-                self.device.files.emit(OfferedFile(name, self.record().encode()))
-            case _:
-                return self._sheet_for(command)
         return None
 
-    def record(self) -> str:
-        """Returns the record of the game. Only the GM's holds a secret that has not been won."""
-        return self.game.table.record(secret=self.role == HOST)
-
-    def _sheet_for(self, command: InGame) -> OpenScreen | Dialog | None:
-        game, table, presenter = self.game, self.game.table, self.game.presenter
-        if isinstance(command, ShowCorrections | ChooseCorrection):
-            game.hold_computers()
-        match command:
-            case ShowMenu():
-                return Sheet(lambda: showing.game_menu(self._shown()), self, stays=False)
-            case ShowTable():
-                return Sheet(lambda: showing.table_sheet(self._shown()), self, stays=False)
-            case ShowLog(count):
-                return self._log(count)
-            case ShowRules():
-                rules = presenter.rules(presenter.house_rules(table.position))
-                return rules_page(presenter.name, rules)
-            case ExportRecord():
-                return menu.exporting(self.record())
-            case ShowCorrections(topic):
-                presenter.corrections(
-                    table.position, topic
-                )  # refuses a topic that it does not have
-                version = table.version
-
-                def page() -> Dialog | None:
-                    fresh = table.version == version
-                    return presenter.corrections(table.position, topic) if fresh else None
-
-                return Sheet(page, self, stays=False)
-            case ChooseCorrection(at, die):
-                return corrections.choices(at, game.step(at), die)
-            case PreviewCorrection(at, move):
-                return corrections.preview(table, at, game.correction(at, move))
-        return None
-
-    def _log(self, count: int) -> Sheet | None:
-        """Opens the log, or makes the open one longer."""
-
-        def editable(at: int) -> bool:
-            return self.allows(ChooseCorrection(at))
-
-        log = Sheet(
-            lambda: corrections.log(self.game.table.steps, count, editable), self, stays=True
-        )
-        front = self.device.screens[-1]
-        if not isinstance(front.opened_by, ShowLog):
-            return log
-        log.key, log.opened_by = front.key, front.opened_by
-        self.device.swap(front, log)
-        return None
-
-    def _shown(self) -> showing.Shown:
-        device = self.device
-        return showing.Shown(
+    def _shown(self) -> Shown:
+        return Shown(
             self.game,
-            device,
+            self.device,
             self.role,
             self._arranging.now,
-            self._asked if self._advised else None,
-            bool(self.reading),
+            self._advising,
+            self.reading,
             self.uses_camera,
         )
 
-    @property
-    def _advised(self) -> bool:
-        """Says whether this device may have advice now. A seated player's is theirs alone."""
-        game, controller, role = self.game, self.controller, self.role
-        if isinstance(role, HackerRole):
-            return game.advice.available and role.terms.advice
-        if controller.settings.now.advice == "off" or game.computers.acting:
-            return False
-        position, at_table = game.table.position, game is controller.current
-        seated = at_table and any(other.has_turn(position) for other in controller.seated)
-        return game.advice.available and (
-            role.has_turn(position) or (role.runs_table and not seated)
-        )
-
-    def _rematch(self) -> None:
-        game, controller = self.game, self.controller
+    def _rematch(self) -> OpenGame:
+        game = self.game
         if game.trial is not None:
             raise Outdated(MOVED_ON)
         if game.guide:
-            play(self.device, controller.guided(game.game.id, self.device.language))
-        else:
-            play(self.device, controller.rematch(game.table, bool(game.demo)))
-
-    def _read_photo(self, data: bytes) -> None:
-        game, shown = self.game, self.game.stamp
-        game.require_roll(shown)
-
-        def done(reading: Reading, pixels: Pixels) -> None:
-            game.read_photo(Draft.of(reading, pixels, Source.PHOTO), shown)
-
-        def ended(ending: Call) -> None:
-            self.reading -= 1
-            self.device.attempt(ending)
-            self.refresh()
-
-        limit: dict[str, Any] = (
-            {"most_pixels": MOST_PIXELS_SENT} if self.device.kind == "phone" else {}
-        )
-        due = game.entry.expected or None
-        self.controller.recognition.read(data, game.kind, done, attempt=ended, due=due, **limit)
-        self.reading += 1
+            return self.controller.guided(game.game.id, self.device.language)
+        return self.controller.rematch(game.table, bool(game.demo))
 
     def _may_show(self) -> bool:
         """Says whether the game is open, and has not been taken away from the players by the GM."""
@@ -286,14 +194,13 @@ class PlayScreen(Screen):
             device.stack.arrange(device.screens[:at]) if at else device.start_over()
             return
         if self._version != game.table.version:
-            self._version, self._asked = game.table.version, False
+            self._version = game.table.version
             self._arranging = Arranging(game, self.controller.table_state, device.name)
-        always = self.controller.settings.now.advice == "always"
-        self._asked = self._advised and (self._asked or always)
-        if self._asked:
+        if self._advising.wanted(self.role):
             game.advice.request()
         if (latest := game.announcer.latest).number > self._heard:
             self._heard = latest.number
-            device.notices.announce(latest.lines, latest.sound)
+            if device.find(PlayScreen) is self:
+                device.notices.announce(latest.lines, latest.sound)
         device.direct_camera()
         self.refresh()

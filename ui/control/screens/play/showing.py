@@ -3,23 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.core.messages import Message, msg
-from ui.commands.camera import SetFilming, ShowCameraSetup
-from ui.commands.gm import HandOver, ShowCode
 from ui.commands.history import ShareGame, ShowStatistics
-from ui.commands.phones import ShowPhones, ShowRoles
-from ui.commands.play import PutOnTable, ReadPhoto, Redo, ResumeComputer, ShowCorrections, Undo
+from ui.commands.play import ReadPhoto, Redo, ResumeComputer, Undo
 from ui.commands.starting import ShowSetup
 from ui.control.access.roles import HOST, Role
 from ui.control.devices.device import Device
 from ui.control.play.open_game import OpenGame
-from ui.view.blocks import Block, Blocks, Button, Dialog, Picture, aside, blocks
+from ui.control.screens.play.advising import Advising
+from ui.view.blocks import Blocks, Button, Picture
 from ui.view.history import bg_stats, saved_games
-from ui.view.play import advice, following, lending, menu, notes
+from ui.view.play import advice, following, menu, notes
 from ui.view.play.marks import draft_picture, moment_picture, table_picture
-from ui.view.play.presenter import CORRECT_THE_GAME
 from ui.view.play.state import Arrangement, Note, PlayState, RollDue
 from ui.view.screen import View
 from ui.view.theme import Room
@@ -32,7 +29,7 @@ class Shown(NamedTuple):
     device: Device
     role: Role
     arrangement: Arrangement
-    advice_asked: bool | None  # None if the device may have no advice
+    advising: Advising
     reading: bool  # whether a photo of its own is being read
     may_film: bool
 
@@ -67,26 +64,29 @@ def _picture(game: OpenGame, acting: bool) -> Picture | None:
 def _camera_status(game: OpenGame) -> Message | None:
     camera = game.sources.shown
     if camera and camera.live and camera.card:
-        return msg("{status}. The action card is in view.", status=camera.status)
+        return msg("Watching the table and the action card")
     return camera.status if camera else None
 
 
 def _notes(shown: Shown) -> Iterator[Note | None]:
     """Yields what there is to say besides the game itself, the most pressing first."""
     game, table, follow = shown.game, shown.game.table, shown.game.follower.state
+    if game.computers.waiting and shown.role.allows(ResumeComputer(), table):
+        yield notes.RESUME
     yield notes.not_saved(table)
-    if shown.role == HOST and (trouble := shown.device.controller.storage.trouble):
-        yield notes.trouble(trouble)
     yield None if game.entry.draft and follow.to_check else following.warning(follow)
     yield game.wrong_kind_note and Note(game.wrong_kind_note, "warning", "warning")
     yield following.waiting(follow)
-    if game.computers.waiting:
-        yield Note(msg("Let the computer play on"), "action", "play", ResumeComputer())
     yield Note(notes.HELD, "warning", "hourglass") if game.held else None
-    yield game.undo_note and Note(game.undo_note, "pink", "arrow-u-up-left")
-    yield notes.TRYING if game.trial is not None else None
-    if shown.advice_asked:
+    if shown.advising.wanted(shown.role):
         yield advice.note(table.position, game.advice.answer)
+    if shown.role == HOST and (trouble := shown.device.controller.storage.trouble):
+        yield notes.trouble(trouble)
+    yield game.undo_note and Note(game.undo_note, "dim", "arrow-u-up-left")
+    if (camera := game.sources.shown) and camera.frame is not None and not camera.live:
+        yield Note(camera.status, "warning", "camera-slash")
+    yield notes.TRYING if game.trial is not None else None
+    yield notes.demo(game.demo.throws_on_request) if game.demo else None
 
 
 def _afterwards(game: OpenGame) -> Blocks:
@@ -101,7 +101,7 @@ def _afterwards(game: OpenGame) -> Blocks:
     )
 
 
-def _state(shown: Shown, room: Room) -> PlayState:  # type: ignore[type-arg]
+def state_of(shown: Shown, room: Room) -> PlayState[Any]:
     game, acting, entry = shown.game, shown.acting, shown.game.entry
     demo = bool(game.demo and game.demo.throws_on_request)
     due = RollDue(entry.draft, game.counts(), demo, shown.reading)
@@ -120,74 +120,32 @@ def _state(shown: Shown, room: Room) -> PlayState:  # type: ignore[type-arg]
         picture=_picture(game, acting),
         camera_status=_camera_status(game),
         camera_live=bool(camera and camera.live),
-        advice=game.advice.answer if shown.advice_asked else None,
+        advice=game.advice.answer if shown.advising.wanted(shown.role) else None,
         lesson=game.lesson,
+        demo=bool(game.demo),
         notes=tuple(filter(None, _notes(shown))),
         afterwards=_afterwards(game),
     )
 
 
-def game_view(shown: Shown, room: Room) -> View:
-    game, table, state = shown.game, shown.game.table, _state(shown, room)
-    can_undo = table.can_undo and shown.role.allows(Undo(), table)
-    can_redo = bool(table.undone) and shown.role.allows(Redo(), table)
+def _undo(shown: Shown) -> Undo | None:
+    """Returns what takes the last thing back. What the camera entered together goes together."""
+    table = shown.game.table
+    counts = (min(shown.game.follower.state.inferred, len(table.steps)), int(table.can_undo))
+    return next((Undo(n) for n in counts if n and shown.role.allows(Undo(n), table)), None)
+
+
+def game_view(shown: Shown, state: PlayState[Any]) -> View:
+    game, table, role = shown.game, shown.game.table, shown.role
+    advised = shown.advising.allowed(role) if shown.advising.offered(role) else None
+    can_redo = bool(table.undone) and role.allows(Redo(), table)
     return View(
         game.presenter.title(table.position),
         game.presenter.board(state),
-        menu.tools(state, shown.advice_asked is not None, can_undo, can_redo),
+        menu.tools(state, advised, _undo(shown), can_redo),
         game.presenter.glow(state),
         ReadPhoto(),
         game.stamp,
         awake=table.position.awaiting is not None,
-        your_turn=shown.role.has_turn(table.position) and not game.held,
+        your_turn=role.has_turn(table.position) and not game.held,
     )
-
-
-def _filming_switch(shown: Shown) -> Button | None:
-    device = shown.device
-    if device.kind == "app" or not shown.may_film:
-        return None
-    label = msg("Stop the camera") if device.filming else msg("Live camera")
-    return Button(label, SetFilming(not device.filming), icon="video-camera")
-
-
-def _handing_out(shown: Shown) -> Iterator[Block]:
-    game, device = shown.game, shown.device
-    if game.terms:
-        yield Button(msg("Code"), ShowCode(game.table.id), icon="qr-code")
-    elif game.is_gms and device.kind != "browser":
-        yield Button(msg("Hand this run to a phone"), HandOver(), icon="device-mobile")
-    if game.is_gms and game.table.position.awaiting:
-        yield lending.LEND
-    if device.loan:
-        yield lending.TAKE_BACK
-
-
-def game_menu(shown: Shown) -> Dialog:
-    game, device, position = shown.game, shown.device, shown.game.table.position
-    correctable = position.awaiting and game.presenter.corrections(position, "")
-    elsewhere = game.table.journal.lasting and game is not device.controller.current
-    movable = elsewhere and not device.controller.is_gms(game.table.id)
-    about_game = blocks(
-        Button(CORRECT_THE_GAME, ShowCorrections(), icon="pencil-simple") if correctable else None,
-        game.presenter.menu(_state(shown, device.stack.room)),
-        Button(msg("Put it on the table"), PutOnTable(), icon="users-three") if movable else None,
-        _handing_out(shown),
-    )
-    about_device = blocks(
-        _filming_switch(shown),
-        Button(msg("Camera"), ShowCameraSetup(game.kind), icon="camera"),
-        Button(msg("Phones"), ShowPhones(), icon="qr-code") if device.kind != "browser" else None,
-        Button(msg("Who is this device?"), ShowRoles(), icon="user")
-        if device.kind == "phone"
-        else None,
-    )
-    return menu.menu(about_game, about_device, device.controller.settings.now.follow_moves)
-
-
-def table_sheet(shown: Shown) -> Dialog:
-    status = _camera_status(shown.game)
-    parts = blocks(
-        _picture(shown.game, shown.acting), status and aside(status), _filming_switch(shown)
-    )
-    return Dialog(msg("Camera"), parts)

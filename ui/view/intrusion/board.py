@@ -1,145 +1,87 @@
-"""The blocks of an Intrusion run: its Firewalls, the dice to place, and the report."""
+"""The board of a run: the countdown, the Firewalls and the tray, arranged for the room."""
 
-from companion.core.messages import msg, verbatim
+from dataclasses import replace
+
 from companion.intrusion.rules import Intrusion, Place, RunStatus
-from companion.intrusion.system import TOP_RATING
-from ui.commands.play import Arrange, ConfirmMove, PlaceDice, Play, PlayNumber, Rematch, SelectDice
-from ui.view.blocks import (
-    Box,
-    Button,
-    Copy,
-    Dialog,
-    Dice,
-    Die,
-    Grid,
-    Text,
-    aside,
-    blocks,
-    panel,
-    row,
-)
-from ui.view.intrusion import placing, wording
-from ui.view.play.presenter import Drawn
-from ui.view.theme import Tone
+from ui.view.blocks import Block, Box, Icon, Text, column, row
+from ui.view.intrusion import endings, track, tray, wording
+from ui.view.intrusion.firewalls import Placement, firewalls
+from ui.view.play.guide import lesson_panel
+from ui.view.play.stage import camera_panel
+from ui.view.play.state import Arrangement, PlayState
 
-SELECT_FIRST = msg("Tap a group of dice first, and then a Firewall.")
+State = PlayState[Intrusion]
+PHONE_TRAY = 256  # the least height in which a roll can be typed
 
 
-def _firewall(wall: placing.WallView, tap: PlaceDice | None) -> Box:
-    held: Tone = "gain" if wall.bypassed else "text"
-    count = f"{wall.kept + wall.added}/{wall.encryption}"
-    title = Text(msg("{wall}  {count}", wall=wall.title, count=count), "strong")
-    dice = [Die(wall.value or 0, held)] * wall.kept + [Die(wall.value or 0, "warning")] * wall.added
-    dice += [Die(0)] * (wall.encryption - len(dice))
-    hint = wall.hint or (msg("Tap to take a die back.") if wall.added else verbatim(""))
-    parts = blocks(
-        row((title, Text(wall.status, tone=held, align="right"))),
-        Dice(tuple(dice), 10, "fitted"),
-        Text(hint, "aside", "warning" if wall.target else "dim") if tap else None,
+def laid_out(arrangement: Arrangement) -> Place:
+    return arrangement.move if isinstance(arrangement.move, Place) else Place()
+
+
+def _system(state: State, now: Placement, width: float, height: float, scale: float) -> Box:
+    """Returns the track, any lesson and the Firewalls, one under another."""
+    bar, gap = 48 * scale, 5 * scale
+    lesson = state.lesson and replace(
+        lesson_panel(state.lesson), height=124, padding=(10, 4), justify="center"
     )
-    tone: Tone = "gain" if wall.bypassed else "warning" if wall.target else "edge"
-    return panel(parts, tone, tap, lit=wall.target)
+    left = height - bar - gap - (lesson.height + gap if lesson else 0)
+    return column(
+        track.track(state.position, width, bar),
+        lesson,
+        firewalls(now, width, left, scale),
+        gap=gap,
+        width=width,
+        height=height,
+    )
 
 
-def kernels(position: Intrusion, place: Place, selected: int | None) -> Drawn:
-    """Yields each Kernel above its Firewalls, which stand two abreast if they are many."""
-    least = 270 if len(position.walls) > 3 else 2000
-
-    def open_to(wall: placing.WallView) -> bool:
-        return position.awaiting == "move" and not wall.bypassed
-
-    for kernel in placing.kernels(position, place, selected):
-        title = msg("{kernel}: {status}", kernel=kernel.title, status=kernel.status)
-        yield Text(title, "strong", "pink")
-        yield aside(kernel.devices) if kernel.devices else None
-        walls = (
-            _firewall(wall, PlaceDice(wall.index, selected, str(place)) if open_to(wall) else None)
-            for wall in kernel.walls
-        )
-        yield Grid(tuple(walls), least, 2)
+def _tablet(state: State, now: Placement) -> Box:
+    """Returns the board with the tray along its foot, and a lesson or the camera at the side."""
+    (width, height), bar, foot, gap = state.room, 68, 186, 10
+    aside = lesson_panel(state.lesson) if state.lesson else camera_panel(state)
+    beside = tray.SIDE_WIDTH + 24
+    walls = firewalls(
+        now, width - (beside + gap if aside else 0), height - bar - foot - 2 * gap, 1.3
+    )
+    return column(
+        track.track(state.position, width, bar),
+        row(replace(walls, grow=1), aside and replace(aside, width=beside), gap=gap, grow=1),
+        tray.wide_tray(state, now, width, foot),
+        gap=gap,
+    )
 
 
-def disconnect_button(position: Intrusion) -> Button | None:
-    cost = Text(msg("A disconnect earns no Reputation, Currency or Advancement."))
-    now = Button(msg("Disconnect now"), Play("disconnect"), tone="danger")
-    ask = Dialog(msg("Disconnect?"), (cost, now))
-    return Button(msg("Disconnect"), ask, tone="danger") if position.may_disconnect else None
+def board(state: State) -> Block:
+    position, (width, height) = state.position, state.room
+    if position.status is not RunStatus.RUNNING:
+        return endings.ending(state)
+    placing = state.acting and position.rolled
+    place, selected = laid_out(state.arrangement), state.arrangement.selected
+    now = Placement(position, place, selected, True) if placing else Placement(position)
+    if state.watching:
+        scale, foot = min(width / 344, height / 340), height * 0.19
+        system = _system(state, now, width, height - foot - 6, scale)
+        return column(system, tray.watched_tray(state, now, width, foot), gap=6)
+    if not state.room.wide:
+        foot = max(PHONE_TRAY, height * 0.42)
+        system = _system(state, now, width, height - foot - 5, min(1.3, width / 344, height / 584))
+        return column(system, tray.tall_tray(state, now, width, foot), gap=5)
+    if height > 620:
+        return _tablet(state, now)
+    side = max(344, width * 0.44)
+    system = _system(state, now, width - side - 6, height, 1)
+    return row(system, tray.tall_tray(state, now, side, height), gap=6)
 
 
-def _locks(position: Intrusion, place: Place) -> bool:
-    return position.after(place).status is RunStatus.LOCKED_DOWN
-
-
-def dice_to_place(position: Intrusion, place: Place, selected: int | None) -> Drawn:
-    """Yields a die for each number rolled, which stays in its place when none of them is left."""
-    left = dict(placing.groups(position, place))
-
-    def group(die: int) -> Die:
-        if die not in left:
-            return Die(die, "edge", "×0")
-        if die == selected:
-            return Die(die, "warning", f"×{left[die]}", SelectDice(None))
-        tone: Tone = "text" if placing.accepted(position, place, die) else "edge"
-        return Die(die, tone, f"×{left[die]}", SelectDice(die))
-
-    yield Dice(tuple(map(group, sorted(set(position.dice)))), 10, "large", "groups")
-    if selected is not None:
-        yield Text(msg("Now tap a Firewall for your {die}s.", die=selected), "aside", "dim")
-    elif not any(placing.accepted(position, place, die) for die in left):
-        yield Text(msg("No more dice can be placed in this round."), "aside", "dim")
-    elif place.dice:
-        yield Text(msg("Tap another group, or a Firewall to take a die back."), "aside", "dim")
+def small_board(position: Intrusion, width: float, rows: int, place: Place | None = None) -> Box:
+    """Returns a run at a glance: its countdown or its end, over so many rows of Firewalls at most."""
+    if position.status is RunStatus.RUNNING:
+        say, tone = track.standing(position)
+        words = Text(say, "strong", tone, lines=1, width=112)
+        top = row(words, track.cells(position, width - 120, 28, keyed=False), height=32)
     else:
-        yield Text(SELECT_FIRST, "aside", "dim")
-
-
-def forecast(position: Intrusion, place: Place) -> Box:
-    first, *rest = placing.forecast(position, place)
-    if _locks(position, place):
-        return panel(blocks(Text(first, "strong", "danger"), map(Text, rest)), "danger")
-    return panel(blocks(Text(first), map(Text, rest)))
-
-
-def round_buttons(position: Intrusion, place: Place) -> Grid:
-    clear = Button(msg("Take all back"), Arrange(str(Place())), tone="dim") if place.dice else None
-    return Grid(blocks(clear, disconnect_button(position)))
-
-
-def confirm_button(position: Intrusion, place: Place) -> Button:
-    locks = _locks(position, place)
-    label = msg("Confirm") if place.dice else msg("Place nothing")
-    return Button(
-        msg("{action}: {why}", action=label, why=msg("This means Lock Down")) if locks else label,
-        ConfirmMove(str(place)),
-        None,
-        "danger" if locks else "gain",
-        solid=bool(place.dice),
-    )
-
-
-def backtrace(position: Intrusion) -> Drawn:
-    """Yields the results so far, and a field for each Hacker who has yet to report."""
-    yield Text(
-        msg(
-            "The run has failed. Roll Speed by your game's own rules, and enter the Tier of success."
-        )
-    )
-    yield from (Text(line, tone="warning") for line in wording.backtraces(position))
-    for name in position.unreported if len(position.hackers) > 1 else [""]:
-        label = msg("Tier rolled by {name}", name=name) if name else msg("Tier rolled")
-        tier = PlayNumber(f"backtrace {name}".strip())
-        yield NumberField(label, tier, 0, TOP_RATING, msg("Record it"), blank=True)
-
-
-def report(position: Intrusion) -> Drawn:
-    first, *rest = lines = wording.report(position)
-    tone: Tone = "gain" if position.status is RunStatus.CRACKED else "danger"
-    reward = Text(rest.pop(), "heading", "warning") if position.reward else None
-    yield panel(blocks(Text(first, "title", tone), reward, map(Text, rest)), tone)
-    buttons = (
-        Button(msg("Copy the report"), Copy(tuple(lines)), solid=True),
-        Button(msg("Run it again"), Rematch()),
-        Button(msg("Review"), Open("review")),
-        Button(msg("Export the record"), Open("export")),
-    )
-    yield Grid(buttons)
+        end = endings.finale(position)
+        words = Text(wording.outcome(position), "strong", end.tone, lines=2, may_cut=True, grow=1)
+        top = row(Icon(end.icon, 28, end.tone), words, height=32)
+    now, height = Placement(position, place or Place()), min(len(position.walls), rows) * 55 - 3
+    return column(top, firewalls(now, width, height, keyed=False), gap=6)

@@ -12,8 +12,8 @@ from companion.intrusion.corrections import RenameHacker, SetFirewall, SetPool, 
 from companion.intrusion.rules import Intrusion
 from companion.intrusion.system import MOST_DICE
 from ui.commands.play import Correct, ShowCorrections
-from ui.view.blocks import Block, Button, Dialog, Dice, Die, Grid, aside, blocks, heading
-from ui.view.intrusion import placing, wording
+from ui.view.blocks import Block, Button, Dialog, Dice, Die, Field, Grid, aside, blocks, heading
+from ui.view.intrusion import naming, wording
 from ui.view.play.presenter import CORRECT_THE_GAME
 
 NEAR = 7  # pools this much smaller and larger are offered
@@ -23,7 +23,7 @@ def _overview(position: Intrusion) -> Iterator[Block]:
     yield aside(msg("The table is right. Each correction is logged, and can be undone."))
     walls = (
         Button(
-            placing.firewall_title(position.system, at),
+            naming.firewall_title(position.system, at),
             ShowCorrections(f"firewall {at + 1}"),
             wording.held(wall.value, wall.filled),
         )
@@ -52,13 +52,13 @@ def _firewall(position: Intrusion, at: int, value: int | None) -> Iterator[Block
             Button(
                 verbatim(count),
                 Correct(str(SetFirewall(at, (value,) * count))),
-                tone="gain" if count == wall.encryption else "action",
-                solid=(value, count) == (wall.value, wall.filled),
+                tone="gain" if count == wall.encryption else "text",
+                selected=(value, count) == (wall.value, wall.filled),
             )
             for count in range(1, wall.encryption + 1)
         )
         yield from (heading(msg("How many?")), Grid(tuple(counts), 52, 10))
-    yield Button(msg("It holds no dice"), Correct(str(SetFirewall(at))), solid=not wall.filled)
+    yield Button(msg("It holds no dice"), Correct(str(SetFirewall(at))), selected=not wall.filled)
 
 
 def _hacker(position: Intrusion, seat: int) -> Iterator[Block]:
@@ -66,13 +66,14 @@ def _hacker(position: Intrusion, seat: int) -> Iterator[Block]:
     most = min(pool + NEAR, MOST_DICE - position.pool + pool)
     if position.awaiting == "roll" and not position.dice:
         pools = (
-            Button(verbatim(n), Correct(str(SetPool(name, n))), solid=n == pool)
+            Button(verbatim(n), Correct(str(SetPool(name, n))), selected=n == pool)
             for n in range(max(1, pool - NEAR), most + 1)
         )
         yield from (heading(msg("The pool of dice")), Grid(tuple(pools), 52, 10))
     elif position.dice:
         yield aside(msg("A pool changes between rounds. End this one, or undo its roll."))
-    yield NameField(msg("Name"), Correct(str(RenameHacker(name, "")), name), msg("Rename"))
+    rename = Correct(str(RenameHacker(name, "")))
+    yield Field(f"name {seat}", msg("Name"), name, command=rename, submit=msg("Rename"))
 
 
 def page(position: Intrusion, topic: str) -> Dialog:
@@ -85,7 +86,7 @@ def page(position: Intrusion, topic: str) -> Dialog:
             require_range(msg("A Firewall's number"), number, 1, len(position.walls))
             at = number - 1
             value = chosen[0] if chosen else position.walls[at].value
-            title = placing.firewall_title(position.system, at)
+            title = naming.firewall_title(position.system, at)
             return Dialog(title, blocks(_firewall(position, at, value)))
         case "hacker", (seat,):
             require_range(msg("A seat's number"), seat, 1, len(position.hackers))

@@ -46,8 +46,8 @@ LAST_CHANCE = Lesson(
 PLACING = Lesson(
     msg("A Firewall takes one number"),
     msg(
-        "Its dice must all match, and be no lower than its Authentication. Tap a number that you "
-        "rolled, then a Firewall, then Confirm."
+        "Its dice must all match, and be no lower than its Authentication. Tap some dice and "
+        "then a Firewall, or drag them there."
     ),
 )
 MEMORY = Lesson(
@@ -69,7 +69,7 @@ BACKTRACE = Lesson(
     msg("Lock Down"),
     msg(
         "The System now traces you. In the role-playing game you roll Speed, and need a Tier for each "
-        "Firewall that stands. Here, enter any Tier."
+        "Firewall that stands. Here, tap any Tier."
     ),
 )
 
@@ -91,7 +91,9 @@ class IntrusionGuide(Guide[Intrusion]):
             yield from (PLACING, MEMORY)
             if any(wall.value and not wall.bypassed for wall in position.walls):
                 yield SWAPPING
-            place = msg("Place what helps, or nothing. The panel below says what happens next.")
+            place = msg(
+                "Place what helps, or nothing. The track at the top counts down your rolls."
+            )
             yield Lesson(msg("Play on"), place)
         elif position.awaiting:
             yield BACKTRACE

@@ -12,7 +12,7 @@ from companion.core.messages import Message, msg, verbatim
 from companion.intrusion.system import RATINGS, System
 from ui.language import load
 from ui.view.camera.card import FONTS, PIXELS_PER_MM, page_bytes
-from ui.view.intrusion import placing, understood, wording
+from ui.view.intrusion import naming
 
 MARGIN, TOP, FOOT, GUTTER = 12.0, 36.0, 30.0, 6.0  # millimetres, as are all lengths here
 LARGEST_SLOT = 22.0  # a real d10 fits in it
@@ -59,9 +59,7 @@ def strips(system: System, spare_slots: bool = True) -> Iterator[Strip]:
         later = max((_responses(system, wall) for wall in system.guarding(at)), default=0)
         track = [Box(str(roll), roll > free) for roll in range(1, free + later + 1)]
         track.append(Box("X", True))
-        yield Strip(
-            placing.kernel_title(system, at), understood.kernel_ratings(system, at), track, True
-        )
+        yield Strip(naming.kernel_title(system, at), naming.kernel_ratings(kernel), track, True)
         for wall in system.guarding(at):
             firewall, times = system.firewalls[wall], _responses(system, wall)
             ratings = (
@@ -73,7 +71,7 @@ def strips(system: System, spare_slots: bool = True) -> Iterator[Strip]:
             slots = [Box()] * firewall.encryption
             if spare_slots:
                 slots += [Box(str(free + 1 + n // card), True) for n in range(times * card)]
-            yield Strip(placing.firewall_title(system, wall), verbatim(ratings), slots)
+            yield Strip(naming.firewall_title(system, wall), verbatim(ratings), slots)
 
 
 @dataclass(frozen=True)
@@ -180,7 +178,7 @@ class _Page:
 def system_pdf(system: System, paper: Paper, language: str) -> bytes:
     """Returns the page as a PDF. An empty language follows the system's."""
     layout, parts = lay_out(system, paper)
-    page, title = _Page(layout, language), wording.title(system)
+    page, title = _Page(layout, language), naming.title(system)
     page.frame(title)
     for strip, corner in zip(parts, layout.corners(parts) or (), strict=True):
         page.strip(strip, *corner)

@@ -1,57 +1,55 @@
-"""Draws a run of Intrusion."""
+"""Intrusion behind the interface that every game's views have."""
 
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from calibration.card.layout import Paper
 from companion.core.advice import Advice
 from companion.core.errors import Illegal
-from companion.core.game import Event
+from companion.core.game import Event, Step
 from companion.core.messages import Message, msg
-from companion.intrusion import designer
+from companion.core.text import listed, tidy
+from companion.intrusion import designer, filling
 from companion.intrusion.advice import REFINED
-from companion.intrusion.prepared import PreparedSystem
-from companion.intrusion.rules import Intrusion, Place
-from companion.intrusion.system import MOST_DICE
-from companion.storage.table import Step
+from companion.intrusion.hackers import read_hackers
+from companion.intrusion.prepared import PreparedSystem, read_prepared
+from companion.intrusion.rules import Intrusion, Place, RunStatus
 from ui.commands import Command
-from ui.commands.play import Arrange, SetDiceOwned
-from ui.view.blocks import Blocks, Button, Dialog, Dice, Die, Text, aside, blocks, panel
-from ui.view.forms import (
-    Filling,
-    FormView,
+from ui.commands.play import Arrange
+from ui.view.blocks import Block, Button, Dialog, Dice, Die, column, tinted
+from ui.view.intrusion import (
+    board,
+    correcting,
+    endings,
+    hand,
+    naming,
+    rules_text,
+    track,
+    tray,
+    wording,
 )
-from ui.view.intrusion import board, correcting, pasted, placing, rules_text, setup, wording
-from ui.view.intrusion.glance import glance
 from ui.view.intrusion.lessons import IntrusionGuide
-from ui.view.intrusion.paper import system_pdf
-from ui.view.intrusion.setup import HOW_MANY
 from ui.view.play.advice import percent, pool_line, with_margin
 from ui.view.play.presenter import Drawn, Presenter
 from ui.view.play.rules import HouseRules, Rule
 from ui.view.play.state import Arrangement, PlayState
+from ui.view.sounds import Sound
+from ui.view.theme import Tone
 
 USUAL_POOLS = range(8, 13)
-
-
-def _place(arrangement: Arrangement) -> Place:
-    return arrangement.move if isinstance(arrangement.move, Place) else Place()
-
-
-def _owned_question(state: PlayState[Intrusion]) -> Blocks:
-    owned = SetDiceOwned(state.owned or state.position.pool)
-    return (
-        aside(msg("With fewer than the pool, one roll is gathered over several throws.")),
-        NumberField(HOW_MANY, owned, 1, MOST_DICE, msg("That many")),
-    )
+ENDING_SOUNDS: dict[RunStatus, Sound] = {
+    RunStatus.CRACKED: "breach",
+    RunStatus.LOCKED_DOWN: "alarm",
+    RunStatus.DISCONNECTED: "loss",
+}
 
 
 class IntrusionPresenter(Presenter[Intrusion]):
     name = msg("Intrusion")
-    blurb = msg("A Hacker against the GM's System, with d10s.")
+    blurb = msg("Crack a GM's System")
     tone = "pink"
+    art = (Die(10, "pink", sides=10, turn=-12), Die(7, sides=10, turn=14))
     guide = IntrusionGuide()
 
     def rules(self, house: HouseRules) -> list[Rule]:
@@ -60,26 +58,22 @@ class IntrusionPresenter(Presenter[Intrusion]):
     def house_rules(self, position: Intrusion) -> HouseRules:
         return HouseRules(position.options)
 
-    def form_view(self, filling: Filling) -> FormView:
-        return setup.form_view(filling)
-
     def answers_for(self, start: Intrusion) -> dict[str, str]:
         return {
             "given": "yes",
-            "saved": "",
             "system": PreparedSystem(start.system).stat_block(),
             "hackers": ", ".join(f"{hacker.name} {hacker.pool}" for hacker in start.hackers),
-            "rules": ",".join(start.options),
+            "rules": ",".join(sorted(start.options)),
         }
 
-    def carry_out(self, filling: Filling) -> dict[str, str]:
-        return setup.carry_out(filling)
-
-    def printed(self, answers: Mapping[str, str], language: str) -> bytes:
-        return system_pdf(pasted.prepared(answers).system, Paper.A4, language)
-
     def start(self, answers: Mapping[str, str], rng: random.Random) -> Intrusion:
-        return setup.start(answers)
+        """`system` is a stat block. With `given`, the app wrote the answers, so they are exact."""
+        exact, typed = bool(answers.get("given")), tidy(answers.get("hackers", ""))
+        run = read_prepared(answers.get("system", ""), exact)[1]
+        hackers = read_hackers(typed, exact) if typed else run.hackers
+        return Intrusion.start(
+            run.system, hackers, run.options | {*listed(answers.get("rules", ""))}
+        )
 
     def corrections(self, position: Intrusion, topic: str) -> Dialog:
         return correcting.page(position, topic)
@@ -89,12 +83,15 @@ class IntrusionPresenter(Presenter[Intrusion]):
         return self.describe(replace(position, system=replace(position.system, reward="")))
 
     def title(self, position: Intrusion) -> Message:
-        return wording.title(position.system)
+        system = naming.title(position.system)
+        if len(position.hackers) != 1:
+            return system
+        return msg("{system} · {name}", system=system, name=tinted(position.hackers[0].name, "dim"))
 
     def headline(self, position: Intrusion) -> tuple[Message, Message]:
-        names = tuple(hacker.name for hacker in position.hackers)
-        who = msg("Intrusion: {names} against {system}", names=names, system=self.title(position))
-        return who, msg("In progress") if position.awaiting else wording.OUTCOMES[position.status]
+        names, system = wording.names(position), naming.title(position.system)
+        who = msg("Intrusion: {names} against {system}", names=names, system=system)
+        return who, wording.outcome(position)
 
     def describe(self, position: Intrusion) -> list[Message]:
         return wording.describe(position)
@@ -105,60 +102,55 @@ class IntrusionPresenter(Presenter[Intrusion]):
     def prompt(self, state: PlayState[Intrusion]) -> Message:
         return wording.prompt(state.position, state.expected)
 
+    def spoken(self, steps: Sequence[Step], state: PlayState[Intrusion]) -> list[Message]:
+        lines = []
+        for step in steps:
+            lines.append(self.log_line(step))
+            if isinstance(step.event, Place) and isinstance(step.before, Intrusion):
+                lines += wording.news(step.before, step.event)
+        traced = state.position.awaiting == "backtrace"
+        return [*lines, *[wording.outcome(state.position)] * traced, self.prompt(state)]
+
     def warning(self, position: Intrusion) -> Message | None:
         return None if position.dice else wording.last_chance_warning(position)
 
-    def board(self, state: PlayState[Intrusion]) -> Drawn:
-        position, (_, selected) = state.position, state.arrangement
-        names = tuple(hacker.name for hacker in position.hackers)
-        yield Text(
-            msg("{names} against {system}", names=names, system=self.title(position)), "strong"
-        )
-        yield from board.kernels(position, _place(state.arrangement), selected)
+    def board(self, state: PlayState[Intrusion]) -> Block:
+        return board.board(state)
 
-    def glance(self, position: Intrusion) -> Drawn:
-        return glance(position)
+    def glow(self, state: PlayState[Intrusion]) -> Tone | None:
+        running = state.position.status is RunStatus.RUNNING
+        return None if running else endings.finale(state.position).tone
 
-    def board_share(self, position: Intrusion) -> float:
-        return 0.48 if position.awaiting == "move" else 0.26
+    def sound(self, steps: Sequence[Step]) -> Sound | None:
+        before, event, after = steps[-1] if steps else (None, None, None)
+        if not (isinstance(before, Intrusion) and isinstance(after, Intrusion)):
+            return None
+        if after.status is not before.status:
+            return ENDING_SOUNDS[after.status]
+        if before.awaiting == "backtrace" and not after.awaiting:
+            return "loss" if wording.traced(after) else "gain"
+        if not isinstance(event, Place):
+            return None
+        if wording.bypassed_by(before, event):
+            return "unlock"
+        return "threat" if wording.responds_to(before, event) else None
 
-    def panel(self, state: PlayState[Intrusion]) -> Drawn:
-        position, place = state.position, _place(state.arrangement)
-        if position.awaiting == "roll":
-            yield from self._rolling(state)
-        elif position.awaiting == "move":
-            yield board.forecast(position, place)
-            yield from (*state.advice, board.round_buttons(position, place))
-        elif position.awaiting == "backtrace":
-            yield from board.backtrace(position)
-        else:
-            yield from board.report(position)
-        yield from state.read
-
-    def _rolling(self, state: PlayState[Intrusion]) -> Drawn:
+    def progress(self, state: PlayState[Intrusion]) -> tuple[Message, Message]:
         position = state.position
-        warning, leave = self.warning(position), board.disconnect_button(position)
-        if warning:
-            yield panel(blocks(Text(warning, "strong", "danger"), leave), "danger")
-            yield from state.advice
-        if state.steps and not position.dice:
-            yield from (Text(line, tone="warning") for line in wording.losses(state.steps[-1]))
-        if not state.owned:
-            yield panel(_owned_question(state), "warning")
-        if position.dice:
-            yield Dice(tuple(Die(die, "dim") for die in position.dice), 10, "small")
-        yield from state.entry
-        if not warning:
-            yield from (*state.advice, leave)
+        running = position.status is RunStatus.RUNNING
+        now = track.standing(position)[0] if running else wording.outcome(position)
+        return now, self.title(position)
 
-    def footer(self, state: PlayState[Intrusion]) -> Drawn:
-        if state.position.awaiting == "move":
-            place, selected = _place(state.arrangement), state.arrangement.selected
-            yield from board.dice_to_place(state.position, place, selected)
-            yield board.confirm_button(state.position, place) if state.waiting is None else None
+    def diagram(self, state: PlayState[Intrusion], move: Event | None = None) -> Block:
+        position, place = state.position, board.laid_out(Arrangement(move))
+        left = sorted(filling.in_hand(position, place).elements())
+        roll = Dice(tuple(map(Die, left)), 10, 28) if left else None
+        return column(board.small_board(position, 280, 5, place), roll)
 
     def menu(self, state: PlayState[Intrusion]) -> Drawn:
-        yield Button(HOW_MANY, Dialog(msg("Your dice"), _owned_question(state)))
+        if state.position.status is RunStatus.RUNNING:
+            yield tray.disconnect_button(state.position)
+            yield Button(tray.HOW_MANY, tray.owned_question(state), icon="hash")
 
     def move_name(self, move: Event) -> Message:
         assert isinstance(move, Place)
@@ -167,19 +159,19 @@ class IntrusionPresenter(Presenter[Intrusion]):
     def arranged(self, position: Intrusion, move: Event | None) -> Arrangement:
         if position.awaiting != "move":
             return Arrangement()
-        place = _place(Arrangement(move))
+        place = board.laid_out(Arrangement(move))
         position.placed(place)
         return Arrangement(place)
 
     def place(self, position: Intrusion, arrangement: Arrangement, target: int) -> Arrangement:
-        place = _place(arrangement)
+        place = board.laid_out(arrangement)
         if position.awaiting != "move":
             return super().place(position, arrangement, target)
         if arrangement.selected is not None:
-            return Arrangement(placing.put(position, place, arrangement.selected, target))
+            return Arrangement(filling.put(position, place, arrangement.selected, target))
         if target not in dict(place.dice):
-            raise Illegal(board.SELECT_FIRST)
-        return Arrangement(placing.take_back(place, target))
+            raise Illegal(hand.SELECT_FIRST)
+        return Arrangement(filling.take_back(place, target))
 
     def take_advice(self, move: Event) -> Command:
         return Arrange(str(move))
@@ -220,6 +212,3 @@ class IntrusionPresenter(Presenter[Intrusion]):
 
     def turn_name(self, position: Intrusion, steps: Sequence[Step]) -> Message:
         return msg("Round {n}", n=position.rounds + 1)
-
-    def dice_in_play(self, position: Intrusion) -> Sequence[int]:
-        return position.dice

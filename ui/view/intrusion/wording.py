@@ -1,148 +1,160 @@
-"""Intrusion in words: the prompt, the report and the log."""
+"""A run in words: the prompt, the news of a round, the report and the log."""
 
-from companion.core.game import Roll
+from collections.abc import Iterator, Sequence
+
+from companion.core.game import Roll, Step
 from companion.core.messages import Message, dice_count, msg, plural, spaced, verbatim
 from companion.intrusion.corrections import RenameHacker, SetFirewall, SetPool
-from companion.intrusion.library import shipped_systems
 from companion.intrusion.rules import LAST_ROLL_FREE, Backtrace, Intrusion, Place, RunStatus, Throw
-from companion.intrusion.system import System
-from companion.storage.table import Step
-from ui.view.intrusion.placing import kernels
+from ui.view.intrusion import naming
 
 HOUSE_RULES = {LAST_ROLL_FREE: msg("The Hacker may disconnect even after a last-chance roll")}
-READY_MADE = {
-    name.template: name
-    for name in (
-        msg("Door Lock"),
-        msg("Street Camera"),
-        msg("Delivery Drone"),
-        msg("Clinic Records"),
-        msg("Bank Vault"),
-        msg("Corporate Mainframe"),
-    )
-}
 OUTCOMES = {
-    RunStatus.RUNNING: msg("Running"),
+    RunStatus.RUNNING: msg("In progress"),
     RunStatus.CRACKED: msg("System cracked"),
     RunStatus.LOCKED_DOWN: msg("Lock Down"),
     RunStatus.DISCONNECTED: msg("Disconnected"),
 }
+NOTHING_EARNED = msg("A disconnect earns no Reputation, Currency or Advancement.")
+
+
+def names(position: Intrusion) -> tuple[str, ...]:
+    return tuple(hacker.name for hacker in position.hackers)
+
+
+def sentences(lines: Sequence[Message]) -> Message:
+    """Returns one or more sentences as one text."""
+    first, *rest = lines
+    return msg("{first} {second}", first=first, second=sentences(rest)) if rest else first
 
 
 def last_chance_warning(position: Intrusion) -> Message | None:
     if not (position.awaiting == "roll" and position.last_chance):
         return None
     if LAST_ROLL_FREE in position.options:
-        return msg(
-            "Last chance: the next response is a Lock Down. You may still disconnect after rolling."
-        )
-    return msg(
-        "Last chance: the next response is a Lock Down. Once you roll, you cannot disconnect."
-    )
+        return msg("Last chance before Lock Down. You may still disconnect after rolling.")
+    return msg("Last chance before Lock Down. Once you roll, you cannot disconnect.")
 
 
 def prompt(position: Intrusion, throw: int = 0) -> Message:
     """Returns what is to be done. `throw` is the size of the next throw, if not the whole roll."""
     if position.awaiting == "move":
-        return msg("Round {n}: Place your dice", n=position.rolls)
+        return msg("Place your dice")
     if position.awaiting == "backtrace":
-        return msg("Lock Down: roll Speed, Tier {tier} or better", tier=position.tier_needed)
-    if position.awaiting is None or not position.hackers:
-        return (
-            OUTCOMES[position.status]
-            if position.hackers or not position.awaiting
-            else msg("No Hacker yet")
+        return msg("Roll Speed: Tier {tier} escapes", tier=position.tier_needed)
+    if position.awaiting is None:
+        return outcome(position)
+    if not position.hackers:
+        return msg("No Hacker yet")
+    dice = dice_count(count := throw or position.dice_wanted)
+    if count == position.pool:
+        return msg("Roll {dice}", dice=dice)
+    had, pool = len(position.dice), position.pool
+    return msg("Throw {dice} ({had} of {pool} in)", dice=dice, had=had, pool=pool)
+
+
+def traced(position: Intrusion) -> tuple[str, ...]:
+    """Returns the Hackers who have reported too low a Tier to escape."""
+    tiers = zip(names(position), position.tiers, strict=False)
+    needed = position.tier_needed or 0
+    return tuple(name for name, tier in tiers if tier is not None and tier < needed)
+
+
+def outcome(position: Intrusion) -> Message:
+    """Returns how the run stands, and after a Lock Down how the Backtrace went."""
+    if position.status is not RunStatus.LOCKED_DOWN:
+        return OUTCOMES[position.status]
+    if position.awaiting:
+        return msg("Lock Down, and the Backtrace is on")
+    if caught := traced(position):
+        return plural(
+            "Lock Down, and {names} was traced",
+            "Lock Down, and {names} were traced",
+            len(caught),
+            names=caught,
         )
-    n, dice = position.rolls + 1, dice_count(throw or position.dice_wanted)
-    if (throw or position.dice_wanted) == position.pool:
-        return msg("Round {n}: Roll {dice}", n=n, dice=dice)
-    return msg(
-        "Round {n}: Throw {dice} ({had} of {pool} in)",
-        n=n,
-        dice=dice,
-        had=len(position.dice),
-        pool=position.pool,
-    )
+    return msg("Lock Down, but {names} got away", names=names(position))
 
 
-def title(system: System) -> Message:
-    """Returns the System's name, which is translated if the System is a ready-made one."""
-    if system.name in READY_MADE and system in shipped_systems():
-        return READY_MADE[system.name]
-    return verbatim(system.name) if system.name else msg("Unnamed System")
+def firewalls(position: Intrusion, bypassed: bool) -> tuple[Message, ...]:
+    """Returns the names of the Firewalls that have fallen, or of those that stand."""
+    walls = (at for at, wall in enumerate(position.walls) if wall.bypassed == bypassed)
+    return naming.firewall_names(position.system, walls)
 
 
-def losses(step: Step) -> list[Message]:
-    """Returns which dice the response that ended a round has taken out of the Firewalls."""
-    before, after = step.before, step.after
-    if not (
-        isinstance(step.event, Place)
-        and isinstance(before, Intrusion)
-        and isinstance(after, Intrusion)
-    ):
-        return []
-    return [
-        msg(
-            "Firewall {n} lost {dice} showing {value}.",
-            n=n,
-            dice=dice_count(old.filled),
-            value=old.value,
-        )
-        for n, (old, new) in enumerate(zip(before.placed(step.event), after.walls, strict=True), 1)
-        if new.filled < old.filled
-    ]
+def bypassed_by(position: Intrusion, place: Place) -> Message | None:
+    planned = position.placed(place)
+    walls = [at for at, _ in place.dice if planned[at].bypassed]
+    fallen = naming.firewall_names(position.system, walls)
+    said = plural("{walls} is bypassed.", "{walls} are bypassed.", len(walls), walls=fallen)
+    return said if walls else None
 
 
-def outline(system: System) -> Message:
-    kernel_count = plural("{n} Kernel", "{n} Kernels", len(system.kernels))
-    return verbatim((kernel_count, plural("{n} Firewall", "{n} Firewalls", len(system.firewalls))))
-
-
-def backtraces(position: Intrusion) -> list[Message]:
-    """Returns how the Backtrace went for each Hacker who has reported."""
-    lines = []
-    for seat, tier in enumerate(position.tiers):
-        if tier is not None:
-            safe = tier >= (position.tier_needed or 0)
-            result = msg("the Backtrace is beaten") if safe else msg("identified and located")
-            line = msg("Tier {tier} rolled: {result}", tier=tier, result=result)
-            if len(position.hackers) > 1:
-                line = msg("{name}: {news}", name=position.hackers[seat].name, news=line)
-            lines.append(line)
-    return lines
-
-
-def _firewalls(position: Intrusion, bypassed: bool) -> tuple[object, ...]:
-    """Returns the numbers of the Firewalls that have fallen, or that stand, with any names."""
-    walls = enumerate(zip(position.walls, position.system.firewalls, strict=True), 1)
+def lost_by(position: Intrusion, place: Place) -> tuple[Message, ...]:
+    """Returns the dice that the response to this round takes out of the Firewalls."""
+    planned, after = position.placed(place), position.after(place).walls
     return tuple(
-        msg("{part} ({name})", part=n, name=firewall.name) if firewall.name else n
-        for n, (wall, firewall) in walls
-        if wall.bypassed == bypassed
+        msg(
+            "the {value}s in {wall}",
+            value=wall.value,
+            wall=naming.firewall_names(position.system, [at]),
+        )
+        for at, wall in enumerate(planned)
+        if after[at].filled < wall.filled
     )
+
+
+def responds_to(position: Intrusion, place: Place) -> bool:
+    return position.placed(place) != position.after(place).walls
+
+
+def news(position: Intrusion, place: Place) -> list[Message]:
+    """Returns what a round brought about: Firewalls that fell, and then the System's response."""
+    response = None
+    if lost := lost_by(position, place):
+        response = msg("The System responds, and knocks out {dice}.", dice=lost)
+    elif responds_to(position, place):
+        response = msg("The System responds.")
+    return [line for line in (bypassed_by(position, place), response) if line]
+
+
+def backtraces(position: Intrusion) -> Iterator[Message]:
+    """Yields how the Backtrace went for each Hacker who has reported."""
+    for name, tier in zip(names(position), position.tiers, strict=False):
+        if name in traced(position):
+            yield msg(
+                "{name} rolled Tier {tier}, and is identified and located.", name=name, tier=tier
+            )
+        elif tier is not None:
+            yield msg("{name} rolled Tier {tier}, and got away.", name=name, tier=tier)
+
+
+def rolls_taken(position: Intrusion) -> Message:
+    return plural("{n} roll (combat turn)", "{n} rolls (combat turns)", position.rolls)
 
 
 def report(position: Intrusion) -> list[Message]:
-    hackers = tuple(
-        msg("{name} ({dice})", name=h.name, dice=dice_count(h.pool)) for h in position.hackers
-    )
-    fell, stand = _firewalls(position, True), _firewalls(position, False)
-    lines = [
-        msg(
-            "{system}: {outcome}", system=title(position.system), outcome=OUTCOMES[position.status]
-        ),
-        msg("Hackers: {names}", names=hackers or msg("none")),
-        msg("Rolls taken (combat turns): {n}", n=position.rolls),
-        msg("Firewalls bypassed: {walls}", walls=fell or msg("none")),
-        msg("Firewalls standing: {walls}", walls=stand or msg("none")),
-    ]
+    """Returns the end of a run, to hand back to the GM."""
+    fell, stand = firewalls(position, True), firewalls(position, False)
+    system, hackers = naming.title(position.system), naming.with_pools(position.hackers)
+    lines = [msg("{system}: {outcome}", system=system, outcome=OUTCOMES[position.status])]
+    if position.hackers:
+        lines.append(msg("{names} made {rolls}.", names=hackers, rolls=rolls_taken(position)))
+    if fell:
+        lines.append(plural("{walls} is bypassed.", "{walls} are bypassed.", len(fell), walls=fell))
+    if stand:
+        lines.append(
+            plural("{walls} still stands.", "{walls} still stand.", len(stand), walls=stand)
+        )
     if needed := position.tier_needed:
-        lines.append(msg("Backtrace: Tier {tier} needed", tier=needed))
-        lines += backtraces(position)
+        lines += [
+            msg("It takes Tier {tier} to beat the Backtrace.", tier=needed),
+            *backtraces(position),
+        ]
     if position.reward:
         lines.append(msg("Reward: {reward}", reward=position.reward))
     if position.status is RunStatus.DISCONNECTED:
-        lines.append(msg("A disconnect earns no Reputation, Currency or Advancement."))
+        lines.append(NOTHING_EARNED)
     return lines
 
 
@@ -172,9 +184,9 @@ def log_line(step: Step) -> Message:
             )
         case SetFirewall(wall, dice):
             now = held(dice[0] if dice else None, len(dice))
-            return msg("Firewall {n} was set to {held}", n=wall + 1, held=now)
+            return msg("Firewall {n} now holds {held}", n=wall + 1, held=now)
         case SetPool(name, pool):
-            return msg("The pool of {name} was set to {dice}", name=name, dice=dice_count(pool))
+            return msg("{name} now rolls {dice}", name=name, dice=dice_count(pool))
         case RenameHacker(old, new):
             return msg("{old} is now called {new}", old=old, new=new)
         case Backtrace(tier, hacker):
@@ -183,31 +195,38 @@ def log_line(step: Step) -> Message:
     return OUTCOMES[RunStatus.DISCONNECTED]
 
 
+def _kernel_lines(position: Intrusion, at: int) -> Iterator[Message]:
+    system, kernel = position.system, position.system.kernels[at]
+    rolls = kernel.cpu - position.rolls
+    clock = plural("{n} roll before it responds", "{n} rolls before it responds", rolls)
+    if all(position.walls[wall].bypassed for wall in system.guarding(at)):
+        clock = msg("all of its Firewalls are bypassed")
+    elif rolls <= 0:
+        clock = msg("responds after every round")
+    ratings = (naming.kernel_ratings(kernel), clock)
+    yield msg("{name}: {news}", name=naming.kernel_title(system, at), news=ratings)
+    for index in system.guarding(at):
+        wall = position.walls[index]
+        dice = spaced([wall.value or 0] * wall.filled) + " ." * (wall.encryption - wall.filled)
+        least = msg("Authentication {least}", least=wall.authentication)
+        yield msg(
+            "  {wall}: [{held}] {status}",
+            wall=naming.firewall_title(system, index),
+            held=dice.strip(),
+            status=msg("Bypassed") if wall.bypassed else least,
+        )
+
+
 def describe(position: Intrusion) -> list[Message]:
     """Returns the position in a few lines, for a terminal."""
-    lines = (
-        report(position) if position.status is not RunStatus.RUNNING else [title(position.system)]
-    )
-    for kernel in kernels(position, Place(), None):
-        lines.append(
-            msg(
-                "{kernel}: {status}; {devices}",
-                kernel=kernel.title,
-                status=kernel.status,
-                devices=kernel.devices,
-            )
-        )
-        for wall in kernel.walls:
-            held = spaced([wall.value or 0] * wall.kept) + " ." * (wall.encryption - wall.kept)
-            lines.append(
-                msg(
-                    "  {wall}: [{held}] {status}",
-                    wall=wall.title,
-                    held=held.strip(),
-                    status=wall.status,
-                )
-            )
+    running = position.status is RunStatus.RUNNING
+    lines = [naming.title(position.system)] if running else report(position)
+    for at in range(len(position.system.kernels)):
+        lines += _kernel_lines(position, at)
     if position.dice and position.awaiting:
         lines.append(msg("Rolled {dice}", dice=spaced(position.dice)))
-    extra = [last_chance_warning(position), prompt(position) if position.awaiting else None]
+    due = prompt(position)
+    if running and position.hackers:
+        due = msg("Round {n}: {prompt}", n=position.rounds + 1, prompt=due)
+    extra = [last_chance_warning(position), due if position.awaiting else None]
     return lines + [line for line in extra if line]

@@ -52,6 +52,8 @@ class DiceApp(App):
         self._clock = KivyClock()
         self.controller = Controller(folder, self._clock, camera)
         self.controller.camera.connect = open_feed
+        if platform == "android":
+            self.controller.camera.fixed = {"0": msg("Back camera"), "1": msg("Front camera")}
         self.phones = Hosting(self.controller)
         self.controller.start()
         self.device = connect(self.controller, "app")

@@ -33,6 +33,19 @@ def configure() -> None:
         Config.set("graphics", key, str(value))
 
 
+def _system_language() -> str:
+    """Returns the language of Android or macOS, which give an app that is opened by its icon no LANG."""
+    if "ANDROID_ARGUMENT" in os.environ:
+        from jnius import autoclass
+
+        return str(autoclass("java.util.Locale").getDefault().toString())
+    if sys.platform == "darwin":
+        from pyobjus import autoclass
+
+        return str(autoclass("NSLocale").preferredLanguages().objectAtIndex_(0).UTF8String())
+    return ""
+
+
 def launch(folder: Path, camera: str | None) -> int:
     """Runs the app until it is closed, and returns the exit status."""
     no_window = msg("No window can be opened here. For commands that need none, see --help.")
@@ -42,6 +55,8 @@ def launch(folder: Path, camera: str | None) -> int:
         return 1
     if sys.platform == "linux" and "ANDROID_ARGUMENT" not in os.environ:
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland")  # never "offscreen"
+    if language := _system_language():
+        os.environ.setdefault("LANG", language)
     configure()
     from kivy.core.window import Window
 

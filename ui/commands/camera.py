@@ -7,9 +7,7 @@ from ui.commands import Command, Dragged, WithFile
 
 @dataclass(frozen=True)
 class ShowCameraSetup(Command):
-    """Opens the guided set-up. `kind` is the dice of its test throw."""
-
-    kind: str = "d6"
+    kind: str = "d6"  # of the dice that teaching would begin with
     rank = "table"
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from calibration.camera_setup import Cameras, CameraSetup
+from companion.core.messages import Message
 from ui.control.cameras.camera import CameraController
 from ui.control.scheduling.clock import Clock
 from vision.camera import Feed
@@ -25,11 +26,17 @@ class LocalCamera(CameraController):
         super().__init__(clock, teacher)
         self.cameras, self.source = cameras, source or cameras.source
         self.connect: Callable[[str], Feed] = Feed
-        self.setup = cameras.setup_of(self.source)
+        self.fixed: dict[str, Message] = {}  # the names of built-in cameras that cannot be listed
+        self.setup, self._aside = cameras.setup_of(self.source), False
+
+    def set_aside(self, aside: bool) -> None:
+        """Keeps the camera closed while the choice among all cameras needs it for a preview."""
+        self._aside = aside
+        self.close(wait=0.5)
 
     def start(self) -> None:
         """Opens the camera, unless it is open already or none is chosen."""
-        if self.source is not None and not self.is_open:
+        if self.source is not None and not (self.is_open or self._aside):
             self.open(self.connect(self.source))
 
     def choose(self, source: str | None) -> None:

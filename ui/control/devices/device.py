@@ -1,10 +1,12 @@
 """One device: the app's window, a phone that has joined, or a browser that runs all by itself."""
 
+import zlib
 from collections.abc import Callable
 from dataclasses import replace
 from gettext import NullTranslations
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from calibration.camera_setup import CameraSetup
 from companion.core.errors import GameError, Outdated
 from companion.core.messages import Message, msg
 from companion.core.text import number
@@ -66,6 +68,7 @@ class Device:
         self.camera: CameraController = controller.camera
         if kind != "app":
             self.camera = PageCamera(controller.clock, lambda: controller.recognition.teacher)
+            self.camera.setup = controller.camera.cameras.setup_of(self._camera_name)
         self.filming = kind == "app"  # whether its camera may be used
         self.camera_user: OpenScreen | None = None
         self._first_screens = first_screens
@@ -156,6 +159,17 @@ class Device:
             else:
                 self.camera.close()
             self.changed.emit()
+
+    def set_up_camera(self, setup: CameraSetup) -> None:
+        """Changes the rolling area of the device's camera or which way up it is, and remembers that."""
+        self.camera.set_up(setup)
+        if self.kind != "app":
+            self.controller.camera.cameras.set_up(self._camera_name, setup)
+
+    @property
+    def _camera_name(self) -> str:
+        """Returns what a page's camera is stored under. A phone's own name is a secret."""
+        return f"page://{zlib.crc32(self.name.encode()):x}"
 
     def allows(self, command: Command) -> bool:
         screen = self._screen_for(command)

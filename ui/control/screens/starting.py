@@ -52,6 +52,11 @@ def sets_up(game: str) -> Callable[[F], F]:
 def show_setup(device: Device, command: ShowSetup) -> OpenScreen | None:
     game = game_named(command.game).id
     answers = _answers_like(device, game, command.like) if command.like else {}
+    return set_up(device, game, answers)
+
+
+def set_up(device: Device, game: str, answers: dict[str, str]) -> OpenScreen | None:
+    """Returns a game's set-up screen with these answers, or starts a game that has none."""
     if game in _SETUPS:
         return _SETUPS[game](device, answers)
     start_game(device, StartGame(game, answers))

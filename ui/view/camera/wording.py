@@ -7,6 +7,7 @@ from vision import images
 from vision.camera import State
 from vision.images import PictureError, Problem
 from vision.reading import Doubt
+from vision.streams import StreamFault
 
 DOUBTS = {
     Doubt.VALUE: msg("What does this die show?"),
@@ -33,6 +34,16 @@ CAMERA_STATES = {
     State.MISSING: msg("No camera found, or another program is using it. Play goes on without it."),
     State.LOST: msg("The camera has stopped. Play goes on, and it is picked up when it returns."),
     State.ENDED: msg("The video has ended."),
+}
+
+
+STREAM_FAULTS = {
+    StreamFault.LOGIN: msg(
+        "The camera refused the login. Give its address as http://NAME:PASSWORD@ADDRESS, or the same with rtsp."
+    ),
+    StreamFault.WEB_PAGE: msg(
+        "That address is the camera's web page, and not its video. The video's often ends in /video."
+    ),
 }
 
 

@@ -1,0 +1,1 @@
+"""Choosing and setting up the camera, and teaching the reader one's dice."""

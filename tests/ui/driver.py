@@ -1,27 +1,18 @@
 """Runs the real app in a real window, and works it by touches as a person would."""
 
-import os
-import sys
 import time
 
+from tests.ui.window import Window  # isort: skip
+from kivy.app import App
+from kivy.base import EventLoop
+from kivy.input.motionevent import MotionEvent
+
 from companion.core import record
-from ui.app.launch import configure
-
-if sys.platform == "linux" and not os.environ.get("DISPLAY"):
-    os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
-configure()
-
-from kivy.app import App  # noqa: E402
-from kivy.base import EventLoop  # noqa: E402
-from kivy.core.window import Window  # noqa: E402
-from kivy.input.motionevent import MotionEvent  # noqa: E402
-from kivy.uix.scrollview import ScrollView  # noqa: E402
-from ui.app.dice import TapDie  # noqa: E402
-from ui.app.display import words  # noqa: E402
-from ui.app.sheets import Sheet  # noqa: E402
-from ui.app.widgets import Field, NeonButton, Tappable, Text  # noqa: E402
-
-from ui.app.app import DiceApp  # noqa: E402
+from tests.ui.control.harness import Screen
+from ui.app.app import DiceApp
+from ui.commands.starting import StartDemo
+from ui.control.screens.play.screen import play
+from ui.view.drawing.scene import Input
 
 PATIENCE = 60  # seconds; it only ends a test that would otherwise hang
 
@@ -36,10 +27,13 @@ class Finger(MotionEvent):
         super().depack(point)
 
 
-class Driver:
+class Driver(Screen):
+    """Reads the scene that the window has painted, and taps it with a finger."""
+
     def __init__(self, folder, camera=None, size=(1180, 740)):
         self.resize(size)
         self.app = DiceApp(folder, camera)
+        super().__init__(self.app.device, size)
         self.app._run_prepare()
         self.settle()
 
@@ -53,35 +47,27 @@ class Driver:
     def close(self):
         self.app.dispatch("on_stop")
         for child in list(Window.children):
-            child.dismiss() if isinstance(child, Sheet) else Window.remove_widget(child)
+            Window.remove_widget(child)
         App._running_app = None
-
-    @property
-    def screen(self):
-        return self.app.screen
 
     @property
     def controller(self):
         return self.app.controller
 
     @property
-    def game(self):
-        return self.screen.game
-
-    @property
-    def position(self):
-        return self.game.table.position
+    def scene(self):
+        return self.app.root.scene
 
     def begin(self, text, events=None):
         """Shows the game in a record, with only its first `events` if that is given."""
         read = record.parse(text)
-        self.app.play(self.controller.begin(read.start, read.events[:events]))
+        play(self.device, self.controller.begin(read.start, read.events[:events]))
         self.settle()
 
     def demo(self, game):
-        self.app.play(self.controller.demo(game))
+        self.device.send(StartDemo(game))
 
-    def settle(self, frames=3):
+    def settle(self, frames=2):
         for _ in range(frames):
             EventLoop.idle()
 
@@ -94,21 +80,6 @@ class Driver:
             self.settle(1)
         self.settle()
 
-    def widgets(self, kind):
-        """Those of the top sheet or else of the screen, in reading order."""
-        top = next((child for child in Window.children if isinstance(child, Sheet)), self.app.root)
-        return [widget for widget in top.walk(restrict=True) if isinstance(widget, kind)]
-
-    def texts(self):
-        notice = [self.app.notices.banner] if self.app.notices.banner else []
-        return [words(w.say) for w in [*notice, *self.widgets(Text)] if w.say]
-
-    def shows(self, text):
-        return any(text in shown for shown in self.texts())
-
-    def buttons(self):
-        return [words(b.say) for b in self.widgets(NeonButton) if not b.disabled]
-
     def drag(self, *points):
         finger = Finger(*points[0])
         EventLoop.post_dispatch_input("begin", finger)
@@ -118,35 +89,41 @@ class Driver:
             finger.dispatch_done()
         EventLoop.post_dispatch_input("end", finger)
 
-    def touch(self, widget):
-        if widget is not self.app.notices.banner:
-            self.app.notices.clear()
-        self.settle(2)
-        parent = widget.parent
-        while parent is not Window:
-            if isinstance(parent, ScrollView) and parent.children[0].height > parent.height:
-                parent.scroll_to(widget, animate=False)
-                self.settle(2)
-            parent = parent.parent
-        released = []
-        widget.fbind("on_release", released.append)
-        self.drag(widget.to_window(*widget.center))
-        self.until(lambda: released or not isinstance(widget, Tappable) or widget.disabled)
+    def point(self, node, across=0.5, down=0.5):
+        """Scrolls a node into view, and returns a point of it in the window."""
+        surface = self.app.root
+        sprite = next(one for one, _, _ in surface.root.placed() if one.node == node)
+        surface.root.reveal(sprite)
+        x, y = next((x, y) for one, x, y in surface.root.placed() if one is sprite)
+        x, y = x + node.width * across, y + node.height * down
+        return x * surface.k, surface.top - y * surface.k
 
-    def tap(self, text, nth=0):
-        found = [b for b in self.widgets(NeonButton) if words(b.say) == text]
-        assert found, f"no {text!r} among {self.buttons()}"
-        self.touch(found[nth])
-
-    def tap_die(self, value, nth=-1):
-        self.touch([die for die in self.widgets(TapDie) if die.value == value][nth])
-
-    def type(self, nth, text):
-        self.widgets(Field)[nth].text = text
+    def touch(self, node):
+        self.drag(self.point(node))
         self.settle()
 
-    def press(self, key, text=None, modifiers=()):
-        Window.dispatch("on_keyboard", key, 0, text, list(modifiers))
+    def do(self, tap):
+        self.touch(next(node for node in self.controls() if node.control.tap == tap))
+
+    def type(self, label, text, nth=0, enter=False):
+        field = self.field(label, nth)
+        self.touch(
+            next(n for n in self.nodes() if isinstance(n.content, Input) and n.content == field)
+        )
+        self.app.root.entry.select_all()
+        self.app.root.entry.delete_selection()
+        Window.dispatch("on_textinput", text)
+        self.settle()
+        if enter:
+            self.press(13)
+
+    def press(self, key, scancode=0, modifiers=(), repeats=0):
+        """Presses and releases a key with the events that Kivy's window sends."""
+        press = key, scancode or 1000 + key, chr(key) if key >= 32 else None, list(modifiers)
+        for _ in range(1 + repeats):
+            if not Window.dispatch("on_key_down", *press):
+                Window.dispatch("on_keyboard", *press)
+        Window.dispatch("on_key_up", *press[:2])
         self.settle()
 
     def screenshot(self, path):

@@ -33,7 +33,7 @@ def configure() -> None:
         Config.set("graphics", key, str(value))
 
 
-def _system_language() -> str:
+def system_language() -> str:
     """Returns the language of Android or macOS, which give an app that is opened by its icon no LANG."""
     if "ANDROID_ARGUMENT" in os.environ:
         from jnius import autoclass
@@ -55,7 +55,7 @@ def launch(folder: Path, camera: str | None) -> int:
         return 1
     if sys.platform == "linux" and "ANDROID_ARGUMENT" not in os.environ:
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland")  # never "offscreen"
-    if language := _system_language():
+    if language := system_language():
         os.environ.setdefault("LANG", language)
     configure()
     from kivy.core.window import Window

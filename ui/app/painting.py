@@ -1,5 +1,6 @@
 """Paints one node of a scene, without its children. The y axis points down, and sizes are in pixels."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from kivy.graphics import (
@@ -16,6 +17,7 @@ from kivy.utils import get_color_from_hex
 
 from ui.app import textures, typefaces
 from ui.view.drawing.scene import LINE_HEIGHT, Figure, Input, Lines, Node, Photo, Span
+from ui.view.drawing.stacking import offset
 from ui.view.drawing.typesetting import ICON_SIZE, fitted
 from ui.view.theme import COLOURS, PADDING
 
@@ -32,25 +34,30 @@ def rounded(group: Any, colour: str, size: tuple[int, int], radius: float, line:
         group.add(BorderImage(texture=texture, size=size, border=[corner + 1] * 4))
 
 
+def runs_of(line: tuple[Span, ...], text: Lines, k: float) -> Iterator[tuple[Span, Any, float]]:
+    """Yields a label for each run of a line that has one font, with its top below the line's."""
+    size = text.size * k
+    for at, span in enumerate(line):
+        if span.icon:
+            label = textures.lettering(
+                span.text, typefaces.ICONS[span.icon], int(size * ICON_SIZE), False
+            )
+            yield span, label, (size * LINE_HEIGHT - label.height) / 2
+            continue
+        for font, run in typefaces.runs(span.text.rstrip() if at == len(line) - 1 else span.text):
+            label = textures.lettering(run, font, int(size + 0.01), text.bold)
+            yield span, label, size * BASELINE - label.get_ascent()
+
+
 def _line(
     group: Any, line: tuple[Span, ...], text: Lines, k: float, width: int, top: float
 ) -> None:
-    size, runs = text.size * k, []
-    for at, span in enumerate(line):
-        if span.icon:
-            font = typefaces.ICONS[span.icon]
-            label = textures.lettering(span.text, font, int(size * ICON_SIZE), False)
-            runs.append((span, label, top + (size * LINE_HEIGHT - label.height) / 2))
-            continue
-        for font, run in typefaces.runs(span.text.rstrip() if at == len(line) - 1 else span.text):
-            label = textures.lettering(run, font, int(size + 0.2), text.bold)
-            runs.append((span, label, top + size * BASELINE - label.get_ascent()))
-    spare = width - sum(label.width for _, label, _ in runs)
-    x = spare * {"left": 0, "center": 0.5, "right": 1}[text.align]
+    runs = list(runs_of(line, text, k))
+    x = offset(text.align, width - sum(label.width for _, label, _ in runs))
     for span, label, y in runs:
         if label.texture and label.width > 1:
             group.add(Color(*get_color_from_hex(span.colour)))
-            place = round(x), round(y) + label.height
+            place = round(x), round(top + y) + label.height
             group.add(
                 Rectangle(texture=label.texture, pos=place, size=(label.width, -label.height))
             )

@@ -39,7 +39,7 @@ CAMERA_STATES = {
 
 STREAM_FAULTS = {
     StreamFault.LOGIN: msg(
-        "The camera refused the login. Give its address as http://NAME:PASSWORD@ADDRESS, or the same with rtsp."
+        "The camera refused the login. Put NAME:PASSWORD@ after the // of its address."
     ),
     StreamFault.WEB_PAGE: msg(
         "That address is the camera's web page, and not its video. The video's often ends in /video."

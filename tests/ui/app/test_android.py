@@ -11,10 +11,11 @@ from unittest.mock import Mock
 
 import pytest
 
-from companion.core.messages import msg
 from tests.conftest import ROOT
 from tests.ui import driver  # noqa: F401  (it configures Kivy)
 from ui.app.device_camera import Permission, device_frames
+from ui.commands.play import ReadPhoto
+from ui.control.devices.device import OfferedFile
 from vision import images
 from vision.camera import Feed, State
 
@@ -144,16 +145,6 @@ def test_a_refused_permission_is_asked_once_and_reads_as_no_camera(open_app, mon
     assert (allowed(), asked) == (False, [["camera"]])
 
 
-def test_no_stream_is_offered_without_ffmpeg(open_app, monkeypatch):
-    app = open_app()
-    app.tap("Camera")
-    for has_ffmpeg in (True, False):
-        monkeypatch.setattr("cv2.videoio_registry.hasBackend", lambda _, has=has_ffmpeg: has)
-        app.tap("Choose a camera")
-        assert ("Use it" in app.buttons()) == has_ffmpeg
-        app.tap("No camera")
-
-
 @pytest.fixture
 def picker(monkeypatch, tmp_path):
     """Stands in for Android's picker, which answers with the file at `picker.document`."""
@@ -181,13 +172,12 @@ def picker(monkeypatch, tmp_path):
 
 def test_files_are_saved_and_opened_through_androids_picker(open_app, picker, tmp_path):
     app, opened = open_app(), []
-    files, title = app.app.files, msg("Back up everything")
-    files.pick(title, opened.append)  # cancelled
-    picker.document = tmp_path / "backup.sqlite3"
-    files.save_as(title, "backup.sqlite3", app.controller.journal.back_up)
-    app.until(lambda: app.shows("Saved as backup.sqlite3."))
-    files.pick(title, lambda path: opened.append(path.read_bytes()))
+    app.device.send = lambda command, _: opened.append((command.file_name, command.data))
+    app.app.files.pick(ReadPhoto(), None)  # cancelled
+    picker.document = tmp_path / "game.txt"
+    app.device.files.emit(OfferedFile("game.txt", b"a record"))
+    app.until(lambda: app.shows("Saved as game.txt."))
+    app.app.files.pick(ReadPhoto(), None)
     app.until(lambda: opened)
-    assert opened == [picker.document.read_bytes()]
-    assert opened[0].startswith(b"SQLite format 3")
+    assert opened == [("game.txt", b"a record")]
     assert picker.listeners == []

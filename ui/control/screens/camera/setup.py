@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from calibration.camera_setup import CameraSetup
-from calibration.check import check
+from calibration.check import Hint, check
 from companion.core.messages import Message, msg
 from ui.commands.camera import GoToStep, MarkArea, ShowCameraSetup, TurnPicture
 from ui.control.cameras.camera import CameraController
@@ -33,10 +34,8 @@ class CameraSetupScreen(Screen):
         self._camera, self._step, self._kind = device.camera, 0, command.kind
         self._dragged: Area | None = None  # while a finger marks the area
         self._thrown: list[Die] = []
-        self._seen: tuple[object, tuple[Message, ...]] = (
-            None,
-            (),
-        )  # the frame's shape, and the hints
+        self._hints: list[Message] = []
+        self._shape: tuple[int, ...] = ()  # of the last frame
         self._timer = self.controller.clock.call_later(0, self._check)
         self.listen(self._camera.changed)
         self.listen(self._camera.reported, self._reported)
@@ -54,7 +53,7 @@ class CameraSetupScreen(Screen):
         state = CameraCheck(
             camera.status,
             self._picture(),
-            self._seen[1],
+            self._hints,
             self._thrown,
             self._kind,
             bool(camera.card),
@@ -108,12 +107,20 @@ class CameraSetupScreen(Screen):
         self.refresh()
 
     def _check(self) -> None:
-        """Judges the light and the distance, and redraws if that or the picture's shape has changed."""
-        camera, before = self._camera, self._seen
+        """Has the light and the distance judged, and redraws if the picture's shape has changed."""
+        camera, worker = self._camera, self.controller.photo_worker
         self._timer = self.controller.clock.call_later(CHECK_EVERY, self._check)
-        if camera.frame is not None and not camera.moving:
+        if camera.frame is None:
+            return
+        if self._step == 1 and not (camera.moving or worker.busy):
             reading = camera.settled.reading if camera.settled else None
-            hints = check(camera.frame, reading, camera.setup.area) if self._step == 1 else []
-            self._seen = camera.frame.shape, tuple(HINTS[hint] for hint in hints)
-        if self._seen != before or self.device.kind != "app":  # a page is sent a newer frame
+            worker.submit(partial(check, camera.frame, reading, camera.setup.area), self._judged)
+        if (
+            self._shape != camera.frame.shape or self.device.kind != "app"
+        ):  # a page needs a newer frame
+            self._shape = camera.frame.shape
             self.refresh()
+
+    def _judged(self, hints: list[Hint]) -> None:
+        self._hints = [HINTS[hint] for hint in hints]
+        self.refresh()

@@ -4,6 +4,7 @@ import io
 import os
 import sys
 import webbrowser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,13 +21,13 @@ from ui.app.files import Files
 from ui.app.snapshot import snapshot
 from ui.app.speaking import Loudspeaker
 from ui.app.surface import Surface
-from ui.commands import Stamp
+from ui.commands import Answer, Stamp
 from ui.control.connecting import connect
 from ui.control.controller import Controller
 from ui.control.devices.device import OfferedFile
 from ui.control.storage import report_of
 from ui.phone.hosting import Hosting
-from ui.view.blocks import Link, PickFile
+from ui.view.blocks import Link, Paste, PickFile
 from ui.view.drawing.scene import CopyText, ShareNode, Tap
 from ui.view.theme import COLOURS
 from vision.camera import Feed
@@ -106,12 +107,15 @@ class DiceApp(App):
             self._clock.stop()
 
     def _perform(self, tap: Tap, stamp: Stamp | None) -> None:
+        from kivy.core.clipboard import Clipboard
+
         match tap:
             case CopyText(text):
-                from kivy.core.clipboard import Clipboard
-
                 Clipboard.copy(text)
                 self.device.notices.show(msg("Copied."), "gain")
+            case Paste(name):
+                with suppress(UnicodeError):  # the clipboard holds a picture
+                    self.device.perform(Answer(name, str(Clipboard.paste() or "")))
             case Link(url):
                 webbrowser.open(url)
             case PickFile(command):

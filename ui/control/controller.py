@@ -36,7 +36,6 @@ from ui.control.storage import Loss, Storage
 from ui.stored.backups import Restored, restore
 from ui.stored.settings import JOURNAL, Settings
 from ui.stored.table_state import TableState
-from ui.view.blocks import Dialog
 from ui.view.history.review import ReviewView
 from ui.view.play.presenter import all_presenters
 
@@ -183,19 +182,19 @@ class Controller:
         self.table_state.keep_for_gm(game.table.id)
         return game
 
-    def hand_out(self, game: OpenGame | Position, owned: int = 0) -> Dialog:
-        """Hands an open game, or a new one with this start, to a Hacker's phone. Returns its code."""
+    def hand_out(self, game: OpenGame | Position, owned: int = 0) -> OpenGame:
+        """Hands an open game, or a new one with this start, to a Hacker's phone."""
         self.handouts.require_room()
         if not isinstance(game, OpenGame):
             game = self._create(game)
         self.table_state.keep_for_gm(game.table.id)
-        dialog = self.handouts.add(game, owned)
+        self.handouts.add(game, owned)
         for camera in list(game.sources.cameras):
             game.sources.detach(camera)
         if game is self.current:
             self.current = None
             self.games_changed.emit()
-        return dialog
+        return game
 
     def open(self, id: str) -> OpenGame:
         """Opens a saved game, on the table unless it is the GM's. One that is open is shared."""

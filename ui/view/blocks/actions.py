@@ -30,6 +30,13 @@ class Copy:
 
 
 @dataclass(frozen=True)
+class Paste:
+    """Sends the text on the clipboard as the Answer of this name."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class Link:
     """Opens a web address in the device's browser."""
 
@@ -52,4 +59,4 @@ class SharePicture:
     name: str  # of the file, without a suffix
 
 
-Action = Command | Dialog | Copy | Link | PickFile | SharePicture
+Action = Command | Dialog | Copy | Paste | Link | PickFile | SharePicture

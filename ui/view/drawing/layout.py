@@ -33,7 +33,7 @@ from ui.view.theme import COLOURS, RADIUS, TARGET, TEXT_STYLES, mixed
 
 Size = tuple[float, float]
 Rectangle = tuple[float, float, float, float]  # left, top, width and height
-TINT = 0.16
+TINT, GLOW = 0.16, 0.2  # the share of their colour that is mixed in
 
 
 def _padding(box: Box) -> Size:
@@ -192,7 +192,7 @@ class Layout:
         return {
             "children": tuple(children),
             "fill": mixed(box.tint, box.fill or "panel", TINT) if box.tint else fill or "",
-            "glow": mixed(box.glow, box.fill or "ground", 0.3) if box.glow else "",
+            "glow": mixed(box.glow, box.fill or "ground", GLOW) if box.glow else "",
             "edge": COLOURS[box.edge] if box.edge else "",
             "radius": box.radius if fill or box.tint or box.edge or box.action or box.glow else 0,
             "control": control if box.action or box.dimmed or box.drops else None,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ui.commands import Command, Dragged, Stamp, WithFile
-from ui.view.blocks import Link, Motion, PickFile, Shape
+from ui.view.blocks import Link, Motion, Paste, PickFile, Shape
 from ui.view.blocks.content import Alignment
 from ui.view.sounds import Beep
 from vision.crops import Pixels
@@ -86,7 +86,7 @@ class ShareNode:
     name: str
 
 
-Tap = Command | CopyText | Link | PickFile | ShareNode
+Tap = Command | CopyText | Paste | Link | PickFile | ShareNode
 
 
 @dataclass(frozen=True)

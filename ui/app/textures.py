@@ -1,4 +1,7 @@
-"""The textures that a scene is painted with: rounded corners, glows, figures, text and photos."""
+"""The textures that a scene is painted with: rounded corners, glows, figures, text and photos.
+
+Glows and photos are upside down, since Kivy's RoundedRectangle turns its texture over.
+"""
 
 import math
 from functools import lru_cache
@@ -43,7 +46,7 @@ def corners(radius: int, line: int) -> Any:
 @lru_cache(1)
 def glow() -> Any:
     """Returns a white light that fades out from half the width and a quarter of the height."""
-    y, x = np.mgrid[0:1:128j, 0:1:128j]
+    y, x = np.mgrid[1:0:128j, 0:1:128j]
     light = np.clip(1 - np.hypot((x - 0.5) / 0.6, (y - 0.25) / 0.75), 0, 1)
     return _white(Image.fromarray((255 * light**1.5).astype(np.uint8)))
 
@@ -114,5 +117,5 @@ def photo(pixels: Pixels, crop: tuple[float, float, float, float], old: Any = No
     step = -(-max(part.shape[:2]) // PHOTO_SIDE)
     size = max(4, part.shape[1] // step // 4 * 4), max(1, part.shape[0] // step)
     texture = old if old and old.size == size else Texture.create(size=size, colorfmt="rgb")
-    texture.blit_buffer(np.ascontiguousarray(shrink(part, *size)).tobytes(), colorfmt="rgb")
+    texture.blit_buffer(np.ascontiguousarray(shrink(part, *size)[::-1]).tobytes(), colorfmt="rgb")
     return texture

@@ -3,7 +3,7 @@
 import contextlib
 import random
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from gettext import NullTranslations
 from pathlib import Path
 from typing import Any
@@ -31,12 +31,11 @@ from ui.control.play.open_game import OpenGame
 from ui.control.play.services import Services
 from ui.control.scheduling.clock import Call, Clock
 from ui.control.scheduling.signal import Signal
-from ui.control.scheduling.worker import Attempt, Job, Worker
+from ui.control.scheduling.worker import Worker
 from ui.control.storage import Loss, Storage
 from ui.stored.backups import Restored, restore
 from ui.stored.settings import JOURNAL, Settings
 from ui.stored.table_state import TableState
-from ui.view.history.review import ReviewView
 from ui.view.play.presenter import all_presenters
 
 RECENT = 50  # games, among which one to continue is looked for
@@ -277,16 +276,6 @@ class Controller:
         if seated != self.seated:
             self.seated = seated
             self.settings_changed.emit()
-
-    def review(
-        self,
-        table: Table,
-        done: Callable[[ReviewView], object],
-        attempt: Attempt | None = None,
-        trials: bool = True,
-    ) -> Job:
-        """Reviews a game in the background. `trials` says whether to offer Try from here."""
-        return self.report_worker.submit(reviews.reviewing(table, trials), done, attempt)
 
     def try_from(self, table: Table, at: int, name: str = "") -> OpenGame:
         """Opens an unsaved game that goes on after so many steps. It is never the current one."""

@@ -94,9 +94,10 @@ def _die(die: Die, sides: int, x: float, y: float, size: float, use: Translator)
         box = 0, (middle - scale) * size, size, (middle + scale) * size
         parts.append(_label(text, box, scale * size, COLOURS["ground"]))
     if die.badge:
-        box = size * 0.62, 0, size, size * 0.38
-        look = {"fill": COLOURS["ground"], "radius": size * 0.19}
-        parts.append(_label(die.badge, box, size * 0.28, COLOURS[die.tone], **look))
+        left = size * (0.33 if sides == 6 else 0.66)  # where it hides no pip
+        box = left, -size * 0.06, left + size * 0.34, size * 0.28
+        look = {"fill": COLOURS["ground"], "radius": size * 0.17}
+        parts.append(_label(die.badge, box, size * 0.26, COLOURS[die.tone], **look))
     figure = shapes.die_figure(sides, die.value, die.tone, die.dimmed)
     body = Node(
         *_rectangle((margin, margin, margin + size, margin + size)), tuple(parts), content=figure

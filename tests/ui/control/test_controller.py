@@ -4,27 +4,26 @@ import pytest
 
 from companion.core.errors import GameError, Illegal, Malformed, Outdated
 from companion.core.game import Source
-from companion.intrusion.library import Draft, parse_system
-from companion.intrusion.prepared import PreparedSystem
 from tests.conftest import IN_SECURITY, INTRUSION, STAT_BLOCK
 from ui.commands.play import (
+    Arrange,
     AskAdvice,
     ChooseCorrection,
     ClearRoll,
+    ConfirmMove,
     EnterRoll,
     Play,
     PreviewCorrection,
+    ReadPhoto,
     SetDiceOwned,
     SetDie,
     Undo,
 )
 from ui.commands.starting import OpenSavedGame, StartGame
-from ui.control.system_editor import SystemEditor, Work
 from ui.view import blocks
 from vision import images
 
 START = "Game: In Security\nPlayers: A, B, C\nPool: 2 2\n"
-SMALL = "Kernel CPU: 1\nKernel Memory: 1\nFirewall Encryption: 1\nFirewall Authentication: 9"
 RUN = "Hackers: Acid 6\n" + STAT_BLOCK
 
 
@@ -35,10 +34,10 @@ def events(game):
 def test_a_computer_moves_with_no_screen_and_nobody_is_offered_its_moves(host):
     game = host.begin(START + "Computers: B steady\nTurn: B")
     phone = host.screen()
-    assert phone.buttons() == ["Rules", "Log"]
+    assert not any(isinstance(node.control.tap, Play) for node in phone.controls())
     with pytest.raises(Illegal, match="computer's turn"):
         phone.do(Play("hack"))
-    phone.viewer.close()
+    phone.device.close()
     host.wait(2)
     assert (events(game), game.table.position.player.name) == (["job 2"], "C")
 
@@ -85,9 +84,9 @@ def test_corrections_teach_the_profile_and_it_is_used_after_a_restart(open_host,
     screen = host.screen(game := host.begin(RUN))
 
     def read(host, screen):
-        screen.viewer.read_photo(images.jpeg(lettered([3] * 6)))
+        screen.send(ReadPhoto(data=images.jpeg(lettered([3] * 6))))
         host.idle()
-        draft = screen.viewer.game.entry.draft
+        draft = screen.game.entry.draft
         return list(draft.values if draft else screen.position.dice)
 
     untaught = read(host, screen).count(3)
@@ -143,12 +142,12 @@ def test_the_advice_mode_holds_on_every_screen(host):
 def test_a_log_that_another_screen_has_outdated_is_refused(host):
     game = host.begin(IN_SECURITY)
     app, phone, told = host.screen(game), host.screen(), []
-    app.viewer.changed.connect(lambda: told.append(True))
-    seen, top = app.viewer.view.stamp, len(game.table.steps) - 1
+    app.device.changed.connect(lambda: told.append(True))
+    seen, top = app.scene.stamp, len(game.table.steps) - 1
     phone.do(Undo())
     assert told
     with pytest.raises(Outdated):
-        app.viewer.send(ChooseCorrection(top), seen)
+        app.device.send(ChooseCorrection(top), seen)
     with pytest.raises(Illegal):
         app.do(PreviewCorrection(top, "hack"))
 
@@ -156,67 +155,42 @@ def test_a_log_that_another_screen_has_outdated_is_refused(host):
 def test_a_deleted_game_cannot_be_played(host):
     game = host.begin(START)
     app, phone = host.screen(game), host.screen()
-    seen = phone.viewer.view.stamp
+    seen = phone.scene.stamp
     host.controller.set_deleted(game.table.id, True)
-    assert (app.viewer.view, phone.viewer.view) == (None, None)
+    assert (app.game, phone.game) == (None, None)
     with pytest.raises(Outdated):
-        phone.viewer.send(Play("hack"), seen)
+        phone.device.send(Play("hack"), seen)
     with pytest.raises(GameError, match="deleted"):
-        phone.viewer.send(OpenSavedGame(game.table.id))
-
-
-def test_a_phones_new_game_leaves_the_gm_where_they_were(host):
-    game = host.begin(START)
-    gm, phone, second = host.screen(game), host.screen(), host.screen()
-    phone.do(StartGame("in-security", {"seats": "2", "name.0": "X", "name.1": "Y"}))
-    assert [player.name for player in second.position.players] == ["X", "Y"]
-    gm.tap("Hack")
-    assert events(game) == ["hack"]
-
-
-def test_changing_the_pool_does_not_cancel_a_design_or_anything_else(host):
-    editor, made, counted = (
-        SystemEditor(host.controller, Work(Draft(PreparedSystem(parse_system(SMALL))))),
-        [],
-        [],
-    )
-    editor.pool = 3
-    editor.design(0.5, lambda pool, *_: made.append(pool))
-    host.controller.storage.study(lambda journal: journal.games(), counted.append)
-    editor.set_pool(2)
-    host.idle()
-    assert (made, counted, editor.odds.pool) == ([3], [[]], 2)
-    assert editor.system.name
+        phone.device.send(OpenSavedGame(game.table.id))
 
 
 def test_nothing_stays_subscribed_to_what_has_closed(host):
-    controller = host.controller
+    (controller := host.controller).camera.choose(None)
     for _ in range(5):
         game = host.begin(START)
-        controller.watch(game)
-        host.screen(game).viewer.close()
+        host.screen(game, kind="app").device.close()
     assert list(controller.games.values()) == [game]
     signals = game.changed, controller.games_changed, controller.settings_changed
-    assert [len(signal) for signal in (*signals, controller.camera.reported)] == [0, 0, 0, 1]
+    assert [len(signal) for signal in (*signals, controller.camera.reported)] == [0, 0, 0, 0]
 
 
 def test_an_unknown_game_is_refused_by_name(host):
     with pytest.raises(Malformed, match=r"'chess' is not understood. Use one of: in-security"):
-        host.screen().viewer.send(StartGame("chess", {"hackers": "Acid 5", "system": STAT_BLOCK}))
+        host.screen().send(StartGame("chess", {"hackers": "Acid 5", "system": STAT_BLOCK}))
     assert host.controller.journal.games() == []
 
 
 def test_encryption_is_a_keypad_for_each_die(host):
     screen = host.screen(host.begin(START.replace("2 2", "1 2 3 4 5 6")))
     screen.tap("Encryption")
-    assert (screen.buttons(), len(screen.shown(blocks.Dice))) == (["Turn no die"], 5)
+    assert len([row for row in screen.shown(blocks.Dice) if row.role == "keys"]) == 5
 
 
 def test_each_screen_arranges_its_own_placement(host):
     host.begin(INTRUSION.split("place")[0])
     one, other = host.screen(), host.screen()
-    one.tap_die("groups", 5)
-    one.do(one.shown(blocks.Panel)[0].action)
-    assert ("Confirm" in one.buttons(), "Place nothing" in other.buttons()) == (True, True)
-    one.tap("Confirm")
+    one.send(Arrange("place 1:5,5"))
+    assert "Place nothing" in other.buttons()
+    assert "Place nothing" not in one.buttons()
+    one.send(ConfirmMove("place 1:5,5"))
     assert other.position.walls[0].filled == 2

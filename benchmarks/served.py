@@ -22,14 +22,15 @@ def served(
 
     def control() -> None:
         controller = Controller(folder, clock := QueueClock())
+        hosting = Hosting(controller)
         controller.start()
         if start:
             read = record.parse(start)
             controller.begin(read.start, read.events)
-        ready.put(server := Hosting(controller).start("127.0.0.1", https, port))
+        ready.put(hosting.start("127.0.0.1", https, port, roams=False))
         while not done.is_set():
             clock.run_next(0.05)
-        server.stop()
+        hosting.stop()
         controller.stop()
 
     thread = threading.Thread(target=control, daemon=True)

@@ -4,7 +4,7 @@ import signal
 import sys
 from contextlib import suppress
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,7 +13,29 @@ from companion.core.messages import Message, msg
 from ui.cli.options import AsJson, DataDir, chosen_folder
 from ui.cli.output import Result, complain, fail, show
 
+if TYPE_CHECKING:
+    from ui.view.seats import Serving
+
 PATIENCE = 45.0  # seconds until the hint about phones that cannot join
+
+
+def _show(serving: "Serving", as_json: bool) -> None:
+    import segno
+
+    from ui.view.seats import CERTIFICATE, NO_HTTPS
+
+    if serving.https_failed:
+        complain("serve", NO_HTTPS, as_json=False)
+    if not as_json:
+        segno.make(serving.url).terminal(compact=sys.stdout.encoding.lower().startswith("utf"))
+    others = tuple(address for address in serving.addresses if address != serving.address)
+    notes = [
+        msg("For the GM alone: {url}", url=serving.host_url),
+        CERTIFICATE if serving.host_url.startswith("https") else None,
+        msg("Other addresses, for --host: {addresses}", addresses=others) if others else None,
+    ]
+    urls = {"url": serving.url, "host_url": serving.host_url}
+    show(Result(urls, [serving.url, *filter(None, notes)]), as_json)
 
 
 def serve(
@@ -28,17 +50,13 @@ def serve(
     data_dir: DataDir = None,
 ) -> None:
     """Let phones on this network play, with no window. Ctrl-C stops it."""
-    import segno
-
     from ui.control.controller import Controller
     from ui.control.scheduling.clock import QueueClock
     from ui.control.storage import report_of
-    from ui.phone import network
     from ui.phone.hosting import Hosting
-    from ui.phone.server import nobody_hint
-    from ui.view.seats import CERTIFICATE
+    from ui.view.seats import nobody_hint
 
-    clock, addresses = QueueClock(), network.addresses()
+    clock = QueueClock()
     controller = Controller(chosen_folder(context, data_dir), clock)
     context.call_on_close(controller.stop)
     context.call_on_close(partial(signal.signal, signal.SIGTERM, signal.getsignal(signal.SIGTERM)))
@@ -46,21 +64,21 @@ def serve(
     controller.notices.connect(lambda notice: complain("serve", notice, as_json=False))
     try:
         hosting = Hosting(controller)
-        server = hosting.start(host or hosting.usual_address, https, port)
+        hosting.start(host or "", https, port, roams=not (host or as_json))
     except GameError as error:
         fail("serve", error.message, as_json)
     context.call_on_close(hosting.stop)
     controller.start()
+    shown: list[tuple[str, str]] = []
+
+    def show_codes() -> None:
+        if (serving := hosting.serving) and shown != [(serving.url, serving.host_url)]:
+            shown[:] = [(serving.url, serving.host_url)]
+            _show(serving, as_json)
+
+    show_codes()
     if not as_json:
-        segno.make(server.url).terminal(compact=sys.stdout.encoding.lower().startswith("utf"))
-    others = tuple(address for address in addresses if address != server.address)
-    notes = [
-        msg("For the GM alone: {url}", url=server.host_url),
-        CERTIFICATE if server.host_url.startswith("https") else None,
-        msg("Other addresses, for --host: {addresses}", addresses=others) if others else None,
-    ]
-    addresses_shown = {"url": server.url, "host_url": server.host_url}
-    show(Result(addresses_shown, [server.url, *filter(None, notes)]), as_json)
+        hosting.changed.connect(show_codes)
     said: list[Message] = []
 
     def report_trouble() -> None:
@@ -72,10 +90,12 @@ def serve(
 
     report_trouble()
     controller.storage.changed.connect(report_trouble)
-    clock.call_later(
-        PATIENCE,
-        lambda: server.sessions.visited or print(nobody_hint(server.port), file=sys.stderr),
-    )
+
+    def give_hint() -> None:
+        if hosting.server and not hosting.server.sessions.visited:
+            print(nobody_hint(hosting.server.port), file=sys.stderr)
+
+    clock.call_later(PATIENCE, give_hint)
     with suppress(KeyboardInterrupt):
         while True:
             try:

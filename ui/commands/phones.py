@@ -1,4 +1,4 @@
-"""Phones at the table: serving them, and what each device is."""
+"""Phones at the table: serving them, what each device is, and which lens it films with."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -10,7 +10,39 @@ RoleKind = Literal["host", "table", "player", "watcher"]
 
 @dataclass(frozen=True)
 class ShowPhones(Command):
+    """Starts serving phones, and shows the code. `as_camera` prepares for one to be the camera."""
+
+    as_camera: bool = False
+
+
+@dataclass(frozen=True)
+class ServePhones(Command):
+    """Serves phones on another of this machine's addresses, or with or without HTTPS."""
+
+    address: str = ""
+    https: bool | None = None
+
+
+@dataclass(frozen=True)
+class StopServing(Command):
     pass
+
+
+@dataclass(frozen=True)
+class ReplaceCode(Command):
+    """Shuts out every device that came by the players' code, or with `host` by the GM's."""
+
+    host: bool = False
+
+
+@dataclass(frozen=True)
+class FreeSeat(Command):
+    name: str
+
+
+@dataclass(frozen=True)
+class ShowHostCode(Command):
+    """Asks for the code that gives a device the GM's rights."""
 
 
 @dataclass(frozen=True)
@@ -30,23 +62,8 @@ class Join(Command):
 
 
 @dataclass(frozen=True)
-class ShowSeats(Command):
-    pass
+class ChooseLens(Command):
+    """Chooses which of its cameras a page films with."""
 
-
-@dataclass(frozen=True)
-class FreeSeat(Command):
     name: str
-
-
-@dataclass(frozen=True)
-class ShowHostCode(Command):
-    """Asks for the code that gives a device the GM's rights."""
-
-
-@dataclass(frozen=True)
-class ReplaceHostCode(Command):
-    """Shuts out every device that came by the GM's code."""
-
-
-SeatsCommand = ShowSeats | FreeSeat | ShowHostCode | ReplaceHostCode
+    rank = "anyone"

@@ -94,6 +94,18 @@ class Devices:
     def set_role(self, code: str, role: Role | None) -> None:
         self.change(roles=self.now.roles | {code: role})
 
+    def note_address(self, address: str, port: int, https: bool) -> None:
+        """Remembers where phones are served. A browser takes another address for another site.
+
+        So when it changes, every phone comes back as a new device, and the seats are freed for that.
+        """
+        now, seats = self.now, self.seats()
+        if network.is_loopback(address):  # no phone can have come by it
+            address = now.address
+        elif now.address and (address, port, https) != (now.address, now.port, now.https):
+            self.change(roles={code: r for code, r in now.roles.items() if code not in seats})
+        self.change(address=address, port=port, https=https)
+
     def seats(self) -> dict[str, str]:
         """Returns the name of each player whose seat is held, by the code of the device."""
         return {code: r.name for code, r in self.now.roles.items() if r and r.kind == "player"}

@@ -24,7 +24,8 @@ class Limit(NamedTuple):
 
 ACTION = Limit(256_000, 1200)
 JOIN = Limit(100, 30)
-PHOTO = Limit(25_000_000, 60, 64_000_000)
+UPLOAD = Limit(0, 60)  # each command has its own limit on the size of its file
+DOWNLOAD = Limit(0, 1200)
 FRAME = Limit(1_000_000, 1200, 2_100_000)
 MOST_PHONES = 32
 
@@ -77,7 +78,10 @@ class SecurityHeaders:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: AsgiMessage) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
+                headers = MutableHeaders(scope=message)
+                headers.update(HEADERS)
+                if "etag" in headers:  # the page's own files, which need only be checked
+                    headers["Cache-Control"] = "no-cache"
             await send(message)
 
         await self._app(scope, receive, with_headers)

@@ -65,6 +65,12 @@ def is_loopback(address: str) -> bool:
     return ipaddress.ip_address(address).is_loopback
 
 
+def reachable(some: Iterable[str]) -> list[str]:
+    """Returns those of the addresses that belong to a network, and not to this machine alone."""
+    parsed = map(ipaddress.ip_address, some)
+    return [str(one) for one in parsed if not (one.is_loopback or one.is_link_local)]
+
+
 def new_event_loop() -> asyncio.AbstractEventLoop:
     """Returns a loop that outlives a failed accept.
 

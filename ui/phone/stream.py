@@ -8,19 +8,19 @@ HEARTBEAT = 4.0  # seconds; the page takes three missed ones to mean that the ta
 
 
 class Stream:
-    """Holds only the newest state, so a slow phone misses those in between and never queues them.
+    """Holds only the newest message, so a slow phone misses those in between and never queues them.
 
-    Make it on the server's thread. Any thread may end it, call it with a state, or call it with None
+    Make it on the server's thread. Any thread may end it, call it with a message, or call it with None
     to say that another of the device's tabs has taken over.
     """
 
     def __init__(self) -> None:
         self._loop, self._news = asyncio.get_running_loop(), asyncio.Event()
-        self._state: str | None = None
+        self._message: str | None = None
         self._ended = False
 
-    def __call__(self, state: str | None) -> None:
-        self._state = state
+    def __call__(self, message: str | None) -> None:
+        self._message = message
         self._wake()
 
     def end(self) -> None:
@@ -39,7 +39,7 @@ class Stream:
                 yield "event: beat\ndata:\n\n"
                 continue
             self._news.clear()
-            if (state := self._state) is None:
+            if (message := self._message) is None:
                 yield "event: replaced\ndata:\n\n"
                 return
-            yield f"data: {state}\n\n"
+            yield f"data: {message}\n\n"

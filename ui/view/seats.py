@@ -1,57 +1,197 @@
-"""Choosing what a device is at the table, freeing the seats that devices hold, and the GM's code."""
+"""Choosing what a device is at the table, and the screen from which phones join."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from companion.core.messages import msg, verbatim
-from ui.commands.phones import FreeSeat, Join, ReplaceHostCode, ShowHostCode
-from ui.view.blocks import Blocks, Button, Dialog, Grid, Text, aside, blocks, qr_code
+from companion.core.messages import Message, msg, plural, verbatim
+from ui.commands.phones import FreeSeat, Join, ReplaceCode, ServePhones, ShowHostCode, StopServing
+from ui.commands.settings import ShowSettings
+from ui.view.blocks import (
+    Action,
+    Block,
+    Blocks,
+    Box,
+    Button,
+    Copy,
+    Dialog,
+    Grid,
+    Icon,
+    Text,
+    aside,
+    blocks,
+    chip,
+    choice,
+    column,
+    flow,
+    panel,
+    qr_code,
+    row,
+    switch,
+)
+from ui.view.screen import View, page
+from ui.view.theme import PADDING, Room, Tone
 
-THE_GM, HOST_CODE = msg("The GM"), msg("The GM's code")
+WHO, PHONES, HOST_CODE = msg("Who is this device?"), msg("Phones"), msg("The GM's code")
 KEEP_IT = msg("It opens your Systems, your notes and every run, so keep it from the players.")
 CERTIFICATE = msg(
     "The browser will warn that the connection is not private, because the certificate was made "
     "here. Choose Advanced or Show Details, and go on to the page."
 )
+NO_HTTPS = msg("HTTPS cannot start here, so a phone can take photos but cannot be a live camera.")
 
 
-def role_choices(players: Sequence[str], taken: Collection[str], host: bool) -> Blocks:
-    """Returns a button for each role. `taken` are the players whose seats other devices hold.
+@dataclass(frozen=True)
+class Serving:
+    """How phones are being served."""
 
-    Only a device that came by the `host`'s code may be the GM.
+    url: str  # for the players
+    host_url: str  # for the GM alone
+    address: str
+    port: int
+    addresses: tuple[str, ...]  # all of this machine's
+    phones: int  # that are connected
+    https_failed: bool = False  # whether HTTPS was asked for, and could not start
+
+    @property
+    def https(self) -> bool:
+        return self.url.startswith("https")
+
+
+def nobody_hint(port: int) -> Message:
+    return msg(
+        "No phone has joined yet. It must be on the same network, and not on a guest Wi-Fi, "
+        "which keeps devices apart. This computer's firewall must let port {port} in.",
+        port=port,
+    )
+
+
+def _role(
+    name: Message, detail: Message, icon: str, tone: Tone, join: Join | None, on: bool
+) -> Box:
+    words = column(
+        Text(name, "strong", "text" if join else "dim", lines=2, may_cut=True),
+        aside(detail),
+        gap=0,
+        grow=1,
+        justify="center",
+    )
+    sign = Icon(icon, 32, tone if join else "edge")
+    look = {"edge": tone if on else None, "selected": on, "dimmed": not join}
+    return panel(sign, words, direction="row", gap=PADDING, action=join, **look)
+
+
+def role_choices(
+    players: Mapping[str, Tone], taken: Collection[str], host: bool, now: Join | None
+) -> Blocks:
+    """Returns a button for each role, with the device's present one lit.
+
+    `taken` are the players, casefolded, whose seats other devices hold. Only a device that came by
+    the `host`'s code may be the GM.
     """
-    seats = tuple(
-        Button(verbatim(name), None, msg("Taken"))
-        if name.casefold() in taken
-        else Button(verbatim(name), Join("player", name), msg("Plays only these turns."), "pink")
-        for name in players
-    )
-    gm = Button(THE_GM, Join("host"), msg("The table, with the library and every run."), "warning")
-    everything = msg("Plays for everyone, and starts games.")
+
+    def seat(name: str, tone: Tone) -> Box:
+        join = None if name.casefold() in taken else Join("player", name)
+        detail = msg("That's me") if join else msg("Taken")
+        return _role(verbatim(name), detail, "user", tone, join, Join("player", name) == now)
+
+    def other(join: Join, name: Message, detail: Message, icon: str, tone: Tone) -> Box:
+        return _role(name, detail, icon, tone, join, join == now)
+
+    everything, looking = msg("Plays for everyone, and starts games."), msg("A scoreboard for all.")
+    gms = msg("The table, with the library and every run.")
     return blocks(
-        gm if host else None,
-        Button(msg("The table"), Join("table"), everything, solid=True),
-        Grid(seats),
-        Button(msg("Watch"), Join("watcher"), msg("Shows the game, and changes nothing."), "dim"),
+        Grid(tuple(seat(*player) for player in players.items()), 160, 3) if players else None,
+        other(Join("table"), msg("The table"), everything, "users-three", "action"),
+        other(Join("watcher"), msg("Watch"), looking, "television-simple", "dim"),
+        other(Join("host"), msg("The GM"), gms, "detective", "warning") if host else None,
     )
 
 
-def held_seats(names: Sequence[str]) -> Blocks:
-    """Returns a button that frees each seat that a device holds, and one that shows the GM's code."""
-    buttons = blocks(
-        Button(msg("Free the seat of {name}", name=name), FreeSeat(name), tone="danger")
-        for name in names
-    )
-    code = Button(HOST_CODE, ShowHostCode(), KEEP_IT, "warning")
-    return blocks(buttons or aside(msg("No phone has taken a player's seat.")), code)
+def roles_page(choices: Blocks, room: Room) -> View:
+    settings = Button(msg("Settings"), ShowSettings(), icon="translate", quiet=True)
+    return page(WHO, choices, room, tools=[settings])
+
+
+def _code(url: str, size: float) -> Blocks:
+    address = Text(verbatim(url), "small", "dim", "center", grow=1)
+    copy = Button(msg("Copy the address"), Copy((verbatim(url),)), icon="copy", quiet=True)
+    return qr_code(url, size), row(address, copy)
+
+
+def _confirming(label: Message, icon: str, why: Message, action: Action) -> Button:
+    sure = Button(label, action, tone="danger", solid=True, grow=1)
+    return Button(label, Dialog(label, (Text(why),), (sure,), lasting=True), icon=icon)
 
 
 def host_code(url: str) -> Dialog:
     shuts_out = msg("Every device that has it must scan the new one.")
     parts = blocks(
         Text(KEEP_IT, "strong", "warning"),
-        qr_code(url),
-        Text(verbatim(url), "aside", "action", "center"),
+        _code(url, 220),
         aside(CERTIFICATE) if url.startswith("https") else None,
-        Button(msg("Replace the GM's code"), ReplaceHostCode(), shuts_out, "danger"),
+        _confirming(msg("Replace the GM's code"), "arrows-clockwise", shuts_out, ReplaceCode(True)),
     )
     return Dialog(HOST_CODE, parts, lasting=True)
+
+
+def _status(serving: Serving, waited: bool) -> Text:
+    if serving.phones:
+        joined = plural("{n} phone has joined.", "{n} phones have joined.", serving.phones)
+        return Text(joined, "strong", "gain", "center")
+    if serving.address.startswith("127."):
+        alone = msg("Only this computer can open this address. Connect it to the phones' Wi-Fi.")
+        return Text(alone, "aside", "warning", "center")
+    if waited:
+        return Text(nobody_hint(serving.port), "aside", "warning", "center")
+    return Text(msg("Scan the code with a phone's camera."), "strong", align="center")
+
+
+def _seats(names: Sequence[str]) -> Block | None:
+    def held(name: str) -> Box:
+        label = msg("Free the seat of {name}", name=name)
+        return replace(chip(verbatim(name), "x", "text", FreeSeat(name)), label=label)
+
+    title = aside(msg("Seats held by phones. Tap one to free it."))
+    return panel(title, flow(map(held, names)), gap=0) if names else None
+
+
+def _network(serving: Serving) -> Blocks:
+    """Returns the controls that start the server anew, which only the app itself has."""
+    note = NO_HTTPS if serving.https_failed else CERTIFICATE if serving.https else None
+    https = ServePhones(https=not serving.https)
+    addresses = {address: verbatim(address) for address in serving.addresses}
+    others = panel(
+        aside(msg("If the phone cannot reach this address, try another:")),
+        choice(addresses, serving.address, ServePhones, 140),
+    )
+    return blocks(
+        switch(msg("Let a phone be a live camera (HTTPS)"), serving.https, https, note),
+        others if len(addresses) > 1 else None,
+    )
+
+
+def phones(
+    serving: Serving, seats: Sequence[str], room: Room, app: bool, as_camera: bool, waited: bool
+) -> View:
+    """Returns the screen with the players' code. `waited` says that it has been up for a while."""
+    filming = msg(
+        "Scan the code, join as the table, prop the phone over the dice and tap Live camera."
+    )
+    shuts_out = msg("Every player's phone must scan the new code, and choose its seat again.")
+    buttons = blocks(
+        Button(HOST_CODE, ShowHostCode(), icon="detective"),
+        _confirming(msg("Replace the code"), "arrows-clockwise", shuts_out, ReplaceCode()),
+        Button(msg("Stop serving phones"), StopServing(), icon="power") if app else None,
+    )
+    rest = blocks(
+        Text(filming, tone="warning") if as_camera else None,
+        _seats(seats),
+        _network(serving) if app else None,
+        Grid(buttons, 200, 2),
+    )
+    size = min(room.height - 150, room.width * 0.4 - 40, 440) if room.wide else 240
+    code = panel(_code(serving.url, size), _status(serving, waited), justify="center")
+    if not room.wide:
+        return page(PHONES, [code, *rest], room)
+    choices = column(rest, gap=PADDING, scrolls=True, grow=1, key="page")
+    return View(PHONES, row(replace(code, width=room.width * 0.45), choices, gap=PADDING))

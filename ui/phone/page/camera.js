@@ -1,81 +1,88 @@
-// The phone as the table's live camera, with a rolling area that is dragged out on its picture.
+// The device as a live camera. It sends frames for as long as the scene says so, and never a frozen one.
+//
+// A call, the lock screen or another app may pause the video, mute its track or end it. The camera is
+// then started again, and if that takes long the person is told.
 
-import { address, request, sleep, table } from "./link.js";
-import { notify } from "./notice.js";
-import { button, el, sheet } from "./parts.js";
-import { shrunk } from "./photo.js";
+import { report, sendFrame } from "./link.js";
 
-const frame = document.getElementById("camera");
-const [video, outline] = frame.children;
+export const video = document.querySelector("video");
 const FRAME_GAP = 66; // ms
 const FRAME_SIDE = 1280;
-const SMALLEST_AREA = 0.1;
-const WHOLE = [0, 0, 1, 1];
+const PATIENCE = 2000; // ms without a new frame, after which the camera is opened again
+const BREAK = 1000; // ms without a new frame, after which dice in view are no longer taken for a throw
+let filming = null; // holds the `lens` in use, and is replaced for each start
 
-export const isCamera = () => Boolean(video.srcObject);
-const area = () => JSON.parse(localStorage.getItem("area")) ?? WHOLE;
+const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+const trackOf = (media) => media?.getVideoTracks()[0];
 
-function showArea([left, top, right, bottom]) {
-  outline.style.inset = [top, 1 - right, 1 - bottom, left].map((edge) => `${100 * edge}%`).join(" ");
+function release(media) {
+  for (const track of media?.getTracks() ?? []) track.stop();
 }
 
-function setArea(edges) {
-  localStorage.setItem("area", JSON.stringify(edges));
-  showArea(edges);
-  table.redraw();
-}
-
-frame.onpointerdown = (start) => {
-  const { x, y, width, height } = video.getBoundingClientRect();
-  const point = ({ clientX, clientY }) => [(clientX - x) / width, (clientY - y) / height].map((n) => Math.min(1, Math.max(0, n)));
-  const dragged = (end) => {
-    const [[x0, y0], [x1, y1]] = [point(start), point(end)];
-    return [Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)];
-  };
-  frame.setPointerCapture(start.pointerId);
-  frame.onpointermove = (end) => showArea(dragged(end));
-  frame.onpointerup = frame.onpointercancel = (end) => {
-    const edges = dragged(end);
-    const large = end.type === "pointerup" && Math.min(edges[2] - edges[0], edges[3] - edges[1]) >= SMALLEST_AREA;
-    frame.onpointermove = frame.onpointerup = frame.onpointercancel = null;
-    setArea(large ? edges : area());
-  };
-};
-
-export function stopCamera() {
-  for (const track of video.srcObject?.getTracks() ?? []) track.stop();
-  [video.srcObject, frame.hidden] = [null, true];
-  sessionStorage.removeItem("live");
-  table.redraw();
-}
-
-export async function startCamera() {
-  try {
-    const wanted = { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 } };
-    [video.srcObject, frame.hidden] = [await navigator.mediaDevices.getUserMedia({ video: wanted }), false];
-    await video.play();
-  } catch {
-    notify(table.state.words.noCamera);
-    return stopCamera();
+async function open(own) {
+  const ask = (which) => navigator.mediaDevices.getUserMedia({ video: { width: { ideal: 1280 }, height: { ideal: 720 }, ...which } });
+  release(video.srcObject);
+  let media = await ask({ facingMode: "environment" });
+  // Cameras have names only once one is open, and only their names last from visit to visit.
+  const cameras = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
+  const chosen = cameras.find(({ label }) => label === own.lens);
+  if (chosen && trackOf(media).label !== own.lens) {
+    release(media);
+    media = await ask({ deviceId: { exact: chosen.deviceId } }).catch(() => ask({ facingMode: "environment" }));
   }
-  sessionStorage.setItem("live", "on");
-  showArea(area());
-  table.redraw();
-  scrollTo(0, 0);
-  const [source, stream] = [video.srcObject, Math.random()];
-  while (video.srcObject === source && source.active) {
+  if (filming !== own) return release(media);
+  video.srcObject = media;
+  video.play().catch(() => {}); // it is tried again for each frame
+  own.opened = trackOf(media).label;
+  report({ lenses: cameras.map(({ label }) => label), lens: own.opened });
+}
+
+// Sends the video's frame if it is a new one, and says whether it was.
+async function sendNewFrame(own) {
+  const track = trackOf(video.srcObject);
+  if (video.paused) video.play().catch(() => {});
+  if (track?.readyState !== "live" || track.muted || video.paused || !video.videoWidth || video.currentTime === own.time) return false;
+  own.time = video.currentTime;
+  own.canvas ??= document.createElement("canvas");
+  try {
+    const scale = Math.min(1, FRAME_SIDE / Math.max(video.videoWidth, video.videoHeight));
+    const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
+    if (own.canvas.width !== width || own.canvas.height !== height) Object.assign(own.canvas, { width, height });
+    const context = own.canvas.getContext("2d", { willReadFrequently: true });
+    if (context.isContextLost?.()) throw new Error("The canvas is lost.");
+    context.drawImage(video, 0, 0, width, height);
+    await sendFrame(own.canvas, own.stream);
+    return true;
+  } catch {
+    own.canvas = null; // short of memory, a browser gives a canvas no context
+    return false;
+  }
+}
+
+async function watch(own) {
+  let [lastFrame, lastOpening, tries] = [Number.NEGATIVE_INFINITY, Number.NEGATIVE_INFINITY, 0];
+  while (filming === own) {
+    if (!document.hidden && performance.now() - Math.max(lastFrame, lastOpening) > PATIENCE) {
+      if (++tries === 3) report({ news: "camera stalled" });
+      const error = await open(own).catch((error) => error);
+      const hopeless = error && (own.opened === undefined || error.name === "NotAllowedError");
+      if (hopeless && filming === own) return report({ news: navigator.mediaDevices ? "no camera" : "no https" });
+      lastOpening = performance.now();
+    }
     const gap = sleep(FRAME_GAP);
-    const picture = await shrunk(video, video.videoWidth, video.videoHeight, FRAME_SIDE, 0.85);
-    const url = address("frame", { stream, area: area() });
-    if (picture && !(await request(url, picture, undefined, () => false))) await sleep(1500);
+    if (performance.now() - lastFrame > BREAK) own.stream = Math.random().toString(36).slice(2);
+    if (filming === own && (await sendNewFrame(own))) [lastFrame, tries] = [performance.now(), 0];
     await gap;
   }
-  if (video.srcObject === source) stopCamera();
 }
 
-export function cameraControls({ words }) {
-  if (!navigator.mediaDevices) return button(words.live, () => sheet(words.live, el("p", words.needsHttps)), "dim");
-  if (!isCamera()) return button(words.live, startCamera);
-  const whole = `${area()}` !== `${WHOLE}` && button(words.wholePicture, () => setArea(WHOLE), "dim");
-  return [el("p.aside.dim.center", words.dragArea), el("div.grid", button(words.stop, stopCamera, "dim"), whole)];
+export function film(on, lens = "") {
+  if (on && filming && (filming.lens === lens || filming.opened === lens)) {
+    filming.lens = lens;
+    return;
+  }
+  release(video.srcObject);
+  video.srcObject = null;
+  filming = on ? { lens } : null;
+  if (filming) watch(filming);
 }

@@ -1,36 +1,36 @@
-// Requests to the table, as this device.
+// The page's only way to its Controller, here through the phone server. The page that runs all by
+// itself has another module with the same exports. Each is a method of `ui.phone.session.PageSession`.
 
-import { noticeShown, notify } from "./notice.js";
+import { store, stored } from "./storage.js";
 
-const PATIENCE = 12000; // ms for which the table may be silent
+const SILENCE = 12000; // ms for which the table may say nothing
 const RETRY = 1000;
+const SLOWEST_UPLOAD = 50; // bytes in a ms
 const DEVICE = `device ${location.pathname}`; // a replaced code makes a new device
 
-export const table = { state: null, redraw: () => {} };
-export const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
-export const device = () => localStorage.getItem(DEVICE) ?? "";
+// A browser has six connections for all of its tabs, so only one of them holds the stream of scenes.
+// It passes what it hears to the others, and any of them takes over when that stops.
+const tabs = new BroadcastChannel(location.pathname);
+let page, events, latest, watchdog;
+let following = 0; // counts the attempts to open the stream, so that only the last goes on
 
-const browserLanguage = /^zh-(TW|HK|MO|Hant)/i.test(navigator.language) ? "zh_TW" : "";
+const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+const offline = () => page.trouble(latest?.offline ?? "The table cannot be reached. Trying again...");
 
-export function address(path, query = {}) {
-  const language = localStorage.getItem("language") ?? browserLanguage;
-  return `${path}?${new URLSearchParams({ device: device(), language, ...query })}`;
+function address(path, query = {}) {
+  const known = { device: stored(DEVICE) ?? "", language: latest?.scene.language ?? "" };
+  return `${path}?${new URLSearchParams({ ...known, ...query })}`;
 }
 
-export function setOnline(online) {
-  const text = table.state?.words.offline ?? "The table cannot be reached. Trying again...";
-  if (!online) notify(text, true);
-  else if (noticeShown() === text) notify(null);
-}
-
-// Resolves to the status and the answer. The status is 0 if the table could not be reached.
-export async function attempt(url, body, patience = PATIENCE) {
+// Resolves to the status and the answer, as `read` takes it. The status is 0 if the table is not there.
+async function ask(url, body, read = (response) => response.json()) {
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), patience);
+  const timer = setTimeout(() => giveUp.abort(), SILENCE + (body?.size ?? 0) / SLOWEST_UPLOAD);
   try {
     const response = await fetch(url, { method: body === undefined ? "GET" : "POST", body, signal: giveUp.signal });
-    const answer = response.status === 413 ? { error: table.state.words.tooLarge } : await response.json();
-    return { status: response.status === 503 ? 0 : response.status, answer };
+    if (response.ok) return { status: 200, answer: await read(response) };
+    const { error } = await response.json();
+    return { status: response.status === 503 ? 0 : response.status, error };
   } catch {
     return { status: 0 };
   } finally {
@@ -38,47 +38,112 @@ export async function attempt(url, body, patience = PATIENCE) {
   }
 }
 
-// Tries until the table answers, or until `wanted` says that it no longer matters.
-async function insist(url, body, patience, wanted = () => true) {
+function expectWithin(ms, then) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(then, ms);
+}
+
+function hangUp() {
+  events?.close();
+  events = null;
+}
+
+function lost() {
+  offline();
+  follow();
+}
+
+function heard(data, relayed) {
+  page.trouble(null);
+  expectWithin(SILENCE, lost);
+  if (data) {
+    latest = { ...JSON.parse(data), relayed };
+    page.show(latest);
+  }
+}
+
+function refused({ status, error }) {
+  if (status === 403) {
+    clearTimeout(watchdog);
+    return page.end(error);
+  }
+  if (status === 0) offline();
+  else if (error) page.trouble(error);
+  expectWithin(status === 429 ? SILENCE : RETRY, follow);
+}
+
+async function follow(anew = false) {
+  const turn = ++following;
+  hangUp();
+  expectWithin(SILENCE, lost);
+  if (anew || !stored(DEVICE)) {
+    const joined = await ask("join", "");
+    if (turn !== following) return;
+    if (!joined.answer) return refused(joined);
+    store(DEVICE, joined.answer.device);
+  }
+  const url = address("events", { report: JSON.stringify(page.about()) });
+  const relay = ({ data }) => {
+    heard(data, false);
+    tabs.postMessage({ device: stored(DEVICE), data });
+  };
+  events = new EventSource(url);
+  events.onmessage = relay;
+  events.addEventListener("beat", relay);
+  events.addEventListener("replaced", hangUp);
+  events.onerror = async () => {
+    hangUp();
+    const why = await ask(url, undefined, (response) => response.body.cancel()); // an EventSource does not say
+    if (turn === following && why.status === 401) follow(true);
+    else if (turn === following) refused(why);
+  };
+}
+
+// Starts listening. `given` has these functions:
+//   about()        returns what every report says about this device
+//   show(message)  takes a scene with what belongs to it; `relayed` means that another tab leads
+//   trouble(text)  says why the Controller cannot be reached, or with null that it can
+//   end(text)      says why this page is shut out for good
+export function connect(given) {
+  page = given;
+  tabs.onmessage = ({ data: { leaving, device, data } }) => {
+    if (leaving) expectWithin(Math.random() * 500, follow);
+    else if (device === stored(DEVICE)) heard(data, true);
+  };
+  addEventListener("pagehide", () => events && tabs.postMessage({ leaving: true }));
+  addEventListener("focus", () => latest?.relayed && follow());
+  document.addEventListener("visibilitychange", () => document.hidden || follow()); // asleep, a stream dies unheard
+  follow();
+}
+
+// Sends a command, with its file if it has one, until it arrives. Resolves to whether it was done.
+export async function send(request, file) {
+  const text = JSON.stringify(request);
   for (;;) {
-    const result = await attempt(url, body, patience);
-    setOnline(result.status !== 0);
-    if (result.status || !wanted()) return result;
+    const { status, answer, error } = await (file ? ask(address("upload", { request: text }), file) : ask(address("command"), text));
+    if (status) page.trouble(error ?? null);
+    else offline();
+    if (status && status !== 429) return Boolean(answer?.done);
     await sleep(RETRY);
   }
 }
 
-function accepted({ status, answer }) {
-  if (status && status !== 200) notify(answer.error, status === 403);
-  return status === 200 ? answer : null;
+// Tells of the window's size and all else in `about`, and of any news.
+export const report = (news = {}) => ask(address("report"), JSON.stringify({ ...page.about(), ...news }));
+
+// Resolves once the next frame may be drawn on the canvas.
+export async function sendFrame(canvas, stream) {
+  const picture = await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.85));
+  if (!picture) throw new Error("The canvas is lost.");
+  if ((await ask(address("frame", { stream }), picture)).status !== 200) await sleep(RETRY);
 }
 
-// Resolves to the answer, or to null once the refusal has been shown.
-export const request = async (url, body, patience, wanted) => accepted(await insist(url, body, patience, wanted));
-
-export async function register() {
-  const answer = await request("join", "");
-  if (answer) localStorage.setItem(DEVICE, answer.device);
-  return Boolean(answer);
+// Resolves to something that a canvas can draw, if that Photo is still in the scene.
+export async function fetchPhoto(id) {
+  return (await ask(address(`photo/${id}`), undefined, async (response) => createImageBitmap(await response.blob()))).answer;
 }
 
-// Commands go one at a time, in order, and again until they arrive: the table does each id once.
-// When one is refused, those that were tapped behind it are dropped, since they built on it.
-let queue = Promise.resolve();
-let refusals = 0;
-let lastDone; // the stamp of the last command that was done
-
-export function send(command, stamp = {}) {
-  const [before, shown] = [refusals, JSON.stringify(stamp)];
-  const body = JSON.stringify({ command, stamp, id: Math.random().toString(36).slice(2) });
-  queue = queue.then(async () => {
-    if (refusals !== before) return null;
-    const result = await insist(address("command"), body);
-    if (result.status === 200) lastDone = shown;
-    else refusals += 1;
-    if (result.status === 200) dispatchEvent(new CustomEvent("done", { detail: command }));
-    const ownDoing = result.status === 409 && lastDone === shown; // its own last tap moved the game on
-    return ownDoing ? null : accepted(result);
-  });
-  return queue;
+// Resolves to the Blob of a file that the scene's message offers, unless it has been taken.
+export async function fetchFile(id) {
+  return (await ask(address(`file/${id}`), undefined, (response) => response.blob())).answer;
 }

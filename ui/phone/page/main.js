@@ -1,82 +1,74 @@
-// Draws the table's state, whole, each time it changes.
+// Paints each scene that comes over the link, and does what else it asks of the device.
 
-import { acting, draw } from "./blocks.js";
-import { cameraControls, isCamera, startCamera, stopCamera } from "./camera.js";
-import { attend } from "./device.js";
-import { table } from "./link.js";
-import { gmButtons, languageChoice, openMenu, roleButton, runsTable, savedGamesButton } from "./menu.js";
-import { button, closeOutdatedSheet, el, sheet } from "./parts.js";
-import { picture } from "./picture.js";
-import { runsScreen, showsRuns, tellEndings } from "./runs.js";
-import { gameButtons } from "./setup.js";
-import { announce } from "./speech.js";
-import { follow } from "./stream.js";
-import { replace, whenFingerIsUp } from "./taps.js";
+import { saveOffered } from "./abilities.js";
+import { film } from "./camera.js";
+import { shown } from "./commands.js";
+import { attend, windowSize } from "./device.js";
+import { followHistory } from "./keys.js";
+import { connect, report } from "./link.js";
+import { utter } from "./sound.js";
+import { clear, paint } from "./sprites.js";
+import { store, stored } from "./storage.js";
+import { whenFingerIsUp } from "./taps.js";
 
-const TITLE = "Dice Companion";
+const banner = document.getElementById("trouble");
+let latest = null;
 
-const joining = (state) => el("main", el("h1", TITLE), el("h2", state.words.whoAreYou), draw(state.roles), languageChoice(state));
-
-function starting(state) {
-  const choices = runsTable(state.role) ? [gameButtons(state), gmButtons(state), savedGamesButton(state)] : [el("p", state.words.noGame), draw(state.learning)];
-  return el("main", el("h1", TITLE), draw(state.trouble), choices, roleButton(state), languageChoice(state));
+function about() {
+  const filming = Boolean(stored("filming", "sessionStorage"));
+  return { size: windowSize(), languages: navigator.languages, kept: stored("kept"), filming };
 }
 
-function playing(state) {
-  const { words, role, view } = state;
-  const { stamp } = view;
-  const newGame = () => sheet(words.new, [gameButtons(table.state), savedGamesButton(table.state)]);
-  const bar = el(
-    "div.bar",
-    role.kind !== "watcher" && [
-      acting(el("button", words.undo), view.can_undo && { type: "Undo" }, stamp),
-      acting(el("button", words.redo), view.can_redo && { type: "Redo" }, stamp),
-    ],
-    button(words.menu, () => openMenu(table.state), "dim"),
-    runsTable(role) && button(words.new, newGame, "dim"),
-  );
-  const pictured = view.picture && !(isCamera() && view.picture.live);
-  const seen = [pictured && picture(view.picture, state.picture, stamp), view.camera && el("p.aside.dim.center", view.camera)];
-  const footer = view.footer.length > 0 && el("footer.stack", draw(view.footer, stamp));
-  const moves = [el(view.your_turn ? "h1.yours" : "h1", view.prompt), draw(view.panel, stamp), role.films && !isCamera() && cameraControls(state)];
-  return el(
-    `main.playing.${view.asking ? "asking" : ""}`,
-    el("section.top", isCamera() && cameraControls(state), bar, draw(state.trouble, stamp)),
-    el("section.board", draw(view.board, stamp)),
-    el("section.seen", seen),
-    el("section.moves", moves),
-    footer,
-  );
+function repaint() {
+  if (!latest) return;
+  const { scene, colours } = latest;
+  const before = shown.message;
+  shown.message = latest;
+  document.title = scene.title;
+  document.documentElement.lang = scene.language.replace("_", "-");
+  if (!before) for (const name in colours) document.documentElement.style.setProperty(`--${name}`, colours[name]);
+  paint(latest, before, windowSize());
+  followHistory();
 }
 
-// What someone is typing in the old tree goes on in the new one.
-function carryTyping(fields, fresh, focused) {
-  for (const old of fields) {
-    const field = fresh.querySelector(`input[name="${old.name}"]`);
-    if (field && old.value !== old.defaultValue) field.value = old.value;
-    if (field && old === focused) field.focus({ preventScroll: true });
-  }
+function show(message) {
+  const before = latest?.session === message.session ? latest : null;
+  const leads = !message.relayed;
+  const filming = leads && Boolean(message.scene.filming);
+  if (JSON.stringify(message.kept) !== JSON.stringify(latest?.kept)) store("kept", message.kept);
+  store("filming", filming, "sessionStorage");
+  latest = message;
+  whenFingerIsUp(repaint);
+  attend(message.scene, leads);
+  film(filming, message.kept.lens);
+  if (leads && before) utter(message.scene, before.scene);
+  if (leads) saveOffered(message);
 }
 
-let drawn = null;
-
-function redraw() {
-  const [{ state }, old] = [table, document.querySelector("main")];
-  const [{ view }, before, focused] = [state, drawn, document.activeElement];
-  const fresh = !state.role ? joining(state) : showsRuns(state) ? runsScreen(state) : view ? playing(state) : starting(state);
-  const interrupted = state.interruptions !== before?.interruptions;
-  drawn = state;
-  document.documentElement.lang = state.language.replace("_", "-");
-  closeOutdatedSheet(view?.stamp);
-  replace(old, fresh, (key) => interrupted && key.startsWith("game"));
-  carryTyping(old.querySelectorAll("input[name]"), fresh, focused);
-  if (view?.asking && interrupted) fresh.querySelector(".moves h1").scrollIntoView();
-  if (view) announce(state);
-  attend(view);
-  tellEndings(state, before);
-  if (isCamera() && !state.role?.films) stopCamera();
-  if (!before && sessionStorage.getItem("live")) startCamera();
+function trouble(text) {
+  if (banner.textContent !== (text ?? "")) banner.textContent = text;
 }
 
-table.redraw = () => whenFingerIsUp(redraw);
-follow();
+function end(text) {
+  [latest, shown.message] = [null, null];
+  trouble(text);
+  clear();
+  attend({});
+  film(false);
+}
+
+let [reported, settling] = [`${windowSize()}`, null];
+
+// The scene is scaled to fit at once, and is laid out anew when the window has come to rest.
+function fitWindow() {
+  whenFingerIsUp(repaint);
+  clearTimeout(settling);
+  settling = setTimeout(() => {
+    if (reported !== `${windowSize()}`) report();
+    reported = `${windowSize()}`;
+  }, 100);
+}
+
+addEventListener("resize", fitWindow);
+clear();
+connect({ about, show, trouble, end });

@@ -1,73 +1,84 @@
 // Decides which taps count.
 //
 // A tap counts only if its control had been in that place, meaning the same thing, for long enough to
-// be seen before the finger came down. While a finger is down nothing is redrawn.
+// be seen before the finger came down. While a finger is down nothing is painted anew.
+
+import { perform } from "./abilities.js";
+import { answeredIn, isWaiting } from "./commands.js";
+import { startDrag } from "./drags.js";
 
 const SEEN = 450; // ms; longer than the gap of a double tap
 const LONGEST_HOLD = 2000;
-const MOVED = 12; // px
+const MOVED = 12; // points
 
+let controls = []; // those within reach
 let down = null; // when the finger came down
+let dragged = false; // whether it has moved anything since
 let last = {}; // the last tap that counted
-let release;
-const postponed = new Map(); // the latest redrawing of each part
+let release, postponed;
 
-// `key` says what the control means. One that `repeats`, such as a keypad's, may be tapped twice running.
-export function control(node, key, act, repeats = false) {
-  node.classList.add("control");
-  return Object.assign(node, { tap: { key, act, repeats, since: performance.now() } });
-}
+export const controlFor = (key) => controls.filter((control) => control.keys?.includes(key) && control.tap).at(-1);
 
-const controls = (root) => [...root.querySelectorAll(".control")];
-
-// Makes every control count as new, because something else has just been in front of it.
-export function renew(root) {
-  for (const node of controls(root)) node.tap.since = performance.now();
-}
-
-// Puts a new tree in place of an old one. Controls that are where they were keep their age, unless
-// they are `stale`. The page scrolls so that the one last tapped stays under the finger.
-export function replace(old, fresh, stale) {
-  const places = (root) => controls(root).map((node) => [node.tap, node.getBoundingClientRect()]);
-  const before = places(old);
-  old.replaceWith(fresh);
-  const top = (found) => found.find(([tap]) => tap.key === last.key && tap.repeats)?.[1].top;
-  scrollBy(0, top(places(fresh)) - top(before) || 0);
-  for (const [tap, { x, y }] of places(fresh)) {
-    const same = before.find(([was, at]) => was.key === tap.key && Math.hypot(at.x - x, at.y - y) < MOVED);
-    tap.since = same && !stale(tap.key) ? same[0].since : performance.now();
+// Takes in a new scene's controls, and notes `since` when each has been what it is.
+export function noteControls(fresh, message, before) {
+  const interrupted = message.interruptions !== before?.interruptions;
+  const ownDoing = !interrupted && answeredIn(message) > answeredIn(before);
+  const old = message.session === before?.session ? controls : [];
+  for (const control of fresh) {
+    control.meaning = JSON.stringify([control.tap, control.drops, control.drag]);
+    // A button that this device's own tap has brought up to date, such as Confirm, is still that button.
+    const same = (was) => was.meaning === control.meaning || (ownDoing && was.name === control.name && was.tap?.type === control.tap?.type);
+    const was = old.find((was) => was.layer === control.layer && Math.hypot(was.x - control.x, was.y - control.y) < MOVED && same(was));
+    control.since = was && !(interrupted && control.tap?.plays) ? was.since : performance.now();
   }
+  controls = fresh;
 }
 
-export function whenFingerIsUp(redraw, part = "main") {
-  if (down === null) redraw();
-  else postponed.set(part, redraw);
+export function whenFingerIsUp(repaint) {
+  if (down === null) repaint();
+  else postponed = repaint;
 }
 
 function letGo(after) {
   clearTimeout(release);
   release = setTimeout(() => {
-    const redraws = [...postponed.values()];
-    down = null;
-    postponed.clear();
-    for (const redraw of redraws) redraw();
+    const repaint = postponed;
+    [down, postponed] = [null, null];
+    repaint?.();
   }, after);
 }
 
-addEventListener("pointerdown", ({ timeStamp }) => {
-  down = timeStamp;
+// Does what a control is for. Unless it `repeats`, it does nothing while its last command is on its way.
+export function press(control) {
+  const again = control.meaning === last.meaning && isWaiting(last.number);
+  if (!control.tap || (again && !control.repeats)) return;
+  document.querySelector(".field:focus")?.blur(); // which also ends a word that is being composed
+  last = { meaning: control.meaning, number: perform(control.tap) };
+}
+
+addEventListener("pointerdown", (event) => {
+  const { control } = event.target;
+  [down, dragged] = [performance.now(), false];
   letGo(LONGEST_HOLD);
+  if (!event.isPrimary || event.button || !(control?.drag || control?.drops) || down - control.since < SEEN) return;
+  startDrag(event, () => {
+    dragged = true;
+    letGo(control.drag ? 0 : LONGEST_HOLD);
+  });
 });
 addEventListener("pointerup", () => letGo(150)); // the click comes a moment later
 addEventListener("pointercancel", () => letGo(0));
 
-addEventListener("click", ({ target, detail, timeStamp }) => {
-  const [tap, time] = [target.closest(".control")?.tap, down ?? timeStamp];
+// A button that is clicked does not take the focus, or Enter would press it in place of Enter's own.
+addEventListener("mousedown", (event) => event.target.control && event.preventDefault());
+
+addEventListener("click", ({ target: { control }, detail, clientX: x, clientY: y }) => {
+  const time = down ?? performance.now();
   letGo(0);
-  if (!tap) return;
-  const unseen = time - tap.since < SEEN;
-  const doubled = !tap.repeats && tap.key === last.key && time - last.time < SEEN;
-  if (detail && (unseen || doubled)) return; // a key press has no `detail`, and is aimed by the focus
-  last = { key: tap.key, time };
-  tap.act();
+  if (!control) return;
+  const unseen = time - control.since < SEEN;
+  const doubled = time - last.time < SEEN && (control.meaning === last.meaning || Math.hypot(x - last.x, y - last.y) < MOVED);
+  if (detail && (dragged || unseen || (doubled && !control.repeats))) return; // a key press has no `detail`
+  press(control);
+  Object.assign(last, { time, x, y });
 });

@@ -1,0 +1,93 @@
+// What a tap does: send a command, or use the device's clipboard, browser, files or share sheet.
+
+import { send, shown } from "./commands.js";
+import { fetchFile, report } from "./link.js";
+import { snapshot } from "./snapshot.js";
+
+const chooser = document.getElementById("file");
+const LONG_SIDE = 2000; // px; the reader gains nothing from more
+const SMALL = 1_000_000; // bytes
+const taken = new Set(); // the offered files that have been asked for
+
+async function copy(text) {
+  if (navigator.clipboard) await navigator.clipboard.writeText(text);
+  else {
+    // Over plain HTTP there is only the older way.
+    const [holder, focused] = [Object.assign(document.createElement("textarea"), { value: text, className: "unseen", readOnly: true }), document.activeElement];
+    document.body.append(holder);
+    holder.select();
+    const copied = document.execCommand("copy");
+    holder.remove();
+    focused.focus();
+    if (!copied) return;
+  }
+  report({ news: "copied" });
+}
+
+function download(blob, name) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+async function share({ node, name }) {
+  const file = new File([await snapshot(node)], `${name}.png`, { type: "image/png" });
+  if (!navigator.canShare?.({ files: [file] })) return download(file, file.name);
+  await navigator.share({ files: [file] }).catch((error) => error.name === "AbortError" || download(file, file.name));
+}
+
+export function saveOffered({ session, files }) {
+  for (const { id, name } of files.filter(({ id }) => !taken.has(`${session} ${id}`))) {
+    taken.add(`${session} ${id}`);
+    fetchFile(id).then((blob) => blob && download(blob, name));
+  }
+}
+
+// Shrinks a large photo. One that the browser cannot open, such as HEIC in some, is sent as it is.
+async function shrunk(file) {
+  const bitmap = await createImageBitmap(file);
+  try {
+    const [canvas, scale] = [document.createElement("canvas"), Math.min(1, LONG_SIDE / Math.max(bitmap.width, bitmap.height))];
+    if (scale === 1 && file.size <= SMALL) return file;
+    [canvas.width, canvas.height] = [bitmap.width * scale, bitmap.height * scale];
+    Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" }).drawImage(bitmap, 0, 0, canvas.width, canvas.height);
+    return (await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.92))) ?? file;
+  } finally {
+    bitmap.close();
+  }
+}
+
+function sendFile(command, file, from) {
+  const prepared = file.type.startsWith("image/") ? shrunk(file).catch(() => file) : Promise.resolve(file);
+  prepared.then((blob) => {
+    if (blob.size > command.largest) report({ too_large: command.largest });
+    else send({ ...command, file_name: file.name }, { from, file: blob });
+  });
+}
+
+function pick({ command, photo }) {
+  const from = shown.message; // the file is for what was on the screen when it was asked for
+  Object.assign(chooser, { value: "", accept: photo ? "image/*" : command.suffixes.join() });
+  if (photo) chooser.setAttribute("capture", "environment");
+  else chooser.removeAttribute("capture");
+  chooser.onchange = () => chooser.files[0] && sendFile(command, chooser.files[0], from);
+  chooser.click();
+}
+
+// Returns the number of the command, if the tap is one.
+export function perform(tap) {
+  if (tap.type === "CopyText") copy(tap.text).catch(() => {}); // it is then not said to be copied
+  else if (tap.type === "Link") window.open(tap.url, "_blank", "noopener");
+  else if (tap.type === "PickFile") pick(tap);
+  else if (tap.type === "ShareNode") share(tap);
+  else return send(tap);
+}
+
+// A file that nothing asks for is ignored, or the browser would leave the page to show it.
+for (const type of ["dragover", "drop"]) {
+  addEventListener(type, (event) => {
+    const [{ types, files }, command] = [event.dataTransfer, shown.message?.scene.dropped];
+    if (types.includes("Files")) event.preventDefault();
+    if (type === "drop" && command && files[0]) sendFile(command, files[0], shown.message);
+  });
+}

@@ -18,12 +18,12 @@ from companion.core.errors import Malformed
 from companion.core.messages import msg
 from ui.commands import BY_NAME, Command, Dragged, Stamp, WithFile
 from ui.commands.play import ConfirmMove, GameCommand
-from ui.view.blocks import Link, PickFile
+from ui.view.blocks import Link, Paste, PickFile
 from ui.view.drawing.scene import CopyText, Figure, Input, Lines, Photo, ShareNode
 
 T = TypeVar("T")
 NOT_UNDERSTOOD = msg("The table did not understand that. Reload the page.")
-_TYPED = Command | CopyText | Link | PickFile | ShareNode | Lines | Figure | Photo | Input
+_TYPED = Command | CopyText | Paste | Link | PickFile | ShareNode | Lines | Figure | Photo | Input
 _FROM_JSON = dacite.Config(cast=[tuple, frozenset, Enum])
 
 News = Literal["copied", "no voice", "no https", "no camera", "camera stalled"]

@@ -1,55 +1,77 @@
 """The camera of a device that shows the page. Its frames are sent in, one at a time."""
 
-import queue
 import time
-from collections.abc import Iterator
-from contextlib import suppress
+from functools import partial
 
 from companion.core.messages import msg
 from ui.control.cameras.camera import CameraController
-from ui.control.scheduling.clock import Timer
-from vision.camera import Feed, Frame
+from ui.control.cameras.watching import FrameOutcome
+from ui.control.scheduling.clock import Call, Timer
+from ui.control.scheduling.worker import Worker
+from ui.view.camera.wording import CAMERA_STATES
+from vision.camera import Frame, State
 from vision.crops import Pixels
 
 SILENCE = 3.0  # seconds without a frame, after which the page has stopped
 
 
 class PageCamera(CameraController):
+    """Has a worker look at the newest frame whenever it is free, and so needs no thread of its own."""
+
     lenses: tuple[str, ...] = ()  # the names of the device's cameras, once it has filmed
     lens = ""  # the one to film with, or none for the one at the back
-    _frames: "queue.Queue[Frame | None] | None" = None
+    _worker: Worker | None = None
     _stream = ""
+    _waiting: Frame | None = None
     _silence: Timer | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self._worker is not None
 
     @property
     def turns(self) -> int:
         """Returns the quarter turns clockwise from a frame as it is sent to `frame`."""
         return (self.setup.turns - self._turns) % 4
 
-    def add_frame(self, stream: str, pixels: Pixels) -> None:
-        """Takes in a frame. A new `stream` has started afresh, so what lies in view is no throw."""
-        if self._frames is None or stream != self._stream:
-            frames = queue.Queue[Frame | None]()
-            self.open(Feed("phone://", lambda _: _arriving(frames)))
-            self._frames, self._stream = frames, stream
+    def add_frame(self, stream: str, pixels: Pixels, taken: float | None = None) -> None:
+        """Takes in a frame. A new `stream` has started afresh, so what lies in view is no throw.
+
+        `taken` is the frame's time in seconds by any one clock. Without it, it is now.
+        """
+        if self._worker is None or stream != self._stream:
+            self.close()
+            self._worker, self._stream = Worker("camera", self._clock, self._looked), stream
         if self._silence:
             self._silence.cancel()
         self._silence = self._clock.call_later(SILENCE, self._fall_silent)
-        self._frames.put(Frame(pixels, time.monotonic()))
+        self._waiting = Frame(pixels, time.monotonic() if taken is None else taken)
+        self._look()
+        self._show(pixels)
+        self._set_status(self._failure or CAMERA_STATES[State.LIVE], True)
 
     def close(self, wait: float = 0.0) -> None:
-        if self._frames and self._silence:
+        if self._worker and self._silence:
             self._silence.cancel()
-            self._frames.put(None)
-        self._frames = None
-        super().close(wait)
+            self._worker.close(wait)
+            self._worker = self._waiting = None
+            self._forget()
 
     def _fall_silent(self) -> None:
         self.close()
-        self._set_status(msg("The phone's camera has stopped."), False)
+        self._set_status(msg("The camera has stopped sending pictures."), False)
 
+    def _look(self) -> None:
+        if self._worker and self._waiting and not self._worker.busy and not self._failure:
+            frame, self._waiting = self._waiting, None
+            self._worker.submit(self._work_on(frame, self._opening), self._looked_at)
 
-def _arriving(frames: "queue.Queue[Frame | None]") -> Iterator[Frame]:
-    with suppress(queue.Empty):
-        while frame := frames.get(timeout=2 * SILENCE):
-            yield frame
+    def _looked_at(self, outcome: FrameOutcome) -> None:
+        self._look()
+        self._clock.call_soon(partial(self._take_in, outcome))
+
+    def _looked(self, ending: Call) -> None:
+        try:
+            ending()
+        except Exception as error:
+            self._fail(error)

@@ -24,6 +24,16 @@ async function copy(text) {
   report({ news: "copied" });
 }
 
+// Where the page may not read the clipboard, the person pastes into the field itself.
+async function paste(name, from) {
+  const field = [...document.querySelectorAll(".field")].findLast((one) => one.name === name);
+  try {
+    send({ type: "Answer", name, value: await navigator.clipboard.readText() }, { from });
+  } catch {
+    field?.focus();
+  }
+}
+
 function download(blob, name) {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
   link.click();
@@ -77,6 +87,7 @@ function pick({ command, photo }) {
 // Returns the number of the command, if the tap is one.
 export function perform(tap) {
   if (tap.type === "CopyText") copy(tap.text).catch(() => {}); // it is then not said to be copied
+  else if (tap.type === "Paste") paste(tap.name, shown.message);
   else if (tap.type === "Link") window.open(tap.url, "_blank", "noopener");
   else if (tap.type === "PickFile") pick(tap);
   else if (tap.type === "ShareNode") share(tap);

@@ -126,16 +126,16 @@ function animate(sprite, old, sameParent, at, scene) {
 }
 
 // `outer` says where the parent is, whether it can be reached, and whether a screen reader has been
-// `told` all that is in it by a name.
+// `told` all that is in it by a name. An `alert` is read out from its texts, so those stay.
 function show(sprite, node, parent, outer, scene) {
   const [old, sameParent] = [sprite.node, sprite.parent === parent];
   const layer = outer.layer || node.key;
-  const at = { layer, x: outer.x + node.x, y: outer.y + node.y, told: outer.told, reached: outer.reached && !node.inert && node.opacity !== 0 };
+  const at = { layer, x: outer.x + node.x, y: outer.y + node.y, told: outer.told, alert: outer.alert || node.role === "alert", reached: outer.reached && !node.inert && node.opacity !== 0 };
   sprite.element ??= setAttributes(document.createElement(node.role === "dialog" ? "dialog" : "div"), { class: "node", open: node.role === "dialog" ? "" : null });
   Object.assign(sprite, { node, parent });
   showBox(sprite, node, at);
   showControl(sprite, node, at, scene);
-  at.told ||= node.role === "image" || (Boolean(node.control) && node.role !== "alert");
+  at.told ||= node.role === "image" || (Boolean(node.control) && !at.alert);
   const heading = node.role === "heading" && !at.told && textOf(node.content) && (scene.headings++ ? "h2" : "h1");
   const content = part(sprite, "content", node.content && tagFor(node.content, heading), makeContent);
   if (content) {

@@ -34,9 +34,16 @@ class Hosting:
     def serving(self) -> Serving | None:
         if not (server := self.server):
             return None
-        where = server.url, server.host_url, server.address, server.port, tuple(self._addresses)
-        failed = self.devices.now.https and not server.https
-        return Serving(*where, len(server.sessions.streams), failed)
+        return Serving(
+            server.url,
+            server.host_url,
+            server.plain_root,
+            server.address,
+            server.port,
+            tuple(self._addresses),
+            len(server.sessions.streams),
+            self.devices.now.https and not server.https,
+        )
 
     def start(
         self, address: str = "", https: bool = False, port: int | None = None, roams: bool = True

@@ -34,7 +34,8 @@ class Server:
 
     The host's code never travels in the clear. If the players' address has no HTTPS and is not on
     loopback, the host gets a second port that has. Where HTTPS cannot start, the players are served
-    without it, and the host on loopback.
+    without it, and the host on loopback. `plain_root` never has HTTPS, for programs on this machine
+    that refuse a self-signed certificate.
     """
 
     def __init__(
@@ -47,21 +48,22 @@ class Server:
         self._site, self._loop = Site(sessions), network.new_event_loop()
         secure = self._secure_server() if https else None
         self.https, self._servers = bool(secure), {secure or self._server(): listener}
-        self.host_port, self._host_root = kept.host_port, self.root
-        if not (self.https or network.is_loopback(self.address)):
-            self._open_host_port(address)
+        self.host_port, self._host_root, self.plain_root = kept.host_port, self.root, self.root
+        if self.https:
+            self.plain_root = self._open_second_port(None, address)
+        elif not network.is_loopback(self.address):
+            self._host_root = self._open_second_port(self._secure_server(), address)
         self._thread = threading.Thread(
             target=self._loop.run_until_complete, args=[self._serve()], name="phones", daemon=True
         )
         self._thread.start()
 
-    def _open_host_port(self, address: str) -> None:
-        server, root = self._secure_server(), f"https://{self.address}"
-        if not server:
-            server, root, address = self._server(), "http://127.0.0.1", "127.0.0.1"
-        self._servers[server] = listener = _listen(address, None, self.host_port or USUAL_PORT + 1)
-        self.host_port = listener.getsockname()[1]
-        self._host_root = f"{root}:{self.host_port}/"
+    def _open_second_port(self, secure: uvicorn.Server | None, address: str) -> str:
+        """Serves HTTPS on the address or, without that, plain HTTP on loopback. Returns the root."""
+        listener = _listen(address if secure else "127.0.0.1", None, self.host_port or USUAL_PORT + 1)
+        self._servers[secure or self._server()], self.host_port = listener, listener.getsockname()[1]
+        site = f"https://{self.address}" if secure else "http://127.0.0.1"
+        return f"{site}:{self.host_port}/"
 
     def _secure_server(self) -> uvicorn.Server | None:
         try:

@@ -46,6 +46,7 @@ class Serving:
 
     url: str  # for the players
     host_url: str  # for the GM alone
+    plain_root: str  # where the site is without HTTPS, if only for this machine
     address: str
     port: int
     addresses: tuple[str, ...]  # all of this machine's

@@ -66,7 +66,10 @@ async function watch(own) {
       if (++tries === 3) report({ news: "camera stalled" });
       const error = await open(own).catch((error) => error);
       const hopeless = error && (own.opened === undefined || error.name === "NotAllowedError");
-      if (hopeless && filming === own) return report({ news: navigator.mediaDevices ? "no camera" : "no https" });
+      if (hopeless && filming === own) {
+        await report({ news: navigator.mediaDevices ? "no camera" : "no https" });
+        return filming === own && film(false);
+      }
       lastOpening = performance.now();
     }
     const gap = sleep(FRAME_GAP);

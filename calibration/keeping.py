@@ -11,8 +11,8 @@ from vision.crops import Pixels
 from vision.detect import Box
 
 
-def keep(folder: Path, picture: Pixels, kind: str, dice: Iterable[tuple[Box | None, int]]) -> None:
-    """Adds a photo and its label to the folder, or raises OSError. A die may have no box."""
+def keep(folder: Path, picture: Pixels, dice: Iterable[tuple[str, Box | None, int]]) -> None:
+    """Adds a photo and its label to the folder, or raises OSError. A die is a kind, any box and a value."""
     name, size = f"{time.time_ns()}.jpg", picture.shape[1::-1] * 2
     labels = [
         {
@@ -20,7 +20,7 @@ def keep(folder: Path, picture: Pixels, kind: str, dice: Iterable[tuple[Box | No
             "value": value,
             "box": box and [round(a / b, 4) for a, b in zip(box, size, strict=True)],
         }
-        for box, value in dice
+        for kind, box, value in dice
     ]
     write_whole(folder / name, images.jpeg(picture, 95), private=True)
     with (folder / "labels.jsonl").open("a") as file:

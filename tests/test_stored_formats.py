@@ -53,7 +53,7 @@ def test_a_format_1_journal_gets_the_newest_format_when_it_is_written_to(folder)
     game = Table.resume(journal, journal.games()[1].id)
     assert version() == 1
     game.revise(len(game.steps) - 1, [])
-    assert version() == 3
+    assert version() == 4
     again = Table.resume(Journal(folder / JOURNAL), game.id)
     assert (again.steps, again.undone) == (game.steps, [])
 
@@ -90,7 +90,7 @@ def test_a_journal_and_a_record_of_format_2_with_every_correction(tmp_path):
             ), "raise digests.EDITION"
     found = history.played(journal)[0]
     assert [(one.name, one.secrets) for one in found.results][::2] == [("Ada", 10), ("Dee", 2)]
-    assert (sum(found.dice), journal.damage()) == (1, {})
+    assert (sum(found.dice[6]), journal.damage()) == (1, {})
 
 
 def test_backup_format_2(tmp_path):

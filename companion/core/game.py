@@ -1,11 +1,12 @@
 """The types that all games share: events, rolls, positions, and checks of names and house rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from companion.core.errors import Illegal, require_range
+from companion.core.faces import Face
 from companion.core.messages import dice_count, msg, spaced
 from companion.core.text import quoted, tidy
 
@@ -51,6 +52,19 @@ class Roll:
     def __str__(self) -> str:
         return f"roll {spaced(self.dice)}"
 
+    @property
+    def finished(self) -> bool:
+        """Returns false for a roll that waits for more dice, and will be replaced by the whole."""
+        return True
+
+    def faces(self, sides: int) -> tuple[Face, ...]:
+        """Returns the dice that were thrown, with their kinds. `sides` are those of the game's dice."""
+        return tuple(Face(sides, value) for value in self.dice)
+
+    def in_order(self) -> Self:
+        """Returns the same roll with its dice sorted."""
+        return replace(self, dice=tuple(sorted(self.dice)))
+
     def check(self, count: int, sides: int) -> None:
         for die in self.dice:
             require_range(msg("A die"), die, 1, sides)
@@ -71,7 +85,7 @@ class Position(Protocol):
 
     @property
     def sides(self) -> int:
-        """Returns the number of faces on the game's dice."""
+        """Returns the number of faces on the game's dice, or 0 if they may be of any kind."""
 
     @property
     def awaiting(self) -> str | None:

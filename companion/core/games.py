@@ -54,6 +54,7 @@ class Game(ABC, Generic[P]):
     id: str  # as in JSON and the journal, and equal to its positions' `GAME`
     notation: Notation
     has_gm = False  # whether a GM may prepare it, with a secret, and hand it to a player's phone
+    turnless = False  # whether anyone may roll at any time, under any name
 
     @abstractmethod
     def rematch(self, start: P, rng: random.Random) -> P:

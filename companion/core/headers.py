@@ -10,7 +10,7 @@ from companion.core.game import LONGEST_NAME, Correction, Event, Roll, Source, c
 from companion.core.messages import msg
 from companion.core.text import Line, listed, number, quoted, unknown_word
 
-FORMAT = 2  # the newest; a record is written in the oldest format that has all of its events
+FORMAT = 3  # the newest; a record is written in the oldest format that has all of its events
 UNREAL = (Source.VIRTUAL, Source.DEMO)
 T = TypeVar("T")
 
@@ -75,9 +75,9 @@ def _check_format(text: str) -> None:
         )
 
 
-def opening_lines(game: str, options: frozenset[str]) -> list[str]:
+def opening_lines(game: str, options: frozenset[str], needed: int = 1) -> list[str]:
     rules = [f"Rules: {', '.join(sorted(options))}"] if options else []
-    return [f"Game: {game}", "Format: 1", *rules]
+    return [f"Game: {game}", f"Format: {needed}", *rules]
 
 
 def with_events(headers: Sequence[str], events: Iterable[Event]) -> list[str]:

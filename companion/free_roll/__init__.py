@@ -1,1 +1,1 @@
-"""Free roll: any number of d6 or d10, and their total, for any other game."""
+"""Free roll: any dice, for any other game, added up or counted by a formula."""

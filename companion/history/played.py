@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.errors import GameError, unwritable
+from companion.core.faces import values_on
 from companion.following.follower import common
 from companion.storage.digest import digest, real_dice
 from companion.storage.journal import Journal, JournalError, Listing
@@ -54,7 +55,7 @@ class Played(NamedTuple):
     listing: Listing
     begun: float
     seconds: float  # of play, without breaks; 0 if it was imported
-    dice: list[int]  # how often each face came up on real dice
+    dice: dict[int, list[int]]  # how often each face came up on real dice, by their sides
     people: list[str]
     results: list[Standing]  # none until it is over
     mistakes: str | None  # as JSON, once they have been worked out
@@ -95,9 +96,9 @@ def _replayed(journal: Journal, id: str) -> Table | None:
         return None
 
 
-def summaries(journal: Journal) -> Iterator[tuple[Listing, str | None]]:
+def summaries(journal: Journal, id: str | None = None) -> Iterator[tuple[Listing, str | None]]:
     """Yields each saved game's position as JSON, the latest first, or None if it cannot be replayed."""
-    return ((Listing(*row[:4]), body) for row, body in _digests(journal, "summary", -1, None))
+    return ((Listing(*row[:4]), body) for row, body in _digests(journal, "summary", -1, id))
 
 
 def played(journal: Journal, limit: int = -1, id: str | None = None) -> list[Played]:
@@ -112,14 +113,16 @@ def played(journal: Journal, limit: int = -1, id: str | None = None) -> list[Pla
             people = list(map(now, people))
             standings = [s if s.computer else s._replace(name=now(s.name)) for s in standings]
         listing = Listing(*row[:4])
-        games[listing.id] = Played(listing, begun, seconds or 0, dice, people, standings, mistakes)
+        games[listing.id] = Played(
+            listing, begun, seconds or 0, dict(dice), people, standings, mistakes
+        )
     for fork in [id for id in games if id.endswith(FORK)]:
         with suppress(GameError):
-            games[fork].dice[:] = _own_dice(journal, fork, games)
+            games[fork] = games[fork]._replace(dice=_own_dice(journal, fork, games))
     return list(games.values())
 
 
-def _own_dice(journal: Journal, fork: str, counted: Iterable[str]) -> list[int]:
+def _own_dice(journal: Journal, fork: str, counted: Iterable[str]) -> dict[int, list[int]]:
     """Returns the face counts of a game's second copy, without the rolls that it shares with the first.
 
     A restore keeps a game twice if it went differently in the backup.
@@ -179,7 +182,14 @@ class Career:
 
 @dataclass
 class Fairness:
+    """How often each face of one kind of die has come up, and whether that looks like chance."""
+
     counts: list[int]
+    sides: int
+
+    @property
+    def faces(self) -> range:
+        return values_on(self.sides)
 
     @property
     def needed(self) -> int:
@@ -190,7 +200,7 @@ class Fairness:
     def p_value(self) -> float | None:
         """Returns the p-value of Pearson's chi-squared test, or None while there are too few dice.
 
-        The formula holds for odd degrees of freedom, which both a d6 and a d10 have.
+        The formula holds for odd degrees of freedom, which every kind of die has.
         """
         if self.needed:
             return None
@@ -210,8 +220,8 @@ class Statistics:
         self.systems: dict[str, Counter[str]] = defaultdict(Counter)
         thrown = {sides: [[0] * sides] for sides in (6, 10)}
         for game in games:
-            if game.dice:
-                thrown[len(game.dice)].append(game.dice)
+            for sides, counts in game.dice.items():
+                thrown.setdefault(sides, []).append(counts)
             for system, outcome in {(r.system, r.outcome) for r in game.results}:
                 if system is not None:
                     self.systems[system][outcome] += 1
@@ -219,8 +229,8 @@ class Statistics:
                 if result.share is not None:
                     self._count(game, result)
         self.dice = {
-            sides: Fairness([sum(face) for face in zip(*rows, strict=True)])
-            for sides, rows in thrown.items()
+            sides: Fairness([sum(face) for face in zip(*rows, strict=True)], sides)
+            for sides, rows in sorted(thrown.items())
         }
 
     def _count(self, game: Played, result: Standing) -> None:

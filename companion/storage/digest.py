@@ -4,17 +4,19 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 
+from companion.core.faces import Face, values_on
 from companion.core.game import Position, Roll, Step
 from companion.core.games import game_of
 from companion.core.headers import UNREAL
 from companion.storage.journal.digests import Digest
 
 
-def real_dice(steps: Sequence[Step], sides: int) -> list[int]:
-    """Returns how often each face came up on real dice."""
+def real_dice(steps: Sequence[Step], sides: int) -> dict[int, list[int]]:
+    """Returns how often each face came up on real dice, by their sides. It has at least one kind."""
     rolls = (step.event for step in steps if isinstance(step.event, Roll))
-    counts = Counter(die for roll in rolls if roll.source not in UNREAL for die in roll.dice)
-    return [counts[face] for face in range(1, sides + 1)]
+    counts = Counter(f for roll in rolls if roll.source not in UNREAL for f in roll.faces(sides))
+    kinds = sorted({face.sides for face in counts} or {sides or 6})
+    return {kind: [counts[Face(kind, value)] for value in values_on(kind)] for kind in kinds}
 
 
 def digest(steps: Sequence[Step], end: Position, version: int) -> Digest:
@@ -32,5 +34,5 @@ def digest(steps: Sequence[Step], end: Position, version: int) -> Digest:
         )
         for r in (() if end.awaiting else game.results(steps, end))
     ]
-    tally = json.dumps([real_dice(steps, end.sides), people, standings])
+    tally = json.dumps([list(real_dice(steps, end.sides).items()), people, standings])
     return Digest(version, json.dumps(game.notation.summary(end)), tally)

@@ -59,7 +59,7 @@ def test_statistics_count_wins_actions_systems_and_real_rolls_only():
 
 @pytest.mark.parametrize("counts", [[10] * 6, [9, 14, 8, 11, 7, 31], [*range(8, 18)]])
 def test_the_fairness_test_agrees_with_scipy(counts):
-    assert history.Fairness(counts).p_value == pytest.approx(chisquare(counts).pvalue)
+    assert history.Fairness(counts, len(counts)).p_value == pytest.approx(chisquare(counts).pvalue)
 
 
 def restore(journal, path):

@@ -106,7 +106,7 @@ def test_virtual_rolls_stay_virtual_in_a_record_of_format_1(source):
         ("Game: In Security\nPlayers: Al, AL", "line 2: The name 'AL' is used twice"),
         ("Game: In Security\nPlayers: A, B\nSecrets: 1", "line 3: Give one number for each"),
         ("Game: In Security\nPlayers: A, B\nSecrets: 1 14", "line 3: Secrets .* 0 to 13"),
-        ("Game: In Security\nPlayers: A, B\nFormat: 3", "line 3: This record has format 3"),
+        ("Game: In Security\nPlayers: A, B\nFormat: 4", "line 3: This record has format 4"),
         ("Game: In Security\nPlayers: A, B\nRules: chaos", "line 3: .*party-steals, stash-twins"),
         ("Game: In Security\nPlayers: A, B\nplayers: C, D", "line 3: .*already given on line 2"),
         ("Game: In Security\nPlayers: A, B\nroll 7", "line 3: A die must be from 1 to 6"),

@@ -77,7 +77,7 @@ def open_unsaved(found: record.Record, folder: Path) -> "OpenGame":
 
 
 def _spelled(event: Event) -> str:
-    return str(replace(event, dice=tuple(sorted(event.dice))) if isinstance(event, Roll) else event)
+    return str(event.in_order() if isinstance(event, Roll) else event)
 
 
 class Terminal:
@@ -130,7 +130,7 @@ class Terminal:
     def _needs_person_before(self, thrown: int) -> bool:
         """Returns whether a new throw would pass over a move or a roll that only a person can give."""
         game = self._game
-        if not thrown or not isinstance(game.follower, ThrowFollower):
+        if not thrown or not (game.game.turnless or isinstance(game.follower, ThrowFollower)):
             return False
         if not game.counts():
             return game.table.position.awaiting == "move" and thrown > 1
@@ -141,6 +141,8 @@ class Terminal:
         game, state = self._game, self._game.follower.state
         position, values = game.table.position, values_of(state.to_check)
         offered = [*state.choices, *filter(None, [state.repair])]
+        if values and not position.sides and game.entry.draft:
+            return [f"roll {' '.join(map(str, game.entry.draft.faces(0)))}"]
         if values and len(values) in game.counts():
             offered.append(game.game.roll(position, values, Roll(()).source))
         if not offered and not game.counts() and (adviser := game.game.adviser()):

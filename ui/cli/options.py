@@ -22,6 +22,10 @@ class Kind(StrEnum):
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, a line for each result.")]
 Records = Annotated[list[str], typer.Argument(metavar="RECORD...")]
 Dice = Annotated[Kind | None, typer.Option(help="The kind of die that the game uses.")]
+Asked = Annotated[
+    str | None,
+    typer.Option("--roll", metavar="FORMULA", help="Give the result of a roll, such as 2d20kh1+5."),
+]
 DataDir = Annotated[
     Path | None, typer.Option(metavar="DIR", help="The folder of saved games and settings.")
 ]

@@ -8,7 +8,8 @@ import typer
 
 from companion.core.errors import GameError, unwritable
 from companion.core.messages import Message, msg
-from ui.cli.options import AsJson, DataDir, Dice, Kind, Profile, chosen_folder
+from ui.cli.formulas import AskedRoll
+from ui.cli.options import AsJson, Asked, DataDir, Dice, Kind, Profile, chosen_folder
 from ui.cli.output import Result, complain, each, fail, show, with_progress
 
 if TYPE_CHECKING:
@@ -72,6 +73,7 @@ def scan(
     context: typer.Context,
     photos: Annotated[list[str], typer.Argument(metavar="PHOTO...")],
     dice: Dice = None,
+    roll: Asked = None,
     profile: Profile = None,
     annotate: Annotated[
         Path | None,
@@ -84,13 +86,14 @@ def scan(
     from ui.control.cameras.reading import load_photo
     from vision.annotate import annotate as draw
 
+    asked = AskedRoll(roll, dice)
     reader = make_reader(chosen_folder(context, data_dir), profile, as_json)
     taken = {Path(name).absolute() for name in photos}
 
     def handle(name: str) -> Result:
         photo = load_photo(Path(name))
-        reading = reader.read(photo.pixels, dice)
-        data = {"image": name, **reading.moved(photo.scale).summary()}
+        reading = reader.read(photo.pixels, asked.kind)
+        data = {"image": name, **reading.moved(photo.scale).summary(), **asked.summary(reading)}
         if annotate:
             stem, copy = Path(name).stem[:60], 1
             while (
@@ -100,7 +103,7 @@ def scan(
             taken.add(out.absolute())
             _save(out, draw(photo.pixels, reading))
             data["annotated"] = str(out)
-        return Result(data, [f"{name}: {in_words(reading, dice)}"])
+        return Result(data, [f"{name}: {in_words(reading, asked.kind)}{asked.in_words(reading)}"])
 
     each(with_progress(photos), handle, as_json)
 

@@ -89,8 +89,9 @@ def _caption(summary: Summary) -> str:
     against = f" against {summary['system']}" if summary.get("system") else ""
     ending = summary.get("status") or f"won by {', '.join(summary.get('winners', ()))}"
     title = summary["game"].replace("-", " ").title()
+    kind = "any dice" if summary.get("kind") == "any" else summary.get("kind")
     state = "in progress" if summary["awaiting"] else ending
-    return f"{title}: {', '.join(who) or summary.get('kind')}{against} ({state})"
+    return f"{title}: {', '.join(who) or kind}{against} ({state})"
 
 
 def games(context: typer.Context, as_json: AsJson = False, data_dir: DataDir = None) -> None:

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Mapping, Sequence
 
-from companion.core.messages import Message, msg, plural, spaced, verbatim
+from companion.core.messages import Message, msg, plural, verbatim
 from companion.free_roll.notation import read_sides
 from companion.free_roll.rules import KINDS, FreeRoll
 from companion.storage.journal import Journal
@@ -20,7 +20,7 @@ EARLIER = 4  # rolls that are listed beneath the latest
 
 def _line(position: object) -> Message:
     assert isinstance(position, FreeRoll)
-    return msg("{dice}: total {total}", dice=spaced(position.dice), total=sum(position.dice))
+    return verbatim(position.latest)
 
 
 class FreeRollPresenter(Presenter[FreeRoll]):
@@ -44,7 +44,7 @@ class FreeRollPresenter(Presenter[FreeRoll]):
         return msg("Free roll: {kind}", kind=f"d{position.sides}"), rolls
 
     def describe(self, position: FreeRoll) -> list[Message]:
-        return [*self.headline(position), *([_line(position)] if position.dice else [])]
+        return [*self.headline(position), *([_line(position)] if position.latest else [])]
 
     def log_line(self, step: Step) -> Message:
         return _line(step.after)
@@ -56,7 +56,7 @@ class FreeRollPresenter(Presenter[FreeRoll]):
         return [self.log_line(step) for step in steps]
 
     def board(self, state: PlayState[FreeRoll]) -> Block:
-        dice = Dice(tuple(map(Die, state.position.dice)), state.position.sides)
+        dice = Dice(tuple(map(Die, ())), state.position.sides)
         return column(dice, stage(state, self.prompt(state), dice, None, state.room.wide, grow=1))
 
 

@@ -13,8 +13,9 @@ from companion.core.errors import GameError
 from companion.core.messages import msg
 
 # Format 1 has no digests, and its entries are only events of format 1, undo and redo. In format 2 no
-# correction names its player, and no rename lists its games.
-FORMAT = 3
+# correction names its player, and no rename lists its games. Format 3 has no named rolls, and no
+# game or event of record format 3.
+FORMAT = 4
 APPLICATION = 0x44494345  # "DICE"
 SMALL = 4_000_000  # bytes; checking all of a larger file would delay every command
 PATIENCE = 2.0  # seconds to wait for another program's lock

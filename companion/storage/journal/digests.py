@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from companion.storage.journal import database
 from companion.storage.journal.database import Row
 
-EDITION = 1  # raise it when what a digest holds changes, and each is made again
+EDITION = 2  # raise it when what a digest holds changes, and each is made again
 LONGEST_PAUSE = 600  # seconds; a longer wait between two entries is a break, and not play
 
 Part = Literal["summary", "tally"]

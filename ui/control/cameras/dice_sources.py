@@ -6,6 +6,7 @@ from dataclasses import replace
 from companion.core.game import Source
 from companion.core.messages import Message
 from companion.following.follower import SeenDie
+from companion.shaped_die import shape_of
 from ui.control.cameras.album import Album
 from ui.control.cameras.camera import CameraController
 from ui.view.play.draft import Draft, Slot
@@ -49,7 +50,10 @@ class DiceSources:
                 if one.id in unclear
             )
             return replace(Draft.of(Reading(found, report.maybe), report.frame, source), note=note)
-        slots = (Slot(die.value, None if die.sure else Doubt.VALUE, die.likeliest) for die in dice)
+        slots = (
+            Slot(die.value, None if die.sure else Doubt.VALUE, die.likeliest, sides=shape_of(die))
+            for die in dice
+        )
         return Draft(tuple(slots), source, note=note)
 
     def attach(self, camera: CameraController, kind: str, preferred: bool = True) -> None:

@@ -1,5 +1,6 @@
 """Reads photos with the profile in use, and teaches that profile the dice that people confirm."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +14,7 @@ from ui.control.scheduling.worker import Attempt, Job, Worker
 from ui.stored.settings import Settings
 from ui.view.play.draft import Draft
 from vision.crops import Pixels
+from vision.detect import Box
 from vision.images import MOST_PIXELS
 from vision.judge import Sighting
 from vision.read import Reader
@@ -88,16 +90,19 @@ class Recognition:
     def learn(self, draft: Draft, kind: str, whole: bool = False) -> None:
         """Learns from the dice that a person checked or, if they vouch for it, the `whole` draft."""
         assert draft.picture is not None
-        slots = [slot for slot in draft.slots if whole or slot.checked]
-        dice = [(slot.box, slot.value) for slot in slots if slot.box and slot.value]
-        if self.profile and dice:
+        dice, taught = [], defaultdict[str, list[tuple[Box, int]]](list)
+        for slot in draft.slots:
+            if slot.value is not None:
+                dice.append((own := f"d{slot.sides}" if slot.sides else kind, slot.box, slot.value))
+                if self.profile and slot.box and (whole or slot.checked):
+                    taught[own].append((slot.box, slot.value))
+        if taught:
             self.examples()  # an unreadable profile is reported, not overwritten
-            self.profiles.add_throw(self.profile, draft.picture, kind, dice)
+            for own, examples in taught.items():
+                self.profiles.add_throw(self.profile, draft.picture, own, examples)
             self.refit()
         if self._settings.now.keep_photos and draft.checked:
-            keep(
-                self._kept, draft.picture, kind, [(s.box, s.value) for s in draft.slots if s.value]
-            )
+            keep(self._kept, draft.picture, dice)
 
     def _fitted(self, teacher: Taught | None) -> None:
         self.teacher = teacher

@@ -46,7 +46,7 @@ from ui.view.play.draft import Draft
 from ui.view.play.guide import Guide, Lesson, lesson_now
 from ui.view.play.presenter import presenter_of
 from ui.view.play.state import PlayState
-from vision.reading import Reading
+from vision.reading import ANY, Reading
 from vision.settled import SettledDice
 
 MOVED_ON = msg("The game has moved on since that was chosen.")
@@ -73,7 +73,7 @@ class OpenGame:
         self.lesson: Lesson | None = None  # what the guide has to say now
         self.table, self.demo, self._services = table, demo, services
         self.game, self.presenter = game_of(table.start), presenter_of(table.start)
-        self.kind = f"d{table.start.sides}"
+        self.kind = f"d{table.start.sides}" if table.start.sides else ANY
         self.changed: Signal[[]] = Signal()
         self.closed = False
         self.trial: list[Event] | None = None  # if a position is tried out, what led to it
@@ -83,7 +83,7 @@ class OpenGame:
         table.explain = self.follower.explained_again
         self.wrong_kind: frozenset[int] = frozenset()  # the ids of thrown dice that do not count
         self.sources = DiceSources(self._observed, self.refresh)
-        self.entry = RollEntry(table, self.counts, services.rng, self._learn)
+        self.entry = RollEntry(table, self.counts, services.rng, self.learn)
         self.advice = GameAdvice(table, services.advice_worker, self.changed.emit)
         self.announcer = Announcer(table.steps)
         self.computers = ComputerSeats(
@@ -175,7 +175,7 @@ class OpenGame:
         personal = Play | PlayNumber | EntryCommand
         if self.computers.acting and isinstance(command, personal):
             raise Illegal(msg("It is the computer's turn."))
-        with self._changing():
+        with self.changing():
             match command:
                 case Play(move):
                     self._play(move, by)
@@ -217,13 +217,13 @@ class OpenGame:
     def try_again(self) -> None:
         """Goes back to the position that is being tried out."""
         assert self.trial is not None
-        with self._changing():
+        with self.changing():
             self.table.revise(0, self.trial)
 
     def hold_computers(self) -> None:
         """Keeps the computers from moving on while someone chooses a correction."""
         if self.computers.acting:
-            with self._changing():
+            with self.changing():
                 self.computers.hold()
 
     def observe(
@@ -231,7 +231,7 @@ class OpenGame:
     ) -> None:
         """Follows a camera's report of the dice at rest."""
         seen = observation_of(settled, source, card)
-        with self._changing():
+        with self.changing():
             self.wrong_kind = of_wrong_kind(seen, self.wrong_kind)
             try:
                 self.follower.observe(seen)
@@ -246,7 +246,7 @@ class OpenGame:
 
     def finish(self) -> None:
         """Settles what can be settled once a video has ended."""
-        with self._changing():
+        with self.changing():
             self.follower.finish()
             self._followed = self._situation
 
@@ -258,7 +258,7 @@ class OpenGame:
 
     def read_photo(self, draft: Draft, stamp: Stamp) -> None:
         self.require_roll(stamp)
-        with self._changing():
+        with self.changing():
             self.entry.read_photo(draft)
 
     def close(self) -> None:
@@ -277,10 +277,12 @@ class OpenGame:
             for camera in self.sources.cameras:
                 camera.expected = self.expected_counts
             self.announcer.update(self.state, self._asking(), self.undo_note)
+            self._services.share(self.table, self.entry.latest_reading)
             self.changed.emit()
 
     @contextmanager
-    def _changing(self) -> Iterator[None]:
+    def changing(self) -> Iterator[None]:
+        """Brings everything up to date after what is done inside, even if that is refused."""
         try:
             yield
         finally:
@@ -347,7 +349,7 @@ class OpenGame:
             self.table.play(event)
 
     def _undo(self, steps: int, by: Message) -> None:
-        """Undoes steps. A roll that is undone alone opens for correction."""
+        """Undoes steps. A roll that is due, and is undone alone, opens for correction."""
         require_range(msg("The number of events"), steps, 1, max(1, len(self.table.steps)))
         lines: list[Message] = []
         for _ in range(steps):
@@ -357,13 +359,14 @@ class OpenGame:
             lines.insert(0, line)
         self._catch_up()
         self.undo_note = msg("{who} undid: {events}", who=by, events=tuple(lines))
-        if isinstance(undone, Roll) and self.counts():
+        if isinstance(undone, Roll) and self.entry.expected:
             self.entry.reopen(undone)
 
     def _observed(self, settled: SettledDice, camera: CameraController) -> None:
         self._services.attempt(lambda: self.observe(settled, bool(camera.card), camera.origin))
 
-    def _learn(self, draft: Draft) -> None:
+    def learn(self, draft: Draft) -> None:
+        """Teaches the reader the dice of a picture that a person has checked."""
         if not self.demo:
             self._services.learn(draft, self.kind)
 

@@ -17,7 +17,7 @@ from vision.detect import overlap
 NOT_WANTED = msg("No roll is wanted just now.")
 
 
-def _same_throw(a: Sequence[Slot], b: Sequence[Slot]) -> bool:
+def same_throw(a: Sequence[Slot], b: Sequence[Slot]) -> bool:
     """Says whether two readings have their dice in the same places, with the same values."""
     return len(a) == len(b) and all(
         x.box and y.box and x.value == y.value and overlap(x.box, y.box) > 0.7
@@ -41,6 +41,7 @@ class RollEntry:
         self._table, self._counts, self._rng, self._learn = table, counts, rng, learn
         self.draft: Draft | None = None
         self._entered: tuple[int, Draft] | None = None  # the latest roll, and its step
+        self._entered_version = -1  # of the game, just after that roll
         self._photos: dict[int, tuple[Slot, ...]] = {}  # each photo as it was read, by its step
         self._as_read: tuple[Slot, ...] = ()
 
@@ -69,6 +70,12 @@ class RollEntry:
         roll = steps[at].event if steps and at == len(steps) - 1 else None
         read = isinstance(roll, Roll) and draft.values == tuple(sorted(roll.dice))
         return draft if read and draft.picture is not None else None
+
+    @property
+    def latest_reading(self) -> Draft | None:
+        """Returns the dice that made the game's very latest change, if a throw made it."""
+        fresh = self._entered_version == self._table.version
+        return self._entered[1] if self._entered and fresh else None
 
     def apply(self, command: EntryCommand) -> None:
         if not self._counts():
@@ -128,6 +135,7 @@ class RollEntry:
     def remember(self, draft: Draft) -> None:
         """Keeps the picture of the latest roll, so that undoing it can show the dice."""
         self._entered = len(self._table.steps) - 1, draft
+        self._entered_version = self._table.version
 
     def _is_repeat(self, draft: Draft) -> bool:
         """Says whether a photo was sent before, or shows the throw that a camera has just entered."""
@@ -135,15 +143,14 @@ class RollEntry:
         last = steps[-1].event if steps else None
         if isinstance(last, Roll) and last.source is Source.CAMERA:
             return tuple(sorted(last.dice)) == draft.values
-        return any(
-            at < len(steps) and _same_throw(s, draft.slots) for at, s in self._photos.items()
-        )
+        return any(at < len(steps) and same_throw(s, draft.slots) for at, s in self._photos.items())
 
     def _add(self, value: int) -> None:
         """Adds a tapped or typed die. The last one of a roll that is wholly typed enters it."""
         require_range(msg("A die"), value, 1, self._table.position.sides)
         draft, most = self.draft or Draft(), max(self._counts())
-        if draft.note and len(draft.values) in self._counts() and draft.picture is not None:
+        full = self.expected and len(draft.values) >= most
+        if full or (draft.note and len(draft.values) in self._counts() and draft.picture is not None):
             draft = Draft()  # typing turns down what was on offer
         if len(draft.values) < most:
             self.show(draft := draft.setting(len(draft.slots), value))

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from companion.storage.table import Table
 from ui.control.scheduling.clock import Clock
 from ui.control.scheduling.worker import Attempt, Worker
 from ui.stored.settings import Settings
@@ -20,3 +21,5 @@ class Services:
     learn: Callable[[Draft, str], object]
     rng: random.Random
     table_state: TableState | None = None  # without it, nothing outlasts the program
+    share: Callable[[Table, Draft | None], object] = lambda table, read: None
+    """Is told of every change to a game, with the reading that made it if one did."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from companion.core.faces import Face, sides_of
 from companion.core.game import Source
 from companion.core.messages import Message, dice_count, msg
 from vision.crops import Pixels, cut
@@ -18,6 +19,7 @@ class Slot:
     likeliest: tuple[int, ...] = ()
     box: Box | None = None
     checked: bool = False  # whether a person gave its value
+    sides: int = 0  # of the die, or 0 for the game's own kind
 
 
 @dataclass(frozen=True)
@@ -30,14 +32,21 @@ class Draft:
     @classmethod
     def of(cls, reading: Reading, picture: Pixels, source: Source) -> "Draft":
         """Returns a reading as a draft. Dice that are clearly of another kind are left out."""
-        dice = [die for die in reading.dice if die.value or die.doubt]
-        slots = [Slot(die.value, die.doubt, die.likeliest, die.box) for die in dice]
+        dice = [die for die in reading.dice if die.value is not None or die.doubt]
+        slots = [
+            Slot(die.value, die.doubt, die.likeliest, die.box, sides=sides_of(die.kind))
+            for die in dice
+        ]
         slots += [Slot(None, Doubt.PRESENCE, (), box) for box in reading.maybe]
         return cls(tuple(slots), source, picture)
 
     @property
     def values(self) -> tuple[int, ...]:
-        return tuple(sorted(slot.value for slot in self.slots if slot.value))
+        return tuple(sorted(slot.value for slot in self.slots if slot.value is not None))
+
+    def faces(self, sides: int) -> tuple[Face, ...]:
+        """Returns the dice that have a value, in their order. `sides` are those of the game's dice."""
+        return tuple(Face(s.sides or sides, s.value) for s in self.slots if s.value is not None)
 
     @property
     def doubtful(self) -> list[int]:
@@ -67,10 +76,14 @@ class Draft:
             return msg("Please check {dice}.", dice=dice_count(len(self.doubtful)))
         return self.note
 
-    def setting(self, at: int, value: int | None) -> "Draft":
-        """Returns the draft with a slot's value set, or with None removed. Past the end adds one."""
+    def setting(self, at: int, value: int | None, sides: int = 0) -> "Draft":
+        """Returns the draft with a slot's value set, or with None removed. Past the end adds one.
+
+        With `sides`, the die's kind is set too.
+        """
         old = self.slots[at] if at < len(self.slots) else Slot(None)
-        settled = () if value is None else (replace(old, value=value, doubt=None, checked=True),)
-        changed = value != old.value and self.source is not Source.TYPED
+        new = replace(old, value=value, doubt=None, checked=True, sides=sides or old.sides)
+        settled = () if value is None else (new,)
+        changed = (value, new.sides) != (old.value, old.sides) and self.source is not Source.TYPED
         slots = (*self.slots[:at], *settled, *self.slots[at + 1 :])
         return Draft(slots, Source.CORRECTED if changed else self.source, self.picture)

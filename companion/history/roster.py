@@ -12,7 +12,7 @@ from companion.core.messages import msg
 from companion.core.text import quoted, tidy
 from companion.history.played import Played, played
 from companion.storage.journal import Journal, JournalError
-from companion.storage.renames import Rename, Renames
+from companion.storage.renames import Renames, RosterChange
 from companion.storage.table import Table
 
 RECENT = 200  # games, whose players a set-up form offers
@@ -36,7 +36,7 @@ class Roster:
                 member = self._member(name, game.listing.updated)
                 member.games.add(game.listing.id)
                 member.kinds.add(game.listing.game)
-        removed: dict[str, Rename] = {}
+        removed: dict[str, RosterChange] = {}
         for change in self.renames.all:
             if not change.old:
                 name = self.renames.now(change.new, change.time, change.key)
@@ -44,7 +44,7 @@ class Roster:
             elif not change.new:
                 removed[self.renames.now(change.old, change.time, change.key).casefold()] = change
 
-        def is_back(member: Member, removal: Rename) -> bool:
+        def is_back(member: Member, removal: RosterChange) -> bool:
             others = removal.scope is not None and not member.games <= removal.scope
             return others or member.last > removal.time
 

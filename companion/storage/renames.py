@@ -12,7 +12,7 @@ from companion.storage.journal.merge import FORK
 SHELF = "rename"
 
 
-class Rename(NamedTuple):
+class RosterChange(NamedTuple):
     key: str  # its name on the shelf
     time: float
     old: str  # empty if the player was only added to the roster
@@ -27,13 +27,13 @@ class Rename(NamedTuple):
         return begun <= self.time if self.scope is None else id.rstrip(FORK) in self.scope
 
 
-def _read(shelf: Mapping[str, str]) -> list[Rename]:
+def _read(shelf: Mapping[str, str]) -> list[RosterChange]:
     stored = []
     for key, body in shelf.items():
         with suppress(ValueError, TypeError):  # a garbled one must not stop every list
             moment, old, new, *listed = json.loads(body)
             scope = frozenset(listed[0]) if listed else None
-            stored.append(Rename(key, float(moment), str(old), str(new), scope))
+            stored.append(RosterChange(key, float(moment), str(old), str(new), scope))
     return sorted(stored, key=lambda rename: (rename.time, rename.key))
 
 
@@ -60,9 +60,9 @@ class Renames:
         ids = (*games, *self._journal.all_begun(deleted_only=True), *entries) if old else ()
         moment = max(time.time(), *(change.time + 1e-3 for change in self.all), 0)
         key = f"{len(self.all):06} {old} > {new}"
-        self._store(Rename(key, moment, old, new, frozenset(id.rstrip(FORK) for id in ids)))
+        self._store(RosterChange(key, moment, old, new, frozenset(id.rstrip(FORK) for id in ids)))
 
-    def adopt(self, shelf: Mapping[str, str], arrived: Mapping[str, float]) -> list[Rename]:
+    def adopt(self, shelf: Mapping[str, str], arrived: Mapping[str, float]) -> list[RosterChange]:
         """Takes a backup's changes for the games that came with it, and returns the renames among them.
 
         `arrived` says when each of those games was begun. No game that was here is touched, so a
@@ -85,7 +85,7 @@ class Renames:
         self._journal.shelve(SHELF, key, None)
         self.all = [rename for rename in self.all if rename.key != key]
 
-    def _store(self, rename: Rename) -> None:
+    def _store(self, rename: RosterChange) -> None:
         body = json.dumps([rename.time, rename.old, rename.new, sorted(rename.scope or ())])
         self._journal.shelve(SHELF, rename.key, body)
         self.all = [*(other for other in self.all if other.key != rename.key), rename]

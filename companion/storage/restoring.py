@@ -19,7 +19,7 @@ class Things(NamedTuple):
 class Added(NamedTuple):
     games: set[str]
     things: dict[str, Things]  # by their kind
-    renames: list[renames.Rename]  # those that hold for the added games
+    renames: list[renames.RosterChange]  # those that hold for the added games
 
 
 def add_backup(journal: Journal, backup: sqlite3.Connection) -> Added:

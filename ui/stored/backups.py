@@ -14,7 +14,7 @@ from companion.core.messages import Message, msg, plural
 from companion.core.text import quoted
 from companion.storage.journal import Journal, backups
 from companion.storage.journal.damage import Damage
-from companion.storage.renames import Rename
+from companion.storage.renames import RosterChange
 from companion.storage.restoring import Things, add_backup
 from ui.stored.settings import Preferences, Settings
 from ui.stored.table_state import TableState
@@ -30,7 +30,7 @@ class Restored(NamedTuple):
     others: tuple[Message, ...]  # what else was taken from the backup
     damage: Damage | None  # of the backup
     things: dict[str, Things]
-    renames: list[Rename]
+    renames: list[RosterChange]
 
     def news(self) -> list[Message]:
         """Says what was added, and what was not."""

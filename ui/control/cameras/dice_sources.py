@@ -9,6 +9,7 @@ from companion.following.follower import SeenDie
 from companion.shaped_die import shape_of
 from ui.control.cameras.album import Album
 from ui.control.cameras.camera import CameraController
+from ui.control.scheduling.clock import Clock
 from ui.view.play.draft import Draft, Slot
 from vision.reading import Doubt, Reading
 from vision.settled import SURELY, SettledDice
@@ -21,12 +22,15 @@ class DiceSources:
     """
 
     def __init__(
-        self, observe: Callable[[SettledDice, CameraController], None], changed: Callable[[], None]
+        self,
+        observe: Callable[[SettledDice, CameraController], None],
+        changed: Callable[[], None],
+        clock: Clock,
     ) -> None:
         self.cameras: list[CameraController] = []
         self.active: CameraController | None = None
         self._observe, self._changed = observe, changed
-        self.album = Album()
+        self.album = Album(clock.call_later)
 
     @property
     def latest(self) -> SettledDice | None:

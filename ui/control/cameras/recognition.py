@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from functools import cached_property
+from functools import partial
 from pathlib import Path
 
 from calibration.keeping import keep
 from calibration.profiles import Example, Profiles
-from calibration.teaching import Taught, teach
-from ui.control.cameras.reading import load_photo, load_profile, load_reader
+from calibration.teaching import Taught
+from ui.control.cameras.reading import fit_teacher, load_profile, read_photo
 from ui.control.scheduling.signal import Signal
 from ui.control.scheduling.worker import Attempt, Job, Worker
 from ui.stored.settings import Settings
@@ -16,16 +16,11 @@ from ui.view.play.draft import Draft
 from vision.crops import Pixels
 from vision.detect import Box
 from vision.images import MOST_PIXELS
-from vision.judge import Sighting
-from vision.read import Reader
 from vision.reading import Reading
 
 
 class Recognition:
-    """Reads photos and learns dice.
-
-    Each worker has a reader of its own, since a reader cannot be shared between threads.
-    """
+    """Reads photos and learns dice, each on a worker of its own."""
 
     def __init__(self, folder: Path, settings: Settings, photos: Worker, teaching: Worker) -> None:
         self.profiles, self._kept = Profiles(folder), folder / "corrected-photos"
@@ -33,15 +28,6 @@ class Recognition:
         self.changed: Signal[[]] = Signal()
         self._settings, self._photos, self._teaching = settings, photos, teaching
         self._fitting: Job | None = None
-        self._seen: dict[bytes, list[Sighting]] = {}
-
-    @cached_property
-    def _photo_reader(self) -> Reader:
-        return load_reader()
-
-    @cached_property
-    def _teaching_reader(self) -> Reader:
-        return load_reader()
 
     @property
     def profile(self) -> str:
@@ -61,12 +47,7 @@ class Recognition:
         due: int | None = None,
     ) -> Job:
         """Loads and reads a photo in the background. `due` is how many dice it must show, if known."""
-
-        def work() -> tuple[Reading, Pixels]:
-            pixels = load_photo(photo, most_pixels).pixels
-            self._photo_reader.teacher = self.teacher
-            return self._photo_reader.read(pixels, kind, due), pixels
-
+        work = partial(read_photo, photo, most_pixels, kind, due, self.teacher)
         return self._photos.submit(work, lambda result: done(*result), attempt)
 
     def use(self, name: str) -> None:
@@ -81,9 +62,7 @@ class Recognition:
         if self._fitting:
             self._fitting.cancel()
         if examples := self.examples():
-            self._fitting = self._teaching.submit(
-                lambda: teach(self._teaching_reader, examples, self._seen), self._fitted
-            )
+            self._fitting = self._teaching.submit(partial(fit_teacher, examples), self._fitted)
         else:
             self._fitted(None)
 

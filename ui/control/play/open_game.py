@@ -82,7 +82,7 @@ class OpenGame:
         self.follower = follower_for(table, self.counts)
         table.explain = self.follower.explained_again
         self.wrong_kind: frozenset[int] = frozenset()  # the ids of thrown dice that do not count
-        self.sources = DiceSources(self._observed, self.refresh)
+        self.sources = DiceSources(self._observed, self.refresh, services.clock)
         self.entry = RollEntry(table, self.counts, services.rng, self.learn)
         self.advice = GameAdvice(table, services.advice_worker, self.changed.emit)
         self.announcer = Announcer(table.steps)
@@ -219,12 +219,6 @@ class OpenGame:
         assert self.trial is not None
         with self.changing():
             self.table.revise(0, self.trial)
-
-    def hold_computers(self) -> None:
-        """Keeps the computers from moving on while someone chooses a correction."""
-        if self.computers.acting:
-            with self.changing():
-                self.computers.hold()
 
     def observe(
         self, settled: SettledDice, card: bool = False, source: Source = Source.CAMERA

@@ -2,7 +2,7 @@
 
 from companion.core.messages import Message, msg, plural, verbatim
 from companion.history.roster import Member, Roster
-from companion.storage.renames import Rename
+from companion.storage.renames import RosterChange
 from ui.commands.history import (
     AddPlayer,
     RemovePlayer,
@@ -21,7 +21,7 @@ def _games(member: Member) -> Message:
     return plural("{n} game", "{n} games", len(member.games))
 
 
-def _change(change: Rename) -> Message:
+def _change(change: RosterChange) -> Message:
     if not change.old:
         return msg("{name} was added.", name=change.new)
     if not change.new:

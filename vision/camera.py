@@ -15,6 +15,7 @@ from vision import images, webcams
 from vision.crops import Pixels
 from vision.images import PictureError, Problem
 from vision.sources import is_file, is_photo, is_webcam, stream_address
+from vision.streams import StreamFault, stream_fault
 
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # we report failures in our own words
 (getattr(cv2, "setLogLevel", None) or cv2.utils.logging.setLogLevel)(0)  # it moved after 4.12
@@ -79,6 +80,8 @@ def frames(source: str) -> Iterator[Frame]:
 
 def _captured(capture: cv2.VideoCapture, recorded: bool) -> Iterator[Frame]:
     """Yields a recording's frames timed by its own clock, and others timed from the first one."""
+    if recorded:
+        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # OpenCV 4.11 would ignore its rotation
     rate = capture.get(cv2.CAP_PROP_FPS)
     step, now, began = 1 / (rate if 0.1 < rate < 1000 else 30), None, time.monotonic()
     try:
@@ -110,6 +113,7 @@ class Feed:
     def __init__(self, source: str, opener: Opener = frames, paced: bool = True) -> None:
         self.source, self._paced = source, paced
         self.error: PictureError | None = None
+        self.fault: StreamFault | None = None  # why a network camera gives no pictures
         self.newest: Frame | None = None
         self._opener, self._state, self._fresh = opener, State.OPENING, False
         self._arrived = time.monotonic()
@@ -149,7 +153,8 @@ class Feed:
             try:
                 self._drain()
             except PictureError as error:
-                self.error = error
+                address = self._opener is frames and stream_address(self.source)
+                self.error, self.fault = error, stream_fault(address) if address else None
             except cv2.error:
                 self.error = PictureError(Problem.NO_CAMERA)
             if self._recorded:

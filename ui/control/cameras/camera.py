@@ -14,7 +14,7 @@ from companion.core.messages import Message, msg
 from ui.control.cameras.watching import Corners, FrameOutcome, Watched, watch
 from ui.control.scheduling.clock import Clock, Timer
 from ui.control.scheduling.signal import Signal
-from ui.view.camera.wording import CAMERA_STATES, picture_problem
+from ui.view.camera.wording import CAMERA_STATES, STREAM_FAULTS, picture_problem
 from vision.camera import Feed, Frame, State
 from vision.crops import Pixels
 from vision.read import Teacher
@@ -141,6 +141,8 @@ class CameraController:
         status = CAMERA_STATES[state]
         if state is State.MISSING and feed.error and is_file(feed.source):
             status = picture_problem(feed.error)
+        if state is State.MISSING and feed.fault:
+            status = STREAM_FAULTS[feed.fault]
         working = newest is not None and state in (State.LIVE, State.ENDED)
         self._set_status(self._failure or status, working)
 

@@ -55,9 +55,9 @@ def test_what_is_typed_outlives_a_refusal_and_names_stay_text(open_app):
     app.begin(GAME)
     app.tap("Ada")
     app.type("Name", "Bo", enter=True)
-    assert (app.field("Name").value, app.position.names) == ("Bo", ("Ada", "Bo"))
+    assert (app.field("Name").value, app.position.names) == ("Bo", ["Ada", "Bo"])
     app.type("Name", "[b]阿達&", enter=True)
-    assert app.position.names == ("[b]阿達&", "Bo")
+    assert app.position.names == ["[b]阿達&", "Bo"]
     assert app.shows("[b]阿達&")
 
 

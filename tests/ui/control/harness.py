@@ -23,7 +23,7 @@ from ui.view.drawing.scene import Input, Lines
 from vision.reading import Die, Doubt
 from vision.settled import Change, SettledDice, TrackedDie
 
-PATIENCE = 120  # seconds; it only ends a test that would otherwise hang
+PATIENCE = 60  # seconds; it only ends a test that would otherwise hang
 IDS = itertools.count()
 
 

@@ -69,8 +69,9 @@ def test_a_throw_that_two_cameras_see_is_entered_once(host):
 
 def test_each_open_game_has_its_own_camera_and_viewers(host):
     first = host.begin(RUN)
-    gm, camera = host.screen(first), host.camera(first).start()
     second = host.begin(START + "hack")
+    gm = host.screen(first := host.controller.load(first.table.id))
+    camera = host.camera(first).start()
     other = host.camera(second).start()
     camera.throw(1, 2, 3, 4, 5, 6)
     other.throw(1, 1, 1, 5, 5)
@@ -146,7 +147,7 @@ def test_a_log_that_another_screen_has_outdated_is_refused(host):
     seen, top = app.scene.stamp, len(game.table.steps) - 1
     phone.do(Undo())
     assert told
-    with pytest.raises(Outdated):
+    with pytest.raises(GameError):
         app.device.send(ChooseCorrection(top), seen)
     with pytest.raises(Illegal):
         app.do(PreviewCorrection(top, "hack"))

@@ -31,7 +31,7 @@ def test_an_old_game_opens_on_one_device_while_others_play(host):
     old, live = host.begin(GAME.format("Ada, Bo")).table.id, host.begin(GAME.format("Cy, Di"))
     looking, playing = host.screen(role=TABLE), host.screen(role=Role("player", "Cy"))
     looking.send(OpenSavedGame(old))
-    assert (looking.position.names, playing.game) == (("Ada", "Bo"), live)
+    assert (looking.position.names, playing.game) == (["Ada", "Bo"], live)
     looking.tap("Menu", "Put it on the table")
     assert playing.game is looking.game
 
@@ -41,7 +41,7 @@ def test_an_old_game_goes_on_the_table_when_nobody_else_is_playing(open_host):
     old = host.begin(GAME.format("Ada, Bo")).table.id
     host.begin(GAME.format("Cy, Di"))
     host.screen().send(OpenSavedGame(old))
-    assert open_host().screen().position.names == ("Ada", "Bo")
+    assert open_host().screen().position.names == ["Ada", "Bo"]
 
 
 def test_a_demo_is_one_devices_own_and_ends_when_it_is_left(host):

@@ -46,9 +46,8 @@ app.close()
 def test_the_app_runs_with_only_the_packages_in_the_spec(tmp_path):
     spec = configparser.ConfigParser()
     spec.read(ROOT / "buildozer.spec")
-    allowed = {
-        MODULES.get(name, name.replace("-", "_")) for name in spec["app"]["requirements"].split(",")
-    }
+    names = (name.partition("==")[0] for name in spec["app"]["requirements"].split(","))
+    allowed = {MODULES.get(name, name.replace("-", "_")) for name in names}
     allowed |= {"calibration", "companion", "models", "tests", "ui", "vision"}
     script = ONLY_THE_SPEC.format(allowed=allowed)
     subprocess.run([sys.executable, "-c", script, tmp_path], cwd=ROOT, check=True)

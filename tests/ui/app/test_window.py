@@ -135,3 +135,15 @@ def test_a_system_with_no_file_dialog_says_what_to_install(open_app, dialog):
     dialog.save_file.side_effect = OSError
     app.tap("Menu", "Export", "Save to a file")
     app.until(lambda: "zenity" in app.notice)
+
+
+def test_a_sheet_and_what_is_typed_in_it_outlast_a_rotation_and_a_pause(open_app):
+    app = open_app()
+    app.begin(GAME)
+    app.tap("Ada")
+    app.type("Name", "Adele")
+    app.resize((400, 800))
+    assert app.app.dispatch("on_pause")
+    app.app.dispatch("on_resume")
+    app.settle()
+    assert (app.scene.root.width, app.app.root.entry.text) == (400, "Adele")

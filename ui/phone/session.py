@@ -39,7 +39,8 @@ def language_among(tags: Iterable[str]) -> str:
 
 
 def too_large(largest: int) -> Illegal:
-    return Illegal(msg("That is too large. The limit is {size} MB.", size=f"{largest / 1e6:g}"))
+    megabytes = format(largest / 1e6, "g")
+    return Illegal(msg("That is too large. The limit is {size} MB.", size=megabytes))
 
 
 def _photos_in(node: Node) -> Iterable[Photo]:
@@ -143,11 +144,11 @@ class PageSession:
         self._changed()
         return done
 
-    def add_frame(self, stream: str, pixels: Pixels) -> None:
+    def add_frame(self, stream: str, pixels: Pixels, taken: float | None = None) -> None:
         notices = self.device.notices
         if notices.notice and notices.notice.say == STALLED:
             notices.dismiss()
-        take_frame(self.device, stream, pixels)
+        take_frame(self.device, stream, pixels, taken)
 
     def photo(self, id: str) -> Pixels | None:
         """Returns what a Photo shows, as long as it is in this device's own scene."""

@@ -1,8 +1,8 @@
 """Phones in real Chromium, worked by touch, and a slow or silent network between them and the table."""
 
+import json
 import os
 import queue
-import re
 import shutil
 import socket
 import threading
@@ -17,75 +17,75 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 SPIES = """
 window.pending = 0;
-const plainFetch = (window.plainFetch = fetch.bind(window));
-window.fetch = async (...given) => {
+const plainFetch = fetch.bind(window);
+window.fetch = (...given) => {
   pending++;
-  try {
-    const response = await plainFetch(...given);
-    const answer = await response.json();
-    return { status: response.status, json: async () => answer };
-  } finally {
-    pending--;
+  return plainFetch(...given).finally(() => pending--);
+};
+window.EventSource = class extends EventSource {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", ({ data }) => (window.heard = data));
   }
 };
 window.buzzes = 0;
 navigator.vibrate = () => buzzes++;
 window.locks = [];
-Object.defineProperty(navigator, "wakeLock", {
-  value: { request: async () => locks[locks.push(Object.assign(new EventTarget(), { release() {} })) - 1] },
-});
+const lock = () => Object.assign(new EventTarget(), { release() { this.released = true; } });
+const wakeLock = { request: async () => locks[locks.push(lock()) - 1] };
+Object.defineProperty(navigator, "wakeLock", { value: wakeLock });
 """
-IN_STEP = """async () => {
-  const { table, address, device } = await import(new URL("link.js", location));
-  if (!device() || pending) return false;
-  const state = await (await plainFetch(address("state"))).json();
-  return !pending && JSON.stringify(state) === JSON.stringify(table.state);
-}"""
+HEARD = "!pending && !document.body.classList.contains('busy') && window.heard"
 
 
 class Phone:
     """Its clock stands still unless it is told to run, so that the gaps between taps are exact."""
 
-    def __init__(self, page, timed):
-        self.page, self._timed = page, timed
+    def __init__(self, page, server, timed):
+        self.page, self.server, self._timed = page, server, timed
 
     def wait(self, ms):
         self.page.clock.run_for(ms) if self._timed else self.page.wait_for_timeout(ms)
 
-    def settle(self):
-        """Waits until its requests have been answered, and it has drawn what the table has."""
-        deadline = time.monotonic() + PATIENCE
-        while True:
-            self.wait(1)
-            if self.page.evaluate(IN_STEP):
-                return self
-            assert time.monotonic() < deadline, self.text
+    def on_device(self, work):
+        """Does some work with this phone's PageSession, on the Controller's thread."""
+        id, sessions = json.loads(self.page.evaluate("heard"))["session"], self.server.sessions
 
-    @property
-    def top(self):
-        dialog = self.page.locator("dialog[open]")
-        return dialog if dialog.count() else self.page.locator("main")
+        def find():
+            return next((s for s in sessions._sessions.values() if s._id == id), None)
+
+        return sessions.call(lambda: (session := find()) and work(session)).result()
+
+    def settle(self):
+        """Waits until its requests have been answered, and it has what the table has."""
+
+        def in_step():
+            self.wait(1)
+            heard = self.page.evaluate(HEARD)
+            return heard and heard == self.on_device(lambda session: session.message())
+
+        until(in_step)
+        self.wait(1)
+        return self
 
     @property
     def text(self):
-        return self.top.inner_text()
+        return self.page.locator("main").inner_text()
 
     def find(self, target):
-        """A button by the start of its name, or a locator as it is."""
+        """A button within reach by its name, or else by the start of that, or a locator as it is."""
         if not isinstance(target, str):
             return target
-        return self.top.get_by_role("button", name=re.compile(f"^{re.escape(target)}")).first
+        name, buttons = json.dumps(target, ensure_ascii=False), "button:not([inert] *)"
+        exact = self.page.locator(f"{buttons}[aria-label={name}]")
+        return (exact if exact.count() else self.page.locator(f"{buttons}[aria-label^={name}]")).last
 
-    def die(self, role, value):
-        return self.top.locator(
-            f".{role} button", has=self.page.get_by_label(str(value), exact=True)
-        ).first
+    def field(self, label):
+        return self.page.get_by_role("textbox", name=label)
 
     def spot(self, target):
         found = self.find(target)
-        found.evaluate(
-            "node => node.scrollIntoView({ block: node.closest('footer') ? 'nearest' : 'center' })"
-        )
+        found.evaluate("node => node.scrollIntoView({ block: 'nearest' })")
         box = found.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -96,23 +96,35 @@ class Phone:
 
     def tap(self, *targets):
         for target in targets:
-            self.touch(self.spot(target))
+            self.touch(self.spot(str(target) if isinstance(target, int) else target))
             self.settle()
         return self
 
-    def type(self, *dice):
-        for die in dice:
-            self.tap(self.die("keys", die))
+    def drag(self, start, end):
+        self.wait(500)
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=3)
+        self.page.mouse.up()
+        return self.settle()
 
-    def send_photo(self, data):
-        file = {"name": "roll.jpg", "mimeType": "image/jpeg", "buffer": data}
-        with self.page.expect_response(re.compile("/photo"), timeout=PATIENCE * 1000) as sent:
-            self.page.set_input_files("#photo", file)
-        self.settle()
-        return sent.value
+    def choose_file(self, target, data, name="roll.jpg", kind="image/jpeg", meanwhile=None):
+        with self.page.expect_file_chooser() as chooser:
+            self.tap(target)
+        if meanwhile:
+            meanwhile()
+        chooser.value.set_files({"name": name, "mimeType": kind, "buffer": data})
 
     def shows(self, text):
-        expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)
+        expect(self.page.locator("body")).to_contain_text(text)
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return found
 
 
 class Network:
@@ -121,6 +133,7 @@ class Network:
     def __init__(self, server):
         self.delay, self.passing = 0.0, threading.Event()
         self.passing.set()
+        self.sessions = server.sessions
         self._port, self._sockets = server.port, [socket.create_server(("127.0.0.1", 0))]
         self.url = server.url.replace(f":{server.port}/", f":{self._sockets[0].getsockname()[1]}/")
         self._start(self._accept)

@@ -5,32 +5,23 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.served import served
 from tests.ui.phone.browser import CHROMIUM, SPIES, Network, Phone
-from vision import images
-
-THROWN = [2, 7, 8]  # in the camera's video; a 5 lies at its right edge
+from tests.ui.phone.table import Table
 
 
 @pytest.fixture(scope="package")
-def browser(film, tmp_path_factory):
+def camera_file(tmp_path_factory):
+    """Where the video goes that the browser takes for its camera."""
+    return tmp_path_factory.mktemp("video") / "camera.mjpeg"
+
+
+@pytest.fixture(scope="package")
+def browser(camera_file):
     if not CHROMIUM:
         pytest.skip("Chromium is not installed")
-    scene, video = (
-        film("d10", seed=3, size=(960, 540)),
-        tmp_path_factory.mktemp("video") / "d10.mjpeg",
-    )
-    scene.wait(6)
-    scene.throw(
-        [scene.die(value, x) for value, x in zip([*THROWN, 5], (0.2, 0.4, 0.6, 0.9), strict=True)],
-        0.4,
-    )
-    scene.wait(10)
-    pictures = {id(frame): frame for frame in scene.frames}
-    jpegs = {key: images.jpeg(frame) for key, frame in pictures.items()}
-    video.write_bytes(b"".join(jpegs[id(frame)] for frame in scene.frames))
     flags = [
         "--use-fake-device-for-media-stream",
         "--use-fake-ui-for-media-stream",
-        f"--use-file-for-fake-video-capture={video}",
+        f"--use-file-for-fake-video-capture={camera_file}",
         "--no-proxy-server",
     ]
     with sync_playwright() as playwright:
@@ -45,7 +36,15 @@ def stack():
 
 @pytest.fixture
 def serve(tmp_path, stack):
-    return lambda *given, **more: stack.enter_context(served(tmp_path, *given, **more))
+    yield lambda *given, **more: stack.enter_context(served(tmp_path, *given, **more))
+    assert [fault.read_text() for fault in tmp_path.glob("last-fault.txt")] == []
+
+
+@pytest.fixture
+def table(tmp_path):
+    """A Controller that serves phones, and is worked on the test's own thread with no browser."""
+    with closing(Table(tmp_path)) as table:
+        yield table
 
 
 @pytest.fixture
@@ -58,26 +57,28 @@ def join(browser, stack):
     """Opens a server's page on a new phone, and picks a role. "GM" comes by the host's address."""
     faults = []
 
-    def open_phone(server, role="The table", size=(360, 640), timed=True, script=""):
-        viewport = {"width": size[0], "height": size[1]}
-        options = {"has_touch": True, "is_mobile": True, "ignore_https_errors": True}
-        context = stack.enter_context(browser.new_context(viewport=viewport, **options))
+    def open_phone(server, role="The table", timed=True, script="", url=None, **options):
+        phone = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+        usual = phone | {"ignore_https_errors": True, "reduced_motion": "reduce"}
+        context = stack.enter_context(browser.new_context(**usual | options))
         context.on("weberror", lambda fault: faults.append(fault.error))
         if timed:
             context.clock.install(time=0)
             context.clock.pause_at(1000)
         context.add_init_script(SPIES + script)
         page = context.new_page()
-        page.goto(server.host_url if role == "GM" else server.url)
-        phone = Phone(page, timed).settle()
+        page.goto(url or (server.host_url if role == "GM" else server.url))
+        phone = Phone(page, server, timed).settle()
         return phone.tap(role) if role not in (None, "GM") else phone
 
     yield open_phone
     assert faults == []
 
 
+def on_table(server, work):
+    return server.sessions.call(lambda: work(server.sessions.controller)).result()
+
+
 def events(server):
     """The events of the game that is being served."""
-    controller = server.sessions.controller
-    steps = server.sessions.call(lambda: list(controller.current.table.steps)).result()
-    return [str(step.event) for step in steps]
+    return on_table(server, lambda c: [str(step.event) for step in c.current.table.steps])

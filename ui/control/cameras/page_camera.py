@@ -22,6 +22,7 @@ class PageCamera(CameraController):
     lens = ""  # the one to film with, or none for the one at the back
     _worker: Worker | None = None
     _stream = ""
+    _ready = False  # whether the reader has loaded, and has looked at a frame
     _waiting: Frame | None = None
     _silence: Timer | None = None
 
@@ -48,13 +49,14 @@ class PageCamera(CameraController):
         self._waiting = Frame(pixels, time.monotonic() if taken is None else taken)
         self._look()
         self._show(pixels)
-        self._set_status(self._failure or CAMERA_STATES[State.LIVE], True)
+        state = State.LIVE if self._ready else State.OPENING
+        self._set_status(self._failure or CAMERA_STATES[state], True)
 
     def close(self, wait: float = 0.0) -> None:
         if self._worker and self._silence:
             self._silence.cancel()
             self._worker.close(wait)
-            self._worker = self._waiting = None
+            self._worker, self._waiting, self._ready = None, None, False
             self._forget()
 
     def _fall_silent(self) -> None:
@@ -67,6 +69,7 @@ class PageCamera(CameraController):
             self._worker.submit(self._work_on(frame, self._opening), self._looked_at)
 
     def _looked_at(self, outcome: FrameOutcome) -> None:
+        self._ready = True
         self._look()
         self._clock.call_soon(partial(self._take_in, outcome))
 

@@ -35,12 +35,12 @@ def stop_filming(device: Device, why: Message) -> None:
     device.notices.show(why, lasting=True)
 
 
-def take_frame(device: Device, stream: str, pixels: Pixels) -> None:
+def take_frame(device: Device, stream: str, pixels: Pixels, taken: float | None = None) -> None:
     """Passes on a frame from a device's page, unless that is no longer meant to be filming."""
     if _gives_way(device):
         stop_filming(device, TAKEN)
     elif device.camera_user and isinstance(device.camera, PageCamera):
-        device.camera.add_frame(stream, pixels)
+        device.camera.add_frame(stream, pixels, taken)
 
 
 def lens_button(device: Device) -> Button | None:

@@ -1,12 +1,10 @@
 // What a tap does: send a command, or use the device's clipboard, browser, files or share sheet.
 
 import { send, shown } from "./commands.js";
-import { fetchFile, report } from "./link.js";
+import { fetchFile, prepareFile, report } from "./link.js";
 import { snapshot } from "./snapshot.js";
 
 const chooser = document.getElementById("file");
-const LONG_SIDE = 2000; // px; the reader gains nothing from more
-const SMALL = 1_000_000; // bytes
 const taken = new Set(); // the offered files that have been asked for
 
 async function copy(text) {
@@ -53,26 +51,10 @@ export function saveOffered({ session, files }) {
   }
 }
 
-// Shrinks a large photo. One that the browser cannot open, such as HEIC in some, is sent as it is.
-async function shrunk(file) {
-  const bitmap = await createImageBitmap(file);
-  try {
-    const [canvas, scale] = [document.createElement("canvas"), Math.min(1, LONG_SIDE / Math.max(bitmap.width, bitmap.height))];
-    if (scale === 1 && file.size <= SMALL) return file;
-    [canvas.width, canvas.height] = [bitmap.width * scale, bitmap.height * scale];
-    Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" }).drawImage(bitmap, 0, 0, canvas.width, canvas.height);
-    return (await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.92))) ?? file;
-  } finally {
-    bitmap.close();
-  }
-}
-
-function sendFile(command, file, from) {
-  const prepared = file.type.startsWith("image/") ? shrunk(file).catch(() => file) : Promise.resolve(file);
-  prepared.then((blob) => {
-    if (blob.size > command.largest) report({ too_large: command.largest });
-    else send({ ...command, file_name: file.name }, { from, file: blob });
-  });
+async function sendFile(command, picked, from) {
+  const file = await prepareFile(picked);
+  if (file.size > command.largest) report({ too_large: command.largest });
+  else send({ ...command, file_name: picked.name }, { from, file });
 }
 
 function pick({ command, photo }) {

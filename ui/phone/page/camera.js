@@ -3,10 +3,9 @@
 // A call, the lock screen or another app may pause the video, mute its track or end it. The camera is
 // then started again, and if that takes long the person is told.
 
-import { report, sendFrame } from "./link.js";
+import { FRAME_GAP, report, sendFrame } from "./link.js";
 
 export const video = document.querySelector("video");
-const FRAME_GAP = 66; // ms
 const FRAME_SIDE = 1280;
 const PATIENCE = 2000; // ms without a new frame, after which the camera is opened again
 const BREAK = 1000; // ms without a new frame, after which dice in view are no longer taken for a throw

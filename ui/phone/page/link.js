@@ -6,6 +6,8 @@ import { store, stored } from "./storage.js";
 const SILENCE = 12000; // ms for which the table may say nothing
 const RETRY = 1000;
 const SLOWEST_UPLOAD = 50; // bytes in a ms
+const LONG_SIDE = 2000; // px of a photo; the reader gains nothing from more
+const SMALL_PHOTO = 1_000_000; // bytes
 const DEVICE = `device ${location.pathname}`; // a replaced code makes a new device
 
 // A browser has six connections for all of its tabs, so only one of them holds the stream of scenes.
@@ -128,8 +130,23 @@ export async function send(request, file) {
   }
 }
 
+// Resolves to what is to be sent for a file that was picked. A large photo is shrunk, unless the
+// browser cannot open it, as with HEIC in some.
+export async function prepareFile(file) {
+  const bitmap = file.type.startsWith("image/") && (await createImageBitmap(file).catch(() => null));
+  if (!bitmap) return file;
+  const [canvas, scale] = [document.createElement("canvas"), Math.min(1, LONG_SIDE / Math.max(bitmap.width, bitmap.height))];
+  [canvas.width, canvas.height] = [bitmap.width * scale, bitmap.height * scale];
+  const context = (scale < 1 || file.size > SMALL_PHOTO) && canvas.getContext("2d");
+  if (context) Object.assign(context, { imageSmoothingQuality: "high" }).drawImage(bitmap, 0, 0, canvas.width, canvas.height);
+  bitmap.close();
+  return (context && (await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.92)))) || file;
+}
+
 // Tells of the window's size and all else in `about`, and of any news.
 export const report = (news = {}) => ask(address("report"), JSON.stringify({ ...page.about(), ...news }));
+
+export const FRAME_GAP = 66; // the least ms from one frame to the next
 
 // Resolves once the next frame may be drawn on the canvas.
 export async function sendFrame(canvas, stream) {

@@ -57,3 +57,13 @@ def test_the_server_runs_on_that_loop_and_never_shows_0_0_0_0(tmp_path, monkeypa
     monkeypatch.setattr(asyncio, "new_event_loop", lambda: pytest.fail("the default loop"))
     with served(tmp_path, "Game: In Security\nPlayers: A, B") as server:
         assert server.url.startswith(f"http://10.0.0.7:{server.port}/")
+
+
+def test_the_home_network_comes_before_a_vpn():
+    interfaces = [
+        ("lo", "127.0.0.1"),
+        ("utun3", "10.8.0.2"),
+        ("docker0", "172.17.0.1"),
+        ("en0", "192.168.1.9"),
+    ]
+    assert network.best_first(interfaces) == ["192.168.1.9", "10.8.0.2", "172.17.0.1", "127.0.0.1"]

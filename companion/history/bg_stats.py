@@ -5,8 +5,13 @@ import time
 from typing import Any
 from urllib.parse import quote
 
-from companion.core.games import game_named
-from companion.history.played import Played, Standing
+from companion.core.errors import Illegal
+from companion.core.games import game_named, game_of
+from companion.core.messages import msg
+from companion.core.seating import people
+from companion.history.played import Played, Standing, played
+from companion.storage.renames import Renames
+from companion.storage.table import Table
 
 ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 SUCCESS = "cracked"  # the outcome that is a win for players who have no share of one
@@ -43,3 +48,15 @@ def link(game: Played, starter: str | None) -> str:
         "players": [_player(result, game, starter) for result in game.results],
     }
     return ADDRESS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe=":,")
+
+
+def link_for(table: Table) -> str:
+    """Returns the link of a saved game, with its players as they are called now. Raises Illegal."""
+    finished = [game for game in played(table.journal, id=table.id) if game.results]
+    if not finished:
+        raise Illegal(msg("Only a finished game can be logged."))
+    game, first = finished[0], game_of(table.start).seat(table.start)
+    starter = next(one.name for one in people(table.start, table.steps) if one.seats[0] == first)
+    if not any(result.name == starter for result in game.results):
+        starter = Renames(table.journal).now(starter, game.begun, table.id)
+    return link(game, starter)

@@ -12,7 +12,7 @@ from companion.history.played import Played
 from companion.history.review import mistakes_by_name
 from companion.storage.journal import Journal, JournalError
 from companion.storage.renames import Renames
-from companion.storage.table import Table
+from companion.storage.table import Table, Unplayable
 
 LATEST = 15  # games of each player
 BRIEF, PATIENT = 1.0, 5.0  # seconds, after which no further game is reviewed
@@ -67,7 +67,10 @@ def _review(journal: Journal, game: Played, patient: bool) -> str | None:
     adviser = game_named(game.listing.game).adviser()
     if adviser and adviser.refines and not patient:
         return None
-    table = Table.resume(journal, game.listing.id)
+    try:
+        table = Table.resume(journal, game.listing.id)
+    except Unplayable:
+        return "{}"
     body = json.dumps(mistakes_by_name(adviser, table.steps) if adviser and table.steps else {})
     with suppress(JournalError):  # it is worked out again next time
         journal.store_mistakes(table.id, table.version, body)

@@ -1,8 +1,9 @@
-"""Looking back: saved games, reviews, statistics, the roster, and mending a damaged journal."""
+"""Looking back: saved games, reviews, statistics and the roster."""
 
 from dataclasses import dataclass
 
-from ui.commands import Command
+from companion.core.text import LARGEST_RECORD
+from ui.commands import Command, Dragged, WithFile
 
 
 @dataclass(frozen=True)
@@ -14,10 +15,85 @@ class ShowSavedGames(Command):
 
 
 @dataclass(frozen=True)
+class RematchSavedGame(Command):
+    id: str
+    rank = "table"
+
+
+@dataclass(frozen=True)
+class SetDeleted(Command):
+    """Deletes a saved game, or brings it back."""
+
+    id: str
+    deleted: bool = True
+
+
+@dataclass(frozen=True)
+class ImportRecord(WithFile):
+    """Saves a record as a game, and opens it."""
+
+    rank = "table"
+    largest = LARGEST_RECORD
+
+
+@dataclass(frozen=True)
+class ExportSavedGame(Command):
+    """Offers the record of a saved game as text and as a file."""
+
+    id: str
+    rank = "table"
+
+
+@dataclass(frozen=True)
+class ExportResults(Command):
+    """Offers the results of the finished games as CSV."""
+
+    rank = "table"
+
+
+@dataclass(frozen=True)
+class SaveExport(Command):
+    """Saves the text that is being offered as a file."""
+
+    rank = "table"
+
+
+@dataclass(frozen=True)
+class ShareGame(Command):
+    """Asks for the link that logs a finished game in BG Stats."""
+
+    id: str
+    rank = "guest"
+
+
+@dataclass(frozen=True)
 class ShowReview(Command):
     """Reviews a saved game, or with no `id` the game on the screen."""
 
     id: str = ""
+    rank = "anyone"
+
+
+@dataclass(frozen=True)
+class ShowPosition(Command):
+    """Turns a review to the position after so many steps."""
+
+    at: int
+    rank = "anyone"
+
+
+@dataclass(frozen=True)
+class StepReview(Command):
+    """Turns a review forward, or back, by so many steps."""
+
+    by: int
+    rank = "anyone"
+
+
+@dataclass(frozen=True)
+class ScrubReview(Dragged):
+    """Turns a review to the position that a finger points at on its chart."""
+
     rank = "anyone"
 
 
@@ -42,18 +118,8 @@ class ShowStatistics(Command):
 
 
 @dataclass(frozen=True)
-class ShareGame(Command):
-    """Asks for the link that logs a finished game in BG Stats."""
-
-    id: str
-    rank = "guest"
-
-
-@dataclass(frozen=True)
 class ShowPlayers(Command):
-    """Asks for the roster, or for one player on it."""
-
-    name: str = ""
+    """Asks for the roster."""
 
 
 @dataclass(frozen=True)
@@ -80,16 +146,4 @@ class UndoRename(Command):
     key: str
 
 
-@dataclass(frozen=True)
-class FillGaps(Command):
-    """Adds what the automatic backups have to a journal that was damaged."""
-
-
-@dataclass(frozen=True)
-class DismissDamage(Command):
-    pass
-
-
-StorageCommand = FillGaps | DismissDamage
-RosterCommand = ShowPlayers | AddPlayer | RemovePlayer | RenamePlayer | UndoRename
-HistoryCommand = ShowStatistics | ShareGame | RosterCommand
+RosterCommand = AddPlayer | RemovePlayer | RenamePlayer | UndoRename

@@ -1,6 +1,5 @@
 """Keeps the games safe while the app runs: retries, automatic backups, and damage."""
 
-import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
@@ -16,11 +15,10 @@ from companion.storage.journal import Journal
 from companion.storage.journal.damage import Damage
 from companion.storage.journal.database import Damaged
 from companion.storage.table import Table
-from ui.commands.history import FillGaps, StorageCommand
 from ui.control.scheduling.clock import Clock, Timer
 from ui.control.scheduling.signal import Signal
 from ui.control.scheduling.worker import Attempt, Job, Worker
-from ui.view.blocks import Blocks, Dialog, Text
+from ui.view.blocks import Blocks
 from ui.view.history import storage as view
 
 T = TypeVar("T")
@@ -55,8 +53,13 @@ class Storage:
         self._open_tables = open_tables
         self.changed: Signal[[]] = Signal()
         self.notices: Signal[[Message]] = Signal()
+        self.played: Signal[[Table]] = Signal()  # a game has begun or moved on
+        self.edited: Signal[[]] = (
+            Signal()
+        )  # games have been deleted or restored, or a player renamed
         self.trouble: Blocks = ()
         self.problems: list[Message] = []  # the same in words alone, for a terminal
+        self.not_saving: list[Message] = []  # why the journal or a small file cannot be written
         self.unsaved: dict[str, Table] = {}  # kept, open or not, until they are saved
         self._retry: Timer | None = None
         self._backup: Job | None = None
@@ -111,6 +114,7 @@ class Storage:
                 self._retry_later()
             elif table.position.awaiting is None:
                 self._back_up()
+            self.played.emit(table)
 
         if table.id not in self.unsaved:  # or it is being watched already
             table.listeners.append(changed)
@@ -124,7 +128,10 @@ class Storage:
         done: Callable[[T], object],
         attempt: Attempt | None = None,
     ) -> Job:
-        """Does work on the saved games in the background, on a connection of its own."""
+        """Does work on the saved games in the background, on a connection of its own.
+
+        If the work meets damage, the file is salvaged and the work is done once more.
+        """
         if (path := self.journal.path) is None:
             found = work(self.journal)
             return self._worker.submit(lambda: found, done, attempt)
@@ -133,20 +140,20 @@ class Storage:
             with closing(Journal(path, background=True)) as journal:
                 return work(journal)
 
-        def salvage(ended: threading.Event) -> None:
+        def first_try() -> T | Damaged:
             try:
-                self._attempt(self.journal.salvage)
-            finally:
-                ended.set()
-
-        def job() -> T:
-            with suppress(Damaged):
                 return run()
-            self._clock.call_soon(partial(salvage, ended := threading.Event()))
-            ended.wait()
-            return run()
+            except Damaged as error:
+                return error
 
-        return self._worker.submit(job, done, attempt)
+        def ended(found: T | Damaged) -> None:
+            if isinstance(found, Damaged):
+                self._attempt(self.journal.salvage)
+                self._worker.submit(run, done, attempt)
+            else:
+                done(found)
+
+        return self._worker.submit(first_try, ended, attempt)
 
     def catch_up(self) -> None:
         """Makes the open games and the journal agree, whichever of the two is ahead."""
@@ -154,18 +161,19 @@ class Storage:
             with suppress(Outdated):
                 table.save()
         self._look()
+        self.edited.emit()
 
-    def send(self, command: StorageCommand) -> Dialog | None:
-        """Ends the report of damage, after filling the gaps if that is asked for."""
-        damage = self.journal.damage().values()
-        games = automatic.fill_gaps(self.journal) if isinstance(command, FillGaps) else None
-        after = self.journal.damage().values()
+    def fill_gaps(self) -> list[Message]:
+        """Brings back what damage has taken, and ends its report. Says what could be done."""
+        before = self.journal.damage().values()
+        games = automatic.fill_gaps(self.journal)
+        lines = view.filled(games, before, self.journal.damage().values(), view.MOST_NAMED)
+        self.dismiss_damage()
+        return lines
+
+    def dismiss_damage(self) -> None:
         automatic.dismiss(self.journal)
         self.catch_up()
-        if games is None:
-            return None
-        lines = view.filled(games, damage, after, view.MOST_NAMED)
-        return Dialog(msg("Fill the gaps"), tuple(map(Text, lines)))
 
     def _salvaged(self) -> None:
         if not self._stopped:
@@ -190,7 +198,7 @@ class Storage:
         with suppress(GameError):
             self._damage = self.journal.damage()
             damage, notice = self._damage.values(), self.journal.notice
-            failing = [notice] if notice else self._file_problems()
+            self.not_saving = failing = [notice] if notice else self._file_problems()
             unsaved = {table.unsaved for table in self.unsaved.values() if table.unsaved}
             self.problems = [*failing, *unsaved, *(line for one in damage for line in one.lines())]
             self.trouble = view.trouble(failing, damage, automatic.exist(self.journal))

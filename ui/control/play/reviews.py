@@ -1,29 +1,13 @@
-"""Works out a game's review, and sets up its positions to be tried out."""
-
-from collections.abc import Callable
+"""Sets up a position of a reviewed game to be tried out."""
 
 from companion.core.errors import Illegal, Outdated
 from companion.core.games import game_of
 from companion.core.messages import msg
-from companion.history.review import review
 from companion.storage.journal import Journal
 from companion.storage.table import Table
 from ui.control.play.open_game import MOVED_ON, OpenGame
 from ui.control.play.services import Services
-from ui.view.history.review import NO_CHOICES, ReviewView, review_view
-
-
-def reviewing(table: Table, trials: bool) -> Callable[[], ReviewView]:
-    """Returns the work of reviewing the game as it is now, which any thread may do."""
-    start, steps, game = table.start, list(table.steps), table.id if trials else None
-
-    def work() -> ReviewView:
-        adviser = game_of(start).adviser()
-        return review_view(
-            start, steps, review(adviser, steps) if adviser and steps else None, game
-        )
-
-    return work
+from ui.view.history.review import NO_CHOICES
 
 
 def trial(table: Table, at: int, name: str, services: Services) -> OpenGame:

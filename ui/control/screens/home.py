@@ -1,29 +1,97 @@
 """The first screen. It lies behind all others, and keeps its device with the game on the table."""
 
+from contextlib import suppress
+from typing import Any
+
+from companion.core.errors import GameError
 from companion.core.messages import msg
 from companion.storage.table import Table
+from ui.commands import Command
+from ui.commands.phones import ShowPhones, ShowRoles
+from ui.commands.starting import OpenSavedGame, ShowTableGame
+from ui.control.access.roles import HOST
 from ui.control.devices.device import Device
+from ui.control.devices.screen import Sheet
 from ui.control.screens.base import Screen
 from ui.control.screens.play.screen import PlayScreen
-from ui.view import home
+from ui.view.blocks import Blocks
+from ui.view.history.storage import trouble_banner, trouble_dialog
+from ui.view.home import GameToContinue, home
+from ui.view.play.state import PlayState
 from ui.view.screen import View
 from ui.view.theme import Room
+
+RECENT = 50  # games, among which one to continue is looked for
 
 
 class HomeScreen(Screen):
     def __init__(self, device: Device) -> None:
         super().__init__(device)
-        self._on_table = self.controller.current
-        self.listen(self.controller.games_changed, self._follow_table)
-        self.listen(self.controller.storage.changed)
+        controller = self.controller
+        self._on_table = controller.current
+        self._told: Blocks = ()  # the trouble that this device has been told of
+        self.listen(controller.games_changed, self._follow_table)
+        self.listen(controller.storage.changed, self._tell_trouble)
+        for signal in (controller.storage.played, controller.storage.edited, device.camera.changed):
+            self.listen(signal)
+        if device.role == HOST and (controller.storage.trouble or controller.storage_notice):
+            controller.clock.call_soon(self._tell_at_start)
 
     def view(self, room: Room) -> View:
-        game = self.controller.current
-        return home.home(room, game.table if game else self._latest(), game is not None)
+        controller, trouble = self.controller, None
+        if self.device.role == HOST:
+            trouble = trouble_banner(controller.storage.trouble, controller.storage_notice)
+        return home(room, self._offers, self._game_to_continue(), self._camera_ready(), trouble)
 
-    def _latest(self) -> Table | None:
-        id = self.controller.latest_in_progress() if self.device.role.runs_table else None
-        return Table.resume(self.controller.journal, id) if id else None
+    def _offers(self, command: Command) -> bool:
+        if isinstance(command, ShowPhones) and self.device.kind == "browser":
+            return False
+        if isinstance(command, ShowRoles) and self.device.kind != "phone":
+            return False
+        return self.device.allows(command)
+
+    def _camera_ready(self) -> bool:
+        """Says whether the device's camera is on, or is the app's and has been set up."""
+        own = self.controller.camera
+        if self.device.kind != "app":
+            return self.device.filming
+        return own.live or own.source in own.cameras.file.value.trays
+
+    def _game_to_continue(self) -> GameToContinue | None:
+        """Returns the game on the table. If that is over, one that runs the table gets another."""
+        current = self.controller.current
+        if self.device.role.runs_table and not (current and current.table.position.awaiting):
+            table = self._latest_in_progress()
+            return table and GameToContinue(_state_of(table), OpenSavedGame(table.id))
+        return current and GameToContinue(_state_of(current.table), ShowTableGame())
+
+    def _latest_in_progress(self) -> Table | None:
+        """Returns the unfinished game that was played last, other than a Hacker's or a damaged one."""
+        controller, recent = self.controller, []
+        with suppress(GameError):
+            recent = controller.journal.games(RECENT)
+        for game in recent:
+            seen = self.device.role == HOST or controller.is_public(game)
+            if seen and not game.over and not controller.is_gms(game.id):
+                with suppress(GameError):
+                    return Table.resume(controller.journal, game.id)
+        return None
+
+    def _tell_at_start(self) -> None:
+        if self in self.device.screens and (notice := self.controller.storage_notice):
+            self.device.notices.show(notice, lasting=True)
+        self._tell_trouble()
+
+    def _tell_trouble(self) -> None:
+        """Tells the host of each new trouble once. Damage needs a decision, so it opens a sheet."""
+        device, storage = self.device, self.controller.storage
+        before, self._told = self._told, storage.trouble
+        if self._told in (before, ()) or device.role != HOST or self not in device.screens:
+            return
+        if storage.not_saving:
+            device.notices.show(storage.not_saving[0], "danger", lasting=True)
+        elif not any(isinstance(one, _DamageSheet) for one in device.screens):
+            device.open(_DamageSheet(lambda: trouble_dialog(storage.trouble), self, stays=False))
 
     def _follow_table(self) -> None:
         """Turns to a new game on the table, without disturbing whatever else the device is doing."""
@@ -38,3 +106,11 @@ class HomeScreen(Screen):
             else:
                 device.notices.show(msg("Another game is now on the table."), "action")
         self.refresh()
+
+
+class _DamageSheet(Sheet):
+    """The report of damage, for as long as there is one."""
+
+
+def _state_of(table: Table) -> PlayState[Any]:
+    return PlayState(table.position, table.steps)

@@ -1,98 +1,153 @@
-"""A game's review: the chances over time, what turned it, and every position as its board."""
+"""A game's review: the chances over time, what turned it, and any one position as its board."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import replace
 
-from companion.core.game import Position
-from companion.core.messages import Message, msg, verbatim
-from companion.history.review import Review, Swing
-from companion.storage.table import Step
-from ui.commands.play import StopTrying, TryAgain
-from ui.view.blocks import Blocks, Button, Chart, Grid, Text, aside, blocks, heading
-from ui.view.history.moments import Moment, moment, points
+from companion.core.game import Roll
+from companion.core.messages import msg, verbatim
+from companion.history.review import Swing, is_decided
+from ui.commands.history import ScrubReview, ShowPosition, StepReview, TryFromHere
+from ui.view.blocks import (
+    Block,
+    Box,
+    Button,
+    Chart,
+    Icon,
+    Text,
+    aside,
+    column,
+    heading,
+    panel,
+    row,
+    tinted,
+)
+from ui.view.history.position import ReviewedGame, is_mistake, position_blocks
+from ui.view.history.tables import section, table
 from ui.view.play.log import log_line
 from ui.view.play.presenter import presenter_of
-from ui.view.theme import Tone
+from ui.view.screen import View, page
+from ui.view.theme import PADDING, Room, Tone
 
+TITLE = msg("Review")
 NO_CHOICES = msg("This game has no choices to weigh.")
-TRYING = Text(msg("You are trying a position out. Nothing here is saved."), "aside", "warning")
-TRIAL_BUTTONS = Grid(
-    (
-        Button(msg("Try again"), TryAgain(), tone="warning"),
-        Button(msg("Stop trying"), StopTrying(), tone="warning"),
-    ),
-    100,
-)
 
 
-@dataclass(frozen=True)
-class TurningPoint:
-    at: int  # the moment that shows it
-    label: Message
-    detail: Message
-    tone: Tone
+def position_of(swing: Swing) -> int:
+    """Returns the position that shows a swing best: the one after a roll, or before a move."""
+    return swing.step if swing.moves else swing.step + 1
 
 
-@dataclass(frozen=True)
-class ReviewView:
-    """A front end shows one of the `moments` at a time. The chart has a point for each."""
-
-    moments: tuple[Moment, ...]
-    chart: Chart | None = None
-    turning_points: tuple[TurningPoint, ...] = ()
-    summary: Blocks = ()
-
-
-def _turning_point(swing: Swing, steps: Sequence[Step], moments: Sequence[Moment]) -> TurningPoint:
-    step, turn, change = steps[swing.step], moments[swing.step].title, points(swing.change)
-    if swing.moves is None:
-        label = msg("{event}: luck, {points} points", event=turn, points=change)
-        return TurningPoint(swing.step + 1, label, log_line(step), "action")
-    better = presenter_of(step.before).move_name(swing.moves[0].move)
-    return TurningPoint(
-        swing.step,
-        msg("{turn}: mistake, {points} points", turn=turn, points=change),
-        msg("{event}. Better: {move}", event=log_line(step), move=better),
-        "warning",
-    )
-
-
-def _summary(review: Review, names: tuple[Message, ...], positions: Sequence[Position]) -> Blocks:
-    def tally(who: int) -> Text:
-        return Text(
-            msg(
-                "{name}: luck {luck} points, mistakes {mistakes}",
-                name=names[who],
-                luck=points(review.luck(who)),
-                mistakes=points(review.mistakes(who)),
-            )
+def _timeline(game: ReviewedGame, at: int) -> Box:
+    """Returns the chart that a finger scrubs. Its legend has everyone's chance at the cursor."""
+    if review := game.review:
+        title, lines = msg("Chance of winning"), range(len(review.lines))
+        names = tuple(msg("{part} {n}", part=game.names[w], n=game.chance(w, at)) for w in lines)
+        percents = tuple(tuple(round(100 * win, 1) for win in line) for line in review.chances)
+        chart = Chart(names, percents, 100, "%", game.tones)
+        alone = (
+            Text(verbatim(game.chance(0, at)), "heading", game.tones[0])
+            if len(lines) == 1
+            else None
         )
-
-    presenter = presenter_of(positions[0])
-    parts = blocks(heading(msg("In all")), map(tally, range(len(names))))
-    notes = presenter.assumption(positions[-1]), presenter.advice_caveat(positions[-1])
-    parts += tuple(aside(note) for note in notes if note)
-    if chart := presenter.score_chart(positions):
-        title, goal, scores = chart
-        parts += (heading(title), Chart(names, tuple(map(tuple, scores)), goal))
-    return parts
+    else:
+        title, alone = msg("Total of each roll"), None
+        totals = (0, *(sum(s.event.dice) if isinstance(s.event, Roll) else 0 for s in game.steps))
+        chart = Chart((title,), (totals,), max(2, *totals) + max(2, *totals) % 2, tones=("action",))
+    scrubbed = replace(chart, cursor=at, drag=ScrubReview(), grow=1, key="timeline")
+    return panel(row(Text(title, "aside", "dim", grow=1), alone), scrubbed, gap=2, padding=(10, 8))
 
 
-def review_view(
-    start: Position, steps: Sequence[Step], review: Review | None, game: str | None
-) -> ReviewView:
-    """Returns the view. Its positions can be tried out if `game` gives the game's id."""
-    positions = [start, *(step.after for step in steps)]
-    if review is None:
-        note = NO_CHOICES if steps else msg("Nothing has happened yet.")
-        moments = tuple(moment(start, steps, at) for at in range(len(positions)))
-        return ReviewView(moments, summary=(aside(note),))
-    names = tuple(verbatim(line.name) if line.name else msg("Hacker") for line in review.lines)
-    moments = tuple(moment(start, steps, at, review, game) for at in range(len(positions)))
-    percents = tuple(tuple(round(100 * chance, 1) for chance in line) for line in review.chances)
-    return ReviewView(
-        moments,
-        Chart(names, percents, 100, "%"),
-        tuple(_turning_point(swing, steps, moments) for swing in review.turning_points),
-        _summary(review, names, positions),
+def _controls(game: ReviewedGame, at: int, id: str | None) -> Box:
+    def step(say_back: bool) -> Button:
+        say, side, by = (msg("Previous"), "left", -1) if say_back else (msg("Next"), "right", 1)
+        action = StepReview(by) if 0 <= at + by <= len(game.steps) else None
+        return Button(say, action, icon=f"caret-{side}", quiet=True, keys=(side,))
+
+    playable = id and not is_decided(game.positions[at])
+    trial = Button(
+        msg("Try from here"), TryFromHere(id or "", at) if playable else None, tone="action"
     )
+    title = Text(game.title(at), "strong", align="center", lines=2, may_cut=True, grow=1)
+    stepping = row(step(True), title, step(False), gap=0, fill="panel", grow=1)
+    return row(stepping, trial if id and game.review else None)
+
+
+def _turning_point(game: ReviewedGame, swing: Swing, at: int) -> Box:
+    assert game.review
+    tone: Tone
+    icon, tone, kind = "path", "dim", msg("Move")
+    if not swing.moves:
+        icon, tone, kind = "dice-five", "action", msg("Luck")
+    elif is_mistake(swing):
+        icon, tone, kind = "warning", "warning", msg("Mistake")
+    when = msg("{first} · {second}", first=tinted(kind, tone), second=game.title(swing.step))
+    words = column(
+        Text(game.change(game.review.most_affected(swing), swing.step), "strong"),
+        aside(msg("{action}: {why}", action=when, why=log_line(game.steps[swing.step]))),
+        gap=0,
+        grow=1,
+    )
+    shown = position_of(swing) == at
+    return panel(
+        Icon(icon, 24, tone), words, direction="row", gap=PADDING, padding=(PADDING, 6),
+        action=ShowPosition(position_of(swing)), selected=shown, edge="action" if shown else None,
+    )  # fmt: skip
+
+
+def _whole_game(game: ReviewedGame, at: int) -> Iterator[Block]:
+    """Yields the turning points, each player's luck and mistakes in all, and the scores."""
+    if (review := game.review) is None:
+        yield aside(NO_CHOICES)
+        return
+    presenter, end = presenter_of(game.start), game.positions[-1]
+    if turning_points := review.turning_points:
+        yield heading(msg("Turning points"))
+        yield column((_turning_point(game, swing, at) for swing in turning_points), gap=4)
+    rows = (
+        (tinted(name, game.tones[who]), _points(review.luck(who)), _points(review.mistakes(who)))
+        for who, name in enumerate(game.names)
+    )
+    notes = presenter.assumption(end), presenter.advice_caveat(end)
+    yield section(
+        msg("In all"),
+        table((msg("In percentage points"), msg("Luck"), msg("Mistakes")), rows, 64),
+        (aside(note) for note in notes if note),
+    )
+    if scores := presenter.score_chart(game.positions):
+        title, goal, lines = scores
+        chart = Chart(tuple(game.names), tuple(map(tuple, lines)), goal, "", game.tones, at)
+        yield section(title, chart)
+
+
+def _points(change: float) -> str:
+    points = round(100 * change)
+    return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def review_view(room: Room, game: ReviewedGame | None, at: int, id: str | None) -> View:
+    """Returns the review at the position after so many steps, or with no game that it is on its way.
+
+    The position can be tried out if `id` names the game.
+    """
+    if game is None or not game.steps:
+        say = msg("Nothing has happened yet.") if game else msg("Thinking…")
+        return page(TITLE, [Text(say, "heading", "dim", "center")], room)
+    timeline, controls = _timeline(game, at), _controls(game, at, id)
+    position, rest = position_blocks(game, at), _whole_game(game, at)
+    if room.wide and room.height > 500:
+        left = column(
+            replace(timeline, height=room.height * 0.38),
+            column(rest, scrolls=True, grow=1, key="whole game"),
+            grow=1,
+        )
+        right = column(controls, column(position, scrolls=True, grow=1, key="position"), grow=1)
+        return View(TITLE, row(left, right, gap=16))
+    below = column(position, rest, scrolls=True, grow=1, key=f"position {at}")
+    if room.wide:
+        return View(TITLE, row(column(replace(timeline, grow=1), controls, grow=1), below))
+    return View(
+        TITLE, column(replace(timeline, height=max(190, room.height * 0.3)), controls, below)
+    )
+
+
+ReviewView = View

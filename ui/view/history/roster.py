@@ -1,8 +1,11 @@
-"""The Players page: the roster, and renaming, merging and removing."""
+"""The Players tab: the roster, and renaming, merging and removing."""
+
+from collections.abc import Callable
 
 from companion.core.messages import Message, msg, plural, verbatim
 from companion.history.roster import Member, Roster
 from companion.storage.renames import RosterChange
+from ui.commands import Command
 from ui.commands.history import (
     AddPlayer,
     RemovePlayer,
@@ -11,64 +14,90 @@ from ui.commands.history import (
     ShowStatistics,
     UndoRename,
 )
-from ui.view.blocks import Button, Dialog, Grid, Text, aside, blocks, heading
+from ui.view.blocks import (
+    Action,
+    Box,
+    Button,
+    Dialog,
+    Field,
+    Grid,
+    Icon,
+    Text,
+    aside,
+    blocks,
+    column,
+    heading,
+    panel,
+    row,
+)
+from ui.view.history.tabs import history_page
+from ui.view.screen import View
+from ui.view.theme import PADDING, Room
 
 LISTED = 60
-EVERYONE = Button(msg("All players"), ShowPlayers(), tone="dim")
 
 
 def _games(member: Member) -> Message:
     return plural("{n} game", "{n} games", len(member.games))
 
 
-def _change(change: RosterChange) -> Message:
+def _tile(member: Member, action: Action) -> Box:
+    name = Text(verbatim(member.name), "strong", lines=1, may_cut=True)
+    words = column(name, aside(_games(member)), gap=0, grow=1)
+    icon = Icon("user-circle", 28, "action")
+    return panel(icon, words, direction="row", padding=(PADDING, 8), action=action)
+
+
+def _last_change(change: RosterChange) -> Box:
+    say = msg("{old} is now {new}.", old=change.old, new=change.new)
     if not change.old:
-        return msg("{name} was added.", name=change.new)
-    if not change.new:
-        return msg("{name} was taken off the roster.", name=change.old)
-    return msg("{old} is now {new}.", old=change.old, new=change.new)
+        say = msg("{name} was added.", name=change.new)
+    elif not change.new:
+        say = msg("{name} was taken off the roster.", name=change.old)
+    undo = Button(msg("Undo"), UndoRename(change.key), tone="action", icon="arrow-u-up-left")
+    return row(Text(say, "aside", "dim", grow=1), undo, grow=1, align="center")
 
 
-def players(roster: Roster) -> Dialog:
-    buttons = tuple(
-        Button(verbatim(member.name), ShowPlayers(member.name), _games(member))
-        for member in roster.members[:LISTED]
-    )
-    undo = (
-        Button(msg("Undo"), UndoRename(last.key), _change(last), "pink")
-        for last in roster.renames.all[-1:]
-    )
-    return Dialog(
-        msg("Players"),
-        blocks(
-            aside(msg("Everyone who plays is remembered. Tap a name to rename or merge it.")),
-            Grid(buttons),
-            NameField(msg("A new player"), AddPlayer(), msg("Add")),
-            undo,
-        ),
-    )
-
-
-def player(roster: Roster, name: str) -> Dialog:
-    member = roster[name]
+def _member_dialog(member: Member, roster: Roster) -> Dialog:
+    name = member.name
     others = tuple(
-        Button(verbatim(other.name), RenamePlayer(member.name, other.name), _games(other))
+        _tile(other, RenamePlayer(name, other.name))
         for other in roster.members[:LISTED]
         if other is not member and not other.games & member.games
     )
-    merging = (heading(msg("The same person as")), Grid(others))
+    rename = RenamePlayer(name, name)
     kept = msg("Their games stay.")
     return Dialog(
-        verbatim(member.name),
+        verbatim(name),
         blocks(
-            Button(msg("Statistics"), ShowStatistics(member.name), _games(member)),
-            heading(msg("Rename")),
-            NameField(msg("Name"), RenamePlayer(member.name, member.name), msg("Rename")),
+            Field(f"name of {name}", msg("Name"), name, command=rename, submit=msg("Rename")),
             aside(msg("Statistics and rematches use the new name. Records keep the old one.")),
-            merging if others else None,
-            Button(msg("Take off the roster"), RemovePlayer(member.name), kept, "danger"),
-            EVERYONE,
+            Grid(
+                (
+                    Button(msg("Statistics"), ShowStatistics(name), _games(member)),
+                    Button(msg("Take off the roster"), RemovePlayer(name), kept, "danger"),
+                ),
+                200,
+            ),
+            (heading(msg("The same person as")), Grid(others)) if others else None,
         ),
+        lasting=True,
+        key=f"player {name}",
+    )
+
+
+def players(room: Room, allows: Callable[[Command], bool], roster: Roster | None) -> View:
+    """Returns the tab. The `roster` is None while it is being read."""
+    if roster is None:
+        return history_page(ShowPlayers, room, allows, [aside(msg("Counting…"))])
+    tiles = tuple(_tile(one, _member_dialog(one, roster)) for one in roster.members[:LISTED])
+    parts = (
+        Field("new player", msg("A new player"), command=AddPlayer(), submit=msg("Add")),
+        aside(msg("Everyone who plays is remembered. Tap a name to rename or merge it.")),
+        Grid(tiles, 160),
+    )
+    return history_page(
+        ShowPlayers, room, allows, parts, map(_last_change, roster.renames.all[-1:])
     )
 
 
@@ -80,4 +109,4 @@ def confirm_merge(member: Member, other: Member) -> Dialog:
         games=_games(member),
     )
     merge = Button(msg("Merge"), RenamePlayer(member.name, other.name, merge=True), solid=True)
-    return Dialog(msg("Merge two players?"), (Text(effect), merge, EVERYONE))
+    return Dialog(msg("Merge two players?"), (Text(effect),), (merge,), lasting=True)

@@ -1,55 +1,184 @@
-"""The list of saved games."""
+"""The list of saved games. Its rows are drawn from the games' digests, with nothing replayed."""
 
 import time
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
 
-from companion.core.errors import GameError
-from companion.core.messages import msg, verbatim
-from companion.storage import automatic
-from companion.storage.journal import Journal, Listing
-from ui.commands.history import ShowPlayers, ShowSavedGames, ShowStatistics
-from ui.commands.starting import OpenSavedGame
-from ui.view.blocks import Button, Dialog, Grid, aside, blocks
-from ui.view.play.presenter import presenter_of
+from companion.core.game import Summary
+from companion.core.messages import Message, msg, plural, verbatim
+from companion.storage.journal import Listing
+from ui.commands import Command
+from ui.commands.history import (
+    ExportResults,
+    ExportSavedGame,
+    ImportRecord,
+    RematchSavedGame,
+    SaveExport,
+    SetDeleted,
+    ShareGame,
+    ShowReview,
+    ShowSavedGames,
+)
+from ui.commands.starting import OpenSavedGame, ShowSetup
+from ui.view.blocks import (
+    Block,
+    Box,
+    Button,
+    Copy,
+    Dialog,
+    Dice,
+    Grid,
+    Icon,
+    PickFile,
+    Text,
+    aside,
+    blocks,
+    column,
+    panel,
+    row,
+    tinted,
+)
+from ui.view.blocks.content import Pictured
+from ui.view.history import bg_stats
+from ui.view.history.statistics import ENDINGS
+from ui.view.history.tabs import history_page
+from ui.view.play.presenter import all_presenters
+from ui.view.screen import View
+from ui.view.theme import PADDING, Room, player_tone
 
-PAGE = 10
 CHANGED_REMATCH = msg("Rematch with changes")
-
-Seen = Callable[[Listing], bool] | None
-"""Says which saved games a screen may see. The GM's has None, and sees them all."""
+LONGEST_PREVIEW = 1500  # characters of a text that is being exported
 
 
-def saved_game(journal: Journal, game: Listing) -> Button:
-    """Returns a button that says who played and how it stands, and opens the game."""
-    try:
-        position = automatic.resume(journal, game.id).position
-        who, state = presenter_of(position).headline(position)
-    except GameError as error:
-        who, state = error.message, verbatim(game.id)
-    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.updated))
-    detail = msg("{state}, {when}", state=state, when=when)
-    return Button(
-        who, OpenSavedGame(game.id), detail, "action" if game.over else "gain", align="left"
-    )
+class ListedGame(NamedTuple):
+    listing: Listing
+    summary: Summary | Message  # as `replay --json` gives it, or why the game cannot be read
 
 
-def saved_games(journal: Journal, page: int, seen: Seen = None) -> Dialog:
-    if seen is None:
-        found = journal.games(PAGE + 1, page * PAGE)
+class ListPage(NamedTuple):
+    number: int  # from 0
+    games: Sequence[ListedGame]
+    has_older: bool
+
+
+def _who(summary: Summary) -> Message:
+    """Says who played, with their scores or what they played against, from the keys that it has."""
+
+    def scored(seat: int, player: Summary) -> Message:
+        say = verbatim(f"{player['name']} {player['secrets']}")
+        if player["name"] in summary.get("winners", ()):
+            crown = Pictured(
+                "{text}", (("text", msg("Winner:")),), tone=player_tone(seat), icon="crown"
+            )
+            say = msg("{part} {n}", part=crown, n=say)
+        return tinted(say, player_tone(seat))
+
+    if players := summary.get("players"):
+        return verbatim(tuple(scored(*seated) for seated in enumerate(players)))
+    if team := tuple(one["name"] for one in summary.get("hackers", ())):
+        rival = summary.get("system")
+        return msg("{team} against {system}", team=team, system=rival) if rival else verbatim(team)
+    return plural("{n} roll", "{n} rolls", summary.get("rolls", 0))
+
+
+def _when(moment: float) -> Message:
+    hour = time.strftime("%H:%M", time.localtime(moment))
+    if date.fromtimestamp(moment) == date.today():
+        return msg("Today {time}", time=hour)
+    return verbatim(f"{date.fromtimestamp(moment)} {hour}")
+
+
+def _choices(game: ListedGame) -> Iterator[Button]:
+    id, kind = game.listing.id, game.listing.game
+    if not isinstance(game.summary, Message):
+        yield Button(msg("Review"), ShowReview(id), icon="chart-line", align="left")
+        yield Button(msg("Rematch"), RematchSavedGame(id), icon="repeat", align="left")
+        yield Button(CHANGED_REMATCH, ShowSetup(kind, id), icon="users", align="left")
+        if game.listing.over:
+            yield Button(bg_stats.TITLE, ShareGame(id), icon="share-network", align="left")
+        yield Button(msg("Export the record"), ExportSavedGame(id), icon="export", align="left")
+    yield Button(msg("Delete"), SetDeleted(id), tone="danger", icon="trash", align="left")
+
+
+def _row(game: ListedGame, roomy: bool) -> Box:
+    (id, kind, updated, over), summary = game
+    presenter = all_presenters().get(kind)
+    facts = [presenter.name] if presenter else []
+    if isinstance(summary, Message):
+        who, first = verbatim(id), Text(summary, "aside", "warning")
     else:
-        found = list(islice(filter(seen, journal.games()), page * PAGE, (page + 1) * PAGE + 1))
-    turns = blocks(
-        Button(msg("Newer"), ShowSavedGames(page - 1)) if page else None,
-        Button(msg("Older"), ShowSavedGames(page + 1)) if len(found) > PAGE else None,
+        who = _who(summary)
+        first = Text(who, "strong", lines=2, may_cut=True)
+        state = (
+            ENDINGS.get(summary.get("status", "")) if over else tinted(msg("In progress"), "gain")
+        )
+        facts += [state] if state else []
+    about = _when(updated)
+    for fact in reversed(facts):
+        about = msg("{first} · {second}", first=fact, second=about)
+    art = Dice(presenter.art, 6, 30, width=68, rows=1) if presenter and roomy else None
+    words = column(first, Text(about, "aside", "dim"), gap=2, grow=1, justify="center")
+    more = Dialog(who, (Grid(tuple(_choices(game)), 220, 2),), lasting=True, key=f"game {id}")
+    review = Button(msg("Review"), ShowReview(id), icon="chart-line", quiet=True)
+    return row(
+        row(art, words, action=OpenSavedGame(id), padding=(PADDING, 8), gap=PADDING, grow=1),
+        review if roomy and not isinstance(summary, Message) else None,
+        Button(msg("More"), more, icon="dots-three-vertical", quiet=True),
+        fill="panel",
+        gap=0,
     )
-    rows = blocks(saved_game(journal, game) for game in found[:PAGE])
-    pages = Grid(
-        blocks(
-            Button(msg("Statistics"), ShowStatistics(), tone="pink"),
-            None if seen else Button(msg("Players"), ShowPlayers(), tone="pink"),
-        ),
-        105,
+
+
+def _empty() -> Box:
+    return panel(
+        Icon("dice-five", 48, "dim"),
+        Text(msg("No games yet."), "heading", align="center"),
+        Text(msg("Every game that you play is saved here."), "aside", "dim", "center"),
+        padding=32,
     )
-    empty = aside(msg("No games yet."))
-    return Dialog(msg("Saved games"), blocks(pages, rows or empty, Grid(turns)))
+
+
+def _footer(page: ListPage, deleted: str) -> Block | None:
+    """Returns the offer to bring back the game with the id `deleted`, and the ways to other pages."""
+    undo = row(
+        Text(msg("The game is deleted."), grow=1),
+        Button(msg("Undo"), SetDeleted(deleted, False), tone="action", icon="arrow-u-up-left"),
+        fill="panel",
+        edge="edge",
+        padding=(PADDING, 4),
+    )
+    paging = row(
+        Button(msg("Newer"), ShowSavedGames(page.number - 1) if page.number else None, grow=1),
+        Text(msg("Page {n}", n=page.number + 1), "aside", "dim", "center", grow=1),
+        Button(msg("Older"), ShowSavedGames(page.number + 1) if page.has_older else None, grow=1),
+    )
+    parts = blocks(undo if deleted else None, paging if page.number or page.has_older else None)
+    return column(parts, grow=1) if parts else None
+
+
+def saved_games(
+    room: Room,
+    allows: Callable[[Command], bool],
+    page: ListPage,
+    deleted: str,
+    trouble: Block | None,
+) -> View:
+    rows = [_row(game, room.width > 480) for game in page.games]
+    tools = (
+        Button(msg("Import a record"), PickFile(ImportRecord()), icon="file-plus", quiet=True),
+        Button(msg("Results as CSV"), ExportResults(), icon="file-csv", quiet=True),
+    )
+    parts = (trouble, column(rows, gap=6) if rows else _empty())
+    return history_page(ShowSavedGames, room, allows, parts, [_footer(page, deleted)], tools)
+
+
+def export_dialog(title: Message, text: str) -> Dialog:
+    """Returns the start of a text, over buttons that copy or save all of it."""
+    ways = (
+        Button(msg("Copy as text"), Copy((verbatim(text),)), grow=1),
+        Button(msg("Save to a file"), SaveExport(), solid=True, grow=1),
+    )
+    shown = text if len(text) <= LONGEST_PREVIEW else f"{text[:LONGEST_PREVIEW]}…"
+    lines = "\n".join(shown.removeprefix("\ufeff").splitlines())
+    return Dialog(title, (panel(aside(verbatim(lines))),), ways)

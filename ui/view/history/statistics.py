@@ -1,4 +1,4 @@
-"""Statistics in words."""
+"""Statistics in words: the lines of the `stats` command, and the names that the tables use."""
 
 from collections import Counter
 from typing import Protocol
@@ -36,10 +36,6 @@ def name_of(who: Named) -> Message:
 
 def favourites(career: Career) -> list[tuple[Message, int]]:
     return [(ACTIONS[action], n) for action, n in career.actions.most_common()]
-
-
-def outcomes(results: Counter[str]) -> list[tuple[Message, int]]:
-    return [(say, results[ending]) for ending, say in ENDINGS.items()]
 
 
 def career_line(career: Career) -> Message:

@@ -1,21 +1,22 @@
-"""The Statistics page: tonight, wins, head-to-head, length, mistakes, Systems and the dice."""
+"""The Statistics tab: tonight, wins, head to head, length, mistakes, Systems and the dice."""
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from statistics import mean
 
 from companion.core.messages import Message, msg, plural, verbatim
-from companion.history import group
 from companion.history.group import Who
-from companion.history.mistakes import LATEST, Mistakes
-from companion.history.played import Career, Played, Statistics
+from companion.history.mistakes import LATEST
+from companion.history.overview import Overview
+from companion.history.played import Career
+from ui.commands import Command
 from ui.commands.history import ShowStatistics
 from ui.view.blocks import (
     Bar,
     Block,
-    Blocks,
+    Box,
     Button,
     Chart,
     Dialog,
@@ -24,167 +25,200 @@ from ui.view.blocks import (
     aside,
     bars,
     blocks,
-    heading,
+    column,
+    row,
+    tinted,
 )
 from ui.view.history import statistics as words
-from ui.view.play.presenter import Drawn, all_presenters
+from ui.view.history.fairness import fairness_section
+from ui.view.history.tables import name_cell, section, table
+from ui.view.history.tabs import history_page
+from ui.view.play.presenter import all_presenters
+from ui.view.screen import READABLE, View
+from ui.view.theme import PADDING, Room, Tone, player_tone
 
-CHARTED, LISTED = 6, 40
-Section = Iterator[Block]
+LISTED = 40  # rows of a table, at most
+TWO_COLUMNS = 900  # the least width that has room for them
 
 
-def filters(asked: ShowStatistics, everyone: Sequence[Who], kinds: Sequence[str]) -> Grid:
+def _tone(found: Overview, who: words.Named) -> Tone:
+    """Returns the one colour that a player has in every table and chart."""
+    keys = [one.key for one in found.everyone]
+    return player_tone(keys.index(Who(who.name, who.computer).key))
+
+
+def _name(found: Overview, who: words.Named) -> Message:
+    return tinted(words.name_of(who), _tone(found, who))
+
+
+def _filters(asked: ShowStatistics, found: Overview) -> Box:
     """Returns a button for each filter, which says what it is set to and opens the choices."""
     asked = replace(asked, patient=False)
 
-    def chooser(title: Message, now: Message, choices: Mapping[ShowStatistics, Message]) -> Button:
-        buttons = (Button(say, choice, solid=choice == asked) for choice, say in choices.items())
-        return Button(now, Dialog(title, (Grid(tuple(buttons)),), lasting=True), title, "pink")
+    def chooser(title: Message, icon: str, choices: Mapping[ShowStatistics, Message]) -> Button:
+        buttons = (Button(say, one, selected=one == asked) for one, say in choices.items())
+        now = choices.get(asked) or words.name_of(Who(asked.player, asked.computer))
+        return Button(now, Dialog(title, (Grid(tuple(buttons)),), lasting=True), icon=icon, grow=1)
 
     players = {replace(asked, player="", computer=False): msg("Everyone")} | {
         replace(asked, player=who.name, computer=who.computer): words.name_of(who)
-        for who in everyone[:LISTED]
+        for who in found.everyone[:LISTED]
     }
     games = {replace(asked, game=""): msg("All games")} | {
         replace(asked, game=id): presenter.name
         for id, presenter in all_presenters().items()
-        if id in (*kinds, asked.game)
+        if id in (*found.kinds, asked.game)
     }
-    player = players.get(asked) or words.name_of(Who(asked.player, asked.computer))
-    return Grid(
-        (chooser(msg("Player"), player, players), chooser(msg("Game"), games[asked], games)), 130
+    return row(chooser(msg("Player"), "user", players), chooser(msg("Game"), "funnel", games))
+
+
+def _endings(systems: Mapping[str, Counter[str]]) -> Box:
+    rows = (
+        (verbatim(name) if name else msg("Unnamed System"), *(ends[one] for one in words.ENDINGS))
+        for name, ends in [*systems.items()][:LISTED]
     )
+    return table((msg("System"), *words.ENDINGS.values()), rows, 74)
 
 
-def _wins(careers: Sequence[Career]) -> Bars:
-    return bars(
-        tuple(
-            Bar(words.name_of(c), c.wins, msg("{wins} of {n}", wins=f"{c.wins:g}", n=c.games))
-            for c in careers
+def _tonight(found: Overview) -> Iterator[Box]:
+    def bar(career: Career) -> Bar:
+        figure = msg("{wins} of {n}", wins=f"{career.wins:.3g}", n=career.games)
+        return Bar(words.name_of(career), career.wins, figure, _tone(found, career))
+
+    if count := found.games_tonight:
+        careers = sorted(found.tonight.players.values(), key=lambda career: -career.wins)
+        yield section(
+            plural("Tonight: {n} game", "Tonight: {n} games", count),
+            bars([*map(bar, careers[:LISTED])]) if careers else None,
+            _endings(found.tonight.systems) if found.tonight.systems else None,
         )
-    )
 
 
-def _counts(counts: Sequence[tuple[Message, int]]) -> Bars:
-    return bars(tuple(Bar(say, n, verbatim(n)) for say, n in counts))
+def _wins(found: Overview) -> Iterator[Box]:
+    def cells(career: Career) -> tuple[Block, int, str, str]:
+        likes = (
+            Text(msg("Favourite: {action}", action=action), "small", "dim")
+            for action, _ in words.favourites(career)[:1]
+        )
+        name = column(name_cell(_name(found, career)), likes, gap=0)
+        return name, career.games, f"{round(career.wins, 1):g}", f"{career.wins / career.games:.0%}"
 
-
-def tonight(games: Sequence[Played]) -> Section:
-    if finished := [game for game in games if game.results]:
-        found = Statistics(finished)
-        yield heading(plural("Tonight: {n} game", "Tonight: {n} games", len(finished)))
-        if found.players:
-            yield _wins(sorted(found.players.values(), key=lambda c: -c.wins)[:LISTED])
-        yield from (Text(words.system_line(*row)) for row in [*found.systems.items()][:LISTED])
-
-
-def wins(found: Statistics, who: Who | None) -> Section:
-    careers = [c for key, c in found.players.items() if not who or key == who.key]
+    who = found.player
+    careers = [c for key, c in found.totals.players.items() if not who or key == who.key]
     if careers := sorted(careers, key=lambda career: -career.games)[:LISTED]:
-        yield heading(msg("Wins"))
-        yield _wins(sorted(careers, key=lambda career: -career.wins))
-        if who:
-            yield _counts(words.favourites(careers[0]))
-        else:
-            yield from (aside(words.career_line(career)) for career in careers)
+        rows = map(cells, sorted(careers, key=lambda career: -career.wins))
+        headings = msg("Player"), msg("Games"), msg("Wins"), msg("Win rate")
+        yield section(msg("Wins"), table(headings, rows, 50))
+    if who and careers and (chosen := words.favourites(careers[0])):
+        tone = _tone(found, who)
+        yield section(msg("Actions"), bars([Bar(say, n, verbatim(n), tone) for say, n in chosen]))
 
 
-def head_to_head(games: Sequence[Played], who: Who | None) -> Section:
-    if pairs := group.head_to_head(games, who)[: LISTED if who else 10]:
-        yield heading(msg("Head to head"))
-        for pair in pairs:
-            yield Text(
-                plural(
-                    "{one} won {wins} and {other} won {losses}, in {n} game together",
-                    "{one} won {wins} and {other} won {losses}, in {n} games together",
-                    pair.games,
-                    one=words.name_of(pair.one),
-                    other=words.name_of(pair.other),
-                    wins=f"{pair.wins:g}",
-                    losses=f"{pair.losses:g}",
-                )
-            )
-
-
-def lengths(games: Sequence[Played]) -> Section:
-    if found := group.lengths(games):
-        yield heading(msg("Game length"))
-    for kind, length in found.items():
-        rolls = plural("{n} roll", "{n} rolls", length.usual)
-        usual = rolls if length.in_rolls else plural("{n} turn", "{n} turns", length.usual)
-        if length.minutes:
-            usual = plural(
-                "{steps} in {n} minute", "{steps} in {n} minutes", length.minutes, steps=usual
-            )
-        yield Text(
-            msg(
-                "{game}: usually {length}. The shortest had {least}, and the longest {most}.",
-                game=all_presenters()[kind].name,
-                length=usual,
-                least=length.shortest,
-                most=length.longest,
-            )
+def _head_to_head(found: Overview) -> Iterator[Box]:
+    rows = [
+        (
+            Text(
+                msg("{one} – {other}", one=_name(found, one), other=_name(found, other)),
+                lines=2,
+                may_cut=True,
+            ),
+            f"{round(pair.wins, 1):g} – {round(pair.losses, 1):g}",
+            pair.games,
         )
+        for pair in found.rivalries[: LISTED if found.player else 10]
+        for one, other in [(pair.one, pair.other)]
+    ]
+    if rows:
+        headings = msg("Players"), msg("Wins"), msg("Games")
+        yield section(msg("Head to head"), table(headings, rows, 64))
 
 
-def mistakes(found: Mistakes, asked: ShowStatistics) -> Section:
-    for kind, series in found.series.items():
-        yield heading(msg("Mistakes over time: {game}", game=all_presenters()[kind].name))
-        yield aside(
-            msg(
-                "The chance of winning that each player's choices gave away in an average turn, in "
-                "each of their last {n} games. The latest is on the right, and lower is better.",
-                n=LATEST,
-            )
+def _lengths(found: Overview) -> Iterator[Box]:
+    rows = [
+        (
+            Text(all_presenters()[kind].name),
+            plural("{n} roll", "{n} rolls", length.usual)
+            if length.in_rolls
+            else plural("{n} turn", "{n} turns", length.usual),
+            f"{length.shortest} – {length.longest}",
+            length.minutes or "–",
         )
-        points = {who: tuple(100 * cost for cost in costs) for who, costs in series.items()}
-        if lines := {who: line for who, line in points.items() if len(line) > 1}:
-            top = 2 * max(1, math.ceil(max(map(max, lines.values())) / 2))
-            yield Chart(tuple(map(words.name_of, lines)), tuple(lines.values()), top, "%")
-        yield bars(
-            tuple(
-                Bar(words.name_of(who), mean(line), msg("{n}% a turn", n=f"{mean(line):.1f}"))
-                for who, line in points.items()
-            )
+        for kind, length in found.lengths.items()
+    ]
+    if rows:
+        headings = msg("Game"), msg("Usually"), msg("Range"), msg("Minutes")
+        yield section(msg("Game length"), table(headings, rows, 68))
+
+
+def _chart(found: Overview, lines: Mapping[Who, Sequence[float]], unit: str = "") -> Chart:
+    top = 2 * max(1, math.ceil(max(map(max, lines.values())) / 2))
+    names, tones = tuple(map(words.name_of, lines)), tuple(_tone(found, who) for who in lines)
+    return Chart(names, tuple(map(tuple, lines.values())), top, unit, tones)
+
+
+def _mistakes(found: Overview, asked: ShowStatistics) -> Iterator[Block]:
+    meaning = msg(
+        "The chance of winning given away in an average turn, in the last {n} games. Lower is better.",
+        n=LATEST,
+    )
+    for kind, series in found.mistakes.series.items():
+        points = {who: [100 * cost for cost in costs] for who, costs in series.items()}
+        lines = {who: line for who, line in points.items() if len(line) > 1}
+        means = [
+            Bar(words.name_of(who), mean(line), verbatim(f"{mean(line):.1f}%"), _tone(found, who))
+            for who, line in points.items()
+        ]
+        title = msg("Mistakes: {game}", game=all_presenters()[kind].name)
+        yield section(
+            title, aside(meaning), _chart(found, lines, "%") if lines else None, bars(means)
         )
-    if found.waiting:
-        left = plural(
-            "{n} game is not counted yet.", "{n} games are not counted yet.", found.waiting
-        )
+    if waiting := found.mistakes.waiting:
+        left = plural("{n} game is not counted yet.", "{n} games are not counted yet.", waiting)
         yield Button(msg("Review more games"), replace(asked, patient=True), left)
 
 
-def latest_scores(scores: Mapping[Who, Sequence[int]]) -> Section:
-    if scores:
-        yield heading(msg("Secrets through each player's latest game"))
-        top = 2 * math.ceil(max(1, *map(max, scores.values())) / 2)
-        yield Chart(tuple(map(words.name_of, scores)), tuple(map(tuple, scores.values())), top)
+def _sections(found: Overview, asked: ShowStatistics) -> tuple[Sequence[Block], Sequence[Block]]:
+    """Returns the tables and the charts, which stand side by side where there is room."""
+    systems, scores = found.totals.systems, found.latest_scores
+    tables = blocks(
+        None if found.lengths else section(msg("No finished games yet.")),
+        _tonight(found),
+        _wins(found),
+        _head_to_head(found),
+        section(msg("Systems"), _endings(systems)) if systems else None,
+        _lengths(found),
+    )
+    charts = blocks(
+        _mistakes(found, asked),
+        section(msg("Scores in each player's latest game"), _chart(found, scores))
+        if scores
+        else None,
+        fairness_section(found.totals.dice.values()),
+    )
+    return tables, charts
 
 
-def systems(found: Mapping[str, Counter[str]]) -> Section:
-    if found:
-        yield heading(msg("Systems"))
-    for at, (name, results) in enumerate([*found.items()][:LISTED]):
-        yield Text(words.system_line(name, results))
-        if at < CHARTED:
-            yield _counts(words.outcomes(results))
-
-
-def dice(found: Statistics) -> Section:
-    yield heading(msg("Are my dice fair?"))
-    yield aside(msg("Every real roll in the saved games counts. Virtual ones do not."))
-    for fairness in found.dice.values():
-        yield Text(words.fairness_line(fairness))
-        if any(counts := fairness.counts):
-            faces = _counts([(verbatim(face), n) for face, n in enumerate(counts, 1)])
-            yield replace(faces, level=mean(counts))
-
-
-def unreadable(games: Sequence[Played]) -> Drawn:
-    if count := sum(not game.dice for game in games):
-        say = plural("{n} damaged game is left out.", "{n} damaged games are left out.", count)
-        yield Text(say, tone="warning")
-
-
-def nothing(games: Sequence[Played]) -> Blocks:
-    return blocks(None if any(g.results for g in games) else aside(msg("No finished games yet.")))
+def statistics(
+    room: Room,
+    allows: Callable[[Command], bool],
+    asked: ShowStatistics,
+    found: Overview | None,
+    counting: bool,
+) -> View:
+    """Returns the tab. While newer figures are being counted, it shows those that were `found`."""
+    if found is None:
+        return history_page(ShowStatistics, room, allows, [aside(msg("Counting…"))])
+    halves, beside = _sections(found, asked), room.width >= TWO_COLUMNS
+    columns = (column(half, gap=PADDING, grow=beside) for half in halves)
+    damaged = plural(
+        "{n} damaged game is left out.", "{n} damaged games are left out.", found.damaged
+    )
+    parts = (
+        _filters(asked, found),
+        Text(damaged, tone="warning") if found.damaged else None,
+        (row if beside else column)(columns, gap=PADDING),
+    )
+    tools = [aside(msg("Counting…"))] * counting
+    return history_page(
+        ShowStatistics, room, allows, parts, (), tools, 1100 if beside else READABLE
+    )

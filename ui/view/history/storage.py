@@ -7,31 +7,59 @@ from companion.core.text import quoted
 from companion.storage.journal.damage import Damage
 from companion.storage.journal.merge import FORK
 from companion.storage.table import Table
-from ui.commands.history import DismissDamage, FillGaps
-from ui.view.blocks import Blocks, Button, Grid, Text, blocks, panel
+from ui.commands.storage import CloseApp, DismissDamage, ExportUnsaved, FillGaps
+from ui.view.blocks import Blocks, Box, Button, Dialog, Grid, Icon, Text, blocks, panel, row
 from ui.view.play.presenter import presenter_of
+from ui.view.theme import PADDING, TARGET
 
 MOST_NAMED = 6  # losses; the command line names them all
 
 
-def not_saved(table: Table) -> Blocks:
-    """Returns why a game is only in memory, and the button that gets it out. Else nothing."""
-    if not (table.unsaved or table.journal.notice):
-        return ()
-    export = Button(msg("Export the record"), Open("export"), tone="danger")
-    return blocks(Text(table.unsaved, "strong", "danger") if table.unsaved else None, export)
-
-
 def trouble(not_saving: Sequence[Message], damage: Collection[Damage], backups: bool) -> Blocks:
-    """Returns nothing while all is well."""
+    """Returns why games are not being saved, or else what was damaged. Nothing while all is well."""
     if not_saving:
-        return (panel(tuple(Text(line, "strong", "danger") for line in not_saving), "danger"),)
+        return (panel((Text(line, "strong", "danger") for line in not_saving), edge="danger"),)
     if not damage:
         return ()
-    fill = Button(msg("Fill the gaps"), FillGaps(), msg("From the automatic backups."), "gain")
-    choices = blocks(fill if backups else None, Button(msg("Dismiss"), DismissDamage(), tone="dim"))
+    fill = Button(msg("Fill the gaps"), FillGaps(), msg("From the automatic backups."), solid=True)
+    choices = blocks(fill if backups else None, Button(msg("Dismiss"), DismissDamage()))
     lines = (Text(line) for one in damage for line in one.lines(MOST_NAMED))
-    return (panel(blocks(lines, Grid(choices)), "warning"),)
+    return panel(lines, edge="warning"), Grid(choices)
+
+
+def trouble_dialog(report: Blocks) -> Dialog | None:
+    return Dialog(msg("Saved games"), report, lasting=True, key="trouble") if report else None
+
+
+def trouble_banner(report: Blocks, unreadable_file: Message | None) -> Box | None:
+    """Returns a line that opens the report of trouble, and the news of a file that was unreadable."""
+    if not (report or unreadable_file):
+        return None
+    say = msg("The saved games need a look.") if report else msg("A file could not be read.")
+    return row(
+        Icon("warning", 20, "warning"),
+        Text(say, "aside", "warning", grow=1, lines=2),
+        Icon("caret-right", 16, "warning", outline=True),
+        action=trouble_dialog(blocks(report, unreadable_file and Text(unreadable_file))),
+        tint="warning",
+        padding=(PADDING, 0),
+        height=TARGET,
+    )
+
+
+def closing_dialog(losses: Sequence[tuple[Message, str]]) -> Dialog:
+    """Lists what closing would lose. Each loss that comes with its text can be exported."""
+    listed = blocks(
+        Button(what, ExportUnsaved(str(what)), msg("Export"), align="left", icon="export")
+        if text
+        else Text(what, tone="warning")
+        for what, text in losses
+    )
+    if not listed:
+        close = Button(msg("Close the app"), CloseApp(), solid=True, grow=1)
+        return Dialog(msg("Everything is saved now"), (), (close,))
+    close = Button(msg("Close the app anyway"), CloseApp(), tone="danger", grow=1)
+    return Dialog(msg("Not saved yet"), listed, (close,))
 
 
 def filled(

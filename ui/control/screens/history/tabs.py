@@ -1,0 +1,40 @@
+"""What the tabs of History share: taking each other's place, and reading only what a device may."""
+
+from collections.abc import Callable
+
+from companion.history.played import Played, played
+from companion.storage import automatic
+from companion.storage.journal import Journal, Listing
+from companion.storage.table import Table
+from ui.control.access.roles import HOST
+from ui.control.devices.device import Device
+from ui.control.screens.base import Screen
+
+
+class HistoryTab(Screen):
+    def opened(self) -> "HistoryTab | None":
+        """Takes the place of the tab that is showing. With none, returns itself to be opened."""
+        showing, _ = self.device.stack.visible()[0]
+        if not isinstance(showing, HistoryTab):
+            return self
+        self.device.swap(showing, self)
+        return None
+
+
+def seen_by(device: Device) -> Callable[[Listing], bool]:
+    """Returns the test of whether a device may see a saved game. Any thread may call that."""
+    return (lambda _: True) if device.role == HOST else device.controller.is_public
+
+
+def games_among(journal: Journal, seen: Callable[[Listing], bool]) -> list[Played]:
+    return [game for game in played(journal) if seen(game.listing)]
+
+
+def readable_table(device: Device, id: str) -> Table:
+    """Returns a game as it stands, saved or not. Raises GameError if the device may not see it."""
+    controller = device.controller
+    if device.role != HOST:
+        controller.require_public(id)
+    if id in controller.games:
+        return controller.games[id].table
+    return controller.storage.unsaved.get(id) or automatic.resume(controller.journal, id)

@@ -1,0 +1,135 @@
+"""One position of a reviewed game: its board, the move that was played, and a better one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from companion.core.advice import Chance, Decided, Rated
+from companion.core.game import Event, Position, Step
+from companion.core.games import game_of
+from companion.core.messages import Message, msg, verbatim
+from companion.core.seating import people
+from companion.history.review import Review, Swing, is_decided
+from ui.view.blocks import Block, Box, Grid, Icon, Text, aside, column, panel, row, tinted
+from ui.view.blocks.content import Pictured
+from ui.view.play.advice import figure, whole_percents
+from ui.view.play.colours import player_tones
+from ui.view.play.log import log_line
+from ui.view.play.presenter import presenter_of
+from ui.view.play.state import PlayState
+from ui.view.theme import Tone
+
+WORTH_SAYING = 0.01  # the least loss for which a better move is named
+
+
+@dataclass(frozen=True)
+class ReviewedGame:
+    """A game with its review, which is None if it has no choices to weigh or no steps."""
+
+    start: Position
+    steps: Sequence[Step]
+    review: Review | None
+
+    @cached_property
+    def positions(self) -> list[Position]:
+        return [self.start, *(step.after for step in self.steps)]
+
+    @cached_property
+    def names(self) -> list[Message]:
+        """Returns a name for each of the review's lines. A team's has those of all its members."""
+        team = verbatim(tuple(game_of(self.start).players(self.positions[-1])))
+        return [verbatim(one.name) if one.name else team for one in people(self.start, self.steps)]
+
+    @cached_property
+    def tones(self) -> tuple[Tone, ...]:
+        return tuple(player_tones(people(self.start, self.steps)))
+
+    def swing_at(self, step: int) -> Swing | None:
+        return (
+            next((s for s in self.review.swings if s.step == step), None) if self.review else None
+        )
+
+    def chance(self, who: int, at: int) -> str:
+        """Returns someone's chance after so many steps, as every part of the screen shows it."""
+        assert self.review
+        if self.review.lines[who].seats[at] is None:
+            return "–"
+        percent = whole_percents([line[at] for line in self.review.chances])[who]
+        return figure((Decided if is_decided(self.positions[at]) else Chance)(percent / 100))
+
+    def change(self, who: int, step: int) -> Message:
+        """Returns someone's name, with their chance before and after a step."""
+        arrow = Pictured("{text}", (("text", "→"),), tone=self.tones[who], icon="arrow-right")
+        before, after = self.chance(who, step), self.chance(who, step + 1)
+        say = msg(
+            "{name} {before} {to} {after}",
+            name=self.names[who],
+            before=before,
+            to=arrow,
+            after=after,
+        )
+        return tinted(say, self.tones[who])
+
+    def title(self, at: int) -> Message:
+        position = self.positions[at]
+        if is_decided(position):
+            return msg("The end")
+        return presenter_of(position).turn_name(position, self.steps[:at])
+
+
+def is_mistake(swing: Swing) -> bool:
+    return swing.moves is not None and -swing.change >= WORTH_SAYING
+
+
+def _board(game: ReviewedGame, at: int, move: Event | None = None) -> Block:
+    state = PlayState(game.positions[at], game.steps[:at])
+    return presenter_of(game.start).diagram(state, move)
+
+
+def _move(game: ReviewedGame, rated: Rated, verdict: Message, chance: str, good: bool) -> Box:
+    """Returns a move, why it is worth what it is, and its player's chance after it."""
+    tone: Tone = "gain" if good else "warning"
+    top = row(
+        Icon("check-circle" if good else "warning", 18, tone),
+        Text(verdict, "aside", tone, grow=1),
+        Text(verbatim(chance), "heading", tone),
+        gap=6,
+    )
+    name = Text(presenter_of(game.start).move_name(rated.move), "strong")
+    return panel(top, name, aside(rated.why), tint=tone, gap=4)
+
+
+def _choice(game: ReviewedGame, swing: Swing) -> Iterator[Block]:
+    """Yields the move that was played and any better one, each on its own board if those differ."""
+    assert swing.moves
+    (best, played), at = swing.moves, swing.step
+    board, chance = _board(game, at, played.move), game.chance(swing.who, at + 1)
+    if not is_mistake(swing):
+        yield from (board, _move(game, played, msg("Played, and as good as any"), chance, True))
+        return
+    moves = (
+        _move(game, played, msg("Played"), chance, False),
+        _move(game, best, msg("Better"), figure(best.chance), True),
+    )
+    if (other := _board(game, at, best.move)) == board:
+        yield from (board, Grid(moves, 230, 2))
+    else:
+        yield Grid((column(moves[0], board), column(moves[1], other)), 290, 2)
+
+
+def position_blocks(game: ReviewedGame, at: int) -> Iterator[Block]:
+    """Yields what led to the position after so many steps, its board, and what came next."""
+    steps, position = game.steps, game.positions[at]
+    if at:
+        last = game.swing_at(at - 1)
+        luck = game.change(last.who, at - 1) if last and not last.moves else None
+        line = log_line(steps[at - 1])
+        yield aside(msg("{first} · {second}", first=line, second=luck) if luck else line)
+    if (swing := game.swing_at(at)) and swing.moves:
+        yield from _choice(game, swing)
+        return
+    yield _board(game, at)
+    if at < len(steps):
+        yield panel(Text(msg("Next: {event}", event=log_line(steps[at]))))
+    elif is_decided(position):
+        yield panel(Text(presenter_of(position).headline(position)[1], "strong", align="center"))

@@ -1,5 +1,6 @@
 """Keeps the games safe while the app runs: retries, automatic backups, and damage."""
 
+import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
@@ -128,10 +129,7 @@ class Storage:
         done: Callable[[T], object],
         attempt: Attempt | None = None,
     ) -> Job:
-        """Does work on the saved games in the background, on a connection of its own.
-
-        If the work meets damage, the file is salvaged and the work is done once more.
-        """
+        """Does work on the saved games in the background, on a connection of its own."""
         if (path := self.journal.path) is None:
             found = work(self.journal)
             return self._worker.submit(lambda: found, done, attempt)
@@ -140,20 +138,20 @@ class Storage:
             with closing(Journal(path, background=True)) as journal:
                 return work(journal)
 
-        def first_try() -> T | Damaged:
+        def salvage(ended: threading.Event) -> None:
             try:
-                return run()
-            except Damaged as error:
-                return error
-
-        def ended(found: T | Damaged) -> None:
-            if isinstance(found, Damaged):
                 self._attempt(self.journal.salvage)
-                self._worker.submit(run, done, attempt)
-            else:
-                done(found)
+            finally:
+                ended.set()
 
-        return self._worker.submit(first_try, ended, attempt)
+        def job() -> T:
+            with suppress(Damaged):
+                return run()
+            self._clock.call_soon(partial(salvage, ended := threading.Event()))
+            ended.wait()
+            return run()
+
+        return self._worker.submit(job, done, attempt)
 
     def catch_up(self) -> None:
         """Makes the open games and the journal agree, whichever of the two is ahead."""

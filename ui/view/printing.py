@@ -4,8 +4,6 @@ import io
 from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
-
 from calibration.card.layout import Paper
 from calibration.store import write_whole
 from companion.core.errors import GameError, unwritable
@@ -26,7 +24,6 @@ def print_dialog(
     title: Message, preview: Pixels | None, room: Room, note: Message | None
 ) -> Dialog:
     """Returns the sheet that shows a page, once its `preview` is drawn, and saves it as a PDF."""
-    shown = aside(msg("Drawing the page…"))
     papers = (
         Button(
             msg("Save for {paper}", paper=paper.name.title()),
@@ -37,7 +34,7 @@ def print_dialog(
         for paper in Paper
     )
     if preview is None:
-        return Dialog(title, (shown,), tuple(papers))
+        return Dialog(title, (aside(msg("Drawing the page…")),), tuple(papers))
     tall, wide = preview.shape[:2]
     height = min(min(room.width - 20, 532) * tall / wide, room.height - 150)
     picture = Picture(preview, title, height=height, width=height * wide / tall)
@@ -49,9 +46,7 @@ def page_bytes(page: Pixels, suffix: str, title: str) -> bytes:
     from PIL import Image  # a browser that runs by itself has none
 
     file, dpi = io.BytesIO(), PIXELS_PER_MM * 25.4
-    Image.fromarray(np.asarray(page)).save(
-        file, suffix[1:], dpi=(dpi, dpi), quality=95, title=title
-    )
+    Image.fromarray(page).save(file, suffix[1:], dpi=(dpi, dpi), quality=95, title=title)
     return file.getvalue()
 
 

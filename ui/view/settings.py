@@ -117,7 +117,7 @@ def _table(now: Preferences, host: bool) -> Box:
 def _camera(now: Preferences, host: bool, in_browser: bool) -> Box:
     links = blocks(
         _link(msg("Set up the camera"), ShowCameraSetup(), "camera"),
-        None if in_browser else _link(msg("Teach it your dice"), ShowTeaching(), "graduation-cap"),
+        _link(msg("Teach it your dice"), ShowTeaching(), "graduation-cap"),
         None if in_browser else _link(msg("Print the action card"), ShowActionCard(), "printer"),
     )
     photos = switch(

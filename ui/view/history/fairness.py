@@ -7,6 +7,7 @@ from companion.core.messages import dice_count, msg, verbatim
 from companion.history.played import SUSPICIOUS, Fairness
 from ui.view.blocks import Box, Text, aside, chip, column, layers, row
 from ui.view.history.tables import section
+from ui.view.theme import Style, Tone
 
 HEIGHT = 84  # of the tallest column
 
@@ -19,14 +20,14 @@ def _verdict(fairness: Fairness) -> Box:
     return chip(msg("Look fair (p = {p})", p=f"{p:.2g}"), "check-circle", "gain")
 
 
-def _faces(counts: list[int]) -> Box:
+def _faces(faces: range, counts: list[int]) -> Box:
     """Returns a column for each face, under a line at the count that fair dice would come near."""
     scale, gap = HEIGHT / max(counts), 6 if len(counts) <= 10 else 2
 
-    def labels(values: Iterable[int], strong: bool) -> Box:
-        style, tone = ("strong", "text") if strong else ("small", "dim")
-        texts = (Text(verbatim(n), style, tone, "center", 12, 1, grow=1) for n in values)  # type: ignore[arg-type]
-        return row(texts, gap=gap)
+    def labels(values: Iterable[int], style: Style, tone: Tone) -> Box:
+        return row(
+            (Text(verbatim(n), style, tone, "center", 12, 1, grow=1) for n in values), gap=gap
+        )
 
     columns = (
         column(Box(fill="action", radius=3, height=max(1, n * scale)), justify="end", grow=1)
@@ -36,17 +37,19 @@ def _faces(counts: list[int]) -> Box:
         Box(fill="text", height=1, radius=0), Box(height=mean(counts) * scale), justify="end", gap=0
     )
     return column(
-        labels(counts, False) if len(counts) <= 12 else None,
+        labels(counts, "small", "dim") if len(counts) <= 12 else None,
         layers(row(columns, gap=gap), level, height=HEIGHT + 1),
-        labels(range(1, len(counts) + 1), True),
+        labels(faces, "strong", "text"),
         gap=2,
     )
 
 
 def _kind(fairness: Fairness) -> Box:
     counts = fairness.counts
-    title = msg("{first} · {second}", first=f"d{len(counts)}", second=dice_count(sum(counts)))
-    return column(row(Text(title, "strong", grow=1), _verdict(fairness)), _faces(counts))
+    title = msg("{first} · {second}", first=f"d{fairness.sides}", second=dice_count(sum(counts)))
+    return column(
+        row(Text(title, "strong", grow=1), _verdict(fairness)), _faces(fairness.faces, counts)
+    )
 
 
 def fairness_section(kinds: Iterable[Fairness]) -> Box:

@@ -13,8 +13,7 @@ from companion.history.review import Review, Swing, is_decided
 from ui.view.blocks import Block, Box, Grid, Icon, Text, aside, column, panel, row, tinted
 from ui.view.blocks.content import Pictured
 from ui.view.play.advice import figure, whole_percents
-from ui.view.play.colours import player_tones
-from ui.view.play.log import log_line
+from ui.view.play.colours import player_tones, seat_tones_through
 from ui.view.play.presenter import presenter_of
 from ui.view.play.state import PlayState
 from ui.view.theme import Tone
@@ -43,6 +42,13 @@ class ReviewedGame:
     @cached_property
     def tones(self) -> tuple[Tone, ...]:
         return tuple(player_tones(people(self.start, self.steps)))
+
+    @cached_property
+    def _seat_tones(self) -> list[list[Tone]]:
+        return seat_tones_through(self.start, self.steps)
+
+    def event(self, step: int) -> Message:
+        return presenter_of(self.start).log_entry(self.steps[step], self._seat_tones[step])
 
     def swing_at(self, step: int) -> Swing | None:
         return (
@@ -123,13 +129,13 @@ def position_blocks(game: ReviewedGame, at: int) -> Iterator[Block]:
     if at:
         last = game.swing_at(at - 1)
         luck = game.change(last.who, at - 1) if last and not last.moves else None
-        line = log_line(steps[at - 1])
+        line = game.event(at - 1)
         yield aside(msg("{first} · {second}", first=line, second=luck) if luck else line)
     if (swing := game.swing_at(at)) and swing.moves:
         yield from _choice(game, swing)
         return
     yield _board(game, at)
     if at < len(steps):
-        yield panel(Text(msg("Next: {event}", event=log_line(steps[at]))))
+        yield panel(Text(msg("Next: {event}", event=game.event(at))))
     elif is_decided(position):
         yield panel(Text(presenter_of(position).headline(position)[1], "strong", align="center"))

@@ -23,7 +23,6 @@ from ui.view.blocks import (
 )
 from ui.view.history.position import ReviewedGame, is_mistake, position_blocks
 from ui.view.history.tables import section, table
-from ui.view.play.log import log_line
 from ui.view.play.presenter import presenter_of
 from ui.view.screen import View, page
 from ui.view.theme import PADDING, Room, Tone
@@ -83,7 +82,7 @@ def _turning_point(game: ReviewedGame, swing: Swing, at: int) -> Box:
     when = msg("{first} · {second}", first=tinted(kind, tone), second=game.title(swing.step))
     words = column(
         Text(game.change(game.review.most_affected(swing), swing.step), "strong"),
-        aside(msg("{action}: {why}", action=when, why=log_line(game.steps[swing.step]))),
+        aside(msg("{action}: {why}", action=when, why=game.event(swing.step))),
         gap=0,
         grow=1,
     )
@@ -148,6 +147,3 @@ def review_view(room: Room, game: ReviewedGame | None, at: int, id: str | None) 
     return View(
         TITLE, column(replace(timeline, height=max(190, room.height * 0.3)), controls, below)
     )
-
-
-ReviewView = View

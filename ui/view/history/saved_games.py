@@ -23,6 +23,7 @@ from ui.commands.history import (
 from ui.commands.starting import OpenSavedGame, ShowSetup
 from ui.view.blocks import (
     Block,
+    Blocks,
     Box,
     Button,
     Copy,
@@ -33,7 +34,6 @@ from ui.view.blocks import (
     PickFile,
     Text,
     aside,
-    blocks,
     column,
     panel,
     row,
@@ -139,29 +139,20 @@ def _empty() -> Box:
     )
 
 
-def _footer(page: ListPage, deleted: str) -> Block | None:
-    """Returns the offer to bring back the game with the id `deleted`, and the ways to other pages."""
-    undo = row(
-        Text(msg("The game is deleted."), grow=1),
-        Button(msg("Undo"), SetDeleted(deleted, False), tone="action", icon="arrow-u-up-left"),
-        fill="panel",
-        edge="edge",
-        padding=(PADDING, 4),
-    )
-    paging = row(
+def _paging(page: ListPage) -> Blocks:
+    if not (page.number or page.has_older):
+        return ()
+    return (
         Button(msg("Newer"), ShowSavedGames(page.number - 1) if page.number else None, grow=1),
         Text(msg("Page {n}", n=page.number + 1), "aside", "dim", "center", grow=1),
         Button(msg("Older"), ShowSavedGames(page.number + 1) if page.has_older else None, grow=1),
     )
-    parts = blocks(undo if deleted else None, paging if page.number or page.has_older else None)
-    return column(parts, grow=1) if parts else None
 
 
 def saved_games(
     room: Room,
     allows: Callable[[Command], bool],
     page: ListPage,
-    deleted: str,
     trouble: Block | None,
 ) -> View:
     rows = [_row(game, room.width > 480) for game in page.games]
@@ -170,7 +161,7 @@ def saved_games(
         Button(msg("Results as CSV"), ExportResults(), icon="file-csv", quiet=True),
     )
     parts = (trouble, column(rows, gap=6) if rows else _empty())
-    return history_page(ShowSavedGames, room, allows, parts, [_footer(page, deleted)], tools)
+    return history_page(ShowSavedGames, room, allows, parts, _paging(page), tools)
 
 
 def export_dialog(title: Message, text: str) -> Dialog:

@@ -1,6 +1,10 @@
 """The review of a game, as it stood when the review was opened."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from companion.core.errors import Illegal, Outdated
+from companion.core.game import Position, Step
 from companion.core.games import game_of
 from companion.history.review import is_decided, review
 from ui.commands import Command, Stamp
@@ -16,6 +20,11 @@ from ui.view.history.position import ReviewedGame
 from ui.view.history.review import position_of, review_view
 from ui.view.screen import View
 from ui.view.theme import Room
+
+
+def _reviewed(start: Position, steps: Sequence[Step]) -> ReviewedGame:
+    adviser = game_of(start).adviser()
+    return ReviewedGame(start, steps, review(adviser, steps) if adviser and steps else None)
 
 
 @handles(ShowReview)
@@ -36,6 +45,7 @@ class ReviewScreen(Screen):
         if self._is_forbidden_advice():
             raise Illegal(NOT_ALLOWED)
         self._steps = tuple(self._table.steps)
+        self._work = partial(_reviewed, self._table.start, self._steps)
         self._at: int | None = None  # until a position is chosen
         self.listen(self.controller.games_changed)
         if self._over:
@@ -44,7 +54,7 @@ class ReviewScreen(Screen):
     def view(self, room: Room) -> View | None:
         if self._is_forbidden_advice() or not self._may_see():
             return None
-        game = self.later(self._reviewed)
+        game = self.later(self._work)
         if game and self._at is None:
             turning_points = game.review.turning_points if game.review else []
             self._at = position_of(turning_points[0]) if turning_points else 0
@@ -81,11 +91,6 @@ class ReviewScreen(Screen):
 
     def _turn_to(self, at: int) -> None:
         self._at = max(0, min(len(self._steps), at))
-
-    def _reviewed(self) -> ReviewedGame:
-        start, steps = self._table.start, self._steps
-        adviser = game_of(start).adviser()
-        return ReviewedGame(start, steps, review(adviser, steps) if adviser and steps else None)
 
     def _is_forbidden_advice(self) -> bool:
         """Says whether this is a Hacker's run that goes on, and in which the GM allows no advice."""

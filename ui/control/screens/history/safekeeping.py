@@ -5,7 +5,6 @@ from pathlib import Path
 
 from companion.core.errors import Outdated
 from companion.core.messages import Message, msg
-from companion.storage.journal import Journal
 from ui.commands.storage import (
     AskBeforeClosing,
     BackUp,
@@ -34,13 +33,10 @@ def _report(device: Device, title: Message, lines: list[Message]) -> Dialog | No
 
 @handles(BackUp)
 def back_up(device: Device, _: BackUp) -> None:
-    def written(journal: Journal) -> OfferedFile:
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, dated("dice-companion", "sqlite3"))
-            backups.back_up(journal, device.controller.folder, path)
-            return OfferedFile(path.name, path.read_bytes())
-
-    device.controller.storage.study(written, device.files.emit, device.attempt)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, dated("dice-companion", "sqlite3"))
+        backups.back_up(device.controller.journal, device.controller.folder, path)
+        device.files.emit(OfferedFile(path.name, path.read_bytes()))
 
 
 @handles(RestoreBackup)

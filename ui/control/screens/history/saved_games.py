@@ -1,9 +1,6 @@
 """The list of saved games, and what can be done with one of them."""
 
 import json
-from collections.abc import Callable
-from functools import partial
-from itertools import islice
 
 from companion.core import record, text
 from companion.core.errors import GameError, Illegal, require_range
@@ -28,10 +25,16 @@ from ui.control.devices.device import Device, OfferedFile
 from ui.control.devices.handlers import handles
 from ui.control.devices.screen import OpenScreen
 from ui.control.screens.history.exporting import ExportSheet, dated
-from ui.control.screens.history.tabs import HistoryTab, games_among, readable_table, seen_by
+from ui.control.screens.history.tabs import (
+    HistoryTab,
+    games_among,
+    public_games,
+    readable_table,
+    visible_ids,
+)
 from ui.control.screens.play.screen import play
 from ui.control.screens.starting import set_up
-from ui.view.blocks import Block, Dialog, Text
+from ui.view.blocks import Block, Button, Dialog, Text
 from ui.view.history.bg_stats import offer
 from ui.view.history.saved_games import ListedGame, ListPage, saved_games
 from ui.view.history.storage import trouble_banner
@@ -43,11 +46,9 @@ LAST_PAGE = 1_000_000
 
 
 class SavedGamesTab(HistoryTab):
-    commands = SetDeleted
-
     def __init__(self, device: Device, page: int) -> None:
         super().__init__(device)
-        self._page, self._deleted = page, ""  # the id of the game that can be brought back
+        self._page = page
         for signal in (self.controller.storage.played, self.controller.storage.edited):
             self.listen(signal)
         self.listen(self.controller.games_changed)
@@ -60,21 +61,14 @@ class SavedGamesTab(HistoryTab):
             page = self._listed()
         except GameError as error:
             page, trouble = ListPage(self._page, [], False), Text(error.message, tone="danger")
-        return saved_games(room, self.device.allows, page, self._deleted, trouble)
-
-    def carry_out(self, command: SetDeleted) -> None:
-        self.controller.set_deleted(command.id, command.deleted)
-        self._deleted = command.id if command.deleted else ""
-        self.controller.storage.edited.emit()
+        return saved_games(room, self.device.allows, page, trouble)
 
     def _listed(self) -> ListPage:
         journal, first = self.controller.journal, self._page * PAGE
         if self.device.role == HOST:
             found = journal.games(PAGE + 1, first)
         else:
-            found = [
-                *islice(filter(seen_by(self.device), journal.games()), first, first + PAGE + 1)
-            ]
+            found = public_games(self.device)[first : first + PAGE + 1]
         return ListPage(self._page, [*map(self._with_summary, found[:PAGE])], len(found) > PAGE)
 
     def _with_summary(self, game: Listing) -> ListedGame:
@@ -90,6 +84,15 @@ class SavedGamesTab(HistoryTab):
 def show_saved_games(device: Device, command: ShowSavedGames) -> OpenScreen | None:
     require_range(msg("The page"), command.page, 0, LAST_PAGE)
     return SavedGamesTab(device, command.page).opened()
+
+
+@handles(SetDeleted)
+def set_deleted(device: Device, command: SetDeleted) -> None:
+    device.controller.set_deleted(command.id, command.deleted)
+    device.controller.storage.edited.emit()
+    if command.deleted:
+        undo = Button(msg("Undo"), SetDeleted(command.id, deleted=False))
+        device.notices.show(msg("The game is deleted."), "action", offer=undo)
 
 
 @handles(RematchSavedGame)
@@ -120,13 +123,12 @@ def export_game(device: Device, command: ExportSavedGame) -> ExportSheet:
 
 @handles(ExportResults)
 def export_results(device: Device, _: ExportResults) -> None:
-    def file(seen: Callable[[Listing], bool], journal: Journal) -> OfferedFile:
-        return OfferedFile(
-            dated("results", "csv"), results_csv(games_among(journal, seen)).encode()
-        )
+    ids, name = visible_ids(device), dated("results", "csv")
 
-    study = device.controller.storage.study
-    study(partial(file, seen_by(device)), device.files.emit, device.attempt)
+    def written(journal: Journal) -> OfferedFile:
+        return OfferedFile(name, results_csv(games_among(journal, ids)).encode())
+
+    device.controller.storage.study(written, device.files.emit, device.attempt)
 
 
 @handles(ShareGame)

@@ -12,7 +12,7 @@ from ui.control.devices.device import Device
 from ui.control.devices.handlers import handles
 from ui.control.devices.screen import OpenScreen
 from ui.control.scheduling.clock import Call
-from ui.control.screens.history.tabs import HistoryTab, games_among, seen_by
+from ui.control.screens.history.tabs import HistoryTab, games_among, visible_ids
 from ui.view.history.statistics_page import statistics
 from ui.view.screen import View
 from ui.view.theme import Room
@@ -51,11 +51,11 @@ class StatisticsTab(HistoryTab):
         self._stale = self._counting
         if self._counting:
             return
-        asked, seen = self._asked, seen_by(self.device)
+        asked, ids = self._asked, visible_ids(self.device)
         who = Who(asked.player, asked.computer) if asked.player else None
 
         def work(journal: Journal) -> Overview:
-            return overview(journal, games_among(journal, seen), asked.game, who, asked.patient)
+            return overview(journal, games_among(journal, ids), asked.game, who, asked.patient)
 
         self._asked, self._counting = replace(asked, patient=False), True
         self.controller.storage.study(work, self._keep, self._ended)

@@ -1,7 +1,5 @@
 """What the tabs of History share: taking each other's place, and reading only what a device may."""
 
-from collections.abc import Callable
-
 from companion.history.played import Played, played
 from companion.storage import automatic
 from companion.storage.journal import Journal, Listing
@@ -21,13 +19,17 @@ class HistoryTab(Screen):
         return None
 
 
-def seen_by(device: Device) -> Callable[[Listing], bool]:
-    """Returns the test of whether a device may see a saved game. Any thread may call that."""
-    return (lambda _: True) if device.role == HOST else device.controller.is_public
+def public_games(device: Device) -> list[Listing]:
+    return [*filter(device.controller.is_public, device.controller.journal.games())]
 
 
-def games_among(journal: Journal, seen: Callable[[Listing], bool]) -> list[Played]:
-    return [game for game in played(journal) if seen(game.listing)]
+def visible_ids(device: Device) -> frozenset[str] | None:
+    """Returns the ids of the saved games that a device may see, or None if it may see them all."""
+    return None if device.role == HOST else frozenset(game.id for game in public_games(device))
+
+
+def games_among(journal: Journal, ids: frozenset[str] | None) -> list[Played]:
+    return [game for game in played(journal) if ids is None or game.listing.id in ids]
 
 
 def readable_table(device: Device, id: str) -> Table:

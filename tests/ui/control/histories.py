@@ -1,0 +1,64 @@
+"""Games to look back on, and ways to ask about them."""
+
+from ui.view.blocks import Box, Text, walk
+
+LONG_NAMES = [
+    "Bartholomew the Bold",
+    "Wilhelmina Worthington",
+    "Maximilian",
+    "歐陽小明",
+    "Gwendolyn",
+    "Zoë",
+]
+BLUNDER = """Game: In Security
+Players: Ada, Bo, Cy
+Secrets: 12 12 2
+Access: 3 3 1
+Pool: none
+hack
+roll 3 3 5
+password 3
+documents 3"""
+SMALL_RUN = """Game: Intrusion
+Hackers: Acid 3
+System: Safe
+Kernel CPU: 2
+Kernel Memory: 3
+Kernel Devices: Motherboard 9
+Firewall #1 Encryption: 3
+Firewall #1 Authentication: 5
+Reward: The codes
+roll 6 9 9
+place 1:6
+roll 1 2 9
+pass"""
+
+
+def won_by(winner, *others, more=""):
+    scores = " ".join(["13", *["2"] * len(others)])
+    names = ", ".join((winner, *others))
+    return f"Game: In Security\nPlayers: {names}\nSecrets: {scores}\n{more}\nroll 3\ndocuments 3"
+
+
+def settled(host, screen):
+    """Waits until a screen shows what it was working out."""
+    screen.texts()
+    host.idle()
+    return screen
+
+
+def ask(host, command, **device):
+    screen = host.screen(**device)
+    screen.send(command)
+    return settled(host, screen)
+
+
+def said(block):
+    """All the texts in a block, with bars between."""
+    return " | ".join(str(part.say) for part in walk([block]) if isinstance(part, Text))
+
+
+def section(screen, title):
+    """The texts of the panel whose heading starts so, or nothing if there is none."""
+    panels = (said(box) for box in screen.shown(Box) if box.fill == "panel")
+    return next((text for text in panels if text.startswith(title)), "")

@@ -4,7 +4,7 @@ from ui.view.blocks import Box, Text, walk
 
 LONG_NAMES = [
     "Bartholomew the Bold",
-    "Wilhelmina Worthington",
+    "Wilhelmina Augusta Worthington-Smythe of the Accounts Office",
     "Maximilian",
     "歐陽小明",
     "Gwendolyn",

@@ -11,50 +11,30 @@ from companion.core import record
 from companion.core.errors import Illegal
 from companion.history import group, mistakes
 from companion.history import played as history
+from companion.history.roster import recent_players
 from companion.in_security.moves import Action
-from companion.intrusion.rules import Status
 from tests.conftest import IN_SECURITY, INTRUSION
-from tests.ui.control.harness import parts
+from tests.ui.control.histories import ask, section, settled, won_by
 from ui.commands.history import (
     AddPlayer,
-    FillGaps,
     RemovePlayer,
     RenamePlayer,
     ShareGame,
     ShowPlayers,
+    ShowSavedGames,
     ShowStatistics,
 )
-from ui.control.access.roles import HackerRole, Role
-from ui.control.setup import Setup
+from ui.commands.starting import ShowSetup
+from ui.commands.storage import FillGaps
+from ui.control.access.roles import TABLE, HackerRole, Role
 from ui.view import blocks
 from ui.view.history import statistics
-from ui.view.in_security import setup
 from ui.view.in_security.wording import TITLES
 from ui.view.intrusion.wording import OUTCOMES
 
 
-def won_by(winner, *others, more=""):
-    scores = " ".join(["13", *["2"] * len(others)])
-    names = ", ".join((winner, *others))
-    return f"Game: In Security\nPlayers: {names}\nSecrets: {scores}\n{more}\nroll 3\ndocuments 3"
-
-
-def ask(host, command):
-    screen = host.screen()
-    screen.do(command)
-    return screen
-
-
-def bars(screen, heading):
-    """The first chart of bars below a heading."""
-    shown = list(screen.dialog.blocks)
-    at = next(i for i, b in enumerate(shown) if str(getattr(b, "say", "")).startswith(heading))
-    chart = next(block for block in shown[at:] if isinstance(block, blocks.Bars))
-    return [(str(bar.label), str(bar.figure)) for bar in chart.bars]
-
-
-def texts(screen):
-    return [str(text.say) for text in parts(screen.dialog.blocks) if isinstance(text, blocks.Text)]
+def wins(host):
+    return section(ask(host, ShowStatistics(game="in-security")), "Wins")
 
 
 @pytest.fixture
@@ -73,21 +53,37 @@ def evening(host, monkeypatch):
 
 def test_statistics_have_tonight_wins_rivals_and_length_with_computers_apart(evening):
     page = ask(evening, ShowStatistics(game="in-security"))
-    assert bars(page, "Tonight: 3 games")[:2] == [("ada", "2 of 2"), ("Cy", "1 of 1")]
-    assert {("Bo", "1 of 3"), ("Cy (computer)", "0 of 1")} < set(bars(page, "Wins"))
-    assert "ada won 2 and Bo won 1, in 3 games together" in texts(page)
-    assert "In Security: usually 1 turn. The shortest had 1, and the longest 1." in texts(page)
-    assert "Systems" not in texts(page)
+    assert section(page, "Tonight").startswith("Tonight: 3 games | ada | 2 of 2 | Cy | 1 of 1")
+    assert "Bo | Favourite: Classified Documents | 3 | 1 | 33%" in section(page, "Wins")
+    assert "Cy (computer) | 1 | 0 | 0%" in section(page, "Wins")
+    assert "ada – Bo | 2 – 1 | 3" in section(page, "Head to head")
+    assert "In Security | 1 turn | 1 – 1" in section(page, "Game length")
+    assert not section(page, "Systems")
     page.tap("Everyone", "Bobby")
-    assert bars(page, "Wins") == [("Bobby", "0 of 1")]
-    assert [text for text in texts(page) if "together" in text] == [
-        "Bobby won 0 and Cy won 1, in 1 game together"
-    ]
+    assert section(settled(evening, page), "Wins").endswith("Win rate | Bobby | 1 | 0 | 0%")
+    assert section(page, "Head to head").endswith("Games | Bobby – Cy | 0 – 1 | 1")
+    page.tap("Bobby", "Everyone")
+    assert "ada" in section(settled(evening, page), "Wins")
+
+
+def test_two_who_never_won_when_they_met_are_not_compared(host):
+    host.begin(won_by("Bo", "Ada", "Cy", more="Computers: Ada easy, Cy easy"))
+    rivals = section(ask(host, ShowStatistics()), "Head to head")
+    assert (rivals.count("1 – 0"), "0 – 0" in rivals) == (2, False)
+
+
+def test_statistics_count_runs_and_dice_and_follow_a_game_that_ends_meanwhile(host):
+    host.begin(INTRUSION)
+    page = ask(host, ShowStatistics())
+    assert section(page, "Systems").endswith("1 | 0 | 0")
+    assert "d10 · 60 dice | Roll 40 more to tell" in section(page, "Are my dice fair?")
+    host.begin(won_by("Ada", "Bo"))
+    assert "Ada" in section(settled(host, page), "Wins")
 
 
 def test_an_evening_runs_past_midnight_and_ends_with_a_long_gap():
     def at(hour):
-        return history.Played(history.Listing("", "", hour * 3600, True), 0, 0, [], [], [], None)
+        return history.Played(history.Listing("", "", hour * 3600, True), 0, 0, {}, [], [], None)
 
     games = [at(25), at(23), at(19), at(11)]
     assert group.tonight(games, 26 * 3600) == games[:3]
@@ -116,19 +112,21 @@ def test_mistakes_are_charted_oldest_first_and_each_game_is_reviewed_once(host, 
     assert found.series["in-security"][ada] == pytest.approx([1, 0], abs=1e-3)
     monkeypatch.delattr(mistakes, "mistakes_by_name")
     ask(host, RenamePlayer("Ada", "Ida"))
-    assert ("Ida", "50.0% a turn") in bars(ask(host, ShowStatistics()), "Mistakes")
+    assert section(ask(host, ShowStatistics()), "Mistakes").endswith("Ida | 50.0% | Bo | 0.0%")
 
 
 def test_two_names_are_merged_after_a_question_and_parted_by_undo(evening):
-    page = ask(evening, ShowPlayers("Bobby"))
-    assert "Cy" not in page.buttons()  # they have played each other
+    page = ask(evening, ShowPlayers())
+    page.tap("Bobby")
+    assert not any(name.startswith("Cy") for name in page.buttons())  # they have played each other
     page.tap("Bo")
-    assert ("Bo", "1 of 3") in bars(ask(evening, ShowStatistics(game="in-security")), "Wins")
+    assert "| 3 | 1 | 33%" in wins(evening)
     page.tap("Merge")
-    assert ("Bo", "1 of 4") in bars(ask(evening, ShowStatistics(game="in-security")), "Wins")
+    assert "| 4 | 1 | 25%" in wins(evening)
     assert "Bobby" not in history.results_csv(history.played(evening.controller.journal))
+    assert settled(evening, page).title == "History"
     page.tap("Undo")
-    assert "Bobby" in page.buttons()
+    assert settled(evening, page).shows("Bobby")
     for command, why in [
         (RenamePlayer("Ada", "bo", merge=True), "two people"),
         (RenamePlayer("Ada", "A, B"), "comma"),
@@ -139,15 +137,28 @@ def test_two_names_are_merged_after_a_question_and_parted_by_undo(evening):
             ask(evening, command)
 
 
+def test_a_name_is_typed_and_a_refusal_stands_beside_it_while_others_play(host):
+    host.begin(won_by("Di", "Bo"))
+    page = ask(host, ShowPlayers())
+    page.tap("Di")
+    page.type("Name", "Bo", enter=True)
+    host.begin(IN_SECURITY)
+    assert (settled(host, page).shows("two people"), page.field("Name").value) == (True, "Bo")
+    page.type("Name", "Dee", enter=True)
+    assert settled(host, page).shows("Di is now Dee.")
+    page.tap("Dee", "Statistics")
+    assert "Dee" in section(settled(host, page), "Wins")
+
+
 def test_a_rename_reaches_rematches_and_frees_the_old_name(host):
     table = host.begin(won_by("Ada", "Bo", "Player 3")).table
     for command in (RenamePlayer("Bo", "Bea"), AddPlayer("Di"), RemovePlayer("Ada")):
         ask(host, command)
     journal = host.controller.journal
-    assert setup.roster(journal) == ("Bea", "Di")
+    assert {*recent_players(journal, "in-security")} == {"Bea", "Di", "Player 3"}
     assert host.controller.rematch(table).table.start.names == ["Ada", "Bea", "Player 3"]
     host.begin(won_by("Bo", "Bea"))
-    assert setup.roster(journal) == ("Ada", "Bea", "Bo", "Di")
+    assert {*recent_players(journal, "in-security")} == {"Ada", "Bea", "Bo", "Di", "Player 3"}
     assert "Players: Ada, Bo," in table.record()
 
 
@@ -157,16 +168,19 @@ def test_a_rename_reaches_rematches_and_frees_the_old_name(host):
 def test_a_rematchs_form_has_that_games_seats_and_rules(host, text):
     game = host.begin(text)
     host.begin(IN_SECURITY)
-    form = Setup(host.controller, game.game.id)
-    form.answer({"like": game.table.id})
-    expected = game.game.rematch(game.table.position, random.Random(0))
-    assert form.presenter.start(form.view().answers, random.Random(0)) == expected
+    screen = ask(host, ShowSetup(game.game.id, game.table.id))
+    screen.tap("Start")
+    first = random.Random(0)
+    assert game.game.rematch(screen.position, first) == game.game.rematch(
+        game.table.position, random.Random(0)
+    )
+    assert screen.game is not game
 
 
 def test_the_link_for_bg_stats_has_every_winner_and_is_what_its_code_says(host):
     host.begin(won_by("José & co", "小明", more="Computers: 小明 easy"))
-    page = host.screen()
-    page.tap("Log it in BG Stats")
+    page = ask(host, ShowSavedGames())
+    page.tap("More", "Log it in BG Stats")
     link = page.shown(blocks.Button)[0].action.url
     assert link.startswith("https://app.bgstatsapp.com/createPlay.html?data=%7B")
     play = json.loads(parse_qs(urlsplit(link).query)["data"][0])
@@ -175,22 +189,27 @@ def test_the_link_for_bg_stats_has_every_winner_and_is_what_its_code_says(host):
         ("José & co", True, True, 14, 1),
         ("小明 (computer)", False, False, 2, 2),
     ]
-    dark = np.array([[int(n) for n in row] for row in page.shown(blocks.QrCode)[0].rows], np.uint8)
+    (code,) = page.shown(blocks.Drawing)
+    dark = np.zeros(code.size, np.uint8)
+    for (left, top), (right, bottom) in (shape.points for shape in code.shapes[1:]):
+        dark[top:bottom, left:right] = 1
     picture = np.kron(255 - 255 * dark, np.ones((6, 6), np.uint8))
     assert cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0] == link
     run = ask(host, ShareGame(host.begin(INTRUSION).table.id))
     assert "%22winner%22:true" in run.shown(blocks.Button)[0].action.url
 
 
-def test_only_the_table_changes_the_roster_or_sees_other_games(host):
+def test_only_the_gm_changes_the_roster_and_only_the_table_sees_other_games(host):
     other, table = host.begin(INTRUSION).table, host.begin(won_by("Ada", "Bo")).table
-    asked = [ShareGame(table.id), ShareGame(other.id), ShowStatistics()]
+    asked = [ShareGame(table.id), ShareGame(other.id), ShowStatistics(), ShowSavedGames()]
     asked += [RenamePlayer("Ada", "X"), ShowPlayers(), FillGaps()]
-    for role, allowed in ((Role("player", "Ada"), 1), (Role("watcher"), 1), (HackerRole(), 0)):
-        assert [command for command in asked if role.allows(command, table)] == asked[:allowed]
+    roles = {TABLE: 4, Role("player", "Ada"): 1, Role("watcher"): 1, HackerRole(): 0}
+    for role, allowed in roles.items():
+        device = host.screen(role=role).device
+        assert [command for command in asked if device.perform(command)] == asked[:allowed]
 
 
 def test_statistics_call_actions_and_endings_what_the_games_do():
     actions = {kind.__name__: say for kind, say in TITLES.items() if issubclass(kind, Action)}
     assert actions == statistics.ACTIONS
-    assert {**statistics.ENDINGS, "running": OUTCOMES[Status.RUNNING]} == OUTCOMES
+    assert {**statistics.ENDINGS, "running": OUTCOMES["running"]} == OUTCOMES

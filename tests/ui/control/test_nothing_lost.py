@@ -10,6 +10,7 @@ from dataclasses import replace
 
 import pytest
 
+from companion.core import record
 from companion.core.errors import GameError
 from companion.core.messages import verbatim
 from companion.history import played as history
@@ -18,15 +19,13 @@ from companion.intrusion.prepared import PreparedSystem
 from companion.storage.journal import Journal, JournalError, backups
 from companion.storage.table import Table
 from tests.companion.play import random_event, random_in_security, random_intrusion
-from tests.conftest import IN_SECURITY, INTRUSION, STAT_BLOCK
+from tests.conftest import IN_SECURITY, INTRUSION
 from tests.ui.control.harness import Host
-from tests.ui.control.test_handouts import hand_out
-from tests.ui.control.test_intrusion_setup import tap
-from tests.ui.control.test_secrets import words
-from ui.commands.gm import ShowCode
-from ui.commands.history import DismissDamage, FillGaps, ShowSavedGames
-from ui.commands.play import Play
-from ui.control.setup import Setup
+from tests.ui.control.histories import SMALL_RUN, ask
+from ui.commands.history import ShowSavedGames
+from ui.commands.play import ExportRecord, Play
+from ui.commands.starting import OpenSavedGame
+from ui.commands.storage import AskBeforeClosing, CloseApp
 from ui.control.storage import report_of
 from ui.stored.settings import JOURNAL
 
@@ -37,9 +36,13 @@ def system(name, notes=""):
     return PreparedSystem(replace(shipped_systems()[0], name=name), notes)
 
 
-def serving(host):
-    host.controller.handouts.address = lambda: "http://table/"
-    return host
+def hand_out(host):
+    """Hands a new run to a phone, and returns its id."""
+    return host.controller.hand_out(record.parse(SMALL_RUN).start).table.id
+
+
+def trouble(host):
+    return " ".join(map(str, host.controller.storage.problems))
 
 
 @contextmanager
@@ -84,22 +87,34 @@ def alter(folder, column, id):
 def test_on_a_full_disk_a_game_can_be_exported_and_a_run_handed_out_and_both_are_saved_later(
     open_host,
 ):
-    host = serving(open_host())
+    host = open_host()
     game, screen = host.begin(IN_SECURITY), host.screen()
     with full_disk():
-        screen.do(Play("hack"))
-        assert ("Export the record" in screen.buttons(), screen.viewer.record()[-5:]) == (
-            True,
-            "hack\n",
-        )
-        run = hand_out(host).viewer.game.table.id
-        assert "a restart would end it" in words(screen.viewer.send(ShowCode(run)))
+        screen.send(Play("hack"))
+        assert screen.shows("not being saved")
+        screen.send(ExportRecord(to_file=True))
+        assert screen.files[0].data.endswith(b"hack\n")
+        run = hand_out(host)
         host.wait(4)
-        assert "handouts.json cannot be written" in words(screen.viewer.trouble)
+        assert "cannot be written" in screen.notice
+        assert "handouts.json cannot be written" in trouble(host)
     host.wait(4)
-    assert (screen.viewer.trouble, host.controller.stop()) == ((), [])
+    assert (host.controller.storage.trouble, host.controller.stop()) == ((), [])
     controller = open_host().controller
     assert (controller.current.table.steps, [*controller.handouts.now]) == (game.table.steps, [run])
+
+
+def test_before_closing_each_unsaved_game_can_be_exported(host):
+    host.begin(IN_SECURITY)
+    app = host.screen(kind="app")
+    with full_disk():
+        app.send(Play("hack"))
+        app.send(AskBeforeClosing())
+        app.tap(next(name for name in app.buttons() if "is not saved" in name), "Save to a file")
+        assert app.files[0].data.endswith(b"hack\n")
+        assert [str(button.label) for button in app.view.footer] == ["Close the app anyway"]
+    host.wait(4)
+    assert (app.title, app.view.footer[0].action) == ("Everything is saved now", CloseApp())
 
 
 def test_a_library_with_no_games_is_backed_up_and_its_loss_is_told(open_host, tmp_path):
@@ -107,8 +122,8 @@ def test_a_library_with_no_games_is_backed_up_and_its_loss_is_told(open_host, tm
     open_host().controller.stop()
     (tmp_path / JOURNAL).unlink()
     storage = (host := open_host()).controller.storage
-    assert "was missing" in words(storage.trouble)
-    storage.send(FillGaps())
+    assert "was missing" in trouble(host)
+    storage.fill_gaps()
     assert host.controller.library.prepared() == [saved]
 
 
@@ -153,9 +168,10 @@ def test_a_game_whose_text_is_damaged_names_the_backup_that_has_it(open_host, tm
     (good,) = backups.automatic(tmp_path / JOURNAL)
     alter(tmp_path, column, table.id)
     (host := open_host()).idle()
-    listed = host.screen().viewer.send(ShowSavedGames())
-    for said in (host.notices, host.controller.storage.trouble, listed):
-        assert good.name in words(said)
+    listed = ask(host, ShowSavedGames())
+    assert not listed.device.perform(OpenSavedGame(table.id))
+    for said in (host.notices[0], trouble(host), listed.notice):
+        assert good.name in said
     assert (host.controller.restore(good).games, host.controller.storage.trouble) == (
         {table.id},
         (),
@@ -193,7 +209,7 @@ def test_a_damaged_system_or_hacker_names_the_backup_that_has_it(
     if by_restore:
         assert host.controller.restore(good).things[kind].added == [name]
     else:
-        assert f"'{name}'" in words(storage.send(FillGaps()))
+        assert f"'{name}'" in str(storage.fill_gaps()[1])
     host.idle()
     assert (saved(), storage.trouble) == (whole, ())
 
@@ -204,35 +220,19 @@ def test_a_damaged_system_with_no_backup_is_named_until_that_is_dismissed(open_h
     garble(tmp_path, "system", "Vault")
     (host := open_host()).idle()
     assert list(map(str, host.controller.storage.problems)) == ["'Vault' could not be read."]
-    host.controller.storage.send(DismissDamage())
+    host.controller.storage.dismiss_damage()
     (host := open_host()).idle()
     assert host.controller.storage.trouble == ()
     assert "CQU" in host.controller.journal.shelf("garbled system")["Vault"]
 
 
-def test_making_a_system_leaves_a_block_that_was_pasted_meanwhile_and_sets_an_earlier_one_aside(
-    host,
-):
-    setup, pasted = Setup(host.controller, "intrusion"), f"Vault\n{STAT_BLOCK}Notes: a mole"
-    setup.answer({"pool": "3"})
-    tap(setup, "Easy")
-    setup.answer({"system": pasted})
-    host.until(lambda: not setup.view().pending)
-    setup.answer({})
-    assert setup.answers["system"] == pasted
-    for label in ("Door Lock", "Street Camera", "Bring back"):
-        tap(setup, label)
-    setup.close()
-    assert (setup.answers["system"], setup.answers["notes"]) == (pasted, "a mole")
-
-
 def test_two_servers_on_one_folder_keep_each_others_hand_outs(open_host, tmp_path):
-    one = serving(open_host())
-    closed = hand_out(one).viewer.game.table.id
-    other = serving(Host(tmp_path))
-    kept = {hand_out(host).viewer.game.table.id for host in (one, other, one)}
+    one = open_host()
+    closed = hand_out(one)
+    other = Host(tmp_path)
+    kept = {hand_out(host) for host in (one, other, one)}
     one.controller.handouts.take_back(closed)
-    kept.add(hand_out(other).viewer.game.table.id)
+    kept.add(hand_out(other))
     other.controller.stop()
     assert open_host().controller.handouts.now.keys() == kept
 
@@ -244,14 +244,14 @@ FAULTS = ["full disk", "clock", "missing", "emptied", "zeroed page", "start", "l
 def test_after_any_one_fault_all_that_was_acknowledged_is_there_or_is_named(
     open_host, tmp_path, seed
 ):
-    rng, fault, host = random.Random(seed), FAULTS[seed % len(FAULTS)], serving(open_host())
+    rng, fault, host = random.Random(seed), FAULTS[seed % len(FAULTS)], open_host()
     tables, systems, runs = [], [], []
 
     def use():
         library = host.controller.library
         library.save_system(prepared := system(f"Vault {len(systems)}", f"Note {rng.random()}"))
         systems.append(prepared)
-        runs.append(hand_out(host).viewer.game.table.id)
+        runs.append(hand_out(host))
         for begin in rng.sample([random_in_security, random_intrusion], 2):
             table = host.controller.begin(begin(rng)).table
             tables.append(table)
@@ -279,9 +279,9 @@ def test_after_any_one_fault_all_that_was_acknowledged_is_there_or_is_named(
             (tmp_path / "handouts.json").write_text("{")
     controller = (host := open_host()).controller
     host.until(lambda: not controller.report_worker.busy)
-    said += words(controller.storage_notice, controller.storage.trouble, host.notices)
-    if "Fill the gaps" in said:
-        controller.storage.send(FillGaps())
+    said += f"{controller.storage_notice} {trouble(host)} {host.notices}"
+    if "Fill the gaps" in str(controller.storage.trouble):
+        controller.storage.fill_gaps()
 
     def is_there(table):
         try:

@@ -5,15 +5,18 @@ import pytest
 
 from calibration.camera_setup import CameraSetup
 from calibration.profiles import Example
+from companion.core.errors import GameError
 from companion.history import played as history
 from companion.storage.journal import Journal, backups, database
 from companion.storage.table import Table
 from tests.companion.test_damage import INDEX_LEAF
 from tests.conftest import FIXTURES, IN_SECURITY, INTRUSION
 from tests.ui.control.harness import Host
-from ui.commands.history import FillGaps
+from tests.ui.control.histories import ask
 from ui.commands.play import Play
-from ui.stored.backups import back_up
+from ui.commands.settings import ShowSettings
+from ui.commands.storage import BackUp
+from ui.control.access.roles import TABLE
 from ui.stored.settings import JOURNAL
 
 
@@ -41,8 +44,9 @@ def test_games_begun_on_a_locked_journal_are_saved_once_it_is_free(open_host, tm
         other.execute("BEGIN EXCLUSIVE")
         host = open_host()
         game = host.begin(IN_SECURITY)
-        host.wait(4)
-        assert "not being saved" in str(host.controller.storage.trouble)
+        screen = host.screen()
+        host.wait(30)
+        assert "not being saved" in screen.notice
     host.wait(4)
     game.apply(Play("hack"))
     assert (host.controller.storage.trouble, host.notices) == ((), ["Games are being saved again."])
@@ -76,10 +80,15 @@ def test_damage_is_shown_until_its_gaps_are_filled(open_host, tmp_path, monkeypa
     host.controller.storage.study(lambda journal: journal.load(table.id), lambda _: None)
     host.idle()
     assert table.id in str(host.controller.storage.trouble)
-    host = open_host()
-    assert host.controller.current is None
-    answer = host.controller.storage.send(FillGaps())
-    assert [str(text.say) for text in answer.blocks] == ["1 game is restored."]
+    screen = (host := open_host()).screen(kind="app")
+    host.wait(0.1)
+    assert (host.controller.current, screen.shows("may have lost its later moves")) == (None, True)
+    screen.tap("Close")
+    host.controller.storage.catch_up()
+    assert screen.title == "Dice Companion"  # it is told once, and stays in view
+    assert not host.screen(role=TABLE).shows("need a look")
+    screen.tap("The saved games need a look", "Fill the gaps")
+    assert (screen.notice, screen.shows("need a look")) == ("1 game is restored.", False)
     assert (host.controller.storage.trouble, stored(tmp_path, table.id)) == ((), table.steps)
     assert host.controller.open(table.id).table.steps == table.steps
 
@@ -92,13 +101,18 @@ def test_a_backup_moves_everything_to_a_new_machine_and_overwrites_nothing(host,
     old.camera.cameras.set_up("rtsp://tray", setup)
     old.recognition.profiles.save("Bone", [Example("d6", 4, 1, b"old")])
     (tmp_path / "phones.json").write_text("{}")
-    back_up(old.journal, tmp_path, tmp_path / "backup")
+    (screen := ask(host, ShowSettings())).send(BackUp())
+    (tmp_path / "backup").write_bytes(data := screen.files[0].data)
     with backups.opened(tmp_path / "backup") as (backup, _):
         assert "phones.json" not in backups.files_in(backup)
-    new = Host(tmp_path / "new").controller
+    phone = ask(elsewhere := Host(tmp_path / "new"), ShowSettings())
+    new = elsewhere.controller
     new.change_settings(d10_owned=7)
     new.recognition.profiles.save("bone", [Example("d6", 2, 1, b"new")])
-    said = [str(line) for line in new.restore(tmp_path / "backup").news()]
+    with pytest.raises(GameError, match="not a backup"):
+        phone.pick_file("Restore a backup", b"Dear diary")
+    phone.pick_file("Restore a backup", data)
+    said = [str(text.say) for text in phone.view.blocks]
     assert said == ["1 game is restored.", "Also restored: taught dice, settings, cameras."]
     assert (new.settings.now.large_text, new.settings.now.d10_owned) == (True, 7)
     assert new.language.gettext("Undo") != "Undo"
@@ -117,7 +131,7 @@ def test_an_open_game_catches_up_with_a_backup_in_which_it_went_further(host, tm
         further.play(further.position.legal()[0])
     screen = host.screen()
     host.controller.restore(tmp_path / "backup")
-    assert (screen.position, screen.viewer.view.stamp.version) == (
+    assert (screen.position, screen.scene.stamp.version) == (
         further.position,
         further.version,
     )

@@ -23,7 +23,9 @@ from ui.commands.storage import AskBeforeClosing
 from ui.control.access.roles import Role
 
 FOUR = "Game: In Security\nPlayers: Ada, Bo, Cy, Di\nSecrets: 9 11 6 7\nTurn: Bo\nPool: 3 3 5"
-LOSSES = '["/home/ada/.local/share/dice-companion/damaged-1-journal.sqlite3", 12, ["0123456789abcdef (Ada, Bo)"]]'
+LOSSES = (
+    '["/home/ada/dice-companion/damaged-1-journal.sqlite3", 12, ["0123456789abcdef (Ada, Bo)"]]'
+)
 
 
 def at_home(host, **device):

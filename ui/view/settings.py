@@ -6,6 +6,7 @@ from pathlib import Path
 from companion.core.messages import Message, msg, verbatim
 from ui.commands import Command
 from ui.commands.camera import ShowCameraSetup, ShowTeaching
+from ui.commands.online import ShowOnlineTable
 from ui.commands.settings import (
     OwnSwitch,
     SetAdviceMode,
@@ -111,6 +112,7 @@ def _table(now: Preferences, host: bool) -> Box:
             SetComputersRoll(not now.computers_roll),
             msg("Switch it off to roll real dice for them"),
         ),
+        _link(msg("Online table"), ShowOnlineTable(), "globe"),
     )
 
 

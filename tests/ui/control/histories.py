@@ -1,5 +1,6 @@
 """Games to look back on, and ways to ask about them."""
 
+from companion.core import record
 from ui.view.blocks import Box, Text, walk
 
 LONG_NAMES = [
@@ -38,6 +39,12 @@ def won_by(winner, *others, more=""):
     scores = " ".join(["13", *["2"] * len(others)])
     names = ", ".join((winner, *others))
     return f"Game: In Security\nPlayers: {names}\nSecrets: {scores}\n{more}\nroll 3\ndocuments 3"
+
+
+def hand_out(host, game=SMALL_RUN):
+    """Hands an open run, or the start of a record, to a phone. Returns the open game."""
+    host.controller.handouts.address = lambda: "http://table/"
+    return host.controller.hand_out(record.parse(game).start if isinstance(game, str) else game)
 
 
 def settled(host, screen):

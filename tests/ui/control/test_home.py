@@ -7,7 +7,7 @@ from calibration.camera_setup import CameraSetup
 from companion.core import record
 from companion.core.errors import Illegal, Malformed
 from tests.conftest import IN_SECURITY, STAT_BLOCK
-from tests.ui.control.histories import SMALL_RUN, won_by
+from tests.ui.control.histories import hand_out, won_by
 from ui.commands import Back
 from ui.commands.history import ImportRecord
 from ui.commands.play import Play
@@ -66,7 +66,7 @@ def test_a_game_in_progress_is_offered_behind_a_finished_a_damaged_and_a_hackers
     host, tmp_path
 ):
     wanted, damaged = (host.begin(IN_SECURITY).table.id for _ in range(2))
-    host.controller.hand_out(record.parse(SMALL_RUN).start)
+    hand_out(host)
     host.begin(won_by("Ada", "Bo"))
     host.idle()
     with closing(sqlite3.connect(tmp_path / JOURNAL)) as db, db:

@@ -10,7 +10,6 @@ from dataclasses import replace
 
 import pytest
 
-from companion.core import record
 from companion.core.errors import GameError
 from companion.core.messages import verbatim
 from companion.history import played as history
@@ -21,7 +20,7 @@ from companion.storage.table import Table
 from tests.companion.play import random_event, random_in_security, random_intrusion
 from tests.conftest import IN_SECURITY, INTRUSION
 from tests.ui.control.harness import Host
-from tests.ui.control.histories import SMALL_RUN, ask
+from tests.ui.control.histories import ask, hand_out
 from ui.commands.history import ShowSavedGames
 from ui.commands.play import ExportRecord, Play
 from ui.commands.starting import OpenSavedGame
@@ -34,11 +33,6 @@ YEAR = 365 * 86400
 
 def system(name, notes=""):
     return PreparedSystem(replace(shipped_systems()[0], name=name), notes)
-
-
-def hand_out(host):
-    """Hands a new run to a phone, and returns its id."""
-    return host.controller.hand_out(record.parse(SMALL_RUN).start).table.id
 
 
 def trouble(host):
@@ -94,7 +88,7 @@ def test_on_a_full_disk_a_game_can_be_exported_and_a_run_handed_out_and_both_are
         assert screen.shows("not being saved")
         screen.send(ExportRecord(to_file=True))
         assert screen.files[0].data.endswith(b"hack\n")
-        run = hand_out(host)
+        run = hand_out(host).table.id
         host.wait(4)
         assert "cannot be written" in screen.notice
         assert "handouts.json cannot be written" in trouble(host)
@@ -228,11 +222,11 @@ def test_a_damaged_system_with_no_backup_is_named_until_that_is_dismissed(open_h
 
 def test_two_servers_on_one_folder_keep_each_others_hand_outs(open_host, tmp_path):
     one = open_host()
-    closed = hand_out(one)
+    closed = hand_out(one).table.id
     other = Host(tmp_path)
-    kept = {hand_out(host) for host in (one, other, one)}
+    kept = {hand_out(host).table.id for host in (one, other, one)}
     one.controller.handouts.take_back(closed)
-    kept.add(hand_out(other))
+    kept.add(hand_out(other).table.id)
     other.controller.stop()
     assert open_host().controller.handouts.now.keys() == kept
 
@@ -251,7 +245,7 @@ def test_after_any_one_fault_all_that_was_acknowledged_is_there_or_is_named(
         library = host.controller.library
         library.save_system(prepared := system(f"Vault {len(systems)}", f"Note {rng.random()}"))
         systems.append(prepared)
-        runs.append(hand_out(host))
+        runs.append(hand_out(host).table.id)
         for begin in rng.sample([random_in_security, random_intrusion], 2):
             table = host.controller.begin(begin(rng)).table
             tables.append(table)

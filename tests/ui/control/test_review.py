@@ -12,7 +12,7 @@ from companion.in_security.game import GAME
 from companion.in_security.rules import InSecurity, Strength
 from tests.companion.play import random_event
 from tests.ui.control.harness import Screen
-from tests.ui.control.histories import BLUNDER, SMALL_RUN, ask, section, settled
+from tests.ui.control.histories import BLUNDER, SMALL_RUN, ask, hand_out, section, settled
 from ui.commands.gm import CloseRun
 from ui.commands.history import ScrubReview, ShowPosition, ShowReview, TryFromHere
 from ui.commands.play import Play, StopTrying, TryAgain, Undo
@@ -58,7 +58,7 @@ def test_beside_a_winning_move_the_others_are_still_estimates(host):
         "Game: In Security\nPlayers: A, B, C\nSecrets: 13 0 0\nAccess: 6 1 1\nPool: 3 3 3"
     )
     moves = GAME.adviser().advise(game.table.position).moves
-    assert [str(percent(move.chance)) == "100%" for move in moves] == [True, False]
+    assert [str(percent(move.chance)) == "100%" for move in moves] == [True, False, False]
 
 
 def test_rounded_chances_add_up():
@@ -224,7 +224,7 @@ def test_neither_a_review_nor_a_trial_gives_a_runs_reward_away(host):
 def test_a_hackers_review_is_advice_while_the_run_goes_on_and_is_theirs_and_the_gms_alone(host):
     controller, other = host.controller, host.begin(BLUNDER).table.id
     table = reviewed(host, SMALL_RUN, role=TABLE)
-    id = controller.hand_out(table.game).table.id
+    id = hand_out(host, table.game).table.id
     assert table.title != "Review"
     hacker = Screen(connect(controller, "phone", "hacker", None, id))
     hacker.send(ShowReview())

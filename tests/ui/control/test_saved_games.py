@@ -7,7 +7,7 @@ from companion.core import record
 from companion.core.errors import Illegal
 from companion.storage.table import Table
 from tests.conftest import IN_SECURITY, INTRUSION
-from tests.ui.control.histories import SMALL_RUN, ask, settled, won_by
+from tests.ui.control.histories import SMALL_RUN, ask, hand_out, settled, won_by
 from ui.commands.history import (
     ExportSavedGame,
     RematchSavedGame,
@@ -30,7 +30,8 @@ def test_a_record_is_imported_exported_deleted_and_brought_back(host):
     assert record.parse(screen.last_tap.text) == record.parse(IN_SECURITY)
     screen.tap("Save to a file")
     assert screen.files[0].data.decode() == host.controller.current.table.record()
-    other = ask(host, ShowSavedGames())
+    other = host.screen()
+    other.tap("Back", "History")
     screen.tap("More", "Delete")
     assert (screen.shows("No games yet."), other.shows("No games yet.")) == (True, True)
     screen.tap("Undo")
@@ -90,7 +91,7 @@ def test_a_game_that_cannot_be_read_is_listed_and_can_be_deleted(host, tmp_path)
 
 
 def test_the_table_sees_only_public_games_and_no_reward_that_was_not_won(host):
-    private = host.controller.hand_out(record.parse(SMALL_RUN.replace("Safe", "Zanzibar")).start)
+    private = hand_out(host, SMALL_RUN.replace("Safe", "Zanzibar"))
     private.apply(Play("disconnect"))
     public = host.begin(SMALL_RUN + "\ndisconnect").table.id
     table, gm = ask(host, ShowSavedGames(), role=TABLE), ask(host, ShowSavedGames())

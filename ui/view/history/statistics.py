@@ -56,7 +56,7 @@ def system_line(name: str, results: Counter[str]) -> Message:
 
 
 def fairness_line(fairness: Fairness) -> Message:
-    kind, rolled, p = f"d{len(fairness.counts)}", dice_count(sum(fairness.counts)), fairness.p_value
+    kind, rolled, p = f"d{fairness.sides}", dice_count(sum(fairness.counts)), fairness.p_value
     if p is None:
         return msg(
             "{kind}, {rolled}: too few to tell. Roll {n} more.",

@@ -26,12 +26,17 @@ def games_with_demos() -> list[str]:
     return [id for id in all_games() if (FOLDER / f"{id}.txt").exists()]
 
 
+def film_of(game: str) -> Path:
+    """Returns where the film of a whole game is, if its demo has one."""
+    return FOLDER / f"{game}.mp4"
+
+
 class DemoCamera:
     """Makes the frames of one game's demo."""
 
     def __init__(self, game: str, rng: random.Random) -> None:
         self.start: Position = record.read(FOLDER / f"{game}.txt").start
-        self._film, self._rng = FOLDER / f"{game}.mp4", rng
+        self._film, self._rng = film_of(game), rng
         self.throws_on_request = not self._film.exists()
         self._queue = deque[Path]()
         self._last: Path | None = None

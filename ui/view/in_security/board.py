@@ -1,165 +1,121 @@
-"""The board of In Security: the seats, the pool, and the eight actions as a mat that never moves."""
+"""Arranges In Security's seats, pool and mat in the room that a device has."""
 
-from companion.core.messages import Message, msg, verbatim
-from companion.in_security import moves
+from dataclasses import replace
+
+from companion.core.game import Roll
+from companion.core.messages import msg
 from companion.in_security.rules import InSecurity
-from ui.view.blocks import (
-    LAND,
-    LIFT,
-    POP,
-    Action,
-    Block,
-    Box,
-    Dialog,
-    Dice,
-    Die,
-    Grid,
-    Icon,
-    Text,
-    column,
-    layers,
-    meter,
-    panel,
-    row,
-    tinted,
-)
-from ui.view.in_security import correcting, offers, wording
+from ui.commands.play import ShowLog, ShowTable
+from ui.view.blocks import Block, Box, Grid, Text, chip, column, panel, row
+from ui.view.in_security import telling
+from ui.view.in_security.ending import ending
+from ui.view.in_security.mat import mat
+from ui.view.in_security.pool import heading, last_move, pool_dice, pool_panel
+from ui.view.in_security.seats import large_seat, small_seat
+from ui.view.in_security.turn import TurnShown
 from ui.view.play.guide import lesson_panel
-from ui.view.play.stage import camera_panel, stage
-from ui.view.play.state import Note, PlayState
-from ui.view.theme import Tone, player_tone
+from ui.view.play.stage import camera_panel
+from ui.view.play.state import PlayState
+from ui.view.theme import GAP
 
-State = PlayState[InSecurity]
-ICONS: dict[type, str] = {
-    moves.Hack: "terminal",
-    moves.Stash: "vault",
-    moves.Job: "handshake",
-    moves.Documents: "files",
-    moves.Password: "key",
-    moves.Deal: "door",
-    moves.Encrypt: "lock-key",
-    moves.Party: "champagne",
-}
+LOWEST_MAT = 4 * 44 + 3 * 6
+LOWEST_POOL = 198  # the height in which the pool's panel still has room for a keypad
 
 
-def _seat(state: State, seat: int, large: bool) -> Box:
-    position = state.position
-    (name, secrets, access), tone = position.players[seat], player_tone(seat)
-    lit: Tone | None = tone if seat in (position.winners or [position.turn]) else None
-    look = {"tint": lit, "edge": lit, "action": correcting.player_page(seat), "grow": 1}
-    score = Text(
-        verbatim(secrets),
-        "title",
-        align="right",
-        size=38 if large else 24,
-        key=f"score {seat} {secrets}",
-        enter=POP,
-    )
-    level = Dice((Die(access, tone),), 6, 32 if large else 18)
-    if not large:
-        named = Text(verbatim(name), "strong", tone, "center", size=14, lines=1, may_cut=True)
-        return panel(
-            named,
-            row(score, level, gap=4, justify="center"),
-            gap=0,
-            padding=3,
-            justify="center",
-            **look,
+def _seats(turn: TurnShown) -> range:
+    return range(len(turn.position.players))
+
+
+def _recent(turn: TurnShown, height: float) -> Box:
+    """Returns as many of the latest moves as fit, over the camera's state. A tap opens the log."""
+    state = turn.state
+    played = [at for at, step in enumerate(state.steps) if not isinstance(step.event, Roll)]
+    lines = (
+        Text(
+            telling.turn_line(state.steps, at, turn.tones_through[at]),
+            tone="dim",
+            lines=1,
+            may_cut=True,
         )
-    robot = seat in dict(position.computers)
-    initial = (
-        Icon("robot", 24, "ground")
-        if robot
-        else Text(verbatim(name[:1]), "heading", "ground", "center")
+        for at in played[::-1][: int((height - 100) / 28)]
     )
-    badge = layers(initial, fill=tone, radius=21, width=42, height=42)
-    line = row(
-        badge, Text(verbatim(name), "title", lines=1, may_cut=True, grow=1), level, score, gap=12
-    )
-    return panel(
-        line, meter(secrets, position.goal, tone), padding=(16, 8), justify="center", **look
-    )
+    camera = chip(msg("No camera"), "camera-slash", action=ShowTable())
+    if state.camera_status and state.camera_live:
+        camera = chip(state.camera_status, "camera", "gain", ShowTable())
+    goal = Text(msg("First to {goal} Secrets wins", goal=turn.position.goal), "strong", lines=1)
+    log = column(goal, lines, grow=1, action=ShowLog(), label=msg("Log"), padding=4)
+    return panel(log, row(camera), grow=1, gap=0, padding=(12, 10))
 
 
-def _tile(state: State, kind: type, large: bool) -> Box:
-    position, title = state.position, wording.TITLES[kind]
-    own = [move for move in position.legal() if isinstance(move, kind)]
-    solid = bool(own) and kind is moves.Hack
-    ink: Tone = "ground" if solid else "text" if own else "dim"
-    why = dict(wording.unavailable(position)).get(title)
-    action: Action | None = (
-        offers.action_for(position, own) if own else why and Dialog(title, (Text(why),))
-    )
-    effect = wording.best_effect(position, own) if own else verbatim(" ")
-    faces = tuple(
-        Die(face, dimmed=face not in position.pool or not own)
-        for face in wording.FACES.get(kind, ())
-    )
-    icon = Icon(
-        ICONS[kind], 40 if large else 20, "ground" if solid else "action" if own else "edge"
-    )
-    name = Text(title, "strong", ink, size=19 if large else 14, lines=2 if large else 1)
-    gain = Text(
-        effect,
-        "aside",
-        "ground" if solid else "gain",
-        size=16 if large else 12,
-        lines=2 if large else 1,
-        may_cut=True,
-    )
-    top = row(icon, Dice(faces, 6, 28 if large else 17, rows=1), justify="between", align="start")
-    return column(
-        top, column(name, gain, gap=0), gap=0, justify="between", padding=14 if large else (8, 4),
-        fill="action" if solid else "control" if own else None, edge=None if own else "control",
-        action=action if state.acting else None, dimmed=not own,
-    )  # fmt: skip
+def _beside(state: PlayState[InSecurity]) -> list[Block]:
+    """Returns the lesson and the camera's picture, as far as there are any."""
+    lesson = state.lesson and lesson_panel(state.lesson, roomy=True)
+    return [part for part in (lesson, camera_panel(state, grow=1)) if part]
 
 
-def _pool(state: State, size: float) -> Dice:
-    position = state.position
-    throws = sum(1 for step in state.steps if step.before.dice_wanted)
-    dice = (
-        Die(
-            value, action=offers.pick(position, value) if state.acting else None, enter=LAND, leave=LIFT,
-            key=f"pool {throws} {value} {position.pool[:at].count(value)}",
-        )
-        for at, value in enumerate(position.pool)
-    )  # fmt: skip
-    return Dice((Die(None),) * position.dice_wanted or tuple(dice), 6, size, "pool")
+def _large_wide(turn: TurnShown) -> Box:
+    room, count = turn.state.room, len(turn.position.players)
+    tall = min(108, (room.height - 250) / count - GAP)
+    seats = (large_seat(turn, seat, tall) for seat in _seats(turn))
+    beside = _beside(turn.state) or [_recent(turn, room.height - count * (tall + GAP))]
+    table = pool_panel(turn, True, True, grow=1), mat(turn, 4, min(room.height - 370, 380))
+    left = column(seats, beside, width=room.width * 0.32)
+    return row(left, column(table, grow=1, gap=12), gap=16)
 
 
-def _prompt(position: InSecurity) -> Message:
-    return msg(
-        "{name}, take a die or Hack", name=tinted(position.player.name, player_tone(position.turn))
-    )
+def _large_upright(turn: TurnShown) -> Box:
+    seats = Grid(tuple(large_seat(turn, seat, 76) for seat in _seats(turn)), 200, 2)
+    beside = [replace(part, grow=1) for part in _beside(turn.state)]
+    above = row(beside, height=turn.state.room.height - 950) if beside else None
+    return column(seats, above, pool_panel(turn, True, True, grow=1), mat(turn, 4, 310), gap=10)
 
 
-def board(state: State) -> Block:
-    position, room = state.position, state.room
-    large = room.wide and room.height > 560
-    seats = [_seat(state, seat, large) for seat in range(len(position.players))]
-    last = Note(wording.log_line(state.steps[-1])) if state.steps else None
-    middle = stage(
-        state, _prompt(position), _pool(state, 124 if large else 72), last, large, grow=1
-    )
-    tiles = tuple(_tile(state, kind, large) for kind in ICONS)
-    lesson = state.lesson and lesson_panel(state.lesson)
-    if large:
-        beside = lesson or camera_panel(state, grow=2.5) or Box(grow=max(0, 5 - len(seats)))
-        mat = Grid(tiles, 100, 4, 10, height=room.height * 0.48)
-        return row(
-            column(seats, beside, width=room.width * 0.32),
-            column(middle, mat, grow=1, gap=14),
-            gap=16,
-        )
+def _small(turn: TurnShown) -> Box:
+    """Returns the board of a phone. A lesson or a demo's film gets its room from the other parts."""
+    state, room = turn.state, turn.state.room
+    tall = 72 if room.wide and room.height > 500 else 56
+    seats = row((small_seat(turn, seat, tall) for seat in _seats(turn)), gap=4, height=tall)
+    crowded = bool(state.lesson or state.demo)
+    mat_height = min(room.height * 0.46, 380)
+    if crowded:
+        mat_height = max(LOWEST_MAT, min(mat_height, room.height - 460))
+    spare = room.height - tall - LOWEST_POOL - 2 * GAP - (0 if room.wide else mat_height + GAP)
+    extra = None
+    if state.lesson:
+        extra = replace(lesson_panel(state.lesson), height=min(spare, 150))
+    elif state.demo or spare > 140:
+        extra = camera_panel(state, height=spare if spare < 140 else spare * 0.8)
+    apart = spare - (extra.height if extra else -GAP) >= 22
+    parts = seats, extra, pool_panel(turn, False, apart, grow=1)
     if room.wide:
-        return row(
-            column(row(seats, gap=4, height=56), middle, grow=1),
-            Grid(tiles, 100, 2, 6, width=340, height=room.height),
-        )
-    return column(
-        row(seats, gap=4, height=56),
-        lesson,
-        middle,
-        Grid(tiles, 100, 2, 6, height=room.height * 0.44),
+        return row(column(parts, grow=1), mat(turn, 2, room.height, max(330, room.width * 0.44)))
+    return column(parts, mat(turn, 2, mat_height))
+
+
+def _scoreboard(turn: TurnShown) -> Box:
+    """Returns the game to be read from across the room."""
+    room, count = turn.state.room, len(turn.position.players)
+    tall = min(room.height / 3.4, (room.height + GAP) / count - GAP)
+    seats = (large_seat(turn, seat, tall, far=True) for seat in _seats(turn))
+    unit, last = room.height / 100, last_move(turn)
+    table = panel(
+        Text(heading(turn), "title", align="center", size=8 * unit, lines=2, may_cut=True),
+        pool_dice(turn, 20 * unit, rows=0),
+        column(
+            last and Text(last, "strong", "text", "center", 5 * unit, 3, True), height=19 * unit
+        ),
+        padding=2.5 * unit,
+        grow=2,
     )
+    return row(column(seats, grow=3, justify="center"), table, gap=2 * unit)
+
+
+def board(state: PlayState[InSecurity]) -> Block:
+    turn, room = TurnShown.of(state), state.room
+    if state.position.winners:
+        return ending(turn)
+    if state.watching and room.wide:
+        return _scoreboard(turn)
+    if room.wide:
+        return _large_wide(turn) if room.height >= 660 and room.width >= 1000 else _small(turn)
+    return _large_upright(turn) if room.width >= 680 and room.height >= 1050 else _small(turn)

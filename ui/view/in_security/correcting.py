@@ -1,21 +1,24 @@
 """The pages of "Correct the game" for In Security.
 
-A page's topic is a word and some numbers, such as `player 2`, or `pool 2 5` for a pool being put together.
+A page's topic is a word and what it is about, such as `player Ada`, or `pool 2 5` for a pool that
+is being put together.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
-from companion.core.errors import require_range
 from companion.core.game import Event
 from companion.core.messages import Message, msg, spaced, verbatim
-from companion.core.text import numbers, split_event, unknown_word
+from companion.core.text import numbers, unknown_word
 from companion.in_security import corrections as events
 from companion.in_security import rules
 from companion.in_security.moves import Repair
 from companion.in_security.rules import InSecurity, Phase, Pool
 from ui.commands.play import Correct, ShowCorrections
 from ui.view.blocks import (
+    Action,
     Block,
+    Blocks,
     Button,
     Dialog,
     Dice,
@@ -25,6 +28,7 @@ from ui.view.blocks import (
     Text,
     aside,
     blocks,
+    choice,
     heading,
     keypad,
 )
@@ -34,8 +38,8 @@ from ui.view.play.presenter import CORRECT_THE_GAME
 POOL, JOIN = msg("Set the pool"), msg("Someone joins")
 
 
-def player_page(seat: int) -> ShowCorrections:
-    return ShowCorrections(f"player {seat + 1}")
+def player_page(name: str) -> ShowCorrections:
+    return ShowCorrections(f"player {name}")
 
 
 def _pool_page(pool: Pool) -> ShowCorrections:
@@ -43,18 +47,18 @@ def _pool_page(pool: Pool) -> ShowCorrections:
 
 
 def _choice(label: Message, event: Event, chosen: bool) -> Button:
-    return Button(label, Correct(str(event)), solid=chosen)
+    return Button(label, Correct(str(event)), selected=chosen)
 
 
 def _overview(position: InSecurity) -> Iterator[Block]:
-    yield aside(msg("The table is right. Each correction is logged, and can be undone."))
+    yield aside(msg("Make the game match the table. Undo takes any correction back."))
     players = (
-        Button(verbatim(player.name), player_page(seat), wording.standing_of(player), "pink")
-        for seat, player in enumerate(position.players)
+        Button(verbatim(player.name), player_page(player.name), wording.standing_of(player))
+        for player in position.players
     )
-    yield Grid(tuple(players), 170, 3)
+    yield Grid(tuple(players), 150, 3)
     full = len(position.players) == rules.MOST_PLAYERS
-    join = ShowCorrections(f"join {len(position.players) + 1}")
+    join = ShowCorrections("join")
     yield Grid(
         (
             Button(POOL, _pool_page(position.pool), wording.pool_line(position)),
@@ -63,7 +67,7 @@ def _overview(position: InSecurity) -> Iterator[Block]:
     )
     yield heading(msg("Whose turn is it?"))
     turns = (  # to set the turn that is under way would begin it again, and waste a paid Hack
-        Button(verbatim(name), ShowCorrections(), solid=True)
+        Button(verbatim(name), ShowCorrections(), selected=True)
         if seat == position.turn
         else _choice(verbatim(name), events.SetTurn(name), False)
         for seat, name in enumerate(position.names)
@@ -71,7 +75,7 @@ def _overview(position: InSecurity) -> Iterator[Block]:
     yield Grid(tuple(turns), 105)
     effects = (
         _choice(say, events.SetEffect(effect), effect is position.effect)
-        for effect, say in [(None, wording.NO_EFFECT), *wording.EFFECTS.items()]
+        for effect, say in wording.EFFECTS.items()
     )
     yield from (heading(msg("In force this turn")), Grid(tuple(effects), 170))
 
@@ -86,12 +90,13 @@ def _player(position: InSecurity, seat: int) -> Iterator[Block]:
     levels = (
         Die(
             n,
-            "warning" if n == access else "action",
+            "action" if n == access else "text",
+            dimmed=n != access,
             action=Correct(str(events.SetAccess(name, n))),
         )
         for n in range(1, rules.TOP_LEVEL + 1)
     )
-    yield from (heading(msg("Access Level")), Dice(tuple(levels), 6, role="keys"))
+    yield from (heading(msg("Access Level")), Dice(tuple(levels), 6, role="keys", rows=1))
     playing = dict(position.computers).get(seat)
     seats = (
         _choice(say, events.Seat(name, strength), strength is playing)
@@ -112,26 +117,34 @@ def _player(position: InSecurity, seat: int) -> Iterator[Block]:
         yield Button(leave, None, msg("Two must play. Give the seat to the computer instead."))
 
 
+def pool_editor(pool: Pool, change: Callable[[Pool], Action]) -> Blocks:
+    """Returns a pool over the keys that add to it. `change` gives the action for another pool."""
+    dice = tuple(Die(die, action=change(rules.without(pool, die))) for die in pool)
+    keys = keypad(
+        range(1, 7), 6, lambda die: change(tuple(sorted((*pool, die)[: rules.FULL_POOL])))
+    )
+    return (
+        aside(msg("The pool as it lies. Tap a blue die to add it, and a white one to remove it.")),
+        Dice(dice or (Die(None),), 6, 44, "pool", rows=1, height=48),
+        replace(keys, size=44, rows=1),
+    )
+
+
 def _pool(position: InSecurity, pool: Pool) -> Iterator[Block | None]:
     rules.check_pool(pool)
-    yield aside(msg("The pool as it lies. Tap a blue die to add it, and a white one to remove it."))
+    yield from pool_editor(pool, _pool_page)
     if position.phase is Phase.HACKING:
         yield aside(msg("Leave out the dice that this Hack adds."))
-    yield keypad(range(1, 7), 6, lambda die: _pool_page((*pool, die)[: rules.FULL_POOL]))
-    dice = tuple(Die(die, action=_pool_page(rules.without(pool, die))) for die in pool)
-    yield Dice(dice or (Die(0),), 6, role="pool")
     possible = pool or position.phase is not Phase.PICKING
     label = msg("Use these dice") if pool else msg("Empty the pool")
     yield Button(label, Correct(str(Repair(pool))) if possible else None, solid=bool(possible))
 
 
-def _join(position: InSecurity, seat: int) -> Iterator[Block]:
+def _join(position: InSecurity, after: str) -> Iterator[Block]:
+    seat = position.seat_of(after) + 2
     yield Text(msg("Who plays just before the newcomer?"))
-    places = (
-        Button(verbatim(name), ShowCorrections(f"join {at}"), solid=at == seat)
-        for at, name in enumerate(position.names, 2)
-    )
-    yield Grid(tuple(places), 105)
+    names = {name: verbatim(name) for name in position.names}
+    yield choice(names, after, lambda name: ShowCorrections(f"join {name}"))
     yield Field(
         "joining",
         msg("Name"),
@@ -144,15 +157,14 @@ def _join(position: InSecurity, seat: int) -> Iterator[Block]:
 
 def page(position: InSecurity, topic: str) -> Dialog:
     """Returns one page of the corrections. Raises GameError for a topic that there is not."""
-    word, rest = split_event(topic)
-    match word, numbers(rest):
-        case "", ():
+    word, _, rest = topic.partition(" ")
+    match word:
+        case "":
             return Dialog(CORRECT_THE_GAME, blocks(_overview(position)))
-        case "player", (seat,):
-            require_range(msg("A seat's number"), seat, 1, len(position.players))
-            return Dialog(verbatim(position.names[seat - 1]), blocks(_player(position, seat - 1)))
-        case "pool", pool:
-            return Dialog(POOL, blocks(_pool(position, pool)))
-        case "join", (seat,):
-            return Dialog(JOIN, blocks(_join(position, seat)))
-    raise unknown_word(topic, ("player 1", "pool", "join 1"))
+        case "player":
+            return Dialog(verbatim(rest), blocks(_player(position, position.seat_of(rest))))
+        case "pool":
+            return Dialog(POOL, blocks(_pool(position, numbers(rest))))
+        case "join":
+            return Dialog(JOIN, blocks(_join(position, rest or position.names[-1])))
+    raise unknown_word(topic, ("player", "pool", "join"))

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from companion.core.messages import Message, msg, spaced
+from companion.core.messages import Message, msg
 from companion.in_security import moves
 from companion.in_security.rules import GOAL, Effect, InSecurity, Phase, Strength
 from ui.view.in_security import rules_text
+from ui.view.in_security.telling import drawn
 from ui.view.in_security.wording import FACES, TITLES
 from ui.view.play.guide import NOT_KEPT, ROLLING, Guide, Lesson
 
@@ -14,13 +15,13 @@ LEVELS = Lesson(
     msg("Now or later"),
     msg(
         "A 3 or a 4 has two uses. Classified Documents gains as many Secrets as your Access Level, "
-        "the yellow die by your score. Password Database raises that level for later."
+        "the small die by your score. Password Database raises that level for later."
     ),
 )
 MISTAKES = Lesson(
     msg("Nothing is lost by a slip"),
     msg(
-        "Undo takes any move back. If the app and the table disagree, use Correct the game in Menu."
+        "Undo takes any move back. If the app and the table disagree, tap a player or open the menu."
     ),
 )
 
@@ -55,7 +56,7 @@ def _turn(position: InSecurity) -> Iterator[Lesson]:
             msg(
                 "You were left {pool}. Scavenge: take one of these for free. Or Hack: pay, add three "
                 "dice from the reserve, and roll them all.",
-                pool=spaced(position.pool),
+                pool=drawn(position.pool),
             ),
         )
     else:
@@ -80,7 +81,7 @@ def _picking(position: InSecurity) -> Iterator[Lesson]:
     if position.phase is Phase.PICKING:
         yield Lesson(
             msg("Take one die"),
-            msg("Each face has its own action, and its button shows what it would gain. Tap one."),
+            msg("Each face has its own action, and the mat shows what it would gain. Tap one."),
         )
     if len(position.pool) > 1 and rival.secrets >= position.goal - 2:
         yield Lesson(
@@ -113,8 +114,8 @@ class InSecurityGuide(Guide[InSecurity]):
     def lessons(self, position: InSecurity) -> Iterator[Lesson]:
         if position.winners:
             ending = msg(
-                "A full game goes to {goal} Secrets, and opens with one die as the pool. Rules has "
-                "every action. {not_kept}",
+                "A full game goes to {goal} Secrets, and opens with one die as the pool. The menu has "
+                "all the rules. {not_kept}",
                 goal=GOAL,
                 not_kept=NOT_KEPT,
             )
@@ -123,8 +124,7 @@ class InSecurityGuide(Guide[InSecurity]):
             yield from _their_turn(position)
         elif position.dice_wanted:
             shared = msg(
-                "Of six shared dice, those in play are the pool, and the rest are the reserve. A Hack "
-                "brings in three. {rolling}",
+                "The dice in play are the pool, and the rest of the six are the reserve. {rolling}",
                 rolling=ROLLING,
             )
             yield Lesson(rules_text.POOL.title, shared)

@@ -2,33 +2,43 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from companion.core.advice import Advice
 from companion.core.game import Event
 from companion.core.messages import Message, msg, verbatim
 from companion.core.seating import people_in
+from companion.in_security import moves
 from companion.in_security.game import secrets_of
-from companion.in_security.moves import Hack, Move
+from companion.in_security.moves import Move
 from companion.in_security.rules import GOAL, InSecurity
-from companion.storage.journal import Journal
 from companion.storage.table import Step
-from ui.view.blocks import (
-    Action,
-    Block,
-    Dialog,
+from ui.view.blocks import Action, Block, Dialog, Die
+from ui.view.in_security import (
+    board,
+    correcting,
+    glance,
+    offers,
+    rules_text,
+    setup,
+    telling,
+    wording,
 )
-from ui.view.forms import Form, first_answers
-from ui.view.in_security import board, correcting, offers, rules_text, setup, wording
+from ui.view.in_security.ending import winners_tone
 from ui.view.in_security.lessons import InSecurityGuide
+from ui.view.in_security.turn import TurnShown
 from ui.view.play.advice import percent
-from ui.view.play.presenter import Presenter
+from ui.view.play.presenter import Drawn, Presenter
 from ui.view.play.rules import HouseRules, Rule
 from ui.view.play.state import PlayState
+from ui.view.sounds import Sound
+from ui.view.theme import Tone
 
 
 class InSecurityPresenter(Presenter[InSecurity]):
     name = msg("In Security")
-    blurb = msg("A race to 14 Secrets. 2 to 6 players, six d6.")
+    blurb = msg("Race to 14 Secrets")
+    art = (Die(5, sides=6, turn=-14), Die(3, "action", sides=6, turn=9))
     guide = InSecurityGuide()
 
     def rules(self, house: HouseRules) -> list[Rule]:
@@ -37,11 +47,8 @@ class InSecurityPresenter(Presenter[InSecurity]):
     def house_rules(self, position: InSecurity) -> HouseRules:
         return rules_text.in_force(position)
 
-    def form(self, journal: Journal) -> Form:
-        return setup.form(journal)
-
     def answers_for(self, start: InSecurity) -> dict[str, str]:
-        return first_answers(setup.questions(start))
+        return setup.answers_for(start)
 
     def start(self, answers: Mapping[str, str], rng: random.Random) -> InSecurity:
         return setup.start(answers, rng)
@@ -57,17 +64,48 @@ class InSecurityPresenter(Presenter[InSecurity]):
     def standing(self, position: InSecurity) -> list[Message]:
         return wording.standing(position)
 
-    def corrections(self, position: InSecurity, topic: str) -> Dialog:
-        return correcting.page(position, topic)
+    def corrections(self, position: InSecurity, topic: str) -> Dialog | None:
+        return correcting.page(position, topic) if position.awaiting else None
 
     def log_line(self, step: Step) -> Message:
-        return wording.log_line(step)
+        return telling.log_line(step)
+
+    def log_entry(self, step: Step, tones: Sequence[Tone]) -> Message:
+        return telling.log_line(step, tones)
 
     def prompt(self, state: PlayState[InSecurity]) -> Message:
-        return wording.prompt(state.position)
+        position = state.position
+        computing = position.awaiting and position.turn in dict(position.computers)
+        return wording.whose_turn(position) if computing else wording.prompt(position)
 
     def board(self, state: PlayState[InSecurity]) -> Block:
         return board.board(state)
+
+    def glow(self, state: PlayState[InSecurity]) -> Tone | None:
+        return winners_tone(TurnShown.of(state)) if state.position.winners else None
+
+    def sound(self, steps: Sequence[Step]) -> Sound | None:
+        before, event, after = cast(tuple[InSecurity, Event, InSecurity], steps[-1])
+        if after.winners:
+            return "win"
+        if isinstance(event, moves.Party):
+            return "loss"
+        gains = (
+            isinstance(event, Move)
+            and wording.secrets_changed(before, after).get(before.turn, 0) > 0
+        )
+        return "gain" if gains else None
+
+    def progress(self, state: PlayState[InSecurity]) -> tuple[Message, Message]:
+        position = state.position
+        next_up = wording.winners if position.winners else wording.whose_turn
+        return next_up(position), glance.scores(state)
+
+    def diagram(self, state: PlayState[InSecurity], move: Event | None = None) -> Block:
+        return glance.diagram(state, move)
+
+    def menu(self, state: PlayState[InSecurity]) -> Drawn:
+        return [offers.other_choices(state.position)] if state.acting else []
 
     def pick(self, position: InSecurity, value: int) -> Action | None:
         return offers.pick(position, value)
@@ -77,7 +115,7 @@ class InSecurityPresenter(Presenter[InSecurity]):
         return wording.name_of(move)
 
     def move_effect(self, position: InSecurity, move: Event) -> Message | None:
-        return wording.choice_detail(position, move) if isinstance(move, Move) else None
+        return wording.short_effect(position, [move]) if isinstance(move, Move) else None
 
     def alternatives(self, position: InSecurity) -> Sequence[Event]:
         return position.legal()
@@ -105,11 +143,8 @@ class InSecurityPresenter(Presenter[InSecurity]):
         )
 
     def turn_name(self, position: InSecurity, steps: Sequence[Step]) -> Message:
-        ended = sum(isinstance(step.event, Move) and step.event != Hack() for step in steps)
+        ended = wording.turns_played(steps)
         return msg("Turn {n}, {name}", n=ended + 1, name=position.player.name)
-
-    def dice_in_play(self, position: InSecurity) -> Sequence[int]:
-        return (0,) * position.dice_wanted or position.pool
 
     def score_chart(self, positions: Sequence[InSecurity]) -> tuple[Message, int, list[list[int]]]:
         lines = [secrets_of(person, positions) for person in people_in(positions)]

@@ -3,7 +3,7 @@
 from companion.core.messages import msg
 from companion.in_security import moves
 from companion.in_security.rules import GOAL, PARTY_STEALS, STASH_TWINS, InSecurity
-from ui.view.in_security.wording import FACES, TITLES
+from ui.view.in_security.wording import FACES, ICONS, TITLES
 from ui.view.play.rules import HouseRules, Rule, picture, shown
 
 POOL = Rule(
@@ -39,6 +39,7 @@ HACK = Rule(
         shown(msg("Two dice, and three from the reserve"), (2, 5, 0, 0, 0)),
         shown(msg("All five are rolled"), (2, 4, 5, 5, 6)),
     ),
+    icon=ICONS[moves.Hack],
 )
 LUCKY = Rule(
     TITLES[moves.Lucky],
@@ -101,7 +102,9 @@ def rules(house: HouseRules) -> list[Rule]:
         shown(msg("Different values: {n}", n=3), (2, 2, 5, 5, 6), lit=(0, 2, 4)),
     )
     pictured = (
-        rule._replace(faces=FACES[kind], picture=counting if kind is moves.Stash else ())
+        rule._replace(
+            faces=FACES[kind], icon=ICONS[kind], picture=counting if kind is moves.Stash else ()
+        )
         for kind, rule in actions(house).items()
     )
     return [Rule(msg("The goal"), goal), POOL, LEFTOVERS, SCAVENGE, HACK, LUCKY, *pictured]

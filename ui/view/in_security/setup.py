@@ -1,11 +1,15 @@
-"""Setting up In Security: the questions, and the game that their answers describe."""
+"""The game of In Security that the answers of its set-up describe.
+
+The answers are `seats`, `first`, `rules`, `goal`, and for each seat N `name.N` and `computer.N`. With
+`under_way` there are also `pool`, `effect`, `secrets.N` and `access.N`.
+"""
 
 import random
 from collections.abc import Mapping
 from contextlib import suppress
 
 from companion.core.errors import GameError, require_range
-from companion.core.messages import msg
+from companion.core.messages import Message, msg
 from companion.core.text import listed, number, numbers, tidy, unknown_word
 from companion.history.roster import recent_players, rematch
 from companion.in_security import rules
@@ -13,63 +17,42 @@ from companion.in_security.rules import Effect, InSecurity, Strength
 from companion.storage.journal import Journal
 from companion.storage.table import Table
 from ui import language
-from ui.view.forms import ChoiceField, CountField, Field, Form, RowsField, TextField, options
-from ui.view.in_security.wording import EFFECTS, HOUSE_RULES, NO_EFFECT, STRENGTHS
 
 OFFERED = 16  # names
 UNDER_WAY = "under_way"
-GOAL, GOALS = msg("The winning score"), (rules.LOWEST_GOAL, rules.HIGHEST_GOAL)
 
 
-def last_start(journal: Journal, id: str = "") -> InSecurity | None:
-    """Returns the players and rules to offer again: those of a saved game, or else of the latest."""
+def last_start(journal: Journal) -> InSecurity | None:
+    """Returns the players and rules of the latest game, to offer them again."""
     with suppress(GameError):
-        latest = (game.id for game in journal.games(20) if game.game == InSecurity.GAME)
-        if id := id or next(latest, ""):
-            start = rematch(Table.resume(journal, id), random.Random())
-            return start if isinstance(start, InSecurity) else None
+        for game in journal.games(20):
+            if game.game == InSecurity.GAME:
+                start = rematch(Table.resume(journal, game.id), random.Random())
+                return start if isinstance(start, InSecurity) else None
     return None
+
+
+def stand_in(seat: int) -> Message:
+    """Returns the name of a player who has not been given one."""
+    return msg("Player {n}", n=seat + 1)
 
 
 def roster(journal: Journal) -> tuple[str, ...]:
     """Returns the names to pick from, without those that stood in for an empty one."""
-    hints = (msg("Player {n}", n=at + 1) for at in range(rules.MOST_PLAYERS))
+    hints = map(stand_in, range(rules.MOST_PLAYERS))
     unnamed = {hint.render(language.load(code)) for hint in hints for code in language.NAMES}
     names = [name for name in recent_players(journal, InSecurity.GAME) if name not in unnamed]
     return tuple(sorted(names[:OFFERED], key=str.casefold))
 
 
-def _seat(at: int, last: InSecurity | None) -> tuple[Field, ...]:
-    name = last.players[at].name if last and at < len(last.players) else ""
-    computer = dict(last.computers).get(at, "") if last else ""
-    players = options({strength or "": say for strength, say in STRENGTHS.items()})
-    return (
-        TextField(f"name.{at}", None, name, msg("Player {n}", n=at + 1)),
-        ChoiceField(f"computer.{at}", None, players, computer),
-        CountField(f"secrets.{at}", msg("Secrets"), "1", 0, rules.HIGHEST_GOAL - 1, UNDER_WAY),
-        CountField(f"access.{at}", msg("Access Level"), "1", 1, rules.TOP_LEVEL, UNDER_WAY),
-    )
-
-
-def form(journal: Journal) -> Form:
-    return questions(last_start(journal), roster(journal))
-
-
-def questions(last: InSecurity | None, names: tuple[str, ...] = ()) -> Form:
-    seats = tuple(_seat(at, last) for at in range(rules.MOST_PLAYERS))
-    count, chosen = (len(last.players), ",".join(last.options)) if last else (3, "")
-    title, add = msg("Players, in the order of play"), msg("Add a player")
-    under_way = options({"yes": msg("Pick up a game under way")})
-    effects = options({"": NO_EFFECT} | {str(e): say for e, say in EFFECTS.items()})
-    return (
-        RowsField("seats", title, seats, str(count), rules.FEWEST_PLAYERS, add, roster=names),
-        ChoiceField("first", msg("Who starts?"), options({"": msg("At random")}), rows_of="seats"),
-        ChoiceField("rules", msg("House rules"), options(HOUSE_RULES), chosen, several=True),
-        CountField("goal", GOAL, str(last.goal if last else rules.GOAL), *GOALS),
-        ChoiceField(UNDER_WAY, msg("Already playing?"), under_way, several=True),
-        TextField("pool", msg("The pool as it lies, like '2 5 5'"), shown_if=UNDER_WAY),
-        ChoiceField("effect", None, effects, shown_if=UNDER_WAY),
-    )
+def answers_for(start: InSecurity | None) -> dict[str, str]:
+    """Returns the answers for a new game with these players and rules, or else with the usual ones."""
+    if start is None:
+        return {"seats": "3", "goal": str(rules.GOAL)}
+    names = {f"name.{at}": name for at, name in enumerate(start.names)}
+    computers = {f"computer.{at}": str(strength) for at, strength in start.computers}
+    game = {"seats": str(len(names)), "rules": ",".join(start.options), "goal": str(start.goal)}
+    return game | names | computers
 
 
 def _known(text: str, known: type[Strength] | type[Effect]) -> str:

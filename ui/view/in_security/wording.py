@@ -1,9 +1,10 @@
-"""In Security in words: the prompt, each move and its effect, and the log."""
+"""In Security in words: the prompt, and each action with its name, its icon and its effect."""
 
-from companion.core.game import Correction, Event, Roll
+from collections.abc import Sequence
+
 from companion.core.messages import Message, dice_count, msg, plural, spaced, verbatim
-from companion.in_security import corrections, moves
-from companion.in_security.moves import Action, Move
+from companion.in_security import moves
+from companion.in_security.moves import Move
 from companion.in_security.rules import (
     GOAL,
     PARTY_STEALS,
@@ -15,6 +16,9 @@ from companion.in_security.rules import (
     Strength,
 )
 from companion.storage.table import Step
+from ui.view.blocks import tinted
+from ui.view.blocks.content import Pictured
+from ui.view.theme import Tone
 
 TITLES: dict[type, Message] = {
     moves.Hack: msg("Hack"),
@@ -26,6 +30,16 @@ TITLES: dict[type, Message] = {
     moves.Deal: msg("Back Door Deal"),
     moves.Encrypt: msg("Encryption"),
     moves.Party: msg("Office Party"),
+}
+ICONS: dict[type, str] = {  # in the order of the mat
+    moves.Hack: "terminal",
+    moves.Stash: "vault",
+    moves.Job: "handshake",
+    moves.Documents: "files",
+    moves.Password: "key",
+    moves.Deal: "door",
+    moves.Encrypt: "lock-key",
+    moves.Party: "champagne",
 }
 FACES: dict[type, tuple[int, ...]] = {
     moves.Stash: (1,),
@@ -41,43 +55,30 @@ HOUSE_RULES = {
     STASH_TWINS: msg("Private Stash counts every die that has a twin"),
 }
 EFFECTS = {
+    None: msg("Nothing is in force"),
     Effect.ENCRYPTION: msg("Encryption: this Hack costs 2"),
     Effect.PARTY: msg("Office Party: no Scavenging this turn"),
 }
-NO_EFFECT = msg("Nothing is in force")
 STRENGTHS = {
     None: msg("Person"),
     Strength.EASY: msg("Easy computer"),
     Strength.STEADY: msg("Steady computer"),
     Strength.HARD: msg("Hard computer"),
 }
-COMPUTERS = {
-    Strength.EASY: msg("Computer, easy"),
-    Strength.STEADY: msg("Computer, steady"),
-    Strength.HARD: msg("Computer, hard"),
-}
+
+
+def signed(change: int) -> str:
+    return f"{change:+}".replace("-", "−")
+
+
+def secrets_changed(before: InSecurity, after: InSecurity) -> dict[int, int]:
+    """Returns what a move has gained or lost each seat whose Secrets it changes."""
+    pairs = enumerate(zip(before.players, after.players, strict=True))
+    return {at: new.secrets - old.secrets for at, (old, new) in pairs if new.secrets != old.secrets}
 
 
 def _secrets(change: int) -> Message:
-    return plural("{change} Secret", "{change} Secrets", abs(change), change=f"{change:+}")
-
-
-def effect_of(position: InSecurity, move: Move) -> Message:
-    after, me = position.after(move), position.player
-    mine = after.players[position.turn]
-    parts = [_secrets(mine.secrets - me.secrets)] if mine.secrets != me.secrets else []
-    if mine.access != me.access:
-        parts.append(msg("Access Level {level}", level=mine.access))
-    for old, new in zip(position.players, after.players, strict=True):
-        if old != me and new != old:
-            parts.append(verbatim(f"{old.name} {new.secrets - old.secrets:+}"))
-    if isinstance(move, moves.Hack):
-        parts.append(msg("roll {dice}", dice=dice_count(after.dice_wanted)))
-    if isinstance(move, moves.Encrypt) and after.effect:
-        parts.append(msg("next Hack costs 2"))
-    if after.winners:
-        parts.append(winners(after))
-    return verbatim(tuple(parts)) if parts else msg("No change")
+    return plural("{change} Secret", "{change} Secrets", abs(change), change=signed(change))
 
 
 def label_of(move: Move) -> Message:
@@ -104,43 +105,48 @@ def label_of(move: Move) -> Message:
 
 def name_of(move: Move) -> Message:
     title, label = TITLES[type(move)], label_of(move)
+    if isinstance(move, moves.Documents | moves.Password):
+        return msg("{action} with the {die}", action=title, die=move.face)
+    if move in (moves.Deal(), moves.Encrypt()):
+        return title
     return title if title == label else msg("{action}: {choice}", action=title, choice=label)
 
 
-def choice_detail(position: InSecurity, move: Move) -> Message:
-    """Returns a choice's effect, and for an Office Party how many Secrets its target has."""
-    effect = effect_of(position, move)
-    if not isinstance(move, moves.Party):
-        return effect
-    secrets = next(player.secrets for player in position.players if player.name == move.target)
-    return plural("Has {n} Secret. {effect}", "Has {n} Secrets. {effect}", secrets, effect=effect)
-
-
-def best_effect(position: InSecurity, choices: list[Move]) -> Message:
-    """Returns the effect of whichever of one action's choices gains the most."""
-
-    def gain(move: Move) -> int:
-        return position.after(move).players[position.turn].secrets - position.player.secrets
-
-    best = max(choices, key=gain)
+def short_effect(position: InSecurity, choices: Sequence[Move]) -> Message:
+    """Returns in a few signs what one action does, by whichever of its choices gains the most."""
+    best = max(choices, key=lambda move: position.after(move).players[position.turn].secrets)
+    after = position.after(best)
+    if after.winners:
+        return msg("Wins the game") if after.winners == (position.turn,) else winners(after)
+    changes = secrets_changed(position, after)
+    gain, level = changes.pop(position.turn, 0), after.players[position.turn].access
+    rest = [verbatim(f"{after.names[seat]} {signed(n)}") for seat, n in changes.items()]
     if isinstance(best, moves.Party) and len(choices) > 1:
-        return msg("{gain}, another player -1", gain=_secrets(gain(best)))
-    return effect_of(position, best)
+        rest = [msg("a rival −1")]
+    elif isinstance(best, moves.Hack):
+        rest = [msg("roll {n}", n=after.dice_wanted)]
+    elif isinstance(best, moves.Encrypt):
+        rest = [msg("next Hack 2")]
+    elif level != position.player.access:
+        rest = [msg("Access {level}", level=level)]
+    if gain and rest:
+        return msg("{first} · {then}", first=signed(gain), then=rest[0])
+    return rest[0] if rest else _secrets(gain) if gain else msg("No gain")
 
 
-def unavailable(position: InSecurity) -> list[tuple[Message, Message]]:
-    """Returns each action that is not on offer, and why."""
-    if position.awaiting != "move":
-        return []
-    no_hack, no_pick = position.why_no_hack(), position.why_no_pick()
-    reasons = [(TITLES[moves.Hack], no_hack)] if no_hack and position.phase is Phase.TURN else []
-    if no_pick:
-        return [*reasons, (msg("Scavenge"), no_pick)]
-    for action, faces in FACES.items():
-        if not set(faces) & set(position.pool):
-            one = msg("Needs a {die}.", die=faces[0])
-            reasons.append((TITLES[action], one if len(faces) == 1 else msg("Needs a 3 or a 4.")))
-    return reasons
+def why_not(position: InSecurity, kind: type) -> Message | None:
+    """Returns why an action cannot be taken now, or None if it can."""
+    if position.dice_wanted:
+        return msg("The dice must be rolled first.")
+    if kind is moves.Hack:
+        return position.why_no_hack()
+    faces = FACES[kind]
+    if reason := position.why_no_pick():
+        return reason
+    if set(faces) & set(position.pool):
+        return None
+    one = msg("There is no {die} in the pool.", die=faces[0])
+    return one if len(faces) == 1 else msg("There is no 3 or 4 in the pool.")
 
 
 def winners(position: InSecurity) -> Message:
@@ -148,31 +154,34 @@ def winners(position: InSecurity) -> Message:
     return plural("{names} wins", "{names} share the win", len(names), names=names)
 
 
-def prompt(position: InSecurity) -> Message:
-    name = position.player.name
+def prompt(position: InSecurity, tone: Tone | None = None) -> Message:
+    """Returns who is to do what. With a `tone`, their name is in that colour."""
+    name = tinted(position.player.name, tone) if tone else position.player.name
     if position.winners:
         return winners(position)
+    if position.phase is Phase.OPENING:
+        return msg("{name}, roll one die to begin", name=name)
     if position.dice_wanted:
-        return msg("{name}: Roll {dice}", name=name, dice=dice_count(position.dice_wanted))
-    if position.phase is Phase.PICKING:
-        return msg("{name}: Pick a die", name=name)
-    return msg("{name}: Your move", name=name)
+        return msg("{name}, roll {dice}", name=name, dice=dice_count(position.dice_wanted))
+    return {
+        (True, True): msg("{name}, take a die or Hack", name=name),
+        (True, False): msg("{name}, take a die", name=name),
+        (False, True): msg("{name}, you must Hack", name=name),
+        (False, False): msg("{name}, you are Lucky", name=name),
+    }[not position.why_no_pick(), not position.why_no_hack()]
 
 
-def dice_to_move(step: Step | None) -> Message | None:
-    """Returns what the last event asks people to do with the real dice."""
-    if step is None:
-        return None
-    move, before = step.event, step.before
-    assert isinstance(before, InSecurity)
-    if isinstance(move, moves.Hack) and before.pool:
-        added = dice_count(before.hack_size - len(before.pool))
-        return msg("Add {dice} from the reserve, and roll the whole pool.", dice=added)
-    if not isinstance(move, Action) or not step.after.awaiting:
-        return None
-    if isinstance(move, moves.Job | moves.Encrypt) and move not in (moves.Job(), moves.Encrypt()):
-        return msg("Put the {die} in the reserve. {then}.", die=move.face, then=label_of(move))
-    return msg("Put the {die} in the reserve.", die=move.face)
+def whose_turn(position: InSecurity, tone: Tone | None = None) -> Message:
+    name = position.player.name
+    return msg("{name}’s turn", name=tinted(name, tone) if tone else name)
+
+
+def advice_mark(tone: Tone) -> Message:
+    return Pictured("{text}", (("text", msg("Advice")),), tone=tone, icon="lightbulb")
+
+
+def turns_played(steps: Sequence[Step]) -> int:
+    return sum(isinstance(step.event, moves.Action | moves.Lucky) for step in steps)
 
 
 def standing_of(player: Player) -> Message:
@@ -186,52 +195,6 @@ def standing_of(player: Player) -> Message:
 
 def pool_line(position: InSecurity) -> Message:
     return msg("Pool: {dice}", dice=spaced(position.pool) or msg("empty"))
-
-
-def _correction(before: InSecurity, event: Event) -> Message:
-    match event:
-        case corrections.SetSecrets(name, secrets):
-            old = before.players[before.seat_of(name)].secrets
-            return msg("Secrets of {name} set from {old} to {new}", name=name, old=old, new=secrets)
-        case corrections.SetAccess(name, level):
-            old = before.players[before.seat_of(name)].access
-            return msg(
-                "Access Level of {name} set from {old} to {new}", name=name, old=old, new=level
-            )
-        case corrections.SetTurn(name):
-            return msg("The turn was given to {name}", name=name)
-        case corrections.SetEffect(effect):
-            return msg("Corrected to: {effect}", effect=EFFECTS[effect] if effect else NO_EFFECT)
-        case corrections.Rename(name, to):
-            return msg("{old} is now called {new}", old=name, new=to)
-        case corrections.Seat(name, strength):
-            return msg("{name} is now played by: {who}", name=name, who=STRENGTHS[strength])
-        case corrections.Leave(name):
-            return msg("{name} left the game", name=name)
-        case corrections.Join(seat, name):
-            return msg("{name} joined the game in seat {seat}", name=name, seat=seat)
-    assert isinstance(event, moves.Repair)
-    return msg("The pool was set to {dice}", dice=spaced(event.pool) or msg("empty"))
-
-
-def log_line(step: Step) -> Message:
-    before = step.before
-    assert isinstance(before, InSecurity)
-    if isinstance(step.event, Roll):
-        return msg("{name} rolled {dice}", name=before.player.name, dice=spaced(step.event.dice))
-    if isinstance(step.event, Correction):
-        return _correction(before, step.event)
-    assert isinstance(step.event, Move)
-    return move_line(before, step.event)
-
-
-def move_line(before: InSecurity, move: Move) -> Message:
-    return msg(
-        "{name}: {move} ({effect})",
-        name=before.player.name,
-        move=name_of(move),
-        effect=effect_of(before, move),
-    )
 
 
 def standing(position: InSecurity) -> list[Message]:

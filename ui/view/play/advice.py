@@ -9,8 +9,6 @@ from ui.view.blocks import Button, Dialog, Text, aside, blocks
 from ui.view.play.presenter import presenter_of
 from ui.view.play.state import Note
 
-MODES = {"always": msg("Always on"), "request": msg("On request"), "off": msg("Off")}
-
 
 def figure(chance: Chance, places: int = 0) -> str:
     """Returns the chance in percent. It reads 0% or 100% only where the game is decided."""

@@ -167,7 +167,7 @@ def entry_panel(due: RollDue, sides: int, expected: int, size: float = 48) -> Bl
     `size` of 60 or more it is drawn for a large screen, and needs 200.
     """
     draft, roomy = due.draft or Draft(), size >= 60
-    key = 52 if roomy else KEY
+    key = 58 if roomy else KEY
     back = replace(_take_back(draft), quiet=True) if draft.slots else Box(width=TARGET)
     ready = EnterRoll() if len(draft.values) in due.counts else None
     use = Button(msg("Use these"), ready, solid=True, icon="check", keys=("enter",))
@@ -175,9 +175,9 @@ def entry_panel(due: RollDue, sides: int, expected: int, size: float = 48) -> Bl
     dice, ways = draft_dice(draft, sides, expected, size), _ways(due, expected)
     asking = _doubt(draft, draft.doubtful[0], sides, key) if draft.doubtful else None
     if roomy:
-        beneath = row(use, justify="center") if draft.slots else ways
+        beneath = row(use, justify="center") if ready else ways
         top = row(Box(width=TARGET), dice, back, grow=1)
-        return column(top, asking or (replace(keys, grow=0), beneath), gap=10, grow=1)
+        return column(top, asking or (replace(keys, grow=0), beneath), gap=8, grow=1)
     top = row(dice, back, gap=4) if draft.slots else ways
-    keys = row(keys, replace(use, quiet=True), gap=4)
+    keys = row(keys, replace(use, quiet=True) if ready else Box(width=TARGET), gap=4)
     return column(replace(top, grow=1), asking or keys, gap=4, grow=1)

@@ -34,11 +34,11 @@ def question(state: PlayState[Any], roomy: bool = False) -> Box:
         effect = presenter.move_effect(position, move) if roomy else None
         return Button(presenter.move_name(move), Play(str(move)), effect, "warning", solid=True)
 
-    buttons, most = tuple(map(button, state.follow.choices)), 4 if roomy else 2
+    buttons, most = tuple(map(button, state.follow.choices)), 2 if state.moment and not roomy else 4
     if len(buttons) > most:
         every = Dialog(WHICH, blocks(state.moment and replace(state.moment, height=160), buttons))
         buttons = (*buttons[: most - 1], Button(msg("Another move"), every))
-    answers = Grid(buttons, 200, 2 if roomy else 1, gap=4)
+    answers = Grid(buttons, 100, most // 2, gap=4)
     picture = state.moment and replace(state.moment, grow=2)
     return row(picture, column(answers, grow=3, justify="center"))
 

@@ -8,10 +8,10 @@ from companion.core.game import Position
 from companion.core.games import P
 from companion.core.messages import Message, msg
 from companion.storage.table import Step
-from ui.view.blocks import Box, Text, blocks, panel
+from ui.view.blocks import Box, Text, panel
 
 ROLLING = msg(
-    "Throw real dice under the camera, tap in what they show, or with no dice tap Roll virtually."
+    "Throw real dice under the camera or tap in what they show. With no dice, tap Roll for me."
 )
 NOT_KEPT = msg("This game is not saved, and counts in no statistics.")
 
@@ -54,7 +54,9 @@ def lesson_now(guide: Guide[Any], start: Position, steps: Sequence[Step]) -> tup
     return lesson, bool(untaught and not kept)
 
 
-def lesson_panel(lesson: Lesson) -> Box:
-    return panel(
-        blocks(Text(lesson.title, "strong", "gain"), Text(lesson.text, "aside")), tint="gain", gap=2
-    )
+def lesson_panel(lesson: Lesson, roomy: bool = False) -> Box:
+    """Returns a lesson. Given too little height, its text gets smaller."""
+    title = Text(lesson.title, "strong", "gain", size=21 if roomy else 15, lines=1, may_cut=True)
+    text = Text(lesson.text, size=18 if roomy else 14)
+    padding = 16 if roomy else (10, 4)
+    return panel(title, text, tint="gain", gap=6 if roomy else 0, padding=padding, justify="center")

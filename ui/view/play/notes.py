@@ -44,14 +44,14 @@ def trouble(report: Blocks) -> Note:
     return Note(msg("The saved games need a look."), "warning", "warning", dialog)
 
 
-def _line(note: Note, lines: int) -> Box:
-    words = Text(note.say, "aside", note.tone, "center", lines=lines, may_cut=bool(lines))
+def _line(note: Note, lines: int, size: float = 0) -> Box:
+    words = Text(note.say, "aside", note.tone, "center", size, lines, may_cut=bool(lines))
     icon = Icon(note.icon, 18, note.tone) if note.icon else None
     look = {"action": note.action, "fill": "control" if note.action else None}
     return row(icon, words, justify="center", padding=(8, 2), grow=1, **look)
 
 
-def note_lines(notes: Sequence[Note], most: int = 1) -> Box:
+def note_lines(notes: Sequence[Note], most: int = 1, size: float = 0) -> Box:
     """Returns the first notes in a place that is always as tall. A button opens any others."""
     every = Dialog(
         msg("Notes"), tuple(row(_line(note, 0)) for note in notes), lasting=True, key="notes"
@@ -60,7 +60,7 @@ def note_lines(notes: Sequence[Note], most: int = 1) -> Box:
     tone: Tone = "danger" if any(note.tone == "danger" for note in others) else "text"
     more = Button(verbatim(f"+{len(others)}"), every, tone=tone) if others else None
     lines = (
-        row(_line(note, 2), more if note is shown[-1] else None, height=TARGET, gap=4)
+        row(_line(note, 2, size), more if note is shown[-1] else None, height=TARGET, gap=4)
         for note in shown
     )
     return column(lines, height=most * (TARGET + 4) - 4, gap=4, justify="end")

@@ -4,7 +4,19 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from companion.core.messages import Message, msg
-from ui.view.blocks import Blocks, Box, Dialog, Dice, Die, Grid, Text, aside, blocks, panel, row
+from ui.view.blocks import (
+    Blocks,
+    Box,
+    Dialog,
+    Dice,
+    Die,
+    Grid,
+    Icon,
+    Text,
+    blocks,
+    panel,
+    row,
+)
 from ui.view.theme import Tone
 
 
@@ -18,13 +30,15 @@ class Rule(NamedTuple):
     text: Message
     picture: Blocks = ()
     faces: tuple[int, ...] = ()  # the d6 faces that it is about
+    icon: str = ""
 
 
 def shown(caption: Message, values: Iterable[int], sides: int = 6, lit: Sequence[int] = ()) -> Box:
     """Returns some dice over a caption. A 0 is an empty place, and `lit` are the places to mark."""
     tones: dict[bool, Tone] = {True: "warning", False: "text"}
     dice = tuple(Die(value or None, tones[at in lit]) for at, value in enumerate(values))
-    return panel((Dice(dice, sides, 28), aside(caption)))
+    words = Text(caption, "aside", "dim", "center")
+    return panel(Dice(dice, sides, 32), words, fill="control", gap=4, padding=8)
 
 
 def picture(*parts: Box) -> Blocks:
@@ -32,11 +46,13 @@ def picture(*parts: Box) -> Blocks:
     return (Grid(parts, 240, 2),)
 
 
-def _drawn(rule: Rule) -> Blocks:
-    title = Text(rule.title, "heading", "action")
-    faces = Dice(tuple(Die(face, "action") for face in rule.faces), 6, 24)
-    return blocks(row((title, faces)) if rule.faces else title, Text(rule.text), rule.picture)
+def _drawn(rule: Rule) -> Box:
+    icon = Icon(rule.icon, 24, "action") if rule.icon else None
+    faces = Dice(tuple(map(Die, rule.faces)), 6, 24)
+    return panel(
+        row(icon, Text(rule.title, "heading", grow=1), faces), Text(rule.text), rule.picture
+    )
 
 
 def rules_page(game: Message, rules: Iterable[Rule]) -> Dialog:
-    return Dialog(msg("Rules of {game}", game=game), blocks(*map(_drawn, rules)), lasting=True)
+    return Dialog(msg("Rules of {game}", game=game), blocks(map(_drawn, rules)), lasting=True)

@@ -35,7 +35,9 @@ def stage(
     if problem:
         heading = Text(problem, "title", "warning", "center", 21 if roomy else 15, 2)
     told = last and Text(last.say, "aside", last.tone, "center", 18 if roomy else 0, 1, True)
-    notes = note_lines(state.notes or ([last] if last and not apart else []))
+    notes = note_lines(
+        state.notes or ([last] if last and not apart else []), size=17 if roomy else 0
+    )
     misread = state.read and entry.misread_button(state.read, state.position.sides)
     return panel(
         heading,

@@ -10,9 +10,8 @@ from companion.history.review import review
 from companion.storage.journal import Journal
 from companion.storage.table import Table
 from tests.conftest import FIXTURES
-from ui.commands.play import ChooseCorrection, Correct, ShowLog, Undo
+from ui.commands.play import ChooseCorrection, Correct, Undo
 from ui.control.access.roles import Role
-from ui.view import blocks
 
 START = "Game: In Security\nPlayers: Ada, Bo, Cy\nSecrets: 3 4 5\nPool: 2 4 6\n"
 
@@ -22,15 +21,11 @@ def events(game):
 
 
 def correct(screen, *labels):
-    entry = screen.viewer.view.menu[0]
-    assert str(entry.label) == "Correct the game"
-    screen.do(entry.action)
-    screen.tap(*labels)
+    screen.tap("Menu", "Correct the game", *labels)
 
 
 def give_name(screen, name):
-    (field,) = screen.shown(blocks.NameField)
-    screen.do(Correct(field.command.move, name))
+    screen.type("Name", name, enter=True)
 
 
 def test_every_correction_is_reached_from_the_menu_and_logged(host):
@@ -61,7 +56,7 @@ def test_every_correction_is_reached_from_the_menu_and_logged(host):
         "join 3 Di",
         "leave Ada L.",
     ]
-    assert [str(score.note) for score in screen.shown(blocks.Score)][2] == "Computer, steady"
+    assert "Cy: 5 Secrets, Access Level 1 · Steady computer" in screen.buttons()
     assert screen.shows("Ada L. left the game")
     assert "Format: 2" in game.table.record()
 
@@ -79,20 +74,29 @@ def test_computers_wait_while_a_correction_is_chosen_and_play_a_seat_that_they_a
     assert len(events(game)) > 3
 
 
+def test_computers_play_on_when_a_correction_is_given_up(host):
+    game = host.begin(START + "Computers: Ada easy")
+    (screen := host.screen()).tap("Bo")
+    host.wait(10)
+    assert events(game) == []
+    screen.tap("Close")
+    host.wait(10)
+    assert screen.position.turn == 1
+
+
 def test_a_player_may_rename_themselves_out_of_turn_and_a_watcher_may_not(host):
-    game, bo, watcher = host.begin(START), host.screen(), host.screen()
-    bo.viewer.set_role(Role("player", "Bo"))
-    watcher.viewer.set_role(Role("watcher"))
+    game = host.begin(START)
+    bo, watcher = host.screen(role=Role("player", "Bo")), host.screen(role=Role("watcher"))
     correct(bo, "Bo")
     give_name(bo, "Bob")
-    assert bo.viewer.role.name == "Bob"
+    assert bo.device.role.name == "Bob"
     bo.do(Undo())
-    assert (bo.viewer.role.name, events(game)) == ("Bo", [])
+    assert (bo.device.role.name, events(game)) == ("Bo", [])
     with pytest.raises(Illegal, match="not a correction"):
         host.screen().do(Correct("hack"))
     with pytest.raises(Illegal):
         watcher.do(Correct("set turn Bo"))
-    assert not any(score.action for score in watcher.shown(blocks.Score))
+    assert watcher.buttons() == ["Back", "Menu"]
 
 
 def test_the_camera_follows_on_from_a_correction(host):
@@ -110,22 +114,19 @@ def test_the_camera_follows_on_from_a_correction(host):
 def test_the_log_previews_the_scores_and_one_undo_brings_back_what_was_dropped(host):
     game = host.begin(START + "hack\nroll 1 2 3 4 5 6\ndocuments 4\nparty Ada")
     screen, played = host.screen(game), events(game)
-    screen.do(ShowLog())
+    screen.tap("Menu", "Log", "2 Ada rolled")
     screen.tap_die("roll", 4)
     screen.tap_die("keys", 1)
-    before, after = (
-        [str(text.say) for text in panel.blocks] for panel in screen.shown(blocks.Panel)
-    )
-    assert (before[2], after[2]) == (
+    assert [text for text in screen.texts() if text.startswith("Bo: ")] == [
         "Bo: 5 Secrets, Access Level 1",
         "Bo: 4 Secrets, Access Level 1",
-    )
+    ]
     screen.tap("Correct it")
     assert events(game) == ["hack", "roll 1 1 2 3 5 6"]
-    screen.do(Undo())
+    screen.tap("Close", "Undo")
     assert events(game) == played
     assert screen.shows("undid: the correction in the Log")
-    assert screen.viewer.view.can_redo
+    assert "Redo" in screen.buttons()
 
 
 def test_a_correction_is_removed_from_the_log(host):
@@ -142,8 +143,9 @@ def test_a_corrected_game_is_advised_reviewed_counted_and_played_again(host):
     screen = host.screen()
     screen.tap("Advice")
     host.idle()
+    screen.tap("Best:")
     assert screen.shows("assumes a game to 14")
-    screen.tap("Two-Man Job")
+    screen.tap("Close", "Two-Man Job")
     reviewed = review(game.game.adviser(), game.table.steps)
     assert [line.name for line in reviewed.lines] == ["Eve", "Bo", "Cy", "Di"]
     assert [swing.step for swing in reviewed.swings] == [0, 7]

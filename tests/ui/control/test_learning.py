@@ -4,37 +4,77 @@ import random
 
 import pytest
 
+from companion.core.game import Source
 from ui.commands.play import (
+    BeginMove,
     ConfirmMove,
     Play,
+    PlayNumber,
     Rematch,
     ResumeComputer,
     RollVirtually,
     ShowRules,
     Undo,
 )
-from ui.commands.starting import ShowRulesOf, StartGuidedGame
+from ui.commands.starting import ShowLearning, StartDemo, StartGuidedGame
 from ui.control.access.roles import Role
 from ui.view import blocks
+from ui.view.drawing.checks import faults
 
 
 def lesson(screen):
-    return str(screen.viewer.view.panel[0].blocks[0].say)
+    """Returns the title of the lesson, which must be on the screen."""
+    title = str(screen.game.lesson.title)
+    assert screen.shows(title)
+    return title
 
 
 def guided(host, game):
     screen = host.screen()
-    screen.viewer.send(StartGuidedGame(game))
+    screen.send(StartGuidedGame(game))
     return screen
 
 
 def test_the_rules_explain_the_pool_with_pictures_before_any_game(host):
+    screen = host.screen(role=Role("watcher"))
+    screen.send(ShowLearning())
+    screen.tap("Rules")
+    assert all(map(screen.shows, ("Reach 14", "the reserve", "the next player's pool")))
+    assert len(screen.shown(blocks.Grid)) == 4
+
+
+def test_the_rules_on_the_set_up_screen_have_its_house_rules(host):
     screen = host.screen()
-    screen.viewer.set_role(Role("watcher"))
-    page = screen.viewer.send(ShowRulesOf("in-security"))
-    text = " ".join(str(block.say) for block in page.blocks if isinstance(block, blocks.Text))
-    assert all(idea in text for idea in ("Reach 14", "the reserve", "the next player's pool"))
-    assert sum(isinstance(block, blocks.Grid) for block in page.blocks) == 4
+    screen.tap("In Security", "Private Stash counts every die that has a twin", "Rules")
+    assert screen.shows("Identical dice: 4")
+
+
+def test_a_seated_newcomer_learns_on_their_own_phone_and_comes_back_to_their_seat(host):
+    live = host.begin("Game: In Security\nPlayers: Ada, Bo\nPool: 3")
+    bo, table = host.screen(role=Role("player", "Bo")), host.screen()
+    bo.tap("Back", "Learn", "Learn to play", "Hack", "Roll for me")
+    heard = bo.device.notices.announcement
+    table.send(Play("password 3"))
+    assert (lesson(bo), bo.device.notices.announcement) == ("Take one die", heard)
+    assert table.game is host.controller.current is live
+    bo.tap("Back", "Continue")
+    assert (bo.game, bo.scene.your_turn) == (live, True)
+
+
+def test_a_demo_says_what_it_shows_reads_its_throws_and_is_not_saved(host):
+    screen = host.screen()
+    screen.send(StartDemo("intrusion"))
+    assert screen.shows("Demo: filmed throws")
+    host.until(lambda: host.wait(0.1) or screen.position.rolled)
+    assert screen.game.table.steps[-1].event.source is Source.DEMO
+    assert host.controller.journal.games() == []
+
+
+@pytest.mark.parametrize(("kind", "demos"), [("app", 2), ("browser", 0)])
+def test_the_demos_are_offered_where_video_can_be_played(host, kind, demos):
+    screen = host.screen(kind=kind)
+    screen.tap("Learn")
+    assert sum(name.startswith("Watch the demo") for name in screen.buttons()) == demos
 
 
 @pytest.mark.parametrize(
@@ -59,7 +99,7 @@ def test_the_rules_on_screen_are_those_in_force(host, headers, said, not_said):
 
 def test_a_guided_game_follows_real_dice_and_waits_while_a_lesson_is_read(host):
     screen = guided(host, "in-security")
-    camera = host.camera(screen.viewer.game).start()
+    camera = host.camera(screen.game).start()
     assert lesson(screen) == "First to 9 Secrets wins"
     camera.throw(1, 3, 6)
     assert lesson(screen) == "Take one die"
@@ -83,12 +123,14 @@ def test_a_guided_game_is_played_to_its_end_with_no_dice_and_leaves_nothing_save
     host, game, first
 ):
     rng, screen, seen = random.Random(0), guided(host, game), []
-    moves = Play | RollVirtually | ResumeComputer | ConfirmMove
+    moves = Play | PlayNumber | BeginMove | RollVirtually | ResumeComputer | ConfirmMove
+    screen.size = 360, 640
     while screen.position.awaiting:
-        seen += [lesson(screen)] * (lesson(screen) not in seen)
-        offered = [b.action for b in screen.shown(blocks.Button) if isinstance(b.action, moves)]
-        offered += [field.command for field in screen.shown(blocks.NumberField)]
-        screen.do(rng.choice(offered)) if offered else host.wait(2)
+        if str(screen.game.lesson.title) not in seen:
+            seen.append(lesson(screen))
+            assert faults(screen.scene.root, may_scroll=False) == []
+        offered = [one for one in blocks.actions_in([screen.view.body]) if isinstance(one, moves)]
+        screen.device.send(rng.choice(offered)) if offered else host.wait(2)
     assert (seen[: len(first)], lesson(screen)) == (first, "That is the whole game")
     assert len(seen) >= 7
     screen.do(Rematch())

@@ -51,6 +51,20 @@ def test_an_open_log_takes_in_the_computers_moves_and_pages_back(host):
     assert screen.title == "In Security"
 
 
+def test_the_log_follows_an_undo_from_elsewhere_and_two_dice_are_corrected_at_once(host):
+    game = host.begin(GAME + "hack\nroll 1 2 3 4 4 6\npassword 4\nparty Cy")
+    (screen := host.screen()).tap("Menu", "Log")
+    host.screen().tap("Undo")
+    assert not screen.shows("Office Party")
+    screen.tap("2 Ada rolled")
+    for _ in range(2):
+        screen.tap_die("roll", 4)
+        screen.tap_die("keys", 1)
+    assert screen.shows("1 later move no longer fits")
+    screen.tap("Correct it")
+    assert (events(game), screen.title) == (["hack", "roll 1 1 1 2 3 6"], "Log")
+
+
 def test_a_half_typed_name_survives_moves_and_a_change_of_seats(host):
     game = host.begin(GAME)
     screen, other = host.screen(), host.screen()
@@ -109,11 +123,8 @@ def test_thirty_dice_are_typed_and_corrected_on_a_phone_under_a_keypad_that_stay
     screen.size = 360, 640
 
     def keys():
-        return [
-            (x, y)
-            for n, x, y in screen.scene.root.placed()
-            if n.role == "image" and n.control and n.control.keys
-        ]
+        dice = (one for one in screen.scene.root.placed() if one[0].role == "image")
+        return [(x, y) for node, x, y in dice if node.control and node.control.keys]
 
     first = keys()
     for value in [7] * 28 + [10]:
@@ -131,8 +142,10 @@ def test_a_doubtful_die_is_shown_close_up_and_a_misread_one_is_corrected_afterwa
     screen = host.screen()
     host.camera(game).start().throw(1, 3, 6, doubtful=[1])
     assert screen.shows("What does this die show?")
+    assert screen.device.notices.announcement.sound == "question"
     assert "The die" in [node.label for node in screen.nodes()]
     screen.tap_die("keys", 3)
+    assert "A rolled 1 3 6" in screen.scene.utterance.text
     screen.tap("Correct the roll")
     screen.tap_die("read", 6)
     screen.tap_die("keys", 5)
@@ -160,10 +173,10 @@ def test_a_photo_is_said_to_be_read_however_long_it_takes_and_a_wrong_count_is_c
     assert [die.value for die in screen.shown(Dice)[3].dice] == [1, 3, 4, 6]
 
 
-def test_play_goes_on_when_the_camera_stops_and_the_board_says_so(host, photo):
+def test_play_goes_on_when_the_camera_stops_and_the_board_says_so(host):
     game = host.begin("Game: In Security\nPlayers: A, B, C\nPool: none\nhack")
     screen, camera = host.screen(), host.camera(game).start(1, 3, 6).controller
-    camera.frame, camera.live = photo, False
+    camera.frame, camera.live = camera.settled.frame, False
     camera.changed.emit(camera)
     assert screen.shows(str(camera.status))
     screen.tap("Use these")

@@ -67,12 +67,12 @@ def _overview(position: InSecurity) -> Iterator[Block]:
     )
     yield heading(msg("Whose turn is it?"))
     turns = (  # to set the turn that is under way would begin it again, and waste a paid Hack
-        Button(verbatim(name), ShowCorrections(), selected=True)
+        Button(msg("{name}’s turn", name=name), ShowCorrections(), selected=True)
         if seat == position.turn
-        else _choice(verbatim(name), events.SetTurn(name), False)
+        else _choice(msg("{name}’s turn", name=name), events.SetTurn(name), False)
         for seat, name in enumerate(position.names)
     )
-    yield Grid(tuple(turns), 105)
+    yield Grid(tuple(turns), 150)
     effects = (
         _choice(say, events.SetEffect(effect), effect is position.effect)
         for effect, say in wording.EFFECTS.items()

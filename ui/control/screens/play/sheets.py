@@ -28,6 +28,7 @@ from ui.control.access.roles import HOST
 from ui.control.devices.device import OfferedFile
 from ui.control.devices.screen import OpenScreen, Sheet
 from ui.control.play.open_game import OpenGame
+from ui.control.screens.filming import lens_button
 from ui.control.screens.play.showing import Shown, state_of
 from ui.view.blocks import Block, Button, Dialog, blocks
 from ui.view.play import corrections, lending, log, menu
@@ -134,7 +135,9 @@ def _filming_switch(shown: Shown) -> Button | None:
 def _camera(shown: Shown) -> Dialog:
     game, device = shown.game, shown.device
     set_up = Button(msg("Set up the camera"), ShowCameraSetup(game.kind), icon="sliders-horizontal")
-    buttons = blocks(_filming_switch(shown), set_up if shown.may_film else None)
+    buttons = blocks(
+        _filming_switch(shown), lens_button(device), set_up if shown.may_film else None
+    )
     has_moves = game.advice.exists and not game.demo
     follows = device.controller.settings.now.follow_moves if has_moves else None
     return menu.camera_sheet(state_of(shown, device.stack.room), buttons, follows)

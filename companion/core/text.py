@@ -73,10 +73,10 @@ def decode(data: bytes) -> Decoded:
 
 
 def split_lines(text: str) -> list[str]:
-    """Returns every line as it was written, whichever way the lines end."""
+    """Returns every line as written, whichever way the lines end, without a terminal's colour codes."""
     if len(text) > LARGEST_RECORD:
         raise _too_large()
-    return re.split(r"\r*\n|[\r\x85\u2028\u2029]", text)
+    return re.split(r"\r*\n|[\r\x85\u2028\u2029]", re.sub(r"\x1b\[[\d;]*m", "", text))
 
 
 def numbered(source: Iterable[str]) -> list[Line]:

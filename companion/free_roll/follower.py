@@ -16,7 +16,8 @@ from companion.following.follower import (
     likely_thrown,
     why_check,
 )
-from companion.free_roll.roller import Pending, Roller
+from companion.free_roll.pending import Pending
+from companion.free_roll.roller import Roller
 from companion.shaped_die import shape_of
 from companion.storage.table import Table
 
@@ -33,7 +34,8 @@ class FreeRollFollower(Follower):
         self._in_play: set[int] = (
             set()
         )  # the ids of the latest roll's dice, and of any put down since
-        self._steps = len(table.steps)
+        self._owner = ""  # whose throw the open one is
+        self._latest = self.roller.position.latest
 
     def observe(self, observation: Observation) -> None:
         self._seen, now = observation, {die.id: die for die in observation.dice}
@@ -54,7 +56,10 @@ class FreeRollFollower(Follower):
         self._show(problem or note)
 
     def game_changed(self) -> None:
-        if len(self.table.steps) != self._steps:
+        """Gives the open throw up if its owner has entered a roll in another way."""
+        self.roller.drop_outdated_picks()
+        before, self._latest = self._latest, self.roller.position.latest
+        if self._latest and self._latest != before and self._latest.call.by == self._owner:
             self.dismiss()
 
     def dismiss(self) -> None:
@@ -73,6 +78,18 @@ class FreeRollFollower(Follower):
         lying = Counter(self._face(die) for die in self._kept_dice() if die.id not in thrown)
         kept = tuple((lying & Counter(last.all_faces)).elements())
         return Pending(replace(last.call, kept=kept)) if kept else pending
+
+    def misses_kept(self) -> Message | None:
+        """Returns a warning if dice are being kept, and fewer are in view than the last roll had."""
+        last, seen = self.roller.position.latest, len(self.next_throw().call.kept) + len(self._open)
+        if (
+            not (self.roller.keeping and last)
+            or self.roller.waiting()
+            or seen >= len(last.all_faces)
+        ):
+            return None
+        before = dice_count(len(last.all_faces))
+        return msg("The last roll had {before}, and I see {n} now.", before=before, n=seen)
 
     def entered(self, pending: Pending) -> None:
         """Notes that the open throw has been entered, as a throw of this roll."""
@@ -94,6 +111,7 @@ class FreeRollFollower(Follower):
         given_up = self._open and self._clear and not again
         self._open = sorted([*lying, *thrown] if again else thrown, key=lambda die: die.place)
         self._clear, self._complete = clear, self._seen.complete
+        self._owner = self.roller.next_of(None).call.by
         return msg("The throw before this one was not entered.") if given_up else None
 
     def _enter(self) -> Message | None:
@@ -102,15 +120,9 @@ class FreeRollFollower(Follower):
             return problem
         if not self._clear:
             return msg("These dice are lying on the table.")
-        pending, last = self.next_throw(), self.roller.position.latest
-        seen = len(pending.call.kept) + len(self._open)
-        rerolled = self.roller.keeping and not self.roller.waiting()
-        if rerolled and last and seen < len(last.all_faces):
-            return msg(
-                "The last roll had {before}, and I see {n} now.",
-                before=dice_count(len(last.all_faces)),
-                n=seen,
-            )
+        if problem := self.misses_kept():
+            return problem
+        pending = self.next_throw()
         try:
             self.roller.throw(pending, list(map(self._face, self._open)), self._seen.source)
         except Illegal as error:
@@ -119,7 +131,7 @@ class FreeRollFollower(Follower):
         return None
 
     def _show(self, note: Message | None) -> None:
-        self._steps = len(self.table.steps)
+        self._latest = self.roller.position.latest
         in_view = {die.id for die in self._seen.dice}
         if not self._clear and in_view.isdisjoint(die.id for die in self._open):
             self._open, note = [], None if self._open else note

@@ -42,6 +42,12 @@ def named_rolls(journal: Journal) -> list[NamedRoll]:
     return sorted(found, key=lambda roll: roll.key.casefold())
 
 
+def offered(rolls: list[NamedRoll], person: str) -> list[NamedRoll]:
+    """Returns a person's own rolls, and then those that everyone has."""
+    own = [roll for roll in rolls if roll.owner and roll.owner.casefold() == person.casefold()]
+    return own + [roll for roll in rolls if not roll.owner]
+
+
 def save(journal: Journal, roll: NamedRoll, replacing: str = "") -> None:
     """Saves a roll, in place of the one whose key is `replacing`. It overwrites no other."""
     check_names([roll.name])

@@ -1,49 +1,19 @@
 """Turns throws into rolls: whose each is, what it is for, and whether it needs more dice."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from companion.core.errors import Illegal, Outdated
 from companion.core.faces import Face
 from companion.core.game import Source
-from companion.core.messages import Message, msg
-from companion.free_roll.counting import Count, count, wrong_dice
+from companion.core.messages import msg
+from companion.free_roll.counting import count
+from companion.free_roll.pending import Pending
 from companion.free_roll.rules import Call, CalledRoll, FreeRoll
 from companion.storage.table import Table
 
 _TRUST = (Source.VIRTUAL, Source.DEMO, Source.TYPED, Source.CORRECTED, Source.PHOTO, Source.CAMERA)
 """A roll of several throws has the source, of theirs, that comes first here."""
-
-
-class Pending(NamedTuple):
-    """The roll that someone's next throw belongs to."""
-
-    call: Call
-    thrown: tuple[Face, ...] = ()  # so far
-    at: int | None = None  # the step that holds those
-
-    @property
-    def all_faces(self) -> tuple[Face, ...]:
-        return (*self.call.kept, *self.thrown)
-
-    @property
-    def count(self) -> Count:
-        return count(self.call.formula, self.all_faces)
-
-    def why_not(self, faces: Sequence[Face]) -> Message | None:
-        """Returns why these dice cannot be its next throw, or None if they can."""
-        wrong = count(self.call.formula, (*self.all_faces, *faces)).extra
-        return wrong_dice(faces, self.count.missing) if wrong else None
-
-    def without_counted(self, faces: Sequence[Face]) -> list[int] | None:
-        """Returns the places of the new dice in a picture, if it shows all the counted ones too."""
-        counted, new = Counter(self.all_faces), []
-        for at, face in enumerate(faces):
-            counted[face] -= 1
-            new += [at] if counted[face] < 0 else []
-        return new if self.all_faces and new and not +counted else None
 
 
 class Roller:
@@ -57,7 +27,7 @@ class Roller:
         self.table = table
         self.name = ""  # of whoever rolls on the table's own devices
         self.keeping = False  # whether dice that are left lying count with the next throw
-        self._calls: dict[str, Call] = {}  # by the person's name in lower case, the latest last
+        self._calls: dict[str, Pending] = {}  # by the person's name in lower case, the latest last
 
     @property
     def position(self) -> FreeRoll:
@@ -73,9 +43,9 @@ class Roller:
 
     def waiting(self, by: str | None = None) -> Pending | None:
         """Returns a person's call or unfinished roll or, with None, the table's latest."""
-        for call in reversed(self._calls.values()):
-            if by is None or call.by.casefold() == by.casefold():
-                return Pending(call)
+        for person, pending in reversed(self._calls.items()):
+            if by is None or person == by.casefold():
+                return pending
         for at in reversed(range(len(self.table.steps))):
             roll = self.roll_at(at)
             if not roll.finished and (by is None or roll.call.by.casefold() == by.casefold()):
@@ -90,12 +60,36 @@ class Roller:
         """Says what someone's next throw is for. It takes the place of their unfinished roll."""
         call.check()
         self.position.check_shapes(call.formula.shapes if call.formula else ())
-        if call.kept:
-            self.position.check_faces(call.kept)
-            if call.formula and not count(call.formula, call.kept).missing:
-                raise Illegal(msg("Leave at least one die to throw again."))
         self.cancel(call.by)
-        self._calls[call.by.casefold()] = call
+        self._calls[call.by.casefold()] = Pending(call)
+
+    def keep(self, at: int, place: int) -> None:
+        """Keeps a die of a roll for its maker's next throw, or lets go of one that is kept."""
+        roll = self.roll_at(at)
+        faces, person = roll.all_faces, roll.call.by.casefold()
+        if not 0 <= place < len(faces):
+            raise Outdated(msg("There is no such die."))
+        before = self._calls.get(person)
+        picked = (before.picked if before and before.picked_from == at else frozenset()) ^ {place}
+        call = replace(roll.call, kept=tuple(faces[n] for n in sorted(picked)))
+        rest = tuple(face.sides for n, face in enumerate(faces) if n not in picked)
+        pending = Pending(call, picked_from=at, picked=picked, rerolled=rest)
+        if not pending.wanted:
+            raise Illegal(msg("Leave at least one die to throw again."))
+        self._calls.pop(person, None)
+        if picked:
+            self._calls[person] = pending
+
+    def drop_outdated_picks(self) -> None:
+        """Lets go of kept dice whose roll has been undone or corrected."""
+        for person, pending in list(self._calls.items()):
+            if (at := pending.picked_from) is not None:
+                faces = self.roll_at(at).all_faces if at < len(self.table.steps) else ()
+                if (
+                    tuple(f for n, f in enumerate(faces) if n in pending.picked)
+                    != pending.call.kept
+                ):
+                    del self._calls[person]
 
     def cancel(self, by: str) -> None:
         """Drops a person's call, or takes their unfinished roll out of the game."""
@@ -106,9 +100,9 @@ class Roller:
     def set_name(self, name: str) -> None:
         """Changes who rolls on the table's devices. A call that was made there goes with it."""
         Call(name).check()
-        call, self.name = self._calls.pop(self.name.casefold(), None), name
-        if call:
-            self._calls[name.casefold()] = replace(call, by=name)
+        pending, self.name = self._calls.pop(self.name.casefold(), None), name
+        if pending and not pending.picked:
+            self._calls[name.casefold()] = Pending(replace(pending.call, by=name))
 
     def throw(self, pending: Pending, faces: Sequence[Face], source: Source) -> None:
         """Enters a throw. Raises Illegal if these are not the dice that are wanted."""

@@ -346,10 +346,12 @@ class OpenGame:
         """Undoes steps. A roll that is due, and is undone alone, opens for correction."""
         require_range(msg("The number of events"), steps, 1, max(1, len(self.table.steps)))
         lines: list[Message] = []
+        turnless = self.game.turnless  # there, a roll that goes on is rewritten too
+        rewrite = msg("the last change to a roll") if turnless else msg("the correction in the Log")
         for _ in range(steps):
             last = self.table.steps[-1:]
             undone = self.table.undo()
-            line = self.presenter.log_line(last[0]) if undone else msg("the correction in the Log")
+            line = self.presenter.log_line(last[0]) if undone else rewrite
             lines.insert(0, line)
         self._catch_up()
         self.undo_note = msg("{who} undid: {events}", who=by, events=tuple(lines))

@@ -1,0 +1,119 @@
+"""Finds what there is to tell of a game since the last look, with pictures of the dice as proof."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.core.game import Event, Roll, Step
+from companion.core.messages import Message
+from companion.storage.table import Table
+from ui.view.online import wording
+from ui.view.play.draft import Draft, Slot
+from vision.crops import Pixels, cut
+from vision.detect import overlap
+
+SIDE, MARGIN = 96, 1.15  # of each die's picture: in pixels, and in widths of the die
+IN_A_ROW = 8
+REMEMBERED = 10  # rolls whose pictures are kept, in case they are corrected or go on
+
+CloseUps = list[tuple[Slot, Pixels]]
+
+
+class Item(NamedTuple):
+    say: Message
+    picture: Pixels | None = None
+
+
+def _close_ups(read: Draft | None) -> CloseUps:
+    if read is None or read.picture is None:
+        return []
+    return [(s, cut(read.picture, s.box, SIDE, MARGIN)) for s in read.slots if s.box]
+
+
+def _same_die(one: Slot, other: Slot) -> bool:
+    return bool(
+        one.value == other.value and one.box and other.box and overlap(one.box, other.box) > 0.7
+    )
+
+
+def _side_by_side(close_ups: CloseUps) -> Pixels | None:
+    """Returns the dice in rows. Nothing else that lies on the table is in the picture."""
+    if not close_ups:
+        return None
+    across = min(IN_A_ROW, len(close_ups))
+    tiles = [pixels for _, pixels in close_ups]
+    tiles += [np.zeros_like(tiles[0])] * (-len(tiles) % across)
+    return np.vstack([np.hstack(tiles[at : at + across]) for at in range(0, len(tiles), across)])
+
+
+def _finished(step: Step | None) -> bool:
+    return bool(step and isinstance(step.event, Roll) and step.event.finished)
+
+
+def _differing(old: Sequence[Step], new: Sequence[Step]) -> tuple[Sequence[Step], Sequence[Step]]:
+    """Returns the steps that have gone and those that have come, between the ends that are alike."""
+
+    def alike(ours: Sequence[Step], theirs: Sequence[Step]) -> int:
+        pairs = enumerate(zip(ours, theirs, strict=False))
+        return next(
+            (n for n, (a, b) in pairs if a is not b and a.event != b.event),
+            min(len(ours), len(theirs)),
+        )
+
+    start = alike(old, new)
+    end = alike(old[start:][::-1], new[start:][::-1])
+    return old[start : len(old) - end], new[start : len(new) - end]
+
+
+class GameNews:
+    """Follows one game. What had happened before it began to is no news."""
+
+    def __init__(self, table: Table) -> None:
+        self._version, self._rolls = table.version, rolls_in(table)
+        self._over = table.position.awaiting is None
+        self._close_ups: dict[Event, CloseUps] = {}
+        self._taken_back: list[Step] = []
+
+    def has_moved(self, table: Table) -> bool:
+        return table.version != self._version
+
+    def since(self, table: Table, read: Draft | None) -> list[Item]:
+        """Returns the news. `read` is what the latest roll was read from, if that is to be shown."""
+        old, self._rolls, self._version = self._rolls, rolls_in(table), table.version
+        items = list(self._changes(*_differing(old, self._rolls), _close_ups(read)))
+        was_over, self._over = self._over, table.position.awaiting is None
+        if self._over != was_over:
+            items.append(Item(wording.ending(table.position) if self._over else wording.GOES_ON))
+        return items
+
+    def _changes(
+        self, gone: Sequence[Step], come: Sequence[Step], fresh: CloseUps
+    ) -> Iterator[Item]:
+        taken_back = []
+        for old, new in zip_longest(gone, come):
+            if new:
+                earlier = self._close_ups.get(old.event, []) if old else []
+                latest = fresh if new is come[-1] else []
+                if latest and _finished(old):
+                    earlier = []
+                shown = [
+                    one for one in earlier if not any(_same_die(one[0], s) for s, _ in latest)
+                ] + latest
+                self._close_ups = dict([*self._close_ups.items(), (new.event, shown)][-REMEMBERED:])
+            if _finished(new):
+                again = any(new is step for step in self._taken_back)
+                yield Item(
+                    wording.rolled(new, old if _finished(old) else None, again),
+                    _side_by_side(shown),
+                )
+            elif _finished(old):
+                taken_back.append(old)
+        if taken_back:
+            self._taken_back += taken_back
+            yield Item(wording.taken_back(taken_back))
+
+
+def rolls_in(table: Table) -> list[Step]:
+    return [step for step in table.steps if isinstance(step.event, Roll)]

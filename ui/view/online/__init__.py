@@ -1,0 +1,1 @@
+"""What is shown of the online table: its settings, the chat's messages and the overlay."""

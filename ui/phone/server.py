@@ -60,8 +60,13 @@ class Server:
 
     def _open_second_port(self, secure: uvicorn.Server | None, address: str) -> str:
         """Serves HTTPS on the address or, without that, plain HTTP on loopback. Returns the root."""
-        listener = _listen(address if secure else "127.0.0.1", None, self.host_port or USUAL_PORT + 1)
-        self._servers[secure or self._server()], self.host_port = listener, listener.getsockname()[1]
+        listener = _listen(
+            address if secure else "127.0.0.1", None, self.host_port or USUAL_PORT + 1
+        )
+        self._servers[secure or self._server()], self.host_port = (
+            listener,
+            listener.getsockname()[1],
+        )
         site = f"https://{self.address}" if secure else "http://127.0.0.1"
         return f"{site}:{self.host_port}/"
 

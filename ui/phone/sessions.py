@@ -137,8 +137,8 @@ def _ask_if_unseated(device: Device) -> None:
     """Asks who a phone is, if it shows a game that has begun without the person whose seat it holds."""
     role, game, front = device.role, device.controller.current, device.screens[-1]
     if role.name and game and isinstance(front, PlayScreen) and front.game is game:
-        names = names_in(game.table)
-        if names and role.name.casefold() not in names and game.table.position.awaiting:
+        absent = role.name.casefold() not in names_in(game.table)
+        if absent and game.table.position.awaiting and not game.game.turnless:
             device.open(RolesScreen(device))
 
 

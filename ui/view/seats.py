@@ -14,6 +14,7 @@ from ui.view.blocks import (
     Button,
     Copy,
     Dialog,
+    Field,
     Grid,
     Icon,
     Text,
@@ -82,12 +83,16 @@ def _role(
 
 
 def role_choices(
-    players: Mapping[str, Tone], taken: Collection[str], host: bool, now: Join | None
+    players: Mapping[str, Tone],
+    taken: Collection[str],
+    host: bool,
+    now: Join | None,
+    any_name: bool,
 ) -> Blocks:
     """Returns a button for each role, with the device's present one lit.
 
     `taken` are the players, casefolded, whose seats other devices hold. Only a device that came by
-    the `host`'s code may be the GM.
+    the `host`'s code may be the GM. With `any_name`, a newcomer may type theirs.
     """
 
     def seat(name: str, tone: Tone) -> Box:
@@ -102,6 +107,9 @@ def role_choices(
     gms = msg("The table, with the library and every run.")
     return blocks(
         Grid(tuple(seat(*player) for player in players.items()), 160, 3) if players else None,
+        Field("seat", msg("Your name"), command=Join("player"), submit=msg("Join"))
+        if any_name
+        else None,
         other(Join("table"), msg("The table"), everything, "users-three", "action"),
         other(Join("watcher"), msg("Watch"), looking, "television-simple", "dim"),
         other(Join("host"), msg("The GM"), gms, "detective", "warning") if host else None,

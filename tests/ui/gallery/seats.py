@@ -51,6 +51,12 @@ def who_of_six(host):
 
 
 @situation
+def who_under_any_name(host):
+    host.begin("Game: Free roll")
+    return host.screen(role=None)
+
+
+@situation
 def another_role(host):
     who_of_six(host)
     screen = host.screen(role=Role("player", "Ada"), name="gm")

@@ -78,7 +78,9 @@ class Phone:
             return target
         name, buttons = json.dumps(target, ensure_ascii=False), "button:not([inert] *)"
         exact = self.page.locator(f"{buttons}[aria-label={name}]")
-        return (exact if exact.count() else self.page.locator(f"{buttons}[aria-label^={name}]")).last
+        return (
+            exact if exact.count() else self.page.locator(f"{buttons}[aria-label^={name}]")
+        ).last
 
     def field(self, label):
         return self.page.get_by_role("textbox", name=label)

@@ -78,7 +78,11 @@ def test_only_a_phone_that_plays_for_the_table_films_it(table, role):
     game, phone = table.host.begin(START), table.phone(*role)
     phone.send(SetFilming(True))
     phone.session.add_frame("one", BARE)
-    assert (phone.scene.filming, phone.device.camera.is_open, game.sources.cameras) == (False, False, [])
+    assert (phone.scene.filming, phone.device.camera.is_open, game.sources.cameras) == (
+        False,
+        False,
+        [],
+    )
 
 
 def test_the_lens_and_the_rolling_area_outlast_a_restart(table):
@@ -91,4 +95,8 @@ def test_the_lens_and_the_rolling_area_outlast_a_restart(table):
     kept = phone.message["kept"]
     table.restart()
     camera = phone.connect(kept=kept, filming=True).device.camera
-    assert (camera.lens, camera.setup.area, phone.scene.filming) == ("Wide", (0.1, 0.2, 0.5, 0.9), True)
+    assert (camera.lens, camera.setup.area, phone.scene.filming) == (
+        "Wide",
+        (0.1, 0.2, 0.5, 0.9),
+        True,
+    )

@@ -44,7 +44,9 @@ def test_a_players_phone_plays_its_own_turns_and_has_its_advice_to_itself(table)
             bo.send(refused)
     bo.tap("Bo")
     table.host.idle()
-    advised = [bool(one.device.screens[-1].state(one.device.stack.room).advice) for one in (ada, bo, gm)]
+    advised = [
+        bool(one.device.screens[-1].state(one.device.stack.room).advice) for one in (ada, bo, gm)
+    ]
     assert (advised, ada.scene.your_turn, bo.scene.your_turn) == ([True, False, False], True, False)
     assert (bo.request(Play("hack")), ada.request(Play("documents 3"))) == (False, True)
     assert bo.scene.your_turn
@@ -69,7 +71,7 @@ def test_a_seat_follows_a_rename_and_its_undoing(table, connected):
     table.host.begin(START)
     bo, app = table.phone("player", "Bo"), table.app()
     bo.send(ShowSettings())
-    for command, name in ((Correct("rename Bo", "<b>Bob"), "<b>Bob"), (Undo(), "Bo")):
+    for command, name in ((Correct("rename Bo,", "<b>Bob"), "<b>Bob"), (Undo(), "Bo")):
         if not connected:
             bo.disconnect()
         app.send(command)
@@ -82,7 +84,7 @@ def test_a_seat_follows_a_rename_while_no_phones_are_served_and_then_a_restart(t
     table.host.begin(START)
     bo = table.phone("player", "Bo")
     table.hosting.stop()
-    table.app().send(Correct("rename Bo", "Bob"))
+    table.app().send(Correct("rename Bo,", "Bob"))
     table.host.wait(0.1)
     table.restart()
     keeps_seat(table, bo.connect(), "Bob")
@@ -125,6 +127,16 @@ def test_a_phone_whose_person_is_not_in_a_new_game_is_asked_over_that_game(table
     assert (bo.title, bo.shows("Di")) == (WHO, True)
     bo.send(Back())
     keeps_seat(table, bo, "Bo")
+
+
+def test_a_game_with_no_turns_is_joined_under_any_name(table):
+    table.host.begin("Game: Free roll")
+    phone = table.phone(None)
+    phone.type("Your name", "Zed, Jr", enter=True)
+    assert phone.shows("cannot hold a comma")
+    phone.type("Your name", " Zed ", enter=True)
+    table.restart()
+    keeps_seat(table, phone.connect(), "Zed")
 
 
 def code_on(screen):
@@ -193,7 +205,10 @@ def test_when_https_cannot_start_plain_serving_goes_on(table, addresses, monkeyp
     monkeypatch.setattr(network, "make_certificate", fails_to_load)
     addresses.insert(0, "192.168.1.9")
     (app := table.app()).send(ShowPhones(as_camera=True))
-    assert (code_on(app).startswith("http://192.168.1.9:"), app.shows("HTTPS cannot")) == (True, True)
+    assert (code_on(app).startswith("http://192.168.1.9:"), app.shows("HTTPS cannot")) == (
+        True,
+        True,
+    )
     assert table.hosting.serving.host_url.startswith("http://127.0.0.1:")
 
 

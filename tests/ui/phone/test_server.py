@@ -62,7 +62,10 @@ def test_every_route_needs_the_token_and_the_host_can_replace_it(serve):
     assert stream.headers["Cache-Control"] == "no-store"
     replace_code(server)
     stream.read()
-    gets, posts = (*files, "events", "photo/1", "file/1"), ("join", "command", "report", "upload", "frame")
+    gets, posts = (
+        (*files, "events", "photo/1", "file/1"),
+        ("join", "command", "report", "upload", "frame"),
+    )
     assert {phone.ask(route).status for route in gets} == {403}
     assert {phone.ask(route, "{}").status for route in posts} == {403}
     refusal = phone.ask("", headers={"Accept": "text/html", "Accept-Language": "zh-TW,en;q=0.5"})
@@ -85,7 +88,9 @@ def test_a_device_is_known_only_behind_the_code_that_it_came_by(serve):
         assert {answer.status for answer in answers} == {401}
 
 
-def test_a_photo_is_taken_only_from_who_may_roll_and_is_shown_only_where_it_is_in_view(serve, photo):
+def test_a_photo_is_taken_only_from_who_may_roll_and_is_shown_only_where_it_is_in_view(
+    serve, photo
+):
     server = serve("Game: In Security\nPlayers: A, B\nPool: 1 1\nhack")
     undecided, picture = Client(server.url), images.jpeg(photo)
     for guest in (undecided, Client(server.url, "watcher"), Client(server.url, "player", "B")):
@@ -130,7 +135,10 @@ def test_a_bad_request_gets_a_message(serve):
 def test_uploads_have_limits_on_size_pixels_and_rate(serve):
     phone = Client(serve(START + "\nhack").url, "table")
     huge = phone.upload(b"", headers={"Content-Length": 25_000_001})
-    assert (huge.status, json.load(huge)["error"]) == (413, "That is too large. The limit is 25 MB.")
+    assert (huge.status, json.load(huge)["error"]) == (
+        413,
+        "That is too large. The limit is 25 MB.",
+    )
     assert phone.ask("command", iter([bytes(guard.ACTION.size + 1)])).status == 413
     phone.upload(b"P6 9000 9000 255 ")
     assert any("64 " in text for message in phone.messages() for text in found_in(message, "text"))

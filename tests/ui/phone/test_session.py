@@ -16,7 +16,10 @@ START = "Game: In Security\nPlayers: A, B, C\nPool: 3\n"
 
 def test_json_leaves_defaults_out():
     node = Node(1, 2, 3, 4, control=Control(ShowLog()))
-    assert wire.to_json(node) == '{"x":1,"y":2,"width":3,"height":4,"control":{"tap":{"type":"ShowLog"}}}'
+    assert (
+        wire.to_json(node)
+        == '{"x":1,"y":2,"width":3,"height":4,"control":{"tap":{"type":"ShowLog"}}}'
+    )
 
 
 @pytest.mark.parametrize(

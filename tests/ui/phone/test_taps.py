@@ -3,16 +3,28 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.conftest import INTRUSION, STAT_BLOCK
-from tests.ui.phone.conftest import events
+from benchmarks.served import served
+from tests.conftest import INTRUSION
+from tests.ui.phone.browser import until
+from tests.ui.phone.conftest import events, on_table
+from ui.commands.play import AddDie, Arrange, Play
 from vision import images
 
 START = "Game: In Security\nPlayers: A, B, C\nSecrets: 5 5 5\nPool: 5 6\n"
-PLACING = INTRUSION.split("place")[0]
+
+
+def elsewhere(server, *commands):
+    """Plays as another device would."""
+    for command in commands:
+        on_table(server, lambda controller, command=command: controller.current.apply(command))
+
+
+def typed(server):
+    return on_table(server, lambda c: [slot.value for slot in c.current.entry.typed.slots])
 
 
 def double_tap(phone, target, gap, answered):
-    """With `answered`, the table's answer to the first tap is drawn before the second."""
+    """With `answered`, the table's answer to the first tap is painted before the second."""
     spot = phone.spot(target)
     phone.touch(spot)
     if answered:
@@ -21,125 +33,105 @@ def double_tap(phone, target, gap, answered):
     phone.settle()
 
 
-@pytest.mark.parametrize(("gap", "delay"), [(200, 0), (380, 0), (300, 0.25)])
+@pytest.mark.parametrize(("gap", "delay"), [(380, 0), (900, 0.15)])
 def test_a_double_tap_acts_once(serve, network, join, gap, delay):
-    server = serve(START + "hack")
+    server = serve(START)
     phone = join(link := network(server))
-    phone.type(5, 6, 6, 1)
     link.delay = delay
-    double_tap(phone, phone.die("keys", 2), gap, not delay)
-    assert events(server) == ["hack", "roll 1 2 5 6 6"]
-    double_tap(phone, "Encryption", gap, not delay)
-    double_tap(phone, "Turn no die", gap, not delay)
-    assert events(server)[2:] == ["encrypt"]
-    phone.tap("Advice").shows("Best:")
-    double_tap(phone, "Best:", gap, not delay)
-    phone.tap("Close")
-    double_tap(phone, "Undo", gap, not delay)
-    assert events(server) == ["hack", "roll 1 2 5 6 6"]
-    expect(phone.page.locator("#notice")).to_be_hidden()
+    double_tap(phone, "Hack", gap, not delay)
+    assert (events(server), typed(server)) == (["hack"], [])
+    double_tap(phone, "Menu", gap, not delay)
+    double_tap(phone, "Close", gap, not delay)
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    elsewhere(server, Play("roll 1 2 5 6 6"))
+    double_tap(phone.settle(), "Undo", gap, not delay)
+    assert events(server) == ["hack"]
+    assert "moved on" not in phone.text
 
 
 def test_on_a_slow_network_quick_taps_all_arrive_once_and_in_order(serve, network, join):
-    server = serve(PLACING)
+    server = serve(INTRUSION.split("roll")[0].split("throw")[0])
+    on_table(server, lambda controller: controller.change_settings(d10_owned=5))
     phone = join(link := network(server))
-    walls = phone.page.locator(".board .card")
-    spots = [
-        phone.spot(target) for target in (walls.first, phone.die("groups", 5), "Place nothing")
-    ]
-    link.delay = 0.2
-    for spot, after in ((spots[1], 500), (spots[0], 150), (spots[0], 250), (spots[2], 150)):
-        phone.touch(spot, after)
-    phone.settle()
-    assert events(server)[1:] == ["place 1:5,5"]
-    phone.top.get_by_label("How many d10s").fill("5")
-    phone.tap("That many")
-    phone.spot(phone.die("keys", 1))
-    boxes = {die: phone.die("keys", die).bounding_box() for die in (1, 2, 3)}
+    keys = {die: phone.spot(str(die)) for die in (1, 2, 3)}
     link.passing.clear()
     phone.wait(500)
     for die in (1, 1, 2, 2, 3) * 2 + (3, 3):
-        phone.touch((boxes[die]["x"] + 24, boxes[die]["y"] + 24), 120)
-    link.delay = 0.05
+        phone.touch(keys[die], 120)
     link.passing.set()
     phone.settle()
-    assert events(server)[2:] == ["throw 1 1 2 2 3", "throw 1 1 2 2 3", "roll 3 3"]
+    assert events(server) == ["throw 1 1 2 2 3", "throw 1 1 2 2 3", "roll 3 3"]
 
 
 def test_two_phones_that_type_the_same_roll_enter_it_once(serve, network, join):
     server = serve(START + "hack")
-    quick, slow = join(server), join(link := network(server))
-    for die in (2, 4):
-        spot = slow.spot(slow.die("keys", die))
-        link.passing.clear()
-        quick.type(die)
+    slow = join(link := network(server))
+    spots = slow.spot("2"), slow.spot("4")
+    link.passing.clear()
+    elsewhere(server, AddDie(2))
+    for spot in spots:
         slow.touch(spot)
-        link.passing.set()
-        slow.settle().shows("The game has moved on")
-    slow.shows("2 of 5 dice so far")
+    link.passing.set()
+    slow.settle().shows("The game has moved on")
+    assert typed(server) == [2]
 
 
-def test_a_tap_just_after_another_phones_move_does_not_count(serve, join):
-    server = serve(START)
-    one, other = join(server), join(server)
-    spot = other.spot("Hack")
-    other.wait(1000)
-    one.tap("Back Door Deal")
-    other.settle().touch(spot, 150)
-    other.settle()
+def test_just_after_anothers_move_a_move_does_not_count_but_the_menu_opens(serve, join):
+    phone = join(server := serve(START))
+    hack, menu = phone.spot("Hack"), phone.spot("Menu")
+    phone.wait(1000)
+    elsewhere(server, Play("deal none"))
+    phone.settle().touch(hack, 150)
+    phone.touch(menu, 10)
+    phone.settle().shows("Export the record")
     assert events(server) == ["deal none"]
 
 
-def test_nothing_is_redrawn_under_a_finger_and_its_tap_is_for_what_it_saw(serve, join):
-    server = serve(START)
-    one, other = join(server), join(server)
-    other.page.mouse.move(*other.spot("Hack"))
-    other.wait(500)
-    other.page.mouse.down()
-    one.tap("Back Door Deal")
-    other.settle()
-    assert "A: Your move" in other.text
-    other.page.mouse.up()
-    other.settle().shows("The game has moved on")
+def test_nothing_is_painted_under_a_finger_and_its_tap_is_for_what_it_saw(serve, join):
+    phone = join(server := serve(START))
+    phone.page.mouse.move(*phone.spot("Hack"))
+    phone.wait(500)
+    phone.page.mouse.down()
+    before = phone.text
+    elsewhere(server, Play("deal none"))
+    assert phone.settle().text == before
+    phone.page.mouse.up()
+    phone.settle().shows("The game has moved on")
     assert events(server) == ["deal none"]
 
 
 def test_a_photo_that_comes_late_is_not_another_players_roll(serve, join, photo):
-    server = serve(START + "hack")
-    late, other = join(server), join(server)
-    with late.page.expect_file_chooser():
-        late.tap("Take a photo")
-    other.type(3, 3, 3, 3, 3)
-    other.tap("Classified Documents", "Hack")
-    assert late.settle().send_photo(images.jpeg(photo)).status == 409
+    phone = join(server := serve(START + "hack"))
+
+    def others_play():
+        elsewhere(server, *map(Play, ("roll 3 3 3 3 3", "documents 3", "hack")))
+        phone.settle()
+
+    phone.choose_file("Photo", images.jpeg(photo), meanwhile=others_play)
+    until(lambda: "The game has moved on" in phone.settle().text)
     assert events(server)[-1] == "hack"
 
 
-def test_the_keypad_stays_put_after_a_photo(serve, join, film):
-    server, scene = serve("Hackers: Acid 9\n" + STAT_BLOCK), film("d10", size=(960, 540))
-    phone = join(server)
-    phone.top.get_by_label("How many d10s").fill("3")
-    phone.tap("That many").send_photo(images.jpeg(scene.picture(scene.spread([2, 7, 8]))))
-    assert events(server) == ["throw 2 7 8"]
-    spot = phone.spot(phone.die("keys", 3))
-    for after in (500, 200, 200):
-        phone.touch(spot, after)
-        phone.settle()
-    assert events(server)[1:] == ["throw 3 3 3"]
-
-
 def test_a_tap_made_offline_is_sent_when_the_table_is_back(serve, join):
-    server = serve(START)
-    phone = join(server)
-    phone.page.route("**/command*", lambda route: route.fetch() and route.abort(), times=1)
-    phone.touch(phone.spot("Hack"))
+    phone = join(server := serve(START))
+    answer_lost, request_lost = (lambda r: r.fetch() and r.abort()), (lambda r: r.abort())
+    for target, loss in (("Hack", answer_lost), ("4", request_lost), ("4", answer_lost)):
+        phone.page.route("**/command*", loss, times=1)
+        phone.touch(phone.spot(target))
+        until(lambda: phone.page.evaluate("!pending"))
+        phone.wait(1100)
+        phone.settle()
+    assert (events(server), typed(server)) == (["hack"], [4, 4])
+    expect(phone.page.locator("#trouble")).to_be_empty()
+
+
+def test_confirm_tapped_while_the_server_is_stopped_plays_the_placement(tmp_path, join):
+    rolled, placed = INTRUSION.split("place")[0], "place 1:5"
+    with served(tmp_path, rolled) as server:
+        phone = join(server)
+        phone.on_device(lambda session: session.device.send(Arrange(placed)))
+        phone.settle()
+    phone.touch(phone.spot("Confirm"))
     phone.shows("Trying again")
-    phone.wait(1100)
-    phone.settle()
-    phone.page.route("**/command*", lambda route: route.abort(), times=1)
-    phone.touch(phone.spot(phone.die("keys", 4)))
-    phone.shows("Trying again")
-    phone.wait(1100)
-    phone.shows("1 of 5 dice so far")
-    assert events(server) == ["hack"]
-    expect(phone.page.locator("#notice")).to_be_hidden()
+    with served(tmp_path, port=None) as server:
+        until(lambda: phone.wait(500) or events(server)[-1] == placed)

@@ -1,7 +1,10 @@
 """Choosing what a phone is at the table."""
 
 from companion.core.errors import Illegal
+from companion.core.game import check_names
 from companion.core.messages import msg
+from companion.core.text import tidy
+from companion.history.roster import recent_players
 from ui.commands.phones import Join, ShowRoles
 from ui.control.access.roles import FOR_THE_GM, HOST, Role
 from ui.control.devices.device import Device
@@ -12,14 +15,25 @@ from ui.view.blocks import Dialog
 from ui.view.screen import View
 from ui.view.theme import Room, Tone, player_tone
 
+MOST_SUGGESTED = 9  # names
+
 
 def _players(device: Device) -> dict[str, Tone]:
     """Returns the people in the game on the table, each with their colour."""
     if not (shown := device.controller.current):
         return {}
     game, position = shown.game, shown.table.position
-    people = game.players(position)
-    return {name: player_tone(at) for at, name in enumerate(game.names(position)) if name in people}
+    people, names = [*game.players(position)], [*game.names(position)]
+    if game.turnless:
+        known = {name.casefold() for name in names}
+        regulars = recent_players(device.controller.journal, game.id)[:MOST_SUGGESTED]
+        people = names = [*names, *(name for name in regulars if name.casefold() not in known)]
+    return {name: player_tone(at) for at, name in enumerate(names) if name in people}
+
+
+def _any_name(device: Device) -> bool:
+    """Says whether the game on the table is one that anyone may join, under any name."""
+    return bool(device.controller.current and device.controller.current.game.turnless)
 
 
 def _taken(device: Device) -> set[str]:
@@ -45,16 +59,20 @@ class RolesScreen(Screen):
     def view(self, room: Room) -> View | Dialog:
         device, role = self.device, self.device.chosen_role
         now = role and Join(role.kind, role.name)
-        choices = seats.role_choices(_players(device), _taken(device), _may_be_host(device), now)
+        choices = seats.role_choices(
+            _players(device), _taken(device), _may_be_host(device), now, _any_name(device)
+        )
         return Dialog(seats.WHO, choices) if role else seats.roles_page(choices, room)
 
 
 @handles(Join)
 def join(device: Device, command: Join) -> None:
-    role = Role(command.kind, command.name if command.kind == "player" else "")
+    role = Role(command.kind, tidy(command.name) if command.kind == "player" else "")
     if device.kind != "phone" or (role == HOST and not _may_be_host(device)):
         raise Illegal(FOR_THE_GM)
-    if role.kind == "player" and role.name not in _players(device):
+    if role.kind == "player" and _any_name(device):
+        check_names([role.name])
+    elif role.kind == "player" and role.name not in _players(device):
         raise Illegal(msg("This game has no such player."))
     if role.kind == "player" and role.name.casefold() in _taken(device):
         raise Illegal(msg("Another phone has the seat of {name}.", name=role.name))

@@ -6,7 +6,7 @@ from companion.core.messages import Message, msg
 from companion.in_security import moves
 from ui import fonts
 from ui.language import load
-from ui.view.in_security.board import ICONS
+from ui.view.in_security.wording import ICONS
 from vision.crops import Pixels
 
 _ACTIONS = {

@@ -10,7 +10,7 @@ from companion.in_security import rules
 from companion.in_security.rules import InSecurity, Strength
 from ui.commands import Answer
 from ui.commands.in_security import AddSeat, MoveSeatUp, PickPlayer, RemoveSeat, StartAsSeated
-from ui.commands.settings import ShowSettings
+from ui.commands.settings import ShowActionCard
 from ui.commands.starting import ShowRulesOf
 from ui.view.blocks import (
     Block,
@@ -125,8 +125,8 @@ def _players(answers: Answers, roster: Sequence[str]) -> Iterator[Block]:
         )
     yield from (_seat(answers, at) for at in range(len(names)))
     yield row(
-        Button(msg("Add a player"), None if full else AddSeat(), icon="plus", grow=1),
-        Button(msg("Add a computer"), None if full else AddSeat(True), icon="robot", grow=1),
+        Button(msg("Add a player"), None if full else AddSeat(), grow=1),
+        Button(msg("Add a computer"), None if full else AddSeat(True), grow=1),
     )
 
 
@@ -161,7 +161,9 @@ def _under_way(answers: Answers) -> Iterator[Block]:
 def seating_view(answers: Answers, roster: Sequence[str], room: Room, prints: bool) -> View:
     """Returns the screen for answers that are `settled`. With `prints` it offers the action card."""
     about = msg("Put the die that you take on its action, and the camera does the rest.")
-    card = Button(msg("Print the action card"), ShowSettings(), about, align="left", icon="printer")
+    card = Button(
+        msg("Print the action card"), ShowActionCard(), about, align="left", icon="printer"
+    )
     left = column(_players(answers, roster), _first(answers))
     right = column(_house_rules(answers), _under_way(answers), card if prints else None)
     house = ShowRulesOf(InSecurity.GAME, {name: answers[name] for name in ("rules", "goal")})
@@ -171,6 +173,6 @@ def seating_view(answers: Answers, roster: Sequence[str], room: Room, prints: bo
         [Grid((left, right), 370, 2, 24)],
         room,
         [replace(start, width=320) if room.wide else replace(start, grow=1)],
-        [Button(msg("Rules"), house, icon="book-open", height=TARGET)],
+        [Button(msg("Rules"), house, icon="book-open", quiet=True)],
         width=1100,
     )

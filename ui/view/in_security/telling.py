@@ -33,7 +33,7 @@ def effects(before: InSecurity, move: Move, tones: Sequence[Tone] = ()) -> tuple
     changes, level = wording.secrets_changed(before, after), after.players[before.turn].access
     parts: list[Message] = []
     for seat in sorted(changes, key=lambda seat: seat != before.turn):
-        change = verbatim(f"{changes[seat]:+}")
+        change = verbatim(wording.signed(changes[seat]))
         change = tinted(change, "gain" if changes[seat] > 0 else "danger") if tones else change
         other = msg("{name} {change}", name=_name(before, seat, tones), change=change)
         parts.append(change if seat == before.turn else other)

@@ -71,7 +71,7 @@ def _tile(id: str, presenter: Presenter[Any], room: Room, starts: bool) -> Box:
     detail = presenter.blurb if starts else msg("Read the rules")
     words = column(
         Text(presenter.name, "title", size=30 if roomy else 21, lines=1),
-        Text(detail, "body" if roomy else "aside", "dim", lines=2),
+        Text(detail, "body" if roomy else "aside", lines=2),
         gap=2,
         justify="center",
         grow=not room.wide,

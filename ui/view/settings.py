@@ -49,7 +49,7 @@ OWN_SWITCHES: dict[OwnSwitch, tuple[Message, Message | None]] = {
 }
 CREDITS = (
     (
-        msg("Games"),
+        msg("The games"),
         msg(
             "In Security is a game by Koen Hendrix. Intrusion is the hacking mini-game of Rob "
             "Justice's Signal Zero. This app is not theirs."

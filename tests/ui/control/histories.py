@@ -30,9 +30,8 @@ Firewall #1 Encryption: 3
 Firewall #1 Authentication: 5
 Reward: The codes
 roll 6 9 9
-place 1:6
-roll 1 2 9
-pass"""
+place 1:6"""
+LOST_RUN = SMALL_RUN + "\nroll 1 2 9\npass"
 
 
 def won_by(winner, *others, more=""):

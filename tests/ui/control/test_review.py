@@ -12,7 +12,7 @@ from companion.in_security.game import GAME
 from companion.in_security.rules import InSecurity, Strength
 from tests.companion.play import random_event
 from tests.ui.control.harness import Screen
-from tests.ui.control.histories import BLUNDER, SMALL_RUN, ask, hand_out, section, settled
+from tests.ui.control.histories import BLUNDER, LOST_RUN, SMALL_RUN, ask, hand_out, section, settled
 from ui.commands.gm import CloseRun
 from ui.commands.history import ScrubReview, ShowPosition, ShowReview, TryFromHere
 from ui.commands.play import Play, StopTrying, TryAgain, Undo
@@ -209,7 +209,7 @@ def test_a_player_tries_from_their_own_seat_and_a_watcher_from_none(host):
 
 
 def test_neither_a_review_nor_a_trial_gives_a_runs_reward_away(host):
-    screen = reviewed(host, SMALL_RUN, role=TABLE)
+    screen = reviewed(host, LOST_RUN, role=TABLE)
     assert screen.game.table.start.system.reward == "The codes"
     for at in range(5):
         screen.send(ShowPosition(at))

@@ -15,7 +15,7 @@ from models.training.render.pieces import Material, random_mould, resting
 from models.training.render.scenes import LINEAR, random_stage
 from models.training.render.stage import Camera
 from models.training.render.surfaces import MAKERS
-from ui.view.camera.card import card_texts
+from ui.view.in_security.card import card_texts
 from vision.crops import shrink
 from vision.settled import WHOLE
 

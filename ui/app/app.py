@@ -22,6 +22,7 @@ from ui.app.snapshot import snapshot
 from ui.app.speaking import Loudspeaker
 from ui.app.surface import Surface
 from ui.commands import Answer, Stamp
+from ui.commands.storage import AskBeforeClosing, CloseApp
 from ui.control.connecting import connect
 from ui.control.controller import Controller
 from ui.control.devices.device import OfferedFile
@@ -116,6 +117,8 @@ class DiceApp(App):
             case Paste(name):
                 with suppress(UnicodeError):  # the clipboard holds a picture
                     self.device.perform(Answer(name, str(Clipboard.paste() or "")))
+            case CloseApp():
+                self.stop()
             case Link(url):
                 webbrowser.open(url)
             case PickFile(command):
@@ -137,7 +140,12 @@ class DiceApp(App):
 
     def _closing(self, *_: Any, **__: Any) -> bool:
         """Keeps the window open, and asks first, while something has not been saved."""
-        return False
+        unsaved = any(loss.text for loss in self.controller.storage.losses())
+        return (
+            unsaved
+            and self.device.allows(AskBeforeClosing())
+            and self.device.perform(AskBeforeClosing())
+        )
 
     def _voice_missing(self) -> None:
         self._clock.call_soon(lambda: self.device.notices.show(NO_VOICE))

@@ -20,7 +20,7 @@ def card(
     data_dir: DataDir = None,
 ) -> None:
     """Write In Security's action card, to print and lay beside the dice."""
-    from ui.view.camera.card import write_card
+    from ui.view.in_security.card import write_card
 
     def handle(name: str) -> Result:
         write_card(Path(name), paper, Settings(chosen_folder(context, data_dir)).now.language)

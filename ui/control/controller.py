@@ -209,10 +209,6 @@ class Controller:
             self.games[id] = OpenGame(self.storage.watch(table), self._services)
         return self.games[id]
 
-    def latest_in_progress(self) -> str | None:
-        """Returns the id of the unfinished game that was played last, other than a Hacker's run."""
-        return next((game.id for game in self._recent() if not game.over), None)
-
     def demo(self, id: str) -> OpenGame:
         """Opens a game's demo, which has its own camera and is not saved."""
         demo = DemoCamera(id, self.rng)

@@ -13,7 +13,7 @@ from models.training.covers import things
 from models.training.photos import photos_under
 from models.training.render.cutouts import any_cutout
 from models.training.render.surfaces import Picture, noise, random_surface
-from ui.view.camera.card import card_texts
+from ui.view.in_security.card import card_texts
 from vision.crops import shrink
 
 SIDE = 128

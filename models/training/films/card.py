@@ -11,7 +11,7 @@ from models.training.films.gestures import Person
 from models.training.films.table import LaidTable
 from models.training.films.tracks import direction
 from models.training.render.solids import Floats
-from ui.view.camera.card import card_texts
+from ui.view.in_security.card import card_texts
 
 MM = 8.0  # in a unit of length
 PAPER = layout.Paper.A4

@@ -128,7 +128,7 @@ def bars(rows: Sequence[Bar], level: float = 0) -> Box:
         length = up_to(bar.value, row(Box(fill=bar.tone, radius=4, grow=1, height=12)))
         mark = row(Box(fill="text", width=2, radius=0), justify="end")
         return row(
-            Text(bar.label, "aside", align="right", grow=2),
+            Text(bar.label, "aside", align="right", lines=1, may_cut=True, grow=3),
             layers(length, up_to(level, mark) if level else None, grow=5),
             Text(bar.figure, "aside", "dim", width=64),
         )

@@ -15,6 +15,7 @@ from ui.commands.camera import (
     TurnPicture,
 )
 from ui.commands.phones import ShowPhones
+from ui.commands.settings import ShowActionCard
 from ui.view.blocks import (
     LAND,
     POP,
@@ -157,7 +158,7 @@ def _ready(camera: CameraCheck, picture: Picture) -> tuple[Block, Blocks, Blocks
             Text(msg("Ready to play"), "title", grow=1),
         ),
         seen if camera.card_seen else unseen,
-        Button(msg("Print the action card"), None, icon="printer", align="left")
+        Button(msg("Print the action card"), ShowActionCard(), icon="printer", align="left")
         if camera.prints
         else None,
         Button(

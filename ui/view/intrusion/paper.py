@@ -11,7 +11,7 @@ from calibration.card.sheet import Rect, Sheet, Style
 from companion.core.messages import Message, msg, verbatim
 from companion.intrusion.system import RATINGS, System
 from ui.language import load
-from ui.view.camera.card import FONTS, PIXELS_PER_MM, page_bytes
+from ui.view.in_security.card import FONTS, PIXELS_PER_MM, page_bytes
 from ui.view.intrusion import naming
 
 MARGIN, TOP, FOOT, GUTTER = 12.0, 36.0, 30.0, 6.0  # millimetres, as are all lengths here

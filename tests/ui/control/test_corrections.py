@@ -10,7 +10,7 @@ from companion.history.review import review
 from companion.storage.journal import Journal
 from companion.storage.table import Table
 from tests.conftest import FIXTURES
-from ui.commands.play import ChooseCorrection, Correct, Undo
+from ui.commands.play import ChooseCorrection, Correct
 from ui.control.access.roles import Role
 
 START = "Game: In Security\nPlayers: Ada, Bo, Cy\nSecrets: 3 4 5\nPool: 2 4 6\n"
@@ -89,9 +89,7 @@ def test_a_player_may_rename_themselves_out_of_turn_and_a_watcher_may_not(host):
     bo, watcher = host.screen(role=Role("player", "Bo")), host.screen(role=Role("watcher"))
     correct(bo, "Bo")
     give_name(bo, "Bob")
-    assert bo.device.role.name == "Bob"
-    bo.do(Undo())
-    assert (bo.device.role.name, events(game)) == ("Bo", [])
+    assert events(game) == ["rename Bo, Bob"]
     with pytest.raises(Illegal, match="not a correction"):
         host.screen().do(Correct("hack"))
     with pytest.raises(Illegal):

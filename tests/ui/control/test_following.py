@@ -47,7 +47,7 @@ def picture(screen):
 def test_a_throw_enters_the_hack_is_said_and_is_undone_with_one_tap(game, screen, camera):
     camera.throw(1, 3, 6, keep=1)
     assert events(game) == ["hack", "roll 1 3 6"]
-    assert said(screen) == ["A hacked, -1", "A rolled 1 3 6", "A, take a die"]
+    assert said(screen) == ["A hacked, −1", "A rolled 1 3 6", "A, take a die"]
     assert screen.device.notices.announcement.sound == "read"
     assert screen.shows("The camera saw: A hacked")
     screen.tap("Undo")

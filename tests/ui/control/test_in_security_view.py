@@ -160,7 +160,7 @@ def test_dice_land_the_taken_one_goes_to_its_player_and_a_secret_passes(host):
         ("+1", "seat 2"),
         ("−1", "seat 2"),
     ]
-    assert screen.shows("Ada took a 6: Office Party, +1, Cy -1")
+    assert screen.shows("Ada took a 6: Office Party, +1, Cy −1")
     assert screen.shows("no Scavenging this turn Put 6 in the reserve.")
     assert screen.device.notices.announcement.sound == "loss"
 

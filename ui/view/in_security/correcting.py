@@ -86,7 +86,7 @@ def _player(position: InSecurity, seat: int) -> Iterator[Block]:
         _choice(verbatim(count), events.SetSecrets(name, count), count == secrets)
         for count in range(position.goal + 1)
     )
-    yield from (heading(msg("Secrets")), Grid(tuple(counts), 52, 10))
+    yield from (heading(msg("Secrets")), Grid(tuple(counts), 44, 10, 4))
     levels = (
         Die(
             n,

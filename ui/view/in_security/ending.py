@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.core.messages import msg, plural, verbatim
+from companion.core.messages import msg, verbatim
 from ui.commands.history import ShowReview
 from ui.commands.play import Rematch
 from ui.view.blocks import (
@@ -36,8 +36,9 @@ def winners_tone(turn: TurnShown) -> Tone:
 def _promotion(turn: TurnShown, size: float) -> Box:
     position = turn.position
     won = [position.players[seat] for seat in position.winners]
-    names = tuple(player.name for player in won)
-    title = plural("{names} is promoted", "{names} are promoted", len(won), names=names)
+    title = msg("{name} is promoted", name=won[0].name)
+    if len(won) > 1:  # only a Two-Man Job can do that
+        title = msg("{name} and {other} are promoted", name=won[0].name, other=won[1].name)
     how = msg(
         "{secrets} Secrets on turn {turn}",
         secrets=max(player.secrets for player in won),

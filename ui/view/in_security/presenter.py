@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from companion.core.advice import Advice
-from companion.core.game import Event
+from companion.core.game import Event, Roll
 from companion.core.messages import Message, msg, verbatim
 from companion.core.seating import people_in
 from companion.in_security import moves
@@ -13,7 +13,7 @@ from companion.in_security.game import secrets_of
 from companion.in_security.moves import Move
 from companion.in_security.rules import GOAL, InSecurity
 from companion.storage.table import Step
-from ui.view.blocks import Action, Block, Dialog, Die
+from ui.view.blocks import Action, Block, Dialog, Die, tinted
 from ui.view.in_security import (
     board,
     correcting,
@@ -71,6 +71,9 @@ class InSecurityPresenter(Presenter[InSecurity]):
         return telling.log_line(step)
 
     def log_entry(self, step: Step, tones: Sequence[Tone]) -> Message:
+        if isinstance(step.event, Roll):
+            before = cast(InSecurity, step.before)
+            return msg("{name} rolled", name=tinted(before.player.name, tones[before.turn]))
         return telling.log_line(step, tones)
 
     def prompt(self, state: PlayState[InSecurity]) -> Message:

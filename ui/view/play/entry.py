@@ -179,5 +179,5 @@ def entry_panel(due: RollDue, sides: int, expected: int, size: float = 48) -> Bl
         top = row(Box(width=TARGET), dice, back, grow=1)
         return column(top, asking or (replace(keys, grow=0), beneath), gap=8, grow=1)
     top = row(dice, back, gap=4) if draft.slots else ways
-    keys = row(keys, replace(use, quiet=True) if ready else Box(width=TARGET), gap=4)
+    keys = row(keys, replace(use, quiet=True), gap=4)
     return column(replace(top, grow=1), asking or keys, gap=4, grow=1)

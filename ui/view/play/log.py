@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from companion.core.game import Correction, Position, Roll, Source, Step
 from companion.core.messages import Message, msg, verbatim
 from ui.commands.play import ChooseCorrection, ShowLog
-from ui.view.blocks import Box, Button, Dialog, Icon, Text, aside, blocks, column, row
+from ui.view.blocks import Box, Button, Dialog, Dice, Die, Icon, Text, aside, blocks, column, row
 from ui.view.play.colours import seat_tones_through
 from ui.view.play.presenter import presenter_of
 from ui.view.theme import Tone
@@ -36,9 +36,12 @@ def log_line(step: Step) -> Message:
 
 def _row(at: int, step: Step, tones: Sequence[Tone], editable: bool) -> Box:
     line = _with_origin(presenter_of(step.before).log_entry(step, tones), step)
+    event, sides = step.event, step.before.sides
+    rolled = event.dice if isinstance(event, Roll) and sides else ()
+    dice = Dice(tuple(map(Die, rolled)), sides, 30, align="left") if rolled else None
     return row(
         Text(verbatim(at + 1), "small", "dim", "right", lines=1, width=24),
-        Text(line, grow=1),
+        column(Text(line), dice, gap=4, grow=1, justify="center"),
         Icon("pencil-simple", 16, "dim", outline=True) if editable else None,
         fill="panel",
         padding=(8, 6),

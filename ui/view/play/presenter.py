@@ -106,7 +106,10 @@ class Presenter(ABC, Generic[P]):
         return column(Text(line, "aside") for line in self.standing(state.position))
 
     def log_entry(self, step: Step, tones: Sequence[Tone]) -> Message:
-        """Returns one event for a screen, where `tones` are the seats' colours before it."""
+        """Returns one event for the log, which draws a roll's dice beneath it.
+
+        `tones` are the colours of the seats before the event.
+        """
         return self.log_line(step)
 
     def menu(self, state: PlayState[P]) -> Drawn:

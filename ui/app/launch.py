@@ -15,6 +15,7 @@ def configure() -> None:
         os.environ.setdefault(f"KIVY_{name}", "1")
     os.environ.setdefault("KIVY_LOG_MODE", "PYTHON")
     os.environ.setdefault("KIVY_IMAGE", "sdl2,tex")
+    os.environ.setdefault("KIVY_CLIPBOARD", "android,sdl2")
     os.environ.setdefault("KIVY_WINDOW", "sdl2")
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or Windows hides an input method's candidates
     import logging

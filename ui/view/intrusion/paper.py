@@ -10,9 +10,10 @@ from calibration.card.page import ACCENT, FAINT, INK, TINT
 from calibration.card.sheet import Rect, Sheet, Style
 from companion.core.messages import Message, msg, verbatim
 from companion.intrusion.system import RATINGS, System
+from ui.fonts import FOLDER as FONTS
 from ui.language import load
-from ui.view.in_security.card import FONTS, PIXELS_PER_MM, page_bytes
 from ui.view.intrusion import naming
+from ui.view.printing import PIXELS_PER_MM, page_bytes
 
 MARGIN, TOP, FOOT, GUTTER = 12.0, 36.0, 30.0, 6.0  # millimetres, as are all lengths here
 LARGEST_SLOT = 22.0  # a real d10 fits in it

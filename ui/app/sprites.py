@@ -111,8 +111,12 @@ class Sprite(EventDispatcher):
         x, y = x - node.x, y - node.y
         if node.inert or not node.opacity or not (0 <= x <= node.width and 0 <= y <= node.height):
             return []
-        children = reversed(self.children.values())
-        return [*(one for child in children for one in child.under(x, y + self.scroll)), self]
+        found: list[Sprite] = []
+        for child in reversed(self.children.values()):
+            found += child.under(x, y + self.scroll)
+            if any(one.node.role in ("dialog", "alert") for one in found):  # no touch goes through
+                break
+        return [*found, self]
 
     def scroll_to(self, scroll: float, seconds: float = 0) -> None:
         scroll = max(0, min(scroll, self.node.extent - self.node.height))

@@ -124,7 +124,7 @@ class Surface(Widget):
 
     def on_touch_up(self, touch: Any) -> bool:
         if stroke := touch.ud.pop("stroke", None):
-            stroke.lift(self._point(touch))
+            stroke.lift(self._point(touch), touch.is_double_tap)
             if touch.ud["field"] and not stroke.moved:
                 self.focus_on(touch.ud["field"])
         return bool(stroke)

@@ -56,7 +56,8 @@ class Stroke:
             self._held.pressed = False
         self._last = point
 
-    def lift(self, point: Point) -> None:
+    def lift(self, point: Point, doubled: bool = False) -> None:
+        """Ends the stroke. The second half of a `doubled` tap counts only where that is meant."""
         if self._held:
             self._held.pressed, self._held.carried = False, (0, 0)
         drops = dict(self._control.drops)
@@ -67,7 +68,7 @@ class Stroke:
             self._perform(drops[keys[0]], self._stamp)
         elif self.moved and self._scrolled:
             self._scrolled.scroll_to(self._scrolled.scroll + self._speed * COASTING, 2 * COASTING)
-        elif not self.moved and self._control.tap:
+        elif not self.moved and self._control.tap and (self._control.repeats or not doubled):
             self._perform(self._control.tap, self._stamp)
 
     def _drag(self, point: Point, lifted: bool) -> None:

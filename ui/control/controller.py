@@ -21,10 +21,12 @@ from companion.storage.journal import Journal, Listing
 from companion.storage.table import Table
 from ui import language
 from ui.control.access.roles import FOR_THE_GM, Role
+from ui.control.access.serving import PhoneHost
 from ui.control.cameras.camera import CameraController
 from ui.control.cameras.demo import DemoCamera
 from ui.control.cameras.local_camera import LocalCamera
 from ui.control.cameras.recognition import Recognition
+from ui.control.online.table import OnlineTable
 from ui.control.play import reviews
 from ui.control.play.handouts import Handouts
 from ui.control.play.open_game import OpenGame
@@ -76,11 +78,19 @@ class Controller:
         self.notices: Signal[[Message]] = Signal()  # about work that nobody is waiting for
         self.workers = [
             Worker(name, clock, self.attempt)
-            for name in ("advice", "photos", "teaching", "reports")
+            for name in ("advice", "photos", "teaching", "reports", "online")
         ]
-        advice_worker, self.photo_worker, teaching_worker, self.report_worker = self.workers
+        advice_worker, self.photo_worker, teaching_worker, self.report_worker, online_worker = (
+            self.workers
+        )
         self.recognition = Recognition(folder, self.settings, self.photo_worker, teaching_worker)
         self.camera = LocalCamera(clock, lambda: self.recognition.teacher, Cameras(folder), camera)
+        self.online = OnlineTable(
+            folder, clock, online_worker, self.table_state, lambda: self.language
+        )
+        self.online.changed.connect(self._refresh)
+        self.games_changed.connect(lambda: self.online.turn_to(self.current and self.current.table))
+        self.hosting: PhoneHost | None = None  # what serves phones, where anything can
         self._services = Services(
             clock,
             self.settings,
@@ -89,6 +99,7 @@ class Controller:
             self.recognition.learn,
             self.rng,
             self.table_state,
+            self.online.follow,
         )
         self._demo_cameras: dict[str, CameraController] = {}
         self.storage = Storage(
@@ -103,8 +114,8 @@ class Controller:
         self.handouts = Handouts(folder, self.load, self.release)
         self.handouts.ended.connect(self.notices.emit)
         self.storage.changed.connect(self.handouts.reopen)
-        self.storage.watch_file(self.table_state.file)
-        self.storage.watch_file(self.handouts.file)
+        for file in (self.table_state.file, self.handouts.file, self.online.file):
+            self.storage.watch_file(file)
 
     def start(self) -> None:
         """Fits the profile in use, and goes back to the game that was on the table."""
@@ -154,6 +165,7 @@ class Controller:
         for game in list(self.games.values()):
             self.close(game)
         self.camera.close(wait=0.5)
+        self.online.close()
         for worker in self.workers:
             worker.close()
         lost = self.storage.stop()
@@ -166,7 +178,7 @@ class Controller:
         """Returns a notice if a small file could not be read. `storage` tells of the journal."""
         if self.settings.file.unreadable or self.camera.cameras.file.unreadable:
             return msg("Some saved settings could not be read, so the defaults are in use.")
-        for file in (self.handouts.file, self.table_state.file):
+        for file in (self.handouts.file, self.table_state.file, self.online.file):
             if file.unreadable:
                 return msg(
                     "{file} could not be read, so what it held is lost.", file=str(file.path)

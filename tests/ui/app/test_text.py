@@ -19,7 +19,7 @@ def test_a_seat_is_never_nameless(open_app, name):
 
     app = open_app()
     app.begin(START.format(name))
-    label = next(node for node in app.nodes() if node.content and node.name == name)
+    label = [node for node in app.nodes() if node.content and node.name == name][-1]
     assert len(snapshot(label, 1).getcolors(10_000)) > 1
 
 

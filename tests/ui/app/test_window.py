@@ -26,7 +26,7 @@ def test_a_game_is_played_by_touch_and_reopens_where_it_was(open_app):
     app = open_app(size=(390, 664))
     app.begin(GAME)
     app.tap("Hack")
-    for value in (1, 2, 3, 4)[: app.position.dice_wanted]:
+    for value in (1, 2, 3, 4, 5, 6)[: app.position.dice_wanted]:
         app.tap_die("keys", value)
     played = app.position
     assert played.pool[:3] == (1, 2, 3)

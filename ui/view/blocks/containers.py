@@ -35,6 +35,7 @@ class Box(Block):
     selected: bool | None = None  # for one that is a choice or a switch
     dimmed: bool = False  # whether it is something that cannot be done now; a tap may say why
     keys: tuple[str, ...] = ()  # that tap it, such as "1", "enter", "backspace" or "ctrl+z"
+    repeats: bool = False  # whether it is meant to be tapped twice running
     drops: tuple[tuple[str, Command], ...] = ()  # what dragging it onto each block's key sends
 
 

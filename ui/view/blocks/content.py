@@ -65,6 +65,7 @@ class Button(Block):
     quiet: bool = False
     selected: bool | None = None  # for one that is a choice or a switch
     keys: tuple[str, ...] = ()
+    repeats: bool = False  # whether it is meant to be tapped twice running
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,7 @@ class Die(Block):
     dimmed: bool = False
     turn: float = 0  # degrees
     keys: tuple[str, ...] = ()
+    repeats: bool = False  # whether it is meant to be tapped twice running
 
 
 @dataclass(frozen=True)

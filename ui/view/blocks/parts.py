@@ -13,7 +13,7 @@ from ui.view.blocks.content import Button, Dice, Die, Drawing, Icon, Pictured, S
 from ui.view.theme import PADDING, TARGET, Tone
 
 Parts = Block | Iterable[Block | None] | None
-PIP_ICONS = ("dice-one", "dice-two", "dice-three", "dice-four", "dice-five", "dice-six")
+_NUMBERS = ("one", "two", "three", "four", "five", "six")
 
 
 def column(*parts: Parts, **options: Any) -> Box:
@@ -50,13 +50,18 @@ def tinted(say: Message | str, tone: Tone) -> Tinted:
 
 
 def pips(face: int, tone: Tone = "text") -> Pictured:
-    """Returns a d6 to draw within a line."""
-    return Pictured("{text}", (("text", face),), tone=tone, icon=PIP_ICONS[face - 1])
+    """Returns a d6 to draw within a line. It has a numeral, since pips so small cannot be read."""
+    return Pictured(
+        "{text}", (("text", face),), tone=tone, icon=f"number-square-{_NUMBERS[face - 1]}"
+    )
 
 
 def keypad(values: Iterable[int], sides: int, action: Callable[[int], Action]) -> Dice:
     """Returns dice to choose a value from. Each has its digit for a key, and a 10 has 0."""
-    keys = (Die(v, "action", action=action(v), keys=(str(v % 10),) * (0 < v <= 10)) for v in values)
+    keys = (
+        Die(v, "action", action=action(v), keys=(str(v % 10),) * (0 < v <= 10), repeats=True)
+        for v in values
+    )
     return Dice(tuple(keys), sides, role="keys")
 
 
@@ -81,7 +86,9 @@ def stepper(
     """Returns a number between buttons that lower and raise it by one."""
 
     def step(name: Message, icon: str, to: int) -> Button:
-        return Button(name, action(to) if to in allowed else None, icon=icon, quiet=True)
+        return Button(
+            name, action(to) if to in allowed else None, icon=icon, quiet=True, repeats=True
+        )
 
     return row(
         Text(label, grow=1),

@@ -55,7 +55,7 @@ def chooser(
         else none
     )
     others = (
-        Button(msg("A phone"), ShowPhones(), icon="device-mobile"),
+        Button(msg("A phone"), ShowPhones(as_camera=True), icon="device-mobile"),
         Button(msg("A video file"), PickFile(ChooseVideo()), icon="film-strip"),
         Button(msg("No camera"), ChooseCamera(), icon="video-camera-slash"),
     )

@@ -55,6 +55,7 @@ class CameraCheck(NamedTuple):
     card_seen: bool = False
     machine: bool = True  # whether it is the app's camera, and not a page's
     prints: bool = True  # whether the device can make a page to print
+    lens: Button | None = None  # that chooses among a page's lenses
     filming: bool = True  # whether a page has been asked to use its camera
 
 
@@ -107,7 +108,7 @@ def _placing(camera: CameraCheck) -> tuple[Block, Blocks, Blocks]:
             Button(msg("Choose a camera"), ShowCameras(), solid=not camera.picture, icon="webcam"),
             None
             if camera.picture
-            else Button(msg("Use a phone"), ShowPhones(), icon="device-mobile"),
+            else Button(msg("Use a phone"), ShowPhones(as_camera=True), icon="device-mobile"),
         )
     else:
         label = msg("Stop the camera") if camera.filming else msg("Start the camera")
@@ -117,7 +118,7 @@ def _placing(camera: CameraCheck) -> tuple[Block, Blocks, Blocks]:
             ),
         )
     onward = Button(msg("Next"), GoToStep(1), solid=True) if camera.picture else None
-    return panel(PLACING), blocks(tips, state, without), blocks(ways, onward)
+    return panel(PLACING), blocks(tips, state, without, camera.lens), blocks(ways, onward)
 
 
 def _test_throw(camera: CameraCheck, picture: Picture) -> tuple[Block, Blocks, Blocks]:

@@ -37,6 +37,7 @@ def button_box(button: Button) -> Box:
         selected=button.selected,
         dimmed=not on,
         keys=button.keys,
+        repeats=button.repeats,
         **_as_placed(button),
     )
     if button.quiet:

@@ -91,11 +91,12 @@ def _die(die: Die, sides: int, x: float, y: float, size: float, use: Translator)
     text = "" if die.value is None else f"{die.value:02}" if sides == 100 else str(die.value)
     if text and sides != 6:
         scale, middle = shapes.NUMERALS.get(sides, shapes.USUAL_NUMERAL)
+        scale = max(scale, min(0.42, 17 / size))  # on a small die it may overlap the edges
         box = 0, (middle - scale) * size, size, (middle + scale) * size
         parts.append(_label(text, box, scale * size, COLOURS["ground"]))
     if die.badge:
         left = size * (0.33 if sides == 6 else 0.66)  # where it hides no pip
-        box = left, -size * 0.06, left + size * 0.34, size * 0.28
+        box = left, 0, left + size * 0.34, size * 0.34
         look = {"fill": COLOURS["ground"], "radius": size * 0.17}
         parts.append(_label(die.badge, box, size * 0.26, COLOURS[die.tone], **look))
     figure = shapes.die_figure(sides, die.value, die.tone, die.dimmed)
@@ -107,7 +108,9 @@ def _die(die: Die, sides: int, x: float, y: float, size: float, use: Translator)
         (body,),
         die.key,
         radius=RADIUS if die.action else 0,
-        control=Control(use.tap(die.action), keys=die.keys) if die.action else None,
+        control=Control(use.tap(die.action), keys=die.keys, repeats=die.repeats)
+        if die.action
+        else None,
         role="image",
         label=f"{text or use.words(msg('Empty'))} {die.badge}".strip(),
         opacity=die.opacity,

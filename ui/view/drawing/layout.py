@@ -188,7 +188,9 @@ class Layout:
             for part, (x, y, wide, tall) in zip(box.blocks, parts, strict=True)
         )
         fill = box.fill and COLOURS[box.fill]
-        control = Control(self.tap(box.action), box.selected, box.dimmed, box.keys, box.drops)
+        control = Control(
+            self.tap(box.action), box.selected, box.dimmed, box.keys, box.drops, repeats=box.repeats
+        )
         return {
             "children": tuple(children),
             "fill": mixed(box.tint, box.fill or "panel", TINT) if box.tint else fill or "",

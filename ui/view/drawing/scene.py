@@ -99,6 +99,7 @@ class Control:
     keys: tuple[str, ...] = ()
     drops: tuple[tuple[str, Command], ...] = ()
     drag: Dragged | None = None
+    repeats: bool = False  # otherwise the second half of a double tap is ignored
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from ui.control.cameras.camera import CameraController
 from ui.control.devices.device import Device
 from ui.control.devices.handlers import handles
 from ui.control.screens.base import Screen
+from ui.control.screens.filming import lens_button
 from ui.view.blocks import Die, Mark, Picture
 from ui.view.camera.setup import STEPS, CameraCheck, setup_view
 from ui.view.camera.wording import HINTS
@@ -59,6 +60,7 @@ class CameraSetupScreen(Screen):
             bool(camera.card),
             device.kind == "app",
             device.kind != "browser",
+            lens_button(device),
             device.filming,
         )
         return setup_view(self._step, state, room)

@@ -19,13 +19,13 @@ def served(
 ) -> Iterator[Server]:
     """Serves the game whose record is `start`, or else the one in progress."""
     ready, done = queue.SimpleQueue[Server](), threading.Event()
+    read = record.parse(start) if start else None
 
     def control() -> None:
         controller = Controller(folder, clock := QueueClock())
         hosting = Hosting(controller)
         controller.start()
-        if start:
-            read = record.parse(start)
+        if read:
             controller.begin(read.start, read.events)
         ready.put(hosting.start("127.0.0.1", https, port, roams=False))
         while not done.is_set():

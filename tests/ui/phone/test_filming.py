@@ -14,7 +14,7 @@ from ui.commands.camera import MarkArea, SetFilming, ShowCameraSetup
 from ui.commands.play import ShowTable
 from vision.camera import frames
 
-START = "Game: In Security\nPlayers: A, B\nPool: 2 2\nhack"
+START = "Game: In Security\nPlayers: A, B, C\nPool: 2 2\nhack"
 BARE = np.full((180, 320, 3), 90, np.uint8)
 
 

@@ -114,7 +114,7 @@ def test_a_seat_is_kept_in_a_trial_and_after_a_restart_on_a_finished_game(table)
 def test_a_seat_is_kept_while_the_computer_plays_it(table):
     table.host.begin(START)
     bo = table.phone("player", "Bo")
-    bo.send(Correct("computer Bo easy"))
+    bo.send(Correct("seat Bo easy"))
     assert "Bo" not in bo.game.game.players(bo.position)
     keeps_seat(table, bo, "Bo")
 

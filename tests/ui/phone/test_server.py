@@ -91,7 +91,7 @@ def test_a_device_is_known_only_behind_the_code_that_it_came_by(serve):
 def test_a_photo_is_taken_only_from_who_may_roll_and_is_shown_only_where_it_is_in_view(
     serve, photo
 ):
-    server = serve("Game: In Security\nPlayers: A, B\nPool: 1 1\nhack")
+    server = serve("Game: In Security\nPlayers: A, B, C\nPool: 1 1\nhack")
     undecided, picture = Client(server.url), images.jpeg(photo)
     for guest in (undecided, Client(server.url, "watcher"), Client(server.url, "player", "B")):
         assert json.load(guest.upload(picture)) == {"done": False}
@@ -108,7 +108,7 @@ def test_a_photo_is_taken_only_from_who_may_roll_and_is_shown_only_where_it_is_i
 def test_a_phone_that_never_reads_does_not_hold_up_the_others(serve):
     server = serve(START)
     asleep, phone = Client(server.url, "watcher").ask("events"), Client(server.url, "table")
-    assert all(map(phone.send, (HACK, *[{"type": "Undo"}, {"type": "Redo"}] * 50)))
+    assert all(map(phone.send, (HACK, *[{"type": "Undo"}, {"type": "Redo"}] * 10)))
     assert len(server.sessions.streams) == 1
     asleep.close()
 

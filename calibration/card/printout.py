@@ -51,7 +51,8 @@ class Printout:
             rect[2] if at_right else (rect[0] + rect[2]) / 2, (rect[1] + rect[3]) / 2
         )
         face = ImageFont.truetype(style.font, style.size * self._scale)
-        self._draw.text((x, y), words, style.colour, face, "rm" if at_right else "mm")
+        anchor, stroke = "rm" if at_right else "mm", style.thickened * face.size / 50
+        self._draw.text((x, y), words, style.colour, face, anchor, stroke_width=stroke)
 
     def text(self, words: str, rect: Rect, style: Lettering, centred: bool = True) -> None:
         """Writes in a rectangle, from its top or centred on its height, and smaller if need be."""

@@ -53,10 +53,6 @@ class Review:
         largest = sorted(sized, key=lambda one: -one[0])[:MOST_TURNING_POINTS]
         return sorted(swing for size, swing in largest if size >= NOTABLE)
 
-    def luck(self, who: int) -> float:
-        """Returns the total change in a player's chance of winning that came from their rolls."""
-        return sum(s.change for s in self.swings if s.who == who and not s.moves)
-
     def mistakes(self, who: int) -> float:
         """Returns the total chance of winning that a player's moves lost, as a negative number."""
         return sum(s.change for s in self.swings if s.who == who and s.moves)

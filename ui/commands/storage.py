@@ -32,9 +32,9 @@ class AskBeforeClosing(Command):
 
 @dataclass(frozen=True)
 class ExportUnsaved(Command):
-    """Offers the text of one thing that is not saved. `what` is how that sheet names it, in English."""
+    """Offers the text of one thing that is not saved."""
 
-    what: str
+    at: int  # its place on that sheet, from 0
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ def print_dialog(
     if preview is None:
         return Dialog(title, (aside(msg("Drawing the page…")),), tuple(papers))
     tall, wide = preview.shape[:2]
-    height = min(min(room.width - 20, 532) * tall / wide, room.height - 150)
+    height = min(min(room.width - 20, 532) * tall / wide, room.height - 180)
     picture = Picture(preview, title, height=height, width=height * wide / tall)
     return Dialog(title, blocks(picture, note and aside(note)), tuple(papers))
 

@@ -160,6 +160,11 @@ def test_a_placement_and_the_better_one_are_each_shown_on_the_board(host):
     assert screen.shows("Round 1")
     assert [row for row in dice(screen) if None in row] == [[6, None, None], [9, 9, None]]
     assert not screen.shows("Tap")
+    before, played = (
+        int(section(screen, text).split(" | ")[1][:-1]) for text in ("Better", "Played")
+    )
+    assert screen.shows(f"Acid {before}%")
+    assert f"| −{before - played} |" in section(screen, "In all")
 
 
 def test_a_game_without_choices_can_still_be_stepped_through(host):

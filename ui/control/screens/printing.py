@@ -30,7 +30,10 @@ class PrintSheet(Screen):
         super().__init__(device)
         self._title, self._draw, self._note = title, draw, note
         self._file_name = f"{file_name.removesuffix('.pdf')}.pdf"
-        self._language = language.code(device.preferences.language)
+
+    @property
+    def _language(self) -> str:
+        return language.code(self.device.preferences.language)
 
     def view(self, room: Room) -> Dialog:
         preview = self.later(self._draw, Paper.A4, self._language, PREVIEW)

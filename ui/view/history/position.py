@@ -18,6 +18,7 @@ from ui.view.play.presenter import presenter_of
 from ui.view.play.state import PlayState
 from ui.view.theme import Tone
 
+SHORT_NAME = 14  # characters
 WORTH_SAYING = 0.01  # the least loss for which a better move is named
 
 
@@ -35,9 +36,10 @@ class ReviewedGame:
 
     @cached_property
     def names(self) -> list[Message]:
-        """Returns a name for each of the review's lines. A team's has those of all its members."""
-        team = verbatim(tuple(game_of(self.start).players(self.positions[-1])))
-        return [verbatim(one.name) if one.name else team for one in people(self.start, self.steps)]
+        """Returns a short name for each of the review's lines. A team's is made of its members'."""
+        team = " & ".join(game_of(self.start).players(self.positions[-1]))
+        names = (one.name or team for one in people(self.start, self.steps))
+        return [verbatim(n if len(n) <= SHORT_NAME else f"{n[: SHORT_NAME - 1]}…") for n in names]
 
     @cached_property
     def tones(self) -> tuple[Tone, ...]:
@@ -60,8 +62,23 @@ class ReviewedGame:
         assert self.review
         if self.review.lines[who].seats[at] is None:
             return "–"
-        percent = whole_percents([line[at] for line in self.review.chances])[who]
-        return figure((Decided if is_decided(self.positions[at]) else Chance)(percent / 100))
+        decided = is_decided(self.positions[at])
+        return figure((Decided if decided else Chance)(self._percents[at][who] / 100))
+
+    @cached_property
+    def _percents(self) -> list[list[int]]:
+        return [*map(whole_percents, zip(*self.review.chances, strict=True))] if self.review else []
+
+    def totals(self, who: int) -> tuple[int, int]:
+        """Returns someone's luck and mistakes in percentage points, summed from the figures shown."""
+        luck = mistakes = 0
+        for swing in self.review.swings if self.review else ():
+            before, after = (self._percents[at][who] for at in (swing.step, swing.step + 1))
+            if swing.who == who and not swing.moves:
+                luck += after - before
+            elif swing.who == who and swing.moves and is_mistake(swing):
+                mistakes += after - round(100 * swing.moves[0].win)
+        return luck, mistakes
 
     def change(self, who: int, step: int) -> Message:
         """Returns someone's name, with their chance before and after a step."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.core.game import Roll
-from companion.core.messages import msg, verbatim
+from companion.core.messages import Message, msg, verbatim
 from companion.history.review import Swing, is_decided
 from ui.commands.history import ScrubReview, ShowPosition, StepReview, TryFromHere
 from ui.view.blocks import (
@@ -57,8 +57,7 @@ def _timeline(game: ReviewedGame, at: int) -> Box:
 
 
 def _controls(game: ReviewedGame, at: int, id: str | None) -> Box:
-    def step(say_back: bool) -> Button:
-        say, side, by = (msg("Previous"), "left", -1) if say_back else (msg("Next"), "right", 1)
+    def step(say: Message, side: str, by: int) -> Button:
         action = StepReview(by) if 0 <= at + by <= len(game.steps) else None
         return Button(say, action, icon=f"caret-{side}", quiet=True, keys=(side,))
 
@@ -67,7 +66,14 @@ def _controls(game: ReviewedGame, at: int, id: str | None) -> Box:
         msg("Try from here"), TryFromHere(id or "", at) if playable else None, tone="action"
     )
     title = Text(game.title(at), "strong", align="center", lines=2, may_cut=True, grow=1)
-    stepping = row(step(True), title, step(False), gap=0, fill="panel", grow=1)
+    stepping = row(
+        step(msg("Previous"), "left", -1),
+        title,
+        step(msg("Next"), "right", 1),
+        gap=0,
+        fill="panel",
+        grow=1,
+    )
     return row(stepping, trial if id and game.review else None)
 
 
@@ -82,7 +88,13 @@ def _turning_point(game: ReviewedGame, swing: Swing, at: int) -> Box:
     when = msg("{first} · {second}", first=tinted(kind, tone), second=game.title(swing.step))
     words = column(
         Text(game.change(game.review.most_affected(swing), swing.step), "strong"),
-        aside(msg("{action}: {why}", action=when, why=game.event(swing.step))),
+        Text(
+            msg("{action}: {why}", action=when, why=game.event(swing.step)),
+            "aside",
+            "dim",
+            lines=2,
+            may_cut=True,
+        ),
         gap=0,
         grow=1,
     )
@@ -103,7 +115,7 @@ def _whole_game(game: ReviewedGame, at: int) -> Iterator[Block]:
         yield heading(msg("Turning points"))
         yield column((_turning_point(game, swing, at) for swing in turning_points), gap=4)
     rows = (
-        (tinted(name, game.tones[who]), _points(review.luck(who)), _points(review.mistakes(who)))
+        (tinted(name, game.tones[who]), *map(_signed, game.totals(who)))
         for who, name in enumerate(game.names)
     )
     notes = presenter.assumption(end), presenter.advice_caveat(end)
@@ -118,8 +130,7 @@ def _whole_game(game: ReviewedGame, at: int) -> Iterator[Block]:
         yield section(title, chart)
 
 
-def _points(change: float) -> str:
-    points = round(100 * change)
+def _signed(points: int) -> str:
     return f"{points:+}".replace("-", "−") if points else "0"
 
 
@@ -134,16 +145,17 @@ def review_view(room: Room, game: ReviewedGame | None, at: int, id: str | None) 
     timeline, controls = _timeline(game, at), _controls(game, at, id)
     position, rest = position_blocks(game, at), _whole_game(game, at)
     if room.wide and room.height > 500:
-        left = column(
-            replace(timeline, height=room.height * 0.38),
-            column(rest, scrolls=True, grow=1, key="whole game"),
-            grow=1,
-        )
-        right = column(controls, column(position, scrolls=True, grow=1, key="position"), grow=1)
-        return View(TITLE, row(left, right, gap=16))
+        board = column(position, scrolls=True, grow=1, key="position")
+        left = column(replace(timeline, height=room.height * 0.42), controls, board, grow=3)
+        return View(TITLE, row(left, column(rest, scrolls=True, grow=2, key="whole game"), gap=16))
     below = column(position, rest, scrolls=True, grow=1, key=f"position {at}")
     if room.wide:
         return View(TITLE, row(column(replace(timeline, grow=1), controls, grow=1), below))
     return View(
-        TITLE, column(replace(timeline, height=max(190, room.height * 0.3)), controls, below)
+        TITLE,
+        column(
+            replace(timeline, height=max(170, room.height * 0.3) + 22 * (len(game.names) // 2)),
+            controls,
+            below,
+        ),
     )

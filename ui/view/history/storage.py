@@ -50,10 +50,10 @@ def trouble_banner(report: Blocks, unreadable_file: Message | None) -> Box | Non
 def closing_dialog(losses: Sequence[tuple[Message, str]]) -> Dialog:
     """Lists what closing would lose. Each loss that comes with its text can be exported."""
     listed = blocks(
-        Button(what, ExportUnsaved(str(what)), msg("Export"), align="left", icon="export")
+        Button(what, ExportUnsaved(at), msg("Export"), align="left", icon="export")
         if text
         else Text(what, tone="warning")
-        for what, text in losses
+        for at, (what, text) in enumerate(losses)
     )
     if not listed:
         close = Button(msg("Close the app"), CloseApp(), solid=True, grow=1)
@@ -85,4 +85,4 @@ def filled(
 
 def lost_game(table: Table) -> Message:
     who, _ = presenter_of(table.position).headline(table.position)
-    return msg("Game {id} ({who}) is not saved as it stands.", id=table.id, who=who)
+    return msg("{name} is not saved.", name=who)

@@ -71,7 +71,9 @@ class ClosingSheet(Screen):
         return closing_dialog(self.controller.storage.losses())
 
     def carry_out(self, command: ExportUnsaved) -> ExportSheet:
-        for what, text in self.controller.storage.losses():
-            if str(what) == command.what:
-                return ExportSheet(self.device, msg("Export"), dated("unsaved", "txt"), text)
-        raise Outdated(NOT_ON_SCREEN)
+        losses = self.controller.storage.losses()
+        if not 0 <= command.at < len(losses):
+            raise Outdated(NOT_ON_SCREEN)
+        return ExportSheet(
+            self.device, msg("Export"), dated("unsaved", "txt"), losses[command.at].text
+        )

@@ -26,6 +26,7 @@ from ui.phone.devices import Devices
 from ui.stored.backups import restore
 from ui.stored.settings import JOURNAL, Settings
 from ui.stored.table_state import TableState
+from ui.view.play.presenter import all_presenters
 from vision import images
 
 
@@ -115,6 +116,14 @@ def test_profile_format_1(folder, reader):
     reader = copy.copy(reader)
     reader.teacher = teach(reader, examples)
     assert reader.read(np.pad(patch, ((90, 90), (90, 90), (0, 0)), "edge"), "d6").values == [4]
+
+
+def test_handouts_format_2():
+    handouts = Handouts(FIXTURES.with_name("handouts-2"), None, None)
+    ((handout,), (planned,)) = handouts.now.values(), handouts.line_up
+    start = all_presenters()[planned.game].start(planned.answers, None)
+    assert (handout.code, handout.notes, planned.notes) == ("fixture-code", "a mole", "two moles")
+    assert (start.system.name, start.system.reward, start.pool) == ("Vault", "Gold", 12)
 
 
 def test_handouts_format_1():

@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from companion.core.messages import msg
 from companion.intrusion.advice import FIRST, GLANCE, RunOdds, against
 from companion.intrusion.odds.playouts import Playouts
 from companion.intrusion.rules import RunStatus
-from companion.intrusion.system import RANGES, Firewall, Kernel, System
+from companion.intrusion.system import MOST_DICE, RANGES, Firewall, Kernel, System
 
 CLOSE_ENOUGH = 0.03
 MOST_TRIES = 150
@@ -39,6 +40,19 @@ def likely_rolls(system: System, pool: int) -> tuple[int, int]:
         return 0, 0
     low, high = np.percentile(Playouts(start, GLANCE).lengths(), (25, 75))
     return round(low), round(high)
+
+
+class Difficulty(NamedTuple):
+    pool: int
+    chances: dict[int, Chance]  # for that pool and those around it
+    rolls: tuple[int, int]  # the fewest and the most that the middle half of its runs take
+
+
+def difficulty(ratings: System, pool: int) -> Difficulty:
+    pools = [n for n in range(pool - 4, pool + 5, 2) if 1 <= n <= MOST_DICE]
+    others = by_pool(ratings, (n for n in pools if n != pool), GLANCE)
+    chances = {n: others[n] if n in others else listed_chance(ratings, n) for n in pools}
+    return Difficulty(pool, chances, likely_rolls(ratings, pool))
 
 
 def _sketch(rng: random.Random, pool: int) -> System:

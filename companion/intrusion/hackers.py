@@ -1,6 +1,7 @@
 """Reads a list of Hackers and their pools, as people write it: `Acid 8d10, Burn 7+2 and Zero 5`."""
 
 import re
+from collections.abc import Iterable
 
 from companion.core.errors import Malformed
 from companion.core.messages import msg
@@ -44,3 +45,7 @@ def read_hackers(text: str, exact: bool = False) -> list[Hacker]:
             hackers += map(_hacker, _JOINT.split(joined))
     check_hackers(hackers)
     return hackers
+
+
+def write_hackers(hackers: Iterable[Hacker]) -> str:
+    return ", ".join(f"{name} {pool}" for name, pool in hackers)

@@ -78,6 +78,14 @@ class Library:
         saved = map(_stored, self._readable("system").values())
         return sorted(saved, key=lambda prepared: prepared.system.name.casefold())
 
+    def named(self, name: str) -> PreparedSystem | None:
+        return next((one for one in self.prepared() if one.system.name == name), None)
+
+    def campaigns(self) -> list[str]:
+        """Returns the campaigns in order. Those that differ only in case are one."""
+        names = {p.campaign.casefold(): p.campaign for p in self.prepared()[::-1] if p.campaign}
+        return [names[key] for key in sorted(names)]
+
     def save_system(self, prepared: PreparedSystem, replacing: str | None = None) -> None:
         prepared.check()
         if not prepared.system.name:

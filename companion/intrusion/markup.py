@@ -13,7 +13,10 @@ DEVICE = r"motherboard|power ?supply|video ?card|storage"
 
 HEADER = re.compile(r"(?:game|format|rules|hackers?|system|reward|notes|campaign) ?:", re.I)
 _AS_WRITTEN = re.compile(rf"{HEADER.pattern}|{PART} name:", re.I)
-_TAG = r"</?(?:b|i|u|p|br|em|strong|code|pre|span|div|[ou]l|li|h\d|t[rdh]|table|tbody) ?/?>"
+_TAG = (
+    r"</?(?:b|i|u|p|br|em|strong|code|pre|span|font|mark|div|[ou]l|li|h\d|t[rdh]|table|tbody)"
+    r"(?: [\w-]{1,20}=[^<>]{0,200})? ?/?>|\[/?colou?r(?:=[^]]{1,30})?\]"
+)
 _FURNITURE = re.compile(rf"[`~]{{3,}} ?[\w+-]*|[-=_*|:+ ]+|\(edited\)|(?:{_TAG})+", re.I)
 _BREAK = re.compile(r"<br ?/?>", re.I)
 _QUOTE = re.compile(r"^(?:> ?)+")

@@ -1,20 +1,19 @@
 """Only the GM sees the GM's things."""
 
-import json
 import os
 import stat
 
 import pytest
-from ui.control.viewer import Viewer
 
 from calibration.camera_setup import Cameras, CameraSetup
-from companion.core.errors import Illegal
-from companion.core.messages import ENGLISH
+from companion.core.errors import GameError, Illegal
+from companion.intrusion.library import Character
 from companion.intrusion.prepared import read_prepared
-from tests.ui.control.harness import Host, Screen
-from tests.ui.control.test_handouts import SYSTEM, hand_out, play
-from tests.ui.control.test_intrusion_setup import shown, tap
-from ui.commands.gm import CloseRun, LendDevice, TakeDeviceBack
+from tests.ui.control.harness import Host
+from tests.ui.control.test_handouts import SYSTEM, gms_screen, hand_out, play
+from tests.ui.control.test_intrusion_setup import library, paste, quick_chances  # noqa: F401
+from ui.commands import BY_NAME, Answer, Back, systems
+from ui.commands.gm import CloseRun, LendDevice, ShowRuns, TakeDeviceBack
 from ui.commands.history import ShareGame, ShowSavedGames, ShowStatistics
 from ui.commands.play import (
     ConfirmMove,
@@ -25,10 +24,9 @@ from ui.commands.play import (
     Rematch,
     Undo,
 )
-from ui.commands.starting import OpenSavedGame, StartGame
-from ui.control.access.roles import TABLE, Role
-from ui.control.setup import Setup
-from ui.phone import wire
+from ui.commands.starting import OpenSavedGame, ShowSetup, StartGame
+from ui.control.access.roles import HOST, TABLE, Role
+from ui.control.screens.play.screen import PlayScreen
 from ui.stored.backups import back_up
 
 VAULT = SYSTEM.format("Vault") + "Reward: Gold\n"
@@ -43,14 +41,10 @@ def host(open_host):
     return host
 
 
-def as_role(host, role):
-    screen = host.screen()
-    screen.viewer.set_role(role)
-    return screen
-
-
-def words(*parts):
-    return json.dumps(wire.plain(parts, ENGLISH))
+def words(screen):
+    """All that a device is shown or could open, and any record that it could export."""
+    shown = screen.device.find(PlayScreen)
+    return repr((screen.view, shown and shown.game.table.record(secret=False)))
 
 
 @pytest.fixture(params=["Hacker", "table", "seat"])
@@ -59,7 +53,7 @@ def hacker(host, request):
     if request.param == "Hacker":
         return hand_out(host, "Vault\nReward: Gold")
     host.begin(RUN)
-    return as_role(host, TABLE if request.param == "table" else Role("player", "Acid"))
+    return host.screen(role=TABLE if request.param == "table" else Role("player", "Acid"))
 
 
 def test_no_correction_gives_the_reward_away(hacker):
@@ -75,73 +69,91 @@ def test_no_correction_gives_the_reward_away(hacker):
     with pytest.raises(Illegal, match="reward away"):
         hacker.do(CorrectEvent(2, "place 2:6,6"))
     hacker.do(PreviewCorrection(2, "place 2:6,6"))
-    assert "Gold" not in words(hacker.viewer.view, hacker.dialog, hacker.viewer.record())
+    assert "Gold" not in words(hacker)
 
 
 def test_once_the_reward_is_read_only_the_gm_can_take_the_run_back(host, hacker):
     play(hacker, "roll 5 5 1", "place 1:5,5", "roll 6 6 1", "place 2:6,6")
-    assert (hacker.shows("Gold"), hacker.viewer.view.can_undo) == (True, False)
+    assert (hacker.shows("Gold"), "Undo" in hacker.buttons()) == (True, False)
     for command in (Undo(), CorrectEvent(0, "roll 1 1 1")):
         with pytest.raises(Illegal, match="reward has been read"):
             hacker.do(command)
-    Viewer(host.controller, hacker.viewer.game).send(Undo())
+    host.screen(hacker.game).send(Undo())
     assert hacker.position.awaiting == "move"
 
 
-@pytest.mark.parametrize("gm", [True, False])
-def test_a_rematch_with_changes_keeps_the_reward_and_never_shows_it(host, gm):
-    failed = host.begin(f"{RUN}disconnect").table
-    setup, screen = (
-        Setup(host.controller, "intrusion", gm),
-        host.screen() if gm else as_role(host, TABLE),
-    )
-    setup.answer({"like": failed.id, "secrets": "yes"})
-    setup.answer({"hackers": "Burn 4"})
-    assert "Gold" not in words(setup.view())
-    screen.do(StartGame("intrusion", setup.answers))
+@pytest.mark.parametrize("role", [HOST, TABLE])
+def test_a_rematch_with_changes_keeps_the_reward_and_never_shows_it(host, role):
+    failed, screen = host.begin(f"{RUN}disconnect").table, host.screen(role=role)
+    screen.send(ShowSetup("intrusion", failed.id))
+    screen.send(Answer("secrets", "yes"))
+    screen.type("hackers", "Burn 4")
+    assert "Gold" not in words(screen)
+    screen.tap("Start the run")
     assert (screen.position.system, screen.position.pool) == (failed.start.system, 4)
 
 
-def test_the_tables_form_has_no_library_and_still_starts_a_pasted_system(host):
-    host.controller.library.save_system(read_prepared(SYSTEM.format("Zanzibar"))[0])
-    setup = Setup(host.controller, "intrusion", gm=False)
-    setup.answer({"do": "choose", "shelf": "own", "choice": "Zanzibar"})
-    setup.answer({"do": "delete", "opened": "Zanzibar", "deleting": "Zanzibar"})
-    setup.answer({"do": "save", "system": VAULT, "opened": "", "deleting": "", "choice": ""})
-    assert ("Zanzibar" in words(setup.view()), "Save this" in shown(setup)) == (False, False)
-    assert [system.name for system in host.controller.library.systems()] == ["Zanzibar"]
-    (table := as_role(host, TABLE)).viewer.send(StartGame("intrusion", setup.answers))
-    assert table.position.system.name == "Vault"
+def test_the_table_has_no_library_and_still_starts_a_pasted_system(host):
+    saved, gm = host.controller.library, library(host)
+    saved.save_system(read_prepared(SYSTEM.format("Zanzibar") + "Campaign: Zanzibar")[0])
+    saved.save_character(Character("Zanzibar", (("", 9),)))
+    paste(gm, SYSTEM.format("Zanzibar draft"))
+    gm.tap("Back")
+    table, seen = library(host, role=TABLE), ""
+    for command in (
+        *(kind("Zanzibar", True) for kind in systems.AboutSystem.__subclasses__()),
+        systems.ResumeDraft(*saved.drafts()), systems.DiscardDraft(*saved.drafts()),
+        systems.PickHacker("Zanzibar", True), systems.EditHacker("Zanzibar"), ShowRuns(),
+    ):  # fmt: skip
+        with pytest.raises(GameError):
+            table.send(command)
+        seen += words(table)
+    paste(table, VAULT)
+    assert "Save" not in table.buttons()
+    seen += words(table)
+    table.tap("Run it")
+    assert not {"Hand to a phone", "Line up for tonight", "New Hacker"} & {*table.buttons()}
+    assert ("Zanzibar" in seen + words(table), table.files, len(saved.drafts())) == (False, [], 1)
+    table.tap("Start the run")
+    assert (table.position.system.name, len(saved.systems())) == ("Vault", 1)
 
 
 def test_name_reward_and_notes_are_fields_and_the_gm_sees_what_the_hacker_will(host):
-    setup = Setup(host.controller, "intrusion")
-    setup.answer({"system": f"Here you go!\n{VAULT}It is forged."})
-    fields = [setup.answers[name] for name in ("title", "reward", "notes")]
+    screen = library(host)
+    screen.tap("Paste a stat block")
+    screen.type("block", f"Here you go!\n{VAULT}It is forged.")
+    seen = (
+        " ".join(screen.texts()).partition("The Hacker will see")[2].partition("Private notes")[0]
+    )
+    assert ("Vault" in seen, "Gold" in seen, "forged" in seen) == (True, True, False)
+    screen.tap("Use it")
+    fields = [screen.field(name).value for name in ("name", "reward", "notes")]
     assert fields == ["Vault", "Gold", "Here you go!\n\nIt is forged."]
-    setup.answer({"title": "Crypt", "reward": "Gold (note: real)\nA key"})
-    seen = shown(setup).partition("The Hacker will see")[2]
-    assert ("Crypt" in seen, "A key" in seen, "forged" in seen) == (True, True, False)
-    tap(setup, "Save this System")
-    assert host.controller.library.systems()[0].reward == "Gold (note: real)\nA key"
-    setup.answer({"system": SYSTEM.format("Depot")})
-    assert [setup.answers[name] for name in ("title", "reward", "notes")] == ["Depot", "", ""]
+    screen.type("reward", "Gold (note: real)\nA key")
+    screen.tap("Save", "Run it", "Start the run")
+    assert host.controller.library.systems() == [screen.position.system]
+    assert screen.position.system.reward == "Gold (note: real)\nA key"
+    assert "forged" not in words(screen)
 
 
 def test_a_closed_hand_out_never_comes_to_the_table(host, open_host):
-    evening, run = host.begin(EVENING).table.id, hand_out(host).viewer.game.table
-    Viewer(host.controller).send(CloseRun(run.id))
+    evening, run = host.begin(EVENING).table.id, hand_out(host).game.table
+    host.screen().send(CloseRun(run.id))
     host = open_host()
-    gm, table = host.screen(), as_role(host, TABLE)
-    gm.do(OpenSavedGame(run.id))
-    gm.do(Play("disconnect"))
-    gm.do(Rematch())
+    gm, table, seen = host.screen(), host.screen(role=TABLE), ""
+    for command in (OpenSavedGame(run.id), Play("disconnect"), Rematch()):
+        gm.do(command)
     assert (host.controller.current.table.id, gm.position.system.name) == (evening, "Vault")
-    answers = [table.viewer.send(c) for c in (ShowSavedGames(), ShowStatistics())]
-    assert ("Ada" in words(answers), "Vault" in words(answers)) == (True, False)
+    for command in (ShowSavedGames(), ShowStatistics()):
+        table.send(command)
+        assert table.scene
+        host.idle()
+        seen += words(table)
+    assert ("Ada" in seen, "Vault" in seen) == (True, False)
     for command in (
         OpenSavedGame(run.id),
         ShareGame(run.id),
+        ShowSetup("intrusion", run.id),
         StartGame("intrusion", {"system": RUN, "repeats": run.id}),
     ):
         with pytest.raises(Illegal, match="Only the GM"):
@@ -149,7 +161,7 @@ def test_a_closed_hand_out_never_comes_to_the_table(host, open_host):
 
 
 def test_nor_does_one_from_an_earlier_version_or_a_backup(host, open_host, tmp_path):
-    Viewer(host.controller).send(CloseRun(hand_out(host).viewer.game.table.id))
+    host.screen().send(CloseRun(hand_out(host).game.table.id))
     back_up(host.controller.journal, tmp_path, tmp_path / "backup")
     (tmp_path / "table.json").unlink()
     assert open_host().controller.current is None
@@ -163,23 +175,67 @@ def test_nor_does_one_from_an_earlier_version_or_a_backup(host, open_host, tmp_p
 
 def test_a_device_that_is_handed_over_is_a_hackers_until_the_pin(host, open_host):
     host.begin(RUN)
-    tablet = Screen(Viewer(host.controller, follows=True, name="tablet"))
-    with pytest.raises(Illegal, match="length of the PIN"):
-        tablet.do(LendDevice("12"))
-    tablet.do(LendDevice("2468"))
+    tablet = host.screen(name="tablet")
+    tablet.tap("Menu", "Hand over this device")
+    tablet.type("PIN", "12", enter=True)
+    assert tablet.shows("length of the PIN")
+    tablet.type("PIN", "2468", enter=True)
     host.begin(EVENING)
     assert tablet.position.system.name == "Vault"
-    tablet = Screen(Viewer(open_host().controller, follows=True, name="tablet"))
-    for command in (
-        ShowSavedGames(),
-        LendDevice("1111"),
-        TakeDeviceBack("1"),
-    ):
+    tablet = open_host().screen(name="tablet")
+    for command in (ShowSavedGames(), LendDevice("1111"), TakeDeviceBack("1")):
         with pytest.raises(Illegal):
             tablet.do(command)
-    assert ("Vault" in tablet.viewer.record(), "Gold" in tablet.viewer.record()) == (True, False)
-    tablet.do(TakeDeviceBack("2468"))
-    assert tablet.viewer.send(ShowSavedGames())
+    tablet.send(Back())
+    tablet.tap("Menu", "Give the device back")
+    tablet.type("PIN", "1357", enter=True)
+    assert (tablet.shows("That is not the PIN."), tablet.position.system.name) == (True, "Vault")
+    tablet.type("PIN", "2468", enter=True)
+    tablet.send(ShowRuns())
+    assert tablet.title == "GM's screen"
+
+
+def lent(host, way):
+    """Returns the GM's device, once it has been handed over from the set-up or the GM's screen."""
+    if way == "set-up":
+        paste(screen := library(host), RUN)
+        screen.tap("Run it")
+    else:
+        hand_out(host, "Vault\nReward: Gold")
+        screen = gms_screen(host)
+        screen.do([one for one in screen.controls() if one.name == "More"][-1].control.tap)
+    screen.tap("Hand over this device")
+    screen.type("PIN", "2468", enter=True)
+    return screen
+
+
+@pytest.mark.parametrize("way", ["phone", "set-up", "GM's screen"])
+def test_no_tap_leads_a_hacker_to_anything_but_their_own_run(host, way):
+    host.controller.library.save_system(read_prepared(SYSTEM.format("Zanzibar"))[0])
+    other = hand_out(host, "Zanzibar").game.table.id
+    screen = hand_out(host, "Vault\nReward: Gold") if way == "phone" else lent(host, way)
+    hidden, tried = ("Zanzibar", "Gold", other, host.controller.handouts.now[other].code), set()
+
+    def explore():
+        assert screen.position.system.name == "Vault"
+        shown = words(screen)
+        assert not [secret for secret in hidden if secret in shown]
+        depth = len(screen.device.screens)
+        for tap in [one.control.tap for one in screen.controls()]:
+            opens = type(tap).__name__.startswith(("Show", "Open", "Export"))
+            if opens and tap not in tried:
+                tried.add(tap)
+                screen.device.perform(tap)
+                host.idle()
+                explore()
+                screen.device.stack.arrange(screen.device.screens[:depth])
+
+    explore()
+    assert len(tried) > 8
+    assert not [file for file in screen.files if b"Gold" in file.data]
+    for kind in (kind for kind in BY_NAME.values() if kind.rank != "anyone"):
+        with pytest.raises(Illegal, match="The GM has not allowed"):
+            screen.send(object.__new__(kind))
 
 
 def test_no_backup_holds_a_streams_password_and_its_area_is_still_restored(host, tmp_path):

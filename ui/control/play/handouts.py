@@ -1,44 +1,63 @@
-"""The runs that a GM has handed to Hackers' phones, each by a code that opens it alone."""
+"""The runs that a GM has handed to players' phones, each by a code that opens it alone."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from calibration.store import Stored, parser_of
 from companion.core.errors import GameError, Illegal, Outdated
 from companion.core.messages import Message, msg
-from ui.commands.gm import CloseRun, HandoutCommand, NextCombatTurn, SetTerm, ShowCode
 from ui.control.access.terms import Terms, rolls_made
 from ui.control.play.open_game import OpenGame
 from ui.control.scheduling.signal import Signal
-from ui.view.blocks import Blocks, Dialog
-from ui.view.intrusion import runs
 
-FORMAT = 1
+FORMAT = 2  # format 1 had no notes and no line-up
 MOST_RUNS = 16
+MOST_PLANNED = 40
 
 
 @dataclass(frozen=True)
 class Handout:
     code: str
     terms: Terms
+    notes: str = ""  # the GM's own
 
 
 @dataclass(frozen=True)
-class _File:
-    runs: dict[str, Handout]  # by the game's id, oldest first
-    usual: Terms  # those chosen last, which the next run starts with
+class PlannedRun:
+    """A run in the GM's line-up, as the answers of its game's set-up."""
+
+    key: str
+    game: str
+    answers: dict[str, str]
+    notes: str = ""
+    source: str = ""  # the name in the GM's library of what it was made from, which may be edited
+
+
+@dataclass(frozen=True)
+class _HandoutsFile:
+    runs: dict[str, Handout] = field(default_factory=dict)  # by the game's id, oldest first
+    usual: Terms = field(default_factory=Terms)  # those chosen last, which the next run starts with
+    line_up: list[PlannedRun] = field(default_factory=list)
 
 
 def _no_address() -> str:
     raise GameError(msg("No phones are being served."))
 
 
+def _outcome(game: OpenGame) -> Message | None:
+    """Returns who played what and how it went, once no more dice are to be rolled."""
+    if game.table.position.awaiting in ("roll", "move"):
+        return None
+    who, outcome = game.presenter.headline(game.table.position)
+    return msg("{who}. {outcome}.", who=who, outcome=outcome)
+
+
 class Handouts:
-    """Keeps each of those runs open, and `handouts.json` so that their codes outlive a restart.
+    """Keeps each of those runs open, and `handouts.json` so that codes and line-up outlive a restart.
 
     `load` returns an open game by its id, and `release` closes one that nobody shows.
     """
@@ -46,18 +65,27 @@ class Handouts:
     def __init__(
         self, folder: Path, load: Callable[[str], OpenGame], release: Callable[[OpenGame], object]
     ) -> None:
-        self.file = Stored(folder / "handouts.json", FORMAT, parser_of(_File), _File({}, Terms()))
+        parse = parser_of(_HandoutsFile)
+        self.file = Stored(folder / "handouts.json", FORMAT, parse, _HandoutsFile())
         self._load, self._release = load, release
         self.address: Callable[[], str] = _no_address  # of the site, to which a code is added
         self.changed: Signal[[]] = Signal()  # a run has moved on, come or gone
-        self.ended: Signal[[Message]] = Signal()
+        self.ended: Signal[[Message]] = Signal()  # how a run has ended, and any sequel to that
         self._games: dict[str, OpenGame] = {}
-        self._over: set[str] = set()
+        self._told: dict[str, Message | None] = {}
 
     @property
     def now(self) -> dict[str, Handout]:
         """Returns each handout by its game's id. Any thread may read it."""
         return self.file.value.runs
+
+    @property
+    def games(self) -> list[OpenGame]:
+        return [game for game in self._games.values() if not game.closed]
+
+    @property
+    def line_up(self) -> list[PlannedRun]:
+        return self.file.value.line_up
 
     def game(self, id: str) -> OpenGame:
         if id not in self.now:
@@ -79,18 +107,32 @@ class Handouts:
             raise Illegal(msg("At most {n} runs can be handed out. Close one.", n=MOST_RUNS))
         self.address()
 
-    def add(self, game: OpenGame, owned: int = 0) -> Dialog:
-        """Hands a game out, and returns its code."""
-        most = rolls_made(game.table.steps) + 1
-        terms = replace(self.file.value.usual, most_rolls=most, owned=owned)
-        self._save(self.now | {game.table.id: Handout(secrets.token_urlsafe(16), terms)})
+    def add(self, game: OpenGame, owned: int = 0) -> None:
+        terms = replace(self.file.value.usual, most_rolls=_next_roll(game), owned=owned)
+        self._save(runs=self.now | {game.table.id: Handout(secrets.token_urlsafe(16), terms)})
         self.reopen()
-        return self._code_dialog(game.table.id)
 
     def set_terms(self, id: str, **changes: Any) -> None:
-        self.game(id)
+        """Changes what a run's player may do. A run that becomes paced may still make one roll."""
+        game = self.game(id)
+        if changes.get("paced"):
+            changes["most_rolls"] = _next_roll(game)
         changed = self._with(id, **changes)
-        self._save(self.now | {id: changed}, changed.terms)
+        self._save(runs=self.now | {id: changed}, usual=changed.terms)
+
+    def set_notes(self, id: str, notes: str) -> None:
+        self._save(runs=self.now | {id: replace(self.now[id], notes=notes)})
+
+    def next_combat_turn(self) -> None:
+        games = self._games.items()
+        self._save(
+            runs=self.now | {id: self._with(id, most_rolls=_next_roll(g)) for id, g in games}
+        )
+
+    def set_line_up(self, planned: Sequence[PlannedRun]) -> None:
+        if len(planned) > MOST_PLANNED:
+            raise Illegal(msg("At most {n} runs can be lined up.", n=MOST_PLANNED))
+        self._save(line_up=list(planned))
 
     def take_back(self, id: str) -> None:
         """Ends a run's code. The game stays among the saved ones."""
@@ -98,69 +140,37 @@ class Handouts:
             game.changed.disconnect(self._moved_on)
             game.set_terms(None)
         if id in self.now:
-            self._save({other: kept for other, kept in self.now.items() if other != id})
+            self._save(runs={other: kept for other, kept in self.now.items() if other != id})
         if game:
             self._release(game)
-
-    def send(self, command: HandoutCommand) -> Dialog | None:
-        match command:
-            case ShowCode(id):
-                return self._code_dialog(id)
-            case SetTerm(id, term, on):
-                starts = term == "paced" and on
-                self.set_terms(id, **{term: on}, **(self._next_turn(id) if starts else {}))
-                return self._code_dialog(id)
-            case NextCombatTurn():
-                released = {id: self._with(id, **self._next_turn(id)) for id in self._games}
-                self._save(self.now | released)
-            case CloseRun(id):
-                self.take_back(id)
-        return None
-
-    def overview(self) -> Blocks:
-        """Returns every run at a glance."""
-        return runs.overview([_run(game) for game in self._games.values()])
 
     def _with(self, id: str, **terms: Any) -> Handout:
         return replace(self.now[id], terms=replace(self.now[id].terms, **terms))
 
-    def _next_turn(self, id: str) -> dict[str, Any]:
-        return {"most_rolls": rolls_made(self.game(id).table.steps) + 1}
-
-    def _code_dialog(self, id: str) -> Dialog:
-        run, kept = _run(self.game(id)), not self.file.failure
-        return runs.code_dialog(run, f"{self.address()}{self.now[id].code}/", kept)
-
     def _follow(self, game: OpenGame) -> None:
-        self._games[id := game.table.id] = game
-        if game.table.position.awaiting is None:
-            self._over.add(id)
+        id = game.table.id
+        self._games[id], self._told[id] = game, _outcome(game)
         game.changed.connect(self._moved_on)
         game.set_terms(self.now[id].terms)
 
-    def _save(self, handouts: dict[str, Handout], usual: Terms | None = None) -> None:
-        """Stores the handouts. If that fails they still hold, and `file.failure` says why."""
-        value = _File(handouts, usual or self.file.value.usual)
+    def _save(self, **changes: Any) -> None:
+        """Stores the changes. If that fails they still hold, and `file.failure` says why."""
+        value = replace(self.file.value, **changes)
         with suppress(OSError):
             self.file.save(value, asdict(value))
         for id, game in self._games.items():
-            game.set_terms(handouts[id].terms)
+            game.set_terms(self.now[id].terms)
         self.changed.emit()
 
     def _moved_on(self) -> None:
-        over = {id for id, game in self._games.items() if game.table.position.awaiting is None}
-        ended, self._over = over - self._over, over
-        for game in self._games.values():
-            if not game.closed:
-                game.advice.request(refined=False)
-        for id in ended:
-            self.ended.emit(runs.ending(self._games[id].table.position))
+        told, self._told = self._told, {id: _outcome(game) for id, game in self._games.items()}
+        for game in self.games:
+            game.advice.request(refined=False)
+        for id, news in self._told.items():
+            if news and news != told.get(id):
+                self.ended.emit(news)
         self.changed.emit()
 
 
-def _run(game: OpenGame) -> runs.Run:
-    terms, answer = game.terms or Terms(), game.advice.answer
-    allowed = {"advice": terms.advice, "undo": terms.undo, "paced": terms.paced}
-    chosen = frozenset(term for term, on in allowed.items() if on)
-    chance = answer.chance if answer else None
-    return runs.Run(game.table.id, game.table.position, chance, chosen, game.held)
+def _next_roll(game: OpenGame) -> int:
+    return rolls_made(game.table.steps) + 1

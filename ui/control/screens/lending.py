@@ -1,4 +1,4 @@
-"""A device that is held to one run: a Hacker's phone, or the GM's own while it is handed over."""
+"""A device that is held to one run: a player's phone, or the GM's own while it is handed over."""
 
 from contextlib import suppress
 
@@ -11,6 +11,7 @@ from ui.control.devices.device import Device
 from ui.control.devices.handlers import handles
 from ui.control.devices.screen import OpenScreen
 from ui.control.screens.base import Screen
+from ui.control.screens.handouts import game_to_hand_out
 from ui.control.screens.play.screen import PlayScreen
 from ui.stored.table_state import Loan
 from ui.view.blocks import Text
@@ -39,13 +40,16 @@ class HeldScreen(Screen):
         )
 
 
+def checked_pin(typed: str) -> str:
+    pin = tidy(typed)
+    require_range(msg("The length of the PIN"), len(pin), lending.SHORTEST_PIN, LONGEST_NAME)
+    return pin
+
+
 @handles(LendDevice)
 def lend(device: Device, command: LendDevice) -> None:
-    shown, pin = device.find(PlayScreen), tidy(command.name)
-    if not (shown and shown.game.is_gms):
-        raise Illegal(msg("This game cannot be handed out."))
-    require_range(msg("The length of the PIN"), len(pin), lending.SHORTEST_PIN, LONGEST_NAME)
-    device.controller.table_state.set_loan(device.name, Loan(shown.game.table.id, pin))
+    loan = Loan(game_to_hand_out(device, command.id).table.id, checked_pin(command.name))
+    device.controller.table_state.set_loan(device.name, loan)
     device.start_over()
 
 

@@ -73,8 +73,15 @@ def board(state: State) -> Block:
     return row(system, tray.tall_tray(state, now, side, height), gap=6)
 
 
-def small_board(position: Intrusion, width: float, rows: int, place: Place | None = None) -> Box:
-    """Returns a run at a glance: its countdown or its end, over so many rows of Firewalls at most."""
+def rows_high(position: Intrusion, each: float = 54) -> float:
+    """Returns the height that a small board's Firewalls need. More than five share their rows."""
+    return min(len(position.walls), 5) * each
+
+
+def small_board(
+    position: Intrusion, width: float, height: float, place: Place | None = None
+) -> Box:
+    """Returns a run at a glance: its countdown or its end, over Firewalls that are so high in all."""
     if position.status is RunStatus.RUNNING:
         say, tone = track.standing(position)
         words = Text(say, "strong", tone, lines=1, width=112)
@@ -83,5 +90,5 @@ def small_board(position: Intrusion, width: float, rows: int, place: Place | Non
         end = endings.finale(position)
         words = Text(wording.outcome(position), "strong", end.tone, lines=2, may_cut=True, grow=1)
         top = row(Icon(end.icon, 28, end.tone), words, height=32)
-    now, height = Placement(position, place or Place()), min(len(position.walls), rows) * 55 - 3
+    now = Placement(position, place or Place())
     return column(top, firewalls(now, width, height, keyed=False), gap=6)

@@ -170,6 +170,7 @@ def _card(now: Placement, at: int, width: float, height: float, scale: float, ke
         gap=8 if beside else 0,
         edge="action" if lit else None,
         action=tap,
+        repeats=True,
         label=verbatim((naming.firewall_title(position.system, at), status, holds)),
         key=drop_key(at) if keyed else "",
     )

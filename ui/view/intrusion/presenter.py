@@ -12,7 +12,7 @@ from companion.core.messages import Message, msg
 from companion.core.text import listed, tidy
 from companion.intrusion import designer, filling
 from companion.intrusion.advice import REFINED
-from companion.intrusion.hackers import read_hackers
+from companion.intrusion.hackers import read_hackers, write_hackers
 from companion.intrusion.prepared import PreparedSystem, read_prepared
 from companion.intrusion.rules import Intrusion, Place, RunStatus
 from ui.commands import Command
@@ -62,7 +62,7 @@ class IntrusionPresenter(Presenter[Intrusion]):
         return {
             "given": "yes",
             "system": PreparedSystem(start.system).stat_block(),
-            "hackers": ", ".join(f"{hacker.name} {hacker.pool}" for hacker in start.hackers),
+            "hackers": write_hackers(start.hackers),
             "rules": ",".join(sorted(start.options)),
         }
 
@@ -145,7 +145,7 @@ class IntrusionPresenter(Presenter[Intrusion]):
         position, place = state.position, board.laid_out(Arrangement(move))
         left = sorted(filling.in_hand(position, place).elements())
         roll = Dice(tuple(map(Die, left)), 10, 28) if left else None
-        return column(board.small_board(position, 280, 5, place), roll)
+        return column(board.small_board(position, 280, board.rows_high(position), place), roll)
 
     def menu(self, state: PlayState[Intrusion]) -> Drawn:
         if state.position.status is RunStatus.RUNNING:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.core.messages import Message, msg, verbatim
-from companion.intrusion.rules import Intrusion, Place
+from companion.intrusion.rules import LAST_ROLL_FREE, Intrusion, Place
 from ui.commands.play import Play, SetDiceOwned
 from ui.view.blocks import (
     Block,
@@ -94,10 +94,13 @@ def _heading(state: State, now: Placement) -> tuple[Message, Tone]:
         return problem, "warning"
     if now.open:
         return hand.forecast(now)
-    if not position.dice and (warning := wording.last_chance_warning(position)) and state.acting:
-        return warning, "danger"
     if state.acting:
-        return wording.prompt(position, state.expected), "text"
+        prompt = wording.prompt(position, state.expected)
+        if position.dice or not position.last_chance:
+            return prompt, "text"
+        if LAST_ROLL_FREE in position.options:
+            return msg("Last chance! {prompt}.", prompt=prompt), "danger"
+        return msg("{prompt}. Once you roll, you cannot disconnect.", prompt=prompt), "danger"
     names = wording.names(position)
     return msg("{names}: placing dice", names=names) if position.rolled else msg(
         "{names}: rolling", names=names

@@ -1,29 +1,26 @@
-"""Handing the GM's own device to a Hacker, and taking it back."""
+"""Handing the GM's own device to a player, and taking it back."""
 
 from companion.core.messages import msg
+from ui.commands import Command
 from ui.commands.gm import LendDevice, TakeDeviceBack
 from ui.view.blocks import Button, Dialog, Field, Text, aside
 
 SHORTEST_PIN = 4
-_LEND, _TAKE_BACK = msg("Hand over this device"), msg("Give the device back to the GM")
+HAND_OVER, _TAKE_BACK = msg("Hand over this device"), msg("Give the device back to the GM")
 _WHY = msg(
     "Choose a PIN of {n} characters or more. Until it is typed again, this device shows this run "
     "and nothing else, even after a restart.",
     n=SHORTEST_PIN,
 )
 
-LEND = Button(
-    _LEND,
-    Dialog(
-        _LEND,
-        (
-            Text(_WHY),
-            Field("pin", msg("PIN"), kind="secret", command=LendDevice(), submit=msg("Lock it")),
-        ),
-        lasting=True,
-    ),
-    icon="lock",
-)
+
+def lend_button(command: Command) -> Button:
+    """Returns the button that asks for a new PIN, and sends it as the command's `name`."""
+    pin = Field("pin", msg("PIN"), kind="secret", command=command, submit=msg("Lock it"))
+    return Button(HAND_OVER, Dialog(HAND_OVER, (Text(_WHY), pin), lasting=True), icon="lock")
+
+
+LEND = lend_button(LendDevice())
 ASK_PIN = Dialog(
     _TAKE_BACK,
     (

@@ -12,12 +12,10 @@ from companion.core.errors import Illegal
 from companion.core.game import Event, Position
 from companion.core.games import PACKAGES, P, all_games
 from companion.core.messages import Message, msg, verbatim
-from companion.storage.journal import Journal
 from companion.storage.table import Step
 from ui.commands import Command
 from ui.commands.play import Play
 from ui.view.blocks import Action, Block, Dialog, Die, Text, column
-from ui.view.forms import Filling, Form, FormView
 from ui.view.play.guide import Guide
 from ui.view.play.rules import HouseRules, Rule
 from ui.view.play.state import Arrangement, PlayState
@@ -41,29 +39,13 @@ class Presenter(ABC, Generic[P]):
     def rules(self, house: HouseRules) -> Sequence[Rule]:
         """Returns the rules in short, as they are under these house rules."""
 
-    def form(self, journal: Journal) -> Form:
-        """Returns the questions to ask before a new game."""
-        return ()
-
     def answers_for(self, start: P) -> dict[str, str]:
-        """Returns the form's answers for these players and rules."""
+        """Returns the set-up's answers for these players and rules."""
         return {}
-
-    def form_view(self, filling: Filling) -> FormView:
-        """Returns the form as it stands. Only one that changes with its answers needs this."""
-        return FormView(self.form(filling.journal))
-
-    def carry_out(self, filling: Filling) -> dict[str, str]:
-        """Does what the form's answers ask for, and returns those that follow. Raises GameError."""
-        return {}
-
-    def printed(self, answers: Mapping[str, str], language: str) -> bytes:
-        """Returns a PDF of the game that the answers describe. Raises GameError."""
-        raise Illegal(msg("This game has no page to print."))
 
     @abstractmethod
     def start(self, answers: Mapping[str, str], rng: random.Random) -> P:
-        """Returns the start that the form's answers describe. Raises GameError."""
+        """Returns the start that the set-up's answers describe. Raises GameError."""
 
     @abstractmethod
     def headline(self, position: P) -> tuple[Message, Message]:
@@ -130,10 +112,6 @@ class Presenter(ABC, Generic[P]):
         """Returns how the game stands, in lines that a correction's preview compares."""
         return self.describe(position)
 
-    def glance(self, position: P) -> Drawn:
-        """Returns the position in a few lines, for the GM's screen."""
-        return ()
-
     def title(self, position: P) -> Message:
         return self.name
 
@@ -189,10 +167,6 @@ class Presenter(ABC, Generic[P]):
     def turn_name(self, position: P, steps: Sequence[Step]) -> Message:
         """Returns where a game stands that is still going after these steps."""
         return msg("Event {n}", n=len(steps)) if steps else msg("The start")
-
-    def dice_in_play(self, position: P) -> Sequence[int]:
-        """Returns the dice to choose from, if the board does not show them."""
-        return ()
 
     def score_chart(self, positions: Sequence[P]) -> tuple[Message, int, list[list[int]]] | None:
         """Returns a title, the goal and each seat's score through a game, if it has scores."""

@@ -1,0 +1,167 @@
+"""The list of Systems: searched, grouped by campaign, and with the chosen Hackers' chances."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from companion.core.advice import Chance
+from companion.core.messages import Message, msg, plural, verbatim
+from companion.intrusion.library import Character, SystemDraft
+from companion.intrusion.party import Party
+from companion.intrusion.prepared import PreparedSystem
+from companion.intrusion.rules import Intrusion
+from ui.commands import Answer, Back
+from ui.commands.starting import ShowRulesOf
+from ui.commands.systems import (
+    BuildSystem,
+    ChooseSystem,
+    DeleteSystem,
+    DiscardDraft,
+    DuplicateSystem,
+    EditSystem,
+    ExportSystem,
+    LineUpSystem,
+    OpenStatBlock,
+    PrintSystem,
+    ResumeDraft,
+    ShowDesigner,
+    ShowPasting,
+)
+from ui.view.blocks import (
+    Action,
+    Block,
+    Box,
+    Button,
+    Dialog,
+    Field,
+    Grid,
+    Icon,
+    PickFile,
+    Text,
+    aside,
+    blocks,
+    column,
+    heading,
+    meter,
+    row,
+)
+from ui.view.intrusion import naming
+from ui.view.intrusion.preparing import hackers
+from ui.view.play.advice import with_margin
+from ui.view.screen import View, page
+from ui.view.theme import Room, Tone
+
+SEARCH, LISTED = "search", "listed"  # the names of two answers
+AT_A_TIME = 30  # Systems
+MAKE, PASTE, PRINT = msg("Make me a System"), msg("Paste a stat block"), msg("Print it")
+LINE_UP = msg("Line up for tonight")
+
+
+class ListedSystem(NamedTuple):
+    prepared: PreparedSystem
+    saved: bool  # or else ready-made
+    group: Message
+    chance: Chance | None = None
+
+
+def chance_tone(chance: Chance | None) -> Tone:
+    if chance is None:
+        return "dim"
+    return "gain" if chance.win >= 0.6 else "warning" if chance.win >= 0.3 else "danger"
+
+
+def chance_line(chance: Chance | None) -> Message:
+    return msg("{chance} to crack it", chance=with_margin(chance)) if chance else verbatim("…")
+
+
+def _card(icon: Icon, lines: list[Block], tap: Action, beside: Button) -> Box:
+    words = column(lines, gap=3, grow=1, justify="center")
+    return row(
+        row(icon, words, gap=12, padding=12, action=tap, grow=1), beside, gap=0, fill="panel"
+    )
+
+
+def _menu(listed: ListedSystem, prints: bool) -> Dialog:
+    which = listed.prepared.system.name, listed.saved
+    export = msg("Export, with your notes") if listed.prepared.notes else msg("Export")
+    delete = Button(msg("Delete"), DeleteSystem(*which), tone="danger", icon="trash", align="left")
+    buttons = blocks(
+        Button(msg("Edit"), EditSystem(*which), icon="pencil-simple", align="left"),
+        Button(LINE_UP, LineUpSystem(*which), icon="queue", align="left"),
+        Button(msg("Duplicate"), DuplicateSystem(*which), icon="copy", align="left"),
+        Button(PRINT, PrintSystem(*which), icon="printer", align="left") if prints else None,
+        Button(export, ExportSystem(*which), icon="export", align="left"),
+        delete if listed.saved else None,
+    )
+    return Dialog(naming.title(listed.prepared.system), (Grid(buttons, 200, 2),))
+
+
+def _system(listed: ListedSystem, prints: bool) -> Box:
+    system, chance, tone = listed.prepared.system, listed.chance, chance_tone(listed.chance)
+    title = naming.title(system)
+    lines: list[Block] = [
+        Text(title, "heading", lines=2, may_cut=True),
+        aside(naming.outline(system)),
+        meter(round(100 * chance.win) if chance else 0, 100, tone, 6),
+        Text(chance_line(chance), "aside", tone),
+    ]
+    more = Button(
+        msg("More for {name}", name=title),
+        _menu(listed, prints),
+        icon="dots-three-vertical",
+        quiet=True,
+    )
+    return _card(Icon("cpu", 36, "pink"), lines, ChooseSystem(system.name, listed.saved), more)
+
+
+def _draft(key: str, draft: SystemDraft) -> Box:
+    system = draft.prepared.system
+    title = Text(naming.title(system), "heading", lines=1, may_cut=True)
+    discard = Button(msg("Discard"), DiscardDraft(key), icon="trash", quiet=True)
+    icon = Icon("pencil-simple", 36, "warning")
+    return _card(icon, [title, aside(naming.outline(system))], ResumeDraft(key), discard)
+
+
+def _section(title: Message, cards: Iterator[Block], across: int) -> tuple[Block, Block]:
+    shown = tuple(cards)
+    return heading(title), Grid((*shown, *[Box()] * (across - len(shown))), 1, across)
+
+
+def library_view(
+    room: Room,
+    systems: Sequence[ListedSystem],
+    more: int,
+    drafts: Mapping[str, SystemDraft],
+    party: Party,
+    saved_hackers: Sequence[Character],
+    prints: bool,
+) -> View:
+    """`more` Systems match than are listed, and `prints` says whether this device can print."""
+    done = Button(msg("Done"), Back(), solid=True, grow=1)
+    choosing = blocks(hackers.choosing(party, saved_hackers))
+    who = Dialog(hackers.WHO, choosing, (done,), stays=True, key="who")
+    chances = msg("Chances for: {who}", who=hackers.summary(party))
+    hint = msg("Search names, campaigns and notes")
+    top = (
+        Button(chances, who, icon="users", align="left"),
+        Field(SEARCH, msg("Search"), hint=hint, labelled=False),
+    )
+    ways = (
+        Button(MAKE, ShowDesigner(), icon="magic-wand"),
+        Button(msg("Build one"), BuildSystem(), icon="wrench"),
+        Button(PASTE, ShowPasting(), icon="clipboard-text"),
+        Button(msg("Open a file"), PickFile(OpenStatBlock()), icon="folder-open"),
+    )
+    parts: list[Block] = [Grid(ways, 150, 4 if room.width > 700 else 2), Grid(top, 300, 2)]
+    across = max(1, min(3, int(room.width / 340)))
+    if drafts:
+        parts += _section(msg("Not saved yet"), map(_draft, drafts, drafts.values()), across)
+    for title, group in groupby(systems, lambda one: one.group):
+        parts += _section(title, (_system(one, prints) for one in group), across)
+    if more:
+        say = plural("Show {n} more", "Show {n} more", min(AT_A_TIME, more))
+        parts.append(Button(say, Answer(LISTED, str(len(systems) + AT_A_TIME))))
+    if not (systems or drafts):
+        parts.append(aside(msg("No System matches the search.")))
+    rules = Button(msg("Rules"), ShowRulesOf(Intrusion.GAME), icon="book-open", quiet=True)
+    return page(msg("Choose a System"), parts, room, (), [rules], 1240, OpenStatBlock())

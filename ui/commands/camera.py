@@ -8,7 +8,7 @@ from ui.commands import Command, Dragged, WithFile
 @dataclass(frozen=True)
 class ShowCameraSetup(Command):
     kind: str = "d6"  # of the dice that teaching would begin with
-    rank = "table"
+    rank = "anyone"
 
 
 @dataclass(frozen=True)
@@ -16,14 +16,14 @@ class GoToStep(Command):
     """Turns to a step of the camera's set-up, counted from 0."""
 
     step: int
-    rank = "table"
+    rank = "anyone"
 
 
 @dataclass(frozen=True)
 class MarkArea(Dragged):
     """Sets the rolling area to the box that a finger has dragged out on the camera's picture."""
 
-    rank = "table"
+    rank = "anyone"
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class TurnPicture(Command):
     """Gives the camera's picture a quarter turn, or with `mirror` swaps its left and right."""
 
     mirror: bool = False
-    rank = "table"
+    rank = "anyone"
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,10 @@ from functools import partial
 
 from calibration.camera_setup import CameraSetup
 from calibration.check import Hint, check
+from companion.core.errors import Illegal
 from companion.core.messages import Message, msg
 from ui.commands.camera import GoToStep, MarkArea, ShowCameraSetup, TurnPicture
+from ui.control.access.roles import FOR_THE_TABLE
 from ui.control.cameras.camera import CameraController
 from ui.control.devices.device import Device
 from ui.control.devices.handlers import handles
@@ -31,6 +33,8 @@ class CameraSetupScreen(Screen):
     uses_camera = True
 
     def __init__(self, device: Device, command: ShowCameraSetup) -> None:
+        if not (device.role.runs_table or device.run):  # only these are ever a game's own camera
+            raise Illegal(FOR_THE_TABLE)
         super().__init__(device)
         self._camera, self._step, self._kind = device.camera, 0, command.kind
         self._dragged: Area | None = None  # while a finger marks the area

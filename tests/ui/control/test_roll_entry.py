@@ -3,7 +3,7 @@ import pytest
 from companion.core.errors import Illegal, Outdated
 from companion.core.game import Source
 from tests.conftest import STAT_BLOCK
-from ui.commands.play import AddDie, EnterRoll, Play, SetDiceOwned, SetDie, Undo
+from ui.commands.play import AddDie, EnterRoll, Play, ReadPhoto, SetDiceOwned, SetDie, Undo
 from vision import images
 
 START = "Game: In Security\nPlayers: A, B, C\nSecrets: 5 5 5\nPool: 2 2\n"
@@ -32,8 +32,8 @@ def last_roll(game):
 def test_a_sure_roll_of_the_right_size_needs_no_tap_and_undo_opens_it(game, screen, camera):
     camera.throw(1, 2, 3, 4, 5)
     assert last_roll(game) == ((1, 2, 3, 4, 5), Source.CAMERA)
-    screen.do(Undo())
-    assert screen.viewer.close_up(0) is not None
+    screen.send(Undo())
+    assert game.entry.draft.close_up(0) is not None
     screen.tap_die("roll", 1)
     screen.tap_die("keys", 6)
     screen.tap("Use these")
@@ -43,7 +43,7 @@ def test_a_sure_roll_of_the_right_size_needs_no_tap_and_undo_opens_it(game, scre
 def test_a_wrong_count_is_said_and_can_be_mended(game, screen, camera):
     camera.throw(1, 2, 3, 4)
     assert screen.shows("I see 4 dice, expected 5.")
-    screen.do(EnterRoll())
+    screen.send(EnterRoll())
     assert game.table.position.dice_wanted == 5
     screen.tap_die("keys", 6)
     screen.tap("Use these")
@@ -53,9 +53,9 @@ def test_a_wrong_count_is_said_and_can_be_mended(game, screen, camera):
 def test_only_doubtful_dice_are_asked_about(game, screen, camera):
     camera.throw(1, 2, 3, 4, 5, doubtful=(1, 3))
     assert game.entry.draft.doubtful == [1, 3]
-    screen.do(SetDie(1, 2))
+    screen.send(SetDie(1, 2))
     assert game.table.position.dice_wanted == 5
-    screen.do(SetDie(3, 4))
+    screen.send(SetDie(3, 4))
     assert last_roll(game) == ((1, 2, 3, 4, 5), Source.CAMERA)
 
 
@@ -65,71 +65,68 @@ def test_reserve_dice_beside_leftovers_are_not_entered(game, camera):
 
 
 def test_the_camera_does_not_wipe_what_is_being_typed(game, screen, camera):
-    screen.do(AddDie(6))
+    screen.send(AddDie(6))
     camera.throw(1)
     for _ in range(4):
-        screen.do(AddDie(6))
+        screen.send(AddDie(6))
     assert last_roll(game) == ((6,) * 5, Source.TYPED)
 
 
 def test_a_correction_of_a_draft_that_has_changed_is_refused(screen):
-    screen.do(AddDie(6))
-    seen = screen.viewer.view.stamp
-    screen.do(SetDie(0, None))
-    screen.do(AddDie(1))
+    screen.send(AddDie(6))
+    seen = screen.scene.stamp
+    screen.send(SetDie(0, None))
+    screen.send(AddDie(1))
     with pytest.raises(Outdated):
-        screen.viewer.send(SetDie(0, None), seen)
+        screen.device.send(SetDie(0, None), seen)
 
 
 def test_a_large_pool_is_gathered_over_throws_without_counting_a_die_twice(host):
     game = host.begin("Hackers: Acid 12\n" + STAT_BLOCK)
     screen, camera, asked = host.screen(game), host.camera(game).start(), []
-    screen.do(SetDiceOwned(5))
+    screen.send(SetDiceOwned(5))
     for values, keep in (((1, 2, 3, 4, 5), 0), ((6, 7, 8, 9, 10), 0), ((1, 1), 3)):
         asked.append(game.entry.expected)
         camera.throw(*values, keep=keep)
     assert asked == [5, 5, 2]
     assert game.table.position.dice == (1, 1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10)
-    screen.do(Undo())
+    screen.send(Undo())
     assert (game.entry.expected, game.entry.draft.values) == (2, (1, 1))
 
 
 def test_the_same_photo_sent_again_is_not_entered_by_itself(host, photo):
     game = host.begin(START + "hack")
     screen = host.screen(game)
-    screen.viewer.read_photo(images.jpeg(photo))
+    screen.send(ReadPhoto(data=images.jpeg(photo)))
     host.idle()
     assert last_roll(game) == ((1, 3, 4, 6, 6), Source.PHOTO)
     with pytest.raises(Illegal, match="No roll is wanted"):
-        screen.viewer.read_photo(images.jpeg(photo))
+        screen.send(ReadPhoto(data=images.jpeg(photo)))
     for move in ("password 3", "documents 4", "stash", "hack"):
-        screen.do(Play(move))
-    screen.viewer.read_photo(images.jpeg(photo, 60))
+        screen.send(Play(move))
+    screen.send(ReadPhoto(data=images.jpeg(photo, 60)))
     host.idle()
     assert game.table.position.dice_wanted == 5
     assert screen.shows("This throw has been entered already.")
 
 
 def test_a_photo_that_is_read_after_the_game_has_moved_on_is_refused(host, game, screen, photo):
-    screen.viewer.read_photo(images.jpeg(photo))
-    screen.do(Undo())
+    screen.send(ReadPhoto(data=images.jpeg(photo)))
+    screen.send(Undo())
     host.idle()
-    assert (game.table.steps, host.notices) == (
-        [],
-        ["The game has moved on since that was chosen."],
-    )
+    assert (game.table.steps, screen.notice) == ([], "The game has moved on since that was chosen.")
 
 
 def test_dice_may_be_typed_ahead_of_the_views_until_someone_cuts_in(host):
     game = host.begin("Hackers: Acid 6\n" + STAT_BLOCK)
     one, other = host.screen(game), host.screen(game)
-    one.do(SetDiceOwned(2))
+    one.send(SetDiceOwned(2))
     seen = game.stamp
     for die in (1, 2, 3):
-        one.viewer.send(AddDie(die), seen)
+        one.device.send(AddDie(die), seen)
     with pytest.raises(Outdated):
-        other.viewer.send(AddDie(1), seen)
-    other.do(AddDie(4))
+        other.device.send(AddDie(1), seen)
+    other.send(AddDie(4))
     with pytest.raises(Outdated):
-        one.viewer.send(AddDie(5), seen)
+        one.device.send(AddDie(5), seen)
     assert (game.table.position.dice, game.entry.draft) == ((1, 2, 3, 4), None)

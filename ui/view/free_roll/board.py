@@ -1,5 +1,7 @@
 """Free roll's board: the large panel, the ways to roll, the named rolls as a mat, and the feed."""
 
+from dataclasses import replace
+
 from companion.core.messages import Message, msg, verbatim
 from companion.free_roll.named import NamedRoll
 from ui.commands.free_roll import (
@@ -126,8 +128,12 @@ def board(state: RollingState) -> Block:
         main = _upright(state, Room(width - side.width - 2 * GAP, height), large)
         return row(_beside(state, side), main, gap=2 * GAP)
     if room.wide:
-        mat = _mat(state, 3, int(height / 70), height - 52 - GAP)
-        controls = column(mat, _ways(state, 52), gap=GAP, width=344)
+        down = 3 if height < 400 else 4
+        mat = _mat(state, 3, down, down * 54 - GAP)
+        latest = _beside(
+            replace(state, picture=None), Room(344, height - mat.height - 52 - 2 * GAP)
+        )
+        controls = column(replace(latest, grow=1), mat, _ways(state, 52), gap=GAP, width=344)
         return row(stage(state, Room(width - 344 - GAP, height)), controls, gap=GAP)
     return _upright(state, room, large)
 

@@ -44,7 +44,7 @@ def _prompt(say: Message, room: Room, tone: Tone = "text") -> Text:
 
 
 def _die_size(room: Room) -> float:
-    return min(150, room.height * 0.46)
+    return min(max(150, room.height * 0.4), room.height * 0.46)
 
 
 def _empty(state: RollingState, room: Room) -> _Parts:

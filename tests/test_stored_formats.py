@@ -14,6 +14,7 @@ from calibration.camera_setup import Cameras, CameraSetup
 from calibration.profiles import Profiles
 from calibration.teaching import teach
 from companion.core import record
+from companion.free_roll.named import named_rolls
 from companion.history import played as history
 from companion.intrusion.library import Library
 from companion.storage.digest import digest
@@ -21,6 +22,7 @@ from companion.storage.journal import Journal, backups
 from companion.storage.table import Table
 from tests.conftest import FIXTURES, IN_SECURITY, INTRUSION
 from ui.control.access.terms import Terms
+from ui.control.online.table import OnlineTable
 from ui.control.play.handouts import Handout, Handouts
 from ui.phone.devices import Devices
 from ui.stored.backups import restore
@@ -59,7 +61,9 @@ def test_a_format_1_journal_gets_the_newest_format_when_it_is_written_to(folder)
     assert (again.steps, again.undone) == (game.steps, [])
 
 
-@pytest.mark.parametrize(("name", "games"), [("format-1", 2), ("format-2", 1), ("format-3", 2)])
+@pytest.mark.parametrize(
+    ("name", "games"), [("format-1", 2), ("format-2", 1), ("format-3", 2), ("format-4", 1)]
+)
 def test_a_backup_of_each_format_is_restored(name, games):
     with backups.opened(FIXTURES.parent / name / JOURNAL) as (backup, damage):
         assert (len(Journal(None).add(backup)), damage) == (games, None)
@@ -170,6 +174,40 @@ def test_journal_format_3_and_table_format_1(tmp_path):
         "2468",
     )
     assert state.unfinished(run).moves == {"app": "place 1:5,5"}
+
+
+@pytest.mark.parametrize("name", ["format-2", "format-3"])
+def test_free_roll_before_its_dice_were_mixed(name, tmp_path):
+    journal = Journal(
+        shutil.copyfile(FIXTURES.with_name(name) / "free-roll.sqlite3", tmp_path / JOURNAL)
+    )
+    tens, sixes = (Table.resume(journal, listed.id) for listed in journal.games())
+    text = (FIXTURES.with_name("format-2") / "free-roll.txt").read_text()
+    assert (tens.record(), tens.position) == (text, record.parse(text).position)
+    assert [step.event.source for step in tens.steps] == ["camera", "virtual", "corrected"]
+    assert (
+        record.summary(sixes.position).items() >= {"kind": "d6", "dice": [2, 6], "total": 8}.items()
+    )
+    dice = history.Statistics(history.played(journal)).dice
+    assert {sides: sum(one.counts) for sides, one in dice.items()} == {6: 2, 10: 7}
+    tens.redo()
+    assert tens.position.latest.dice == (5,)
+
+
+def test_journal_format_4_record_format_3_and_online_format_1(tmp_path):
+    folder = shutil.copytree(FIXTURES.with_name("format-4"), tmp_path / "data")
+    journal, text = Journal(folder / JOURNAL), (folder / "free-roll.txt").read_text("utf-8")
+    game = Table.resume(journal, journal.games()[0].id)
+    assert (game.record(), game.position) == (text, record.parse(text).position)
+    assert [step.event.count.result for step in game.steps] == [22, 100, 12, 3, None]
+    saved = [(roll.name, str(roll.formula), roll.owner) for roll in named_rolls(journal)]
+    assert saved == [("Bite", "8d10cs>=6", ""), ("Stealth", "2d20kh1+5", "Ada")]
+    online = OnlineTable(folder, None, None, None, None)
+    assert (online.sending, online.overlay_code, online.shares("a-run")) == (
+        True,
+        "not-a-secret",
+        True,
+    )
 
 
 def test_a_rename_of_format_2_holds_for_the_games_begun_before_it():

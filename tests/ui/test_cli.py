@@ -66,6 +66,23 @@ def test_bad_usage_is_status_2(run):
     )
 
 
+def test_scan_and_watch_give_the_result_of_a_roll(run, roll):
+    assert run("scan", "--json", "--roll", "5D6 dl1 + 2", roll)[1][0]["result"] == 21
+    assert run("scan", "--roll", "4d6x", "--dice", "d6", roll)[1][0].endswith(
+        "the roll needs 1d6 more."
+    )
+    status, (wrong,), _ = run("scan", "--json", "--roll", "2d20kh", roll)
+    assert (status, wrong["result"], wrong["why"]) == (
+        0,
+        None,
+        "I see 5d6, but the roll needs 2d20.",
+    )
+    status, _, errors = run("scan", "--roll", "2d6+fire", roll)
+    assert (status, "'fire' is not understood, at character 5" in errors) == (2, True)
+    _, (throw,), _ = run("watch", "--json", "--roll", "5d10cs>=6", THROWS / CLIPS[0]["video"])
+    assert throw["result"] == sum(value >= 6 for value in CLIPS[0]["values"])
+
+
 def test_scan(run, roll, tmp_path):
     status, (good, bad), _ = run(
         "scan", "--json", "--annotate", "out", roll, FIXTURES / "intrusion.txt"

@@ -53,6 +53,13 @@ def of(key, lines):
     return [line[key] for line in lines if key in line]
 
 
+@pytest.mark.parametrize(("kind", "first"), [("d6", "roll 2 5"), ("any", "roll d6=2 d6=5")])
+def test_a_free_roll_enters_each_throw_and_asks_before_passing_a_doubtful_one(run, kind, first):
+    throws = [dice(0, 5, 2), dice(2, 2, 5, doubt=Doubt.VALUE), dice(4, 2, 5)]
+    status, lines = run(f"Game: Free roll\nDice: {kind}", throws, f"{first}\n")
+    assert (status, of("event", lines), of("ask", lines)) == (0, [first] * 3, [[first]])
+
+
 def test_a_filmed_throw_is_entered(run):
     throws = ROOT / "ui/demo/throws"
     clip = json.loads((throws / "labels.jsonl").read_text().splitlines()[0])
@@ -107,7 +114,7 @@ def test_intrusion_asks_for_the_placement_when_the_next_throw_comes(run):
 def test_dice_of_another_kind_are_mentioned_once(run):
     thrown = dice(1, None, None, None)
     notes = of("note", run(START, [thrown, lying(thrown), lying(thrown[:2])])[1])
-    assert notes == ["I see 3 thrown dice that are not d6. Only d6 count in this game."]
+    assert notes == ["I see 3 dice that are not d6. Only d6 count in this game."]
 
 
 def test_a_computer_plays_its_seat(run):

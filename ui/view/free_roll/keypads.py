@@ -17,7 +17,13 @@ def _kinds(shapes: Sequence[int], chosen: int | None) -> Box:
         words = Text(kind_name(sides), "strong", "ground" if lit else "text", "center", lines=1)
         fill = "action" if lit else "control"
         return column(
-            words, justify="center", fill=fill, action=ChooseKind(sides), selected=lit, grow=1
+            words,
+            justify="center",
+            fill=fill,
+            action=ChooseKind(sides),
+            repeats=True,
+            selected=lit,
+            grow=1,
         )
 
     return row(map(button, shapes), gap=2, height=TARGET)
@@ -26,7 +32,13 @@ def _kinds(shapes: Sequence[int], chosen: int | None) -> Box:
 def _keys(shapes: Sequence[int], sides: int, action: Callable[[int], Action], room: Room) -> Block:
     """Returns the kinds over the faces of the chosen one. It is as tall for every kind."""
     keys = tuple(
-        Die(value, "action", action=action(value), keys=(str(value % 10),) * (sides <= 10))
+        Die(
+            value,
+            "action",
+            action=action(value),
+            keys=(str(value % 10),) * (sides <= 10),
+            repeats=True,
+        )
         for value in values_on(sides)
     )
     faces = Dice(keys, sides, 56, "keys", height=96 if room.width > 540 else 144)
@@ -37,7 +49,12 @@ def _so_far(dice: Sequence[Die], hint: Message) -> Block:
     drawn = Dice(tuple(dice), 6, 44, "roll", grow=1) if dice else Text(hint, "aside", "dim", grow=1)
     erase = EraseDie() if any(die.tone == "text" for die in dice) else None
     back = Button(
-        msg("Remove the last die"), erase, icon="backspace", quiet=True, keys=("backspace",)
+        msg("Remove the last die"),
+        erase,
+        icon="backspace",
+        quiet=True,
+        keys=("backspace",),
+        repeats=True,
     )
     return row(drawn, back, height=TARGET if len(dice) < 16 else 2 * TARGET)
 

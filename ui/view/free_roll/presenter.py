@@ -3,14 +3,14 @@
 import random
 from collections.abc import Mapping, Sequence
 
-from companion.core.game import Step
+from companion.core.game import Event, Step
 from companion.core.messages import Message, msg, plural, verbatim
 from companion.free_roll.counting import dice_named
 from companion.free_roll.notation import read_sides
 from companion.free_roll.rules import CalledRoll, FreeRoll
 from ui.commands.online import ShowOnlineTable
 from ui.commands.starting import StartGame
-from ui.view.blocks import Block, Button, Die
+from ui.view.blocks import Block, Button, Dice, Die, Text, column
 from ui.view.free_roll import wording
 from ui.view.free_roll.board import board
 from ui.view.free_roll.dice import dice_of
@@ -83,6 +83,12 @@ class FreeRollPresenter(Presenter[FreeRoll]):
 
     def board(self, state: PlayState[FreeRoll]) -> Block:
         return board(state if isinstance(state, RollingState) else RollingState(**vars(state)))
+
+    def diagram(self, state: PlayState[FreeRoll], move: Event | None = None) -> Block:
+        if (roll := state.position.latest) is None:
+            return Text(wording.ANY_DICE, tone="dim", align="center")
+        said = wording.joined(wording.caption_of(roll, state.position), wording.result(roll))
+        return column(Dice(tuple(dice_of(roll)), 6, 36), Text(said, "strong", align="center"))
 
     def roll_card(self, step: Step) -> RollCard:
         assert isinstance(step.event, CalledRoll)

@@ -87,7 +87,7 @@ def _variants(call: Call, formula: Formula) -> list[Button]:
         action = None
         with suppress(GameError):
             action = CallRoll(str(formula.with_first(term)), call.name)
-        buttons.append(Button(label, action, selected=selected))
+        buttons.append(Button(label, action, selected=selected, repeats=selected is None))
     return buttons
 
 

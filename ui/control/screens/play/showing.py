@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from companion.core.messages import Message, msg
 from ui.commands.history import ShareGame, ShowStatistics
+from ui.commands.online import ShowOnlineTable
 from ui.commands.play import ReadPhoto, Redo, ResumeComputer, Undo
 from ui.commands.starting import ShowSetup
 from ui.control.access.roles import HOST, Role
@@ -82,6 +83,8 @@ def _notes(shown: Shown) -> Iterator[Note | None]:
         yield advice.note(table.position, game.advice.answer)
     if shown.role == HOST and (trouble := shown.device.controller.storage.trouble):
         yield notes.trouble(trouble)
+    if shown.role == HOST and (problem := shown.device.controller.online.trouble):
+        yield Note(problem, "warning", "discord-logo", ShowOnlineTable())
     yield game.undo_note and Note(game.undo_note, "dim", "arrow-u-up-left")
     if (camera := game.sources.shown) and camera.frame is not None and not camera.live:
         yield Note(camera.status, "warning", "camera-slash")

@@ -5,7 +5,7 @@ package.domain = org.dicecompanion
 version = 0.1.0
 source.dir = .
 source.include_exts = py,json,onnx,npz,ttf,otf,txt,mo,mp4,png,html,js,css
-source.exclude_dirs = benchmarks,build,bundle,dice_companion,dist,docs,tests,models/training,ui/cli,work,.venv
+source.exclude_dirs = benchmarks,build,bundle,dice_companion,dist,docs,tests,models/training,ui/browser,ui/cli,work,.venv
 source.exclude_patterns = run.py
 # charset_normalizer, which Kivy brings, is named so that no Android wheel of it is looked for.
 requirements = python3,kivy,charset_normalizer,certifi,icepool,filetype,android,pyjnius,numpy,pillow,opencv==4.12.0,sqlite3,starlette,anyio,idna,typing_extensions,uvicorn,click,h11,segno,chardet,dacite,fonttools,ifaddr,cryptography

@@ -54,7 +54,6 @@ class CameraCheck(NamedTuple):
     kind: str = "d6"  # of the dice in the game
     card_seen: bool = False
     machine: bool = True  # whether it is the app's camera, and not a page's
-    prints: bool = True  # whether the device can make a page to print
     lens: Button | None = None  # that chooses among a page's lenses
     filming: bool = True  # whether a page has been asked to use its camera
 
@@ -159,9 +158,7 @@ def _ready(camera: CameraCheck, picture: Picture) -> tuple[Block, Blocks, Blocks
             Text(msg("Ready to play"), "title", grow=1),
         ),
         seen if camera.card_seen else unseen,
-        Button(msg("Print the action card"), ShowActionCard(), icon="printer", align="left")
-        if camera.prints
-        else None,
+        Button(msg("Print the action card"), ShowActionCard(), icon="printer", align="left"),
         Button(
             msg("Teach it my dice"),
             ShowTeaching(camera.kind),

@@ -63,7 +63,6 @@ class CameraSetupScreen(Screen):
             self._kind,
             bool(camera.card),
             device.kind == "app",
-            device.kind != "browser",
             lens_button(device),
             device.filming,
         )

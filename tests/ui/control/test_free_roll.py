@@ -211,6 +211,16 @@ def test_a_misread_die_is_corrected_and_later_rolls_stay(screen, camera):
     assert rolls(screen) == ["roll d20=11"]
 
 
+def test_a_corrected_die_teaches_the_profile_with_its_kind(host, screen, monkeypatch):
+    recognition = host.controller.recognition
+    recognition.use("Mine")
+    monkeypatch.setattr(recognition, "refit", lambda: None)
+    photograph(screen, "d12=11 d6=2 d6=2")
+    screen.send(FixDie(0, 0, 20, 17))
+    screen.send(FixDie(0, 1, 6, 3))  # it could be either of the two
+    assert [(one.kind, one.value) for one in recognition.examples()] == [("d20", 17)]
+
+
 def test_yahtzee_counts_the_dice_that_are_left_lying(host, screen, camera):
     screen.tap("Keep dice")
     camera.place("d6=1")  # a spare one

@@ -1,5 +1,6 @@
 """Dice that have been read and cannot be entered yet: what is wrong, and the taps that settle it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from companion.core.faces import Face, values_on
@@ -19,12 +20,12 @@ def close_up(draft: Draft, place: int, side: float) -> Picture | None:
     return None if pixels is None else Picture(pixels, msg("The die"), width=side, height=side)
 
 
-def picture(draft: Draft, editable: bool) -> Picture | None:
-    """Returns the picture that dice were read from. If it is `editable`, a tap corrects one."""
+def picture(draft: Draft, tap: Callable[[int], ShowDie]) -> Picture | None:
+    """Returns the picture that dice were read from. A tap on one corrects it."""
 
     def mark(place: int, slot: Slot) -> Mark | None:
         label = "" if slot.value is None else Face(slot.sides, slot.value).printed
-        action = ShowDie(UNCHECKED, place) if editable else None
+        action = tap(place)
         if slot.box and slot.doubt:
             return Mark(slot.box, f"{label}?", "warning", action=action)
         return Mark(slot.box, label, "gain", action=action) if slot.box else None
@@ -57,7 +58,7 @@ def _answers(draft: Draft, place: int, usual: int, side: float) -> Box:
 
 def stage_parts(unchecked: Unchecked, usual: int, room: Room) -> tuple[Block, tuple[Block, ...]]:
     """Returns the body and the footer of the board's large panel."""
-    draft, large = unchecked.draft, room.height > 260
+    draft, large = unchecked.draft, min(room) > 340 or (room.wide and room.height > 260)
     said = Text(unchecked.problem, "strong", "warning", "center", 24 if large else 16, 2)
     lines, side = (64, 110) if large else (42, 64)
     asked = _answers(draft, draft.doubtful[0], usual, side) if draft.doubtful else None

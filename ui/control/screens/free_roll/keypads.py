@@ -130,12 +130,13 @@ class DieSheet(_KeypadSheet):
         at, place, draft = self._die.at, self._die.place, self._rolling.draft
         if not self._about or self._now() != self._about:
             return None
-        if at == UNCHECKED and draft:
-            seen, count = checking.close_up(draft, place, 72), len(draft.slots)
-        else:
-            seen, count = None, len(self._rolling.roller.roll_at(at).all_faces)
+        pictured = self._rolling.pictured(at, place)
+        seen = checking.close_up(*pictured, 72) if pictured else None
+        dice = (
+            draft.slots if draft and at == UNCHECKED else self._rolling.roller.roll_at(at).all_faces
+        )
         fix = partial(FixDie, at, place, self._sides)
-        return keypads.correcting(fix, self._shapes, seen, place >= count, room)
+        return keypads.correcting(fix, self._shapes, seen, place >= len(dice), room)
 
     def carry_out(self, command: ChooseKind) -> None:
         self._choose(command.sides)

@@ -1,5 +1,6 @@
 """One device's way of getting rolls into a game of Free roll: by photo, by checking, or by hand."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,7 +9,10 @@ from companion.core.faces import Face
 from companion.core.game import Source
 from companion.core.messages import Message, msg
 from companion.free_roll.follower import FreeRollFollower
+from companion.free_roll.formula import Formula
 from companion.free_roll.pending import Pending
+from companion.free_roll.rules import Call
+from ui.commands.free_roll import UNCHECKED
 from ui.control.devices.device import Device
 from ui.control.play.open_game import MOVED_ON, OpenGame
 from ui.control.play.roll_entry import same_throw
@@ -30,6 +34,7 @@ class RollInput:
         self._device = device
         self._photo: Draft | None = None
         self._last_photo: tuple[Slot, ...] = ()
+        self._latest = self.roller.position.latest
 
     @property
     def who(self) -> str | None:
@@ -64,6 +69,39 @@ class RollInput:
         pending, new = self._new_in(draft)
         wrong = pending.why_not(new.faces(self.roller.position.sides))
         return Unchecked(draft, wrong or draft.note or msg("Are these the dice?"), not wrong)
+
+    def catch_up(self) -> None:
+        """Drops a photo that waits for a check, once its person has rolled in another way."""
+        before, self._latest = self._latest, self.roller.position.latest
+        if self._latest and self._latest != before and self._latest.call.by == self.name:
+            self._photo = None
+
+    def read_from(self, at: int) -> Draft | None:
+        """Returns the picture of a roll, if that is the game's last and has only just been read."""
+        read, position = self.game.entry.latest_reading, self.roller.position
+        if not (read and position.latest and at == position.rolls - 1):
+            return None
+        own = Counter(read.faces(position.sides)) <= Counter(position.latest.all_faces)
+        return read if own and read.picture is not None else None
+
+    def pictured(self, at: int, place: int) -> tuple[Draft, int] | None:
+        """Returns the picture that a die is in and its slot there, if it can be told from the others."""
+        if at == UNCHECKED:
+            return (draft, place) if (draft := self.draft) else None
+        if (read := self.read_from(at)) is None:
+            return None
+        faces, shown = self.roller.roll_at(at).all_faces, read.faces(self.roller.position.sides)
+        alone = 0 <= place < len(faces) and faces.count(faces[place]) == 1
+        return (read, shown.index(faces[place])) if alone and faces[place] in shown else None
+
+    def fix_entered(self, at: int, place: int, face: Face | None) -> None:
+        """Corrects a die of an entered roll, and teaches the reader what it has misread."""
+        pictured, version = self.pictured(at, place), self.game.table.version
+        self.roller.fix(at, place, face)
+        if pictured and face and version != self.game.table.version:
+            draft = pictured[0].setting(pictured[1], face.value, face.sides)
+            self.game.entry.remember(draft)
+            self.game.learn(draft)
 
     def photo_read(self, reading: Reading, pixels: Pixels) -> None:
         """Enters a photo of sure dice that are the right ones, and keeps any other for checking."""
@@ -109,6 +147,11 @@ class RollInput:
         self.game.entry.remember(new)
         if new.checked and new.picture is not None:
             self.game.learn(unchecked.draft)
+
+    def call(self, formula: Formula, name: str) -> None:
+        self.roller.call(Call(self.name, formula, name))
+        if self._photo and not self._photo.slots:
+            self._photo = None
 
     def discard(self) -> None:
         if self.draft and not self._photo:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from companion.core.errors import GameError, Illegal
@@ -10,13 +11,21 @@ from companion.core.text import tidy
 from companion.free_roll import named
 from companion.free_roll.formula import parse
 from companion.free_roll.odds import odds
-from companion.free_roll.rules import Call, FreeRoll
+from companion.free_roll.rules import FreeRoll
 from companion.history.played import played
 from companion.history.roster import RECENT, Roster
 from ui.commands import Command, Stamp
 from ui.commands import free_roll as asked
 from ui.commands.free_roll import UNCHECKED
-from ui.commands.play import EntryCommand, InGame, ReadPhoto, ShowLog
+from ui.commands.play import (
+    ChooseCorrection,
+    CorrectReading,
+    EntryCommand,
+    InGame,
+    PreviewCorrection,
+    ReadPhoto,
+    ShowLog,
+)
 from ui.control.access.roles import Role
 from ui.control.devices.device import NOT_ON_SCREEN, Device
 from ui.control.devices.screen import OpenScreen, Sheet
@@ -34,6 +43,8 @@ from ui.view.theme import Room
 from vision.crops import Pixels
 from vision.reading import Reading
 
+_ONE_KIND = EntryCommand | CorrectReading | ChooseCorrection | PreviewCorrection
+"""The other games' ways to enter and correct dice, which know no die's kind."""
 _CHANGING = (asked.CallRoll | asked.CancelRoll | asked.KeepDice | asked.KeepDie | asked.RollAs) | (
     asked.FixDie | asked.RemoveRoll | asked.UseDice | asked.DiscardDice
 )
@@ -49,6 +60,11 @@ class FreeRollScreen(PlayScreen, game=FreeRoll.GAME):
         self._rolling = RollInput(game, device)
         self._roller, self._keeping = self._rolling.roller, False  # the latter is a player's own
         super().__init__(device, game)
+        game.table.listeners.append(self._rolling.catch_up)
+
+    def close(self) -> None:
+        self.game.table.listeners.remove(self._rolling.catch_up)
+        super().close()
 
     @property
     def role(self) -> Role:
@@ -65,9 +81,12 @@ class FreeRollScreen(PlayScreen, game=FreeRoll.GAME):
             saved = named.offered(named.named_rolls(self.game.table.journal), rolling.name)
         picture = state.picture
         if unchecked:
-            picture = checking.picture(unchecked.draft, editable=True)
-        elif not state.camera_live and (read := self.game.entry.latest_reading):
-            picture = checking.picture(read, editable=False)
+            picture = checking.picture(unchecked.draft, partial(asked.ShowDie, UNCHECKED))
+        elif not state.camera_live and (read := rolling.read_from(at := position.rolls - 1)):
+            faces, shown_faces = self._roller.roll_at(at).all_faces, read.faces(position.sides)
+            picture = checking.picture(
+                read, lambda n: asked.ShowDie(at, faces.index(shown_faces[n]))
+            )
         return RollingState(
             **vars(replace(state, picture=picture)),
             name=rolling.name,
@@ -84,11 +103,11 @@ class FreeRollScreen(PlayScreen, game=FreeRoll.GAME):
             self._rolling.photo_read(reading, pixels)
 
     def allows(self, command: Command) -> bool:
-        return not isinstance(command, EntryCommand) and super().allows(command)
+        return not isinstance(command, _ONE_KIND) and super().allows(command)
 
     def admit(self, command: Command, stamp: Stamp | None) -> None:
         """Only a tap on a particular roll or die is outdated by someone else's roll."""
-        if isinstance(command, EntryCommand):
+        if isinstance(command, _ONE_KIND):
             raise Illegal(NOT_ON_SCREEN)
         particular = isinstance(command, asked.AboutRoll | asked.UseDice | asked.RollForMe)
         if not isinstance(command, asked.Rolling | ReadPhoto):
@@ -110,7 +129,7 @@ class FreeRollScreen(PlayScreen, game=FreeRoll.GAME):
         roller, rolling = self._roller, self._rolling
         match command:
             case asked.CallRoll(formula, name):
-                roller.call(Call(rolling.name, parse(formula), tidy(name)))
+                rolling.call(parse(formula), tidy(name))
                 self._close(NamedRollsSheet)
             case asked.CancelRoll():
                 roller.cancel(rolling.pending.call.by)
@@ -125,7 +144,9 @@ class FreeRollScreen(PlayScreen, game=FreeRoll.GAME):
                 roller.set_name(tidy(name)) if at is None else roller.reassign(at, tidy(name))
             case asked.FixDie(at, place, sides, value):
                 face = None if value is None else Face(sides, value)
-                rolling.fix(place, face) if at == UNCHECKED else roller.fix(at, place, face)
+                rolling.fix(place, face) if at == UNCHECKED else rolling.fix_entered(
+                    at, place, face
+                )
                 self._close(DieSheet)
             case asked.RemoveRoll(at):
                 roller.roll_at(at)

@@ -4,14 +4,15 @@ A System is named with `saved`, which says whether it is the GM's own and not a 
 """
 
 from dataclasses import dataclass
+from typing import ClassVar
 
-from ui.commands import Command, WithFile
+from ui.commands import Command, Rank, WithFile
 
 
 class Preparing(Command):
     """A command that the table may send too. It never reaches the GM's library from there."""
 
-    rank = "table"
+    rank: ClassVar[Rank] = "table"
 
 
 @dataclass(frozen=True)

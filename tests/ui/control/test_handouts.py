@@ -125,6 +125,13 @@ def test_a_run_under_way_is_handed_over_and_its_code_stays_whatever_happens(host
     assert (acid.device.role.terms.paced, watcher.game.table.id != id) == (True, True)
 
 
+def test_home_offers_a_game_in_progress_behind_a_finished_run(host):
+    host.begin("Game: In Security\nPlayers: Ada, Bo")
+    host.begin(SYSTEM.format("Vault") + "Hackers: Acid 3\ndisconnect")
+    (gm := host.screen()).tap("Back", "Continue")
+    assert gm.shows("Ada")
+
+
 def test_a_code_that_cannot_be_saved_says_so(host):
     from tests.ui.control.test_nothing_lost import full_disk
 

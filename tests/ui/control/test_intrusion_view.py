@@ -1,5 +1,6 @@
 """The board of a run."""
 
+import numpy as np
 import pytest
 
 from companion.core import record
@@ -20,12 +21,13 @@ from tests.ui.gallery.intrusion import (
     run,
 )
 from ui import language
-from ui.commands.play import Play, PreviewCorrection, ShowCorrections, ShowLog, Undo
+from ui.commands.play import Play, PreviewCorrection, SetDie, ShowCorrections, ShowLog, Undo
 from ui.control.access.roles import Role
 from ui.view.blocks import Dice
 from ui.view.drawing.checks import faults
 from ui.view.intrusion.naming import title
 from ui.view.play.log import log_line
+from vision import images
 
 SMALL = """Kernel CPU: 1
 Kernel Memory: 2
@@ -73,6 +75,21 @@ def test_the_published_run_is_played_by_taps_in_throws_of_five_and_reported(host
         "Acid (12 dice) made 5 rolls (combat turns).",
         "Firewall 1, Firewall 2, Firewall 3 are bypassed.",
     ]
+
+
+def test_photos_of_three_throws_make_one_roll_and_move_no_firewall(host, film):
+    screen, scene = run(host, "", STAT_BLOCK, owned=5), film("d10", seed=6, size=(960, 540))
+    rolled, card = record.parse(INTRUSION).events[0].dice, node(screen, "firewall 2")
+    for throw in (rolled[:5], rolled[5:10], rolled[10:]):
+        dice = scene.spread(throw)
+        screen.pick_file("Photo", images.jpeg(scene.picture(dice)))
+        host.idle()
+        while draft := screen.game.entry.draft:
+            middle = np.reshape(draft.slots[draft.doubtful[0]].box, (2, 2)).mean(axis=0)
+            die = min(dice, key=lambda d: np.abs(scene.camera.project(d.position) - middle).max())
+            screen.send(SetDie(draft.doubtful[0], die.mould.values[die.top]))
+    after = node(screen, "firewall 2")
+    assert (screen.position.dice, after.y, after.width) == (rolled, card.y, card.width)
 
 
 def test_a_round_is_explained_rearranged_and_ends_in_a_backtrace(host):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.intrusion.rules import Intrusion, Place, RunStatus
-from ui.view.blocks import Block, Box, Icon, Text, column, row
+from ui.view.blocks import Block, Box, Icon, Text, column, panel, row
 from ui.view.intrusion import endings, track, tray, wording
 from ui.view.intrusion.firewalls import Placement, firewalls
 from ui.view.play.guide import lesson_panel
@@ -38,7 +38,9 @@ def _system(state: State, now: Placement, width: float, height: float, scale: fl
 def _tablet(state: State, now: Placement) -> Box:
     """Returns the board with the tray along its foot, and a lesson or the camera at the side."""
     (width, height), bar, foot, gap = state.room, 68, 186, 10
-    aside = lesson_panel(state.lesson) if state.lesson else camera_panel(state)
+    filmed = state.camera_live or state.demo  # a photo comes and goes, and would move the Firewalls
+    aside = (camera_panel(state) or panel()) if filmed else None
+    aside = lesson_panel(state.lesson) if state.lesson else aside
     beside = tray.SIDE_WIDTH + 24
     walls = firewalls(
         now, width - (beside + gap if aside else 0), height - bar - foot - 2 * gap, 1.3

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from companion.core.messages import Message, msg, verbatim
+from companion.core.messages import Message, msg, plural, verbatim
 from companion.intrusion.rules import Intrusion, RunStatus
 from ui.commands.history import ShowReview
 from ui.commands.play import PlayNumber, Rematch
@@ -44,7 +44,7 @@ def finale(position: Intrusion) -> Finale:
     """Returns how a run that is no longer going is shown."""
     names, system = wording.names(position), naming.title(position.system)
     if position.status is RunStatus.CRACKED:
-        rolls = wording.rolls_taken(position)
+        rolls = plural("{n} roll", "{n} rolls", position.rolls)
         line = msg(
             "{names} broke into {system} in {rolls}.", names=names, system=system, rolls=rolls
         )

@@ -30,7 +30,12 @@ from ui.view.intrusion.firewalls import Placement, drop_key, kernel_tone
 from ui.view.theme import TARGET, Tone
 
 SELECT_FIRST = msg("Tap some dice, then a Firewall.")
-SMALLEST_DIE, MARGIN, GAP = 20, 4, 6
+SMALLEST_DIE, MARGIN = 20, 4
+
+
+def _gap(size: float) -> float:
+    """Returns the space between groups of dice of this size."""
+    return max(6, (size - 20) / 2.5)
 
 
 def _group_width(count: int, size: float) -> float:
@@ -41,8 +46,9 @@ def _die_size(counts: list[int], width: float, height: float, largest: int) -> i
     """Returns the largest size at which groups of so many dice fit a space, or 0 if none does."""
     for size in range(largest, SMALLEST_DIE - 1, -2):
         widths = [_group_width(count, size) for count in counts]
-        lines = len(broken_into_lines(widths, width, GAP))
-        if max(widths) <= width and lines * (max(TARGET, size + 2 * MARGIN) + GAP) - GAP <= height:
+        lines = len(broken_into_lines(widths, width, _gap(size)))
+        tall = lines * (max(TARGET, size + 2 * MARGIN) + _gap(size)) - _gap(size)
+        if max(widths) <= width and tall <= height:
             return size
     return 0
 
@@ -81,7 +87,7 @@ def groups(now: Placement, width: float, height: float, largest: int) -> Box:
         )
 
     shown = (group(*pair) for pair in sorted(rolled.items()))
-    return flow(shown, gap=GAP, justify="center", grow=1)
+    return flow(shown, gap=_gap(size), justify="center", grow=1)
 
 
 def memory(now: Placement, scale: float = 1) -> Box:

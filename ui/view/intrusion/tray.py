@@ -23,7 +23,7 @@ from ui.view.blocks import (
 from ui.view.intrusion import hand, wording
 from ui.view.intrusion.firewalls import Placement
 from ui.view.play import entry
-from ui.view.play.notes import note_lines
+from ui.view.play.notes import HELD, note_lines
 from ui.view.play.state import Note, PlayState
 from ui.view.theme import TARGET, Tone
 
@@ -74,14 +74,14 @@ def last_move(state: State) -> Note | None:
 
 def _notes(state: State, lines: int, leave: bool) -> Box:
     """Returns the notes, beside the icons that correct a misread die and, with `leave`, disconnect."""
-    notes, position = list(state.notes), state.position
+    notes, position = [note for note in state.notes if note.say != HELD], state.position
     if state.roll and not (state.owned or position.dice or position.rounds):
         notes.append(Note(HOW_MANY, "action", "question", owned_question(state)))
     if (last := last_move(state)) and len(notes) < lines:
         notes.append(last)
     return row(
         replace(note_lines(notes, lines), grow=1),
-        state.read and entry.misread_button(state.read, 10),
+        entry.misread_button(state.read, 10) if state.read else None,
         disconnect_button(position, quiet=True) if leave and state.acting else None,
         gap=2,
         align="end",
@@ -94,6 +94,8 @@ def _heading(state: State, now: Placement) -> tuple[Message, Tone]:
         return problem, "warning"
     if now.open:
         return hand.forecast(now)
+    if state.acting and not state.roll:
+        return HELD, "warning"
     if state.acting:
         prompt = wording.prompt(position, state.expected)
         if position.dice or not position.last_chance:

@@ -129,17 +129,14 @@ def backtraces(position: Intrusion) -> Iterator[Message]:
             yield msg("{name} rolled Tier {tier}, and got away.", name=name, tier=tier)
 
 
-def rolls_taken(position: Intrusion) -> Message:
-    return plural("{n} roll (combat turn)", "{n} rolls (combat turns)", position.rolls)
-
-
 def report(position: Intrusion) -> list[Message]:
     """Returns the end of a run, to hand back to the GM."""
     fell, stand = firewalls(position, True), firewalls(position, False)
     system, hackers = naming.title(position.system), naming.with_pools(position.hackers)
     lines = [msg("{system}: {outcome}", system=system, outcome=OUTCOMES[position.status])]
+    rolls = plural("{n} roll (combat turn)", "{n} rolls (combat turns)", position.rolls)
     if position.hackers:
-        lines.append(msg("{names} made {rolls}.", names=hackers, rolls=rolls_taken(position)))
+        lines.append(msg("{names} made {rolls}.", names=hackers, rolls=rolls))
     if fell:
         lines.append(plural("{walls} is bypassed.", "{walls} are bypassed.", len(fell), walls=fell))
     if stand:

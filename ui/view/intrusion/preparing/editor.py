@@ -156,7 +156,8 @@ def _difficulty(state: EditorState) -> Box:
             )
             for n, chance in found.chances.items()
         ]
-        rolls = msg("Likely rolls: {rolls}", rolls=few if few == many else f"{few}–{many}")
+        span = str(few) if few == many else f"{few}–{many}"
+        rolls = msg("Likely rolls: {rolls}", rolls=span)
         chance = Text(library.chance_line(own), "heading", library.chance_tone(own))
         chart = [chance, bars(rows, level=1), aside(rolls)]
     return panel(
@@ -195,7 +196,7 @@ def editor_view(state: EditorState, room: Room) -> View:
     system = state.prepared.system
     full = len(system.kernels) >= MOST_KERNELS or len(system.firewalls) >= MOST_FIREWALLS
     parts = blocks(
-        state.news and Text(state.news, "strong", "gain"),
+        Text(state.news, "strong", "gain") if state.news else None,
         Field("name", msg("Name"), system.name),
         None if room.wide else _difficulty(state),
         (panel(_kernel(system, at)) for at in range(len(system.kernels))),

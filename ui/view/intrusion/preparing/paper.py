@@ -18,6 +18,7 @@ from vision.crops import Pixels
 
 MARGIN, TOP, FOOT, GUTTER = 12.0, 39.0, 33.0, 6.0  # millimetres, as are all lengths here
 LARGEST_SLOT = 31.0  # a real d10 fits in one of 22
+SMALLEST_UNWRAPPED = 15.0  # slots shrink to this before a Firewall takes a second row
 LARGEST_ROLL = 16.0  # of a box in a Kernel's track
 NARROW = 9.0  # below this, two columns are tried as well
 SMALLEST_SPARE = 4.0  # below this there are no slots for the Encryption that responses add
@@ -122,8 +123,11 @@ class PaperLayout:
 
 def lay_out(system: System, paper: Paper) -> tuple[PaperLayout, list[Strip]]:
     """Returns the layout with the largest slots that fits on the page, and its strips."""
-    size, slot = paper.size_mm[::-1], LARGEST_SLOT
+    size = paper.size_mm[::-1]
     whole, short = list(strips(system)), list(strips(system, spare_slots=False))
+    longest = max(len(strip.boxes) for strip in whole if not strip.kernel)
+    in_one_row = (size[0] - 2 * MARGIN) / (longest + 0.01)
+    slot = min(LARGEST_SLOT, max(SMALLEST_UNWRAPPED, in_one_row))
     while True:
         parts = whole if slot >= SMALLEST_SPARE else short
         for layout in (
@@ -188,13 +192,14 @@ class _SystemPage:
             draw = self._roll_box if strip.kernel else self._slot
             draw(box, (x, y, x + side * 0.92, y + side * 0.92), max(0.15, side / 45))
 
-    def ruled_lines(self, top: float) -> None:
-        """Fills what is left of the page with lines to write each roll on."""
+    def ruled_lines(self, top: float, rolls: int) -> None:
+        """Fills what is left of the page with lines to write on: one for each roll, and more."""
         count = int((self._layout.size[1] - FOOT - top) / RULED)
         step = (self._layout.size[1] - FOOT - top) / max(1, count)
         for at in range(count):
             y = top + (at + 1) * step
-            self.write(msg("Roll {n}", n=at + 1), (MARGIN, y - 6, MARGIN + 30, y), 3.6, ACCENT)
+            if at < rolls:
+                self.write(msg("Roll {n}", n=at + 1), (MARGIN, y - 6, MARGIN + 30, y), 3.6, ACCENT)
             self.page.rule(MARGIN, self._layout.size[0] - MARGIN, y + 1, 0.3, FAINT)
 
     def _roll_box(self, box: PaperBox, rect: Rect, stroke: float) -> None:
@@ -223,7 +228,6 @@ def draw_system(system: System, paper: Paper, language: str, pixels_per_mm: floa
     page.frame(naming.title(system))
     for strip, corner in zip(parts, corners, strict=True):
         page.strip(strip, *corner)
-    page.ruled_lines(
-        max(top + layout.height(s) for s, (_, top) in zip(parts, corners, strict=True))
-    )
+    feet = (top + layout.height(strip) for strip, (_, top) in zip(parts, corners, strict=True))
+    page.ruled_lines(max(feet), max(len(strip.boxes) - 1 for strip in parts if strip.kernel))
     return np.asarray(page.page.image)

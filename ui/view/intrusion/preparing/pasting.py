@@ -43,7 +43,7 @@ def _reading(text: str) -> Iterator[Block | None]:
         return
     system, warning = prepared.system, verdict(prepared.system)[1]
     yield Text(understood(prepared), "strong", "gain")
-    yield warning and Text(warning, "strong", "danger")
+    yield Text(warning, "strong", "danger") if warning else None
     reward = msg("On cracking it: {reward}", reward=system.reward)
     hackers = msg("Hackers: {names}", names=naming.with_pools(start.hackers))
     yield panel(

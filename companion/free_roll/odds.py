@@ -32,7 +32,7 @@ def has_odds(formula: Formula) -> bool:
 
 
 def _die_of(term: Term) -> Any:
-    import icepool  # takes a while to import
+    import icepool  # type: ignore[import-untyped]  # takes a while to import
 
     def worth(value: int) -> int:
         return int(term.successes.holds(value)) if term.successes else value

@@ -1,8 +1,9 @@
 """What a person can ask of Free roll. `at` is the number of a roll, and `place` of one of its dice."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
-from ui.commands import Command
+from ui.commands import Command, Rank
 
 UNCHECKED = -1  # in place of a roll's number, the dice that have been read and wait for a check
 
@@ -10,7 +11,7 @@ UNCHECKED = -1  # in place of a roll's number, the dice that have been read and 
 class Rolling(Command):
     """A command of Free roll. A player's phone sends it for its own rolls, and the table for anyone's."""
 
-    rank = "guest"
+    rank: ClassVar[Rank] = "guest"
 
 
 @dataclass(frozen=True)

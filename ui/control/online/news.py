@@ -74,7 +74,7 @@ class GameNews:
         self._version, self._rolls = table.version, rolls_in(table)
         self._over = table.position.awaiting is None
         self._close_ups: dict[Event, CloseUps] = {}
-        self._taken_back: list[Step] = []
+        self._seen: dict[int, Step] = {}  # every roll so far by its identity, to know a redo
 
     def has_moved(self, table: Table) -> bool:
         return table.version != self._version
@@ -82,6 +82,7 @@ class GameNews:
     def since(self, table: Table, read: Draft | None) -> list[Item]:
         """Returns the news. `read` is what the latest roll was read from, if that is to be shown."""
         old, self._rolls, self._version = self._rolls, rolls_in(table), table.version
+        self._seen |= {id(step): step for step in old}
         items = list(self._changes(*_differing(old, self._rolls), _close_ups(read)))
         was_over, self._over = self._over, table.position.awaiting is None
         if self._over != was_over:
@@ -103,7 +104,7 @@ class GameNews:
                 ] + latest
                 self._close_ups = dict([*self._close_ups.items(), (new.event, shown)][-REMEMBERED:])
             if _finished(new):
-                again = any(new is step for step in self._taken_back)
+                again = id(new) in self._seen
                 yield Item(
                     wording.rolled(new, old if _finished(old) else None, again),
                     _side_by_side(shown),
@@ -111,7 +112,6 @@ class GameNews:
             elif _finished(old):
                 taken_back.append(old)
         if taken_back:
-            self._taken_back += taken_back
             yield Item(wording.taken_back(taken_back))
 
 

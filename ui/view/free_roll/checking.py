@@ -43,7 +43,7 @@ def _answers(draft: Draft, place: int, usual: int, side: float) -> Box:
     fix = partial(FixDie, UNCHECKED, place, sides)
     likeliest = [value for value in slot.likeliest if sides and value in values_on(sides)]
     most = 0 if slot.value is None else 1 if slot.doubt in (Doubt.PRESENCE, Doubt.KIND) else 3
-    keys = tuple(Die(v, "action", action=fix(v)) for v in (likeliest or [slot.value])[:most])
+    keys = tuple(Die(v, "action", action=fix(v)) for v in (likeliest or [slot.value or 0])[:most])
     return row(
         close_up(draft, place, side),
         Dice(keys, sides, max(44, side * 0.6), "keys", rows=1) if keys else None,

@@ -29,7 +29,8 @@ def _likely(odds: Odds) -> range:
 
 def _average(odds: Odds) -> Message:
     mean = sum(result * chance for result, chance in odds.items())
-    return msg("{n} on average", n=f"{mean:.1f}".removesuffix(".0"))
+    figure = f"{mean:.1f}".removesuffix(".0")
+    return msg("{n} on average", n=figure)
 
 
 def _small(say: object, grow: float = 0) -> Text:

@@ -50,7 +50,11 @@ class FreeRollPresenter(Presenter[FreeRoll]):
         return FreeRoll(read_sides(answers.get("dice", "any")))
 
     def title(self, position: FreeRoll) -> Message:
-        return msg("Free roll: {kind}", kind=f"d{position.sides}") if position.sides else self.name
+        return (
+            msg("Free roll: {kind}", kind=wording.kind_name(position.sides))
+            if position.sides
+            else self.name
+        )
 
     def headline(self, position: FreeRoll) -> tuple[Message, Message]:
         who = verbatim(position.players) if position.players else None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.core.errors import GameError
 from companion.core.faces import SHAPES, values_on
 from companion.core.messages import Message, msg, verbatim
-from companion.free_roll.formula import Formula, Selection
+from companion.free_roll.formula import Formula, Selection, Term
 from companion.free_roll.pending import Pending
 from companion.free_roll.rules import Call, CalledRoll
 from ui.commands.free_roll import (
@@ -73,7 +73,7 @@ def _variants(call: Call, formula: Formula) -> list[Button]:
     first = formula.terms[0]
     plain = replace(first, count=1, selection=None)
     best, worst = (replace(first, count=2, selection=Selection(rule, 1)) for rule in ("kh", "kl"))
-    changes = [
+    changes: list[tuple[Message, Term, bool | None]] = [
         (msg("One die fewer"), replace(first, count=first.count - 1), None),
         (msg("One die more"), replace(first, count=first.count + 1), None),
     ]

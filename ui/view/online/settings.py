@@ -47,7 +47,7 @@ def _title(say: Message, icon: str) -> Block:
 
 def _discord(state: OnlineState) -> Iterator[Block | None]:
     yield _title(msg("Discord"), "discord-logo")
-    yield state.trouble and Text(state.trouble, "strong", "warning")
+    yield Text(state.trouble, "strong", "warning") if state.trouble else None
     if not state.sending:
         yield Text(msg("Each roll and result is posted in a channel, with a picture of the dice."))
         yield aside(

@@ -1,5 +1,7 @@
 """Times `stats`, `games` and `results` on 10,000 saved games, each as a whole process.
 
+Also times turning a page of History, from the command to the laid-out scene.
+
 python -m benchmarks.saved_games [GAMES]
 """
 
@@ -9,6 +11,7 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 from statistics import median
@@ -16,6 +19,9 @@ from statistics import median
 from companion.storage.journal import Journal
 from companion.storage.table import Table
 from tests.companion.play import random_event, random_in_security, random_intrusion
+from tests.ui.control.harness import Host
+from ui.commands.history import ShowSavedGames
+from ui.control.access.roles import HOST, TABLE
 from ui.stored.settings import JOURNAL
 
 DIFFERENT = 500  # games; the others are copies of these
@@ -53,6 +59,21 @@ def processor_seconds(command: str, folder: Path) -> float:
     return used() - before
 
 
+def time_screens(folder: Path) -> None:
+    host = Host(folder)
+    host.idle()
+    pages = [ShowSavedGames(page) for page in range(0, 70, 10)]
+    for name, role in (("a page of History", HOST), ("the same for the table", TABLE)):
+        screen, runs = host.screen(role=role), []
+        for command in pages:
+            began = time.process_time()
+            screen.device.send(command)
+            screen.texts()
+            runs.append(time.process_time() - began)
+        print(f"{name}: {median(runs) * 1000:.0f} ms")
+    host.controller.stop()
+
+
 def main(games: int) -> None:
     with tempfile.TemporaryDirectory() as name:
         fill(folder := Path(name), games)
@@ -60,6 +81,7 @@ def main(games: int) -> None:
         for command in COMMANDS:
             runs = [processor_seconds(command, folder) for _ in range(5)]
             print(f"{command}: {median(runs):.2f} s")
+        time_screens(folder)
         with closing(sqlite3.connect(folder / JOURNAL)) as db:
             db.executescript("DROP TABLE digests; PRAGMA user_version = 1")
         first, second = (processor_seconds("stats", folder) for _ in range(2))

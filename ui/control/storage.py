@@ -1,8 +1,7 @@
 """Keeps the games safe while the app runs: retries, automatic backups, and damage."""
 
-import threading
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -14,10 +13,10 @@ from companion.storage import automatic
 from companion.storage.garbled import NAMED_KINDS
 from companion.storage.journal import Journal
 from companion.storage.journal.damage import Damage
-from companion.storage.journal.database import Damaged
 from companion.storage.table import Table
 from ui.control.scheduling.clock import Clock, Timer
 from ui.control.scheduling.signal import Signal
+from ui.control.scheduling.study import Study
 from ui.control.scheduling.worker import Attempt, Job, Worker
 from ui.view.blocks import Blocks
 from ui.view.history import storage as view
@@ -61,6 +60,7 @@ class Storage:
         self.trouble: Blocks = ()
         self.problems: list[Message] = []  # the same in words alone, for a terminal
         self.not_saving: list[Message] = []  # why the journal or a small file cannot be written
+        self.cautions: list[Message] = []  # about where the games are kept, such as a browser
         self.unsaved: dict[str, Table] = {}  # kept, open or not, until they are saved
         self._retry: Timer | None = None
         self._backup: Job | None = None
@@ -134,24 +134,8 @@ class Storage:
             found = work(self.journal)
             return self._worker.submit(lambda: found, done, attempt)
 
-        def run() -> T:
-            with closing(Journal(path, background=True)) as journal:
-                return work(journal)
-
-        def salvage(ended: threading.Event) -> None:
-            try:
-                self._attempt(self.journal.salvage)
-            finally:
-                ended.set()
-
-        def job() -> T:
-            with suppress(Damaged):
-                return run()
-            self._clock.call_soon(partial(salvage, ended := threading.Event()))
-            ended.wait()
-            return run()
-
-        return self._worker.submit(job, done, attempt)
+        salvage = partial(self._attempt, self.journal.salvage)
+        return self._worker.submit(Study(path, work, self._clock, salvage), done, attempt)
 
     def catch_up(self) -> None:
         """Makes the open games and the journal agree, whichever of the two is ahead."""

@@ -122,7 +122,7 @@ def home(
     """Returns Home, with only those commands that the device `offers`."""
     gap, starts = 20 if min(room) > 500 else 8, offers(ShowSetup(""))
     tiles = (_tile(id, presenter, room, starts) for id, presenter in all_presenters().items())
-    places = (_place(*place, room) for place in PLACES if offers(place[2]))
+    places = (_place(say, icon, show, room) for say, icon, show in PLACES if offers(show))
     body = column(
         trouble,
         _in_progress(game, room) if game else None if starts else _waiting(),

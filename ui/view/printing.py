@@ -38,7 +38,7 @@ def print_dialog(
     tall, wide = preview.shape[:2]
     height = min(min(room.width - 20, 532) * tall / wide, room.height - 180)
     picture = Picture(preview, title, height=height, width=height * wide / tall)
-    return Dialog(title, blocks(picture, note and aside(note)), tuple(papers))
+    return Dialog(title, blocks(picture, aside(note) if note else None), tuple(papers))
 
 
 def page_bytes(page: Pixels, suffix: str, title: str) -> bytes:

@@ -1,10 +1,9 @@
 """Settings: this device's preferences, the table's, backups, and the credits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from companion.core.messages import Message, msg, verbatim
-from ui.commands import Command
 from ui.commands.camera import ShowCameraSetup, ShowTeaching
 from ui.commands.online import ShowOnlineTable
 from ui.commands.settings import (
@@ -21,11 +20,13 @@ from ui.commands.storage import BackUp, RestoreBackup
 from ui.language import NAMES
 from ui.stored.settings import Preferences
 from ui.view.blocks import (
+    Action,
     Block,
     Box,
     Button,
     Dialog,
     Grid,
+    Link,
     PickFile,
     Text,
     aside,
@@ -77,7 +78,7 @@ CREDITS = (
 )  # fmt: skip
 
 
-def _link(say: Message, action: Command | Dialog | PickFile, icon: str) -> Button:
+def _link(say: Message, action: Action, icon: str) -> Button:
     return Button(say, action, icon=icon, align="left", height=52)
 
 
@@ -116,11 +117,11 @@ def _table(now: Preferences, host: bool) -> Box:
     )
 
 
-def _camera(now: Preferences, host: bool, in_browser: bool) -> Box:
-    links = blocks(
+def _camera(now: Preferences, keeps_photos: bool) -> Box:
+    links = (
         _link(msg("Set up the camera"), ShowCameraSetup(), "camera"),
         _link(msg("Teach it your dice"), ShowTeaching(), "graduation-cap"),
-        None if in_browser else _link(msg("Print the action card"), ShowActionCard(), "printer"),
+        _link(msg("Print the action card"), ShowActionCard(), "printer"),
     )
     photos = switch(
         msg("Keep corrected photos"),
@@ -128,12 +129,10 @@ def _camera(now: Preferences, host: bool, in_browser: bool) -> Box:
         SetKeepingPhotos(not now.keep_photos),
         msg("Saves the picture of each roll that was misread"),
     )
-    return _group(
-        msg("Camera"), Grid(links, 220, 2, 6), photos if host and not in_browser else None
-    )
+    return _group(msg("Camera"), Grid(links, 220, 2, 6), photos if keeps_photos else None)
 
 
-def _backups(folder: Path | None) -> Box:
+def _backups(folder: Path | None, cautions: Sequence[Message]) -> Box:
     links = (
         _link(msg("Back up everything"), BackUp(), "download-simple"),
         _link(msg("Restore a backup"), PickFile(RestoreBackup()), "upload-simple"),
@@ -141,25 +140,35 @@ def _backups(folder: Path | None) -> Box:
     place = msg("Games and settings are kept in this browser alone, so back them up now and then.")
     if folder:
         place = msg("Games and settings are kept in {folder}", folder=str(folder))
-    return _group(msg("Backups"), Grid(links, 220, 2, 6), aside(place))
+    warnings = (Text(say, "aside", "warning") for say in cautions)
+    return _group(msg("Backups"), Grid(links, 220, 2, 6), aside(place), warnings)
 
 
-def _about() -> Box:
+def _about(in_browser: bool) -> Box:
     parts = (column(Text(title, "strong"), aside(say), gap=2) for title, say in CREDITS)
     credits = Dialog(msg("Credits"), tuple(parts), lasting=True)
-    return _group(msg("About"), _link(msg("Credits"), credits, "heart"))
+    licences = _link(msg("Licences"), Link("licences.txt"), "scroll") if in_browser else None
+    links = blocks(_link(msg("Credits"), credits, "heart"), licences)
+    return _group(msg("About"), Grid(links, 220, 2, 6))
 
 
-def settings(room: Room, now: Preferences, table: bool, host: bool, folder: Path | None) -> View:
+def settings(
+    room: Room,
+    now: Preferences,
+    table: bool,
+    host: bool,
+    folder: Path | None,
+    cautions: Sequence[Message],
+) -> View:
     """Returns the settings that a device may change, by whether it runs the `table` or is the `host`.
 
     The `folder` of the saved games is None in a browser that runs by itself.
     """
     first = blocks(_this_device(now), _table(now, host) if table else None)
     second = blocks(
-        _camera(now, host, folder is None) if table else None,
-        _backups(folder) if host else None,
-        _about(),
+        _camera(now, host and folder is not None) if table else None,
+        _backups(folder, cautions) if host else None,
+        _about(folder is None),
     )
     beside = table and room.width >= 700
     halves = (column(half, gap=20, grow=beside) for half in (first, second))

@@ -55,9 +55,9 @@ def test_home_never_scrolls(host, size):
 def test_the_game_in_progress_stays_fresh_and_anyone_goes_back_to_it(host):
     game = host.begin("Game: In Security\nPlayers: Ada, Bo\nSecrets: 5 2\nPool: 3")
     screen = home(host, role=WATCHER)
-    assert screen.shows("Ada 5")
+    assert screen.shows("Ada\xa05")
     game.apply(Play("documents 3"))
-    assert screen.shows("Ada 6")
+    assert screen.shows("Ada\xa06")
     screen.tap("Continue")
     assert screen.game is game
 

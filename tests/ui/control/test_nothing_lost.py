@@ -93,7 +93,7 @@ def test_on_a_full_disk_a_game_can_be_exported_and_a_run_handed_out_and_both_are
         assert "cannot be written" in screen.notice
         assert "handouts.json cannot be written" in trouble(host)
     host.wait(4)
-    assert (host.controller.storage.trouble, host.controller.stop()) == ((), [])
+    assert (host.controller.storage.trouble, screen.notice, host.controller.stop()) == ((), "", [])
     controller = open_host().controller
     assert (controller.current.table.steps, [*controller.handouts.now]) == (game.table.steps, [run])
 

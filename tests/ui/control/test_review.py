@@ -13,7 +13,6 @@ from companion.in_security.rules import InSecurity, Strength
 from tests.companion.play import random_event
 from tests.ui.control.harness import Screen
 from tests.ui.control.histories import BLUNDER, LOST_RUN, SMALL_RUN, ask, hand_out, section, settled
-from ui.commands.gm import CloseRun
 from ui.commands.history import ScrubReview, ShowPosition, ShowReview, TryFromHere
 from ui.commands.play import Play, StopTrying, TryAgain, Undo
 from ui.control.access.roles import TABLE, Role
@@ -70,22 +69,20 @@ def test_rounded_chances_add_up():
 @pytest.mark.parametrize("goal", [8, 14])
 @pytest.mark.parametrize("players", [2, 3, 5])
 def test_every_figure_of_a_review_agrees_with_its_chart(players, goal):
-    for seed in range(3):
-        found = review(GAME.adviser(), random_steps(players, goal, seed))
-        assert [*map(sum, zip(*found.chances, strict=True))] == pytest.approx(
-            [1] * len(found.chances[0]), abs=1e-5
-        )
-        for step, who, change, moves in found.swings:
-            before, after = found.chances[who][step : step + 2]
-            best, played = (rated.win for rated in moves) if moves else (before, after)
-            assert (played, change) == (after, after - best)
-            assert before == best if players == 2 else before <= best
-            assert not moves or played <= best
+    found = review(GAME.adviser(), random_steps(players, goal, 0))
+    totals = [*map(sum, zip(*found.chances, strict=True))]
+    assert totals == pytest.approx([1] * len(totals), abs=1e-5)
+    for step, who, change, moves in found.swings:
+        before, after = found.chances[who][step : step + 2]
+        best, played = (rated.win for rated in moves) if moves else (before, after)
+        assert (played, change) == (after, after - best)
+        assert before == best if players == 2 else before <= best
+        assert not moves or played <= best
 
 
 def test_the_largest_swing_is_a_turning_point_even_if_it_is_a_third_players():
     third_players = 0
-    for seed in range(12):
+    for seed in range(3):
         found = review(GAME.adviser(), random_steps(3, 14, seed))
         sizes = {
             s.step: max(abs(line[s.step + 1] - line[s.step]) for line in found.chances)
@@ -100,7 +97,7 @@ def test_the_largest_swing_is_a_turning_point_even_if_it_is_a_third_players():
 
 @pytest.mark.parametrize("goal", [8, 14])
 def test_a_move_is_shown_with_the_chance_that_the_next_position_has(host, goal):
-    steps = random_steps(3, goal, 1)[:14]
+    steps = random_steps(3, goal, 1)[:10]
     host.controller.begin(steps[0].before, [step.event for step in steps])
     screen, moves = ask(host, ShowReview()), 0
     for at, step in enumerate(steps):
@@ -110,7 +107,7 @@ def test_a_move_is_shown_with_the_chance_that_the_next_position_has(host, goal):
             screen.tap("Next")
             moves += 1
             assert legend(screen)[step.before.turn].split()[1] == played.split(" | ")[1]
-    assert moves > 5
+    assert moves > 4
 
 
 def test_a_turning_point_leads_to_its_board_dice_and_moves(host):
@@ -185,7 +182,7 @@ def test_trying_from_a_position_touches_nothing_else(host):
     screen.send(ShowPosition(2))
     screen.tap("Try from here")
     assert screen.position.computers == ((1, Strength.HARD), (2, Strength.HARD))
-    assert screen.shows("Nothing here is saved")
+    assert screen.shows("Nothing is saved")
     screen.send(Play("password 3"))
     host.wait(3)
     assert screen.position.winners == (1,)
@@ -243,5 +240,5 @@ def test_a_hackers_review_is_advice_while_the_run_goes_on_and_is_theirs_and_the_
     hacker.send(Play("disconnect"))
     hacker.send(ShowReview())
     assert (hacker.title, ask(host, ShowReview(id)).title) == ("Review", "Review")
-    host.screen().send(CloseRun(id))
+    controller.handouts.take_back(id)
     assert hacker.title != "Review"

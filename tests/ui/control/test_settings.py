@@ -3,6 +3,7 @@ import re
 import pytest
 
 from companion.core.errors import Illegal, Malformed
+from companion.core.messages import verbatim
 from tests.conftest import IN_SECURITY
 from tests.ui.control.histories import ask, settled
 from ui.commands.settings import (
@@ -12,7 +13,6 @@ from ui.commands.settings import (
     SetKeepingPhotos,
     SetLanguage,
     SetPreference,
-    ShowActionCard,
     ShowSettings,
 )
 from ui.commands.storage import BackUp, RestoreBackup
@@ -92,7 +92,11 @@ def test_the_action_card_is_previewed_and_saved_at_true_size(host):
     assert (name, [float(points) / 72 for points in size]) == ("action-card.pdf", [11, 8.5])
 
 
-def test_a_browser_offers_backups_and_no_printing(host):
+def test_a_browser_offers_backups_with_its_warning_and_its_licences(host):
+    host.controller.storage.cautions.append(verbatim("It may be cleared."))
     screen = ask(host, ShowSettings(), kind="browser")
-    assert ("Back up everything" in screen.buttons(), screen.shows("Print")) == (True, False)
-    assert not screen.device.perform(ShowActionCard())
+    assert {"Back up everything", "Licences"} < {*screen.buttons()}
+    assert (screen.shows("It may be cleared."), screen.shows(str(host.controller.folder))) == (
+        True,
+        False,
+    )

@@ -7,6 +7,7 @@ from companion.core.errors import GameError
 from companion.core.messages import msg
 from companion.storage.table import Table
 from ui.commands import Command
+from ui.commands.camera import ShowCameraSetup
 from ui.commands.phones import ShowPhones, ShowRoles
 from ui.commands.starting import OpenSavedGame, ShowTableGame
 from ui.control.access.roles import HOST
@@ -18,7 +19,7 @@ from ui.view.blocks import Blocks
 from ui.view.history.storage import trouble_banner, trouble_dialog
 from ui.view.home import GameToContinue, home
 from ui.view.play.state import PlayState
-from ui.view.screen import View
+from ui.view.screen import Notice, View
 from ui.view.theme import Room
 
 RECENT = 50  # games, among which one to continue is looked for
@@ -30,6 +31,7 @@ class HomeScreen(Screen):
         controller = self.controller
         self._on_table = controller.current
         self._told: Blocks = ()  # the trouble that this device has been told of
+        self._warning: Notice | None = None  # that games are not being saved
         self.listen(controller.games_changed, self._follow_table)
         self.listen(controller.storage.changed, self._tell_trouble)
         for signal in (controller.storage.played, controller.storage.edited, device.camera.changed):
@@ -48,6 +50,8 @@ class HomeScreen(Screen):
             return False
         if isinstance(command, ShowRoles) and self.device.kind != "phone":
             return False
+        if isinstance(command, ShowCameraSetup):
+            return self.device.role.runs_table
         return self.device.allows(command)
 
     def _camera_ready(self) -> bool:
@@ -62,8 +66,8 @@ class HomeScreen(Screen):
         current = self.controller.current
         if self.device.role.runs_table and not (current and current.table.position.awaiting):
             table = self._latest_in_progress()
-            return table and GameToContinue(_state_of(table), OpenSavedGame(table.id))
-        return current and GameToContinue(_state_of(current.table), ShowTableGame())
+            return GameToContinue(_state_of(table), OpenSavedGame(table.id)) if table else None
+        return GameToContinue(_state_of(current.table), ShowTableGame()) if current else None
 
     def _latest_in_progress(self) -> Table | None:
         """Returns the unfinished game that was played last, other than a Hacker's or a damaged one."""
@@ -86,10 +90,14 @@ class HomeScreen(Screen):
         """Tells the host of each new trouble once. Damage needs a decision, so it opens a sheet."""
         device, storage = self.device, self.controller.storage
         before, self._told = self._told, storage.trouble
-        if self._told in (before, ()) or device.role != HOST or self not in device.screens:
+        if self._told == before or device.role != HOST or self not in device.screens:
             return
-        if storage.not_saving:
+        if not self._told:
+            if device.notices.notice is self._warning:
+                device.notices.dismiss()
+        elif storage.not_saving:
             device.notices.show(storage.not_saving[0], "danger", lasting=True)
+            self._warning = device.notices.notice
         elif not any(isinstance(one, _DamageSheet) for one in device.screens):
             device.open(_DamageSheet(lambda: trouble_dialog(storage.trouble), self, stays=False))
 

@@ -36,9 +36,8 @@ class SettingsScreen(Screen):
     def view(self, room: Room) -> View:
         device = self.device
         folder = None if device.kind == "browser" else self.controller.folder
-        return settings(
-            room, device.preferences, device.role.runs_table, device.role == HOST, folder
-        )
+        role, cautions = device.role, self.controller.storage.cautions
+        return settings(room, device.preferences, role.runs_table, role == HOST, folder, cautions)
 
 
 def _one_of(known: Collection[str], word: str) -> str:

@@ -59,7 +59,7 @@ def _timeline(game: ReviewedGame, at: int) -> Box:
 def _controls(game: ReviewedGame, at: int, id: str | None) -> Box:
     def step(say: Message, side: str, by: int) -> Button:
         action = StepReview(by) if 0 <= at + by <= len(game.steps) else None
-        return Button(say, action, icon=f"caret-{side}", quiet=True, keys=(side,))
+        return Button(say, action, icon=f"caret-{side}", quiet=True, keys=(side,), repeats=True)
 
     playable = id and not is_decided(game.positions[at])
     trial = Button(

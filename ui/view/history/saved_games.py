@@ -119,10 +119,19 @@ def _row(game: ListedGame, roomy: bool) -> Box:
         about = msg("{first} · {second}", first=fact, second=about)
     art = Dice(presenter.art, 6, 30, width=68, rows=1) if presenter and roomy else None
     words = column(first, Text(about, "aside", "dim"), gap=2, grow=1, justify="center")
+    label = msg("{first} · {second}", first=first.say, second=about)
     more = Dialog(who, (Grid(tuple(_choices(game)), 220, 2),), lasting=True, key=f"game {id}")
     review = Button(msg("Review"), ShowReview(id), icon="chart-line", quiet=True)
     return row(
-        row(art, words, action=OpenSavedGame(id), padding=(PADDING, 8), gap=PADDING, grow=1),
+        row(
+            art,
+            words,
+            action=OpenSavedGame(id),
+            label=label,
+            padding=(PADDING, 8),
+            gap=PADDING,
+            grow=1,
+        ),
         review if roomy and not isinstance(summary, Message) else None,
         Button(msg("More"), more, icon="dots-three-vertical", quiet=True),
         fill="panel",
@@ -143,9 +152,19 @@ def _paging(page: ListPage) -> Blocks:
     if not (page.number or page.has_older):
         return ()
     return (
-        Button(msg("Newer"), ShowSavedGames(page.number - 1) if page.number else None, grow=1),
+        Button(
+            msg("Newer"),
+            ShowSavedGames(page.number - 1) if page.number else None,
+            grow=1,
+            repeats=True,
+        ),
         Text(msg("Page {n}", n=page.number + 1), "aside", "dim", "center", grow=1),
-        Button(msg("Older"), ShowSavedGames(page.number + 1) if page.has_older else None, grow=1),
+        Button(
+            msg("Older"),
+            ShowSavedGames(page.number + 1) if page.has_older else None,
+            grow=1,
+            repeats=True,
+        ),
     )
 
 

@@ -40,7 +40,7 @@ def trouble_banner(report: Blocks, unreadable_file: Message | None) -> Box | Non
         Icon("warning", 20, "warning"),
         Text(say, "aside", "warning", grow=1, lines=2),
         Icon("caret-right", 16, "warning", outline=True),
-        action=trouble_dialog(blocks(report, unreadable_file and Text(unreadable_file))),
+        action=trouble_dialog(blocks(report, Text(unreadable_file) if unreadable_file else None)),
         tint="warning",
         padding=(PADDING, 0),
         height=TARGET,

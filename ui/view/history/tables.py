@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from companion.core.messages import Message, verbatim
 from ui.view.blocks import Block, Box, Text, column, heading, panel, row
 
-Cell = Message | Block | int | str
-
 
 def section(title: Message, *parts: Block | Iterable[Block | None] | None) -> Box:
     return panel(heading(title), *parts)
@@ -16,14 +14,14 @@ def name_cell(name: Message) -> Text:
     return Text(name, lines=1, may_cut=True)
 
 
-def table(headings: Sequence[Message], rows: Iterable[Sequence[Cell]], width: float = 56) -> Box:
-    """Returns a table. Its first column has the names, and the others are figures of this width."""
+def table(headings: Sequence[Message], rows: Iterable[Sequence[object]], width: float = 56) -> Box:
+    """Returns a table. A row begins with a name or a block, and goes on with figures of this width."""
 
-    def figure(cell: Cell) -> Block:
+    def figure(cell: object) -> Block:
         say = cell if isinstance(cell, Message) else verbatim(cell)
         return Text(say, "strong", align="right", width=width)
 
-    def line(first: Cell, *figures: Cell) -> Box:
+    def line(first: object, *figures: object) -> Box:
         name = name_cell(first) if isinstance(first, Message) else first
         assert isinstance(name, Block)
         cells = row(column(name, grow=1), map(figure, figures), gap=4, align="center")

@@ -34,14 +34,15 @@ class ReviewScreen(Screen):
     def __init__(self, device: Device, command: ShowReview) -> None:
         super().__init__(device)
         shown = device.find(PlayScreen)
-        if shown and command.id in ("", shown.game.table.id):
-            self._table, self._over = shown.game.table, shown
+        self._over = shown if shown and command.id in ("", shown.game.table.id) else None
+        if self._over:
+            self._table = self._over.game.table
         elif not command.id:
             raise Outdated(NOT_ON_SCREEN)
         elif not device.role.runs_table:
             raise Illegal(NOT_ALLOWED if isinstance(device.role, HackerRole) else FOR_THE_TABLE)
         else:
-            self._table, self._over = readable_table(device, command.id), None
+            self._table = readable_table(device, command.id)
         if self._is_forbidden_advice():
             raise Illegal(NOT_ALLOWED)
         self._steps = tuple(self._table.steps)

@@ -1,6 +1,5 @@
 """Prints the action card."""
 
-from companion.core.errors import Illegal
 from companion.core.messages import msg
 from ui.commands.settings import ShowActionCard
 from ui.control.devices.device import Device
@@ -10,8 +9,6 @@ from ui.control.screens.printing import PrintSheet
 
 @handles(ShowActionCard)
 def show_action_card(device: Device, _: ShowActionCard) -> PrintSheet:
-    if device.kind == "browser":
-        raise Illegal(msg("Printing needs the app on a computer."))
     from ui.view.in_security.card import card_page  # needs Pillow, which a browser does not have
 
     note = msg("Black and white will do, and so will a page that is shrunk to fit.")

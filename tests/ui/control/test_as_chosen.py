@@ -4,54 +4,68 @@ import random
 import re
 
 import pytest
-from ui.control.viewer import Viewer
 
 from companion.core import record
 from companion.core.errors import GameError, Illegal, Outdated
 from companion.history import played as history
-from companion.intrusion.library import Character, shipped_systems
-from companion.intrusion.prepared import PreparedSystem
+from companion.intrusion.library import Character
 from companion.storage.table import Table
 from tests.conftest import STAT_BLOCK
-from tests.ui.control.harness import Host, Screen
+from tests.ui.control.harness import Host
+from tests.ui.control.histories import ask, settled, won_by
 from tests.ui.control.test_corrections import correct, events
-from tests.ui.control.test_every_game import actions
-from tests.ui.control.test_group import ask, won_by
-from tests.ui.control.test_handouts import SYSTEM, overview
-from tests.ui.control.test_intrusion_setup import shown, start
-from tests.ui.control.test_secrets import as_role
-from ui.commands.gm import HandOut, HandOver
-from ui.commands.history import RenamePlayer
+from ui.commands.gm import HandOver, ShowRuns
+from ui.commands.history import RenamePlayer, ShowPlayers
 from ui.commands.play import (
+    AddDie,
+    ConfirmMove,
     Correct,
     CorrectEvent,
+    EnterRoll,
     PlaceDice,
     Play,
     PlayNumber,
-    RollVirtually,
-    ShowCorrections,
+    SelectDice,
     Undo,
 )
+from ui.commands.starting import ShowSetup
 from ui.control.access.roles import Role
-from ui.control.setup import Setup
-from ui.view import blocks
+from ui.view.blocks import actions_in
+from ui.view.theme import Room
 
-RUN = f"Hackers: Acid 4\n{SYSTEM.format('Vault')}"
+RUN = """Hackers: Acid 4
+Kernel CPU: 3
+Kernel Memory: 2
+Firewall #1 Encryption: 2
+Firewall #1 Authentication: 1
+Firewall #2 Encryption: 4
+Firewall #2 Authentication: 1
+"""
 GAME = "Game: In Security\nPlayers: Ada, Bo, Cy\nSecrets: 3 4 5\nPool: 2 4 6\n"
 
 
 def phone(host):
-    return Screen(Viewer(host.controller, follows=True, name="phone"))
+    return host.screen(name="phone")
 
 
 def lay_out(screen):
-    screen.tap_die("groups", 5)
-    screen.do(screen.shown(blocks.Panel)[0].action)
+    screen.send(SelectDice(5))
+    screen.tap("Firewall 1")
 
 
 def confirm(screen):
     """Returns the tap on Confirm, as a page keeps it while the table cannot be reached."""
-    return screen.viewer.view.footer[-1].action, screen.viewer.view.stamp
+    return ConfirmMove(
+        str(screen.device.screens[-1].state(Room()).arrangement.move)
+    ), screen.view.stamp
+
+
+def preparing(host, system=""):
+    host.controller.handouts.address = lambda: "http://table/"
+    screen = host.screen()
+    screen.send(ShowSetup("intrusion"))
+    screen.tap(*filter(None, [system]))
+    return screen
 
 
 @pytest.mark.parametrize("remembered", [True, False])
@@ -65,8 +79,8 @@ def test_a_confirm_that_arrives_after_a_restart_plays_what_was_laid_out(
         (tmp_path / "table.json").unlink()
     screen = phone(open_host())
     assert ("Confirm" in screen.buttons()) == remembered
-    screen.viewer.send(*tap)
-    assert events(screen.viewer.game)[-1] == "place 1:5,5"
+    screen.device.send(*tap)
+    assert events(screen.game)[-1] == "place 1:5,5"
 
 
 def test_a_confirm_from_before_the_last_tap_is_refused_after_a_restart(open_host):
@@ -74,7 +88,7 @@ def test_a_confirm_from_before_the_last_tap_is_refused_after_a_restart(open_host
     early = confirm(screen := phone(host))
     lay_out(screen)
     with pytest.raises(Outdated):
-        phone(open_host()).viewer.send(*early)
+        phone(open_host()).device.send(*early)
 
 
 def test_a_restart_returns_to_the_game_on_the_table_even_if_only_resumed_or_finished(open_host):
@@ -92,23 +106,21 @@ def test_random_play_has_the_same_record_with_restarts_at_any_point(tmp_path, se
     def play(folder, restarts):
         taps, host = random.Random(seed), Host(folder)
         host.begin((RUN, GAME)[seed % 2])
-        screen, skipped = phone(host), RollVirtually | ShowCorrections
+        screen, kinds = phone(host), Play | AddDie | EnterRoll | PlaceDice | ConfirmMove
         for step in range(45):
-            offered = [a for a in actions(screen) if not isinstance(a, skipped)]
-            offered = [a for a in offered if "isconnect" not in repr(a) and "Lend" not in repr(a)]
+            if screen.position.awaiting == "move" and screen.position.sides == 10:
+                screen.device.send(SelectDice(taps.choice(screen.position.rolled)))
+            view = screen.view
+            offered = [one for one in actions_in([view.body]) if isinstance(one, kinds)]
             action = taps.choice(offered if offered and taps.random() > 0.05 else [Undo()])
-            if isinstance(action, blocks.Dialog):
-                screen.do(action)
-                continue
-            stamp, screen.dialog = screen.viewer.view.stamp, None
             if step in restarts:  # the tap was made on the old view, and arrives afterwards
                 host.controller.stop()
                 screen = phone(host := Host(folder))
             try:
-                screen.viewer.send(action, stamp)
+                screen.device.send(action, view.stamp)
             except Illegal:
                 assert isinstance(action, PlaceDice | Undo)
-        table, typed = screen.viewer.game.table, screen.viewer.game.entry.draft
+        table, typed = screen.game.table, screen.game.entry.draft
         host.controller.stop()
         return table.record(), table.version, typed and typed.values
 
@@ -132,35 +144,32 @@ def test_a_choice_that_the_app_made_is_made_again_after_a_correction(host, roll,
     assert Table.resume(host.controller.journal, game.table.id).steps == game.table.steps
 
 
-def test_the_form_starts_the_hackers_and_rules_that_it_shows(host):
-    setup = Setup(host.controller, "intrusion")
-    setup.answer({"system": f"Hackers: Acid 7, Burn 5\nRules: last-roll-free\n{STAT_BLOCK}"})
-    assert ("Acid, Burn (12 dice)" in shown(setup), setup.answers["rules"]) == (
-        True,
-        "last-roll-free",
-    )
-    setup.answer({"hackers": "", "pool": "6", "rules": ""})
-    run = start(host, setup)
-    assert ("Hacker (6 dice)" in shown(setup), run.pool, run.options) == (True, 6, frozenset())
+def test_the_set_up_starts_the_hackers_and_rules_that_it_shows(host):
+    screen = preparing(host, "Paste a stat block")
+    screen.type("block", f"Hackers: Acid 7, Burn 5\nRules: last-roll-free\n{STAT_BLOCK}")
+    screen.tap("Use it", "Run it")
+    assert screen.shows("Acid, Burn (12 dice)")
+    screen.type("hackers", "Cereal 6")
+    screen.tap("House rule")
+    assert screen.shows("Cereal (6 dice)")
+    screen.tap("Start the run")
+    assert (screen.position.pool, screen.position.options) == (6, frozenset())
 
 
 def test_a_hand_out_takes_nothing_over_from_the_last_one_or_from_the_gm(host):
     controller = host.controller
-    controller.handouts.address = lambda: "http://table/"
     controller.change_settings(d10_owned=5)
     controller.library.save_character(Character("Acid", (("", 12),)))
-    first = Setup(controller, "intrusion")
-    first.answer({"saved": "Acid"})
-    host.screen().viewer.send(HandOut("intrusion", first.view().answers))
-    assert Setup(controller, "intrusion").answers["saved"] == ""
+    preparing(host, "Door Lock").tap("Acid", "Hand")
+    assert not preparing(host, "Door Lock").shows("Acid (12 dice)")
     host.begin(RUN)
-    host.screen().viewer.send(HandOver())
+    host.screen().send(HandOver())
     assert [run.terms.owned for run in controller.handouts.now.values()] == [0, 0]
 
 
 def test_a_seat_takes_back_only_its_own_moves(host):
     game = host.begin(f"{GAME}documents 4\nhack")
-    ada, bo = (as_role(host, Role("player", name)) for name in ("Ada", "Bo"))
+    ada, bo = (host.screen(role=Role("player", name)) for name in ("Ada", "Bo"))
     for screen, command in [
         (ada, Undo()),
         (bo, Undo(2)),
@@ -169,14 +178,14 @@ def test_a_seat_takes_back_only_its_own_moves(host):
         with pytest.raises(Illegal, match="only their own moves"):
             screen.do(command)
     bo.do(Undo())
-    assert (bo.viewer.view.can_undo, ada.viewer.view.can_undo) == (False, True)
-    assert (bo.viewer.view.can_redo, ada.viewer.view.can_redo) == (True, False)
+    assert ("Undo" in bo.buttons(), "Undo" in ada.buttons()) == (False, True)
+    assert ("Redo" in bo.buttons(), "Redo" in ada.buttons()) == (True, False)
     assert events(game) == ["documents 4"]
 
 
 def test_a_seat_cannot_set_its_way_to_a_win_and_its_corrections_are_named(host):
     game = host.begin(GAME)
-    ada, bo = (as_role(host, Role("player", name)) for name in ("Ada", "Bo"))
+    ada, bo = (host.screen(role=Role("player", name)) for name in ("Ada", "Bo"))
     for screen, command in [
         (bo, Correct("set secrets Bo 13")),
         (bo, Correct("leave Ada")),
@@ -191,6 +200,7 @@ def test_a_seat_cannot_set_its_way_to_a_win_and_its_corrections_are_named(host):
     correct(ada, "Ada", "5")
     again = Table.resume(host.controller.journal, game.table.id)
     assert record.parse(again.record()).events[0].by == "Ada"
+    ada.tap("Menu", "Log")
     assert ada.shows("(by Ada)")
     with pytest.raises(GameError):
         bo.do(Undo())
@@ -198,20 +208,16 @@ def test_a_seat_cannot_set_its_way_to_a_win_and_its_corrections_are_named(host):
 
 def test_tapping_the_name_whose_turn_it_is_changes_nothing(host):
     game = host.begin(f"{GAME}hack")
-    correct(screen := host.screen())
-    screen.do(next(b.action for b in screen.shown(blocks.Button) if b.solid))
+    correct(host.screen(), "Ada’s turn")
     assert events(game) == ["hack"]
 
 
 def test_the_library_and_the_gms_screen_give_one_chance_with_its_margin(host):
-    host.controller.handouts.address = lambda: "http://table/"
-    setup = Setup(host.controller, "intrusion")
-    mainframe = PreparedSystem(shipped_systems()[-1]).stat_block()
-    setup.answer({"search": "mainframe", "pool": "12", "system": mainframe})
-    host.screen().viewer.send(HandOut("intrusion", setup.view().answers))
-    host.idle()
-    listed = set(re.findall(r"about \d+% ±\d+", shown(setup)))
-    assert [f"Chance: {chance}" in overview(host) for chance in listed] == [True]
+    screen = preparing(host, "Corporate Mainframe")
+    screen.type("hackers", "Acid 12")
+    (listed,) = re.findall(r"about \d+% ±\d+", " ".join(settled(host, screen).texts()))
+    screen.tap("Hand")
+    assert ask(host, ShowRuns()).shows(listed)
 
 
 def players(host):
@@ -221,7 +227,8 @@ def players(host):
 def test_a_restore_does_not_bring_back_a_merge_that_was_undone(host, tmp_path):
     for name in ("Bo", "Bobby"):
         host.begin(won_by(name, "Ada"))
-    page = ask(host, RenamePlayer("Bobby", "Bo", merge=True))
+    page = ask(host, ShowPlayers())
+    page.tap("Bobby", "Bo", "Merge")
     host.controller.journal.back_up(tmp_path / "backup")
     page.tap("Undo")
     host.controller.restore(tmp_path / "backup")
@@ -232,8 +239,8 @@ def test_each_machines_renames_hold_for_its_own_games_alone(host, tmp_path):
     other = Host(tmp_path / "other")
     for machine in (host, other):
         machine.begin(won_by("Sam", "Al"))
-    ask(host, RenamePlayer("Al", "Alan"))
-    ask(other, RenamePlayer("Sam", "Samantha"))
+    ask(host, ShowPlayers()).send(RenamePlayer("Al", "Alan"))
+    ask(other, ShowPlayers()).send(RenamePlayer("Sam", "Samantha"))
     other.controller.journal.back_up(tmp_path / "backup")
     other.controller.stop()
     said = host.controller.restore(tmp_path / "backup").news()

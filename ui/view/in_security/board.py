@@ -37,9 +37,9 @@ def _recent(turn: TurnShown, height: float) -> Box:
             lines=1,
             may_cut=True,
         )
-        for at in played[::-1][: int((height - 100) / 28)]
+        for at in played[::-1][: max(0, int((height - 100) / 28))]
     )
-    camera = chip(msg("No camera"), "camera-slash", action=ShowTable())
+    camera = chip(msg("No camera is watching"), "camera-slash", action=ShowTable())
     if state.camera_status and state.camera_live:
         camera = chip(state.camera_status, "camera", "gain", ShowTable())
     goal = Text(msg("First to {goal} Secrets wins", goal=turn.position.goal), "strong", lines=1)
@@ -57,7 +57,9 @@ def _large_wide(turn: TurnShown) -> Box:
     room, count = turn.state.room, len(turn.position.players)
     tall = min(108, (room.height - 250) / count - GAP)
     seats = (large_seat(turn, seat, tall) for seat in _seats(turn))
-    beside = _beside(turn.state) or [_recent(turn, room.height - count * (tall + GAP))]
+    beside = _beside(turn.state)
+    if not turn.state.picture:
+        beside.append(_recent(turn, room.height - count * (tall + GAP) - 220 * len(beside)))
     table = pool_panel(turn, True, True, grow=1), mat(turn, 4, min(room.height - 370, 380))
     left = column(seats, beside, width=room.width * 0.32)
     return row(left, column(table, grow=1, gap=12), gap=16)
@@ -98,12 +100,11 @@ def _scoreboard(turn: TurnShown) -> Box:
     tall = min(room.height / 3.4, (room.height + GAP) / count - GAP)
     seats = (large_seat(turn, seat, tall, far=True) for seat in _seats(turn))
     unit, last = room.height / 100, last_move(turn)
+    told = Text(last, "strong", "text", "center", 5 * unit, 3, True) if last else None
     table = panel(
         Text(heading(turn), "title", align="center", size=8 * unit, lines=2, may_cut=True),
         pool_dice(turn, 20 * unit, rows=0),
-        column(
-            last and Text(last, "strong", "text", "center", 5 * unit, 3, True), height=19 * unit
-        ),
+        column(told, height=19 * unit),
         padding=2.5 * unit,
         grow=2,
     )

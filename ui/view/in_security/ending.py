@@ -69,12 +69,13 @@ def _standings(turn: TurnShown, size: float) -> Box:
         key=lambda seat: (seat not in position.winners, -position.players[seat].secrets),
     )
     last = last_move(turn)
-    told = last and Text(last, "aside", "dim", "center", max(13, size * 0.7), 1, True)
+    told = Text(last, "aside", "dim", "center", max(13, size * 0.7), 1, True) if last else None
     return panel(map(line, order), told, gap=size * 0.3, padding=size * 0.7)
 
 
 def _picture(turn: TurnShown) -> SharePicture:
-    signature = Text(msg("In Security · Dice Companion"), tone="text", align="center")
+    made_by = msg("{first} · {then}", first=msg("In Security"), then=msg("Dice Companion"))
+    signature = Text(made_by, align="center")
     card = column(
         replace(_promotion(turn, 56), grow=1), _standings(turn, 24), signature,
         gap=18, padding=40, fill="ground", glow=winners_tone(turn), radius=0,

@@ -11,7 +11,7 @@ from companion.in_security.moves import Move
 from companion.in_security.rules import InSecurity
 from ui.commands import Command
 from ui.commands.play import BeginMove, Play, SelectDice
-from ui.view.blocks import Block, Button, Dialog, Grid, Text, aside, blocks, keypad, pips
+from ui.view.blocks import Block, Button, Dialog, Dice, Grid, Text, aside, blocks, keypad, pips
 from ui.view.in_security import telling, wording
 from ui.view.play.state import Arrangement
 
@@ -84,7 +84,7 @@ def _turns(own: list[Move]) -> dict[int, list[int]]:
     return faces
 
 
-def turning_keys(own: list[Move], die: int) -> Block:
+def turning_keys(own: list[Move], die: int) -> Dice:
     def turn(die: int, to: int) -> Play:
         return Play(str(moves.Encrypt((die, to))))
 

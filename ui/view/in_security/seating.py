@@ -17,8 +17,10 @@ from ui.view.blocks import (
     Box,
     Button,
     Dialog,
+    Dice,
     Field,
     Grid,
+    Text,
     choice,
     column,
     flow,
@@ -31,6 +33,7 @@ from ui.view.blocks import (
 from ui.view.in_security.correcting import pool_editor
 from ui.view.in_security.setup import UNDER_WAY, stand_in
 from ui.view.in_security.wording import EFFECTS, HOUSE_RULES, STRENGTHS
+from ui.view.play.presenter import all_presenters
 from ui.view.screen import View, page
 from ui.view.theme import TARGET, Room, player_tone
 
@@ -50,7 +53,7 @@ def settled(answers: Answers) -> dict[str, str]:
     """Returns every answer, with the usual one in place of any that is missing or out of range."""
 
     def among(name: str, allowed: Sequence[object], usual: object = "") -> str:
-        return answers[name] if answers.get(name) in map(str, allowed) else str(usual)
+        return answers[name] if answers.get(name, "") in map(str, allowed) else str(usual)
 
     seats = among("seats", range(rules.FEWEST_PLAYERS, rules.MOST_PLAYERS + 1), 3)
     goal, under_way = among("goal", GOALS, rules.GOAL), among(UNDER_WAY, ["yes"])
@@ -104,7 +107,8 @@ def _seat(answers: Answers, at: int) -> Box:
         return line
     secrets = _count(answers, f"secrets.{at}", msg("Secrets"), range(int(answers["goal"])))
     access = _count(answers, f"access.{at}", msg("Access Level"), LEVELS)
-    return column(line, panel(Grid((secrets, access), 210, gap=12), padding=(12, 0)), gap=4)
+    counts = tuple(panel(one, padding=(10, 0)) for one in (secrets, access))
+    return column(line, Grid(counts, 230, gap=4), gap=4)
 
 
 def _names(answers: Answers) -> list[str]:
@@ -158,6 +162,15 @@ def _under_way(answers: Answers) -> Iterator[Block]:
         yield choice(effects, answers["effect"], partial(Answer, "effect"), 150)
 
 
+def _banner() -> Box:
+    presenter = all_presenters()[InSecurity.GAME]
+    idea = msg("Two to six players share six d6. Take one, and leave your rival the rest.")
+    words = column(Text(presenter.blurb, "title"), Text(idea), gap=2, grow=1, justify="center")
+    return panel(
+        words, Dice(presenter.art, 6, 72), direction="row", padding=22, glow=presenter.tone
+    )
+
+
 def seating_view(answers: Answers, roster: Sequence[str], room: Room, prints: bool) -> View:
     """Returns the screen for answers that are `settled`. With `prints` it offers the action card."""
     about = msg("Put the die that you take on its action, and the camera does the rest.")
@@ -170,7 +183,7 @@ def seating_view(answers: Answers, roster: Sequence[str], room: Room, prints: bo
     start = Button(msg("Start"), StartAsSeated(), solid=True, icon="play", height=52)
     return page(
         msg("In Security"),
-        [Grid((left, right), 370, 2, 24)],
+        [_banner() if min(room) > 600 else None, Grid((left, right), 370, 2, 24)],
         room,
         [replace(start, width=320) if room.wide else replace(start, grow=1)],
         [Button(msg("Rules"), house, icon="book-open", quiet=True)],

@@ -32,7 +32,8 @@ def question(state: PlayState[Any], roomy: bool = False) -> Box:
 
     def button(move: Event) -> Button:
         effect = presenter.move_effect(position, move) if roomy else None
-        return Button(presenter.move_name(move), Play(str(move)), effect, "warning", solid=True)
+        name, height = presenter.move_name(move), 80 if roomy else 0
+        return Button(name, Play(str(move)), effect, "warning", solid=True, height=height)
 
     buttons, most = tuple(map(button, state.follow.choices)), 2 if state.moment and not roomy else 4
     if len(buttons) > most:

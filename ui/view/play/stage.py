@@ -38,7 +38,7 @@ def stage(
     notes = note_lines(
         state.notes or ([last] if last and not apart else []), size=17 if roomy else 0
     )
-    misread = state.read and entry.misread_button(state.read, state.position.sides)
+    misread = entry.misread_button(state.read, state.position.sides) if state.read else None
     return panel(
         heading,
         replace(middle, grow=1),
@@ -55,7 +55,7 @@ def camera_panel(state: PlayState[Any], **size: Any) -> Box | None:
     if not state.picture:
         return None
     tone: Tone = "gain" if state.camera_live else "dim"
-    status = state.camera_status and chip(state.camera_status, "camera", tone)
+    status = chip(state.camera_status, "camera", tone) if state.camera_status else None
     return layers(
         state.picture, column(row(status), justify="end", padding=8), fill="panel", **size
     )

@@ -76,7 +76,7 @@ def _notes(shown: Shown) -> Iterator[Note | None]:
         yield notes.RESUME
     yield notes.not_saved(table)
     yield None if game.entry.draft and follow.to_check else following.warning(follow)
-    yield game.wrong_kind_note and Note(game.wrong_kind_note, "warning", "warning")
+    yield Note(game.wrong_kind_note, "warning", "warning") if game.wrong_kind_note else None
     yield following.waiting(follow)
     yield Note(notes.HELD, "warning", "hourglass") if game.held else None
     if shown.advising.wanted(shown.role):
@@ -85,7 +85,7 @@ def _notes(shown: Shown) -> Iterator[Note | None]:
         yield notes.trouble(trouble)
     if shown.role == HOST and (problem := shown.device.controller.online.trouble):
         yield Note(problem, "warning", "discord-logo", ShowOnlineTable())
-    yield game.undo_note and Note(game.undo_note, "dim", "arrow-u-up-left")
+    yield Note(game.undo_note, "dim", "arrow-u-up-left") if game.undo_note else None
     if (camera := game.sources.shown) and camera.frame is not None and not camera.live:
         yield Note(camera.status, "warning", "camera-slash")
     yield notes.TRYING if game.trial is not None else None

@@ -36,6 +36,7 @@ from ui.view.theme import Room
 RUN = """Hackers: Acid 4
 Kernel CPU: 3
 Kernel Memory: 2
+Kernel Devices: Power Supply 2
 Firewall #1 Encryption: 2
 Firewall #1 Authentication: 1
 Firewall #2 Encryption: 4
@@ -109,7 +110,7 @@ def test_random_play_has_the_same_record_with_restarts_at_any_point(tmp_path, se
         screen, kinds = phone(host), Play | AddDie | EnterRoll | PlaceDice | ConfirmMove
         for step in range(45):
             if screen.position.awaiting == "move" and screen.position.sides == 10:
-                screen.device.send(SelectDice(taps.choice(screen.position.rolled)))
+                screen.device.send(SelectDice(taps.choice(screen.position.dice)))
             view = screen.view
             offered = [one for one in actions_in([view.body]) if isinstance(one, kinds)]
             action = taps.choice(offered if offered and taps.random() > 0.05 else [Undo()])
@@ -160,8 +161,10 @@ def test_a_hand_out_takes_nothing_over_from_the_last_one_or_from_the_gm(host):
     controller = host.controller
     controller.change_settings(d10_owned=5)
     controller.library.save_character(Character("Acid", (("", 12),)))
-    preparing(host, "Door Lock").tap("Acid", "Hand")
-    assert not preparing(host, "Door Lock").shows("Acid (12 dice)")
+    (first := preparing(host, "Door Lock")).tap("Acid")
+    assert first.shows("Acid rolls")
+    first.tap("Hand to a phone")
+    assert not preparing(host, "Door Lock").shows("Acid rolls")
     host.begin(RUN)
     host.screen().send(HandOver())
     assert [run.terms.owned for run in controller.handouts.now.values()] == [0, 0]
@@ -216,8 +219,8 @@ def test_the_library_and_the_gms_screen_give_one_chance_with_its_margin(host):
     screen = preparing(host, "Corporate Mainframe")
     screen.type("hackers", "Acid 12")
     (listed,) = re.findall(r"about \d+% ±\d+", " ".join(settled(host, screen).texts()))
-    screen.tap("Hand")
-    assert ask(host, ShowRuns()).shows(listed)
+    screen.tap("Hand to a phone")
+    assert re.findall(r"about \d+%(?: ±\d+)?", " ".join(ask(host, ShowRuns()).texts())) == [listed]
 
 
 def players(host):
@@ -230,7 +233,7 @@ def test_a_restore_does_not_bring_back_a_merge_that_was_undone(host, tmp_path):
     page = ask(host, ShowPlayers())
     page.tap("Bobby", "Bo", "Merge")
     host.controller.journal.back_up(tmp_path / "backup")
-    page.tap("Undo")
+    settled(host, page).tap("Undo")
     host.controller.restore(tmp_path / "backup")
     assert players(host) == ["Ada", "Ada", "Bo", "Bobby"]
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.core.game import Roll, Source
+from companion.core.game import Position, Roll, Source
 from companion.core.messages import Message, msg
 from companion.storage.table import Step
 from ui.view.play.presenter import presenter_of
 from ui.view.play.state import PlayState
-from ui.view.sounds import Announcement
+from ui.view.sounds import Announcement, Sound
 
 READ = (Source.CAMERA, Source.PHOTO, Source.DEMO)
 
@@ -33,8 +33,15 @@ class Announcer:
         if new or undone:
             lines += presenter_of(state.position).spoken(new, state)
         if lines or fresh:
-            read = any(isinstance(s.event, Roll) and s.event.source in READ for s in new)
-            own = presenter_of(state.position).sound(new) if new and not undone else None
-            sound = own or ("read" if read else None)
-            number = self.latest.number + 1
-            self.latest = Announcement(number, (*lines, *fresh), "question" if fresh else sound)
+            sound = _sound(state.position, () if undone else new, fresh)
+            self.latest = Announcement(self.latest.number + 1, (*lines, *fresh), sound)
+
+
+def _sound(position: Position, new: Sequence[Step], asked: Sequence[Message]) -> Sound | None:
+    """Returns the sound of new steps. A question drowns it, but the game's own warning does not."""
+    presenter = presenter_of(position)
+    own = presenter.sound(new) if new else None
+    if any(not own or line != presenter.warning(position) for line in asked):
+        return "question"
+    read = any(isinstance(step.event, Roll) and step.event.source in READ for step in new)
+    return own or ("read" if read else None)

@@ -68,7 +68,8 @@ def _large_wide(turn: TurnShown) -> Box:
 def _large_upright(turn: TurnShown) -> Box:
     seats = Grid(tuple(large_seat(turn, seat, 76) for seat in _seats(turn)), 200, 2)
     beside = [replace(part, grow=1) for part in _beside(turn.state)]
-    above = row(beside, height=turn.state.room.height - 950) if beside else None
+    spare = turn.state.room.height - 930
+    above = row(beside or [_recent(turn, spare)], height=spare)
     return column(seats, above, pool_panel(turn, True, True, grow=1), mat(turn, 4, 310), gap=10)
 
 

@@ -123,6 +123,8 @@ def pool_panel(turn: TurnShown, roomy: bool, apart: bool, **size: Any) -> Box:
     """Returns the panel. With `apart` it has room for the last move as well as for a note."""
     state, last, reminder = turn.state, last_move(turn), _reminder(turn)
     notes = (*state.notes, reminder) if reminder and (apart or state.notes) else state.notes
+    if state.demo and last and not apart:  # the demo's own note never goes, and would hide it
+        notes = (Note(last, "text"), *notes)
     state = replace(state, notes=notes, follow=FollowState() if turn.question else state.follow)
     middle = _middle(turn, 124 if roomy else 84)
     edge = turn.own_tone if state.acting else None

@@ -129,8 +129,8 @@ def _players(answers: Answers, roster: Sequence[str]) -> Iterator[Block]:
         )
     yield from (_seat(answers, at) for at in range(len(names)))
     yield row(
-        Button(msg("Add a player"), None if full else AddSeat(), grow=1),
-        Button(msg("Add a computer"), None if full else AddSeat(True), grow=1),
+        Button(msg("Add a player"), None if full else AddSeat(), grow=1, repeats=True),
+        Button(msg("Add a computer"), None if full else AddSeat(True), grow=1, repeats=True),
     )
 
 

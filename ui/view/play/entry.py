@@ -144,7 +144,9 @@ def _take_back(draft: Draft) -> Button:
     """Returns what removes the last die that was typed, or all of a roll that was read."""
     if draft.by_hand and not draft.note:
         last = SetDie(len(draft.slots) - 1, None)
-        return Button(msg("Remove the last die"), last, icon="backspace", keys=("backspace",))
+        return Button(
+            msg("Remove the last die"), last, icon="backspace", keys=("backspace",), repeats=True
+        )
     return Button(msg("Clear"), ClearRoll(), icon="x", keys=("backspace",))
 
 

@@ -55,7 +55,9 @@ def camera_panel(state: PlayState[Any], **size: Any) -> Box | None:
     if not state.picture:
         return None
     tone: Tone = "gain" if state.camera_live else "dim"
-    status = chip(state.camera_status, "camera", tone) if state.camera_status else None
+    small = 0 < size.get("height", 0) < 200  # so that a label would hide the dice
+    said = None if small and state.camera_live else state.camera_status
+    status = chip(said, "camera", tone) if said else None
     return layers(
         state.picture, column(row(status), justify="end", padding=8), fill="panel", **size
     )

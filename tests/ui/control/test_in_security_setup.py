@@ -109,10 +109,9 @@ def test_a_rematch_with_changes_begins_from_that_game_and_not_the_latest(host):
     assert screen.position.names == ["Ada", "Cy"]
 
 
-@pytest.mark.parametrize(("kind", "offered"), [("app", True), ("browser", False)])
-def test_the_action_card_is_one_tap_away_where_it_can_be_printed(host, kind, offered):
-    (screen := host.screen(kind=kind)).tap("In Security")
-    assert screen.shows("Print the action card") == offered
+def test_the_action_card_is_one_tap_away(host):
+    (screen := setting_up(host)).tap("Print the action card")
+    assert screen.title == "Action card"
 
 
 @pytest.mark.parametrize(

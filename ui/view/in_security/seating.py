@@ -171,14 +171,14 @@ def _banner() -> Box:
     )
 
 
-def seating_view(answers: Answers, roster: Sequence[str], room: Room, prints: bool) -> View:
-    """Returns the screen for answers that are `settled`. With `prints` it offers the action card."""
+def seating_view(answers: Answers, roster: Sequence[str], room: Room) -> View:
+    """Returns the screen for answers that are `settled`."""
     about = msg("Put the die that you take on its action, and the camera does the rest.")
     card = Button(
         msg("Print the action card"), ShowActionCard(), about, align="left", icon="printer"
     )
     left = column(_players(answers, roster), _first(answers))
-    right = column(_house_rules(answers), _under_way(answers), card if prints else None)
+    right = column(_house_rules(answers), _under_way(answers), card)
     house = ShowRulesOf(InSecurity.GAME, {name: answers[name] for name in ("rules", "goal")})
     start = Button(msg("Start"), StartAsSeated(), solid=True, icon="play", height=52)
     return page(

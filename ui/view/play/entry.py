@@ -90,7 +90,7 @@ def _each_die(draft: Draft, sides: int, entered: bool = False) -> tuple[Die, ...
     )
 
 
-def draft_dice(draft: Draft, sides: int, expected: int, size: float = 48) -> Block:
+def _draft_dice(draft: Draft, sides: int, expected: int, size: float = 48) -> Block:
     """Returns the draft's dice, and a place for each missing one.
 
     A tap corrects a die. Dice that are too many to be tapped one by one open in a sheet.
@@ -106,15 +106,10 @@ def draft_dice(draft: Draft, sides: int, expected: int, size: float = 48) -> Blo
     return column(small, action=sheet, label=label, grow=1)
 
 
-def read_roll(draft: Draft, sides: int, size: float = 48) -> Dice:
-    """Returns the roll that has just been read and entered, with each die open to correction."""
-    dice = sorted(_each_die(draft, sides, entered=True), key=lambda die: die.value or 0)
-    return Dice(tuple(dice), sides, size, "read")
-
-
 def misread_button(draft: Draft, sides: int) -> Button:
     """Returns the icon that opens the roll which has just been read, to correct one of its dice."""
-    sheet = Dialog(TAP_TO_CORRECT, (read_roll(draft, sides, 56),), key="misread")
+    dice = sorted(_each_die(draft, sides, entered=True), key=lambda die: die.value or 0)
+    sheet = Dialog(TAP_TO_CORRECT, (Dice(tuple(dice), sides, 56, "read"),), key="misread")
     return Button(msg("Correct the roll"), sheet, icon="pencil-simple", quiet=True)
 
 
@@ -174,7 +169,7 @@ def entry_panel(due: RollDue, sides: int, expected: int, size: float = 48) -> Bl
     ready = EnterRoll() if len(draft.values) in due.counts else None
     use = Button(msg("Use these"), ready, solid=True, icon="check", keys=("enter",))
     keys: Block = _keys(range(1, sides + 1), sides, AddDie, key)
-    dice, ways = draft_dice(draft, sides, expected, size), _ways(due, expected)
+    dice, ways = _draft_dice(draft, sides, expected, size), _ways(due, expected)
     asking = _doubt(draft, draft.doubtful[0], sides, key) if draft.doubtful else None
     if roomy:
         beneath = row(use, justify="center") if ready else ways

@@ -16,7 +16,6 @@ from vision.reading import FACES
 
 WHICH = msg("Which move was that?")
 GONE_ON = msg("Later turns are waiting for the answer.")
-MOMENT = msg("The table at the moment in question")
 
 
 def asking(state: FollowState) -> Message:

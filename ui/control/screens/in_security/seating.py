@@ -33,7 +33,7 @@ class SeatingScreen(Screen):
         self.answers |= settled(answers or setup.answers_for(setup.last_start(journal)))
 
     def view(self, room: Room) -> View:
-        return seating_view(self.answers, self._roster, room, self.device.kind != "browser")
+        return seating_view(self.answers, self._roster, room)
 
     def answered(self, name: str) -> None:
         self.answers |= settled(self.answers)

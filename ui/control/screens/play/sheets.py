@@ -134,10 +134,9 @@ def _filming_switch(shown: Shown) -> Button | None:
 
 def _camera(shown: Shown) -> Dialog:
     game, device = shown.game, shown.device
+    sets_up = shown.may_film and (device.role.runs_table or device.run)
     set_up = Button(msg("Set up the camera"), ShowCameraSetup(game.kind), icon="sliders-horizontal")
-    buttons = blocks(
-        _filming_switch(shown), lens_button(device), set_up if shown.may_film else None
-    )
+    buttons = blocks(_filming_switch(shown), lens_button(device), set_up if sets_up else None)
     has_moves = game.advice.exists and not game.demo
     follows = device.controller.settings.now.follow_moves if has_moves else None
     return menu.camera_sheet(state_of(shown, device.stack.room), buttons, follows)

@@ -4,6 +4,7 @@ python run.py [ARGUMENTS]        the same as `dice-companion [ARGUMENTS]`
 python run.py test [ARGUMENTS]   pytest; with no arguments, on several cores
 python run.py lint               ruff, mypy, the import check, and Biome for JavaScript and CSS
 python run.py bundle             builds the desktop bundle for this system, in `dist`
+python run.py web                builds the page that needs no computer, in `dist/web`
 """
 
 from __future__ import annotations  # so that an old Python gets as far as being told so
@@ -110,6 +111,9 @@ def main(arguments: list[str]) -> int:
     if arguments == ["bundle"]:
         install(BUNDLE_ENVIRONMENT, "[bundle]")
         return subprocess.call([program(BUNDLE_ENVIRONMENT, "python"), "bundle/build.py"], cwd=ROOT)
+    if arguments == ["web"]:
+        install(ENVIRONMENT, "[web]")
+        return subprocess.call([python, "-m", "bundle.web"], cwd=ROOT)
     install(ENVIRONMENT)
     signal.signal(signal.SIGINT, lambda *_: None)  # or Ctrl-C would kill it before it has closed
     return subprocess.call([program(ENVIRONMENT, "dice-companion"), *arguments])

@@ -29,9 +29,9 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
           cache: pip
-      - name: Install OpenGL
+      - name: Install OpenGL and WebKitGTK
         if: runner.os == 'Linux'
-        run: sudo apt-get update -qq && sudo apt-get install -y -qq libegl1 libgl1 libgl1-mesa-dri libgles2
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq libegl1 libgl1 libgl1-mesa-dri libgles2 webkit2gtk-driver xvfb
       - name: Draw through Direct3D, since the runner has no OpenGL 2
         if: runner.os == 'Windows'
         shell: bash
@@ -54,17 +54,24 @@ jobs:
       matrix:
         include:
           # A Linux bundle needs a glibc as new as its builder's, so that is an old one.
-          - { os: ubuntu-22.04, program: Dice Companion/dice-companion }
+          - os: ubuntu-24.04
+            container: python:3.13-bookworm
+            program: Dice Companion/dice-companion
           - { os: windows-2025, program: Dice Companion/dice-companion.exe }
           - { os: macos-15, program: Dice Companion.app/Contents/MacOS/dice-companion }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
+        if: ${{ !matrix.container }}
         with:
           python-version: "3.13"
           cache: pip
+      - name: Install OpenGL
+        if: ${{ matrix.container }}
+        run: apt-get update -qq && apt-get install -y -qq libegl1 libgl1 libgles2
       - run: python run.py bundle
       - name: Read a photo with the bundle
         shell: bash
@@ -77,8 +84,38 @@ jobs:
           path: dist/dice-companion-*.*
           if-no-files-found: error
 
+  web:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+          cache: pip
+      - run: python run.py web
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: dist/web
+
+  publish:
+    # It needs Settings > Pages > Source set to "GitHub Actions".
+    if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'
+    needs: [test, web]
+    runs-on: ubuntu-24.04
+    timeout-minutes: 10
+    permissions:
+      id-token: write
+      pages: write
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - id: pages
+        uses: actions/deploy-pages@v4
+
   apk:
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     timeout-minutes: 120
     steps:
       - uses: actions/checkout@v5

@@ -1,0 +1,211 @@
+"""Measures the page that needs no computer: its download, start, moves, photos, camera and memory.
+
+    python run.py web
+    python -m benchmarks.web chromium|webkit [--photos FOLDER] [--clips FOLDER] [--minutes N]
+
+`--photos` has photos of d6 at any depth, of which a sample is read. `--clips` has videos of throws and
+their labels.jsonl. The camera shows them in turn, in real time, for at least so many `--minutes`.
+Processor time and memory (proportional set size) are of all of the browser's processes, on Linux.
+"""
+
+import argparse
+import json
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+from statistics import median, quantiles
+
+import psutil
+
+from benchmarks import saved_games
+from benchmarks.browsers import Tab, WebHost, chromium, webkit
+from companion.core import record
+from ui.control.cameras.reading import read_photo
+from ui.stored.settings import JOURNAL
+from vision import images
+from vision.camera import frames
+from vision.crops import shrink
+
+ROOT = Path(__file__).parent.parent
+GAMES = 1000
+MARKS = "() => performance.getEntriesByType('mark').map((mark) => [mark.name, mark.startTime])"
+CAMERA = """async () => {
+  const { shown } = await import(new URL("commands.js", location));
+  const canvas = document.createElement("canvas");
+  const film = (window.film = { shown: null, pictures: [], began: Infinity });
+  const devices = { getUserMedia: async () => canvas.captureStream(), enumerateDevices: async () => [] };
+  Object.defineProperty(navigator, "mediaDevices", { value: devices });
+  new MutationObserver(() => {
+    if (shown.message.scene.stamp?.version !== film.version) film.rolled ??= performance.now() - film.began;
+  }).observe(document.querySelector("main"), { childList: true, subtree: true, attributes: true });
+  film.load = async ({ count, rate }) => {
+    const fetched = Array.from({ length: count }, async (_, at) => (await fetch(`frame-${at}`)).blob());
+    Object.assign(film, { pictures: await Promise.all(fetched), rate, began: Infinity });
+  };
+  film.play = () => Object.assign(film, { began: performance.now(), rolled: null, version: shown.message.scene.stamp.version }).rate;
+  (async () => {
+    for (let picture, drawn; ; await new Promise((done) => setTimeout(done, 25))) {
+      const at = Math.max(0, Math.floor(((performance.now() - film.began) / 1000) * film.rate));
+      const blob = film.pictures[Math.min(at, film.pictures.length - 1)];
+      if (!blob) continue;
+      if (blob !== drawn) {
+        picture?.close();
+        [picture, drawn] = [await createImageBitmap(blob), blob];
+      }
+      if (canvas.width !== picture.width || canvas.height !== picture.height) [canvas.width, canvas.height] = [picture.width, picture.height];
+      canvas.getContext("2d").drawImage(picture, 0, 0);
+    }
+  })();
+}"""
+
+
+def _browser() -> list[psutil.Process]:
+    every = psutil.Process().children(recursive=True)
+    with suppress(psutil.Error):
+        return [one for one in every if one.name().lower().startswith(("chrom", "webkit", "minib"))]
+    return _browser()  # one has just ended
+
+
+def processor_seconds() -> float:
+    return sum(sum(one.cpu_times()[:4]) for one in _browser())
+
+
+def memory() -> str:
+    sizes = [one.memory_full_info().pss / 1e6 for one in _browser()]
+    return f"{sum(sizes):.0f} MB, of which the page's own process has {max(sizes):.0f}"
+
+
+@contextmanager
+def stage(name: str) -> Iterator[None]:
+    print(f"\n{name}")
+    began, used = time.monotonic(), processor_seconds()
+    yield
+    wall, used = time.monotonic() - began, processor_seconds() - used
+    print(f"  in all {wall:.1f} s, {used:.1f} s of processor time; load {os.getloadavg()[0]:.1f}")
+
+
+def start(tab: Tab, host: WebHost) -> None:
+    tab.go(host.url)
+    for name, ms in tab.started().run(MARKS):
+        print(f"  {name} after {ms / 1000:.2f} s")
+
+
+def first_visit(tab: Tab, host: WebHost) -> bool:
+    """Returns whether the site has been kept for use with no network."""
+    with stage("First visit"):
+        start(tab, host)
+    names = [path for path, _ in host.sent] + ["service-worker.js"]
+    before = sum(size for _, size in host.sent[: names.index("service-worker.js")])
+    kept = tab.run("() => Boolean(navigator.serviceWorker)")
+    if kept:
+        tab.until("() => Boolean(navigator.serviceWorker.controller)")
+    print(f"  {before / 1e6:.1f} MB until then, {sum(n for _, n in host.sent) / 1e6:.1f} MB in all")
+    return kept
+
+
+def moves(tab: Tab, host: WebHost, folder: Path, offline: bool) -> None:
+    saved_games.DIFFERENT = 100
+    saved_games.fill(folder, GAMES)
+    tab.send("RestoreBackup", (folder / JOURNAL).read_bytes())
+    tab.shows(f"{GAMES} games are restored")
+    beginning, _, played = (ROOT / "ui/demo/in-security.txt").read_text().partition("\n\n")
+    tab.send("ImportRecord", beginning.encode())
+    time.sleep(2)
+    host.online = not offline
+    with stage(f"A later start, {'offline' if offline else 'online'}, with {GAMES} saved games"):
+        start(tab, host)
+    host.online = True
+    with stage("Moves, each until it is saved and laid out"):
+        taken = [tab.send("Play", move=move) for move in played.splitlines()]
+        print(f"  {len(taken)} moves: median {median(taken):.0f} ms, longest {max(taken):.0f} ms")
+
+
+def photos(tab: Tab, host: WebHost, folder: Path, sample: int) -> None:
+    every = sorted(folder.rglob("*.jpg"))
+    chosen = every[:: max(1, len(every) // sample)]
+    works = [
+        partial(read_photo, path.read_bytes(), images.MOST_PIXELS, "d6", None, None)
+        for path in chosen
+    ]
+    expected = [work()[0].values for work in works]
+    values = [partial(eval, "work()[0].values", {"work": work}) for work in works]
+    for work in values[:3]:
+        tab.do_job(host, work)
+    with stage("Photos, each decoded and read by a helper that is warm"):
+        found, taken = zip(*(tab.do_job(host, work) for work in values), strict=True)
+        same = sum(here == there for here, there in zip(expected, found, strict=True))
+        print(f"  the same values as on this computer in {same} of {len(chosen)}")
+        print(f"  median {median(taken):.0f} ms, 90% within {quantiles(taken, n=10)[-1]:.0f} ms")
+    tab.run("() => helper.terminate()")
+
+
+def _pictures(video: Path) -> tuple[list[bytes], float]:
+    """Returns a video's frames as a tablet's camera would give them, and their rate."""
+    pictures = []
+    for frame in frames(str(video)):
+        scale = min(1, 1280 / max(frame.pixels.shape))
+        pixels = shrink(frame.pixels, *(round(side * scale) for side in frame.pixels.shape[1::-1]))
+        pictures.append(images.jpeg(pixels))
+    return pictures, (len(pictures) - 1) / frame.time
+
+
+def clips(tab: Tab, host: WebHost, folder: Path, minutes: float) -> None:
+    labels = [json.loads(line) for line in (folder / "labels.jsonl").read_text().splitlines()]
+    films = [(label, *_pictures(folder / label["video"])) for label in labels]
+    tab.run(CAMERA)
+    with stage("Clips as the camera, whose playing is part of the processor time"):
+        began = time.monotonic()
+        for count, (label, pictures, rate) in enumerate(cycle(films)):
+            if count >= len(films) and time.monotonic() - began > 60 * minutes:
+                break
+            host.replaced |= {f"frame-{at}": picture for at, picture in enumerate(pictures)}
+            tab.send("SetFilming", on=False)
+            tab.run("(clip) => film.load(clip)", {"count": len(pictures), "rate": rate})
+            tab.send("StartGame", game="free-roll", answers={})
+            tab.send("SetFilming", on=True)
+            tab.send("ShowTable")
+            tab.shows("Watching the table")
+            tab.send("Back")
+            time.sleep(0.5)
+            tab.run("() => film.play()")
+            time.sleep(len(pictures) / rate + 1)
+            rolled, used = tab.run("() => film.rolled"), memory()
+            events = record.parse(tab.download("ExportRecord", to_file=True).decode()).events
+            right = [sorted(event.dice) for event in events] == [label["values"]]
+            outcome = "its roll" if right else f"NOT its roll, but {[*map(str, events)]}"
+            late = (
+                f"{rolled / 1000 - label['at_rest_by_frame'] / rate:.2f} s" if rolled else "never"
+            )
+            print(f"  {label['video']}: {outcome}, {late} after rest; {used}")
+        tab.send("SetFilming", on=False)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("engine", choices=("chromium", "webkit"))
+    parser.add_argument("--photos", type=Path)
+    parser.add_argument("--sample", type=int, default=40, help="about how many photos to read")
+    parser.add_argument("--clips", type=Path)
+    parser.add_argument("--minutes", type=float, default=0)
+    asked = parser.parse_args()
+    engine = chromium if asked.engine == "chromium" else webkit
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        WebHost(ROOT / "dist/web") as host,
+        engine(Path(folder) / "profile") as tab,
+    ):
+        print(f"An empty browser has {memory()}.")
+        moves(tab, host, Path(folder), offline=first_visit(tab, host))
+        if asked.clips:
+            clips(tab, host, asked.clips, asked.minutes)
+        if asked.photos:
+            photos(tab, host, asked.photos, asked.sample)
+
+
+if __name__ == "__main__":
+    main()

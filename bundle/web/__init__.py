@@ -1,0 +1,1 @@
+"""Builds the page that needs no computer: static files, with the Controller in the browser."""

@@ -1,0 +1,115 @@
+// The worker that runs the Controller, in place of the phone server. Nothing that Python has changed
+// is shown, or answered, before it is committed to the browser's storage.
+
+import { startPython, takeBytes } from "./python.js";
+import { Store, TakenOver } from "./store.js";
+
+const RETRY = 3; // seconds between tries to store what could not be
+const store = new Store("/data");
+const inbox = []; // requests, each with the `name` of a method of Standalone and its `given` arguments
+const helpers = new Map(); // the port of each helper that is running, by whether it reads pictures
+let running, standalone, timer;
+let busy = true;
+let failure = "";
+
+function request(one) {
+  if (one) inbox.push(one);
+  if (!busy) work().catch(stop);
+}
+
+function stop(error) {
+  busy = true;
+  self.postMessage({ stopped: error instanceof TakenOver ? "elsewhere" : "failed", why: `${error}` });
+  self.close();
+}
+
+// The page starts each helper, since not every browser lets a worker's own workers run offline.
+function sendJob(reads, job) {
+  if (!helpers.has(reads)) {
+    const { port1, port2 } = new MessageChannel();
+    self.postMessage({ helper: { reads, port: port2 } }, [port2]);
+    port1.onmessage = async ({ data: { outcome, failure } }) => {
+      if (!outcome) return helperFailed(reads, failure);
+      // Pictures come back, which the Controller crops and stores.
+      const unloaded = reads && (await running.needOpenCV().catch((error) => error));
+      request(unloaded ? { name: "job_failed", given: [reads, `${unloaded}`] } : { name: "job_ended", given: [reads, outcome] });
+    };
+    helpers.set(reads, port1);
+    if (reads) running.needOpenCV().catch(() => {});
+  }
+  const bytes = takeBytes(job);
+  helpers.get(reads).postMessage(bytes, [bytes.buffer]);
+}
+
+function helperFailed(reads, why) {
+  if (helpers.delete(reads)) request({ name: "job_failed", given: [reads, why] });
+}
+
+function fetchFor(asked, bytes) {
+  const { url, seconds, ...options } = JSON.parse(asked);
+  const [body, signal] = [bytes && takeBytes(bytes), AbortSignal.timeout(1000 * seconds)];
+  const privately = { redirect: "error", credentials: "omit", referrerPolicy: "no-referrer" };
+  fetch(url, { ...options, ...privately, body, signal })
+    .then(async (reply) => [reply.status, JSON.stringify([...reply.headers]), await reply.arrayBuffer()])
+    .catch(() => [0, "[]", new ArrayBuffer(0)])
+    .then((given) => request({ name: "fetched", given }));
+}
+
+async function commit() {
+  const before = failure;
+  try {
+    await store.commit();
+    failure = "";
+  } catch (error) {
+    if (error instanceof TakenOver) throw error;
+    failure = error.message || error.name;
+  }
+  return failure || before;
+}
+
+async function work() {
+  busy = true;
+  clearTimeout(timer);
+  let wait;
+  do {
+    const answers = inbox.splice(0).map(({ id, name, given }) => {
+      const result = standalone[name](...given);
+      return { id, answer: result?.getBuffer ? takeBytes(result) : result };
+    });
+    wait = standalone.run_due();
+    let news = standalone.news();
+    if (await commit()) {
+      standalone.committed(failure);
+      if (!failure) inbox.push({ name: "run_due", given: [] });
+      else {
+        standalone.run_due();
+        news = standalone.news() ?? news;
+      }
+    }
+    if (news) self.postMessage({ news });
+    for (const one of answers) if (one.id) self.postMessage(one);
+  } while (inbox.length);
+  if (failure) wait = RETRY;
+  if (wait !== undefined) timer = setTimeout(request, Math.ceil(1000 * wait));
+  busy = false;
+}
+
+async function start() {
+  const reading = store.read().catch((error) => self.postMessage({ stopped: "blocked", why: `${error}` }));
+  running = await startPython((downloaded) => self.postMessage({ downloaded }));
+  await reading;
+  store.mount(running.python.FS);
+  standalone = running.python.pyimport("ui.browser.standalone").Standalone(store.folder, sendJob, fetchFor);
+  await work();
+}
+
+self.onmessage = async ({ data }) => {
+  if (data.crashed) return helperFailed(data.crashed.reads, data.crashed.why);
+  if (data.name === "frame") {
+    const unloaded = await running.needOpenCV().catch((error) => error);
+    if (unloaded) return self.postMessage({ id: data.id, answer: false });
+  }
+  request(data);
+};
+
+start().catch(stop);

@@ -1,0 +1,122 @@
+// The page's way to a Controller that runs in a worker of its own. It takes the place of
+// ui/phone/page/link.js, whose comments say what each export does.
+
+import { keepOffline, mayBeCleared } from "./installing.js";
+import { showProgress, showStarted, showStopped } from "./starting.js";
+import { store, stored } from "./storage.js";
+
+export const FRAME_GAP = 66; // ms
+const LAST_SCENE = "dice-companion last scene";
+const tabs = new BroadcastChannel("dice-companion");
+const waiting = new Map(); // what to do with each answer, by the number of its request
+const workers = [];
+let page, controller, latest, remembering;
+let requests = 0;
+
+function ask(name, given, transfer = []) {
+  controller.postMessage({ id: ++requests, name, given }, transfer);
+  return new Promise((resolve) => waiting.set(requests, resolve));
+}
+
+function startWorker(script) {
+  workers.push(new Worker(new URL(script, import.meta.url), { type: "module" }));
+  return workers.at(-1);
+}
+
+function startHelper({ reads, port }) {
+  const helper = startWorker("helper.js");
+  helper.onerror = ({ message }) => {
+    helper.terminate();
+    controller.postMessage({ crashed: { reads, why: message ?? "helper.js" } });
+  };
+  helper.postMessage({ reads, port }, [port]);
+}
+
+function stop(reason, why) {
+  for (const worker of workers) worker.terminate();
+  clearTimeout(remembering);
+  page.end(null);
+  showStopped(reason === "failed" && latest ? "crashed" : reason, why);
+  latest = null;
+}
+
+// The next start shows this at once. It is never newer than what has been committed.
+function remember() {
+  const withoutSecrets = (_, part) => (part?.kind === "secret" ? { ...part, value: "" } : part);
+  if (latest) store(LAST_SCENE, JSON.stringify({ ...latest, files: [] }, withoutSecrets));
+}
+
+function show(message) {
+  const first = !latest;
+  latest = message;
+  page.show(message);
+  clearTimeout(remembering);
+  remembering = setTimeout(remember, 200);
+  if (first) {
+    showStarted();
+    performance.mark("playable");
+    keepOffline();
+    mayBeCleared((news) => ask("may_be_cleared", [news]));
+  }
+}
+
+function heard({ data: { news, id, answer, downloaded, helper, stopped, why } }) {
+  if (news) show(JSON.parse(news));
+  else if (helper) startHelper(helper);
+  else if (stopped) stop(stopped, why);
+  else if (downloaded) showProgress(downloaded);
+  else {
+    waiting.get(id)(answer);
+    waiting.delete(id);
+  }
+}
+
+export function connect(given) {
+  page = given;
+  if (!isSecureContext) return stop("insecure");
+  controller = startWorker("controller.js");
+  controller.onmessage = heard;
+  controller.onerror = ({ message }) => stop("failed", message);
+  ask("listen", [JSON.stringify(page.about())]);
+  // The newest tab has the games. store.js keeps out an older one even if it never hears this.
+  tabs.onmessage = () => stop("elsewhere");
+  tabs.postMessage("opened");
+  addEventListener("pagehide", remember);
+  const last = stored(LAST_SCENE);
+  showProgress(0, { overScene: Boolean(last), language: last && JSON.parse(last).scene.language });
+  try {
+    if (last) {
+      page.show({ ...JSON.parse(last), relayed: true });
+      performance.mark("last scene");
+    }
+  } catch {
+    // It is from another version of the page.
+  }
+}
+
+export const prepareFile = async (file) => file;
+
+export async function send(request, file) {
+  if (!latest) return false;
+  const data = file ? [await file.arrayBuffer()] : [];
+  return ask("send", [JSON.stringify(request), ...data], data);
+}
+
+export const report = (news = {}) => ask("report", [JSON.stringify({ ...page.about(), ...news })]);
+
+export async function sendFrame(canvas, stream) {
+  const image = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  const frame = { data: image.data, width: image.width, height: image.height };
+  const taken = await ask("frame", [stream, frame, performance.now() / 1000], [frame.data.buffer]);
+  if (taken === false) throw new Error("OpenCV could not be downloaded.");
+}
+
+export async function fetchPhoto(id) {
+  const image = await ask("photo", [id]);
+  return image && createImageBitmap(image);
+}
+
+export async function fetchFile(id) {
+  const bytes = await ask("file", [id]);
+  return bytes && new Blob([bytes], { type: "application/octet-stream" });
+}

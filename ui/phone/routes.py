@@ -22,7 +22,7 @@ from ui import fonts, language
 from ui.commands import WithFile
 from ui.control.cameras.reading import load_photo
 from ui.control.controller import problem_of
-from ui.phone import guard, wire
+from ui.phone import guard, overlay, wire
 from ui.phone.guard import Refusal
 from ui.phone.session import OFFLINE, PageSession, language_among, too_large
 from ui.phone.sessions import Sessions
@@ -79,7 +79,10 @@ class Site:
         ]
         token = Middleware(guard.RequireToken, tokens=sessions.tokens)
         self.app = Starlette(
-            routes=[Mount("/{token}", routes=routes, middleware=[token])],
+            routes=[
+                *overlay.routes(sessions.controller.online),
+                Mount("/{token}", routes=routes, middleware=[token]),
+            ],
             middleware=[Middleware(guard.SecurityHeaders)],
             exception_handlers={
                 GameError: self._refused,

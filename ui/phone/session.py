@@ -62,6 +62,7 @@ class PageSession:
         self.listener: Callable[[str], object] | None = None
         self._id, self._size = secrets.token_hex(4), (360.0, 640.0)
         self._greeted = self._due = False
+        self._language = ""  # the browser's
         self._scene: Scene | None = None  # unless the device has changed since it was laid out
         self._published = ""
         self._answered: dict[str, tuple[int, bool]] = {}  # each tab's last command: number, done
@@ -94,8 +95,12 @@ class PageSession:
             "answered": {tab: number for tab, (number, _) in self._answered.items()},
             "interruptions": self._interruptions,
             "files": [{"id": id, "name": file.name} for id, file in self._files.items()],
-            "kept": asdict(Kept(device.own_preferences, camera.setup, camera.lens)),
-            "camera": {"photos": [*own] if camera.is_open else [], "turns": camera.turns},
+            "kept": asdict(Kept(device.own_preferences, camera.lens)),
+            "camera": {
+                "photos": [*own] if camera.is_open else [],
+                "turns": camera.turns,
+                "mirrored": camera.setup.mirrored,
+            },
             "offline": OFFLINE.render(device.language),
             "colours": COLOURS,
         }
@@ -139,6 +144,8 @@ class PageSession:
             self._note_stamp(own=False)
             number, done = request.number, self._carry_out(request, data)
             self._note_stamp(own=True)
+        if self._language and self.device.own_preferences.get("language") == "":
+            self.device.change_preferences(language=self._language)  # its system is the browser
         others = [*self._answered.items()][1 - MOST_TABS :]
         self._answered = dict(others) | {request.tab[:32]: (number, done)}
         self._changed()
@@ -171,9 +178,9 @@ class PageSession:
         if device.kind == "phone":
             stored, language = kept.preferences, kept.preferences.get("language")
             device.change_preferences(**{name: bool(stored.get(name)) for name in OWN_PREFERENCES})
-            if language := language_among([str(language), *report.languages]):
+            self._language = language_among(report.languages)
+            if language := language_among([str(language)]) or self._language:
                 device.change_preferences(language=language)
-        self._camera.set_up(kept.setup)
         self._camera.lens, device.filming = kept.lens[:100], report.filming or device.filming
         device.direct_camera()
 

@@ -13,7 +13,6 @@ from typing import Any, Literal, TypeVar
 
 import dacite
 
-from calibration.camera_setup import CameraSetup
 from companion.core.errors import Malformed
 from companion.core.messages import msg
 from ui.commands import BY_NAME, Command, Dragged, Stamp, WithFile
@@ -45,7 +44,6 @@ class Kept:
     """What a page stores for its device, and hands back after a restart."""
 
     preferences: dict[str, bool | str] = field(default_factory=dict)
-    setup: CameraSetup = field(default_factory=CameraSetup)
     lens: str = ""
 
 

@@ -137,7 +137,8 @@ class Network:
         self.passing.set()
         self.sessions = server.sessions
         self._port, self._sockets = server.port, [socket.create_server(("127.0.0.1", 0))]
-        self.url = server.url.replace(f":{server.port}/", f":{self._sockets[0].getsockname()[1]}/")
+        ports = f":{server.port}/", f":{self._sockets[0].getsockname()[1]}/"
+        self.url, self.host_url = server.url.replace(*ports), server.host_url.replace(*ports)
         self._start(self._accept)
 
     def cut(self):

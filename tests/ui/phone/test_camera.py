@@ -2,6 +2,7 @@
 
 import pytest
 
+from calibration.camera_setup import CameraSetup
 from companion.core import record
 from tests.conftest import STAT_BLOCK
 from tests.ui.phone.browser import until
@@ -69,9 +70,9 @@ def test_a_throw_is_read_inside_the_rolling_area_and_the_page_shows_its_own_vide
     jpegs = {id(frame): frame for frame in scene.frames}
     jpegs = {key: images.jpeg(frame) for key, frame in jpegs.items()}
     camera_file.write_bytes(b"".join(jpegs[id(frame)] for frame in scene.frames))
-    area = "if (location.port) localStorage.kept = JSON.stringify({ setup: { area: [0, 0, 0.75, 1] } });"
     server = serve("Game: Free roll\nDice: d10", https=True)
-    phone = join(server, timed=False, script=area).tap("Menu")
+    phone = join(server, timed=False).tap("Menu")
+    phone.on_device(lambda session: session.device.set_up_camera(CameraSetup((0, 0, 0.75, 1))))
     phone.touch(phone.spot("Live camera"))
     until(lambda: events(server))
     assert events(server)[0] == "roll 2 7 8"

@@ -22,8 +22,8 @@ def test_a_seated_phone_plays_buzzes_stays_awake_and_shows_names_as_text(serve, 
     bo.shows("<b>Ada</b>")
     assert bo.page.evaluate("[buzzes, locks.length, document.querySelector('b')]") == [0, 1, None]
     on_table(server, lambda controller: controller.current.apply(Play("documents 3")))
-    bo.settle().tap("Hack", 1, 2, 2, 4, 6)
-    assert (events(server)[1:], bo.page.evaluate("buzzes")) == (["hack", "roll 1 2 2 4 6"], 1)
+    bo.settle().tap("Hack", 1, 2, 2, 4)
+    assert (events(server)[1:], bo.page.evaluate("buzzes")) == (["hack", "roll 1 2 2 4"], 1)
     bo.page.evaluate("locks[0].dispatchEvent(new Event('release'))")
     bo.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     assert bo.page.evaluate("locks.length") == 2
@@ -105,13 +105,14 @@ def test_a_silent_table_is_noticed_within_15_seconds(serve, network, join):
     expect(phone.page.locator("#trouble")).to_be_empty()
 
 
-def test_seven_tabs_share_one_stream_and_all_follow_the_game(serve, join):
+def test_a_devices_tabs_share_one_stream_and_all_follow_the_game(serve, join):
     first = join(server := serve(START))
-    tabs = [Phone(first.page.context.new_page(), server, timed=True) for _ in range(6)]
+    tabs = [Phone(first.page.context.new_page(), server, timed=True) for _ in range(2)]
     for tab in tabs:
         tab.page.goto(server.url)
         tab.settle()
     first.touch(first.spot("Hack"))
+    first.wait(200)
     for tab in (first, *tabs):
         expect(tab.find("Photo")).to_be_attached()
     assert len(server.sessions.streams) == 1

@@ -8,7 +8,7 @@ from companion.core.errors import GameError, Illegal
 from companion.history.played import played
 from companion.history.roster import Roster
 from ui.commands import Back
-from ui.commands.history import TryFromHere
+from ui.commands.history import ShowReview, TryFromHere
 from ui.commands.phones import Join, ServePhones, ShowPhones, ShowRoles, StopServing
 from ui.commands.play import Correct, Play, Rematch, Undo
 from ui.commands.settings import ShowSettings
@@ -104,6 +104,7 @@ def test_a_seat_follows_a_rename_in_the_roster_into_the_next_game(table):
 def test_a_seat_is_kept_in_a_trial_and_after_a_restart_on_a_finished_game(table):
     game = table.host.begin(WON)
     bo = table.phone("player", "Bo")
+    bo.send(ShowReview())
     bo.send(TryFromHere(game.table.id, 0))
     assert bo.game.trial is not None
     keeps_seat(table, bo, "Bo")

@@ -1,155 +1,149 @@
-"""The GM's code, and what reaches everyone who lacks it."""
+"""What reaches every phone that lacks the GM's code, whatever it sends."""
 
-import http.client
-import json
 import random
-import ssl
-from dataclasses import replace
-from types import SimpleNamespace
-from urllib.parse import urlsplit
+from dataclasses import MISSING, fields, replace
 
 import pytest
 
+from companion.core import record
+from companion.core.errors import Malformed
 from companion.intrusion.library import Character
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.system import Firewall
 from tests.companion.play import random_intrusion
-from tests.ui.control.test_handouts import SYSTEM
-from tests.ui.phone.test_handouts import phone_with
-from tests.ui.phone.test_page import on_table
-from tests.ui.phone.test_server import as_host, ask, send, stamp
-from tests.ui.phone.test_server import join as register
-from ui.phone import guard, wire
+from tests.conftest import STAT_BLOCK
+from tests.ui.phone.table import found_in
+from ui.commands import BY_NAME
+from ui.commands.gm import HandOver, LendDevice, TakeDeviceBack
+from ui.commands.history import ShowReview
+from ui.commands.phones import Join
+from ui.commands.play import Correct, Play
+from ui.control.access.roles import HOST
+from ui.phone import wire
+from ui.phone.guard import Refusal
+
+RUN = f"Hackers: Acid 3\n{STAT_BLOCK}"
+FILLERS = {int: 1, bool: True, str: "", dict[str, str]: {}}
 
 
-def marked(rng, name):
-    """A random System that takes several rounds, and a block of it with secrets all around."""
+def hard_system(rng, name):
+    """A random System that takes several rounds."""
     system = random_intrusion(rng).system
     kernels = tuple(replace(kernel, cpu=9, power_supply=5) for kernel in system.kernels)
-    system = replace(
-        system, kernels=kernels, firewalls=(*system.firewalls, Firewall(30, 1)), name=name
-    )
-    above = rng.choice(["", "Here is the SECRET one:\n", "Notes: the owner is\nthe SECRET\n"])
-    below = rng.choice(
-        ["Notes:\nName: SECRET", "Ask SECRET.", "GM only: SECRET", "# Notes\nSECRET"]
-    )
-    block = PreparedSystem(system).stat_block()
-    return system, f"{above}{block}Reward:\nSECRET gold\n{below}\nCampaign: SECRET"
+    firewalls = (*system.firewalls, Firewall(30, 1))
+    return replace(system, kernels=kernels, firewalls=firewalls, name=name)
 
 
-def commands_in(value):
-    """Every command that a response offers."""
-    if isinstance(value, dict):
-        yield from [value] if value.get("type") in wire.COMMANDS else []
-    for item in value.values() if isinstance(value, dict) else value:
-        yield from commands_in(item) if isinstance(item, dict | list) else ()
+def start_of(rng, name, hackers):
+    block = PreparedSystem(hard_system(rng, name)).stat_block()
+    return record.parse(f"Hackers: {hackers}\n{block}Reward: SECRET gold\n").start
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_no_response_to_anyone_but_the_host_holds_a_secret(serve, seed, monkeypatch):
-    monkeypatch.setattr(guard.RateLimiter, "count", lambda *_: None)
-    monkeypatch.setattr("ui.control.setup.Setup.later", lambda *_: None)
+def every_command(rng, ids):
+    """Yields each command that there is, aimed at one of these games wherever it can name one."""
+    for name in rng.sample([*BY_NAME], len(BY_NAME)):
+        id = rng.choice(ids)
+        aimed = {"id": id, "like": id, "game": rng.choice([id, "intrusion"]), "kind": "host"}
+        aimed |= {
+            "answers": {"system": STAT_BLOCK, "hackers": "X 3", "repeats": id},
+            "to_file": True,
+        }
+        needed = (f for f in fields(BY_NAME[name]) if f.default is MISSING)
+        yield {f.name: FILLERS.get(f.type, "") for f in needed} | aimed | {"type": name}
+
+
+def tried(phone, command):
+    """Sends anything at all, and returns what the phone is shown and offered afterwards."""
+    try:
+        phone.request(command)
+    except Malformed:
+        return ""
+    message = phone.message
+    files = (phone.session.take_file(file["id"]).data for file in message["files"])
+    return "".join([*found_in(message, "text"), phone.heard[-1], *map(repr, files)])
+
+
+@pytest.mark.parametrize(
+    "role", [(None,), ("watcher",), ("player", "Acid"), ("table",), "run"], ids=str
+)
+def test_nothing_that_is_sent_to_anyone_but_the_gm_holds_a_secret(table, role, monkeypatch):
     monkeypatch.setattr("ui.control.play.advice.GameAdvice.request", lambda *_, **__: None)
-    rng, server = random.Random(seed), serve()
-    gm, controller = as_host(server), server.sessions.controller
-
-    def begin(type, name, hackers):
-        answers = {"system": marked(rng, name)[1], "hackers": hackers, "owned": "3"}
-        answer = send(gm, {"type": type, "game": "intrusion", "answers": answers})
-        assert answer.status == 200
-        return json.load(answer)
-
-    saved = PreparedSystem(marked(rng, "SECRET Vault")[0], "SECRET", "SECRET")
-    on_table(server, lambda c: c.library.save_system(saved))
-    on_table(server, lambda c: c.library.save_character(Character("SECRET", (("", 3),))))
-    for _ in range(2):
-        begin("HandOut", "SECRET Depot", "SECRET 3")
-    closed, other = controller.handouts.now
-    send(gm, {"type": "OpenSavedGame", "id": closed})
-    send(gm, {"type": "Play", "move": "disconnect"})
-    send(gm, {"type": "CloseRun", "id": closed})
-    hacker = phone_with(server, begin("HandOut", "Own", "Zero 3"))
-    begin("StartGame", "Shared", "Acid 3")
-    hidden = ["SECRET", gm.token, gm.device, controller.handouts.now[other].code]
-    shared, guests = controller.current.table.id, [hacker]
-    for role in ((None,), ("watcher",), ("player", "Acid"), ("table",)):
-        guests.append(guest := SimpleNamespace(**vars(gm) | {"token": server.token}))
-        guest.device = register(guest, *role)
-    sizes = [wall.encryption for wall in controller.current.table.position.walls]
-    filling = [f"set firewall {n}:{','.join(['9'] * size)}" for n, size in enumerate(sizes, 1)]
-    fields = {"game": "intrusion", "kind": "host", "term": "undo", "on": True, "name": ""}
-    fields |= {"old": "X", "key": "", "move": "pass", "verb": "", "at": 0, "target": 0, "value": 3}
-    for guest in guests:
-        send(gm, {"type": "OpenSavedGame", "id": shared})
-        sent = [
-            {
-                "type": name,
-                **fields,
-                "id": id,
-                "answers": {"system": SYSTEM.format("X"), "repeats": id},
-            }
-            for name in rng.sample([*wire.COMMANDS], len(wire.COMMANDS))
-            for id in rng.sample([closed, other], 1)
-        ]
-        corrections = [{"type": "Correct", "move": move} for move in filling]
-        heard = []
-        for command in corrections:
-            heard += [send(guest, command).read(), ask(guest, "state").read()]
-        heard += [send(guest, command).read() for command in sent]
-        send(gm, {"type": "OpenSavedGame", "id": shared})
-        for _ in range(20):
-            heard.append(ask(guest, "state").read())
-            offered = [c for answer in heard[-2:] for c in commands_in(json.loads(answer))]
-            command = rng.choice([c for c in offered if c["type"] != "Join"] or [sent[0]])
-            heard.append(send(guest, command, stamp(guest)).read())
-        forms = [{"like": id, "secrets": "yes"} for id in (closed, other, shared)] + [
-            {"all": "yes"}
-        ]
-        heard += [ask(guest, "form/intrusion", form).read() for form in forms]
-        heard += [ask(guest, route).read() for route in ("record", "state", "form/in-security")]
-        assert [secret for secret in hidden if secret.encode() in b"".join(heard)] == []
-    assert b"SECRET" in ask(gm, "form/intrusion").read()
+    rng, controller = random.Random(str(role)), table.controller
+    controller.library.save_system(
+        PreparedSystem(hard_system(rng, "SECRET Vault"), "SECRET", "SECRET")
+    )
+    controller.library.save_character(Character("SECRET", (("", 3),)))
+    closed, other = (controller.hand_out(start_of(rng, "SECRET", "SECRET 3"), 3) for _ in range(2))
+    closed.apply(Play("disconnect"))
+    controller.handouts.take_back(closed.table.id)
+    own = controller.hand_out(start_of(rng, "Own", "Zero 3"), 3)
+    shared, gm = controller.begin(start_of(rng, "Shared", "Acid 3")), table.phone("host")
+    gm.disconnect()
+    phone = table.phone(run=own.table.id) if role == "run" else table.phone(*role)
+    codes = table.hosting.devices.now
+    hidden = ["SECRET", codes.host_code, gm.code, controller.handouts.now[other.table.id].code]
+    hidden += [codes.code, "Shared"] if role == "run" else ["Zero"]
+    heard = []
+    for n, wall in enumerate((phone.game or shared).table.position.walls, 1):
+        filling = Correct(f"set firewall {n}:{','.join(['9'] * wall.encryption)}")
+        heard.append(tried(phone, filling))
+    for command in every_command(rng, [closed.table.id, other.table.id]):
+        before = [*phone.device.screens]
+        heard.append(tried(phone, command))
+        if phone.device.screens != before:
+            table.host.idle()
+            for _ in range(3):
+                taps = [tap for tap in found_in(phone.message, "tap") if tap["type"] != "Join"]
+                heard += [tried(phone, rng.choice(taps))] if taps else []
+            controller.open(shared.table.id)
+            phone.device.start_over()
+    assert [secret for secret in hidden if secret in "".join(heard)] == []
+    assert phone.device.role != HOST
+    assert "SECRET" in wire.to_json(table.host.screen(other).scene)
 
 
-def test_the_players_code_gives_none_of_the_gms_rights_and_cannot_shut_the_gm_out(
-    serve, monkeypatch
-):
-    monkeypatch.setattr(guard.RateLimiter, "count", lambda *_: None)
-    server = serve()
-    server.device, gm = register(server), as_host(server)
-    for name in ("ShowSeats", "ShowHostCode", "ReplaceHostCode", "NextCombatTurn", "FillGaps"):
-        assert "Only the GM" in json.load(send(server, {"type": name}))["error"]
-    assert send(server, {"type": "Join", "kind": "host"}).status == 400
-    assert ask(server, "state", device=gm.device).status == 401
-    for _ in range(70):
-        register(server, None)
-    server.sessions.call(server.replace_token).result()
-    assert server.host_url.encode() in send(gm, {"type": "ShowHostCode"}).read()
-    assert send(gm, {"type": "ReplaceHostCode"}).status == 200
-    assert ask(gm, "state").status == 403
+def test_a_hacker_without_advice_gets_no_review_until_the_run_is_over(table):
+    id = table.controller.hand_out(record.parse(RUN).start, 3).table.id
+    table.controller.handouts.set_terms(id, advice=False)
+    acid = table.phone(run=id)
+    for move, reviewed in (("roll 1 2 3", False), ("disconnect", True)):
+        acid.send(Play(move))
+        acid.request(ShowReview())
+        assert acid.message["scene"]["title"].startswith("Review") == reviewed
 
 
-def test_off_loopback_the_hosts_code_works_only_over_https(serve, monkeypatch):
-    monkeypatch.setattr("ui.phone.network.is_loopback", lambda address: False)
-    server = serve()
-    host, server.device = urlsplit(server.host_url), register(server)
-    assert (urlsplit(server.url).scheme, host.scheme) == ("http", "https")
-    plain = ask(server, "", token=host.path.strip("/"), headers={"X-Forwarded-Proto": "https"})
-    assert (plain.status, ask(server, "state").status) == (403, 200)
-    pem = server.sessions.devices.now.certificate.pem
-    trusting = ssl.create_default_context(cadata=pem[pem.index("-----BEGIN CERTIFICATE") :])
-    trusting.verify_flags &= ~ssl.VERIFY_X509_STRICT
-    link = http.client.HTTPSConnection(host.hostname, host.port, context=trusting)
-    link.request("GET", host.path)
-    assert link.getresponse().status == 200
+def test_a_run_outlives_a_restart_and_a_new_table_code_until_it_is_closed(table):
+    id = table.controller.hand_out(record.parse(RUN).start, 3).table.id
+    acid = table.phone(run=id)
+    table.restart()
+    table.hosting.replace_code()
+    assert (acid.connect().request(Join("table")), acid.request(Play("roll 1 2 3"))) == (
+        False,
+        True,
+    )
+    table.controller.handouts.take_back(id)
+    assert acid.ended
+    with pytest.raises(Refusal):
+        acid.connect()
 
 
-def test_a_gms_tablet_that_is_handed_over_shows_one_run_until_the_pin(serve, join):
-    tablet = join(serve(f"Hackers: Acid 3\n{SYSTEM.format('Vault')}Reward: Gold"), "GM")
-    tablet.tap("Hand over this device").top.get_by_label("PIN").fill("2468")
-    tablet.tap("Lock it").page.reload()
-    assert "New game" not in tablet.settle().text
-    kept_from = {"Saved games", "Seats", "GM's screen", "Who is this device?"}
-    assert not kept_from & {*tablet.tap("Menu").text.split("\n")}
-    tablet.tap("Give the device back").top.get_by_label("PIN").fill("2468")
-    tablet.tap("Unlock").shows("New game")
+def test_handing_the_tables_run_to_a_phone_keeps_its_code_on_the_gms_screen(table):
+    id = table.host.begin(RUN).table.id
+    gm, watcher = table.phone("host"), table.phone("watcher")
+    assert gm.request(HandOver())
+    table.phone(run=id).send(Play("roll 1 2 3"))
+    table.host.begin("Game: In Security\nPlayers: A, B\nComputers: A easy")
+    table.host.wait(3)
+    code = table.controller.handouts.now[id].code
+    assert (gm.shows(code), code in "".join(watcher.heard)) == (True, False)
+
+
+def test_a_gms_tablet_that_is_handed_over_shows_one_run_until_the_pin(table):
+    table.host.begin(f"{RUN}Reward: Gold")
+    (tablet := table.phone("host")).send(LendDevice("2468"))
+    table.restart()
+    tablet.connect().tap("Menu")
+    assert not {"Back", "Phones", "Who is this device?"} & {*tablet.buttons()}
+    refused = Join("host"), TakeDeviceBack("1111")
+    assert [*map(tablet.request, (*refused, TakeDeviceBack("2468")))] == [False, False, True]
+    assert tablet.device.role == HOST

@@ -7,6 +7,7 @@ import pytest
 from companion.core.errors import Malformed
 from ui.commands import BY_NAME, Back, WithFile
 from ui.commands.play import AddDie, ExportRecord, Play, ReadPhoto, ShowLog, ShowMenu
+from ui.commands.settings import SetLanguage
 from ui.control.devices.screen import OpenScreen
 from ui.phone import wire
 from ui.view.drawing.scene import Control, Node
@@ -94,10 +95,12 @@ def test_a_phone_starts_silent_in_its_browsers_language_and_keeps_what_it_choose
     table.restart()
     now = phone.connect(languages=["zh-TW"], kept=kept).device.preferences
     assert (now.language, now.large_text, now.speak, now.sounds) == ("en", True, True, False)
+    phone.request(SetLanguage(""))
+    assert phone.scene.language == "zh_TW"
 
 
 @pytest.mark.parametrize(
-    "kept", [{"preferences": {"advice": "always", "language": "../x"}}, {"setup": {"area": [1]}}]
+    "kept", [{"preferences": {"advice": "always", "language": "../x"}}, {"lens": 3}]
 )
 def test_what_a_page_has_stored_changes_nothing_but_its_own_look(table, kept):
     now = table.phone(kept=kept).device.preferences

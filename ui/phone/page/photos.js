@@ -46,8 +46,8 @@ function play(canvas) {
   setTimeout(() => requestAnimationFrame(() => play(canvas)), 25);
 }
 
-export function showPhoto(canvas, photo, { camera, kept, relayed }) {
-  const own = !relayed && camera.photos.includes(photo.id) && { turns: camera.turns, mirrored: kept.setup.mirrored };
+export function showPhoto(canvas, photo, { camera, relayed }) {
+  const own = !relayed && camera.photos.includes(photo.id) && camera;
   Object.assign(canvas, { photo, own }, own && { drawn: null });
   queueMicrotask(() => (own ? canvas.playing || play(canvas) : load(canvas))); // once it is in the page
 }

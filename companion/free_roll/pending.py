@@ -17,6 +17,7 @@ class Pending(NamedTuple):
     call: Call
     thrown: tuple[Face, ...] = ()  # so far
     at: int | None = None  # the step that holds those
+    since: int = 0  # how many steps the game had when it began to wait
     picked_from: int | None = None  # the step in which a person chose the call's kept dice
     picked: frozenset[int] = frozenset()  # their places there
     rerolled: tuple[int, ...] = ()  # the sides of the dice that were not chosen

@@ -49,7 +49,7 @@ class Roller:
         for at in reversed(range(len(self.table.steps))):
             roll = self.roll_at(at)
             if not roll.finished and (by is None or roll.call.by.casefold() == by.casefold()):
-                return Pending(roll.call, roll.faces(), at)
+                return Pending(roll.call, roll.faces(), at, at + 1)
         return None
 
     def next_of(self, by: str | None) -> Pending:
@@ -61,7 +61,7 @@ class Roller:
         call.check()
         self.position.check_shapes(call.formula.shapes if call.formula else ())
         self.cancel(call.by)
-        self._calls[call.by.casefold()] = Pending(call)
+        self._calls[call.by.casefold()] = Pending(call, since=len(self.table.steps))
 
     def keep(self, at: int, place: int) -> None:
         """Keeps a die of a roll for its maker's next throw, or lets go of one that is kept."""
@@ -102,10 +102,10 @@ class Roller:
         Call(name).check()
         pending, self.name = self._calls.pop(self.name.casefold(), None), name
         if pending and not pending.picked:
-            self._calls[name.casefold()] = Pending(replace(pending.call, by=name))
+            self._calls[name.casefold()] = pending._replace(call=replace(pending.call, by=name))
 
     def throw(self, pending: Pending, faces: Sequence[Face], source: Source) -> None:
-        """Enters a throw. Raises Illegal if these are not the dice that are wanted."""
+        """Enters a throw, and makes its roll the latest. Raises Illegal for the wrong dice."""
         if why := pending.why_not(faces):
             raise Illegal(why)
         thrown, sides = (*pending.thrown, *faces), self.position.sides
@@ -114,7 +114,10 @@ class Roller:
             self._calls.pop(pending.call.by.casefold(), None)
         else:
             source = min(source, self.roll_at(pending.at).source, key=_TRUST.index)
-            self.table.correct(pending.at, CalledRoll.of(thrown, source, pending.call, sides))
+            others = [step.event for step in self.table.steps[pending.at + 1 :]]
+            self.table.rewrite(
+                pending.at, [*others, CalledRoll.of(thrown, source, pending.call, sides)]
+            )
 
     def fix(self, at: int, place: int, face: Face | None) -> None:
         """Corrects one die of an entered roll, removes it, or past the last one adds it.

@@ -1,4 +1,4 @@
-"""Finds saved Systems and Hackers whose text can no longer be read, and mends them from backups.
+"""Finds saved things, such as Systems, whose text cannot be read, and mends them from backups.
 
 Unlike a game's log they are edited, so a difference from a backup does not show that they are damaged.
 """
@@ -12,7 +12,7 @@ from companion.core.games import all_games
 from companion.storage.journal import Journal, backups, database
 from companion.storage.journal.damage import DAMAGE_SHELF, Damage
 
-NAMED_KINDS = ("system", "hacker")  # the kinds of thing on the shelf that people save by name
+NAMED_KINDS = ("system", "hacker", "roll")  # the things on the shelf that people save by name
 
 
 def _is_readable(kind: str, body: str) -> bool:

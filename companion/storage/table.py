@@ -167,8 +167,12 @@ class Table:
     def correct(self, at: int, event: Event | None, version: int | None = None) -> None:
         """Replaces an earlier event, or with None removes it, as `outcome` says. One undo reverts it."""
         self._check_version(version)
-        events = map(_entry, self.outcome(at, event).events)
-        self._change([Entry(f"{CORRECT} {at}"), *events, CORRECTED])
+        self.rewrite(at, self.outcome(at, event).events)
+
+    def rewrite(self, at: int, events: Sequence[Event]) -> None:
+        """Replaces the steps from `at` on with these events. One undo reverts it. Raises Illegal."""
+        reduce(lambda position, event: position.apply(event), events, self.steps[at].before)
+        self._change([Entry(f"{CORRECT} {at}"), *map(_entry, events), CORRECTED])
 
     def revise(self, keep: int, events: Sequence[Event]) -> None:
         """Replaces all but the first `keep` steps in one commit, leaving nothing to redo."""

@@ -16,10 +16,11 @@ class Rolling(Command):
 
 @dataclass(frozen=True)
 class CallRoll(Rolling):
-    """Says what the next throw is for."""
+    """Says what the next throw is for. The table may say so for another person, `by`."""
 
     formula: str
     name: str = ""
+    by: str | None = None
 
 
 @dataclass(frozen=True)

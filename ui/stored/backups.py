@@ -22,7 +22,7 @@ from vision.sources import without_password
 
 CARRIED = re.compile(r"settings\.json|camera\.json|profiles/[0-9a-f]{16}\.json")
 """The codes that let phones in belong to one machine, and are not among these."""
-KINDS = {"system": msg("Systems"), "hacker": msg("Hackers")}
+KINDS = {"system": msg("Systems"), "hacker": msg("Hackers"), "roll": msg("Named rolls")}
 
 
 class Restored(NamedTuple):

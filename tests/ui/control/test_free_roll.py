@@ -269,13 +269,14 @@ def test_phones_roll_under_their_own_names_at_the_same_time(host, screen, camera
     bo.tap("Check", "Roll for me")
     assert not bo.shows("What does this die show?")
     ada.tap_die("keys", 5)
+    assert "9" in ada.texts()
     camera.roll("d4=1")
     bo.device.send(CallRoll("1d8"), before)
     made = [(step.event.call.by, step.event.call.name) for step in screen.game.table.steps]
-    assert made == [("Ada", "Attack"), ("Bo", ""), ("GM", "")]
+    assert made == [("Bo", ""), ("Ada", "Attack"), ("GM", "")]
     for command in (
         Undo(),
-        FixDie(0, 0, 6, 6),
+        FixDie(1, 0, 6, 6),
         RemoveRoll(2),
         RollAs("Ada"),
         Play("roll d6=6, by Ada"),
@@ -283,12 +284,22 @@ def test_phones_roll_under_their_own_names_at_the_same_time(host, screen, camera
         with pytest.raises(Illegal):
             bo.send(command)
     with pytest.raises(Outdated):
-        ada.device.send(FixDie(0, 0, 6, 6), before)
-    ada.send(FixDie(0, 0, 6, 6))
+        ada.device.send(FixDie(1, 0, 6, 6), before)
+    ada.send(FixDie(1, 0, 6, 6))
     ada.tap("Undo")
-    assert rolls(screen)[0] == "roll d6=4 d6=5, for 2d6, as Attack, by Ada"
+    assert rolls(screen)[1] == "roll d6=4 d6=5, for 2d6, as Attack, by Ada"
     screen.tap("GM")
     assert {"Ada", "Bo", "GM"} <= set(screen.buttons())
+
+
+def test_a_result_is_shown_while_another_players_roll_waits(host, screen):
+    ada = host.screen(role=Role("player", "Ada"))
+    ada.send(CallRoll("1d20", "Stealth"))
+    screen.tap("Disadvantage")
+    screen.send(CallRoll("1d4+100"))
+    photograph(screen, "d4=1")
+    assert ("101" in screen.texts(), screen.shows("Ada · Throw 2d20")) == (True, True)
+    assert ada.shows("Stealth · 2d20kl1")
 
 
 def test_a_watcher_reads_the_feed_and_changes_nothing(host, screen, camera):

@@ -107,16 +107,17 @@ def test_a_roll_is_posted_once_with_its_dice_and_pings_nobody(host, discord):
     screen.send(CallRoll("2d6x", "[a](http://b)"))
     camera = MixedCamera(host, game, True).start()
     camera.roll("d6=6 d6=2")
+    game.apply(Play("roll d8=1, by Bo"))
     camera.roll("d6=3", keep=2)
-    assert sent(host, discord) == ["@everyone **<@1>** · [a](http://b) · 2d6x: 2 3 6 = 11 (camera)"]
-    (post,) = discord.posts
+    assert sent(host, discord)[1:] == ["@everyone **<@1>** · [a](http://b) · 2d6x: 2 3 6 = 11 (camera)"]
+    _, post = discord.posts
     assert post["content"].startswith(r"\@everyone \*\*\<\@1>\*\* · \[a\](http\://b)")
     assert (post["allowed_mentions"], post["picture"].shape) == ({"parse": []}, (96, 3 * 96, 3))
     assert post["path"].endswith(f"{TOKEN}?wait=true")
     assert discord.gm.shows("Rolls are reaching Discord.")
     discord.gm.tap("Send a picture as proof")
     camera.roll("d4=1")
-    assert (len(sent(host, discord)), discord.posts[1]["picture"]) == (2, None)
+    assert (len(sent(host, discord)), discord.posts[2]["picture"]) == (3, None)
 
 
 def test_it_says_what_was_typed_virtual_corrected_or_taken_back(host, discord):

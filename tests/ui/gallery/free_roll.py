@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 from companion.free_roll import named
 from companion.free_roll.formula import parse
 from tests.ui.control.harness import Camera
 from tests.ui.gallery import situation
 from ui.commands.free_roll import CallRoll, KeepDie, RollAs, ShowDie, ShowRoll
 from ui.control.access.roles import Role
+from vision.reading import Doubt
 
 START = "Game: Free roll\nDice: any\n"
 EVENING = (
@@ -119,3 +122,23 @@ for name, taps in {
 }.items():
     (make := _sheet(*taps)).__name__ = name
     situation(make)
+
+
+@situation
+def another_waits(host):
+    screen = _evening(host)
+    host.screen(role=Role("player", LONG)).send(CallRoll("1d8+2d6+1d100"))
+    screen.send(CallRoll("1d6"))
+    screen.tap("Roll for me")
+    screen.game.undo_note = screen.game.presenter.name
+    return screen
+
+
+@situation
+def maybe_a_die(host):
+    screen = doubtful(host)
+    draft = screen.game.entry.draft
+    slots = tuple(replace(slot, doubt=Doubt.PRESENCE) for slot in draft.slots * 7)
+    screen.game.entry.show(replace(draft, slots=slots))
+    screen.game.undo_note = screen.game.presenter.name
+    return screen

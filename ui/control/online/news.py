@@ -1,5 +1,6 @@
 """Finds what there is to tell of a game since the last look, with pictures of the dice as proof."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
@@ -52,19 +53,14 @@ def _finished(step: Step | None) -> bool:
     return bool(step and isinstance(step.event, Roll) and step.event.finished)
 
 
-def _differing(old: Sequence[Step], new: Sequence[Step]) -> tuple[Sequence[Step], Sequence[Step]]:
-    """Returns the steps that have gone and those that have come, between the ends that are alike."""
-
-    def alike(ours: Sequence[Step], theirs: Sequence[Step]) -> int:
-        pairs = enumerate(zip(ours, theirs, strict=False))
-        return next(
-            (n for n, (a, b) in pairs if a is not b and a.event != b.event),
-            min(len(ours), len(theirs)),
-        )
-
-    start = alike(old, new)
-    end = alike(old[start:][::-1], new[start:][::-1])
-    return old[start : len(old) - end], new[start : len(new) - end]
+def _without(steps: Sequence[Step], others: Sequence[Step]) -> list[Step]:
+    """Returns the steps whose rolls the others lack. A roll that has only moved is not among them."""
+    same = sum(ours is theirs for ours, theirs in zip(steps, others, strict=False))
+    left, found = Counter(step.event for step in others[same:]), []
+    for step in steps[same:]:
+        left[step.event] -= 1
+        found += [step] if left[step.event] < 0 else []
+    return found
 
 
 class GameNews:
@@ -83,7 +79,9 @@ class GameNews:
         """Returns the news. `read` is what the latest roll was read from, if that is to be shown."""
         old, self._rolls, self._version = self._rolls, rolls_in(table), table.version
         self._seen |= {id(step): step for step in old}
-        items = list(self._changes(*_differing(old, self._rolls), _close_ups(read)))
+        items = list(
+            self._changes(_without(old, self._rolls), _without(self._rolls, old), _close_ups(read))
+        )
         was_over, self._over = self._over, table.position.awaiting is None
         if self._over != was_over:
             items.append(Item(wording.ending(table.position) if self._over else wording.GOES_ON))

@@ -77,8 +77,8 @@ class FreeRollPresenter(Presenter[FreeRoll]):
         return wording.ANY_DICE
 
     def spoken(self, steps: Sequence[Step], state: PlayState[FreeRoll]) -> list[Message]:
-        """Returns the first roll's result alone. Any later ones only follow a roll that has changed."""
-        roll = steps[0].event if steps else None
+        """Returns the result of the last roll, which is the one that the board shows."""
+        roll = steps[-1].event if steps else None
         if not isinstance(roll, CalledRoll):
             return []
         if not roll.finished:

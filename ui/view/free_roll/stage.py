@@ -86,7 +86,7 @@ def _variants(call: Call, formula: Formula) -> list[Button]:
     for label, term, selected in changes:
         action = None
         with suppress(GameError):
-            action = CallRoll(str(formula.with_first(term)), call.name)
+            action = CallRoll(str(formula.with_first(term)), call.name, call.by)
         buttons.append(Button(label, action, selected=selected, repeats=selected is None))
     return buttons
 
@@ -119,7 +119,7 @@ def _result_dice(state: RollingState, roll: CalledRoll) -> list[Die]:
     tap = partial(KeepDie if state.keeping else ShowDie, at)
     dice, drawn = dice_of(roll, lambda place: tap(place) if own else None), []
     for place, die in zip(wording.shown_order(roll), dice, strict=False):
-        if state.waiting:
+        if state.waiting and state.waiting.picked_from == at:
             picked = place in state.waiting.picked
             die = replace(
                 die, tone="sky" if picked else "text", badge=KEPT * picked, dimmed=not picked
@@ -148,16 +148,19 @@ def _result(state: RollingState, roll: CalledRoll, room: Room) -> _Parts:
         chance = msg("{chance} roll this or more", chance=likely)
     remark = Text(wording.joined(SOURCES[roll.source], chance), "aside", "dim", lines=2, grow=1)
     again = None
-    if state.waiting:
-        remark = replace(
-            remark, say=wording.to_throw(state.waiting), style="heading", tone="action"
-        )
+    if waiting := state.waiting:
+        who = waiting.call.by if waiting.call.by != call.by else None
+        said = wording.joined(who, wording.to_throw(waiting))
+        remark = replace(remark, say=said, style="heading", tone="action", may_cut=True)
+        again = Button(msg("Cancel"), CancelRoll())
     elif state.keeping and own:
         remark = replace(
             remark, say=msg("Tap the dice to keep, then throw the rest."), tone="action"
         )
     elif call.formula and own:
-        again = Button(msg("Again"), CallRoll(str(call.formula), call.name), icon="arrow-clockwise")
+        again = Button(
+            msg("Again"), CallRoll(str(call.formula), call.name, call.by), icon="arrow-clockwise"
+        )
     copy = Button(msg("Copy as text"), Copy((log_line(state.steps[at]),)), icon="copy", quiet=True)
     caption = wording.caption_of(roll, state.position)
     footer = (replace(remark, align="left" if again else "center"), again)
@@ -172,7 +175,13 @@ def _parts(state: RollingState, room: Room) -> _Parts:
         call = waiting.call if waiting else Call(state.name)
         body, footer = checking.stage_parts(unchecked, state.position.sides, room)
         return _Parts(wording.caption(call, state.position), body, footer)
-    if waiting and not (latest and waiting.picked_from == len(state.steps) - 1):
+    picking = waiting and waiting.picked_from == len(state.steps) - 1
+    # At the table, someone else's newer roll is shown first, with a line for the one that waits.
+    if (
+        waiting
+        and not picking
+        and (state.viewer or waiting.picked or waiting.since >= len(state.steps))
+    ):
         return _waiting(state, waiting, room)
     return _result(state, latest, room) if latest else _empty(state, room)
 

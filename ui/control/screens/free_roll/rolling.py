@@ -148,8 +148,9 @@ class RollInput:
         if new.checked and new.picture is not None:
             self.game.learn(unchecked.draft)
 
-    def call(self, formula: Formula, name: str) -> None:
-        self.roller.call(Call(self.name, formula, name))
+    def call(self, formula: Formula, name: str, by: str | None) -> None:
+        own = by is None or self.who is not None
+        self.roller.call(Call(self.name if own else by or "", formula, name))
         if self._photo and not self._photo.slots:
             self._photo = None
 

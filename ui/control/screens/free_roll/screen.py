@@ -128,8 +128,8 @@ class FreeRollScreen(PlayScreen, game=FreeRoll.GAME):
     def _change(self, command: Command) -> None:
         roller, rolling = self._roller, self._rolling
         match command:
-            case asked.CallRoll(formula, name):
-                rolling.call(parse(formula), tidy(name))
+            case asked.CallRoll(formula, name, by):
+                rolling.call(parse(formula), tidy(name), by)
                 self._close(NamedRollsSheet)
             case asked.CancelRoll():
                 roller.cancel(rolling.pending.call.by)

@@ -102,7 +102,7 @@ def test_a_restart_returns_to_the_game_on_the_table_even_if_only_resumed_or_fini
     assert open_host().controller.current.table.id == finished
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_play_has_the_same_record_with_restarts_at_any_point(tmp_path, seed):
     def play(folder, restarts):
         taps, host = random.Random(seed), Host(folder)

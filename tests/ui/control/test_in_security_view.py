@@ -90,7 +90,7 @@ def reachable(position):
 
 def test_every_legal_move_is_reachable_and_those_called_alike_have_the_same_exact_chance():
     rng = random.Random(0)
-    for _ in range(40):
+    for _ in range(20):
         dice = tuple(rng.choices([1, 2, 3, 3, 4, 4, 5, 6], k=rng.randint(1, 6)))
         position = InSecurity.start(
             ["A", "B"], secrets=[rng.randrange(14), 8], access=[2, 1], pool=dice

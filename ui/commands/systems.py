@@ -258,4 +258,4 @@ PartCommand = (
     | RemoveFirewall
     | RemoveStorage
 )
-PartyCommand = PickHacker | CountTrait | SetSituation | SetGuestPool | EditHacker | UndoPreparing
+TeamCommand = PickHacker | CountTrait | SetSituation | SetGuestPool | EditHacker | UndoPreparing

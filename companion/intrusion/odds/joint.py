@@ -12,7 +12,7 @@ import numpy as np
 
 from companion.core import dice as rolls
 from companion.core.dice import Array
-from companion.intrusion.odds.track import Stage
+from companion.intrusion.odds.track import FirewallRound
 
 ONE = 65535
 _OVERHEAD = 14_000  # what a NumPy call costs, in table entries
@@ -24,7 +24,7 @@ class JointRound:
     `kernels` says which Kernel each stage's Firewall belongs to.
     """
 
-    def __init__(self, stages: Sequence[Stage], kernels: Sequence[int], pool: int) -> None:
+    def __init__(self, stages: Sequence[FirewallRound], kernels: Sequence[int], pool: int) -> None:
         self._stages, self._kernels = stages, kernels
         self._open = [at for at, stage in enumerate(stages) if stage.values]
         self._memory: dict[int, int] = {}  # only of Kernels where it can run out

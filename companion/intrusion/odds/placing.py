@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.core.dice import Array
-from companion.intrusion.odds.track import Stage
+from companion.intrusion.odds.track import FirewallRound
 
 NEVER = np.float32(-1e6)
 RIVALRY = (
@@ -27,7 +27,7 @@ class Target(NamedTuple):
     Its tables are indexed by the value held (0 for none) and the dice still missing after placing.
     """
 
-    stage: Stage
+    stage: FirewallRound
     kernel: int
     worth: Array
     alone: Array  # its worth if it stood alone, which says what waiting for dice costs it

@@ -10,7 +10,7 @@ from collections import Counter
 import numpy as np
 
 from companion.core.dice import Array, log_factorials
-from companion.intrusion.odds.track import Stage
+from companion.intrusion.odds.track import FirewallRound
 
 
 def _series(dice: int, chance: float) -> Array:
@@ -25,7 +25,7 @@ def _series(dice: int, chance: float) -> Array:
     return np.asarray(np.exp(np.arange(dice + 1) * np.log(mean) - mean - log_factorials(dice)))
 
 
-def step(stage: Stage, worth: Array, dice: int, thrown: tuple[int, ...] = ()) -> Array:
+def step(stage: FirewallRound, worth: Array, dice: int, thrown: tuple[int, ...] = ()) -> Array:
     """Returns the chance of winning from each of a Firewall's states, before `dice` more are rolled.
 
     `worth` is the chance from each state after placing, and `thrown` is the part of the roll that

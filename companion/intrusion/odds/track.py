@@ -14,7 +14,7 @@ from companion.intrusion.system import Kernel
 
 
 @dataclass(frozen=True)
-class Stage:
+class FirewallRound:
     """A Firewall in one round.
 
     Its states are: 0 for empty, then each value with 1 to encryption - 1 dice, and last bypassed.
@@ -70,7 +70,7 @@ class Stage:
     def state(self, wall: Wall) -> int:
         return self.size - 1 if wall.bypassed else self.index(wall.value, wall.filled)
 
-    def onto(self, later: "Stage") -> Array:
+    def onto(self, later: "FirewallRound") -> Array:
         """Returns each state's number in the next round, after the System's response.
 
         The number `later.size` stands for Lock Down.
@@ -84,19 +84,21 @@ def standing(position: Intrusion) -> list[int]:
     return [at for at, wall in enumerate(position.walls) if not wall.bypassed]
 
 
-def stages(position: Intrusion, index: int) -> list[Stage]:
+def stages(position: Intrusion, index: int) -> list[FirewallRound]:
     """Returns a Firewall's stages, from this round to the first in which it would lock the System."""
     kernel, wall = position.system.kernel_of(index), position.walls[index]
-    found = [Stage(kernel, wall.encryption, wall.authentication)]
+    found = [FirewallRound(kernel, wall.encryption, wall.authentication)]
     while (last := found[-1]).authentication <= 10:
         if position.rounds + len(found) >= kernel.cpu:
             rise = kernel.motherboard - kernel.video_card
-            last = Stage(kernel, last.encryption + kernel.video_card, last.authentication + rise)
+            last = FirewallRound(
+                kernel, last.encryption + kernel.video_card, last.authentication + rise
+            )
         found.append(last)
     return found
 
 
-def futures(position: Intrusion) -> list[list[Stage]]:
+def futures(position: Intrusion) -> list[list[FirewallRound]]:
     """Returns, for each round, the stages of the standing Firewalls, until all are past Authentication 10."""
     tracks = [stages(position, index) for index in standing(position)]
     rounds = max(map(len, tracks))

@@ -12,7 +12,7 @@ import numpy as np
 
 from companion.core.dice import Array, binomial
 from companion.intrusion.odds import single
-from companion.intrusion.odds.track import Stage
+from companion.intrusion.odds.track import FirewallRound
 
 HOPELESS = 1e-9
 LONGEST = 128  # positions of a Firewall that are told apart; more cannot be filled in time anyway
@@ -31,17 +31,17 @@ def _hits(pool: int, faces: int, most: int) -> Array:
     return np.r_[chances[:most], chances[most:].sum()]
 
 
-def _share(stage: Stage, pool: int) -> int:
+def _share(stage: FirewallRound, pool: int) -> int:
     """Returns the most dice that a Firewall is likely to get from one roll."""
     return min(stage.kernel.memory, pool, 3 + pool // 4)
 
 
-def _hits_by_value(stage: Stage, pool: int) -> Array:
+def _hits_by_value(stage: FirewallRound, pool: int) -> Array:
     faces = np.bincount(stage.becomes[1:], minlength=11)
     return np.array([_hits(pool, int(count), _share(stage, pool)) for count in faces])
 
 
-def _placed(later: Array, now: Stage, then: Stage) -> Array:
+def _placed(later: Array, now: FirewallRound, then: FirewallRound) -> Array:
     """Returns a Firewall's chances just after placing, given those after the System's response."""
     missing = np.arange(later.shape[1])
     grown = np.where(missing, missing + then.encryption - now.encryption, 0).clip(0, missing[-1])
@@ -60,7 +60,7 @@ def _logged(chances: Array) -> Array:
     return np.log(chances * _tilt(chances) + floor).astype(np.float32)
 
 
-def alone(stages: list[Stage], pool: int) -> list[Array]:
+def alone(stages: list[FirewallRound], pool: int) -> list[Array]:
     """Returns a Firewall's worth table for each round, as if it shared no dice or Memory with others."""
     share, hits = _share(stages[0], pool), _hits_by_value(stages[0], pool)
     missing = np.arange(min(LONGEST, stages[-2].encryption) + 1)
@@ -82,7 +82,7 @@ def alone(stages: list[Stage], pool: int) -> list[Array]:
     return tables[::-1]
 
 
-def _rolled(chances: Array, stage: Stage, pool: int, company: Company) -> Array:
+def _rolled(chances: Array, stage: FirewallRound, pool: int, company: Company) -> Array:
     """Returns a Firewall's chances before a roll, allowing for what the dice it takes cost the others."""
     share, missing = _share(stage, pool), np.arange(chances.shape[1])
     others = np.exp(company.others[: share + 1] - company.others.max())
@@ -100,7 +100,7 @@ def _rolled(chances: Array, stage: Stage, pool: int, company: Company) -> Array:
 
 
 def among_others(
-    stages: list[Stage], pool: int, lone: list[Array], companies: list[Company]
+    stages: list[FirewallRound], pool: int, lone: list[Array], companies: list[Company]
 ) -> list[Array]:
     """Returns a Firewall's worth tables when it shares dice and Memory with other Firewalls.
 
@@ -115,7 +115,7 @@ def among_others(
     return tables
 
 
-def exactly(stages: list[Stage], pool: int) -> list[Array]:
+def exactly(stages: list[FirewallRound], pool: int) -> list[Array]:
     """Returns the exact chances of a Firewall that is the last one standing, before each round's roll."""
     later, tables = np.ones(1), []
     for now, then in reversed(list(pairwise(stages))):

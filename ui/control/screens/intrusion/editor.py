@@ -10,9 +10,9 @@ from companion.core.text import number, tidy, unknown_word
 from companion.intrusion import editing
 from companion.intrusion.designer import Difficulty, difficulty
 from companion.intrusion.library import SystemDraft
-from companion.intrusion.party import USUAL_POOL
 from companion.intrusion.prepared import PreparedSystem, clean_notes
 from companion.intrusion.system import RANGES, System, check_rating, tidy_lines
+from companion.intrusion.team import USUAL_POOL
 from ui.commands import systems as asked
 from ui.control.devices.device import Device
 from ui.control.scheduling.clock import Timer
@@ -107,7 +107,7 @@ class EditorScreen(Screen):
         super().__init__(device)
         self._preparation, self._library = preparation, preparation.library
         self._open, self._news = opened, news
-        self._pool = preparation.party.pool or USUAL_POOL
+        self._pool = preparation.team.pool or USUAL_POOL
         self._difficulty: Difficulty | None = None
         self._designed: PreparedSystem | None = None
         self._timer: Timer | None = None
@@ -162,7 +162,7 @@ class EditorScreen(Screen):
                 return print_sheet(device, prepared.system)
             case asked.RunEdited():
                 prepared.check()
-                preparation.party = preparation.party.with_pool(self._pool)
+                preparation.team = preparation.team.with_pool(self._pool)
                 return RunSetupScreen(device, preparation, prepared)
             case _:
                 self._edit(replace(prepared, system=_changed(prepared.system, command)))

@@ -9,17 +9,17 @@ from companion.core.messages import msg, verbatim
 from companion.core.text import decode, number, tidy
 from companion.intrusion import editing
 from companion.intrusion.library import SystemDraft, shipped_systems
-from companion.intrusion.party import USUAL_POOL
 from companion.intrusion.prepared import PreparedSystem, read_prepared
 from companion.intrusion.rules import Intrusion
 from companion.intrusion.system import System
+from companion.intrusion.team import USUAL_POOL
 from ui.commands import systems as asked
 from ui.control.devices.device import NOT_ON_SCREEN, Device, OfferedFile
 from ui.control.screens.base import Screen
 from ui.control.screens.intrusion import lineup
 from ui.control.screens.intrusion.designer import DesignerSheet
 from ui.control.screens.intrusion.editor import EditorScreen, OpenSystem, print_sheet
-from ui.control.screens.intrusion.preparing import PartyScreen, Preparation
+from ui.control.screens.intrusion.preparing import Preparation, TeamScreen
 from ui.control.screens.intrusion.setup import RunSetupScreen
 from ui.control.screens.starting import sets_up
 from ui.view.intrusion import PRESENTER, naming
@@ -36,7 +36,7 @@ from ui.view.theme import Room
 
 LibraryCommand = (
     asked.AboutSystem | asked.BuildSystem | asked.ShowDesigner | asked.ShowPasting
-    | asked.OpenStatBlock | asked.ResumeDraft | asked.DiscardDraft | asked.PartyCommand
+    | asked.OpenStatBlock | asked.ResumeDraft | asked.DiscardDraft | asked.TeamCommand
 )  # fmt: skip
 
 
@@ -60,7 +60,7 @@ def _editor_of_text(device: Device, preparation: Preparation, text: str) -> Edit
     return EditorScreen(device, preparation, opened, pasting.understood(prepared))
 
 
-class LibraryScreen(PartyScreen):
+class LibraryScreen(TeamScreen):
     commands = LibraryCommand
 
     def view(self, room: Room) -> View:
@@ -71,9 +71,9 @@ class LibraryScreen(PartyScreen):
         found = self._matching(search)
         listed = [one._replace(chance=self.chance(one.prepared.system)) for one in found[:most]]
         drafts = {k: d for k, d in self.library.drafts().items() if d.prepared.matches(search)}
-        party, saved = self.preparation.party, self.library.characters()
+        team, saved = self.preparation.team, self.library.characters()
         prints = self.device.kind != "browser"
-        return library_view(room, listed, len(found[most:]), drafts, party, saved, prints)
+        return library_view(room, listed, len(found[most:]), drafts, team, saved, prints)
 
     def carry_out(self, command: LibraryCommand) -> Screen | None:
         device, preparation, library = self.device, self.preparation, self.library
@@ -83,7 +83,7 @@ class LibraryScreen(PartyScreen):
             case asked.BuildSystem():
                 return self._blank_editor()
             case asked.ShowDesigner():
-                return DesignerSheet(device, preparation.party.pool or USUAL_POOL, self._designed)
+                return DesignerSheet(device, preparation.team.pool or USUAL_POOL, self._designed)
             case asked.ShowPasting():
                 return PastingScreen(device, self)
             case asked.OpenStatBlock():
@@ -95,7 +95,7 @@ class LibraryScreen(PartyScreen):
                 library.keep_draft(key, None)
                 preparation.offer_undo(msg("The draft is discarded."), undo)
                 return None
-        return self.change_party(command)
+        return self.change_team(command)
 
     def _matching(self, search: str) -> list[ListedSystem]:
         """Returns the Systems that match: each campaign's, the GM's others, and the ready-made."""

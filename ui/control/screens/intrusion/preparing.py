@@ -11,20 +11,20 @@ from companion.core.messages import Message, msg
 from companion.core.text import tidy
 from companion.intrusion.designer import listed_chance
 from companion.intrusion.library import Character, Library
-from companion.intrusion.party import USUAL_POOL, Member, Party
 from companion.intrusion.rules import Intrusion
 from companion.intrusion.system import MOST_DICE, System
+from companion.intrusion.team import USUAL_POOL, Team, TeamMember
 from companion.storage.table import Table
 from ui.commands.systems import (
     CountTrait,
     DeleteHacker,
     EditHacker,
-    PartyCommand,
     PickHacker,
     SaveHacker,
     SetGuestPool,
     SetSituation,
     SetTraitDice,
+    TeamCommand,
     UndoPreparing,
 )
 from ui.control.access.roles import HOST
@@ -48,8 +48,8 @@ class Preparation:
         self.gm = device.role == HOST
         self.library = controller.library if self.gm else Library(controller.no_library)
         last = self._last_hackers() if self.gm else []
-        self.party = Party(
-            tuple(Member(one) for one in self.library.characters() if one.name in last)
+        self.team = Team(
+            tuple(TeamMember(one) for one in self.library.characters() if one.name in last)
         )
         self.rules: frozenset[str] = frozenset()
         self._undo: Callable[[], object] | None = None
@@ -57,12 +57,12 @@ class Preparation:
     def take_up(self, start: Intrusion) -> None:
         """Takes the house rules of a stat block or an earlier run, and its Hackers if it has any."""
         self.rules = start.options
-        self.party = Party.of(start.hackers) if start.hackers else self.party
+        self.team = Team.of(start.hackers) if start.hackers else self.team
 
     def start(self, system: System) -> Intrusion:
         """Returns the start of the chosen Hackers' run against a System. Raises GameError."""
         guest = hackers.GUEST.render(self._device.language)
-        return Intrusion.start(system, self.party.hackers(guest), self.rules)
+        return Intrusion.start(system, self.team.hackers(guest), self.rules)
 
     def offer_undo(self, news: Message, undo: Callable[[], object]) -> None:
         self._undo = undo
@@ -76,8 +76,8 @@ class Preparation:
 
     def save_hacker(self, character: Character, replacing: str | None = None) -> None:
         self.library.save_character(character, replacing)
-        others = self.party.with_member(replacing or "", None)
-        self.party = others.with_member(character.name, Member(character))
+        others = self.team.with_member(replacing or "", None)
+        self.team = others.with_member(character.name, TeamMember(character))
 
     def _last_hackers(self) -> list[str]:
         """Returns who made the latest run, unless it was handed out: the next is for someone else."""
@@ -91,7 +91,7 @@ class Preparation:
         return []
 
 
-class PartyScreen(Screen):
+class TeamScreen(Screen):
     """A screen on which the Hackers can be chosen."""
 
     def __init__(self, device: Device, preparation: Preparation) -> None:
@@ -100,31 +100,31 @@ class PartyScreen(Screen):
 
     def chance(self, system: System) -> Chance | None:
         """Returns the chosen Hackers' chance of cracking a System, once it has been worked out."""
-        pool = self.preparation.party.pool
+        pool = self.preparation.team.pool
         return self.later(listed_chance, system.ratings(), pool) if pool else None
 
     def answered(self, name: str) -> None:
         if name == hackers.TYPED:  # it is shared with the other screens
             typed = self.answers.pop(name)
-            self.preparation.party = replace(self.preparation.party, typed=typed)
+            self.preparation.team = replace(self.preparation.team, typed=typed)
 
-    def change_party(self, command: PartyCommand) -> Screen | None:
-        preparation, party = self.preparation, self.preparation.party
+    def change_team(self, command: TeamCommand) -> Screen | None:
+        preparation, team = self.preparation, self.preparation.team
         saved = {character.name: character for character in self.library.characters()}
         match command:
             case UndoPreparing():
                 preparation.undo()
             case SetGuestPool(dice):
-                preparation.party = replace(party, guest_pool=checked_pool(dice))
+                preparation.team = replace(team, guest_pool=checked_pool(dice))
             case EditHacker(name):
                 return HackerSheet(self.device, preparation, saved.get(name))
             case PickHacker(name, on) if name in saved:
-                preparation.party = party.with_member(name, Member(saved[name]) if on else None)
-            case CountTrait(name, at, on) if member := party.member(name):
+                preparation.team = team.with_member(name, TeamMember(saved[name]) if on else None)
+            case CountTrait(name, at, on) if member := team.member(name):
                 left_out = member.left_out - {at} if on else member.left_out | {at}
-                preparation.party = party.with_member(name, member._replace(left_out=left_out))
-            case SetSituation(name, dice) if member := party.member(name):
-                preparation.party = party.with_member(name, member._replace(situation=dice))
+                preparation.team = team.with_member(name, member._replace(left_out=left_out))
+            case SetSituation(name, dice) if member := team.member(name):
+                preparation.team = team.with_member(name, member._replace(situation=dice))
             case _:
                 raise Outdated(NOT_ON_SCREEN)
         return None
@@ -156,7 +156,7 @@ class HackerSheet(Screen):
             preparation.save_hacker(edited, saved.name if saved else None)
         elif saved:
             preparation.library.delete_character(saved.name)
-            preparation.party = preparation.party.with_member(saved.name, None)
+            preparation.team = preparation.team.with_member(saved.name, None)
             news = msg("{name} is deleted.", name=saved.name)
             preparation.offer_undo(news, partial(preparation.save_hacker, saved))
         self.device.close_screen(self)

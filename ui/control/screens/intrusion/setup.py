@@ -10,13 +10,13 @@ from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.rules import OPTIONS
 from ui.commands.gm import HandOut, LendDevice
 from ui.commands.starting import StartGame
-from ui.commands.systems import HandOutRun, LineUpRun, PartyCommand, SetRunRule, StartLent, StartRun
+from ui.commands.systems import HandOutRun, LineUpRun, SetRunRule, StartLent, StartRun, TeamCommand
 from ui.control.devices.device import Device
 from ui.control.play.handouts import PlannedRun
 from ui.control.screens import lending
 from ui.control.screens.base import Screen
 from ui.control.screens.intrusion import lineup
-from ui.control.screens.intrusion.preparing import PartyScreen, Preparation
+from ui.control.screens.intrusion.preparing import Preparation, TeamScreen
 from ui.control.screens.starting import start_game
 from ui.view.forms import OWNED
 from ui.view.intrusion.preparing.setup import SECRETS, RunSetup, setup_view
@@ -26,13 +26,13 @@ from ui.view.theme import Room
 SetupCommand = SetRunRule | StartRun | StartLent | HandOutRun | LineUpRun
 
 
-class RunSetupScreen(PartyScreen):
+class RunSetupScreen(TeamScreen):
     """`carried` are answers to pass on, such as the game that a rematch repeats.
 
     `key` is that of the run in the line-up, if it is one of those.
     """
 
-    commands = SetupCommand | PartyCommand
+    commands = SetupCommand | TeamCommand
 
     def __init__(
         self,
@@ -52,7 +52,7 @@ class RunSetupScreen(PartyScreen):
             owned = number(self.answers.get(OWNED, ""))
         setup = RunSetup(
             self._prepared,
-            self.preparation.party,
+            self.preparation.team,
             self.library.characters(),
             self.preparation.rules,
             self.chance(self._prepared.system),
@@ -62,7 +62,7 @@ class RunSetupScreen(PartyScreen):
         )
         return setup_view(setup, room)
 
-    def carry_out(self, command: SetupCommand | PartyCommand) -> Screen | None:
+    def carry_out(self, command: SetupCommand | TeamCommand) -> Screen | None:
         device, rules = self.device, self.preparation.rules
         match command:
             case SetRunRule(rule, on):
@@ -82,7 +82,7 @@ class RunSetupScreen(PartyScreen):
                 self._start()
                 lending.lend(device, LendDevice(pin))
             case _:
-                return self.change_party(command)
+                return self.change_team(command)
         return None
 
     def _planned(self) -> PlannedRun:

@@ -6,8 +6,8 @@ from functools import partial
 from companion.core.errors import GameError
 from companion.core.messages import Message, dice_count, msg, verbatim
 from companion.intrusion.library import Character
-from companion.intrusion.party import Member, Party
 from companion.intrusion.system import MOST_DICE
+from companion.intrusion.team import Team, TeamMember
 from ui.commands.systems import (
     CountTrait,
     DeleteHacker,
@@ -41,17 +41,17 @@ MOST_TRAITS = 12
 POOLS, BONUSES = range(1, MOST_DICE + 1), range(-MOST_DICE, MOST_DICE + 1)
 
 
-def summary(party: Party) -> Message:
+def summary(team: Team) -> Message:
     """Returns who is hacking with how many dice, or else why that is not clear."""
     try:
-        hackers = party.hackers()
+        hackers = team.hackers()
     except GameError as error:
         return error.message
-    names = tuple(hacker.name for hacker in hackers) if party.named else GUEST
-    return msg("{name} ({dice})", name=names, dice=dice_count(party.pool or 0))
+    names = tuple(hacker.name for hacker in hackers) if team.named else GUEST
+    return msg("{name} ({dice})", name=names, dice=dice_count(team.pool or 0))
 
 
-def _in_this_run(member: Member) -> Box:
+def _in_this_run(member: TeamMember) -> Box:
     (name, pool), traits = member.hacker, member.character.traits
     rolls = msg("{name} rolls {dice} in this run", name=name, dice=dice_count(pool))
     edit = Button(msg("Edit {name}", name=name), EditHacker(name), icon="pencil-simple", quiet=True)
@@ -73,22 +73,22 @@ def _in_this_run(member: Member) -> Box:
     )
 
 
-def choosing(party: Party, saved: Sequence[Character]) -> Iterator[Block]:
+def choosing(team: Team, saved: Sequence[Character]) -> Iterator[Block]:
     """Yields the saved Hackers to tick, and the ways to name others or just a number of dice."""
 
     def tick(character: Character) -> Button:
-        chosen = party.member(character.name) is not None
+        chosen = team.member(character.name) is not None
         label = naming.with_pools([character.hacker])
         return Button(label, PickHacker(character.name, not chosen), selected=chosen)
 
     if saved[1:]:
         yield aside(msg("Pick one or several. Their pools add up."))
     yield flow(map(tick, saved), Button(msg("New Hacker"), EditHacker(), icon="user-plus"))
-    yield from map(_in_this_run, party.members)
+    yield from map(_in_this_run, team.members)
     label = msg("Hackers and their pools")
-    yield Field(TYPED, label, party.typed, msg("Like this: Acid 12, Burn 9"))
-    if not party.named:
-        pool = stepper(msg("Or just a pool of"), party.guest_pool, POOLS, SetGuestPool)
+    yield Field(TYPED, label, team.typed, msg("Like this: Acid 12, Burn 9"))
+    if not team.named:
+        pool = stepper(msg("Or just a pool of"), team.guest_pool, POOLS, SetGuestPool)
         yield panel(pool, padding=(12, 6))
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from companion.core.advice import Chance
 from companion.core.messages import Message, msg, plural, verbatim
 from companion.intrusion.library import Character, SystemDraft
-from companion.intrusion.party import Party
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.rules import Intrusion
+from companion.intrusion.team import Team
 from ui.commands import Answer, Back
 from ui.commands.starting import ShowRulesOf
 from ui.commands.systems import (
@@ -132,15 +132,15 @@ def library_view(
     systems: Sequence[ListedSystem],
     more: int,
     drafts: Mapping[str, SystemDraft],
-    party: Party,
+    team: Team,
     saved_hackers: Sequence[Character],
     prints: bool,
 ) -> View:
     """`more` Systems match than are listed, and `prints` says whether this device can print."""
     done = Button(msg("Done"), Back(), solid=True, grow=1)
-    choosing = blocks(hackers.choosing(party, saved_hackers))
+    choosing = blocks(hackers.choosing(team, saved_hackers))
     who = Dialog(hackers.WHO, choosing, (done,), stays=True, key="who")
-    chances = msg("Chances for: {who}", who=hackers.summary(party))
+    chances = msg("Chances for: {who}", who=hackers.summary(team))
     hint = msg("Search names, campaigns and notes")
     top = (
         Button(chances, who, icon="users", align="left"),

@@ -7,9 +7,9 @@ from companion.core.advice import Chance
 from companion.core.messages import msg, verbatim
 from companion.intrusion.editing import verdict
 from companion.intrusion.library import Character
-from companion.intrusion.party import Party
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.rules import Intrusion
+from companion.intrusion.team import Team
 from ui.commands import Answer
 from ui.commands.starting import ShowRulesOf
 from ui.commands.systems import HandOutRun, LineUpRun, SetRunRule, StartLent, StartRun
@@ -41,7 +41,7 @@ WIDEST = 1100
 @dataclass(frozen=True)
 class RunSetup:
     prepared: PreparedSystem
-    party: Party
+    team: Team
     saved_hackers: Sequence[Character]
     rules: frozenset[str]
     chance: Chance | None
@@ -68,7 +68,7 @@ def _briefing(setup: RunSetup, width: float) -> Iterator[Block]:
 
 
 def _options(setup: RunSetup) -> Iterator[Block]:
-    owned = setup.owned or setup.party.pool or 1
+    owned = setup.owned or setup.team.pool or 1
     count = stepper(tray.HOW_MANY, owned, hackers.POOLS, lambda n: Answer(OWNED, str(n)))
     yield panel(count, aside(tray.SEVERAL_THROWS), gap=0, padding=(12, 8))
     for rule, say in wording.HOUSE_RULES.items():
@@ -78,16 +78,14 @@ def _options(setup: RunSetup) -> Iterator[Block]:
 
 
 def setup_view(setup: RunSetup, room: Room) -> View:
-    width, party = min(WIDEST, room.width), setup.party
+    width, team = min(WIDEST, room.width), setup.team
     half = (width - 24) / 2 if width >= 700 else width
-    who = column(
-        heading(hackers.WHO), hackers.choosing(party, setup.saved_hackers), _options(setup)
-    )
+    who = column(heading(hackers.WHO), hackers.choosing(team, setup.saved_hackers), _options(setup))
     both = Grid((who, column(_briefing(setup, half))), 338, 2, 24)
-    summary = hackers.summary(party)
-    if party.pool:
+    summary = hackers.summary(team)
+    if team.pool:
         summary = msg("{name}: {news}", name=summary, news=library.chance_line(setup.chance))
-    tone = library.chance_tone(setup.chance) if party.pool else "danger"
+    tone = library.chance_tone(setup.chance) if team.pool else "danger"
     line = Text(summary, "strong", tone, lines=3, may_cut=True, grow=int(room.wide))
     hand = Button(msg("Hand to a phone"), HandOutRun(), grow=1) if setup.has_phones else None
     start = Button(msg("Start the run"), StartRun(), solid=True, grow=1)

@@ -15,7 +15,7 @@ from companion.intrusion.system import MOST_DICE, Hacker, check_hackers
 USUAL_POOL = 10
 
 
-class Member(NamedTuple):
+class TeamMember(NamedTuple):
     """A saved Hacker in one run."""
 
     character: Character
@@ -29,14 +29,14 @@ class Member(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Party:
-    members: tuple[Member, ...] = ()
+class Team:
+    members: tuple[TeamMember, ...] = ()
     typed: str = ""  # other Hackers and their pools
     written: str = ""  # what the app last put in `typed`, which is read exactly
     guest_pool: int = USUAL_POOL  # the dice, if nobody is named
 
     @classmethod
-    def of(cls, hackers: Sequence[Hacker]) -> "Party":
+    def of(cls, hackers: Sequence[Hacker]) -> "Team":
         text = write_hackers(hackers)
         return cls(typed=text, written=text)
 
@@ -61,14 +61,14 @@ class Party:
             return sum(hacker.pool for hacker in self.hackers())
         return None
 
-    def with_pool(self, dice: int) -> "Party":
-        """Returns a party with so many dice: this one if it has them, and otherwise a guest."""
-        return self if self.pool == dice else Party(guest_pool=dice)
+    def with_pool(self, dice: int) -> "Team":
+        """Returns a team with so many dice: this one if it has them, and otherwise a guest."""
+        return self if self.pool == dice else Team(guest_pool=dice)
 
-    def member(self, name: str) -> Member | None:
+    def member(self, name: str) -> TeamMember | None:
         return next((one for one in self.members if one.character.name == name), None)
 
-    def with_member(self, name: str, member: Member | None) -> "Party":
-        """Returns the party with a saved Hacker changed, added or, with None, left out."""
+    def with_member(self, name: str, member: TeamMember | None) -> "Team":
+        """Returns the team with a saved Hacker changed, added or, with None, left out."""
         changed = {one.character.name: one for one in self.members} | {name: member}
         return replace(self, members=tuple(filter(None, changed.values())))

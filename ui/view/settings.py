@@ -120,7 +120,7 @@ def _table(now: Preferences, host: bool) -> Box:
 def _camera(now: Preferences, keeps_photos: bool) -> Box:
     links = (
         _link(msg("Set up the camera"), ShowCameraSetup(), "camera"),
-        _link(msg("Teach it your dice"), ShowTeaching(), "graduation-cap"),
+        _link(msg("Teach it my dice"), ShowTeaching(), "graduation-cap"),
         _link(msg("Print the action card"), ShowActionCard(), "printer"),
     )
     photos = switch(

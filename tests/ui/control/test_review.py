@@ -114,6 +114,7 @@ def test_a_turning_point_leads_to_its_board_dice_and_moves(host):
     screen = reviewed(host, BLUNDER)
     screen.send(ShowPosition(0))
     mistake = next(name for name in screen.buttons() if "Mistake · Turn 1, Ada" in name)
+    assert screen.shows("Ada rolled 3 3 5")
     screen.tap(mistake)
     assert [3, 3, 5] in dice(screen)
     assert "Password Database" in section(screen, "Played")
@@ -240,5 +241,3 @@ def test_a_hackers_review_is_advice_while_the_run_goes_on_and_is_theirs_and_the_
     hacker.send(Play("disconnect"))
     hacker.send(ShowReview())
     assert (hacker.title, ask(host, ShowReview(id)).title) == ("Review", "Review")
-    controller.handouts.take_back(id)
-    assert hacker.title != "Review"

@@ -150,6 +150,16 @@ def statistics(host):
 
 
 @situation
+def fairness(host):
+    rng = random.Random(0)
+    throws = [6] * 200 + [10] * 30 + [20] * 400
+    dice = [f"d{sides}={rng.randint(1, sides - (sides == 6))}" for sides in throws]
+    rolls = (f"roll {' '.join(dice[at : at + 10])}" for at in range(0, len(dice), 10))
+    host.begin("\n".join(["Game: Free roll", "Dice: any", *rolls]))
+    return ask(host, ShowStatistics())
+
+
+@situation
 def no_statistics(host):
     return ask(host, ShowStatistics())
 

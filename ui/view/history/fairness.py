@@ -16,8 +16,8 @@ def _verdict(fairness: Fairness) -> Box:
     if (p := fairness.p_value) is None:
         return chip(msg("Roll {n} more to tell", n=fairness.needed), "hourglass")
     if p < SUSPICIOUS:
-        return chip(msg("Uneven (p = {p})", p=f"{p:.2g}"), "warning", "warning")
-    return chip(msg("Look fair (p = {p})", p=f"{p:.2g}"), "check-circle", "gain")
+        return chip(msg("Uneven (p < {p})", p=SUSPICIOUS), "warning", "warning")
+    return chip(msg("Look fair (p = {p})", p=f"{p:.2f}"), "check-circle", "gain")
 
 
 def _faces(faces: range, counts: list[int]) -> Box:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from companion.core import record
 from companion.core.advice import Chance, Decided, Rated
-from companion.core.game import Event, Position, Step
+from companion.core.game import Event, Position, Roll, Step
 from companion.core.games import game_of
 from companion.core.messages import Message, msg, verbatim
 from companion.core.seating import people
@@ -49,8 +50,17 @@ class ReviewedGame:
     def _seat_tones(self) -> list[list[Tone]]:
         return seat_tones_through(self.start, self.steps)
 
+    @cached_property
+    def results(self) -> tuple[int, ...]:
+        """Returns what the latest roll came to in each position, for a game that has only rolls."""
+        return tuple(max(0, record.summary(one).get("result") or 0) for one in self.positions)
+
     def event(self, step: int) -> Message:
-        return presenter_of(self.start).log_entry(self.steps[step], self._seat_tones[step])
+        """Returns a step in words. A roll's are the plain ones, since only those have its dice."""
+        presenter = presenter_of(self.start)
+        if isinstance(self.steps[step].event, Roll):
+            return presenter.log_line(self.steps[step])
+        return presenter.log_entry(self.steps[step], self._seat_tones[step])
 
     def swing_at(self, step: int) -> Swing | None:
         return (

@@ -1,9 +1,9 @@
 """A game's review: the chances over time, what turned it, and any one position as its board."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.core.game import Roll
 from companion.core.messages import Message, msg, verbatim
 from companion.history.review import Swing, is_decided
 from ui.commands.history import ScrubReview, ShowPosition, StepReview, TryFromHere
@@ -50,8 +50,8 @@ def _timeline(game: ReviewedGame, at: int) -> Box:
         )
     else:
         title, alone = msg("Total of each roll"), None
-        totals = (0, *(sum(s.event.dice) if isinstance(s.event, Roll) else 0 for s in game.steps))
-        chart = Chart((title,), (totals,), max(2, *totals) + max(2, *totals) % 2, tones=("action",))
+        top = 2 * math.ceil(max(1, *game.results) / 2)
+        chart = Chart((title,), (game.results,), top, tones=("action",))
     scrubbed = replace(chart, cursor=at, drag=ScrubReview(), grow=1, key="timeline")
     return panel(row(Text(title, "aside", "dim", grow=1), alone), scrubbed, gap=2, padding=(10, 8))
 
@@ -144,7 +144,7 @@ def review_view(room: Room, game: ReviewedGame | None, at: int, id: str | None) 
         return page(TITLE, [Text(say, "heading", "dim", "center")], room)
     timeline, controls = _timeline(game, at), _controls(game, at, id)
     position, rest = position_blocks(game, at), _whole_game(game, at)
-    if room.wide and room.height > 500:
+    if room.wide and room.height > 500 and game.review:
         board = column(position, scrolls=True, grow=1, key="position")
         left = column(replace(timeline, height=room.height * 0.42), controls, board, grow=3)
         return View(TITLE, row(left, column(rest, scrolls=True, grow=2, key="whole game"), gap=16))

@@ -207,7 +207,7 @@ def statistics(
 ) -> View:
     """Returns the tab. While newer figures are being counted, it shows those that were `found`."""
     if found is None:
-        return history_page(ShowStatistics, room, allows, [aside(msg("Counting…"))])
+        return history_page(ShowStatistics, room, allows, [aside(msg("Counting…"))] * counting)
     halves, beside = _sections(found, asked), room.width >= TWO_COLUMNS
     columns = (column(half, gap=PADDING, grow=beside) for half in halves)
     damaged = plural(

@@ -88,7 +88,7 @@ def paint(node: Node, k: float) -> tuple[Any, Any]:
     """Returns the instructions that paint a node at `k` pixels a point, and its photo's rectangle."""
     group, picture = InstructionGroup(), None
     size = max(1, round(node.width * k)), max(1, round(node.height * k))
-    corners = {"size": size, "radius": [node.radius * k]}
+    corners = {"size": size, "radius": [max(1, node.radius * k)]}  # with 0, textures turn over
     if node.fill:
         rounded(group, node.fill, size, node.radius * k)
     if node.glow:

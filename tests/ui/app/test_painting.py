@@ -1,14 +1,18 @@
 """The app paints every screen of the gallery, and a finger reaches each of its commands."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 from tests.ui import window  # noqa: F401  (it configures Kivy)
 from tests.ui.control.harness import Host
 from tests.ui.gallery import all_situations, scenes_of
 from ui.app.painting import runs_of
+from ui.app.snapshot import snapshot
 from ui.app.sprites import Look, Sprite
 from ui.app.touches import Stroke
-from ui.view.drawing.scene import Lines
+from ui.view.drawing.scene import Lines, Node, Photo
 
 
 def too_wide(scene):
@@ -45,3 +49,13 @@ def test_every_text_fits_as_painted_and_every_command_can_be_touched(name, tmp_p
     assert [line for scene in scenes for line in too_wide(scene)] == []
     assert list(unreachable(scenes[0])) == []
     host.controller.stop()
+
+
+def test_photos_and_glows_are_the_right_way_up():
+    pixels = np.zeros((40, 40, 3), np.uint8)
+    pixels[:20] = 255
+    photo = Photo("", (0, 0, 1, 1), False, pixels, None)
+    for node in (Node(0, 0, 40, 40, content=photo, radius=8), Node(0, 0, 40, 40, glow="#ffffff")):
+        for radius in (0, 8):
+            painted = snapshot(replace(node, radius=radius), 1).convert("L")
+            assert painted.getpixel((20, 8)) > 150 > painted.getpixel((20, 34)), node

@@ -4,10 +4,12 @@ from unittest.mock import Mock
 
 import pytest
 
+from companion.core.messages import verbatim
 from tests.conftest import INTRUSION
 from tests.ui.driver import Window
 from ui.commands.camera import MarkArea, ShowCameraSetup
 from ui.commands.play import PlaceDice, ShowRules
+from ui.control.storage import Loss
 from ui.view.drawing.scene import ShareNode
 from vision import images
 
@@ -147,3 +149,14 @@ def test_a_sheet_and_what_is_typed_in_it_outlast_a_rotation_and_a_pause(open_app
     app.app.dispatch("on_resume")
     app.settle()
     assert (app.scene.root.width, app.app.root.entry.text) == (400, "Adele")
+
+
+def test_the_window_asks_before_it_closes_on_a_game_that_is_not_saved(open_app, monkeypatch):
+    app = open_app()
+    assert not Window.dispatch("on_request_close")
+    monkeypatch.setattr(app.controller.storage, "losses", lambda: [Loss(verbatim("A game"), GAME)])
+    monkeypatch.setattr(app.app, "stop", stop := Mock())
+    assert Window.dispatch("on_request_close")
+    app.settle()
+    app.tap("Close the app anyway")
+    assert stop.called

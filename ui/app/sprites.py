@@ -202,5 +202,5 @@ class Sprite(EventDispatcher):
         if node.extent:
             self._clip.pos = self._place.xy
             share = node.height / node.extent
-            self._thumb.pos = (x + node.width - 3) * k, (y + self.scroll * share) * k
+            self._thumb.pos = (x + node.width + 3) * k, (y + self.scroll * share) * k
             self._thumb.size = 3 * k, node.height * share * k

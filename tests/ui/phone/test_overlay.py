@@ -5,6 +5,7 @@ from contextlib import closing
 
 from companion.core import record
 from tests.ui.phone.conftest import on_table
+from ui.commands.online import ShowOnlineTable
 from ui.commands.play import Play
 
 START = "Game: Free roll\nDice: any\nroll d20=17 d20=3, for 2d20kh1+5, as Stealth, by <b>Ada"
@@ -34,6 +35,14 @@ def test_its_code_opens_the_overlay_and_nothing_else(serve):
     assert status(server, f"/overlay/{code}/now", "POST") in (403, 405)
     switch(server, False)
     assert status(server, f"/overlay/{code}/now") == 403
+
+
+def test_the_gm_switches_it_on_and_copies_its_address(table):
+    gm = table.app()
+    gm.send(ShowOnlineTable())
+    gm.tap("Overlay for a stream", "Copy")
+    root, code = table.hosting.serving.plain_root, table.controller.online.overlay_code
+    assert (gm.last_tap.text, len(code) > 20) == (f"{root}overlay/{code}/", True)
 
 
 def test_it_shows_each_roll_on_a_transparent_page(serve, browser, stack):

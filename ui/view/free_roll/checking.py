@@ -60,7 +60,7 @@ def stage_parts(unchecked: Unchecked, usual: int, room: Room) -> tuple[Block, tu
     """Returns the body and the footer of the board's large panel."""
     draft, large = unchecked.draft, min(room) > 340 or (room.wide and room.height > 260)
     said = Text(unchecked.problem, "strong", "warning", "center", 24 if large else 16, 2)
-    lines, side = (64, 110) if large else (42, 64)
+    lines, side = (64, min(110, room.width / 4)) if large else (42, 64)
     asked = _answers(draft, draft.doubtful[0], usual, side) if draft.doubtful else None
     dice = tuple(
         Die(

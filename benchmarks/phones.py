@@ -6,6 +6,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import Any
 from urllib.parse import urlencode
 
 import cv2
@@ -16,6 +17,8 @@ from models.training.render.throws import Film
 from ui.phone.guard import Entrance
 from vision import images
 
+SIZES = [(360, 640), (390, 664), (412, 780), (1180, 820)] * 2  # of the phones' windows
+
 
 def main() -> None:
     scene = Film(size=(1280, 960))
@@ -24,49 +27,48 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, served(Path(folder), start) as server:
 
         def ask(
-            route: str, body: bytes | str | None = None, phone: int = 0
+            route: str, body: bytes | str | None = None, phone: int = 0, **query: Any
         ) -> http.client.HTTPResponse:
-            link = http.client.HTTPConnection(server.address, server.port, timeout=30)
-            query = f"{'&' if '?' in route else '?'}device={devices[phone]}"
-            link.request("POST" if body else "GET", f"/{server.token}/{route}{query}", body)
+            link = http.client.HTTPConnection(server.address, server.port, timeout=60)
+            given = {name: json.dumps(value) for name, value in query.items()}
+            path = f"/{server.token}/{route}?{urlencode({'device': devices[phone], **given})}"
+            link.request("POST" if body else "GET", path, body)
             answer = link.getresponse()
             assert answer.status == 200
             return answer
 
         register = partial(server.sessions.register, Entrance())
-        devices = [server.sessions.call(register).result() for _ in range(8)]
-        for phone in range(8):
-            ask(
-                "command",
-                json.dumps({"command": {"type": "Join", "kind": "table"}, "stamp": {}}),
-                phone,
-            )
-        phones, state = [ask("events", phone=n) for n in range(8)], json.load(ask("state"))
+        devices = [server.sessions.call(register).result() for _ in SIZES]
+        for phone in range(len(SIZES)):
+            ask("command", json.dumps({"command": {"type": "Join", "kind": "table"}}), phone)
+        phones = [ask("events", phone=n, report={"size": size}) for n, size in enumerate(SIZES)]
+        version, lengths = 0, []
 
-        def until_all_see(route: str, body: bytes | str) -> None:
-            before = state["view"]["stamp"]["version"]
-            ask(route, body)
+        def until_all_see(route: str, body: bytes | str, **query: Any) -> None:
+            nonlocal version
+            before = version
+            ask(route, body, **query)
             for phone in phones:
                 for line in phone:
                     if line.startswith(b"data: {"):
-                        state.update(json.loads(line[5:]))
-                        if state["view"]["stamp"]["version"] > before:
+                        version = json.loads(line[5:])["scene"]["stamp"].get("version", 0)
+                        if version > before:
+                            lengths.append(len(line))
                             break
 
         def act(name: str) -> float:
-            command = {"type": name, "move": "hack"}
-            body = json.dumps({"command": command, "stamp": state["view"]["stamp"]})
-            return seconds(lambda: until_all_see("command", body))
+            body = json.dumps({"command": {"type": name, "move": "hack"}})
+            return seconds(partial(until_all_see, "command", body))
 
-        moves, photos = [act(name) for name in ["Play", "Undo"] * 50 + ["Play"]], []
+        moves, photos = [act(name) for name in ["Play", "Undo"] * 25 + ["Play"]], []
         for _ in range(10):
-            route = f"photo?{urlencode({'stamp': json.dumps(state['view']['stamp'])})}"
-            photos.append(seconds(partial(until_all_see, route, photo)))
+            request = {"command": {"type": "ReadPhoto"}}
+            photos.append(seconds(partial(until_all_see, "upload", photo, request=request)))
             act("Undo")
     for name, times in (("a move", moves), ("a 12 MP photo", photos)):
-        print(
-            f"{name} reaches 8 phones: median {1000 * median(times):.0f} ms, worst {1000 * max(times):.0f} ms"
-        )
+        typical, worst = 1000 * median(times), 1000 * max(times)
+        print(f"{name} reaches {len(SIZES)} phones: median {typical:.0f} ms, worst {worst:.0f} ms")
+    print(f"a scene is {median(lengths) / 1000:.0f} kB at the median")
 
 
 if __name__ == "__main__":

@@ -23,6 +23,8 @@ def browser(camera_file):
         "--use-fake-ui-for-media-stream",
         f"--use-file-for-fake-video-capture={camera_file}",
         "--no-proxy-server",
+        "--disable-gpu",  # these two halve the time that a new phone takes
+        "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
     ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)

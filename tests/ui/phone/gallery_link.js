@@ -28,9 +28,9 @@ function reachable(control) {
   return spots.some((spot) => hit(spot) === control || hit(spot)?.closest("[role=alert]"));
 }
 
-function* faults(board) {
+function* faults(board, ownSize) {
   const { right, bottom } = document.querySelector("main").getBoundingClientRect();
-  if (Math.abs(right - innerWidth) + Math.abs(bottom - innerHeight) > 1) yield "it does not fill the window";
+  if (ownSize && Math.abs(right - innerWidth) + Math.abs(bottom - innerHeight) > 1) yield "it does not fill the window";
   if (board && withinReach(".scrolls:not(dialog *)").length > 0) yield "the board scrolls";
   for (const text of withinReach(".lines")) {
     const { offsetWidth, offsetHeight } = text.firstElementChild;
@@ -44,7 +44,7 @@ function* faults(board) {
 window.inspect = async (text, pressing) => {
   const message = JSON.parse(text);
   page.show(message);
-  const wrong = [...faults(message.scene.stamp)];
+  const wrong = [...faults(message.scene.stamp, pressing)];
   const controls = withinReach(":is(button, .field)");
   sent = [];
   for (const control of pressing ? controls : []) {

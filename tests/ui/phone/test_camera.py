@@ -7,7 +7,7 @@ from companion.core import record
 from tests.conftest import STAT_BLOCK
 from tests.ui.phone.browser import until
 from tests.ui.phone.conftest import events, on_table
-from ui.commands.camera import SetFilming, ShowCameraSetup
+from ui.commands.camera import SetFilming
 from ui.commands.play import Play, ShowTable
 from ui.control.cameras.page_camera import PageCamera
 from vision import images
@@ -15,12 +15,14 @@ from vision import images
 START = "Game: In Security\nPlayers: A, B\nSecrets: 13 1\nPool: 3\n"
 CAMERAS = """
 window.tracks = [];
+const { getContext } = HTMLCanvasElement.prototype;
+navigator.mediaDevices ??= {}; // on the blank page that comes first
 navigator.mediaDevices.enumerateDevices = async () =>
   ["Back", "Wide"].map((label) => ({ kind: "videoinput", label, deviceId: label }));
 navigator.mediaDevices.getUserMedia = async ({ video }) => {
   if (window.refusal) throw new DOMException("", refusal);
   const canvas = document.createElement("canvas");
-  const pen = canvas.getContext("2d", { standIn: true });
+  const pen = getContext.call(canvas, "2d");
   const media = canvas.captureStream();
   const [track] = media.getVideoTracks();
   setInterval(() => pen.fillRect(0, 0, 9, 9), 100);
@@ -76,7 +78,7 @@ def test_a_throw_is_read_inside_the_rolling_area_and_the_page_shows_its_own_vide
     phone.touch(phone.spot("Live camera"))
     until(lambda: events(server))
     assert events(server)[0] == "roll 2 7 8"
-    phone.on_device(lambda session: session.device.send(ShowCameraSetup()))
+    phone.on_device(lambda session: session.device.send(ShowTable()))
     until(
         lambda: phone.page.evaluate(
             "[...document.querySelectorAll('canvas')].some((c) => c.playing)"

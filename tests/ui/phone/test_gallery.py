@@ -45,36 +45,37 @@ def controls_in(node):
 
 
 @pytest.fixture(scope="module")
-def window(browser, tmp_path_factory):
-    """Returns a page of some size. Each size has one, which paints one situation after another."""
-    faults, pages = [], {}
+def page(browser, tmp_path_factory):
+    """One page paints every situation. It is transparent, which saves the time of drawing pixels."""
+    faults, link = [], Path(__file__).with_name("gallery_link.js")
     with served(tmp_path_factory.mktemp("table")) as server, browser.new_context() as context:
         context.on("weberror", lambda fault: faults.append(fault.error))
-        context.route(
-            "**/link.js", lambda r: r.fulfill(path=Path(__file__).with_name("gallery_link.js"))
-        )
-        for width, height in SIZES:
-            page = pages[width, height] = context.new_page()
-            page.set_viewport_size({"width": width, "height": height})
-            page.goto(server.url)
-            page.evaluate(FONTS)
-        yield pages.get
+        context.route("**/link.js", lambda route: route.fulfill(path=link))
+        (page := context.new_page()).goto(server.url)
+        page.evaluate(f"document.body.style.opacity = 0; {FONTS}")
+        yield page
     assert faults == []
 
 
-@pytest.mark.parametrize(("turn", "name"), enumerate(all_situations()), ids=[*all_situations()])
+def violations_on(page):
+    page.evaluate("document.body.style.opacity = 1")
+    found = Axe().run(page).response["violations"]
+    page.evaluate("document.body.style.opacity = 0")
+    return [(one["id"], one["nodes"][0]["html"]) for one in found]
+
+
+@pytest.mark.parametrize(("turn", "name"), [*enumerate(all_situations())], ids=[*all_situations()])
 def test_each_control_is_painted_within_reach_and_no_board_scrolls_or_clips(
-    window, turn, name, tmp_path
+    page, turn, name, tmp_path
 ):
-    """A board is painted in every window. Any other screen, and the pressing, take turns in one."""
+    """Each situation is pressed in one of the windows, in turn. A board is also painted for the others."""
     screen = all_situations()[name](host := Host(tmp_path))
     own, wrong = WINDOWS[turn % len(WINDOWS)], defaultdict(list)
+    page.set_viewport_size({"width": own[0][0], "height": own[0][1]})
     board = screen.scene.stamp and len(screen.device.stack.visible()) == 1
     for size, language in WINDOWS if board else [own]:
         (scene,), pressing = scenes_of(screen, [size], [language]), (size, language) == own
-        found = window(size).evaluate(
-            "(given) => inspect(...given)", [message_for(scene), pressing]
-        )
+        found = page.evaluate("(given) => inspect(...given)", [message_for(scene), pressing])
         controls = [*controls_in(scene.root)]
         assert found["names"] == [node.name for node in controls]
         wrong[size, language] += found["wrong"]
@@ -85,7 +86,6 @@ def test_each_control_is_painted_within_reach_and_no_board_scrolls_or_clips(
             taps = (node.control.tap for node in controls if node.control)
             assert sent == [tap for tap in taps if isinstance(tap, Command)]
         if pressing and turn % AXE_EVERY == 0:
-            violations = Axe().run(window(size)).response["violations"]
-            wrong[size, language] += [(v["id"], v["nodes"][0]["html"]) for v in violations]
+            wrong[size, language] += violations_on(page)
     host.controller.stop()
     assert {where: some for where, some in wrong.items() if some} == {}

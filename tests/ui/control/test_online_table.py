@@ -109,7 +109,9 @@ def test_a_roll_is_posted_once_with_its_dice_and_pings_nobody(host, discord):
     camera.roll("d6=6 d6=2")
     game.apply(Play("roll d8=1, by Bo"))
     camera.roll("d6=3", keep=2)
-    assert sent(host, discord)[1:] == ["@everyone **<@1>** · [a](http://b) · 2d6x: 2 3 6 = 11 (camera)"]
+    assert sent(host, discord)[1:] == [
+        "@everyone **<@1>** · [a](http://b) · 2d6x: 2 3 6 = 11 (camera)"
+    ]
     _, post = discord.posts
     assert post["content"].startswith(r"\@everyone \*\*\<\@1>\*\* · \[a\](http\://b)")
     assert (post["allowed_mentions"], post["picture"].shape) == ({"parse": []}, (96, 3 * 96, 3))

@@ -12,7 +12,7 @@ from contextlib import suppress
 from playwright.sync_api import expect
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
-PATIENCE = 60  # seconds; it only ends a test that would otherwise hang
+PATIENCE = 25  # seconds; it only ends a test that would otherwise hang
 expect.set_options(timeout=PATIENCE * 1000)
 
 SPIES = """

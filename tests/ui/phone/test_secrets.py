@@ -1,6 +1,7 @@
 """What reaches every phone that lacks the GM's code, whatever it sends."""
 
 import random
+import re
 from dataclasses import MISSING, fields, replace
 
 import pytest
@@ -55,9 +56,15 @@ def every_command(rng, ids):
 def tried(phone, command):
     """Sends anything at all, and returns what the phone is shown and offered afterwards."""
     try:
-        phone.request(command)
+        request = wire.read_request(wire.to_json({"command": command}))
     except Malformed:
         return ""
+    done = phone.session.send(request)
+    if phone.device.role.outranked(request.command):
+        assert not done
+        return ""
+    if not done:
+        return phone.notice
     message = phone.message
     files = (phone.session.take_file(file["id"]).data for file in message["files"])
     return "".join([*found_in(message, "text"), phone.heard[-1], *map(repr, files)])
@@ -76,13 +83,13 @@ def test_nothing_that_is_sent_to_anyone_but_the_gm_holds_a_secret(table, role, m
     closed, other = (controller.hand_out(start_of(rng, "SECRET", "SECRET 3"), 3) for _ in range(2))
     closed.apply(Play("disconnect"))
     controller.handouts.take_back(closed.table.id)
-    own = controller.hand_out(start_of(rng, "Own", "Zero 3"), 3)
+    own = controller.hand_out(start_of(rng, "Own", "Phreak 3"), 3)
     shared, gm = controller.begin(start_of(rng, "Shared", "Acid 3")), table.phone("host")
     gm.disconnect()
     phone = table.phone(run=own.table.id) if role == "run" else table.phone(*role)
     codes = table.hosting.devices.now
     hidden = ["SECRET", codes.host_code, gm.code, controller.handouts.now[other.table.id].code]
-    hidden += [codes.code, "Shared"] if role == "run" else ["Zero"]
+    hidden += [codes.code, "Shared"] if role == "run" else ["Phreak"]
     heard = []
     for n, wall in enumerate((phone.game or shared).table.position.walls, 1):
         filling = Correct(f"set firewall {n}:{','.join(['9'] * wall.encryption)}")
@@ -97,7 +104,8 @@ def test_nothing_that_is_sent_to_anyone_but_the_gm_holds_a_secret(table, role, m
                 heard += [tried(phone, rng.choice(taps))] if taps else []
             controller.open(shared.table.id)
             phone.device.start_over()
-    assert [secret for secret in hidden if secret in "".join(heard)] == []
+    leak = re.search(f"(?:{'|'.join(hidden)}).{{0,99}}", "".join(heard))
+    assert leak is None, leak.string[leak.start() - 200 : leak.end()]
     assert phone.device.role != HOST
     assert "SECRET" in wire.to_json(table.host.screen(other).scene)
 

@@ -35,7 +35,9 @@ WINNING = "roll 1 1 2 3 3 4 5 7 7 9 10 10\n"
 MAINFRAME = PreparedSystem(shipped_systems()[-1]).stat_block()
 LARGEST = PreparedSystem(
     System(
-        (Kernel(99, 99, 99, 3, 98),) * 12, tuple(Firewall(99, 1, at // 3) for at in range(36)), "W" * 120
+        (Kernel(99, 99, 99, 3, 98),) * 12,
+        tuple(Firewall(99, 1, at // 3) for at in range(36)),
+        "W" * 120,
     )
 ).stat_block()
 TEAM = "Acid Burn the Second 12, Crash Override 9, Lord Nikon 9"

@@ -10,7 +10,7 @@ from companion.shaped_die import shape_of
 from ui.control.cameras.album import Album
 from ui.control.cameras.camera import CameraController
 from ui.control.scheduling.clock import Clock
-from ui.view.play.draft import Draft, Slot
+from ui.view.camera.draft import Draft, Slot
 from vision.reading import Doubt, Reading
 from vision.settled import SURELY, SettledDice
 

@@ -12,7 +12,7 @@ from ui.control.cameras.reading import fit_teacher, load_profile, read_photo
 from ui.control.scheduling.signal import Signal
 from ui.control.scheduling.worker import Attempt, Job, Worker
 from ui.stored.settings import Settings
-from ui.view.play.draft import Draft
+from ui.view.camera.draft import Draft
 from vision.crops import Pixels
 from vision.detect import Box
 from vision.images import MOST_PIXELS

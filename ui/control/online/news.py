@@ -10,8 +10,8 @@ import numpy as np
 from companion.core.game import Event, Roll, Step
 from companion.core.messages import Message
 from companion.storage.table import Table
+from ui.view.camera.draft import Draft, Slot
 from ui.view.online import wording
-from ui.view.play.draft import Draft, Slot
 from vision.crops import Pixels, cut
 from vision.detect import overlap
 

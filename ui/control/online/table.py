@@ -20,9 +20,9 @@ from ui.control.scheduling.clock import Clock
 from ui.control.scheduling.signal import Signal
 from ui.control.scheduling.worker import Worker
 from ui.stored.table_state import TableState
+from ui.view.camera.draft import Draft
 from ui.view.online import wording
 from ui.view.online.overlay import OnAir
-from ui.view.play.draft import Draft
 from vision import images
 
 FORMAT = 1

@@ -41,8 +41,8 @@ from ui.control.play.computer import ComputerSeats
 from ui.control.play.roll_entry import NOT_WANTED, RollEntry
 from ui.control.play.services import Services
 from ui.control.scheduling.signal import Signal
+from ui.view.camera.draft import Draft
 from ui.view.play import following
-from ui.view.play.draft import Draft
 from ui.view.play.guide import Guide, Lesson, lesson_now
 from ui.view.play.presenter import presenter_of
 from ui.view.play.state import PlayState

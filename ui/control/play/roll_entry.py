@@ -11,7 +11,7 @@ from companion.core.games import game_of
 from companion.core.messages import msg
 from companion.storage.table import Table
 from ui.commands.play import AddDie, ClearRoll, EnterRoll, EntryCommand, RollVirtually, SetDie
-from ui.view.play.draft import Draft, Slot
+from ui.view.camera.draft import Draft, Slot
 from vision.detect import overlap
 
 NOT_WANTED = msg("No roll is wanted just now.")
@@ -150,7 +150,9 @@ class RollEntry:
         require_range(msg("A die"), value, 1, self._table.position.sides)
         draft, most = self.draft or Draft(), max(self._counts())
         full = self.expected and len(draft.values) >= most
-        if full or (draft.note and len(draft.values) in self._counts() and draft.picture is not None):
+        if full or (
+            draft.note and len(draft.values) in self._counts() and draft.picture is not None
+        ):
             draft = Draft()  # typing turns down what was on offer
         if len(draft.values) < most:
             self.show(draft := draft.setting(len(draft.slots), value))

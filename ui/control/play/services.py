@@ -9,7 +9,7 @@ from ui.control.scheduling.clock import Clock
 from ui.control.scheduling.worker import Attempt, Worker
 from ui.stored.settings import Settings
 from ui.stored.table_state import TableState
-from ui.view.play.draft import Draft
+from ui.view.camera.draft import Draft
 
 
 @dataclass(frozen=True)

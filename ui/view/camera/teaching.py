@@ -26,10 +26,10 @@ from ui.view.blocks import (
     panel,
     row,
 )
+from ui.view.camera.draft import Draft
 from ui.view.camera.picture import picture_view
 from ui.view.camera.placing import PLACING
 from ui.view.camera.setup import beside
-from ui.view.play.draft import Draft
 from ui.view.screen import View
 from ui.view.theme import Room, Tone
 from vision.reading import FACES

@@ -7,10 +7,10 @@ from companion.core.faces import Face, values_on
 from companion.core.messages import msg
 from ui.commands.free_roll import UNCHECKED, DiscardDice, FixDie, ShowDie, UseDice
 from ui.view.blocks import Block, Box, Button, Dialog, Dice, Die, Mark, Picture, Text, column, row
+from ui.view.camera.draft import Draft, Slot
 from ui.view.camera.picture import picture_view
 from ui.view.free_roll.dice import fitted
 from ui.view.free_roll.state import Unchecked
-from ui.view.play.draft import Draft, Slot
 from ui.view.theme import Room
 from vision.reading import Doubt
 

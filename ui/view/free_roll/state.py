@@ -8,7 +8,7 @@ from companion.core.messages import Message
 from companion.free_roll.named import NamedRoll
 from companion.free_roll.pending import Pending
 from companion.free_roll.rules import FreeRoll
-from ui.view.play.draft import Draft
+from ui.view.camera.draft import Draft
 from ui.view.play.state import PlayState
 
 

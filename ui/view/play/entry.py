@@ -31,8 +31,8 @@ from ui.view.blocks import (
     keypad,
     row,
 )
+from ui.view.camera.draft import Draft
 from ui.view.camera.wording import DOUBTS
-from ui.view.play.draft import Draft
 from ui.view.play.state import RollDue
 from ui.view.theme import TARGET
 from vision.reading import Doubt

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 
 from companion.core.messages import msg
 from ui.view.blocks import Action, Mark, Picture
+from ui.view.camera.draft import Draft
 from ui.view.camera.picture import picture_view
-from ui.view.play.draft import Draft
 from ui.view.play.entry import ask_value
 from ui.view.theme import Tone
 from vision.settled import SettledDice

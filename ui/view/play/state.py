@@ -10,7 +10,7 @@ from companion.core.games import P
 from companion.core.messages import Message
 from companion.following.follower import FollowState
 from ui.view.blocks import Action, Blocks, Picture
-from ui.view.play.draft import Draft
+from ui.view.camera.draft import Draft
 from ui.view.play.guide import Lesson
 from ui.view.theme import Room, Tone
 

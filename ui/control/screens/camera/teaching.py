@@ -21,7 +21,7 @@ from ui.control.devices.handlers import handles
 from ui.control.screens.base import Screen
 from ui.view.blocks import Button, Picture
 from ui.view.camera import teaching
-from ui.view.play.draft import Draft
+from ui.view.camera.draft import Draft
 from ui.view.screen import View
 from ui.view.theme import Room
 from vision.crops import Pixels

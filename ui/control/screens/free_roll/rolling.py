@@ -16,9 +16,9 @@ from ui.commands.free_roll import UNCHECKED
 from ui.control.devices.device import Device
 from ui.control.play.open_game import MOVED_ON, OpenGame
 from ui.control.play.roll_entry import same_throw
+from ui.view.camera.draft import Draft, Slot
 from ui.view.camera.wording import DOUBTS
 from ui.view.free_roll.state import Unchecked
-from ui.view.play.draft import Draft, Slot
 from vision.crops import Pixels
 from vision.reading import Doubt, Reading
 

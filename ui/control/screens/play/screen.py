@@ -35,7 +35,7 @@ from ui.control.screens.play.photos import PhotoRolls
 from ui.control.screens.play.sheets import open_sheet
 from ui.control.screens.play.showing import Shown, game_view, state_of
 from ui.view.blocks import Dialog
-from ui.view.play.draft import Draft
+from ui.view.camera.draft import Draft
 from ui.view.play.state import PlayState
 from ui.view.screen import View
 from ui.view.theme import Room

@@ -62,7 +62,8 @@ class Renaming:
         game, old, self._steps = game_of(table.start), self._steps, list(table.steps)
         people = [*game.names(table.position)], [*game.players(table.position)]
         if people != self._people:
-            self._people, changes = people, renames(table.start, old, self._steps)
+            self._people = people
+            changes = {} if game.turnless else renames(table.start, old, self._steps)
             self._move({was.casefold(): now for was, now in changes.items()})
             self._changed(False)
 

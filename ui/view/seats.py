@@ -158,7 +158,7 @@ def _status(serving: Serving, waited: bool) -> Text:
 def _seats(names: Sequence[str]) -> Block | None:
     def held(name: str) -> Box:
         label = msg("Free the seat of {name}", name=name)
-        return replace(chip(verbatim(name), "x", "text", FreeSeat(name)), label=label)
+        return replace(chip(verbatim(name), "x-circle", "text", FreeSeat(name)), label=label)
 
     title = aside(msg("Seats held by phones. Tap one to free it."))
     return panel(title, flow(map(held, names)), gap=0) if names else None
@@ -168,7 +168,7 @@ def _network(serving: Serving) -> Blocks:
     """Returns the controls that start the server anew, which only the app itself has."""
     note = NO_HTTPS if serving.https_failed else CERTIFICATE if serving.https else None
     https = ServePhones(https=not serving.https)
-    addresses = {address: verbatim(address) for address in serving.addresses}
+    addresses = {one: verbatim(one) for one in serving.addresses if not one.startswith("127.")}
     others = panel(
         aside(msg("If the phone cannot reach this address, try another:")),
         choice(addresses, serving.address, ServePhones, 140),
@@ -196,7 +196,7 @@ def phones(
         Text(filming, tone="warning") if as_camera else None,
         _seats(seats),
         _network(serving) if app else None,
-        Grid(buttons, 200, 2),
+        Grid(buttons, 240, 2),
     )
     size = min(room.height - 150, room.width * 0.4 - 40, 440) if room.wide else 240
     code = panel(_code(serving.url, size), _status(serving, waited), justify="center")

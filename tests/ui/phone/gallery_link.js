@@ -19,13 +19,14 @@ export async function send({ command }) {
 
 const withinReach = (selector) => [...document.querySelectorAll(`${selector}:not([inert] *)`)];
 
-// A notice, or a smaller control that lies on it, may cover a part of a control.
+// A smaller control may lie on a part of one. A notice may cover it, and so may its neighbour in a photo.
 function reachable(control) {
   control.scrollIntoView({ block: "nearest" });
   const { x, y, width, height } = control.getBoundingClientRect();
   const spots = [0.5, 0.05, 0.95].flatMap((across) => [0.5, 0.05, 0.95].map((down) => [across, down]));
   const hit = ([across, down]) => document.elementFromPoint(x + across * width, y + down * height);
-  return spots.some((spot) => hit(spot) === control || hit(spot)?.closest("[role=alert]"));
+  const photo = control.parentElement.parentElement.querySelector(":scope > .node > canvas")?.parentElement.parentElement;
+  return spots.map(hit).some((found) => found === control || found?.closest("[role=alert]") || photo?.contains(found));
 }
 
 function* faults(board, ownSize) {

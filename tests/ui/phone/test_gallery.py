@@ -15,7 +15,6 @@ from ui.phone import wire
 from ui.view.drawing.scene import Input
 from ui.view.theme import COLOURS
 
-WINDOWS = [(size, language) for size in SIZES for language in LANGUAGES]
 AXE_EVERY = 12  # situations
 FONTS = "Promise.all([...document.fonts].map((font) => font.load()))"
 
@@ -68,12 +67,15 @@ def violations_on(page):
 def test_each_control_is_painted_within_reach_and_no_board_scrolls_or_clips(
     page, turn, name, tmp_path
 ):
-    """Each situation is pressed in one of the windows, in turn. A board is also painted for the others."""
+    """A board is painted for every size, with the languages taking turns. Any other screen is painted,
+    and each is pressed, at one size. `test_every_screen` checks the layout of every combination.
+    """
     screen = all_situations()[name](host := Host(tmp_path))
-    own, wrong = WINDOWS[turn % len(WINDOWS)], defaultdict(list)
+    windows = [(size, LANGUAGES[(turn // len(SIZES) + at) % 2]) for at, size in enumerate(SIZES)]
+    own, wrong = windows[turn % len(SIZES)], defaultdict(list)
     page.set_viewport_size({"width": own[0][0], "height": own[0][1]})
     board = screen.scene.stamp and len(screen.device.stack.visible()) == 1
-    for size, language in WINDOWS if board else [own]:
+    for size, language in windows if board else [own]:
         (scene,), pressing = scenes_of(screen, [size], [language]), (size, language) == own
         found = page.evaluate("(given) => inspect(...given)", [message_for(scene), pressing])
         controls = [*controls_in(scene.root)]

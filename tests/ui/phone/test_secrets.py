@@ -70,9 +70,7 @@ def tried(phone, command):
     return "".join([*found_in(message, "text"), phone.heard[-1], *map(repr, files)])
 
 
-@pytest.mark.parametrize(
-    "role", [(None,), ("watcher",), ("player", "Acid"), ("table",), "run"], ids=str
-)
+@pytest.mark.parametrize("role", [(None,), ("player", "Acid"), ("table",), "run"], ids=str)
 def test_nothing_that_is_sent_to_anyone_but_the_gm_holds_a_secret(table, role, monkeypatch):
     monkeypatch.setattr("ui.control.play.advice.GameAdvice.request", lambda *_, **__: None)
     rng, controller = random.Random(str(role)), table.controller

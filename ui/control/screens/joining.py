@@ -28,7 +28,7 @@ def _players(device: Device) -> dict[str, Tone]:
         known = {name.casefold() for name in names}
         regulars = recent_players(device.controller.journal, game.id)[:MOST_SUGGESTED]
         people = names = [*names, *(name for name in regulars if name.casefold() not in known)]
-    return {name: player_tone(at) for at, name in enumerate(names) if name in people}
+    return {name: player_tone(at) for at, name in enumerate(names) if name and name in people}
 
 
 def _any_name(device: Device) -> bool:

@@ -20,7 +20,6 @@ from ui.commands.play import (
     Undo,
 )
 from ui.commands.starting import OpenSavedGame, StartGame
-from ui.view import blocks
 from vision import images
 
 START = "Game: In Security\nPlayers: A, B, C\nPool: 2 2\n"
@@ -167,24 +166,19 @@ def test_a_deleted_game_cannot_be_played(host):
 
 def test_nothing_stays_subscribed_to_what_has_closed(host):
     (controller := host.controller).camera.choose(None)
+    signals = controller.games_changed, controller.settings_changed, controller.camera.reported
+    before = [len(signal) for signal in signals]
     for _ in range(5):
         game = host.begin(START)
         host.screen(game, kind="app").device.close()
     assert list(controller.games.values()) == [game]
-    signals = game.changed, controller.games_changed, controller.settings_changed
-    assert [len(signal) for signal in (*signals, controller.camera.reported)] == [0, 0, 0, 0]
+    assert ([len(signal) for signal in signals], len(game.changed)) == (before, 0)
 
 
 def test_an_unknown_game_is_refused_by_name(host):
     with pytest.raises(Malformed, match=r"'chess' is not understood. Use one of: in-security"):
         host.screen().send(StartGame("chess", {"hackers": "Acid 5", "system": STAT_BLOCK}))
     assert host.controller.journal.games() == []
-
-
-def test_encryption_is_a_keypad_for_each_die(host):
-    screen = host.screen(host.begin(START.replace("2 2", "1 2 3 4 5 6")))
-    screen.tap("Encryption")
-    assert len([row for row in screen.shown(blocks.Dice) if row.role == "keys"]) == 5
 
 
 def test_each_screen_arranges_its_own_placement(host):

@@ -4,10 +4,11 @@ import pytest
 
 from companion.core.errors import Illegal, Outdated
 from companion.core.messages import verbatim
-from ui.commands import BY_NAME, Back, OpenDialog, Typed
+from ui.commands import BY_NAME, Answer, Back, OpenDialog, Typed
 from ui.commands.camera import ShowCameraSetup, UseProfile
-from ui.commands.play import InGame, Play
-from ui.commands.starting import OpenSavedGame, StartDemo
+from ui.commands.play import AddDie, ClearRoll, InGame, Play
+from ui.commands.settings import ShowSettings
+from ui.commands.starting import OpenSavedGame, ShowRulesOf, StartDemo
 from ui.control.access.roles import TABLE, Role
 from ui.control.devices.handlers import HANDLERS
 from ui.control.devices.screen import OpenScreen
@@ -54,11 +55,13 @@ def test_a_demo_is_one_devices_own_and_ends_when_it_is_left(host):
 
 
 def test_a_dialog_about_the_position_closes_when_the_game_moves(host):
-    game = host.begin(GAME.format("Ada, Bo").replace("2 3", "2 5 6"))
+    game = host.begin(GAME.format("Ada, Bo") + "Secrets: 2 2\nhack")
     screen = host.screen()
-    screen.tap("Encryption")
-    assert screen.title == "Encryption"
-    game.apply(Play("job 6"))
+    screen.tap_die("keys", 4)
+    screen.tap_die("roll", 4)
+    assert screen.title == "What does this die show?"
+    game.apply(ClearRoll())
+    game.apply(AddDie(5))
     assert screen.title == "In Security"
 
 
@@ -125,3 +128,13 @@ def test_a_notice_leaves_the_bars_buttons_clear(host, size, length):
     left, top, right, _ = boxes["alert"]
     for name in ("Back", "Undo", "Menu"):
         assert boxes[name][2] <= left or boxes[name][0] >= right or boxes[name][3] <= top
+
+
+def test_a_device_holds_only_so_many_screens_and_so_much_text(host):
+    screen = host.screen(role=Role("watcher"))
+    for _ in range(20):
+        screen.send(ShowSettings())
+        screen.send(ShowRulesOf("intrusion"))
+    assert len(screen.device.screens) <= 16
+    with pytest.raises(Illegal, match="more text"):
+        screen.send(Answer("name", "x" * 500_001))

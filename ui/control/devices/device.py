@@ -7,7 +7,7 @@ from gettext import NullTranslations
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from calibration.camera_setup import CameraSetup
-from companion.core.errors import GameError, Outdated
+from companion.core.errors import GameError, Illegal, Outdated
 from companion.core.messages import Message, msg
 from companion.core.text import number
 from ui import language
@@ -32,7 +32,8 @@ from ui.view.screen import View
 S = TypeVar("S", bound=OpenScreen)
 DeviceKind = Literal["app", "phone", "browser"]
 NOT_ON_SCREEN = msg("That is no longer on the screen.")
-MOST_ANSWERS = 500  # on one screen
+MOST_SCREENS = 16  # open at once; the oldest sheet or page above the first two then closes
+MOST_ANSWERS, LONGEST_ANSWERS = 500, 500_000  # on one screen, and the letters in all of them
 
 
 class OfferedFile(NamedTuple):
@@ -130,6 +131,8 @@ class Device:
     def open(self, opened: OpenScreen | Dialog) -> None:
         """Puts a screen or a dialog in front. A whole screen takes the place of transient sheets."""
         screen = self._sheet(lambda: opened) if isinstance(opened, Dialog) else opened
+        if len(self.screens) >= MOST_SCREENS:
+            self.close_screen(self.screens[2])
         self.stack.arrange([*self.screens, screen])
         if isinstance(self.stack.view_of(screen), View):
             self.stack.arrange([one for one in self.screens if not one.transient])
@@ -245,10 +248,15 @@ class Device:
         self.stack.arrange(kept)
 
     def _answer(self, screen: OpenScreen, name: str, value: str) -> None:
-        if len(screen.answers) < MOST_ANSWERS or name in screen.answers:
-            screen.answers[name] = value
-            screen.problems.pop(name, None)
-            screen.answered(name)
+        changed = screen.answers | {name: value}
+        if (
+            len(changed) > MOST_ANSWERS
+            or sum(map(len, (*changed, *changed.values()))) > LONGEST_ANSWERS
+        ):
+            raise Illegal(msg("That is more text than a screen can hold."))
+        screen.answers[name] = value
+        screen.problems.pop(name, None)
+        screen.answered(name)
 
     def _submit(self, screen: OpenScreen, field: Field | None, stamp: Stamp | None) -> None:
         """Sends a field's command. If that is refused, the reason stands beside what was typed."""

@@ -99,7 +99,8 @@ def paint(node: Node, k: float) -> tuple[Any, Any]:
             _lines(group, text, k, size)
         case Figure() as figure:
             group.add(Color(1, 1, 1))
-            group.add(Rectangle(texture=textures.figure(figure, *size), size=size))
+            texture = textures.figure(figure, *size)
+            group.add(Rectangle(texture=texture, pos=(-1, -1), size=texture.size))
         case Photo(crop=crop, pixels=pixels):
             group.add(Color(1, 1, 1))
             group.add(picture := RoundedRectangle(texture=textures.photo(pixels, crop), **corners))

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 from kivy.graphics.texture import Texture
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from ui.app import typefaces
 from ui.view.blocks import Shape
@@ -82,6 +82,7 @@ def _dashes(points: list[tuple[float, float]], length: float) -> list[list[tuple
 
 @lru_cache(256)
 def figure(drawn: Figure, width: int, height: int) -> Any:
+    """Returns a figure with a clear pixel all round, which keeps its edges smooth when it is turned."""
     finer = FINER if width * height < 100_000 else 2
     image = Image.new("RGBA", (width * finer, height * finer))
     pen, across, down = (
@@ -98,7 +99,7 @@ def figure(drawn: Figure, width: int, height: int) -> Any:
             thick = shape.stroke_width * across
             for part in _dashes(line, 3 * thick) if shape.dashed else [line]:
                 pen.line(part, shape.stroke, max(1, round(thick)), "curve")
-    return _texture(image.convert("RGBa").reduce(finer).convert("RGBA"))
+    return _texture(ImageOps.expand(image.convert("RGBa").reduce(finer).convert("RGBA"), 1))
 
 
 @lru_cache(2048)

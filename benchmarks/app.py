@@ -32,10 +32,11 @@ def fill_journal(folder: Path, games: int) -> None:
 
 def open_once(folder: Path, launched: float) -> None:
     from tests.ui.driver import Driver
+    from ui.commands.history import ShowSavedGames
 
     app = Driver(folder)
     first = time.time() - launched
-    print(first, seconds(lambda: (app.screen.go("history"), app.settle(1))))
+    print(first, seconds(lambda: (app.send(ShowSavedGames()), app.settle(1))))
     app.close()
 
 

@@ -13,7 +13,8 @@ from statistics import median
 
 import numpy as np
 from PIL import ImageColor, ImageGrab
-from ui.view.palette import PALETTE
+
+from ui.view.theme import COLOURS
 
 DIST = Path(__file__).parent.parent / "dist"
 FOLDER = DIST / "Dice Companion"
@@ -21,7 +22,7 @@ FOLDER = DIST / "Dice Companion"
 
 def home_screen_is_shown() -> bool:
     pixels = np.asarray(ImageGrab.grab().convert("RGB"))[::8, ::8]
-    return bool((pixels == ImageColor.getrgb(PALETTE["cyan"])).all(axis=2).sum() > 50)
+    return bool((pixels == ImageColor.getrgb(COLOURS["action"])).all(axis=2).sum() > 50)
 
 
 def launch() -> tuple[float, float]:

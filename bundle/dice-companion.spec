@@ -25,6 +25,10 @@ if sys.platform == "win32":
     folders = [*sdl2.dep_bins, *glew.dep_bins, *angle.dep_bins]
     binaries = [(str(file), ".") for folder in folders for file in Path(folder).glob("*.dll")]
 
+# plyer imports the system's dialog by name.
+SYSTEM = {"win32": "win", "darwin": "macosx"}.get(sys.platform, "linux")
+FILE_DIALOG = [f"plyer.platforms.{SYSTEM}.filechooser"]
+
 analysis = Analysis(
     ["start.py"],
     pathex=[str(ROOT)],
@@ -32,7 +36,7 @@ analysis = Analysis(
     binaries=binaries,
     # The metadata has the version, and the licence of every package.
     datas=[*contents.data(), *copy_metadata("dice-companion", recursive=True)],
-    hiddenimports=[*contents.modules(), "onnxruntime"],
+    hiddenimports=[*contents.modules(), "onnxruntime", *FILE_DIALOG],
     excludes=["docutils", "readline", "setuptools", "tkinter"],
 )
 analysis.binaries = [item for item in analysis.binaries if not SYSTEM_LIBRARIES.fullmatch(item[0])]

@@ -22,7 +22,7 @@ except SystemExit:
     pass
 import ui
 assert pathlib.Path(ui.__file__).is_relative_to(pathlib.Path.cwd()), ui.__file__
-from driver import Driver
+from tests.ui.driver import Driver
 app = Driver(pathlib.Path("data"))
 app.demo("intrusion")
 app.until(lambda: app.position.dice or app.game.entry.draft)

@@ -17,7 +17,7 @@ def first(text):
 
 
 def test_every_message_is_translated_with_the_same_parameters():
-    methods = [("cli/**", "ignore"), ("**.py", "python"), ("**.kv", "python")]
+    methods = [("cli/**", "ignore"), ("**.py", "python")]
     keywords = {"msg": None, "plural": (1, 2)}
     found = [
         row[2]

@@ -50,7 +50,7 @@ class Files:
             self._device.notices.show(msg("Saved as {file}.", file=str(name)), "gain")
 
         def to_path(path: Path) -> None:
-            write_whole(path, file.data)
+            write_whole(path, file.data, private=True)  # it may be a backup, with the GM's notes
             saved(path)
 
         name = re.sub(r"[^\w.-]+", "-", file.name).lstrip(".-")[-70:]

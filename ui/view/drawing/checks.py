@@ -49,7 +49,8 @@ def _faults(node: Node, behind: str, may_scroll: bool) -> Iterator[str]:
             -child.x, -child.y, child.x + child.width - node.width,
             child.y + child.height - (node.extent or node.height),
         )  # fmt: skip
-        pictured = "image" in (node.role, node.children[0].role)  # labels and targets may overhang
+        # A picture's labels and targets may overhang, and so may a die's badge.
+        pictured = node.children[0].role == "image" or isinstance(node.content, Figure)
         if overhang > SLACK and not pictured and child.opacity:
             yield f"overflows by {overhang:.0f}: {child.name[:60]!r}"
         if not child.inert:

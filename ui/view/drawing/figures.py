@@ -95,10 +95,14 @@ def _die(die: Die, sides: int, x: float, y: float, size: float, use: Translator)
         box = 0, (middle - scale) * size, size, (middle + scale) * size
         parts.append(_label(text, box, scale * size, COLOURS["ground"]))
     if die.badge:
-        left = size * (0.33 if sides == 6 else 0.66)  # where it hides no pip
-        box = left, 0, left + size * 0.34, size * 0.34
-        look = {"fill": COLOURS["ground"], "radius": size * 0.17}
-        parts.append(_label(die.badge, box, size * 0.26, COLOURS[die.tone], **look))
+        box = (
+            size * 0.76,
+            -size * 0.14,
+            size * 1.12,
+            size * 0.22,
+        )  # over the corner, clear of the pips
+        look = {"fill": COLOURS[die.tone], "edge": COLOURS["ground"], "radius": size * 0.18}
+        parts.append(_label(die.badge, box, size * 0.24, COLOURS["ground"], **look))
     figure = shapes.die_figure(sides, die.value, die.tone, die.dimmed)
     body = Node(
         *_rectangle((margin, margin, margin + size, margin + size)), tuple(parts), content=figure

@@ -62,9 +62,9 @@ def test_other_modules_with_our_folders_names_do_no_harm(site, tmp_path):
     assert b": 2 5" in output
 
 
-def test_the_wheel_finds_its_models_fonts_layouts_and_demo(site, tmp_path):
+def test_the_wheel_finds_its_models_fonts_and_demo(site, tmp_path):
     script = PLAY_THE_DEMO.replace('"data"', repr(str(tmp_path)))
-    environment = os.environ | {"PYTHONPATH": str(ROOT / "tests/ui")}
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
     subprocess.run([sys.executable, "-c", script], cwd=site, env=environment, check=True)
 
 

@@ -126,6 +126,9 @@ class Device:
         return next((one for one in reversed(self.screens) if isinstance(one, kind)), None)
 
     def start_over(self) -> None:
+        """Goes to the first screens. What it was last told goes too, since it may have changed hands."""
+        self.notices.dismiss()
+        self.notices.announce(())
         self.stack.arrange(self._first_screens(self))
 
     def open(self, opened: OpenScreen | Dialog) -> None:

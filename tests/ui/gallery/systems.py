@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from companion.core.advice import Chance
 from companion.intrusion.library import Character, SystemDraft, shipped_systems
 from companion.intrusion.prepared import PreparedSystem, read_prepared
 from tests.ui.gallery import situation
@@ -17,7 +18,7 @@ ACID = Character("Acid", (("Cunning", 4), ("Paranoid", 3), ("Ghost of the Grid",
 
 
 def stocked(host):
-    """The GM's library, on a device. Few of its chances are waited for, since they are slow."""
+    """The GM's library, on a device. Its chances are made up, since real ones take seconds."""
     library = host.controller.library
     library.save_system(replace(read_prepared(PAYROLL)[0], notes=NOTES, campaign="Neon Rain"))
     long = replace(shipped_systems()[0], name=LIFT)
@@ -27,6 +28,9 @@ def stocked(host):
         library.save_character(character)
     screen = host.screen()
     screen.send(ShowSetup("intrusion"))
+    listing = screen.device.screens[-1]
+    listing.chance = lambda system: Chance(0.9 / len(system.firewalls), False, 0.03)
+    screen.device.stack.redraw()
     return screen
 
 
@@ -38,7 +42,7 @@ def waited(host, screen):
 
 @situation
 def library(host):
-    return waited(host, stocked(host))
+    return stocked(host)
 
 
 @situation

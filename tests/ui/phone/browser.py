@@ -28,6 +28,8 @@ window.EventSource = class extends EventSource {
     this.addEventListener("message", ({ data }) => (window.heard = data));
   }
 };
+// Drawing pixels takes most of a test's time, and nobody looks at them.
+addEventListener("DOMContentLoaded", () => (document.documentElement.style.opacity = 0));
 window.buzzes = 0;
 navigator.vibrate = () => buzzes++;
 window.locks = [];
@@ -60,7 +62,7 @@ class Phone:
         """Waits until its requests have been answered, and it has what the table has."""
 
         def in_step():
-            self.wait(1)
+            self.wait(0)
             heard = self.page.evaluate(HEARD)
             return heard and heard == self.on_device(lambda session: session.message())
 

@@ -135,15 +135,12 @@ def test_a_hackers_phone_stops_filming_when_the_run_is_closed(serve, join, strea
     assert phone.page.evaluate(f"[{LIVE}, locks[0].released]") == [[], True]
 
 
-@pytest.mark.parametrize(
-    ("script", "said"),
-    [
-        ("delete Navigator.prototype.mediaDevices;", "add --https"),
-        (f"{CAMERAS} window.refusal = 'NotAllowedError';", "could not be opened"),
-    ],
-    ids=["no HTTPS", "refused"],
-)
-def test_a_camera_that_cannot_start_says_why(serve, join, script, said):
-    phone = join(serve(START), script=script).tap("Menu", "Live camera")
-    phone.shows(said)
-    assert not phone.on_device(lambda session: session.device.filming)
+def test_a_camera_that_cannot_start_says_why(serve, join):
+    phone = join(serve(START), script=CAMERAS)
+    for cause, said in (
+        ("window.refusal = 'NotAllowedError'", "could not be opened"),
+        ("delete Navigator.prototype.mediaDevices", "add --https"),
+    ):
+        phone.page.evaluate(cause)
+        start_filming(phone).shows(said)
+        assert not phone.settle().on_device(lambda session: session.device.filming)

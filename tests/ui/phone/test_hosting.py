@@ -114,9 +114,9 @@ def test_seats_are_freed_only_when_phones_must_come_by_another_address(tmp_path)
 
 def test_the_app_shows_a_phones_move_but_is_not_pulled_off_its_screen_by_a_new_game(table):
     app, phone = table.app(), table.phone()
-    table.host.begin("Game: In Security\nPlayers: Ada, Bo, Cy")
+    table.host.begin("Game: In Security\nPlayers: Ada, Bo, Cy\nPool: 3")
     before = app.scene.stamp
-    phone.send(Play("roll 1 2 3 4 5"))
+    phone.send(Play("hack"))
     assert before != app.scene.stamp == phone.scene.stamp
     app.send(ShowSettings())
     phone.send(StartGame("free-roll", {}))

@@ -149,21 +149,22 @@ def test_dice_land_glide_and_leave_without_delaying_a_tap_unless_motion_is_off(s
     assert phone.settle().tap("45").page.evaluate("moved") == []
 
 
-@pytest.mark.parametrize("secure", [True, False])
-def test_the_clipboard_works_with_and_without_https(showing, secure):
+def test_the_clipboard_works_with_and_without_https(showing):
     parts = [
         Button(say("Copy"), Copy((say("one"), say("two")))),
         Button(say("Paste"), Paste("text")),
         Field("text", say("Text"), lines=3),
     ]
-    script = "" if secure else "delete Navigator.prototype.clipboard;"
-    allowed = ["clipboard-read", "clipboard-write"]
-    phone, screen = showing(lambda _: parts, script=script, permissions=allowed)
+    phone, screen = showing(lambda _: parts, permissions=["clipboard-read", "clipboard-write"])
     phone.tap("Copy").shows("Copied.")
     phone.tap("Paste")
-    if not secure:
-        phone.page.keyboard.press("ControlOrMeta+v")
     until(lambda: phone.settle() and screen.answers == {"text": "one\ntwo"})
+    phone.page.evaluate(
+        "navigator.clipboard.writeText('').then(() => delete Navigator.prototype.clipboard)"
+    )
+    phone.tap("Copy").shows("Copied.")
+    phone.tap("Paste").page.keyboard.press("ControlOrMeta+v")
+    until(lambda: phone.settle() and screen.answers == {"text": "one\ntwo" * 2})
 
 
 def test_links_pictures_and_files_leave_and_enter_the_page(showing):

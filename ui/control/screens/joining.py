@@ -58,7 +58,7 @@ class RolesScreen(Screen):
 
     def view(self, room: Room) -> View | Dialog:
         device, role = self.device, self.device.chosen_role
-        now = role and Join(role.kind, role.name)
+        now = Join(role.kind, role.name) if role else None
         choices = seats.role_choices(
             _players(device), _taken(device), _may_be_host(device), now, _any_name(device)
         )

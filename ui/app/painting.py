@@ -52,16 +52,19 @@ def runs_of(line: tuple[Span, ...], text: Lines, k: float) -> Iterator[tuple[Spa
 def _line(
     group: Any, line: tuple[Span, ...], text: Lines, k: float, width: int, top: float
 ) -> None:
+    """Paints a line. Kivy rounds each letter's width, so one that is a little too wide is narrowed."""
     runs = list(runs_of(line, text, k))
-    x = offset(text.align, width - sum(label.width for _, label, _ in runs))
+    drawn = sum(label.width for _, label, _ in runs)
+    x, narrowed = offset(text.align, width - drawn), min(1, (width + 2) / max(1, drawn))
     for span, label, y in runs:
         if label.texture and label.width > 1:
             group.add(Color(*get_color_from_hex(span.colour)))
-            place = round(x), round(top + y) + label.height
-            group.add(
-                Rectangle(texture=label.texture, pos=place, size=(label.width, -label.height))
+            place, size = (
+                (round(x), round(top + y) + label.height),
+                (label.width * narrowed, -label.height),
             )
-        x += label.width
+            group.add(Rectangle(texture=label.texture, pos=place, size=size))
+        x += label.width * narrowed
 
 
 def _lines(group: Any, text: Lines, k: float, size: tuple[int, int]) -> None:

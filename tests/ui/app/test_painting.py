@@ -16,11 +16,11 @@ from ui.view.drawing.scene import Lines, Node, Photo
 
 
 def too_wide(scene):
-    """Yields each line that Kivy's fonts draw wider than the layout has allowed for."""
+    """Yields each line that Kivy's fonts draw so wide that it must be narrowed visibly."""
     for node, _, _ in scene.root.placed():
         for line in node.content.lines if isinstance(node.content, Lines) else ():
             drawn = sum(label.width for _, label, _ in runs_of(line, node.content, scene.scale))
-            if drawn > (node.width + 4) * scene.scale:
+            if drawn > (node.width * 1.05 + 2) * scene.scale:
                 yield node.content.text, drawn, node.width
 
 

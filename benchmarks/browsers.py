@@ -23,7 +23,7 @@ import psutil
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
 WEBKIT = shutil.which("xvfb-run") and shutil.which("WebKitWebDriver")
-PATIENCE = 180  # seconds; it only ends a wait that would otherwise hang
+PATIENCE = 150  # seconds; it only ends a wait that would otherwise hang
 SIZE = 1024, 768
 
 SEND = """async ({ command, file }) => {
@@ -32,14 +32,15 @@ SEND = """async ({ command, file }) => {
   const [began, busy] = [performance.now(), { attributeFilter: ["class"] }];
   const number = send(command, { file: bytes && new Blob([bytes]) });
   await new Promise((done) => {
-    new MutationObserver((_, watching) => isWaiting(number) || done(watching.disconnect())).observe(document.body, busy);
+    const look = (_, watching) => isWaiting(number) || done(watching.disconnect());
+    new MutationObserver(look).observe(document.body, busy);
   });
   document.body.offsetHeight;
   return performance.now() - began;
 }"""
 TAP = """(name) => {
-  const open = [...document.querySelectorAll("button.control:not([aria-disabled])")].filter((one) => !one.closest("[inert]"));
-  const button = open.find((one) => one.ariaLabel === name) ?? open.find((one) => one.ariaLabel?.startsWith(name));
+  const buttons = [...document.querySelectorAll("button.control:not([aria-disabled], [inert] *)")];
+  const button = buttons.find((one) => one.ariaLabel?.startsWith(name));
   button?.click();
   return Boolean(button);
 }"""
@@ -145,7 +146,7 @@ class Tab:
         self.until("(text) => document.body.innerText.includes(text)", text)
 
     def tap(self, *names: str) -> None:
-        """Presses the button of each name, or else the first whose name starts so."""
+        """Presses the first button whose name starts with each of these."""
         for name in names:
             self.until(TAP, name)
             self.until("() => !document.body.classList.contains('busy')")
@@ -191,7 +192,8 @@ class ChromiumTab(Tab):
         self.page.goto(url, timeout=1000 * PATIENCE)
 
     def run(self, function: str, given: Any = None) -> Any:
-        return self.page.evaluate(function, given)
+        timeout = f"new Promise((_, fail) => setTimeout(fail, {1000 * PATIENCE}, 'timed out'))"
+        return self.page.evaluate(f"(given) => Promise.race([({function})(given), {timeout}])", given)
 
 
 @contextmanager

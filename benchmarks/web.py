@@ -47,7 +47,10 @@ CAMERA = """async () => {
     const fetched = Array.from({ length: count }, async (_, at) => (await fetch(`frame-${at}`)).blob());
     Object.assign(film, { pictures: await Promise.all(fetched), rate, began: Infinity });
   };
-  film.play = () => Object.assign(film, { began: performance.now(), rolled: null, version: shown.message.scene.stamp.version }).rate;
+  film.play = () => {
+    const { version } = shown.message.scene.stamp;
+    Object.assign(film, { began: performance.now(), rolled: null, version });
+  };
   (async () => {
     for (let picture, drawn; ; await new Promise((done) => setTimeout(done, 25))) {
       const at = Math.max(0, Math.floor(((performance.now() - film.began) / 1000) * film.rate));
@@ -57,7 +60,8 @@ CAMERA = """async () => {
         picture?.close();
         [picture, drawn] = [await createImageBitmap(blob), blob];
       }
-      if (canvas.width !== picture.width || canvas.height !== picture.height) [canvas.width, canvas.height] = [picture.width, picture.height];
+      const { width, height } = picture;
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
       canvas.getContext("2d").drawImage(picture, 0, 0);
     }
   })();

@@ -88,7 +88,7 @@ def opencv() -> Files:
     """Returns OpenCV's own build for browsers, as a module and its WebAssembly."""
     script = from_npm("@techstark/opencv-js", "dist/opencv.js")["dist/opencv.js"]
     encoded = max(re.findall(rb"base64,([\w+/=]+)", script), key=len)
-    start, end = script.index(b"var cv = (function() {"), script.rindex(b"if (typeof exports ===")
+    start, end = script.index(b"var cv = (function() {"), script.rindex(b"\nif (typeof exports")
     return {
         "opencv.mjs": replaced(script[start:end], encoded, b"") + b"\nexport default cv;",
         "opencv.wasm": base64.b64decode(encoded),

@@ -44,6 +44,8 @@ class _Copier(cloudpickle.Pickler):  # type: ignore[misc]
         """
         if isinstance(value, Adviser):
             return _kept_adviser, (type(value), _adviser_numbers.setdefault(value, next(_numbers)))
+        if isinstance(value, Exception) and type(value).__module__ == "pyodide.ffi":
+            return RuntimeError, (str(value),)  # a script's error
         if isinstance(value, Exception) and type(value).__module__ != "builtins":
             return _error_again, (type(value), value.args), vars(value)
         return super().reducer_override(value)

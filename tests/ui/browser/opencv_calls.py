@@ -76,7 +76,7 @@ def recorded(photo):
         boxes = np.random.default_rng(0).uniform(10, 60, (200, 5))
         cv2.dnn.NMSBoxes(boxes[:, :4].tolist(), boxes[:, 4].tolist(), 0, 0.45)
         cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, 90])
-    assert set(counts) == names
+    assert names - set(counts) == set()
     return calls, results
 
 

@@ -132,8 +132,7 @@ def test_free_roll_reads_a_photo_as_a_phone_saves_it(tab, photo):
     large.save(file := io.BytesIO(), "JPEG", exif=exif, quality=92)
     tab.send("ReadPhoto", file.getvalue())
     tab.until("() => document.querySelector('main canvas')?.drawn")
-    tab.shows("20")
-    assert len(played(tab).events) == 1
+    assert [sorted(roll.dice) for roll in played(tab).events] == [[1, 3, 4, 6, 6]]
 
 
 def test_opencv_and_the_networks_give_what_they_give_on_a_computer(tab, host, photo):
@@ -183,7 +182,7 @@ def test_a_browser_that_may_clear_the_games_or_cannot_store_them_says_so(tab):
     controller = next(one for one in tab.page.workers if one.url.endswith("controller.js"))
     controller.evaluate("""() => {
       self.put = IDBObjectStore.prototype.put;
-      IDBObjectStore.prototype.put = function () { this.transaction.abort(); };
+      IDBObjectStore.prototype.put = function () { throw new DOMException("", "QuotaExceededError"); };
     }""")
     play(tab, [first])
     assert "Games are not being saved" in tab.text

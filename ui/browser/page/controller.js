@@ -98,8 +98,8 @@ async function start() {
   const reading = store.read().catch((error) => self.postMessage({ stopped: "blocked", why: `${error}` }));
   running = await startPython((downloaded) => self.postMessage({ downloaded }));
   await reading;
-  store.mount(running.python.FS);
-  standalone = running.python.pyimport("ui.browser.standalone").Standalone(store.folder, sendJob, fetchFor);
+  store.mount(running.FS);
+  standalone = running.importModule("ui.browser.standalone").Standalone(store.folder, sendJob, fetchFor);
   await work();
 }
 

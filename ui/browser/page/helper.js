@@ -4,9 +4,9 @@ import { decodePicture } from "./pixels.js";
 import { startPython, takeBytes } from "./python.js";
 
 async function start(reads) {
-  const { python, needOpenCV, needNetworks } = await startPython();
+  const { importModule, needOpenCV, needNetworks } = await startPython();
   if (reads) await Promise.all([needOpenCV(), needNetworks()]);
-  return python.pyimport("ui.browser.helping");
+  return importModule("ui.browser.helping");
 }
 
 async function outcomeOf(copy, helping) {

@@ -34,6 +34,7 @@ function startHelper({ reads, port }) {
 
 function stop(reason, why) {
   for (const worker of workers) worker.terminate();
+  for (const resolve of waiting.values()) resolve();
   clearTimeout(remembering);
   page.end(null);
   showStopped(reason === "failed" && latest ? "crashed" : reason, why);

@@ -8,6 +8,7 @@ const [FLOAT, ON_THE_CPU, ALL_OPTIMISATIONS, ERRORS_ONLY] = [1, 1, 99, 3];
 export async function bindNetworks(files, heap) {
   const { default: create } = await importScript(files.get("onnxruntime.mjs"));
   const code = await WebAssembly.compile(files.get("onnxruntime.wasm"));
+  files.clear();
   const ort = await create({
     numThreads: 1,
     instantiateWasm(imports, receive) {

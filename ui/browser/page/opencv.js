@@ -6,10 +6,10 @@ import { importScript } from "./parts.js";
 async function start(files) {
   const { default: create } = await importScript(files.get("opencv.mjs"));
   const code = await WebAssembly.compile(files.get("opencv.wasm"));
+  files.clear();
   // It is wrapped, since it has a `then` of its own that would make `await` loop for ever.
   return new Promise((resolve, reject) => {
     const cv = {
-      TOTAL_MEMORY: 32 * 2 ** 20,
       instantiateWasm(imports, receive) {
         WebAssembly.instantiate(code, imports).then(receive).catch(reject);
         return {};
@@ -41,7 +41,6 @@ export async function bindOpenCV(files, heap) {
 
   // The functions that opencv.js has only as classes.
   const own = {
-    markerCodes: (bits) => cv.aruco_Dictionary.getByteListFromBits(bits),
     detectMarkers(image, codes, side, mostCorrected, options, corners, ids) {
       const dictionary = new cv.aruco_Dictionary(codes, side, mostCorrected);
       const parameters = Object.assign(new cv.aruco_DetectorParameters(), options);

@@ -32,11 +32,12 @@ async function startPyodide(files, env) {
     return await loadPyodide({ indexURL, createPyodideModule, lockFileContents, env });
   } finally {
     self.fetch = fetch;
+    files.clear();
   }
 }
 
 /**
- * Returns Pyodide, and functions that load OpenCV and the networks into it when they are first needed.
+ * Returns Python's file system, and functions that import a module and load OpenCV and the networks.
  * `downloaded` is told what share of the first parts has arrived.
  */
 export async function startPython(downloaded = () => {}) {
@@ -46,10 +47,13 @@ export async function startPython(downloaded = () => {}) {
     received += bytes;
     downloaded(received / total);
   };
-  const [own, ...others] = FIRST_PARTS.map((name) => loadPart(name, count));
   const env = { LANG: navigator.language.replaceAll("-", "_"), PYTHONPATH: "/app" };
-  const started = own.then((files) => startPyodide(files, env));
-  const [python, libraries, project] = await Promise.all([started, ...others]);
+  const [python, libraries, project] = await Promise.all(
+    FIRST_PARTS.map(async (name) => {
+      const files = await loadPart(name, count);
+      return name === "python" ? startPyodide(files, env) : files;
+    }),
+  );
   writeFiles(python, libraries);
   writeFiles(python, project);
   python.runPython("import importlib; importlib.invalidate_caches()");
@@ -75,7 +79,10 @@ export async function startPython(downloaded = () => {}) {
     writeFiles(python, networks);
     Object.assign(bridge, await bindNetworks(runtime, heap));
   });
-  return { python, bridge, needOpenCV, needNetworks };
+  // What importing makes is never garbage, and looking through it would slow the start and every move.
+  const importModule = (name) =>
+    python.runPython(`import gc; gc.disable(); import ${name}; gc.freeze(); gc.enable(); ${name}`);
+  return { FS: python.FS, importModule, needOpenCV, needNetworks };
 }
 
 /** Returns a copy of Python's bytes, and lets go of them. */

@@ -22,8 +22,8 @@ export function showProgress(downloaded, { overScene, language } = {}) {
   bar.value = DOWNLOAD * downloaded;
   if (downloaded >= 1) {
     creeping ??= setInterval(() => {
-      bar.value += (1 - bar.value) / 20;
-    }, 100);
+      bar.value += (1 - bar.value) / 6;
+    }, 400);
   }
 }
 

@@ -133,16 +133,18 @@ export class Store {
   async #write(writes) {
     this.#database ??= await openDatabase();
     const transaction = this.#database.transaction(STORES, "readwrite", { durability: "strict" });
-    const owner = transaction.objectStore("owner").get("token");
-    let stranger = false;
-    owner.onsuccess = () => {
-      stranger = owner.result !== this.#token;
-      for (const [name, key, value] of stranger ? [] : writes) {
+    const writing = async () => {
+      const owner = await requested(transaction.objectStore("owner").get("token"));
+      if (owner !== this.#token) throw new TakenOver();
+      for (const [name, key, value] of writes) {
         if (value) transaction.objectStore(name).put(value, key);
         else transaction.objectStore(name).delete(key);
       }
     };
-    await committed(transaction);
-    if (stranger) throw new TakenOver();
+    const abandon = (error) => {
+      if (!transaction.error) transaction.abort(); // or the writes before the error would be kept
+      throw error;
+    };
+    await Promise.all([writing().catch(abandon), committed(transaction)]);
   }
 }

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from types import SimpleNamespace
 
+import numpy as np
+
 from .bridge import OUTPUT, Array, call
 
 CORNER_REFINE_CONTOUR = 2
@@ -17,7 +19,9 @@ class Dictionary:
 
     @staticmethod
     def getByteListFromBits(bits: Array) -> Array:
-        return call("markerCodes", bits)[0]
+        """Returns a marker's bits at each of its four turns. They must fill whole bytes."""
+        turns = [np.packbits(np.rot90(bits, turn) != 0) for turn in range(4)]
+        return np.reshape(turns, (1, bits.size // 8, 4))
 
 
 @dataclass

@@ -3,6 +3,7 @@
 import http.client
 import json
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -42,19 +43,21 @@ def main() -> None:
         for phone in range(len(SIZES)):
             ask("command", json.dumps({"command": {"type": "Join", "kind": "table"}}), phone)
         phones = [ask("events", phone=n, report={"size": size}) for n, size in enumerate(SIZES)]
-        version, lengths = 0, []
+        version, lengths, own = 0, [], []
 
         def until_all_see(route: str, body: bytes | str, **query: Any) -> None:
             nonlocal version
-            before = version
-            ask(route, body, **query)
-            for phone in phones:
+            before, began = version, time.perf_counter()
+            ask(route, body, len(phones) - 1, **query)
+            for phone in reversed(phones):
                 for line in phone:
                     if line.startswith(b"data: {"):
                         version = json.loads(line[5:])["scene"]["stamp"].get("version", 0)
                         if version > before:
                             lengths.append(len(line))
                             break
+                if phone is phones[-1] and route == "command":
+                    own.append(time.perf_counter() - began)
 
         def act(name: str) -> float:
             body = json.dumps({"command": {"type": name, "move": "hack"}})
@@ -68,6 +71,7 @@ def main() -> None:
     for name, times in (("a move", moves), ("a 12 MP photo", photos)):
         typical, worst = 1000 * median(times), 1000 * max(times)
         print(f"{name} reaches {len(SIZES)} phones: median {typical:.0f} ms, worst {worst:.0f} ms")
+    print(f"a move reaches the phone that made it: median {1000 * median(own):.0f} ms")
     print(f"a scene is {median(lengths) / 1000:.0f} kB at the median")
 
 

@@ -152,7 +152,13 @@ class Site:
     async def _command(self, request: Request) -> Response:
         self._rates.count(request, guard.ACTION)
         sent = wire.read_request(await _body(request, guard.ACTION.size))
-        return JSONResponse({"done": await self._ask(request, lambda session: session.send(sent))})
+
+        def send(session: PageSession) -> bool:
+            done = session.send(sent)
+            session.publish()  # before the other phones' scenes are laid out
+            return done
+
+        return JSONResponse({"done": await self._ask(request, send)})
 
     async def _upload(self, request: Request) -> Response:
         """Takes a command with its file. A device that may not send it is not listened to."""

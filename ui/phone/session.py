@@ -81,7 +81,7 @@ class PageSession:
 
     def listen(self, listener: Callable[[str], object]) -> None:
         self.listener, self._published = listener, ""
-        self._publish()
+        self.publish()
 
     def message(self) -> str:
         """Returns the scene, and what else the page needs to know, as JSON."""
@@ -235,9 +235,10 @@ class PageSession:
         self._scene = None
         if self.listener and not self._due:
             self._due = True
-            self.device.controller.clock.call_soon(self._publish)
+            self.device.controller.clock.call_soon(self.publish)
 
-    def _publish(self) -> None:
+    def publish(self) -> None:
+        """Gives the listener the message now, unless it has that already."""
         self._due = True  # what laying out changes is in this message
         try:
             if self.listener and (message := self.message()) != self._published:
@@ -247,6 +248,6 @@ class PageSession:
             self.device.controller.report_fault(error)
             if len(self.device.screens) > 1:
                 self.device.close_screen(self.device.screens[-1])
-                self._publish()
+                self.publish()
         finally:
             self._due = False

@@ -41,7 +41,7 @@ def main() -> None:
         register = partial(server.sessions.register, Entrance())
         devices = [server.sessions.call(register).result() for _ in SIZES]
         for phone in range(len(SIZES)):
-            ask("command", json.dumps({"command": {"type": "Join", "kind": "table"}}), phone)
+            ask("command", json.dumps({"command": {"type": "ChooseRole", "kind": "table"}}), phone)
         phones = [ask("events", phone=n, report={"size": size}) for n, size in enumerate(SIZES)]
         version, lengths, own = 0, [], []
 

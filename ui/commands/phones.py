@@ -53,7 +53,7 @@ class ShowRoles(Command):
 
 
 @dataclass(frozen=True)
-class Join(Command):
+class ChooseRole(Command):
     """Chooses what a device is at the table."""
 
     kind: RoleKind

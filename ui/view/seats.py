@@ -4,7 +4,14 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from companion.core.messages import Message, msg, plural, verbatim
-from ui.commands.phones import FreeSeat, Join, ReplaceCode, ServePhones, ShowHostCode, StopServing
+from ui.commands.phones import (
+    ChooseRole,
+    FreeSeat,
+    ReplaceCode,
+    ServePhones,
+    ShowHostCode,
+    StopServing,
+)
 from ui.commands.settings import ShowSettings
 from ui.view.blocks import (
     Action,
@@ -68,7 +75,7 @@ def nobody_hint(port: int) -> Message:
 
 
 def _role(
-    name: Message, detail: Message, icon: str, tone: Tone, join: Join | None, on: bool
+    name: Message, detail: Message, icon: str, tone: Tone, join: ChooseRole | None, on: bool
 ) -> Box:
     words = column(
         Text(name, "strong", "text" if join else "dim", lines=2, may_cut=True),
@@ -86,7 +93,7 @@ def role_choices(
     players: Mapping[str, Tone],
     taken: Collection[str],
     host: bool,
-    now: Join | None,
+    now: ChooseRole | None,
     any_name: bool,
 ) -> Blocks:
     """Returns a button for each role, with the device's present one lit.
@@ -96,23 +103,23 @@ def role_choices(
     """
 
     def seat(name: str, tone: Tone) -> Box:
-        join = None if name.casefold() in taken else Join("player", name)
+        join = None if name.casefold() in taken else ChooseRole("player", name)
         detail = msg("That's me") if join else msg("Taken")
-        return _role(verbatim(name), detail, "user", tone, join, Join("player", name) == now)
+        return _role(verbatim(name), detail, "user", tone, join, ChooseRole("player", name) == now)
 
-    def other(join: Join, name: Message, detail: Message, icon: str, tone: Tone) -> Box:
+    def other(join: ChooseRole, name: Message, detail: Message, icon: str, tone: Tone) -> Box:
         return _role(name, detail, icon, tone, join, join == now)
 
     everything, looking = msg("Plays for everyone, and starts games."), msg("A scoreboard for all.")
     gms = msg("The table, with the library and every run.")
     return blocks(
         Grid(tuple(seat(*player) for player in players.items()), 160, 3) if players else None,
-        Field("seat", msg("Your name"), command=Join("player"), submit=msg("Join"))
+        Field("seat", msg("Your name"), command=ChooseRole("player"), submit=msg("Join"))
         if any_name
         else None,
-        other(Join("table"), msg("The table"), everything, "users-three", "action"),
-        other(Join("watcher"), msg("Watch"), looking, "television-simple", "dim"),
-        other(Join("host"), msg("The GM"), gms, "detective", "warning") if host else None,
+        other(ChooseRole("table"), msg("The table"), everything, "users-three", "action"),
+        other(ChooseRole("watcher"), msg("Watch"), looking, "television-simple", "dim"),
+        other(ChooseRole("host"), msg("The GM"), gms, "detective", "warning") if host else None,
     )
 
 

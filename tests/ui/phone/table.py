@@ -3,7 +3,7 @@
 import json
 
 from tests.ui.control.harness import Host, Screen
-from ui.commands.phones import Join
+from ui.commands.phones import ChooseRole
 from ui.phone import wire
 from ui.phone.guard import Entrance
 from ui.phone.hosting import Hosting
@@ -36,7 +36,7 @@ class Table:
         entrance = Entrance(kind == "host", run)
         phone = Guest(self, self.hosting.server.sessions.register(entrance), entrance, **report)
         if kind and not (entrance.host or run):
-            phone.send(Join(kind, name))
+            phone.send(ChooseRole(kind, name))
         return phone
 
 

@@ -10,7 +10,7 @@ from companion.core.messages import verbatim as say
 from tests.ui.phone.browser import until
 from ui.commands import Answer
 from ui.commands.camera import MarkArea
-from ui.commands.phones import Join
+from ui.commands.phones import ChooseRole
 from ui.commands.play import ReadPhoto
 from ui.control.devices.screen import OpenScreen
 from ui.view.blocks import (
@@ -37,7 +37,7 @@ from ui.view.screen import page
 class Showing(OpenScreen):
     """Shows the blocks that a function makes of its answers, and keeps the commands that it gets."""
 
-    commands = Join | MarkArea | ReadPhoto
+    commands = ChooseRole | MarkArea | ReadPhoto
 
     def __init__(self, make):
         super().__init__()
@@ -63,9 +63,9 @@ def showing(serve, join, network):
 def form(answers):
     """What is typed adds a line above the field, and then puts the field in another box."""
     text = answers.get("name", "")
-    field = row(Field("name", say("Name"), command=Join("player")))
+    field = row(Field("name", say("Name"), command=ChooseRole("player")))
     above = Text(say(f"Found {text}")) if text else None
-    return [above, column(field) if "!" in text else field, Button(say("Go"), Join("table"))]
+    return [above, column(field) if "!" in text else field, Button(say("Go"), ChooseRole("table"))]
 
 
 def test_typing_is_never_overwritten_keeps_its_focus_and_arrives_before_a_tap(showing):
@@ -88,7 +88,7 @@ def test_typing_is_never_overwritten_keeps_its_focus_and_arrives_before_a_tap(sh
     phone.touch(phone.spot("Go"))
     phone.server.passing.set()
     phone.settle()
-    assert screen.got == [(Join("table"), {"name": "Adam!"})]
+    assert screen.got == [(ChooseRole("table"), {"name": "Adam!"})]
 
 
 def test_enter_submits_unless_it_ends_a_composed_word_and_the_keyboard_moves_nothing(showing):
@@ -104,22 +104,25 @@ def test_enter_submits_unless_it_ends_a_composed_word_and_the_keyboard_moves_not
     assert (phone.settle().page.locator("main").bounding_box(), screen.got) == (before, [])
     phone.page.keyboard.press("Enter")
     phone.settle()
-    assert screen.got[0][0] == Join("player", "王")
+    assert screen.got[0][0] == ChooseRole("player", "王")
     expect(phone.field("Name")).to_have_value("")
 
 
 def test_a_block_is_carried_to_its_place_and_a_finger_is_traced_on_a_chart(showing):
-    drops = tuple((key, Join("player", key)) for key in ("left", "right"))
+    drops = tuple((key, ChooseRole("player", key)) for key in ("left", "right"))
     parts = [
-        Button(say("Die"), Join("table"), key="unused"),
-        Box((Text(say("Carry")),), action=Join("watcher"), drops=drops),
+        Button(say("Die"), ChooseRole("table"), key="unused"),
+        Box((Text(say("Carry")),), action=ChooseRole("watcher"), drops=drops),
         row(Box((Text(say(key)),), key=key, grow=1, height=80) for key, _ in drops),
         Chart((say("A"),), ((0, 1),), 1, drag=MarkArea()),
     ]
     phone, screen = showing(lambda _: parts)
     phone.drag(phone.spot("Carry"), phone.spot(phone.page.get_by_text("right")))
     phone.drag(phone.spot("Carry"), phone.spot("Die")).tap("Carry")
-    assert [command for command, _ in screen.got] == [Join("player", "right"), Join("watcher")]
+    assert [command for command, _ in screen.got] == [
+        ChooseRole("player", "right"),
+        ChooseRole("watcher"),
+    ]
     x, y = phone.spot(phone.page.get_by_role("img", name="Chart"))
     phone.drag((x, y), (359, y))
     (first, _), *_, (last, _) = screen.got[2:]
@@ -207,7 +210,7 @@ def test_it_beeps_and_speaks_in_the_devices_own_voice_or_says_that_it_has_none(s
     OscillatorNode.prototype.stop = () => {};
     Object.defineProperty(AudioContext.prototype, "state", { value: "running" });
     """
-    phone, _ = showing(lambda _: [Button(say("Go"), Join("table"))], script=voice)
+    phone, _ = showing(lambda _: [Button(say("Go"), ChooseRole("table"))], script=voice)
     phone.tap("Go").on_device(lambda s: s.device.change_preferences(speak=True, sounds=True))
     phone.shows("No voice for this language")
     phone.page.evaluate("voices.push({ lang: 'en-GB', localService: true })")

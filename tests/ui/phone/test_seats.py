@@ -8,7 +8,7 @@ from companion.history.roster import Roster
 from ui.commands import Back
 from ui.commands.free_roll import CallRoll, RollForMe
 from ui.commands.history import ShowReview, TryFromHere
-from ui.commands.phones import Join, ShowPhones, ShowRoles
+from ui.commands.phones import ChooseRole, ShowPhones, ShowRoles
 from ui.commands.play import Correct, Play, Rematch, Undo
 from ui.commands.settings import ShowSettings
 from ui.control.access.roles import Role
@@ -33,7 +33,7 @@ def test_a_players_phone_plays_its_own_turns_and_has_its_advice_to_itself(table)
     table.controller.change_settings(advice="always")
     ada, bo, gm = table.phone("player", "Ada"), table.phone(None), table.phone("host")
     assert (bo.title, bo.shows("Taken"), bo.shows("The GM")) == (WHO, True, False)
-    for refused in (Join("player", "Ada"), Join("player", "Zed"), Join("host")):
+    for refused in (ChooseRole("player", "Ada"), ChooseRole("player", "Zed"), ChooseRole("host")):
         with pytest.raises(Illegal):
             bo.send(refused)
     bo.tap("Bo")

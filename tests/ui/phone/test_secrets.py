@@ -17,7 +17,7 @@ from tests.ui.phone.table import found_in
 from ui.commands import BY_NAME
 from ui.commands.gm import HandOver, LendDevice, TakeDeviceBack
 from ui.commands.history import ShowReview
-from ui.commands.phones import Join
+from ui.commands.phones import ChooseRole
 from ui.commands.play import Correct, Play
 from ui.control.access.roles import HOST
 from ui.phone import wire
@@ -98,7 +98,9 @@ def test_nothing_that_is_sent_to_anyone_but_the_gm_holds_a_secret(table, role, m
         if phone.device.screens != before:
             table.host.idle()
             for _ in range(3):
-                taps = [tap for tap in found_in(phone.message, "tap") if tap["type"] != "Join"]
+                taps = [
+                    tap for tap in found_in(phone.message, "tap") if tap["type"] != "ChooseRole"
+                ]
                 heard += [tried(phone, rng.choice(taps))] if taps else []
             controller.open(shared.table.id)
             phone.device.start_over()
@@ -123,7 +125,7 @@ def test_a_run_outlives_a_restart_and_a_new_table_code_until_it_is_closed(table)
     acid = table.phone(run=id)
     table.restart()
     table.hosting.replace_code()
-    assert (acid.connect().request(Join("table")), acid.request(Play("roll 1 2 3"))) == (
+    assert (acid.connect().request(ChooseRole("table")), acid.request(Play("roll 1 2 3"))) == (
         False,
         True,
     )
@@ -150,6 +152,6 @@ def test_a_gms_tablet_that_is_handed_over_shows_one_run_until_the_pin(table):
     table.restart()
     tablet.connect().tap("Menu")
     assert not {"Back", "Phones", "Who is this device?"} & {*tablet.buttons()}
-    refused = Join("host"), TakeDeviceBack("1111")
+    refused = ChooseRole("host"), TakeDeviceBack("1111")
     assert [*map(tablet.request, (*refused, TakeDeviceBack("2468")))] == [False, False, True]
     assert tablet.device.role == HOST

@@ -30,7 +30,7 @@ class Client:
         self.url, self.device = urlsplit(url), ""
         self.device = json.load(self.ask("join", b""))["device"]
         if kind:
-            assert self.send({"type": "Join", "kind": kind, "name": name})
+            assert self.send({"type": "ChooseRole", "kind": kind, "name": name})
 
     def ask(self, route, body=None, headers=None, **query):
         link = http.client.HTTPConnection(self.url.netloc, timeout=60)

@@ -5,7 +5,7 @@ from companion.core.game import check_names
 from companion.core.messages import msg
 from companion.core.text import tidy
 from companion.history.roster import recent_players
-from ui.commands.phones import Join, ShowRoles
+from ui.commands.phones import ChooseRole, ShowRoles
 from ui.control.access.roles import FOR_THE_GM, HOST, Role
 from ui.control.devices.device import Device
 from ui.control.devices.handlers import handles
@@ -58,15 +58,15 @@ class RolesScreen(Screen):
 
     def view(self, room: Room) -> View | Dialog:
         device, role = self.device, self.device.chosen_role
-        now = Join(role.kind, role.name) if role else None
+        now = ChooseRole(role.kind, role.name) if role else None
         choices = seats.role_choices(
             _players(device), _taken(device), _may_be_host(device), now, _any_name(device)
         )
         return Dialog(seats.WHO, choices) if role else seats.roles_page(choices, room)
 
 
-@handles(Join)
-def join(device: Device, command: Join) -> None:
+@handles(ChooseRole)
+def choose_role(device: Device, command: ChooseRole) -> None:
     role = Role(command.kind, tidy(command.name) if command.kind == "player" else "")
     if device.kind != "phone" or (role == HOST and not _may_be_host(device)):
         raise Illegal(FOR_THE_GM)

@@ -36,13 +36,11 @@ class Rated(NamedTuple):
 class Advice:
     chance: Chance
     moves: tuple[Rated, ...] = ()  # the best first
-    lock_down: float | None = None  # in Intrusion, the risk that the next roll ends in one
-    note: Message | None = None  # what it has made of the game so far
+    note: Message | None = None  # what the adviser has learnt of the players so far
 
     def summary(self) -> Summary:
         moves = [{"move": str(m.move), "win": m.win, "why": str(m.why)} for m in self.moves]
-        risk = {} if self.lock_down is None else {"lock_down_next_roll": self.lock_down}
-        return {**self.chance._asdict(), "moves": moves, **risk}
+        return {**self.chance._asdict(), "moves": moves}
 
 
 class Adviser(ABC):

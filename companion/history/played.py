@@ -10,10 +10,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
-from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.errors import GameError, unwritable
+from companion.core.errors import GameError
 from companion.core.faces import values_on
 from companion.following.follower import common
 from companion.storage.digest import digest, real_dice
@@ -133,15 +132,6 @@ def _own_dice(journal: Journal, fork: str, counted: Iterable[str]) -> dict[int, 
     events = [step.event for step in table.steps]
     shared = max((common(events, [s.event for s in copy.steps]) for copy in copies), default=0)
     return real_dice(table.steps[shared:], table.start.sides)
-
-
-def write_new(path: Path, text: str) -> None:
-    """Writes text to a new file. It never overwrites one."""
-    try:
-        with path.open("x", encoding="utf-8", newline="") as file:
-            file.write(text)
-    except OSError as error:
-        raise GameError(unwritable(path, error)) from None
 
 
 def _inert(text: str) -> str:

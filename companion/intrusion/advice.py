@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from companion.core.advice import Advice, Chance, Decided, Rated
 from companion.core.errors import Illegal
+from companion.core.game import Summary
 from companion.core.messages import Message, dice_count, msg, verbatim
 from companion.intrusion.odds.player import SimulatedHacker
 from companion.intrusion.odds.playouts import Playouts
@@ -19,6 +20,16 @@ GLANCE, FIRST, REFINED = 2.5e8, 1.2e9, 1.3e10
 MOST_PLACEMENTS = 4000
 SEARCHED = 400  # placements, where there are more than that
 SHOWN = 5
+
+
+@dataclass(frozen=True)
+class RollAdvice(Advice):
+    """The advice before a roll."""
+
+    lock_down: float = 0  # the risk that this roll ends in one
+
+    def summary(self) -> Summary:
+        return {**super().summary(), "lock_down_next_roll": self.lock_down}
 
 
 def against(system: System, pool: int) -> Intrusion:
@@ -162,8 +173,10 @@ class RunOdds:
     ) -> Advice:
         """Returns the chance and the best few placements. `also` is rated too, and is put last."""
         if position.awaiting != "move":
-            risk = _lock_down_risk(position, work / 8) if position.awaiting == "roll" else None
-            return Advice(self.chance(position, work), lock_down=risk)
+            if position.awaiting != "roll":
+                return Advice(self.chance(position, work))
+            risk = _lock_down_risk(position, work / 8)
+            return RollAdvice(self.chance(position, work), lock_down=risk)
         odds = self._odds(position, work)
         results, complete = _candidates(position, odds, work)
         if also:

@@ -1,6 +1,7 @@
 """The GM's saved Systems and Hackers, and the Systems that ship with the app."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib import resources
@@ -65,7 +66,7 @@ def can_read(kind: str, body: str) -> bool:
 
 
 class Library:
-    """Leaves out whatever is damaged. `companion.storage.garbled` reports and mends that."""
+    """Systems, drafts and Hackers in a journal. One that is damaged is left out of every list."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -94,11 +95,17 @@ class Library:
 
     def drafts(self) -> dict[str, SystemDraft]:
         """Returns what was left unsaved in the editor, each under its own key."""
-        found = {key: json.loads(body) for key, body in self._journal.shelf("draft").items()}
-        return {
-            key: SystemDraft(PreparedSystem.from_json(prepared), saved_as)
-            for key, (prepared, saved_as) in sorted(found.items())
-        }
+        found = {}
+        for key, body in sorted(self._journal.shelf("draft").items()):
+            with suppress(KeyError, TypeError, ValueError):
+                prepared, saved_as = json.loads(body)
+                found[key] = SystemDraft(PreparedSystem.from_json(prepared), saved_as)
+        return found
+
+    def notes_on(self, system: System) -> str | None:
+        """Returns the notes of the newest draft, or else the saved System, that is this very one."""
+        known = [*self.prepared(), *(draft.prepared for draft in self.drafts().values())]
+        return next((one.notes for one in reversed(known) if one.system == system), None)
 
     def keep_draft(self, key: str, draft: SystemDraft | None) -> None:
         """Stores a draft, or with None discards it."""

@@ -10,26 +10,24 @@ from typing import Any
 
 from calibration.camera_setup import Cameras
 from calibration.store import write_whole
-from companion.core.errors import GameError, Illegal
+from companion.core.errors import GameError, Illegal, Outdated
 from companion.core.game import Event, Position, Source
 from companion.core.games import game_named, game_of
 from companion.core.messages import Message, msg
 from companion.history import roster
-from companion.intrusion.library import Library
 from companion.storage import automatic
 from companion.storage.journal import Journal, Listing
 from companion.storage.table import Table
 from ui import language
-from ui.control.access.roles import FOR_THE_GM, Role
+from ui.control.access.roles import FOR_THE_GM, HOST, Role
 from ui.control.access.serving import PhoneHost
 from ui.control.cameras.camera import CameraController
 from ui.control.cameras.demo import DemoCamera
 from ui.control.cameras.local_camera import LocalCamera
 from ui.control.cameras.recognition import Recognition
 from ui.control.online.table import OnlineTable
-from ui.control.play import reviews
 from ui.control.play.handouts import Handouts
-from ui.control.play.open_game import OpenGame
+from ui.control.play.open_game import MOVED_ON, OpenGame
 from ui.control.play.services import Services
 from ui.control.scheduling.clock import Call, Clock
 from ui.control.scheduling.signal import Signal
@@ -67,8 +65,8 @@ class Controller:
     ) -> None:
         self.folder, self.clock, self.rng = folder, clock, rng or random.SystemRandom()
         self.journal, self.settings = Journal(folder / JOURNAL), Settings(folder)
-        self.library, self.table_state = Library(self.journal), TableState(folder)
-        self.no_library = Journal(None)  # what a set-up form has in place of the GM's library
+        self.table_state = TableState(folder)
+        self.scratch = Journal(None)  # in memory, for the drafts of devices that are not the GM's
         self.language = language.load(self.settings.now.language)
         self.games: dict[str, OpenGame] = {}
         self.current: OpenGame | None = None
@@ -76,25 +74,19 @@ class Controller:
         self.games_changed: Signal[[]] = Signal()
         self.settings_changed: Signal[[]] = Signal()
         self.notices: Signal[[Message]] = Signal()  # about work that nobody is waiting for
-        self.workers = [
-            Worker(name, clock, self.attempt)
-            for name in ("advice", "photos", "teaching", "reports", "online")
-        ]
-        advice_worker, self.photo_worker, teaching_worker, self.report_worker, online_worker = (
-            self.workers
-        )
-        self.recognition = Recognition(folder, self.settings, self.photo_worker, teaching_worker)
+        jobs = ("advice", "photos", "teaching", "reports", "online")
+        self.workers = [Worker(name, clock, self.attempt) for name in jobs]
+        advice, self.photo_worker, teaching, self.report_worker, online = self.workers
+        self.recognition = Recognition(folder, self.settings, self.photo_worker, teaching)
         self.camera = LocalCamera(clock, lambda: self.recognition.teacher, Cameras(folder), camera)
-        self.online = OnlineTable(
-            folder, clock, online_worker, self.table_state, lambda: self.language
-        )
+        self.online = OnlineTable(folder, clock, online, self.table_state, lambda: self.language)
         self.online.changed.connect(self._refresh)
         self.games_changed.connect(lambda: self.online.turn_to(self.current and self.current.table))
         self.hosting: PhoneHost | None = None  # what serves phones, where anything can
         self._services = Services(
             clock,
             self.settings,
-            advice_worker,
+            advice,
             self.attempt,
             self.recognition.learn,
             self.rng,
@@ -118,7 +110,7 @@ class Controller:
             self.storage.watch_file(file)
 
     def start(self) -> None:
-        """Fits the profile in use, and goes back to the game that was on the table."""
+        """Loads the taught dice, and reopens the handed-out runs and the game on the table."""
         self.attempt(self.recognition.refit)
         self.storage.start()
         for id in self.handouts.now:
@@ -127,7 +119,7 @@ class Controller:
         self.attempt(self._reopen_current)
 
     def _reopen_current(self) -> None:
-        """Waits while there are gaps, since a computer would play on in a game that is cut short."""
+        """Reopens the table's game, unless damage has cut games short: a computer would play on."""
         if not any(damage.has_gaps for damage in self.journal.damage().values()):
             id = self.table_state.current
             id = self._likely_current() if id is None else id
@@ -137,13 +129,13 @@ class Controller:
     def _likely_current(self) -> str:
         """Returns the latest game if it is in progress, and cannot have been a Hacker's own run."""
         ever_handed_out = self.handouts.file.path.exists()
-        for game in self._recent()[:1]:
+        for game in self.recent()[:1]:
             plain = not ever_handed_out and self.table_state.place_of(game.id) is None
             if not game.over and (plain or self.is_public(game)):
                 return game.id
         return ""
 
-    def _recent(self) -> list[Listing]:
+    def recent(self) -> list[Listing]:
         """Returns the latest saved games, other than Hackers' runs."""
         return [game for game in self.journal.games(RECENT) if not self.is_gms(game.id)]
 
@@ -155,10 +147,13 @@ class Controller:
         """Says whether others than the GM may see a saved game. Any thread may ask."""
         return self.table_state.is_public(game.id, game.game)
 
-    def require_public(self, id: str) -> None:
-        """Raises Illegal unless others than the GM may see the game with this id."""
-        if not self.table_state.is_public(id, self.journal.kind_of(id)):
+    def table_for(self, role: Role, id: str) -> Table:
+        """Returns a game as it stands, saved or not. Raises GameError if the role may not see it."""
+        if role != HOST and not self.table_state.is_public(id, self.journal.kind_of(id)):
             raise Illegal(FOR_THE_GM)
+        if id in self.games:
+            return self.games[id].table
+        return self.storage.unsaved.get(id) or automatic.resume(self.journal, id)
 
     def stop(self) -> list[Loss]:
         """Closes everything. Returns what could not be saved, and is lost unless it is copied."""
@@ -170,12 +165,12 @@ class Controller:
             worker.close()
         lost = self.storage.stop()
         self.journal.close()
-        self.no_library.close()
+        self.scratch.close()
         return lost
 
     @property
     def storage_notice(self) -> Message | None:
-        """Returns a notice if a small file could not be read. `storage` tells of the journal."""
+        """Returns a notice if a file beside the journal, such as the settings, could not be read."""
         if self.settings.file.unreadable or self.camera.cameras.file.unreadable:
             return msg("Some saved settings could not be read, so the defaults are in use.")
         for file in (self.handouts.file, self.table_state.file, self.online.file):
@@ -186,20 +181,20 @@ class Controller:
         return None
 
     def begin(self, start: Position, events: Sequence[Event] = (), like: str = "") -> OpenGame:
-        """Saves and opens a new game. If it repeats one that is the GM's, `like`, so is the new one."""
+        """Saves and opens a new game. It stays off the table if the game it is `like` is the GM's."""
         game = self._create(start, events)
         if not self.is_gms(like):
             return self._make_current(game)
         self.table_state.keep_for_gm(game.table.id)
         return game
 
-    def hand_out(self, game: OpenGame | Position, owned: int = 0) -> OpenGame:
+    def hand_out(self, game: OpenGame | Position, owned: int = 0, notes: str = "") -> OpenGame:
         """Hands an open game, or a new one with this start, to a Hacker's phone."""
         self.handouts.require_room()
         if not isinstance(game, OpenGame):
             game = self._create(game)
         self.table_state.keep_for_gm(game.table.id)
-        self.handouts.add(game, owned)
+        self.handouts.add(game, owned, notes)
         for camera in list(game.sources.cameras):
             game.sources.detach(camera)
         if game is self.current:
@@ -217,8 +212,7 @@ class Controller:
         if self.journal.is_deleted(id):
             raise GameError(msg("The game is deleted."))
         if id not in self.games:
-            table = self.storage.unsaved.get(id) or automatic.resume(self.journal, id)
-            self.games[id] = OpenGame(self.storage.watch(table), self._services)
+            self.games[id] = OpenGame(self.storage.watch(self.table_for(HOST, id)), self._services)
         return self.games[id]
 
     def demo(self, id: str) -> OpenGame:
@@ -286,8 +280,18 @@ class Controller:
             self.settings_changed.emit()
 
     def try_from(self, table: Table, at: int, name: str = "") -> OpenGame:
-        """Opens an unsaved game that goes on after so many steps. It is never the current one."""
-        game = reviews.trial(table, at, name, self._services)
+        """Opens an unsaved game that goes on after so many steps, for the player called `name`."""
+        rules = game_of(table.start)
+        if not 0 <= at <= len(table.steps):
+            raise Outdated(MOVED_ON)
+        if rules.adviser() is None:
+            raise Illegal(msg("This game has no choices to weigh."))
+        start, events = rules.trial(table.start, table.steps[:at], name)
+        tried = Table.begin(Journal(None), start, events)
+        if tried.position.awaiting is None:
+            raise Illegal(msg("The game is over, so nothing more can be played."))
+        game = OpenGame(tried, self._services)
+        game.trial = events
         return self.games.setdefault(game.table.id, game)
 
     def restore(self, backup: Path) -> Restored:

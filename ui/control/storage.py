@@ -54,9 +54,7 @@ class Storage:
         self.changed: Signal[[]] = Signal()
         self.notices: Signal[[Message]] = Signal()
         self.played: Signal[[Table]] = Signal()  # a game has begun or moved on
-        self.edited: Signal[[]] = (
-            Signal()
-        )  # games have been deleted or restored, or a player renamed
+        self.edited: Signal[[]] = Signal()  # by a deletion, a restore, a rename or in the library
         self.trouble: Blocks = ()
         self.problems: list[Message] = []  # the same in words alone, for a terminal
         self.not_saving: list[Message] = []  # why the journal or a small file cannot be written
@@ -165,6 +163,7 @@ class Storage:
         """Backs up after a change to the library. A draft changes too often, and waits for the end."""
         if kind in NAMED_KINDS:
             self._clock.call_soon(self._back_up)
+            self._clock.call_soon(self.edited.emit)
 
     def _file_failed(self) -> None:
         self._retry_later()

@@ -20,8 +20,8 @@ from ui.stored.settings import Preferences, Settings
 from ui.stored.table_state import TableState
 from vision.sources import without_password
 
-CARRIED = re.compile(r"settings\.json|camera\.json|profiles/[0-9a-f]{16}\.json")
-"""The codes that let phones in belong to one machine, and are not among these."""
+CARRIED = re.compile(r"settings\.json|camera\.json|table\.json|profiles/[0-9a-f]{16}\.json")
+"""The files that a backup holds. The codes that let phones in belong to one machine, and stay."""
 KINDS = {"system": msg("Systems"), "hacker": msg("Hackers"), "roll": msg("Named rolls")}
 
 
@@ -62,6 +62,8 @@ def back_up(journal: Journal, folder: Path, path: Path) -> None:
     files = {name: (folder / name).read_bytes() for name in names if CARRIED.fullmatch(name)}
     if (cameras := Cameras(folder)).file.path.name in files:
         files[cameras.file.path.name] = cameras.for_backup()
+    if (table_state := TableState(folder)).file.path.name in files:
+        files[table_state.file.path.name] = table_state.for_backup()
     journal.back_up(path, files)
 
 
@@ -77,12 +79,12 @@ def restore(
     with backups.opened(path) as (backup, damage):
         files, added = backups.files_in(backup), add_backup(journal, backup)
     runs = (game for game in journal.games() if not table_state.is_public(game.id, game.game))
-    table_state.note_restored({run.id for run in runs if not run.over} & added.games)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "profiles").mkdir()
         for file in filter(CARRIED.fullmatch, files):
             (folder / file).write_bytes(files[file])
+        table_state.note_restored({run.id for run in runs} & added.games, TableState(folder))
         taken = (
             (_add_profiles(profiles, Profiles(folder)), msg("taught dice")),
             (_add_settings(settings, Settings(folder)), msg("settings")),

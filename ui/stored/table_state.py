@@ -1,5 +1,6 @@
 """What is on the table besides the saved moves. `table.json` keeps it across a restart."""
 
+import json
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -13,7 +14,7 @@ FORMAT = 1
 MOST_UNFINISHED = 32  # games
 
 Place = Literal["table", "gm", "restored"]
-"""Where a game that has a GM was played: at the table, apart from it, or on another machine."""
+"""Where a game that has a GM was played: at the table, apart from it, or nobody knows where."""
 
 
 @dataclass(frozen=True)
@@ -39,11 +40,11 @@ class _File:
     current: str | None = None  # the game on the table: "" for none, and None if that is not known
     places: dict[str, Place] = field(default_factory=dict)  # by the game's id
     unfinished: dict[str, Unfinished] = field(default_factory=dict)
-    loans: dict[str, Loan] = field(default_factory=dict)  # by the screen
+    loans: dict[str, Loan] = field(default_factory=dict)  # by the device's name
 
 
 class TableState:
-    """Every change holds at once. If it cannot be saved, `file.failure` says why."""
+    """Reads and changes `table.json`. A change holds even if saving it fails; see `file.failure`."""
 
     def __init__(self, folder: Path) -> None:
         self.file = Stored(folder / "table.json", FORMAT, parser_of(_File), _File())
@@ -57,9 +58,8 @@ class TableState:
 
     def is_public(self, id: str, kind: str) -> bool:
         """Says whether the players may see a saved game: one with a GM, only if it was the table's."""
-        return (kind in all_games() and not all_games()[kind].has_gm) or self.place_of(
-            id
-        ) == "table"
+        without_gm = kind in all_games() and not all_games()[kind].has_gm
+        return without_gm or self.place_of(id) == "table"
 
     def put_on_table(self, table: Table) -> None:
         placed = {table.id: "table"} if all_games()[table.start.GAME].has_gm else {}
@@ -70,9 +70,14 @@ class TableState:
         current = "" if self.current == id else self.current
         self._change(current=current, places=self.file.value.places | {id: "gm"})
 
-    def note_restored(self, ids: set[str]) -> None:
-        """Keeps these games from coming onto the table by themselves, as they may be the GM's."""
-        self._change(places=dict.fromkeys(sorted(ids), "restored") | self.file.value.places)
+    def for_backup(self) -> bytes:
+        """Returns the file's content with only where each game was played, and so with no PIN."""
+        return json.dumps({"format": FORMAT, "places": self.file.value.places}).encode()
+
+    def note_restored(self, ids: set[str], backup: "TableState") -> None:
+        """Takes from a backup where these games were played. An older backup does not say."""
+        places = {id: backup.place_of(id) or "restored" for id in sorted(ids)}
+        self._change(places=places | self.file.value.places)
 
     def unfinished(self, table: Table) -> Unfinished:
         found = self.file.value.unfinished.get(table.id)

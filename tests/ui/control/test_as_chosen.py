@@ -8,7 +8,7 @@ import pytest
 from companion.core import record
 from companion.core.errors import GameError, Illegal, Outdated
 from companion.history import played as history
-from companion.intrusion.library import Character
+from companion.intrusion.library import Character, Library
 from companion.storage.table import Table
 from tests.conftest import STAT_BLOCK
 from tests.ui.control.harness import Host
@@ -160,7 +160,7 @@ def test_the_set_up_starts_the_hackers_and_rules_that_it_shows(host):
 def test_a_hand_out_takes_nothing_over_from_the_last_one_or_from_the_gm(host):
     controller = host.controller
     controller.change_settings(d10_owned=5)
-    controller.library.save_character(Character("Acid", (("", 12),)))
+    Library(controller.journal).save_character(Character("Acid", (("", 12),)))
     (first := preparing(host, "Door Lock")).tap("Acid")
     assert first.shows("Acid rolls")
     first.tap("Hand to a phone")

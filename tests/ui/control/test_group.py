@@ -13,6 +13,7 @@ from companion.history import group, mistakes
 from companion.history import played as history
 from companion.history.roster import recent_players
 from companion.in_security.moves import Action
+from companion.intrusion.rules import RunStatus
 from tests.conftest import IN_SECURITY, INTRUSION
 from tests.ui.control.histories import ask, section, settled, won_by
 from ui.commands.history import (
@@ -30,7 +31,6 @@ from ui.control.access.roles import TABLE, HackerRole, Role
 from ui.view import blocks
 from ui.view.history import statistics
 from ui.view.in_security.wording import TITLES
-from ui.view.intrusion.wording import OUTCOMES
 
 
 def wins(host):
@@ -212,4 +212,4 @@ def test_only_the_gm_changes_the_roster_and_only_the_table_sees_other_games(host
 def test_statistics_call_actions_and_endings_what_the_games_do():
     actions = {kind.__name__: say for kind, say in TITLES.items() if issubclass(kind, Action)}
     assert actions == statistics.ACTIONS
-    assert {**statistics.ENDINGS, "running": OUTCOMES["running"]} == OUTCOMES
+    assert {*statistics.ENDINGS, "running"} == {*RunStatus}

@@ -5,9 +5,10 @@ import shutil
 import pytest
 
 from companion.core.errors import GameError, Illegal
+from companion.intrusion.library import Library
 from companion.intrusion.prepared import read_prepared
 from tests.ui.control.harness import Host, Screen
-from tests.ui.control.test_intrusion_setup import library, quick_chances  # noqa: F401
+from tests.ui.control.test_intrusion_setup import library, paste, quick_chances  # noqa: F401
 from ui.commands.gm import CloseRun, HandOut, SetTerm, ShowRuns
 from ui.commands.play import (
     AddDie,
@@ -141,23 +142,24 @@ def test_a_code_that_cannot_be_saved_says_so(host):
         assert gm.shows("a restart would end it")
 
 
-def test_the_line_up_outlives_a_restart_follows_edits_and_hands_out_with_one_tap(host, open_host):
+def test_the_line_up_outlives_a_restart_and_a_rename_and_hands_out_the_latest_edit(host, open_host):
     vault = read_prepared(SYSTEM.format("Vault") + "Reward: Gold\nNotes: a mole")[0]
-    host.controller.library.save_system(vault)
+    Library(host.controller.journal).save_system(vault)
     screen = library(host)
     screen.tap("More for Door Lock", "Line up", "Vault")
     screen.type("hackers", "Acid 3")
     screen.tap("Line up", "More for Vault", "Edit")
     screen.type("notes", "two moles")
+    screen.type("Name", "Strongroom")
     screen.tap("Raise CPU", "Save")
     host = open_host()
     handouts, gm = host.controller.handouts, gms_screen(host)
     handouts.address = lambda: "http://table/"
-    gm.tap("Vault", "Make it the next", "Hand out the next")
+    gm.tap("Strongroom", "Make it the next", "Hand out the next")
     ((run, handout),) = zip(handouts.games, handouts.now.values(), strict=True)
     assert (gm.shows(handout.code), run.table.start.system.kernels[0].cpu) == (True, 2)
-    host.controller.library.delete_system("Vault")
-    gm.tap("Close")
+    Library(host.controller.journal).delete_system("Strongroom")
+    gm.tap("Done")
     assert {"two moles", "Gold", "Door Lock"} <= set(gm.texts())
     gm.tap("Door Lock", "Change the Hackers")
     gm.type("hackers", "Burn 4")
@@ -234,3 +236,35 @@ def test_nothing_is_started_if_it_cannot_be_handed_out(host):
     with pytest.raises(Illegal, match="cannot be handed out"):
         host.screen().send(HandOut("in-security", {}))
     assert len(host.controller.journal.games()) == 16
+
+
+@pytest.mark.parametrize("size", [(360, 640), (1280, 800)])
+def test_no_note_or_reward_shows_behind_the_code_that_the_hacker_scans(host, size):
+    paste(gm := library(host), SYSTEM.format("Vault") + "Reward: Gold\nNotes: a mole")
+    gm.size = size
+    gm.tap("Run it", "Hand to a phone")
+    assert [gm.shows(text) for text in ("http://table/", "Gold", "mole")] == [True, False, False]
+    gm.tap("Done")
+    assert (gm.shows("Gold"), gm.shows("a mole")) == (True, True)
+
+
+def test_a_run_at_the_table_has_its_notes_though_its_system_is_unsaved_or_edited_since(host):
+    paste(screen := library(host), SYSTEM.format("Vault") + "Notes: a mole")
+    screen.tap("Run it", "Start the run")
+    assert (gm := gms_screen(host)).shows("a mole")
+    (screen := library(host)).tap("Vault", "Raise CPU")
+    screen.type("notes", "two moles")
+    screen.tap("Save")
+    host.wait(0.1)
+    assert gm.shows("two moles")
+
+
+def test_a_browser_by_itself_starts_its_line_up_and_hands_nothing_out(host):
+    host.begin(SYSTEM.format("Vault") + "Hackers: Acid 3")
+    library(host).tap("More for Door Lock", "Line up")
+    (gm := gms_screen(host, kind="browser")).tap("Door Lock")
+    assert not [name for name in gm.buttons() if name.startswith("Hand")]
+    gm.tap("Close")
+    assert "Hand to a phone" not in gm.buttons()
+    gm.tap("Start the next")
+    assert gm.position.system.name == "Door Lock"

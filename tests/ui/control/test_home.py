@@ -103,3 +103,11 @@ def test_unreadable_settings_are_told_to_the_host_and_stay_in_view(open_host, tm
     assert ("could not be read" in app.notice, table.shows("could not be read")) == (True, False)
     app.tap("A file could not be read")
     assert app.shows("the defaults are in use")
+
+
+def test_a_dropped_stat_block_with_hackers_keeps_its_notes_and_leaves_the_table_alone(host):
+    evening, gm = host.begin(IN_SECURITY), home(host)
+    gm.send(ImportRecord(data=f"Hackers: Acid 12\n{STAT_BLOCK}Notes: a mole".encode()))
+    assert (gm.field("notes").value, host.controller.current) == ("a mole", evening)
+    gm.tap("Run it", "Start the run")
+    assert gm.position.pool == 12

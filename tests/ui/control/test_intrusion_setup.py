@@ -9,7 +9,7 @@ from calibration.card.layout import Paper
 from companion.core.advice import Chance
 from companion.core.errors import GameError, Illegal, Malformed
 from companion.intrusion import designer
-from companion.intrusion.library import Character, parse_system, shipped_systems
+from companion.intrusion.library import Character, Library, parse_system, shipped_systems
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.system import Firewall, Hacker, Kernel, System
 from tests.conftest import STAT_BLOCK
@@ -49,7 +49,7 @@ def paste(screen, text):
 
 
 def test_traits_and_the_situation_make_the_pool_of_one_run(host):
-    host.controller.library.save_character(ACID)
+    Library(host.controller.journal).save_character(ACID)
     screen = library(host)
     screen.tap("Door Lock", "Acid", "Ghost 3", "Lower Dice for the situation")
     screen.type("hackers", "Agent 47 2")
@@ -64,7 +64,7 @@ def test_traits_and_the_situation_make_the_pool_of_one_run(host):
 
 
 def test_a_hacker_is_made_edited_deleted_and_brought_back(host):
-    screen, saved = library(host), host.controller.library
+    screen, saved = library(host), Library(host.controller.journal)
     screen.tap("Door Lock", "New Hacker", "Add a trait", "Add a trait")
     screen.type("Trait 3", "Deck")
     with pytest.raises(Illegal, match="cannot be empty"):
@@ -80,7 +80,7 @@ def test_a_hacker_is_made_edited_deleted_and_brought_back(host):
 
 
 def test_the_list_is_searched_grouped_and_shows_the_chosen_hackers_chance(host, monkeypatch):
-    save = host.controller.library.save_system
+    save = Library(host.controller.journal).save_system
     save(PreparedSystem(replace(parse_system(STAT_BLOCK), name="Vault"), "a mole", "Neon"))
     for name, campaign in [("Lift", "neon"), ("Safe", "Docks")]:
         save(PreparedSystem(replace(DOOR, name=name), "", campaign))
@@ -108,7 +108,9 @@ def test_the_list_is_searched_grouped_and_shows_the_chosen_hackers_chance(host, 
 
 def test_a_long_library_is_listed_thirty_at_a_time(host):
     for number in range(40):
-        host.controller.library.save_system(PreparedSystem(replace(DOOR, name=f"Gate {number:02}")))
+        Library(host.controller.journal).save_system(
+            PreparedSystem(replace(DOOR, name=f"Gate {number:02}"))
+        )
     screen = library(host)
     assert not screen.shows("Gate 30")
     screen.tap("Show 16 more")
@@ -116,7 +118,7 @@ def test_a_long_library_is_listed_thirty_at_a_time(host):
 
 
 def test_a_pasted_block_brings_its_hackers_and_rules_and_is_saved_with_its_notes(host):
-    host.controller.library.save_character(ACID)
+    Library(host.controller.journal).save_character(ACID)
     screen = library(host)
     screen.tap("Chances for", "Acid", "Done")
     pasted = f"Vault\nHackers: Burn 7\nRules: last-roll-free\n{STAT_BLOCK}Notes: a mole\n"
@@ -128,7 +130,7 @@ def test_a_pasted_block_brings_its_hackers_and_rules_and_is_saved_with_its_notes
     screen.tap("Save", "Run it", "Start the run")
     run = screen.position
     assert (run.hackers, run.options) == ((Hacker("Burn", 7),), {"last-roll-free"})
-    assert host.controller.library.prepared() == [PreparedSystem(run.system, "two moles")]
+    assert Library(host.controller.journal).prepared() == [PreparedSystem(run.system, "two moles")]
 
 
 def test_a_block_that_is_refused_or_left_stays_as_it_was_typed(host):
@@ -166,7 +168,7 @@ def test_hackers_who_are_not_clear_start_nothing_and_stay_typed(host, typed):
 
 
 def test_a_system_is_built_saved_duplicated_exported_deleted_and_opened_again(host):
-    screen, saved = library(host), host.controller.library
+    screen, saved = library(host), Library(host.controller.journal)
     screen.tap("Build one", "Add a Firewall", "Add Storage", "Lower Power Supply")
     assert (screen.shows("allows 1 Firewall, not 2"), "Run it" in screen.buttons()) == (True, False)
     screen.tap("Raise Power Supply")
@@ -224,7 +226,7 @@ def test_a_made_system_keeps_its_pool_and_going_back_keeps_the_work(host, monkey
     screen.tap("Show the notes")
     assert screen.shows("A mole")
     screen.tap("Back", "Back", name, "Save", "Back")
-    (made,) = host.controller.library.prepared()
+    (made,) = Library(host.controller.journal).prepared()
     assert (made.system.kernels[0].name, made.system.reward, made.notes) == (
         "Core",
         "A key",
@@ -234,7 +236,7 @@ def test_a_made_system_keeps_its_pool_and_going_back_keeps_the_work(host, monkey
 
 
 def test_a_design_sets_earlier_work_aside_and_can_be_undone(host):
-    screen, drafts = library(host), host.controller.library.drafts
+    screen, drafts = library(host), Library(host.controller.journal).drafts
     paste(screen, f"Vault\n{STAT_BLOCK}Notes: a mole")
     screen.send(SetChartedPool(3))
     screen.tap("Make me a System", "Easy")
@@ -252,7 +254,7 @@ def test_a_design_sets_earlier_work_aside_and_can_be_undone(host):
 
 
 def test_unsaved_work_is_kept_as_a_draft_until_it_is_saved(host):
-    saved, gate = host.controller.library, PreparedSystem(replace(DOOR, name="Gate"))
+    saved, gate = Library(host.controller.journal), PreparedSystem(replace(DOOR, name="Gate"))
     saved.save_system(gate)
     screen = library(host)
     screen.tap("More for Gate", "Edit", "Back")
@@ -267,7 +269,7 @@ def test_unsaved_work_is_kept_as_a_draft_until_it_is_saved(host):
 
 
 def test_a_rematch_with_changes_does_not_name_a_saved_hacker_twice(host):
-    host.controller.library.save_character(ACID)
+    Library(host.controller.journal).save_character(ACID)
     table, screen = host.begin(f"Hackers: Acid 5\n{STAT_BLOCK}disconnect").table, host.screen()
     screen.send(ShowSetup("intrusion", table.id))
     screen.tap("Start the run")
@@ -310,3 +312,17 @@ def test_the_largest_system_fits_one_page(size):
     layout, strips = paper.lay_out(largest, size)
     assert sum(len(strip.boxes) for strip in strips if not strip.kernel) == 36 * 99
     assert layout.slot > 1.9
+
+
+def test_a_damaged_draft_does_not_keep_the_library_shut(host):
+    for key, body in enumerate(["{", "[1]", '["{}", null]', "7"]):
+        host.controller.journal.shelve("draft", str(key), body)
+    assert library(host).shows("Door Lock")
+
+
+def test_the_library_follows_what_the_gms_other_device_saves(host):
+    tablet, laptop = library(host), library(host)
+    assert not tablet.shows("Door Lock 2")
+    laptop.tap("More for Door Lock", "Duplicate")
+    host.wait(0.1)
+    assert tablet.shows("Door Lock 2")

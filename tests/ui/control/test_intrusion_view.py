@@ -129,6 +129,16 @@ def test_every_die_is_drawn_and_a_dragged_group_goes_in_whatever_is_selected(hos
     assert str(screen.game.table.steps[-1].event) == "place 2:3,3"
 
 
+def test_a_suggested_placement_is_laid_out_for_the_hacker_to_confirm(host):
+    screen = run(host, LAST_CHANCE + WINNING)
+    screen.tap("Advice")
+    host.idle()
+    screen.tap("Best:", "10 10 in Firewall 3")
+    assert (screen.shows("This cracks the System!"), screen.position.awaiting) == (True, "move")
+    screen.tap("Confirm")
+    assert screen.shows("Cracked")
+
+
 def test_a_winning_roll_opens_under_no_warning_and_is_not_thrown_away_by_one_tap(host):
     screen = run(host, LAST_CHANCE + WINNING)
     assert screen.shows("This roll can crack the System!")

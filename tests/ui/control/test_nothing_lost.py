@@ -13,7 +13,7 @@ import pytest
 from companion.core.errors import GameError
 from companion.core.messages import verbatim
 from companion.history import played as history
-from companion.intrusion.library import Character, shipped_systems
+from companion.intrusion.library import Character, Library, shipped_systems
 from companion.intrusion.prepared import PreparedSystem
 from companion.storage.journal import Journal, JournalError, backups
 from companion.storage.table import Table
@@ -112,13 +112,13 @@ def test_before_closing_each_unsaved_game_can_be_exported(host):
 
 
 def test_a_library_with_no_games_is_backed_up_and_its_loss_is_told(open_host, tmp_path):
-    open_host().controller.library.save_system(saved := system("Vault", "A mole."))
+    Library(open_host().controller.journal).save_system(saved := system("Vault", "A mole."))
     open_host().controller.stop()
     (tmp_path / JOURNAL).unlink()
     storage = (host := open_host()).controller.storage
     assert "was missing" in trouble(host)
     storage.fill_gaps()
-    assert host.controller.library.prepared() == [saved]
+    assert Library(host.controller.journal).prepared() == [saved]
 
 
 def test_a_clock_that_was_ahead_stops_no_backup_and_reopens_no_wrong_game(open_host, tmp_path):
@@ -146,13 +146,13 @@ def test_a_restore_says_which_systems_it_added_and_skipped(host, tmp_path):
     other.journal.back_up(tmp_path / "backup")
     other.stop()
     for prepared in (system("Lift"), system("Vault", "Ours.")):
-        host.controller.library.save_system(prepared)
+        Library(host.controller.journal).save_system(prepared)
     assert [str(line) for line in host.controller.restore(tmp_path / "backup").news()][1:] == [
         "Systems. Added: 'Depot'.",
         "Systems. Here already: 'Lift'.",
         "Systems. Skipped, as a different one has the name here: 'vault'.",
     ]
-    assert [one.notes for one in host.controller.library.prepared()] == ["", "", "Ours."]
+    assert [one.notes for one in Library(host.controller.journal).prepared()] == ["", "", "Ours."]
 
 
 @pytest.mark.parametrize("column", ["start", "line"])
@@ -185,9 +185,12 @@ def test_a_damaged_system_or_hacker_names_the_backup_that_has_it(
     open_host, tmp_path, kind, name, by_restore
 ):
     def saved():
-        return [*host.controller.library.prepared(), *host.controller.library.characters()]
+        return [
+            *Library(host.controller.journal).prepared(),
+            *Library(host.controller.journal).characters(),
+        ]
 
-    library = (host := open_host()).controller.library
+    library = Library((host := open_host()).controller.journal)
     library.save_system(system("Lift"))
     library.save_system(system("Vault", "Ours."))
     library.save_character(Character("Acid", (("", 7),)))
@@ -242,7 +245,7 @@ def test_after_any_one_fault_all_that_was_acknowledged_is_there_or_is_named(
     tables, systems, runs = [], [], []
 
     def use():
-        library = host.controller.library
+        library = Library(host.controller.journal)
         library.save_system(prepared := system(f"Vault {len(systems)}", f"Note {rng.random()}"))
         systems.append(prepared)
         runs.append(hand_out(host).table.id)
@@ -285,5 +288,5 @@ def test_after_any_one_fault_all_that_was_acknowledged_is_there_or_is_named(
 
     for table in tables:
         assert is_there(table) or (fault == "full disk" and table.record() in said)
-    assert controller.library.prepared() == systems
+    assert Library(controller.journal).prepared() == systems
     assert [*controller.handouts.now] == runs or "handouts.json" in said

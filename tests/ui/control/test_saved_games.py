@@ -15,8 +15,10 @@ from ui.commands.history import (
     ShareGame,
     ShowReview,
     ShowSavedGames,
+    ShowStatistics,
 )
 from ui.commands.play import Play
+from ui.commands.settings import SetLanguage
 from ui.control.access.roles import TABLE
 from ui.stored.settings import JOURNAL
 
@@ -116,3 +118,12 @@ def test_the_table_sees_only_public_games_and_no_reward_that_was_not_won(host):
     for command in (ExportSavedGame, RematchSavedGame, ShareGame, ShowReview, SetDeleted):
         with pytest.raises(Illegal, match="Only the GM"):
             table.send(command(private.table.id))
+
+
+def test_a_ready_made_system_keeps_its_chinese_name_in_the_list_and_the_statistics(host):
+    host.begin(SMALL_RUN.replace("Safe", "Door Lock") + "\ndisconnect")
+    for command in (ShowSavedGames(), ShowStatistics()):
+        screen = ask(host, command)
+        assert screen.shows("Door Lock")
+        screen.send(SetLanguage("zh_TW"))
+        assert not screen.shows("Door Lock")

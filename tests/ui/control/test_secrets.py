@@ -7,7 +7,7 @@ import pytest
 
 from calibration.camera_setup import Cameras, CameraSetup
 from companion.core.errors import GameError, Illegal
-from companion.intrusion.library import Character
+from companion.intrusion.library import Character, Library
 from companion.intrusion.prepared import read_prepared
 from tests.ui.control.harness import Host
 from tests.ui.control.test_handouts import SYSTEM, gms_screen, hand_out, play
@@ -94,7 +94,7 @@ def test_a_rematch_with_changes_keeps_the_reward_and_never_shows_it(host, role):
 
 
 def test_the_table_has_no_library_and_still_starts_a_pasted_system(host):
-    saved, gm = host.controller.library, library(host)
+    saved, gm = Library(host.controller.journal), library(host)
     saved.save_system(read_prepared(SYSTEM.format("Zanzibar") + "Campaign: Zanzibar")[0])
     saved.save_character(Character("Zanzibar", (("", 9),)))
     paste(gm, SYSTEM.format("Zanzibar draft"))
@@ -131,7 +131,7 @@ def test_name_reward_and_notes_are_fields_and_the_gm_sees_what_the_hacker_will(h
     assert fields == ["Vault", "Gold", "Here you go!\n\nIt is forged."]
     screen.type("reward", "Gold (note: real)\nA key")
     screen.tap("Save", "Run it", "Start the run")
-    assert host.controller.library.systems() == [screen.position.system]
+    assert Library(host.controller.journal).systems() == [screen.position.system]
     assert screen.position.system.reward == "Gold (note: real)\nA key"
     assert "forged" not in words(screen)
 
@@ -211,7 +211,7 @@ def lent(host, way):
 
 @pytest.mark.parametrize("way", ["phone", "set-up", "GM's screen"])
 def test_no_tap_leads_a_hacker_to_anything_but_their_own_run(host, way):
-    host.controller.library.save_system(read_prepared(SYSTEM.format("Zanzibar"))[0])
+    Library(host.controller.journal).save_system(read_prepared(SYSTEM.format("Zanzibar"))[0])
     other = hand_out(host, "Zanzibar").game.table.id
     screen = hand_out(host, "Vault\nReward: Gold") if way == "phone" else lent(host, way)
     hidden, tried = ("Zanzibar", "Gold", other, host.controller.handouts.now[other].code), set()
@@ -271,3 +271,21 @@ def test_other_users_can_read_nothing_that_is_stored_even_by_an_earlier_version(
         file.chmod(0o644)
     open_host()
     assert readable() == []
+
+
+@pytest.mark.parametrize("old_backup", [False, True])
+def test_on_a_new_machine_the_gm_looks_at_a_hackers_run_and_the_table_does_not(
+    host, tmp_path, old_backup
+):
+    public = host.begin(RUN.replace("Vault", "Kiosk") + "disconnect").table.id
+    private = hand_out(host).game.table.id
+    host.screen().send(LendDevice("2468", private))
+    back_up(host.controller.journal, tmp_path / ("none" * old_backup), tmp_path / "backup")
+    assert b'"2468"' not in (tmp_path / "backup").read_bytes()
+    new = Host(tmp_path / "new")
+    new.controller.restore(tmp_path / "backup")
+    gm, table = new.screen(), new.screen(role=TABLE)
+    gm.send(OpenSavedGame(private))
+    assert (gm.position.system.name, table.game) == ("Vault", None)
+    assert table.device.perform(OpenSavedGame(public)) != old_backup
+    new.controller.stop()

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from companion.core.advice import Chance
-from companion.intrusion.library import Character, SystemDraft, shipped_systems
+from companion.intrusion.library import Character, Library, SystemDraft, shipped_systems
 from companion.intrusion.prepared import PreparedSystem, read_prepared
 from tests.ui.gallery import situation
 from tests.ui.gallery.intrusion import LAST_CHANCE, MAINFRAME, MISS, PAYROLL, TEAM, THREE_ROUNDS
@@ -19,7 +19,7 @@ ACID = Character("Acid", (("Cunning", 4), ("Paranoid", 3), ("Ghost of the Grid",
 
 def stocked(host):
     """The GM's library, on a device. Its chances are made up, since real ones take seconds."""
-    library = host.controller.library
+    library = Library(host.controller.journal)
     library.save_system(replace(read_prepared(PAYROLL)[0], notes=NOTES, campaign="Neon Rain"))
     long = replace(shipped_systems()[0], name=LIFT)
     library.save_system(PreparedSystem(long, campaign="Neon Rain"))
@@ -121,6 +121,6 @@ def runs(host):
         for move in moves.splitlines():
             handouts.games[-1].apply(Play(move))
     screen.send(SetTerm(next(iter(handouts.now)), "paced", True))
-    screen.tap("Close")
+    screen.tap("Done")
     screen.device.notices.dismiss()
     return screen

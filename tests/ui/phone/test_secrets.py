@@ -8,7 +8,7 @@ import pytest
 
 from companion.core import record
 from companion.core.errors import Malformed
-from companion.intrusion.library import Character
+from companion.intrusion.library import Character, Library
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.system import Firewall
 from tests.companion.play import random_intrusion
@@ -74,10 +74,10 @@ def tried(phone, command):
 def test_nothing_that_is_sent_to_anyone_but_the_gm_holds_a_secret(table, role, monkeypatch):
     monkeypatch.setattr("ui.control.play.advice.GameAdvice.request", lambda *_, **__: None)
     rng, controller = random.Random(str(role)), table.controller
-    controller.library.save_system(
+    Library(controller.journal).save_system(
         PreparedSystem(hard_system(rng, "SECRET Vault"), "SECRET", "SECRET")
     )
-    controller.library.save_character(Character("SECRET", (("", 3),)))
+    Library(controller.journal).save_character(Character("SECRET", (("", 3),)))
     closed, other = (controller.hand_out(start_of(rng, "SECRET", "SECRET 3"), 3) for _ in range(2))
     closed.apply(Play("disconnect"))
     controller.handouts.take_back(closed.table.id)

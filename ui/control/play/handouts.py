@@ -1,7 +1,7 @@
 """The runs that a GM has handed to players' phones, each by a code that opens it alone."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -57,7 +57,7 @@ def _outcome(game: OpenGame) -> Message | None:
 
 
 class Handouts:
-    """Keeps each of those runs open, and `handouts.json` so that codes and line-up outlive a restart.
+    """Keeps each handed-out run open. Codes and the line-up outlive a restart in `handouts.json`.
 
     `load` returns an open game by its id, and `release` closes one that nobody shows.
     """
@@ -70,7 +70,7 @@ class Handouts:
         self._load, self._release = load, release
         self.address: Callable[[], str] = _no_address  # of the site, to which a code is added
         self.changed: Signal[[]] = Signal()  # a run has moved on, come or gone
-        self.ended: Signal[[Message]] = Signal()  # how a run has ended, and any sequel to that
+        self.ended: Signal[[Message]] = Signal()  # how a run ended, and then how its sequel went
         self._games: dict[str, OpenGame] = {}
         self._told: dict[str, Message | None] = {}
 
@@ -107,9 +107,10 @@ class Handouts:
             raise Illegal(msg("At most {n} runs can be handed out. Close one.", n=MOST_RUNS))
         self.address()
 
-    def add(self, game: OpenGame, owned: int = 0) -> None:
+    def add(self, game: OpenGame, owned: int = 0, notes: str = "") -> None:
         terms = replace(self.file.value.usual, most_rolls=_next_roll(game), owned=owned)
-        self._save(runs=self.now | {game.table.id: Handout(secrets.token_urlsafe(16), terms)})
+        handout = Handout(secrets.token_urlsafe(16), terms, notes)
+        self._save(runs=self.now | {game.table.id: handout})
         self.reopen()
 
     def set_terms(self, id: str, **changes: Any) -> None:
@@ -120,19 +121,21 @@ class Handouts:
         changed = self._with(id, **changes)
         self._save(runs=self.now | {id: changed}, usual=changed.terms)
 
-    def set_notes(self, id: str, notes: str) -> None:
-        self._save(runs=self.now | {id: replace(self.now[id], notes=notes)})
-
     def next_combat_turn(self) -> None:
         games = self._games.items()
         self._save(
             runs=self.now | {id: self._with(id, most_rolls=_next_roll(g)) for id, g in games}
         )
 
-    def set_line_up(self, planned: Sequence[PlannedRun]) -> None:
+    def set_line_up(self, planned: list[PlannedRun]) -> None:
         if len(planned) > MOST_PLANNED:
             raise Illegal(msg("At most {n} runs can be lined up.", n=MOST_PLANNED))
-        self._save(line_up=list(planned))
+        if planned != self.line_up:
+            self._save(line_up=planned)
+
+    def rename_source(self, old: str, new: str) -> None:
+        """Keeps planned runs tied to what they were made from, when the GM renames that."""
+        self.set_line_up([replace(p, source=new) if p.source == old else p for p in self.line_up])
 
     def take_back(self, id: str) -> None:
         """Ends a run's code. The game stays among the saved ones."""

@@ -1,4 +1,4 @@
-"""Handing a game that is under way to a player's phone, and the sheet with its code."""
+"""Handing a game that is under way to a player's phone, and the screen with its code."""
 
 from contextlib import suppress
 
@@ -10,16 +10,16 @@ from ui.control.devices.handlers import handles
 from ui.control.play.open_game import OpenGame
 from ui.control.screens.base import Screen
 from ui.control.screens.play.screen import PlayScreen
-from ui.view.blocks import Block, Dialog, Text
-from ui.view.handouts import TERMS, code_dialog
+from ui.view.handouts import TERMS, code_view
+from ui.view.screen import View
 from ui.view.theme import Room
 
 CANNOT = msg("This game cannot be handed out.")
 
 
 @handles(ShowCode)
-class CodeSheet(Screen):
-    """Stays open whatever happens in the run, until the GM closes the run."""
+class CodeScreen(Screen):
+    """A run's code. The Hacker looks at it, so it is a whole screen that hides the GM's notes."""
 
     def __init__(self, device: Device, command: ShowCode) -> None:
         super().__init__(device)
@@ -28,20 +28,17 @@ class CodeSheet(Screen):
         self._address = handouts.address()
         self.listen(handouts.changed)
 
-    def view(self, room: Room) -> Dialog | None:
+    def view(self, room: Room) -> View | None:
         handouts = self.controller.handouts
         game = next((game for game in handouts.games if game.table.id == self._id), None)
         if game is None:
             return None
         with suppress(GameError):  # it changes with the network
             self._address = handouts.address()
-        handout, others = handouts.now[self._id], list[Block]()
-        if handouts.file.failure:
-            unsaved = msg("This code cannot be saved just now, so a restart would end it.")
-            others.append(Text(unsaved, "strong", "danger"))
+        handout = handouts.now[self._id]
         allowed = [term for term in TERMS if getattr(handout.terms, term)]
         who, url = game.presenter.headline(game.table.position)[0], self._address + handout.code
-        return code_dialog(who, self._id, f"{url}/", allowed, others, room)
+        return code_view(who, self._id, f"{url}/", allowed, not handouts.file.failure, room)
 
 
 def game_to_hand_out(device: Device, id: str) -> OpenGame:
@@ -54,11 +51,11 @@ def game_to_hand_out(device: Device, id: str) -> OpenGame:
 
 
 @handles(HandOver)
-def hand_over(device: Device, command: HandOver) -> CodeSheet:
+def hand_over(device: Device, command: HandOver) -> CodeScreen:
     game = game_to_hand_out(device, command.id)
     if not game.terms:
         device.controller.hand_out(game)
-    return CodeSheet(device, ShowCode(game.table.id))
+    return CodeScreen(device, ShowCode(game.table.id))
 
 
 @handles(SetTerm)

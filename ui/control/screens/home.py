@@ -22,8 +22,6 @@ from ui.view.play.state import PlayState
 from ui.view.screen import Notice, View
 from ui.view.theme import Room
 
-RECENT = 50  # games, among which one to continue is looked for
-
 
 class HomeScreen(Screen):
     def __init__(self, device: Device) -> None:
@@ -62,7 +60,7 @@ class HomeScreen(Screen):
         return own.live or own.source in own.cameras.file.value.trays
 
     def _game_to_continue(self) -> GameToContinue | None:
-        """Returns the game on the table. If that is over, one that runs the table gets another."""
+        """Returns the game on the table. If that is over, the table and the GM get an unfinished one."""
         current = self.controller.current
         if self.device.role.runs_table and not (current and current.table.position.awaiting):
             table = self._latest_in_progress()
@@ -73,10 +71,10 @@ class HomeScreen(Screen):
         """Returns the unfinished game that was played last, other than a Hacker's or a damaged one."""
         controller, recent = self.controller, []
         with suppress(GameError):
-            recent = controller.journal.games(RECENT)
+            recent = controller.recent()
         for game in recent:
             seen = self.device.role == HOST or controller.is_public(game)
-            if seen and not game.over and not controller.is_gms(game.id):
+            if seen and not game.over:
                 with suppress(GameError):
                     return Table.resume(controller.journal, game.id)
         return None

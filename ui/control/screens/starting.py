@@ -10,7 +10,6 @@ from companion.core.games import game_named, game_of
 from companion.core.messages import msg
 from companion.core.text import number
 from companion.history.roster import rematch
-from companion.storage.table import Table
 from ui.commands.starting import (
     OpenSavedGame,
     ShowRulesOf,
@@ -20,7 +19,6 @@ from ui.commands.starting import (
     StartGame,
     StartGuidedGame,
 )
-from ui.control.access.roles import HOST
 from ui.control.devices.device import Device
 from ui.control.devices.handlers import handles
 from ui.control.devices.screen import OpenScreen
@@ -77,21 +75,14 @@ def answered(device: Device, id: str, answers: Mapping[str, str]) -> tuple[Posit
     game, owned = game_named(id), answers.get(forms.OWNED)
     start = all_presenters()[game.id].start(answers, device.controller.rng)
     if repeated := answers.get(forms.REPEATS):
-        source = saved_table(device, repeated).start
+        source = device.controller.table_for(device.role, repeated).start
         start = game.with_secret(start, source) if game.id == source.GAME else start
     return start, checked_dice_owned(number(owned)) if owned else 0
 
 
-def saved_table(device: Device, id: str) -> Table:
-    """Returns a saved game to read. Raises GameError if it is not for this device's eyes."""
-    if device.role != HOST:
-        device.controller.require_public(id)
-    return Table.resume(device.controller.journal, id)
-
-
 def _answers_like(device: Device, game: str, id: str) -> dict[str, str]:
     """Returns the answers for a rematch of a saved game. They never hold its secret."""
-    start = rematch(saved_table(device, id), device.controller.rng)
+    start = rematch(device.controller.table_for(device.role, id), device.controller.rng)
     if game != start.GAME:
         return {}
     answers = all_presenters()[game].answers_for(game_of(start).without_secret(start))
@@ -102,12 +93,12 @@ def _answers_like(device: Device, game: str, id: str) -> dict[str, str]:
 def open_saved_game(device: Device, command: OpenSavedGame) -> None:
     """Opens a game on this device. An unfinished one goes on the table, if nobody is playing there."""
     controller = device.controller
-    if device.role != HOST:
-        controller.require_public(command.id)
+    controller.table_for(device.role, command.id)
     game, live = controller.load(command.id), controller.current
     own = sum(isinstance(one, PlayScreen) and one.game is live for one in device.screens)
     in_use = live and live.table.position.awaiting and len(live.changed) > own
-    if game.table.position.awaiting and not in_use:
+    restored = controller.table_state.place_of(command.id) == "restored"  # it may be the GM's
+    if game.table.position.awaiting and not (in_use or restored):
         controller.open(command.id)
     play(device, game)
 

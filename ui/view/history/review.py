@@ -28,7 +28,6 @@ from ui.view.screen import View, page
 from ui.view.theme import PADDING, Room, Tone
 
 TITLE = msg("Review")
-NO_CHOICES = msg("This game has no choices to weigh.")
 
 
 def position_of(swing: Swing) -> int:
@@ -108,7 +107,7 @@ def _turning_point(game: ReviewedGame, swing: Swing, at: int) -> Box:
 def _whole_game(game: ReviewedGame, at: int) -> Iterator[Block]:
     """Yields the turning points, each player's luck and mistakes in all, and the scores."""
     if (review := game.review) is None:
-        yield aside(NO_CHOICES)
+        yield aside(msg("This game has no choices to weigh."))
         return
     presenter, end = presenter_of(game.start), game.positions[-1]
     if turning_points := review.turning_points:

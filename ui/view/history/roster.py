@@ -1,11 +1,8 @@
 """The Players tab: the roster, and renaming, merging and removing."""
 
-from collections.abc import Callable
-
 from companion.core.messages import Message, msg, plural, verbatim
 from companion.history.roster import Member, Roster
 from companion.storage.renames import RosterChange
-from ui.commands import Command
 from ui.commands.history import (
     AddPlayer,
     RemovePlayer,
@@ -86,19 +83,17 @@ def _member_dialog(member: Member, roster: Roster) -> Dialog:
     )
 
 
-def players(room: Room, allows: Callable[[Command], bool], roster: Roster | None) -> View:
+def players(room: Room, roster: Roster | None) -> View:
     """Returns the tab. The `roster` is None while it is being read."""
     if roster is None:
-        return history_page(ShowPlayers, room, allows, [aside(msg("Counting…"))])
+        return history_page(ShowPlayers, room, [aside(msg("Counting…"))])
     tiles = tuple(_tile(one, _member_dialog(one, roster)) for one in roster.members[:LISTED])
     parts = (
         Field("new player", msg("A new player"), command=AddPlayer(), submit=msg("Add")),
         aside(msg("Everyone who plays is remembered. Tap a name to rename or merge it.")),
         Grid(tiles, 160),
     )
-    return history_page(
-        ShowPlayers, room, allows, parts, map(_last_change, roster.renames.all[-1:])
-    )
+    return history_page(ShowPlayers, room, parts, map(_last_change, roster.renames.all[-1:]))
 
 
 def confirm_merge(member: Member, other: Member) -> Dialog:

@@ -1,14 +1,13 @@
 """The list of saved games. Its rows are drawn from the games' digests, with nothing replayed."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from companion.core.game import Summary
 from companion.core.messages import Message, msg, plural, verbatim
 from companion.storage.journal import Listing
-from ui.commands import Command
 from ui.commands.history import (
     ExportResults,
     ExportSavedGame,
@@ -41,7 +40,7 @@ from ui.view.blocks import (
 )
 from ui.view.blocks.content import Pictured
 from ui.view.history import bg_stats
-from ui.view.history.statistics import ENDINGS
+from ui.view.history.statistics import ENDINGS, system_name
 from ui.view.history.tabs import history_page
 from ui.view.play.presenter import all_presenters
 from ui.view.screen import View
@@ -63,7 +62,7 @@ class ListPage(NamedTuple):
 
 
 def _who(summary: Summary) -> Message:
-    """Says who played, with their scores or what they played against, from the keys that it has."""
+    """Returns who played a game: with their scores, or with what they played against."""
 
     def scored(seat: int, player: Summary) -> Message:
         say = verbatim(f"{player['name']} {player['secrets']}")
@@ -77,7 +76,7 @@ def _who(summary: Summary) -> Message:
     if players := summary.get("players"):
         return verbatim(tuple(scored(*seated) for seated in enumerate(players)))
     if team := tuple(one["name"] for one in summary.get("hackers", ())):
-        rival = summary.get("system")
+        rival = summary.get("system") and system_name(summary["system"])
         return msg("{team} against {system}", team=team, system=rival) if rival else verbatim(team)
     return plural("{n} roll", "{n} rolls", summary.get("rolls", 0))
 
@@ -168,19 +167,14 @@ def _paging(page: ListPage) -> Blocks:
     )
 
 
-def saved_games(
-    room: Room,
-    allows: Callable[[Command], bool],
-    page: ListPage,
-    trouble: Block | None,
-) -> View:
+def saved_games(room: Room, page: ListPage, trouble: Block | None) -> View:
     rows = [_row(game, room.width > 480) for game in page.games]
     tools = (
         Button(msg("Import a record"), PickFile(ImportRecord()), icon="file-plus", quiet=True),
         Button(msg("Results as CSV"), ExportResults(), icon="file-csv", quiet=True),
     )
     parts = (trouble, column(rows, gap=6) if rows else _empty())
-    return history_page(ShowSavedGames, room, allows, parts, _paging(page), tools)
+    return history_page(ShowSavedGames, room, parts, _paging(page), tools)
 
 
 def export_dialog(title: Message, text: str) -> Dialog:

@@ -1,26 +1,21 @@
 """Statistics in words: the lines of the `stats` command, and the names that the tables use."""
 
 from collections import Counter
+from importlib import import_module
 from typing import Protocol
 
+from companion.core.games import PACKAGES
 from companion.core.messages import Message, dice_count, msg, plural, verbatim
 from companion.history.played import SUSPICIOUS, Career, Fairness
 
-# By the names that digests store. The games' own tables would make `stats` import every view.
-ACTIONS = {
-    "Stash": msg("Private Stash"),
-    "Job": msg("Two-Man Job"),
-    "Documents": msg("Classified Documents"),
-    "Password": msg("Password Database"),
-    "Deal": msg("Back Door Deal"),
-    "Encrypt": msg("Encryption"),
-    "Party": msg("Office Party"),
-}
-ENDINGS = {
-    "cracked": msg("System cracked"),
-    "locked-down": msg("Lock Down"),
-    "disconnected": msg("Disconnected"),
-}
+
+def _stored_names(table: str) -> dict[str, Message]:
+    """Returns one table of every game's `stored_names` module, as one."""
+    modules = (import_module(f"companion.{package}.stored_names") for package in PACKAGES)
+    return {name: say for one in modules for name, say in getattr(one, table, {}).items()}
+
+
+ACTIONS, ENDINGS, READY_MADE = map(_stored_names, ("ACTIONS", "ENDINGS", "READY_MADE"))
 
 
 class Named(Protocol):
@@ -32,6 +27,10 @@ class Named(Protocol):
 
 def name_of(who: Named) -> Message:
     return msg("{name} (computer)", name=who.name) if who.computer else verbatim(who.name)
+
+
+def system_name(name: str) -> Message:
+    return READY_MADE.get(name, verbatim(name)) if name else msg("Unnamed System")
 
 
 def favourites(career: Career) -> list[tuple[Message, int]]:
@@ -52,7 +51,7 @@ def career_line(career: Career) -> Message:
 
 def system_line(name: str, results: Counter[str]) -> Message:
     counts = tuple(msg("{part} {n}", part=ENDINGS[s], n=n) for s, n in results.most_common())
-    return msg("{system}: {outcome}", system=name or msg("Unnamed System"), outcome=counts)
+    return msg("{system}: {outcome}", system=system_name(name), outcome=counts)
 
 
 def fairness_line(fairness: Fairness) -> Message:

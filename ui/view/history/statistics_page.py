@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from statistics import mean
 
@@ -11,7 +11,6 @@ from companion.history.group import Who
 from companion.history.mistakes import LATEST
 from companion.history.overview import Overview
 from companion.history.played import Career
-from ui.commands import Command
 from ui.commands.history import ShowStatistics
 from ui.view.blocks import (
     Bar,
@@ -74,7 +73,7 @@ def _filters(asked: ShowStatistics, found: Overview) -> Box:
 
 def _endings(systems: Mapping[str, Counter[str]]) -> Box:
     rows = (
-        (verbatim(name) if name else msg("Unnamed System"), *(ends[one] for one in words.ENDINGS))
+        (words.system_name(name), *(ends[one] for one in words.ENDINGS))
         for name, ends in [*systems.items()][:LISTED]
     )
     return table((msg("System"), *words.ENDINGS.values()), rows, 74)
@@ -82,14 +81,14 @@ def _endings(systems: Mapping[str, Counter[str]]) -> Box:
 
 def _tonight(found: Overview) -> Iterator[Box]:
     def bar(career: Career) -> Bar:
-        figure = msg("{wins} of {n}", wins=f"{career.wins:.3g}", n=career.games)
+        figure = verbatim(f"{career.wins:.3g} / {career.games}")
         return Bar(words.name_of(career), career.wins, figure, _tone(found, career))
 
     if count := found.games_tonight:
         careers = sorted(found.tonight.players.values(), key=lambda career: -career.wins)
         yield section(
             plural("Tonight: {n} game", "Tonight: {n} games", count),
-            bars([*map(bar, careers[:LISTED])]) if careers else None,
+            (aside(msg("Wins")), bars([*map(bar, careers[:LISTED])])) if careers else None,
             _endings(found.tonight.systems) if found.tonight.systems else None,
         )
 
@@ -198,16 +197,10 @@ def _sections(found: Overview, asked: ShowStatistics) -> tuple[Sequence[Block], 
     return tables, charts
 
 
-def statistics(
-    room: Room,
-    allows: Callable[[Command], bool],
-    asked: ShowStatistics,
-    found: Overview | None,
-    counting: bool,
-) -> View:
+def statistics(room: Room, asked: ShowStatistics, found: Overview | None, counting: bool) -> View:
     """Returns the tab. While newer figures are being counted, it shows those that were `found`."""
     if found is None:
-        return history_page(ShowStatistics, room, allows, [aside(msg("Counting…"))] * counting)
+        return history_page(ShowStatistics, room, [aside(msg("Counting…"))] * counting)
     halves, beside = _sections(found, asked), room.width >= TWO_COLUMNS
     columns = (column(half, gap=PADDING, grow=beside) for half in halves)
     damaged = plural(
@@ -219,6 +212,4 @@ def statistics(
         (row if beside else column)(columns, gap=PADDING),
     )
     tools = [aside(msg("Counting…"))] * counting
-    return history_page(
-        ShowStatistics, room, allows, parts, (), tools, 1100 if beside else READABLE
-    )
+    return history_page(ShowStatistics, room, parts, (), tools, 1100 if beside else READABLE)

@@ -1,6 +1,6 @@
 """The frame of History: tabs for the saved games, the statistics and the players."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.core.messages import msg
@@ -20,7 +20,6 @@ TABS = (
 def history_page(
     tab: type[Command],
     room: Room,
-    allows: Callable[[Command], bool],
     parts: Iterable[Block | None],
     footer: Iterable[Block | None] = (),
     tools: Iterable[Block | None] = (),
@@ -31,7 +30,6 @@ def history_page(
     tabs = (
         Button(say, show, icon=icon * roomy, selected=isinstance(show, tab), grow=1)
         for say, icon, show in TABS
-        if allows(show)
     )
     view = page(msg("History"), parts, room, footer, tools, width, ImportRecord())
     bar = row(tabs, padding=(max(0.0, (room.width - READABLE) / 2), 0), gap=4)

@@ -4,19 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from companion.core.messages import Message, dice_count, msg, plural, verbatim
 from companion.intrusion.library import shipped_systems
+from companion.intrusion.stored_names import READY_MADE
 from companion.intrusion.system import RATINGS, Hacker, Kernel, System
-
-READY_MADE = {
-    name.template: name
-    for name in (
-        msg("Door Lock"),
-        msg("Street Camera"),
-        msg("Delivery Drone"),
-        msg("Clinic Records"),
-        msg("Bank Vault"),
-        msg("Corporate Mainframe"),
-    )
-}
 
 
 def title(system: System) -> Message:

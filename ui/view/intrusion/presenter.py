@@ -11,7 +11,7 @@ from companion.core.game import Event, Step
 from companion.core.messages import Message, msg
 from companion.core.text import listed, tidy
 from companion.intrusion import designer, filling
-from companion.intrusion.advice import REFINED
+from companion.intrusion.advice import REFINED, RollAdvice
 from companion.intrusion.hackers import read_hackers, write_hackers
 from companion.intrusion.prepared import PreparedSystem, read_prepared
 from companion.intrusion.rules import Intrusion, Place, RunStatus
@@ -187,10 +187,10 @@ class IntrusionPresenter(Presenter[Intrusion]):
                 risk=percent(chance._replace(win=1 - chance.win)),
             )
         ]
-        if advice.lock_down:
+        if isinstance(advice, RollAdvice) and advice.lock_down:
             risk = percent(chance._replace(win=advice.lock_down))
             lines.append(msg("This roll alone risks a Lock Down: {risk}.", risk=risk))
-        elif advice.lock_down is not None:
+        elif isinstance(advice, RollAdvice):
             lines.append(msg("This roll risks nothing, so there is no need to disconnect yet."))
         return lines
 

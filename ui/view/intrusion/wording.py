@@ -6,15 +6,11 @@ from companion.core.game import Roll, Step
 from companion.core.messages import Message, dice_count, msg, plural, spaced, verbatim
 from companion.intrusion.corrections import RenameHacker, SetFirewall, SetPool
 from companion.intrusion.rules import LAST_ROLL_FREE, Backtrace, Intrusion, Place, RunStatus, Throw
+from companion.intrusion.stored_names import ENDINGS
 from ui.view.intrusion import naming
 
 HOUSE_RULES = {LAST_ROLL_FREE: msg("The Hacker may disconnect even after a last-chance roll")}
-OUTCOMES = {
-    RunStatus.RUNNING: msg("In progress"),
-    RunStatus.CRACKED: msg("System cracked"),
-    RunStatus.LOCKED_DOWN: msg("Lock Down"),
-    RunStatus.DISCONNECTED: msg("Disconnected"),
-}
+OUTCOMES = {RunStatus.RUNNING: msg("In progress"), **ENDINGS}
 NOTHING_EARNED = msg("A disconnect earns no Reputation, Currency or Advancement.")
 
 

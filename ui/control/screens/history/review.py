@@ -14,7 +14,6 @@ from ui.control.devices.device import NOT_ON_SCREEN, Device
 from ui.control.devices.handlers import handles
 from ui.control.play.open_game import MOVED_ON
 from ui.control.screens.base import Screen
-from ui.control.screens.history.tabs import readable_table
 from ui.control.screens.play.screen import PlayScreen
 from ui.view.history.position import ReviewedGame
 from ui.view.history.review import position_of, review_view
@@ -42,7 +41,7 @@ class ReviewScreen(Screen):
         elif not device.role.runs_table:
             raise Illegal(NOT_ALLOWED if isinstance(device.role, HackerRole) else FOR_THE_TABLE)
         else:
-            self._table = readable_table(device, command.id)
+            self._table = device.controller.table_for(device.role, command.id)
         if self._is_forbidden_advice():
             raise Illegal(NOT_ALLOWED)
         self._steps = tuple(self._table.steps)
@@ -59,10 +58,9 @@ class ReviewScreen(Screen):
         if game and self._at is None:
             turning_points = game.review.turning_points if game.review else []
             self._at = position_of(turning_points[0]) if turning_points else 0
-        trial = TryFromHere(self._table.id, 0)
-        return review_view(
-            room, game, self._at or 0, trial.game if self.device.allows(trial) else None
-        )
+        id = self._table.id
+        may_try = self.device.allows(TryFromHere(id, 0))
+        return review_view(room, game, self._at or 0, id if may_try else None)
 
     def allows(self, command: Command) -> bool:
         return not (isinstance(command, TryFromHere) and self.device.role.kind == "watcher")
@@ -77,24 +75,21 @@ class ReviewScreen(Screen):
                 table = self._table
                 if id != table.id or tuple(table.steps[:at]) != self._steps[:at]:
                     raise Outdated(MOVED_ON)
-                return PlayScreen(
-                    self.device, self.controller.try_from(table, at, self.device.role.name)
-                )
+                tried = self.controller.try_from(table, at, self.device.role.name)
+                return PlayScreen(self.device, tried)
             case ShowPosition(at):
                 self._turn_to(at)
             case StepReview(by):
                 self._turn_to((self._at or 0) + by)
-            case ScrubReview(path=(_, _, across, _)) if 0 <= across <= 1:
-                self._turn_to(round(across * len(self._steps)))
             case ScrubReview(path=(_, _, across, _)):
-                self._turn_to(len(self._steps) if across > 1 else 0)
+                self._turn_to(round(min(1, max(0, across)) * len(self._steps)))
         return None
 
     def _turn_to(self, at: int) -> None:
         self._at = max(0, min(len(self._steps), at))
 
     def _is_forbidden_advice(self) -> bool:
-        """Says whether this is a Hacker's run that goes on, and in which the GM allows no advice."""
+        """Says whether a review would advise a Hacker in an unfinished run that allows no advice."""
         role = self.device.role
         going = not is_decided(self._table.position)
         return isinstance(role, HackerRole) and going and not role.terms.advice

@@ -29,7 +29,7 @@ class PlayersTab(HistoryTab):
         self._read()
 
     def view(self, room: Room) -> View:
-        return players(room, self.device.allows, self._roster)
+        return players(room, self._roster)
 
     def _read(self) -> None:
         self.controller.storage.study(played, self._show, self.device.attempt)

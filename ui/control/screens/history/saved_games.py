@@ -29,7 +29,6 @@ from ui.control.screens.history.tabs import (
     HistoryTab,
     games_among,
     public_games,
-    readable_table,
     visible_ids,
 )
 from ui.control.screens.play.screen import play
@@ -49,9 +48,9 @@ class SavedGamesTab(HistoryTab):
     def __init__(self, device: Device, page: int) -> None:
         super().__init__(device)
         self._page = page
-        for signal in (self.controller.storage.played, self.controller.storage.edited):
+        storage = self.controller.storage
+        for signal in (storage.played, storage.edited, self.controller.games_changed):
             self.listen(signal)
-        self.listen(self.controller.games_changed)
 
     def view(self, room: Room) -> View:
         trouble: Block | None = None
@@ -61,7 +60,7 @@ class SavedGamesTab(HistoryTab):
             page = self._listed()
         except GameError as error:
             page, trouble = ListPage(self._page, [], False), Text(error.message, tone="danger")
-        return saved_games(room, self.device.allows, page, trouble)
+        return saved_games(room, page, trouble)
 
     def _listed(self) -> ListPage:
         journal, first = self.controller.journal, self._page * PAGE
@@ -97,17 +96,15 @@ def set_deleted(device: Device, command: SetDeleted) -> None:
 
 @handles(RematchSavedGame)
 def rematch(device: Device, command: RematchSavedGame) -> None:
-    play(device, device.controller.rematch(readable_table(device, command.id)))
+    play(device, device.controller.rematch(device.controller.table_for(device.role, command.id)))
 
 
 @handles(ImportRecord)
 def import_record(device: Device, command: ImportRecord) -> OpenScreen | None:
-    """Saves a record as a game. One that nobody can play yet opens its game's set-up."""
+    """Saves a record as a game. A GM's game with no moves opens its set-up, notes and all."""
     source = text.decode(command.data).text
     read = record.parse(source)
-    try:
-        game_of(read.start).check_playable(read.start)
-    except Illegal:
+    if game_of(read.start).has_gm and not read.events:
         return set_up(device, read.start.GAME, {"pasted": source})
     play(device, device.controller.begin(read.start, read.events))
     return None
@@ -116,7 +113,7 @@ def import_record(device: Device, command: ImportRecord) -> OpenScreen | None:
 @handles(ExportSavedGame)
 def export_game(device: Device, command: ExportSavedGame) -> ExportSheet:
     """Offers a game's record. Only the GM's holds a secret that has not been won."""
-    table = readable_table(device, command.id)
+    table = device.controller.table_for(device.role, command.id)
     written = table.record(secret=device.role == HOST)
     return ExportSheet(device, msg("Export the record"), dated(table.start.GAME, "txt"), written)
 
@@ -137,4 +134,4 @@ def share_game(device: Device, command: ShareGame) -> Dialog:
     current = device.controller.current
     if not device.role.runs_table and not (current and current.table.id == command.id):
         raise Illegal(FOR_THE_TABLE)
-    return offer(bg_stats.link_for(readable_table(device, command.id)))
+    return offer(bg_stats.link_for(device.controller.table_for(device.role, command.id)))

@@ -34,7 +34,7 @@ class StatisticsTab(HistoryTab):
         super().close()
 
     def view(self, room: Room) -> View:
-        return statistics(room, self.device.allows, self._asked, self._found, self._counting)
+        return statistics(room, self._asked, self._found, self._counting)
 
     def carry_out(self, command: ShowStatistics) -> None:
         if command.game:
@@ -47,7 +47,7 @@ class StatisticsTab(HistoryTab):
             self._count()
 
     def _count(self) -> None:
-        """Counts anew, after any count that is under way."""
+        """Counts the figures again. If a count is under way, the new one follows it."""
         self._stale = self._counting
         if self._counting:
             return

@@ -1,9 +1,7 @@
 """What the tabs of History share: taking each other's place, and reading only what a device may."""
 
 from companion.history.played import Played, played
-from companion.storage import automatic
 from companion.storage.journal import Journal, Listing
-from companion.storage.table import Table
 from ui.control.access.roles import HOST
 from ui.control.devices.device import Device
 from ui.control.screens.base import Screen
@@ -30,13 +28,3 @@ def visible_ids(device: Device) -> frozenset[str] | None:
 
 def games_among(journal: Journal, ids: frozenset[str] | None) -> list[Played]:
     return [game for game in played(journal) if ids is None or game.listing.id in ids]
-
-
-def readable_table(device: Device, id: str) -> Table:
-    """Returns a game as it stands, saved or not. Raises GameError if the device may not see it."""
-    controller = device.controller
-    if device.role != HOST:
-        controller.require_public(id)
-    if id in controller.games:
-        return controller.games[id].table
-    return controller.storage.unsaved.get(id) or automatic.resume(controller.journal, id)

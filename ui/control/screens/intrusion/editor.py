@@ -13,6 +13,7 @@ from companion.intrusion.library import SystemDraft
 from companion.intrusion.prepared import PreparedSystem, clean_notes
 from companion.intrusion.system import RANGES, System, check_rating, tidy_lines
 from companion.intrusion.team import USUAL_POOL
+from ui.commands import Command
 from ui.commands import systems as asked
 from ui.control.devices.device import Device
 from ui.control.scheduling.clock import Timer
@@ -33,7 +34,7 @@ class OpenSystem(NamedTuple):
     """What the editor has open."""
 
     draft: SystemDraft
-    original: PreparedSystem | None = None  # what can be had again, and so needs no draft
+    original: PreparedSystem | None = None  # as it was opened; while unchanged, it has no draft
     key: str = ""  # of its draft in the library, once it has one
 
 
@@ -135,9 +136,11 @@ class EditorScreen(Screen):
             unsaved=not self._open.draft.saved_as or self.prepared != self._open.original,
             campaigns=self._library.campaigns() if gm else None,
             news=self._news,
-            prints=self.device.kind != "browser",
         )
         return editor_view(state, room)
+
+    def allows(self, command: Command) -> bool:
+        return not (isinstance(command, asked.PrintEdited) and self.device.kind == "browser")
 
     def answered(self, name: str) -> None:
         self._edit(_with_text(self.prepared, name, self.answers[name]))
@@ -153,6 +156,8 @@ class EditorScreen(Screen):
                 preparation.undo()
             case asked.SaveEdited():
                 self._library.save_system(*self._open.draft)
+                if former := self._open.draft.saved_as:
+                    self.controller.handouts.rename_source(former, prepared.system.name)
                 saved = SystemDraft(prepared, prepared.system.name)
                 self._open = OpenSystem(saved, prepared, self._open.key)
                 self._keep()

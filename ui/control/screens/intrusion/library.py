@@ -13,6 +13,7 @@ from companion.intrusion.prepared import PreparedSystem, read_prepared
 from companion.intrusion.rules import Intrusion
 from companion.intrusion.system import System
 from companion.intrusion.team import USUAL_POOL
+from ui.commands import Command
 from ui.commands import systems as asked
 from ui.control.devices.device import NOT_ON_SCREEN, Device, OfferedFile
 from ui.control.screens.base import Screen
@@ -72,8 +73,10 @@ class LibraryScreen(TeamScreen):
         listed = [one._replace(chance=self.chance(one.prepared.system)) for one in found[:most]]
         drafts = {k: d for k, d in self.library.drafts().items() if d.prepared.matches(search)}
         team, saved = self.preparation.team, self.library.characters()
-        prints = self.device.kind != "browser"
-        return library_view(room, listed, len(found[most:]), drafts, team, saved, prints)
+        return library_view(room, listed, len(found[most:]), drafts, team, saved)
+
+    def allows(self, command: Command) -> bool:
+        return not (isinstance(command, asked.PrintSystem) and self.device.kind == "browser")
 
     def carry_out(self, command: LibraryCommand) -> Screen | None:
         device, preparation, library = self.device, self.preparation, self.library
@@ -159,7 +162,7 @@ class LibraryScreen(TeamScreen):
 
 
 class PastingScreen(Screen):
-    """What is typed here stays with the library, so that going back loses none of it."""
+    """Takes a stat block. It shares the library screen's answers, so going back loses no text."""
 
     commands = asked.UsePasted
 

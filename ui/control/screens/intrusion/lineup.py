@@ -39,5 +39,4 @@ def add(device: Device, planned: PlannedRun) -> None:
 
 def drop(device: Device, key: str) -> None:
     handouts = device.controller.handouts
-    if any(one.key == key for one in handouts.line_up):
-        handouts.set_line_up([one for one in handouts.line_up if one.key != key])
+    handouts.set_line_up([one for one in handouts.line_up if one.key != key])

@@ -41,12 +41,12 @@ def checked_pool(dice: int) -> int:
 
 
 class Preparation:
-    """One device's choices for its next run. Anyone but the GM gets a library with nothing in it."""
+    """One device's choices for its next run. Only the GM's device gets the saved library."""
 
     def __init__(self, device: Device) -> None:
         self._device, controller = device, device.controller
         self.gm = device.role == HOST
-        self.library = controller.library if self.gm else Library(controller.no_library)
+        self.library = Library(controller.journal if self.gm else controller.scratch)
         last = self._last_hackers() if self.gm else []
         self.team = Team(
             tuple(TeamMember(one) for one in self.library.characters() if one.name in last)
@@ -97,6 +97,7 @@ class TeamScreen(Screen):
     def __init__(self, device: Device, preparation: Preparation) -> None:
         super().__init__(device)
         self.preparation, self.library = preparation, preparation.library
+        self.listen(self.controller.storage.edited)
 
     def chance(self, system: System) -> Chance | None:
         """Returns the chosen Hackers' chance of cracking a System, once it has been worked out."""

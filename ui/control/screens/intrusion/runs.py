@@ -8,12 +8,15 @@ from functools import lru_cache
 from companion.core.errors import GameError, Illegal, Outdated
 from companion.core.games import game_named
 from companion.core.messages import Message
+from companion.intrusion.library import Library
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.rules import Intrusion
+from ui.commands import Command
 from ui.commands.gm import (
     ChangePlanned,
     HandOut,
     HandOutPlanned,
+    HandOver,
     LineUpCommand,
     PutPlannedFirst,
     ShowCode,
@@ -26,7 +29,7 @@ from ui.control.devices.device import NOT_ON_SCREEN, Device
 from ui.control.devices.handlers import handles
 from ui.control.play.open_game import OpenGame
 from ui.control.screens.base import Screen
-from ui.control.screens.handouts import CANNOT, CodeSheet, game_to_hand_out
+from ui.control.screens.handouts import CANNOT, CodeScreen, game_to_hand_out, hand_over
 from ui.control.screens.intrusion import lineup
 from ui.control.screens.intrusion.preparing import Preparation
 from ui.control.screens.intrusion.setup import RunSetupScreen
@@ -37,6 +40,8 @@ from ui.view.intrusion.preparing.runs import FollowedRun, runs_view
 from ui.view.screen import View
 from ui.view.theme import Room
 
+RunsCommand = LineUpCommand | WatchRun | HandOver
+
 
 @lru_cache(64)  # the screen is drawn again at every move of every run
 def _start_of(answers: tuple[tuple[str, str], ...]) -> Intrusion:
@@ -45,13 +50,15 @@ def _start_of(answers: tuple[tuple[str, str], ...]) -> Intrusion:
 
 @handles(ShowRuns)
 class RunsScreen(Screen):
-    commands = LineUpCommand | WatchRun
+    commands = RunsCommand
 
     def __init__(self, device: Device, _: ShowRuns) -> None:
         super().__init__(device)
         self._handouts, self._on_table = self.controller.handouts, list[OpenGame]()
+        self._library = Library(self.controller.journal)
         self._news = False  # whether a run has just ended, at which a phone buzzes
         self.listen(self._handouts.changed)
+        self.listen(self.controller.storage.edited)
         self.listen(self._handouts.ended, self._tell)
         self.listen(self.controller.games_changed, self._follow_table)
         self._follow_table()
@@ -65,19 +72,26 @@ class RunsScreen(Screen):
         planned = {}
         for one in self._handouts.line_up:
             with suppress(GameError):
-                answers = lineup.up_to_date(one, self.controller.library).answers
+                answers = lineup.up_to_date(one, self._library).answers
                 planned[one.key] = _start_of(tuple(answers.items()))
         view = runs_view(runs, planned, self.device.kind != "browser", room)
         return replace(view, your_turn=self._news)
 
-    def carry_out(self, command: LineUpCommand | WatchRun) -> Screen | None:
+    def allows(self, command: Command) -> bool:
+        return not (
+            isinstance(command, HandOver | HandOutPlanned) and self.device.kind == "browser"
+        )
+
+    def carry_out(self, command: RunsCommand) -> Screen | None:
         device, line_up = self.device, self._handouts.line_up
+        if isinstance(command, HandOver):
+            return hand_over(device, command)
         if isinstance(command, WatchRun):
             return PlayScreen(device, game_to_hand_out(device, command.id))
         found = next((one for one in line_up if one.key == command.key), None)
         if found is None:
             raise Outdated(NOT_ON_SCREEN)
-        planned = lineup.up_to_date(found, self.controller.library)
+        planned = lineup.up_to_date(found, self._library)
         match command:
             case PutPlannedFirst():
                 self._handouts.set_line_up(sorted(line_up, key=lambda one: one is not found))
@@ -85,7 +99,7 @@ class RunsScreen(Screen):
             case ChangePlanned():
                 start, preparation = _start_of(tuple(planned.answers.items())), Preparation(device)
                 preparation.take_up(start)
-                saved = self.controller.library.named(planned.source)
+                saved = self._library.named(planned.source)
                 prepared = saved or PreparedSystem(start.system, planned.notes)
                 return RunSetupScreen(device, preparation, prepared, planned.answers, planned.key)
             case HandOutPlanned():
@@ -98,12 +112,11 @@ class RunsScreen(Screen):
     def _followed(self, game: OpenGame) -> FollowedRun:
         id, position, advice = game.table.id, game.table.position, game.advice.answer
         assert isinstance(position, Intrusion)
-        handout, saved = (
-            self._handouts.now.get(id),
-            self.controller.library.named(position.system.name),
-        )
-        same = saved and saved.system == position.system
-        notes = saved.notes if saved and same else handout.notes if handout else ""
+        handout = self._handouts.now.get(id)
+        notes = self._library.notes_on(position.system)
+        if notes is None:  # the System has been edited or deleted since the run began
+            edited = self._library.named(position.system.name)
+            notes = (handout and handout.notes) or (edited.notes if edited else "")
         paced = bool(handout and handout.terms.paced)
         chance = advice.chance if advice else None
         online = self.controller.online
@@ -143,11 +156,10 @@ class RunsScreen(Screen):
 
 @handles(HandOut)
 def hand_out(device: Device, command: HandOut) -> None:
-    """Starts a run for a phone, and shows its code over the GM's screen."""
+    """Starts a run for a phone, and shows its code, with the GM's screen behind it."""
     if not game_named(command.game).has_gm:
         raise Illegal(CANNOT)
-    controller = device.controller
-    id = controller.hand_out(*answered(device, command.game, command.answers)).table.id
-    controller.handouts.set_notes(id, command.notes)
+    start, owned = answered(device, command.game, command.answers)
+    id = device.controller.hand_out(start, owned, command.notes).table.id
     runs = device.find(RunsScreen) or RunsScreen(device, ShowRuns())
-    device.stack.arrange([device.screens[0], runs, CodeSheet(device, ShowCode(id))])
+    device.stack.arrange([device.screens[0], runs, CodeScreen(device, ShowCode(id))])

@@ -8,6 +8,7 @@ from companion.core.game import check_options
 from companion.core.text import number
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.rules import OPTIONS
+from ui.commands import Command
 from ui.commands.gm import HandOut, LendDevice
 from ui.commands.starting import StartGame
 from ui.commands.systems import HandOutRun, LineUpRun, SetRunRule, StartLent, StartRun, TeamCommand
@@ -27,9 +28,10 @@ SetupCommand = SetRunRule | StartRun | StartLent | HandOutRun | LineUpRun
 
 
 class RunSetupScreen(TeamScreen):
-    """`carried` are answers to pass on, such as the game that a rematch repeats.
+    """Chooses the Hackers and rules for a run against one System.
 
-    `key` is that of the run in the line-up, if it is one of those.
+    `carried` are set-up answers to pass on unchanged, such as the game that a rematch repeats. `key`
+    names the run in the line-up, if this changes one of those.
     """
 
     commands = SetupCommand | TeamCommand
@@ -58,9 +60,11 @@ class RunSetupScreen(TeamScreen):
             self.chance(self._prepared.system),
             owned,
             bool(self.answers.get(SECRETS)),
-            self.device.kind != "browser",
         )
         return setup_view(setup, room)
+
+    def allows(self, command: Command) -> bool:
+        return not (isinstance(command, HandOutRun) and self.device.kind == "browser")
 
     def carry_out(self, command: SetupCommand | TeamCommand) -> Screen | None:
         device, rules = self.device, self.preparation.rules

@@ -77,7 +77,6 @@ class EditorState:
     unsaved: bool
     campaigns: Sequence[str] | None  # the GM's, or None on a device that saves nothing
     news: Message | None  # such as what was made of a stat block
-    prints: bool
 
 
 def _ratings(part: object, at: int, names: Iterable[str]) -> Grid:
@@ -207,9 +206,8 @@ def editor_view(state: EditorState, room: Room) -> View:
     if room.wide:
         side = column(_difficulty(state), width=min(400, room.width * 0.4), scrolls=True)
         body = row(body, side, gap=16, grow=1)
-    printable = PrintEdited() if editing.verdict(system)[0] else None
-    tool = Button(library.PRINT, printable, icon="printer", quiet=True) if state.prints else None
-    return View(naming.title(system), column(body, _footer(state, room.wide)), blocks(tool))
+    tool = Button(library.PRINT, PrintEdited(), icon="printer", quiet=True)
+    return View(naming.title(system), column(body, _footer(state, room.wide)), (tool,))
 
 
 def designer_dialog(pool: int, busy: bool) -> Dialog:

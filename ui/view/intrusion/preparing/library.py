@@ -81,7 +81,7 @@ def _card(icon: Icon, lines: list[Block], tap: Action, beside: Button) -> Box:
     )
 
 
-def _menu(listed: ListedSystem, prints: bool) -> Dialog:
+def _menu(listed: ListedSystem) -> Dialog:
     which = listed.prepared.system.name, listed.saved
     export = msg("Export, with your notes") if listed.prepared.notes else msg("Export")
     delete = Button(msg("Delete"), DeleteSystem(*which), tone="danger", icon="trash", align="left")
@@ -89,14 +89,14 @@ def _menu(listed: ListedSystem, prints: bool) -> Dialog:
         Button(msg("Edit"), EditSystem(*which), icon="pencil-simple", align="left"),
         Button(LINE_UP, LineUpSystem(*which), icon="queue", align="left"),
         Button(msg("Duplicate"), DuplicateSystem(*which), icon="copy", align="left"),
-        Button(PRINT, PrintSystem(*which), icon="printer", align="left") if prints else None,
+        Button(PRINT, PrintSystem(*which), icon="printer", align="left"),
         Button(export, ExportSystem(*which), icon="export", align="left"),
         delete if listed.saved else None,
     )
     return Dialog(naming.title(listed.prepared.system), (Grid(buttons, 200, 2),))
 
 
-def _system(listed: ListedSystem, prints: bool) -> Box:
+def _system(listed: ListedSystem) -> Box:
     system, chance, tone = listed.prepared.system, listed.chance, chance_tone(listed.chance)
     title = naming.title(system)
     lines: list[Block] = [
@@ -107,7 +107,7 @@ def _system(listed: ListedSystem, prints: bool) -> Box:
     ]
     more = Button(
         msg("More for {name}", name=title),
-        _menu(listed, prints),
+        _menu(listed),
         icon="dots-three-vertical",
         quiet=True,
     )
@@ -134,9 +134,8 @@ def library_view(
     drafts: Mapping[str, SystemDraft],
     team: Team,
     saved_hackers: Sequence[Character],
-    prints: bool,
 ) -> View:
-    """`more` Systems match than are listed, and `prints` says whether this device can print."""
+    """Returns the library. `more` is how many further Systems match the search and are not listed."""
     done = Button(msg("Done"), Back(), solid=True, grow=1)
     choosing = blocks(hackers.choosing(team, saved_hackers))
     who = Dialog(hackers.WHO, choosing, (done,), stays=True, key="who")
@@ -157,7 +156,7 @@ def library_view(
     if drafts:
         parts += _section(msg("Not saved yet"), map(_draft, drafts, drafts.values()), across)
     for title, group in groupby(systems, lambda one: one.group):
-        parts += _section(title, (_system(one, prints) for one in group), across)
+        parts += _section(title, (_system(one) for one in group), across)
     if more:
         say = plural("Show {n} more", "Show {n} more", min(AT_A_TIME, more))
         parts.append(Button(say, Answer(LISTED, str(len(systems) + AT_A_TIME))))

@@ -81,19 +81,19 @@ def _menu(run: FollowedRun) -> Dialog:
     return Dialog(naming.title(run.position.system), choices)
 
 
-def _buttons(run: FollowedRun, has_phones: bool) -> Box:
+def _buttons(run: FollowedRun) -> Box:
     second = None
     if run.handed_out and not run.position.awaiting:
         second = Button(msg("Close"), CloseRun(run.id), icon="x", grow=1)
     elif run.handed_out:
         second = Button(msg("Code and terms"), ShowCode(run.id), grow=2)
-    elif has_phones and run.position.awaiting:
+    elif run.position.awaiting:
         second = Button(msg("Hand to a phone"), HandOver(run.id), grow=2)
     more = Button(msg("More"), _menu(run), icon="dots-three-vertical", quiet=True)
     return row(Button(msg("Open"), WatchRun(run.id), grow=1), second, more, gap=6)
 
 
-def _card(run: FollowedRun, width: float, row_height: float, has_phones: bool) -> Box:
+def _card(run: FollowedRun, width: float, row_height: float) -> Box:
     position, running = run.position, run.position.status is RunStatus.RUNNING
     alarm: Tone | None = "danger" if position.last_chance else None
     state = Text(chance_line(run.chance), "aside", chance_tone(run.chance)) if running else None
@@ -110,7 +110,7 @@ def _card(run: FollowedRun, width: float, row_height: float, has_phones: bool) -
         _secret("note", "pink", msg("Private notes"), run.notes),
         _secret("gift", "warning", msg("Reward"), position.system.reward),
         Box(grow=1),
-        _buttons(run, has_phones),
+        _buttons(run),
         gap=4,
         padding=MARGIN,
         edge=(alarm or "edge") if running else endings.finale(position).tone,
@@ -119,7 +119,7 @@ def _card(run: FollowedRun, width: float, row_height: float, has_phones: bool) -
     )
 
 
-def _boards(runs: Sequence[FollowedRun], width: float, height: float, has_phones: bool) -> Block:
+def _boards(runs: Sequence[FollowedRun], width: float, height: float) -> Block:
     if not runs:
         how = msg(
             "Hand a System to a Hacker, and get on with the game. Every run shows here as it is played."
@@ -132,15 +132,13 @@ def _boards(runs: Sequence[FollowedRun], width: float, height: float, has_phones
     wide = (width + GAP) / across - GAP
     walls = min(5, max(len(run.position.walls) for run in runs))
     each = max(54, min(110, (height - 300) / walls)) if len(runs) == across else 54
-    return Grid(tuple(_card(run, wide, each, has_phones) for run in runs), 1, across, GAP)
+    return Grid(tuple(_card(run, wide, each) for run in runs), 1, across, GAP)
 
 
-def _planned(key: str, start: Intrusion, has_phones: bool) -> Box:
+def _planned(key: str, start: Intrusion) -> Box:
     title = naming.title(start.system)
     choices = blocks(
-        Button(msg("Hand to a phone"), HandOutPlanned(key), icon="device-mobile")
-        if has_phones
-        else None,
+        Button(msg("Hand to a phone"), HandOutPlanned(key), icon="device-mobile"),
         Button(msg("Start it here"), StartPlanned(key), icon="play"),
         Button(msg("Change the Hackers"), ChangePlanned(key), icon="users"),
         Button(msg("Make it the next"), PutPlannedFirst(key), icon="arrow-line-up"),
@@ -157,11 +155,11 @@ def _planned(key: str, start: Intrusion, has_phones: bool) -> Box:
     return row(words, dots, padding=(12, 6), fill="control", action=menu, key=f"planned {key}")
 
 
-def _line_up(planned: dict[str, Intrusion], has_phones: bool) -> Iterator[Block | None]:
+def _line_up(planned: dict[str, Intrusion]) -> Iterator[Block | None]:
     yield heading(msg("Tonight"))
     if not planned:
         yield aside(msg("Line up Systems from the library, and hand out each with one tap."))
-    yield from (_planned(key, start, has_phones) for key, start in planned.items())
+    yield from (_planned(key, start) for key, start in planned.items())
     yield Button(LIBRARY, ShowSetup(Intrusion.GAME), icon="books") if planned else None
 
 
@@ -178,18 +176,18 @@ def _next(planned: dict[str, Intrusion], has_phones: bool) -> Button:
 def runs_view(
     runs: Sequence[FollowedRun], planned: dict[str, Intrusion], has_phones: bool, room: Room
 ) -> View:
-    """`planned` has the start of each run in the line-up, by its key."""
+    """Returns the GM's screen. `planned` has the start of each run in the line-up, by its key."""
     paced = any(run.paced and run.position.awaiting for run in runs)
     turn = Button(
         msg("Next combat turn"), NextCombatTurn(), tone="warning", solid=True, icon="sword"
     )
     top = blocks(_next(planned, has_phones), turn if paced else None)
-    tonight = panel(_line_up(planned, has_phones))
+    tonight = panel(_line_up(planned))
     if room.wide:
-        boards = _boards(runs, room.width - SIDE - GAP, room.height, has_phones)
+        boards = _boards(runs, room.width - SIDE - GAP, room.height)
         side = column(top, column(tonight, scrolls=True, grow=1, key="tonight"), width=SIDE)
         body = row(column(boards, scrolls=True, grow=1, key="page"), side, gap=GAP)
     else:
-        boards = replace(_boards(runs, room.width, 0, has_phones), grow=0)
+        boards = replace(_boards(runs, room.width, 0), grow=0)
         body = column(column(boards, tonight, gap=GAP, scrolls=True, grow=1, key="page"), top[::-1])
     return View(msg("GM's screen"), body, awake=bool(runs))

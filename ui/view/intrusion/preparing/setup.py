@@ -47,7 +47,6 @@ class RunSetup:
     chance: Chance | None
     owned: int  # d10s at the table, or 0 if that is not known
     shows_secrets: bool
-    has_phones: bool
 
 
 def _briefing(setup: RunSetup, width: float) -> Iterator[Block]:
@@ -87,7 +86,7 @@ def setup_view(setup: RunSetup, room: Room) -> View:
         summary = msg("{name}: {news}", name=summary, news=library.chance_line(setup.chance))
     tone = library.chance_tone(setup.chance) if team.pool else "danger"
     line = Text(summary, "strong", tone, lines=3, may_cut=True, grow=int(room.wide))
-    hand = Button(msg("Hand to a phone"), HandOutRun(), grow=1) if setup.has_phones else None
+    hand = Button(msg("Hand to a phone"), HandOutRun(), grow=1)
     start = Button(msg("Start the run"), StartRun(), solid=True, grow=1)
     buttons = row(hand, start, width=360 if room.wide else 0)
     footer = row(line, buttons, grow=1) if room.wide else column(line, buttons, gap=4, grow=1)

@@ -1,0 +1,1 @@
+"""The digests of Free roll name nothing that needs translating."""

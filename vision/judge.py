@@ -95,7 +95,8 @@ def _die(sighting: Sighting, size: tuple[int, int], game: str | None) -> Die:
         doubt = Doubt.EDGE if cut_off else Doubt.KIND if other < SURE_KIND else None
         if shape == "d100" and "d10" in wanted:
             doubt = Doubt.PERCENTILE
-        return Die("other", None, other * sighting.presence, box, doubt, likeliest)
+        known = shape if shape in FACES and sighting.kinds[shape] >= SURE_KIND else ""
+        return Die("other", None, other * sighting.presence, box, doubt, likeliest, shape=known)
     doubts = {
         Doubt.PRESENCE: sighting.presence < SURE_PRESENCE,
         Doubt.EDGE: cut_off,

@@ -42,6 +42,7 @@ class Die:
     doubt: Doubt | None = None
     likeliest: tuple[int, ...] = ()  # every value, the likeliest first
     rise: float = 0.0  # of the top face above the box's middle: the steeper the view, the more
+    shape: str = ""  # which of FACES an "other" die clearly is, if any
 
     @property
     def sure(self) -> bool:

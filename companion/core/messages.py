@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 from gettext import NullTranslations
 
 ENGLISH = NullTranslations()
@@ -46,6 +47,12 @@ def plural(one: str, many: str, n: int, /, **params: object) -> Message:
 def verbatim(text: object) -> Message:
     """Wraps text that is the same in every language, such as a name."""
     return Message("{text}", (("text", text),))
+
+
+def joined(*parts: Message | str | None) -> Message:
+    """Returns the parts that are not empty, with a dot between each two: `Ada · Stealth · 1d20`."""
+    said = [part for part in parts if part] or [""]
+    return verbatim(reduce(lambda a, b: msg("{first} · {second}", first=a, second=b), said))
 
 
 def spaced(dice: Iterable[int]) -> str:

@@ -27,6 +27,7 @@ class SeenDie:
     place: tuple[float, float] = (0.0, 0.0)  # its centre, in pixels
     side: float = 1.0  # its width, in pixels
     thrown: float = 0.0  # the chance that it was thrown since the last observation
+    sides: int = 0  # or 0 if its kind is not known
 
     @property
     def counts(self) -> bool:

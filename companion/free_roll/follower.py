@@ -18,7 +18,6 @@ from companion.following.follower import (
 )
 from companion.free_roll.pending import Pending
 from companion.free_roll.roller import Roller
-from companion.shaped_die import shape_of
 from companion.storage.table import Table
 
 
@@ -29,11 +28,10 @@ class FreeRollFollower(Follower):
         super().__init__(table, counts)
         self.roller = Roller(table)
         self._seen = Observation(0.0)
-        self._open: list[SeenDie] = []  # thrown, and not entered yet
-        self._clear = self._complete = True  # that those were thrown, and that no other die was
-        self._in_play: set[int] = (
-            set()
-        )  # the ids of the latest roll's dice, and of any put down since
+        self._open: list[SeenDie] = []  # the open throw: dice that are thrown, and not entered yet
+        self._clear = True  # whether those were surely thrown, and not just put down
+        self._complete = True  # whether nothing else in view may be one more of them
+        self._in_play = set[int]()  # the ids of the latest roll's dice, and of any put down since
         self._owner = ""  # whose throw the open one is
         self._latest = self.roller.position.latest
 
@@ -71,8 +69,8 @@ class FreeRollFollower(Follower):
 
     def next_throw(self) -> Pending:
         """Returns what a throw on the table belongs to, with the dice that lie kept beside it."""
-        pending, last = self.roller.next_of(None), self.roller.position.latest
-        if not (self.roller.keeping and last) or pending.call.formula or pending.call.kept:
+        pending, last = self.roller.next_of(None), self.roller.rerolled
+        if not last or pending.call.formula or pending.call.kept:
             return pending
         thrown = {die.id for die in self._open}
         lying = Counter(self._face(die) for die in self._kept_dice() if die.id not in thrown)
@@ -81,12 +79,8 @@ class FreeRollFollower(Follower):
 
     def misses_kept(self) -> Message | None:
         """Returns a warning if dice are being kept, and fewer are in view than the last roll had."""
-        last, seen = self.roller.position.latest, len(self.next_throw().call.kept) + len(self._open)
-        if (
-            not (self.roller.keeping and last)
-            or self.roller.waiting()
-            or seen >= len(last.all_faces)
-        ):
+        last, seen = self.roller.rerolled, len(self.next_throw().call.kept) + len(self._open)
+        if not last or self.roller.waiting() or seen >= len(last.all_faces):
             return None
         before = dice_count(len(last.all_faces))
         return msg("The last roll had {before}, and I see {n} now.", before=before, n=seen)
@@ -101,17 +95,20 @@ class FreeRollFollower(Follower):
         return [die for die in self._seen.dice if die.id in self._in_play]
 
     def _face(self, die: SeenDie) -> Face:
-        return Face(shape_of(die) or self.table.start.sides, die.value or 0)
+        return Face(die.sides or self.table.start.sides, die.value or 0)
 
     def _take(self, thrown: list[SeenDie], clear: bool) -> Message | None:
-        """Opens a throw. If some of the open one's dice were thrown again, they join the rest."""
+        """Makes these dice the throw that waits to be entered. Returns a note if one is given up.
+
+        If they are some of the waiting throw's dice, thrown again, they join the others.
+        """
         ids = {die.id for die in self._seen.dice} - {die.id for die in thrown}
         lying = [die for die in self._open if die.id in ids]
         again = self._clear and lying and len(lying) + len(thrown) == len(self._open)
         given_up = self._open and self._clear and not again
         self._open = sorted([*lying, *thrown] if again else thrown, key=lambda die: die.place)
         self._clear, self._complete = clear, self._seen.complete
-        self._owner = self.roller.next_of(None).call.by
+        self._owner = self.next_throw().call.by
         return msg("The throw before this one was not entered.") if given_up else None
 
     def _enter(self) -> Message | None:

@@ -18,6 +18,7 @@ _OPERATORS = {
     ">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt, "=": operator.eq,
 }  # fmt: skip
 _COMPARED = r"(?: ?([<>] ?=|[<>=≥≤])? ?([0-9]+))?"
+_SELECTIONS = {"k": "kh", "d": "dl"}  # what a bare letter is short for
 
 
 class Comparison(NamedTuple):
@@ -99,14 +100,15 @@ class _Parser:
         self._take(r"/r(?:oll)?\b")  # as it is typed into a chat
         terms, bonus, sign = [], 0, self._take("[+-]?")
         while sign:
-            factor = -1 if sign[0] == "-" else 1
+            factor = (-1) ** sign[0].count("-")
             if dice := self._take("([0-9]*) ?d ?([0-9]+|%)"):
                 terms.append(self._term(dice, factor))
             elif number := self._take("[0-9]+"):
                 bonus += factor * _number(number[0])
             else:
                 raise self._not_understood()
-            sign = self._take("[+-]")
+            self._take(r"\[[^\[\]]*\]")  # a remark, as in 1d8[fire]
+            sign = self._take("[+-]( ?[+-])?")  # a character sheet writes 1d20 + -1
         if self._at < len(self._text):
             raise self._not_understood()
         return Formula(tuple(terms), _number(str(bonus)))
@@ -130,15 +132,16 @@ class _Parser:
         sides = PERCENTILE if dice[2] == "%" else _number(dice[2])
         term = Term(_number(dice[1] or "1"), sides, sign)
         while True:
-            if not (term.explodes or term.selection) and (found := self._take("x" + _COMPARED)):
-                term = replace(term, explodes=_comparison(found, sides))
+            if not (term.explodes or term.selection) and (found := self._take("[x!]" + _COMPARED)):
+                term = replace(term, explodes=_explosion(found, sides))
             elif not term.successes and (found := self._take("c ?s" + _COMPARED)):
                 term = replace(term, successes=_comparison(found, sides))
             elif not (term.selection or term.successes) and (
-                found := self._take("([kd] ?[hl]|k) ?([0-9]*)")
+                found := self._take("([kd] ?[hl]|k|(?<! )d) ?([0-9]*)")  # 2d6 d4 lacks a plus
             ):
-                rule = found[1].lower().replace(" ", "").ljust(2, "h")
-                term = replace(term, selection=Selection(rule, _number(found[2] or "1")))
+                rule = found[1].lower().replace(" ", "")
+                selection = Selection(_SELECTIONS.get(rule, rule), _number(found[2] or "1"))
+                term = replace(term, selection=selection)
             elif problem := _problem_with(term):
                 where = quoted(self._text[dice.start() : self._at].strip())
                 raise Illegal(msg("{where}: {problem}", where=where, problem=problem))
@@ -156,6 +159,18 @@ def _comparison(found: re.Match[str], sides: int) -> Comparison:
     """Returns what follows `x` or `cs`. With nothing there, it is the highest face."""
     sign = (found[1] or "=").replace(" ", "").replace("≥", ">=").replace("≤", "<=")
     return Comparison(sign, _number(found[2]) if found[2] else sides)
+
+
+def _explosion(found: re.Match[str], sides: int) -> Comparison:
+    """Returns the faces that explode. It refuses `3d6x10`, which people write to multiply."""
+    explodes = _comparison(found, sides)
+    if not found[1] and explodes.number != sides:
+        why = msg(
+            "x does not multiply. For dice that explode on that number, write x={n}.",
+            n=explodes.number,
+        )
+        raise Illegal(msg("{where}: {problem}", where=quoted(found[0]), problem=why))
+    return explodes
 
 
 def _problem_with(term: Term) -> Message | None:

@@ -13,26 +13,34 @@ from companion.free_roll.rules import Call, CalledRoll, FreeRoll
 from companion.storage.table import Table
 
 _TRUST = (Source.VIRTUAL, Source.DEMO, Source.TYPED, Source.CORRECTED, Source.PHOTO, Source.CAMERA)
-"""A roll of several throws has the source, of theirs, that comes first here."""
+"""The sources from the least trusted to the most. A roll is as trusted as its least trusted throw."""
 
 
 class Roller:
     """Plays each throw on a Table as a roll, or as more of an unfinished one.
 
-    Each person has their own call, so that several phones can roll at once. A throw on the table
-    itself belongs to the latest call, or else to `name`. A call with no dice yet is not saved.
+    A call says what someone's next throw is for. Each person has their own, so that several phones
+    can roll at once. A throw on the table itself belongs to the latest call, or else to `name`. A
+    call with no dice yet is not saved.
     """
 
     def __init__(self, table: Table) -> None:
         self.table = table
         self.name = ""  # of whoever rolls on the table's own devices
-        self.keeping = False  # whether dice that are left lying count with the next throw
+        self.keepers = set[str | None]()  # who has switched Keep dice on; None is the table
         self._calls: dict[str, Pending] = {}  # by the person's name in lower case, the latest last
 
     @property
     def position(self) -> FreeRoll:
         assert isinstance(self.table.position, FreeRoll)
         return self.table.position
+
+    @property
+    def rerolled(self) -> CalledRoll | None:
+        """Returns the latest roll, if those of its dice that are left lying count with the next throw."""
+        last = self.position.latest
+        keepers = {name and name.casefold() for name in self.keepers}
+        return last if last and keepers & {None, last.call.by.casefold()} else None
 
     def roll_at(self, at: int) -> CalledRoll:
         if not 0 <= at < len(self.table.steps):
@@ -85,10 +93,8 @@ class Roller:
         for person, pending in list(self._calls.items()):
             if (at := pending.picked_from) is not None:
                 faces = self.roll_at(at).all_faces if at < len(self.table.steps) else ()
-                if (
-                    tuple(f for n, f in enumerate(faces) if n in pending.picked)
-                    != pending.call.kept
-                ):
+                picked = tuple(face for n, face in enumerate(faces) if n in pending.picked)
+                if picked != pending.call.kept:
                     del self._calls[person]
 
     def cancel(self, by: str) -> None:

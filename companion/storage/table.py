@@ -61,6 +61,11 @@ def _entry(event: Event) -> Entry:
     return Entry(str(event), event.source if isinstance(event, Roll) else None)
 
 
+def _after(position: Position, events: Sequence[Event]) -> Position:
+    """Returns the position that these events lead to. Raises Illegal."""
+    return reduce(lambda now, event: now.apply(event), events, position)
+
+
 def _not_among(later: Sequence[Step], events: Sequence[Event], cut: Sequence[Step]) -> list[Step]:
     """Returns those of the `cut` steps, which are among the `later` ones, that the events lack."""
     alike = SequenceMatcher(None, [step.event for step in later], events, autojunk=False)
@@ -141,44 +146,36 @@ class Table:
         same = sum(ours is theirs for ours, theirs in zip(self.steps, other, strict=False))
         return [*self.steps[same:], *other[same:]]
 
-    def play(self, *events: Event, version: int | None = None) -> None:
-        """Plays all of the events or none. With `version`, only if nothing has happened since."""
-        position = self.position
-        self._check_version(version)
-        for event in events:
-            position = position.apply(event)
+    def play(self, *events: Event) -> None:
+        """Plays all of the events, or none if one is illegal."""
+        _after(self.position, events)
         self._change([_entry(event) for event in events])
 
-    def undo(self, version: int | None = None) -> Event | None:
+    def undo(self) -> Event | None:
         """Takes back the latest event and returns it, or takes back a correction in the Log whole."""
-        self._check_version(version)
         if not self.can_undo:
             raise Illegal(msg("There is nothing to undo."))
         event = None if self.just_corrected else self.steps[-1].event
         self._change([UNDO])
         return event
 
-    def redo(self, version: int | None = None) -> None:
-        self._check_version(version)
+    def redo(self) -> None:
         if not self.undone:
             raise Illegal(msg("There is nothing to redo."))
         self._change([REDO])
 
-    def correct(self, at: int, event: Event | None, version: int | None = None) -> None:
+    def correct(self, at: int, event: Event | None) -> None:
         """Replaces an earlier event, or with None removes it, as `outcome` says. One undo reverts it."""
-        self._check_version(version)
         self.rewrite(at, self.outcome(at, event).events)
 
     def rewrite(self, at: int, events: Sequence[Event]) -> None:
         """Replaces the steps from `at` on with these events. One undo reverts it. Raises Illegal."""
-        reduce(lambda position, event: position.apply(event), events, self.steps[at].before)
+        _after(self.steps[at].before, events)
         self._change([Entry(f"{CORRECT} {at}"), *map(_entry, events), CORRECTED])
 
     def revise(self, keep: int, events: Sequence[Event]) -> None:
         """Replaces all but the first `keep` steps in one commit, leaving nothing to redo."""
-        position = self.steps[keep - 1].after if keep else self.start
-        for event in events:
-            position = position.apply(event)
+        _after(self.steps[keep - 1].after if keep else self.start, events)
         self._change([RETRACT] * (len(self.steps) - keep) + [_entry(event) for event in events])
 
     def outcome(self, at: int, event: Event | None) -> Outcome:
@@ -201,7 +198,7 @@ class Table:
             dropped.append(step)
         if dropped:
             events = list(self.explain([*(step.event for step in self.steps[:at]), *events])[at:])
-            position = reduce(lambda now, event: now.apply(event), events, before)
+            position = _after(before, events)
             dropped = _not_among(self.steps[at + 1 :], events[bool(event) :], dropped)
         return Outcome(events, dropped, position)
 
@@ -215,10 +212,6 @@ class Table:
         whole = secret or game.shows_secret(self.position)
         start = self.start if whole else game.without_secret(self.start)
         return record.write(start, (step.event for step in self.steps))
-
-    def _check_version(self, version: int | None) -> None:
-        if version not in (None, self.version):
-            raise Outdated(msg("The game has moved on since that was chosen."))
 
     def _restore(self, entries: Sequence[Entry]) -> None:
         self.steps: list[Step] = []

@@ -43,6 +43,10 @@ def faces(text):
         ("2d10xcs>=8", "10=10 10=3 10=8", 2),
         ("1d20-1d4", "4=3 20=1", -2),
         ("1d6-1d6", "6=2 6=5", -3),
+        ("1d20 + -1 – -3", "20=10", 12),
+        ("4d6d1", "6=1 6=1 6=5 6=6", 12),
+        ("1d8[fire] + 2 [rage]", "8=3", 5),
+        ("1d6!+1d10x10", "6=6 6=2 10=10 10=1", 19),
     ],
 )
 def test_a_formula_gives_its_result(formula, dice, result):
@@ -81,6 +85,9 @@ def test_dice_with_no_formula_are_added_up_and_a_percentile_die_takes_a_d10():
     [
         ("2d6 + fire", "'fire' is not understood, at character 7"),
         ("2d6 d8", "'d8' is not understood, at character 5"),
+        ("6d6 d4", "'d4' is not understood, at character 5"),
+        ("3d6 x 10", "'x 10': x does not multiply"),
+        ("2d6x2", "write x=2"),
         ("2d6 1", "'1' is not understood, at character 5"),
         ("2d6*2", r"'\*2' is not understood, at character 4"),
         ("8d10cs>=", "'>=' is not understood, at character 7"),

@@ -52,8 +52,6 @@ def test_refused_events_change_nothing():
     table = Table.begin(Journal(None), START, [Roll((3,))])
     with pytest.raises(Illegal):
         table.play(Hack(), Lucky())
-    with pytest.raises(Outdated):
-        table.play(Hack(), version=0)
     with pytest.raises(Illegal, match="nothing to redo"):
         table.redo()
     assert table.version == 1

@@ -112,7 +112,7 @@ class ClearRoll(InGame):
 
 @dataclass(frozen=True)
 class RollVirtually(InGame):
-    value: int = 0  # how many dice, in a game that lets any number be rolled
+    pass
 
 
 @dataclass(frozen=True)
@@ -228,8 +228,10 @@ class PutOnTable(InGame):
 
 
 EntryCommand = AddDie | SetDie | EnterRoll | ClearRoll | RollVirtually
-MoveCommand = Play | PlayNumber | Undo | Redo | CorrectEvent | CorrectReading | TakeTablesDice
-GameCommand = MoveCommand | Correct | EntryCommand | ResumeComputer | ThrowDemoDice
+"""These change the roll that is being typed or checked."""
+
+_Moving = Play | PlayNumber | Undo | Redo | CorrectEvent | CorrectReading | TakeTablesDice
+GameCommand = _Moving | Correct | EntryCommand | ResumeComputer | ThrowDemoDice
 """These change an open game."""
 
 SheetCommand = (ShowMenu | ShowTable | ShowLog | ShowRules | ExportRecord) | (

@@ -18,6 +18,7 @@ from ui.commands.free_roll import (
     FixDie,
     RemoveRoll,
     RollAs,
+    RollForMe,
     ShowKeypad,
     ShowRoll,
 )
@@ -104,7 +105,7 @@ def test_a_named_roll_says_what_to_throw_shows_its_odds_and_dims_what_is_dropped
     host, screen, camera
 ):
     screen.tap("Other roll")
-    screen.type("Dice", "Stealth: d20 + 5")
+    screen.type("Dice", "Stealth：ｄ２０ ＋ ５")
     screen.tap("Save", "Stealth", "Advantage")
     assert screen.shows("Throw 2d20")
     host.idle()
@@ -300,6 +301,58 @@ def test_a_result_is_shown_while_another_players_roll_waits(host, screen):
     photograph(screen, "d4=1")
     assert ("101" in screen.texts(), screen.shows("Ada · Throw 2d20")) == (True, True)
     assert ada.shows("Stealth · 2d20kl1")
+
+
+def test_a_player_keeps_dice_under_the_tables_camera_from_their_own_phone(host, screen, camera):
+    (ada := host.screen(role=Role("player", "Ada"))).tap("Keep dice", "Two dice")
+    camera.roll("d6=1 d6=2")
+    camera.roll("d6=5?", keep=1)
+    ada.tap_die("keys", 5)
+    assert rolls(screen)[-1] == "roll d6=5, keeping d6=1, for 2d6, by Ada"
+
+
+def test_dice_that_are_being_tapped_in_do_not_go_to_a_roll_that_a_player_calls(host, screen):
+    ada = host.screen(role=Role("player", "Ada"))
+    screen.tap("Tap in", "d20")
+    screen.tap_die("keys", 3)
+    ada.tap("Check")
+    screen.tap("Use these")
+    assert (rolls(screen), ada.shows("Throw 1d20")) == (["roll d20=3"], True)
+
+
+def test_everyone_may_roll_at_the_same_moment(host, screen):
+    phones = [host.screen(role=Role("player", name)) for name in ("Ada", "Bo")]
+    shown = screen.scene.stamp
+    for command in (CallRoll("1d20"), RollForMe()):
+        for phone in phones:
+            phone.device.send(command, shown)
+    assert screen.position.players == ("Ada", "Bo")
+
+
+def test_a_further_throw_or_a_correction_is_not_announced_as_taken_back(screen, camera):
+    def heard():
+        latest = screen.device.notices.announcement
+        return [*map(str, latest.lines), latest.sound]
+
+    screen.send(CallRoll("2d6x"))
+    camera.roll("d6=6 d6=1")
+    camera.roll("d6=2")
+    assert heard() == ["9", "read"]
+    camera.roll("d20=20")
+    screen.send(FixDie(0, 1, 6, 4))
+    assert heard() == ["12", None]
+    screen.send(RemoveRoll(0))
+    assert heard() == ["Taken back.", None]
+
+
+def test_home_goes_back_to_this_evenings_rolls_after_another_game(host, screen, monkeypatch):
+    screen.send(Play("roll d4=1"))
+    host.begin("Game: Free roll\nDice: d6")
+    screen.send(ShowSetup("free-roll"))
+    assert (rolls(screen), screen.game) == (["roll d4=1"], host.controller.current)
+    monkeypatch.setattr("ui.control.screens.free_roll.starting.EVENING", -1)
+    screen.send(ShowSetup("free-roll"))
+    assert rolls(screen) == []
 
 
 def test_a_watcher_reads_the_feed_and_changes_nothing(host, screen, camera):

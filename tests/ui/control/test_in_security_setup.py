@@ -1,13 +1,17 @@
 """Setting In Security up, and playing it by hand from there."""
 
+import threading
+
 import pytest
 
 from companion.core import record
 from companion.core.errors import Illegal
 from companion.core.game import Source
+from tests.ui.control.harness import PATIENCE
 from tests.ui.control.test_in_security_view import play
 from ui.commands import Answer
 from ui.commands.starting import ShowSetup
+from vision.camera import Feed, frames
 
 WON = "Game: In Security\nPlayers: Ada, Bo, Cy\nSecrets: 13 1 1\nPool: 3\n"
 
@@ -18,7 +22,7 @@ def setting_up(host, like=""):
     return screen
 
 
-def test_a_whole_game_is_played_from_names_that_are_typed_and_rolls_that_a_camera_reads(host):
+def test_a_whole_game_with_typed_names_and_rolls_read_from_video(host, film, tmp_path):
     script = [
         ([6], ["Office Party", "[b]Bo", "Lucky", "Hack"]),
         ([2, 3, 5], ["Password Database", "Encryption", "Turn no die", 2, "Lucky", "Hack"]),
@@ -31,15 +35,35 @@ def test_a_whole_game_is_played_from_names_that_are_typed_and_rolls_that_a_camer
         ([2, 3, 5], ["Back Door Deal", "Classified Documents", "Two-Man Job", "Hack"]),
         ([1, 4, 5], ["Password Database", "Back Door Deal"]),
     ]
+    scene, pauses, may_throw = film(seed=7, size=(480, 270)), [], threading.Semaphore(0)
+    scene.wait(0.5)
+    for dice, _ in script:
+        pauses.append(len(scene.frames))
+        scene.wait(0.1)
+        scene.throw(scene.spread(dice), 0.3)
+        scene.wait(1.8)  # a picture that freezes in full motion may only have stalled
+        scene.dice = []
+    scene.save(tmp_path / "game.mp4")
+
+    def between_turns(source):
+        """The video, paused before each throw until the players have made their moves."""
+        for number, frame in enumerate(frames(source)):
+            if number in pauses:
+                may_throw.acquire(timeout=PATIENCE)
+            yield frame
+
+    host.controller.camera.choose(str(tmp_path / "game.mp4"))
+    host.controller.camera.connect = lambda source: Feed(source, between_turns, paced=False)
     host.controller.change_settings(follow_moves=False)
-    screen = setting_up(host)
+    (screen := host.screen(kind="app")).tap("In Security")
     for seat, name in enumerate(["Ada", "[b]Bo", " 小明 "], 1):
         screen.type(f"Player {seat}", name)
     screen.tap("Ada", "Start")
-    camera = host.camera(screen.game).start()
     for dice, taps in script:
-        camera.throw(*dice)
-        assert screen.game.table.steps[-1].event.source is Source.CAMERA
+        may_throw.release()
+        host.until(lambda: screen.position.awaiting == "move")
+        roll = screen.game.table.steps[-1].event
+        assert (list(roll.dice), roll.source) == (dice, Source.CAMERA)
         play(screen, *taps)
     assert (screen.shows("Ada is promoted"), screen.shows("小明")) == (True, True)
 

@@ -5,7 +5,6 @@ import http.server
 import json
 import socket
 import threading
-from contextlib import suppress
 
 import pytest
 
@@ -140,13 +139,11 @@ def test_it_says_what_was_typed_virtual_corrected_or_taken_back(host, discord):
 
 def test_the_other_games_send_their_rolls_and_result_and_a_demo_nothing(host, discord):
     game = host.begin("Game: In Security\nPlayers: Ada, Bo\nSecrets: 13 2\nPool: none\nhack")
-    for move in ("roll 3 3 3", "documents 3", "set secrets Ada 14"):
-        with suppress(Illegal):
-            game.apply(Play(move.replace("3 3 3", "3 " * game.table.position.dice_wanted)))
+    for move in ("roll 3 3 3", "set secrets Ada 14"):
+        game.apply(Play(move))
     guided = host.controller.guided("in-security", host.controller.language)
-    guided.apply(
-        Play("roll " + "2 " * guided.table.position.dice_wanted)
-    ) if guided.counts() else None
+    for move in ("hack", "roll 2 2 2"):
+        guided.apply(Play(move))
     roll, ending = sent(host, discord)
     assert ("3 3 3" in roll, "Ada" in ending, "Bo" in ending) == (True, True, True)
 
@@ -164,6 +161,7 @@ def test_a_hackers_run_is_sent_only_once_the_gm_shares_it_and_never_its_reward(h
         game.apply(Play(move))
     lines = sent(host, discord, 1)
     assert (len(lines), "4711" in str(lines)) == (sum("roll" in move for move in moves) + 1, False)
+    assert lines[0].startswith("Acid · ")
     discord.gm.send(ShareOnline(game.table.id, False))
     assert host.controller.online.on_air is None
 
@@ -191,8 +189,17 @@ def test_a_failure_is_shown_to_the_gm_and_play_goes_on(host, discord):
     assert not any("elsewhere" in post["path"] for post in discord.posts)
 
 
-def test_a_deleted_webhook_is_not_tried_again_even_after_a_restart(open_host, host, discord):
-    discord.answers.append((404, {}, {"code": 10015}))
+def test_a_message_that_discord_refuses_is_given_up_with_discords_reason(host, discord):
+    discord.answers.append((400, {}, {"message": "Unknown Channel", "code": 10003}))
+    discord.gm.tap("Send a test message")
+    assert (len(sent(host, discord, 3)), discord.gm.shows("says: Unknown Channel")) == (1, True)
+
+
+@pytest.mark.parametrize("status", [401, 404])
+def test_a_deleted_webhook_is_not_tried_again_even_after_a_restart(
+    open_host, host, discord, status
+):
+    discord.answers.append((status, {}, {}))
     game = host.begin(FREE_ROLL)
     for value in (1, 2):
         game.apply(Play(f"roll d4={value}"))

@@ -10,10 +10,11 @@ from companion.core.game import Source
 from tests.ui.control.test_corrections import events
 from ui.commands.play import Correct, Play, ShowCorrections, ShowLog, ShowMenu
 from ui.commands.starting import OpenSavedGame
+from ui.control.screens.play.screen import PlayScreen
 from ui.view.blocks import Dice
 from ui.view.drawing.checks import faults
-from ui.view.play import following
 from vision import images
+from vision.settled import Change, SettledDice, TrackedDie
 
 GAME = "Game: In Security\nPlayers: Ada, Bo, Cy\nSecrets: 3 4 5\nPool: 2 4 6\n"
 RUN = (
@@ -192,6 +193,12 @@ def test_the_record_is_copied_or_saved_from_the_menu(host):
     assert record.parse(copied).position == screen.position
 
 
-def test_dice_of_the_wrong_kind_are_named_where_the_reader_knows_them():
-    assert "I see 2 d10, 1 d20, but" in str(following.wrong_kind(3, 6, ["d10", "d20", "d10"]))
-    assert "2 dice that are not d6" in str(following.wrong_kind(2, 6, ["d10", "other"]))
+def test_dice_of_the_wrong_kind_are_named_in_a_photo_and_under_the_camera(host, film, reader):
+    screen = host.screen(host.begin("Game: In Security\nPlayers: A, B, C\nPool: none\nhack"))
+    picture = (scene := film("d10")).picture(scene.spread([2, 7, 9]))
+    reading, said = reader.read(picture, "d6"), "I see 3 d10, but this game is played with d6."
+    screen.device.find(PlayScreen).photo_read(reading, picture, screen.game.stamp)
+    assert screen.shows(said)
+    thrown = tuple(TrackedDie(id, die, Change.THROWN) for id, die in enumerate(reading.dice))
+    screen.game.observe(SettledDice(1, picture, thrown))
+    assert str(screen.game.wrong_kind_note) == said

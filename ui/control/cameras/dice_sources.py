@@ -6,7 +6,6 @@ from dataclasses import replace
 from companion.core.game import Source
 from companion.core.messages import Message
 from companion.following.follower import SeenDie
-from companion.shaped_die import shape_of
 from ui.control.cameras.album import Album
 from ui.control.cameras.camera import CameraController
 from ui.control.scheduling.clock import Clock
@@ -55,7 +54,7 @@ class DiceSources:
             )
             return replace(Draft.of(Reading(found, report.maybe), report.frame, source), note=note)
         slots = (
-            Slot(die.value, None if die.sure else Doubt.VALUE, die.likeliest, sides=shape_of(die))
+            Slot(die.value, None if die.sure else Doubt.VALUE, die.likeliest, sides=die.sides)
             for die in dice
         )
         return Draft(tuple(slots), source, note=note)

@@ -3,7 +3,6 @@
 from companion.core.faces import sides_of
 from companion.core.game import Source
 from companion.following.follower import Observation, SeenDie
-from companion.shaped_die import ShapedDie
 from vision.settled import Change, SettledDice, TrackedDie
 
 
@@ -12,7 +11,7 @@ def observation_of(settled: SettledDice, source: Source, card: bool) -> Observat
 
     def seen(one: TrackedDie) -> SeenDie:
         handled = one.change and one.change is not Change.THROWN  # so it is not cocked
-        return ShapedDie(
+        return SeenDie(
             one.id,
             one.die.value,
             one.change.value if one.change else None,
@@ -23,7 +22,7 @@ def observation_of(settled: SettledDice, source: Source, card: bool) -> Observat
             one.die.centre,
             one.die.side,
             0.0 if settled.first else one.thrown,
-            sides=sides_of(one.die.kind),
+            sides_of(one.die.kind),
         )
 
     dice = tuple(map(seen, settled.dice))

@@ -28,6 +28,7 @@ class Post(NamedTuple):
 class Reply(NamedTuple):
     status: int  # 0 if there was no answer
     wait: float = 0  # seconds that Discord asks for before the next message
+    why: str = ""  # Discord's own words for an error
 
 
 def checked_address(text: str) -> str:
@@ -105,4 +106,6 @@ def send(address: str, post: Post) -> Reply:
     spent = status == 429 or headers.get("X-RateLimit-Remaining") == "0"
     asked = re.search(rb'"retry_after": *([0-9.]+)', body) if status == 429 else None
     reset = headers.get("Retry-After"), headers.get("X-RateLimit-Reset-After")
-    return Reply(status, _seconds(asked and asked[1].decode(), *reset) if spent else 0)
+    why = re.search(rb'"message": *"([ !#-~]{1,150})"', body)
+    wait = _seconds(asked and asked[1].decode(), *reset) if spent else 0
+    return Reply(status, wait, why[1].decode() if why else "")

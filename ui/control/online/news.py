@@ -13,7 +13,6 @@ from companion.storage.table import Table
 from ui.view.camera.draft import Draft, Slot
 from ui.view.online import wording
 from vision.crops import Pixels, cut
-from vision.detect import overlap
 
 SIDE, MARGIN = 96, 1.15  # of each die's picture: in pixels, and in widths of the die
 IN_A_ROW = 8
@@ -31,12 +30,6 @@ def _close_ups(read: Draft | None) -> CloseUps:
     if read is None or read.picture is None:
         return []
     return [(s, cut(read.picture, s.box, SIDE, MARGIN)) for s in read.slots if s.box]
-
-
-def _same_die(one: Slot, other: Slot) -> bool:
-    return bool(
-        one.value == other.value and one.box and other.box and overlap(one.box, other.box) > 0.7
-    )
 
 
 def _side_by_side(close_ups: CloseUps) -> Pixels | None:
@@ -79,9 +72,8 @@ class GameNews:
         """Returns the news. `read` is what the latest roll was read from, if that is to be shown."""
         old, self._rolls, self._version = self._rolls, rolls_in(table), table.version
         self._seen |= {id(step): step for step in old}
-        items = list(
-            self._changes(_without(old, self._rolls), _without(self._rolls, old), _close_ups(read))
-        )
+        gone, come = _without(old, self._rolls), _without(self._rolls, old)
+        items = list(self._changes(gone, come, _close_ups(read)))
         was_over, self._over = self._over, table.position.awaiting is None
         if self._over != was_over:
             items.append(Item(wording.ending(table.position) if self._over else wording.GOES_ON))
@@ -90,27 +82,25 @@ class GameNews:
     def _changes(
         self, gone: Sequence[Step], come: Sequence[Step], fresh: CloseUps
     ) -> Iterator[Item]:
+        """Yields a message for each roll that has come, and one for all that went with no successor."""
         taken_back = []
         for old, new in zip_longest(gone, come):
-            if new:
-                earlier = self._close_ups.get(old.event, []) if old else []
-                latest = fresh if new is come[-1] else []
-                if latest and _finished(old):
-                    earlier = []
-                shown = [
-                    one for one in earlier if not any(_same_die(one[0], s) for s, _ in latest)
-                ] + latest
-                self._close_ups = dict([*self._close_ups.items(), (new.event, shown)][-REMEMBERED:])
+            proof = self._proof(old, new, fresh if new is come[-1] else []) if new else []
             if _finished(new):
-                again = id(new) in self._seen
-                yield Item(
-                    wording.rolled(new, old if _finished(old) else None, again),
-                    _side_by_side(shown),
-                )
+                said = wording.rolled(new, old if _finished(old) else None, id(new) in self._seen)
+                yield Item(said, _side_by_side(proof))
             elif _finished(old):
                 taken_back.append(old)
         if taken_back:
             yield Item(wording.taken_back(taken_back))
+
+    def _proof(self, old: Step | None, new: Step, fresh: CloseUps) -> CloseUps:
+        """Returns the pictures of a roll's dice: the `fresh` ones, and any of its earlier throws."""
+        replaced = fresh and _finished(old)
+        earlier = self._close_ups.get(old.event, []) if old and not replaced else []
+        gone = [one for one in earlier if not any(one[0].is_same_die(slot) for slot, _ in fresh)]
+        self._close_ups = dict([*self._close_ups.items(), (new.event, gone + fresh)][-REMEMBERED:])
+        return gone + fresh
 
 
 def rolls_in(table: Table) -> list[Step]:

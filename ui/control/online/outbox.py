@@ -27,10 +27,9 @@ class Outbox:
         self._address, self._clock, self._worker = address, clock, worker
         self._changed, self._gone = changed, gone
         self._waiting = deque[Post]()
-        self._next: Job | Timer | None = (
-            None  # the request that is under way, or the pause after one
-        )
+        self._next: Job | Timer | None = None  # the request under way, or the pause after one
         self._failures = self._lost = 0
+        self._why = ""  # the reason that Discord gave for the last message that it refused
         self.delivered = False  # whether any post has arrived
 
     @property
@@ -40,7 +39,8 @@ class Outbox:
         lost = plural(
             "{n} message did not reach Discord.", "{n} messages did not reach Discord.", self._lost
         )
-        return lost if self._lost else None
+        said = msg("{lost} Discord says: {why}", lost=lost, why=self._why) if self._why else lost
+        return said if self._lost else None
 
     def add(self, post: Post) -> None:
         if len(self._waiting) >= MOST_WAITING:
@@ -51,7 +51,7 @@ class Outbox:
             self._send()
 
     def forget_losses(self) -> None:
-        self._lost = 0
+        self._lost, self._why = 0, ""
 
     def close(self) -> None:
         self._waiting.clear()
@@ -79,6 +79,7 @@ class Outbox:
             self._waiting.popleft()
             arrived = 200 <= reply.status < 300
             self._failures, self._lost = 0, self._lost + (not arrived)
+            self._why = self._why if arrived else reply.why
             self.delivered |= arrived
         self._next = self._clock.call_later(pause, self._send)
         if (self.trouble, self.delivered) != before:

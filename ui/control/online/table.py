@@ -41,7 +41,7 @@ class OnlineSettings:
 
 
 class OnlineTable:
-    """Is told of every change to an open game, and passes on those that others may see.
+    """Sends the open games' rolls to Discord and to the overlay, unless a game is private.
 
     `on_air` is what the overlay shows. Any thread may read that, and `overlay_code`.
     """
@@ -138,13 +138,10 @@ class OnlineTable:
         if not self._news[table].has_moved(table):
             return
         outbox = self._outbox if self._may_send(table) else None
-        for say, picture in self._news[table].since(
-            table, read if outbox and self.now.pictures else None
-        ):
+        pictured = outbox and self.now.pictures
+        for say, picture in self._news[table].since(table, read if pictured else None):
+            proof = images.jpeg(picture, 85) if pictured and picture is not None else b""
             if outbox:
-                proof = (
-                    images.jpeg(picture, 85) if picture is not None and self.now.pictures else b""
-                )
                 outbox.add(Post(say.render(self.language()), proof))
         if self._may_send(table):
             self.on_air = _on_air(table)

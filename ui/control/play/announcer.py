@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from companion.core.game import Position, Roll, Source
+from companion.core.games import game_of
 from companion.core.messages import Message, msg
+from companion.following.follower import common
 from companion.storage.table import Step
 from ui.view.play.presenter import presenter_of
 from ui.view.play.state import PlayState
@@ -23,10 +25,12 @@ class Announcer:
         self, state: PlayState[Any], asking: tuple[Message, ...], undo_note: Message | None
     ) -> None:
         """Announces the steps that are new since the last call, and anything newly asked of people."""
-        pairs = zip(self._steps, state.steps, strict=False)
-        kept = next((at for at, (a, b) in enumerate(pairs) if a != b), None)
-        kept = min(len(self._steps), len(state.steps)) if kept is None else kept
-        new, undone = state.steps[kept:], kept < len(self._steps)
+        kept = common(self._steps, state.steps)
+        new, gone = state.steps[kept:], [step.event for step in self._steps[kept:]]
+        undone = bool(gone)
+        if game_of(state.position).turnless:  # a roll is rewritten to add a throw, or to correct it
+            undone = len(new) < len(gone) or (undone and undo_note is not None)
+            new = [step for step in new if step.event not in gone]
         fresh = [line for line in asking if line not in self._asked]
         self._steps, self._asked = list(state.steps), asking
         lines = [undo_note or msg("Taken back.")] if undone else []

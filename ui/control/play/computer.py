@@ -28,9 +28,7 @@ class ComputerSeats:
     ) -> None:
         self._table, self._clock, self._rng = table, clock, rng
         self._rolls, self._on_due = rolls, on_due
-        self.waiting_for: set[object] = (
-            set()
-        )  # the open sheets in which the game is being corrected
+        self.waiting_for = set[object]()  # the open sheets in which the game is being corrected
         self._timer: Timer | None = None
         self._timed: int | None = None  # the version that the timer is running for
         self._held: int | None = None  # the version at which they were told to wait

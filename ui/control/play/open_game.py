@@ -41,7 +41,7 @@ from ui.control.play.computer import ComputerSeats
 from ui.control.play.roll_entry import NOT_WANTED, RollEntry
 from ui.control.play.services import Services
 from ui.control.scheduling.signal import Signal
-from ui.view.camera.draft import Draft
+from ui.view.camera.draft import Draft, wrong_kind
 from ui.view.play import following
 from ui.view.play.guide import Guide, Lesson, lesson_now
 from ui.view.play.presenter import presenter_of
@@ -82,6 +82,7 @@ class OpenGame:
         self.follower = follower_for(table, self.counts)
         table.explain = self.follower.explained_again
         self.wrong_kind: frozenset[int] = frozenset()  # the ids of thrown dice that do not count
+        self.wrong_kind_note: Message | None = None
         self.sources = DiceSources(self._observed, self.refresh, services.clock)
         self.entry = RollEntry(table, self.counts, services.rng, self.learn)
         self.advice = GameAdvice(table, services.advice_worker, self.changed.emit)
@@ -130,7 +131,7 @@ class OpenGame:
 
     @property
     def state(self) -> PlayState[Any]:
-        """Returns the game as its presenter takes it, without the blocks."""
+        """Returns the part of a presenter's state that is the same on every device."""
         followed = self.sources.active is not None and self.follower.moves
         expected, table = self.entry.expected, self.table
         return PlayState(table.position, table.steps, expected, self.owned, followed=followed)
@@ -140,11 +141,6 @@ class OpenGame:
         """Returns the sizes of throw that a tracker should look out for."""
         counts = self.follower.expected
         return tuple(counts) if len(counts) <= MOST_EXPECTED else ()
-
-    @property
-    def wrong_kind_note(self) -> Message | None:
-        """Returns what to say of dice of another kind that have been thrown."""
-        return following.wrong_kind(len(self.wrong_kind), self.table.start.sides)
 
     @property
     def _situation(self) -> object:
@@ -166,12 +162,9 @@ class OpenGame:
         if (stamp if draft else replace(stamp, draft=self.entry.checksum)) != self.stamp:
             raise Outdated(MOVED_ON)
 
-    def apply(self, command: GameCommand, stamp: Stamp | None = None, by: Role = TABLE) -> None:
-        """Carries out a command. With `stamp`, only if that is still the game's state.
-
-        `by` is the role of whoever sent it, which has been checked.
-        """
-        self.check(stamp or self.stamp, isinstance(command, EntryCommand))
+    def apply(self, command: GameCommand, by: Role = TABLE) -> None:
+        """Carries out a command that the role `by` has been allowed to send. Raises GameError."""
+        self.check(self.stamp)  # that the game is still open
         personal = Play | PlayNumber | EntryCommand
         if self.computers.acting and isinstance(command, personal):
             raise Illegal(msg("It is the computer's turn."))
@@ -227,15 +220,16 @@ class OpenGame:
         seen = observation_of(settled, source, card)
         with self.changing():
             self.wrong_kind = of_wrong_kind(seen, self.wrong_kind)
+            others = [one.die for one in settled.dice if one.id in self.wrong_kind]
+            self.wrong_kind_note = wrong_kind(others, self.table.start.sides)
             try:
                 self.follower.observe(seen)
             finally:
                 self._followed = self._situation
             last = self.table.steps[-1].event if self.table.steps else None
             if self._shown != self.table.version and isinstance(last, Roll):
-                rolled = tuple(
-                    one.die for one in settled.dice if one.id in self.follower.state.pool
-                )
+                pool = self.follower.state.pool
+                rolled = tuple(one.die for one in settled.dice if one.id in pool)
                 self.entry.remember(Draft.of(Reading(rolled), settled.frame, source))
 
     def finish(self) -> None:
@@ -292,7 +286,7 @@ class OpenGame:
             self.entry.show(None)
             self.undo_note = None
             self.advice.forget()
-            self._teach()
+            self._choose_lesson()
             if not self.table.undone and not self.presenter.warning(self.table.position):
                 self._throw_demo_dice()
         dice = self.follower.state.to_check
@@ -309,7 +303,7 @@ class OpenGame:
             source = str(self.entry.typed.source) if dice else ""
             state.keep_unfinished(self.table, dice=dice, source=source)
 
-    def _teach(self) -> None:
+    def _choose_lesson(self) -> None:
         """Finds a guided game's lesson. The computer waits while a new one is read."""
         if self.guide:
             self.lesson, new = lesson_now(self.guide, self.table.start, self.table.steps)
@@ -317,7 +311,7 @@ class OpenGame:
                 self.computers.hold()
 
     def _asking(self) -> tuple[Message, ...]:
-        """Returns what the app needs people to look at or answer."""
+        """Returns the questions and warnings that people should be told of aloud."""
         draft, state = self.entry.draft, self.follower.state
         read = draft and not draft.by_hand and not self.table.undone
         problem = draft.problem(self.entry.expected) if draft and read else state.note

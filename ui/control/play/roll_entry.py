@@ -12,17 +12,14 @@ from companion.core.messages import msg
 from companion.storage.table import Table
 from ui.commands.play import AddDie, ClearRoll, EnterRoll, EntryCommand, RollVirtually, SetDie
 from ui.view.camera.draft import Draft, Slot
-from vision.detect import overlap
 
 NOT_WANTED = msg("No roll is wanted just now.")
+REPEATED = msg("This throw has been entered already.")
 
 
 def same_throw(a: Sequence[Slot], b: Sequence[Slot]) -> bool:
     """Says whether two readings have their dice in the same places, with the same values."""
-    return len(a) == len(b) and all(
-        x.box and y.box and x.value == y.value and overlap(x.box, y.box) > 0.7
-        for x, y in zip(a, b, strict=True)
-    )
+    return len(a) == len(b) and all(map(Slot.is_same_die, a, b))
 
 
 class RollEntry:
@@ -53,7 +50,7 @@ class RollEntry:
 
     @property
     def typed(self) -> Draft:
-        """Returns the draft if it can be taken up again without its picture, or else an empty one."""
+        """Returns the draft to keep across a restart. It is empty if the draft needs its picture."""
         draft = self.draft or Draft()
         return draft if draft.picture is None or (draft.by_hand and not draft.doubtful) else Draft()
 
@@ -64,7 +61,7 @@ class RollEntry:
 
     @property
     def just_read(self) -> Draft | None:
-        """Returns the reading that the game's latest event was entered from, if it was."""
+        """Returns the game's last event with its picture, if that is a roll that was read from one."""
         at, draft = self._entered or (-1, Draft())
         steps = self._table.steps
         roll = steps[at].event if steps and at == len(steps) - 1 else None
@@ -73,7 +70,7 @@ class RollEntry:
 
     @property
     def latest_reading(self) -> Draft | None:
-        """Returns the dice that made the game's very latest change, if a throw made it."""
+        """Returns the dice that were entered last, unless the game has changed in any way since."""
         fresh = self._entered_version == self._table.version
         return self._entered[1] if self._entered and fresh else None
 
@@ -89,8 +86,8 @@ class RollEntry:
                 self._enter()
             case ClearRoll():
                 self.show(None)
-            case RollVirtually(count):
-                self._roll_virtually(count)
+            case RollVirtually():
+                self._roll_virtually()
 
     def show(self, draft: Draft | None) -> None:
         self.draft = draft
@@ -110,8 +107,7 @@ class RollEntry:
         """Enters a sure photo of the right number of dice, and opens any other for checking."""
         self._as_read = draft.slots
         repeated = self._is_repeat(draft)
-        note = msg("This throw has been entered already.") if repeated else None
-        self.show(replace(draft, note=note))
+        self.show(replace(draft, note=REPEATED if repeated else None))
         if not draft.doubtful and not repeated and len(draft.values) in self._counts():
             self._enter()
 
@@ -149,15 +145,12 @@ class RollEntry:
         """Adds a tapped or typed die. The last one of a roll that is wholly typed enters it."""
         require_range(msg("A die"), value, 1, self._table.position.sides)
         draft, most = self.draft or Draft(), max(self._counts())
-        full = self.expected and len(draft.values) >= most
-        if full or (
-            draft.note and len(draft.values) in self._counts() and draft.picture is not None
-        ):
+        offered = draft.note and draft.picture is not None and len(draft.values) in self._counts()
+        if offered or len(draft.values) >= most:
             draft = Draft()  # typing turns down what was on offer
-        if len(draft.values) < most:
-            self.show(draft := draft.setting(len(draft.slots), value))
-            if draft.source is Source.TYPED and len(draft.values) == self.expected:
-                self._enter()
+        self.show(draft := draft.setting(len(draft.slots), value))
+        if draft.source is Source.TYPED and len(draft.values) == self.expected:
+            self._enter()
 
     def _set(self, at: int, value: int | None) -> None:
         """Sets, adds or removes a die. Settling the last doubt enters a roll of the right count."""
@@ -170,11 +163,9 @@ class RollEntry:
         if asked and not draft.doubtful and len(draft.values) in self._counts():
             self._enter()
 
-    def _roll_virtually(self, count: int) -> None:
+    def _roll_virtually(self) -> None:
         position = self._table.position
-        count = position.dice_wanted or count
-        require_range(msg("The number of dice"), count, 1, max(self._counts()))
-        dice = (self._rng.randint(1, position.sides) for _ in range(count))
+        dice = (self._rng.randint(1, position.sides) for _ in range(position.dice_wanted))
         self._play(Draft(tuple(map(Slot, dice)), Source.VIRTUAL))
 
     def _enter(self) -> None:

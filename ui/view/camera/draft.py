@@ -1,18 +1,35 @@
 """A roll that is being checked or typed, before it is entered."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from companion.core.faces import Face, sides_of
 from companion.core.game import Source
-from companion.core.messages import Message, dice_count, msg
+from companion.core.messages import Message, dice_count, msg, plural
 from vision.crops import Pixels, cut
-from vision.detect import Box
-from vision.reading import Doubt, Reading
+from vision.detect import Box, overlap
+from vision.reading import Die, Doubt, Reading
+
+
+def wrong_kind(dice: Sequence[Die], sides: int) -> Message | None:
+    """Returns what to say of dice that are not of the game's kind, whose dice have these `sides`."""
+    if not dice:
+        return None
+    if all(die.shape for die in dice):
+        seen = tuple(f"{n} {shape}" for shape, n in Counter(d.shape for d in dice).most_common())
+        return msg("I see {dice}, but this game is played with d{sides}.", dice=seen, sides=sides)
+    return plural(
+        "I see {n} die that is not a d{sides}. Only d{sides} count in this game.",
+        "I see {n} dice that are not d{sides}. Only d{sides} count in this game.",
+        len(dice),
+        sides=sides,
+    )
 
 
 @dataclass(frozen=True)
 class Slot:
-    """A die, or with no value something that a person must name or dismiss."""
+    """One die of a draft. With no value, it is something that a person must name or dismiss."""
 
     value: int | None
     doubt: Doubt | None = None
@@ -21,6 +38,11 @@ class Slot:
     checked: bool = False  # whether a person gave its value
     sides: int = 0  # of the die, or 0 for the game's own kind
 
+    def is_same_die(self, other: "Slot") -> bool:
+        """Says whether two pictures show a die of this value in the same place."""
+        near = self.box and other.box and overlap(self.box, other.box) > 0.7
+        return bool(near) and self.value == other.value
+
 
 @dataclass(frozen=True)
 class Draft:
@@ -28,17 +50,22 @@ class Draft:
     source: Source = Source.TYPED
     picture: Pixels | None = field(default=None, compare=False)
     note: Message | None = None
+    left_out: Message | None = None  # names the picture's dice that are of the wrong kind
 
     @classmethod
-    def of(cls, reading: Reading, picture: Pixels, source: Source) -> "Draft":
-        """Returns a reading as a draft. Dice that are clearly of another kind are left out."""
+    def of(cls, reading: Reading, picture: Pixels, source: Source, sides: int = 0) -> "Draft":
+        """Returns a reading as a draft, without the dice that are clearly of another kind.
+
+        Given the `sides` of the game's dice, it names those others in `left_out`.
+        """
         dice = [die for die in reading.dice if die.value is not None or die.doubt]
+        left_out = wrong_kind([die for die in reading.dice if sides and die not in dice], sides)
         slots = [
             Slot(die.value, die.doubt, die.likeliest, die.box, sides=sides_of(die.kind))
             for die in dice
         ]
         slots += [Slot(None, Doubt.PRESENCE, (), box) for box in reading.maybe]
-        return cls(tuple(slots), source, picture)
+        return cls(tuple(slots), source, picture, left_out=left_out)
 
     @property
     def values(self) -> tuple[int, ...]:
@@ -70,6 +97,8 @@ class Draft:
         wanted = expected or seen
         if seen != wanted and self.by_hand:
             return msg("{seen} of {wanted} so far.", seen=seen, wanted=dice_count(wanted))
+        if seen < wanted and self.left_out:
+            return self.left_out
         if seen != wanted:
             return msg("I see {seen}, expected {wanted}.", seen=dice_count(seen), wanted=wanted)
         if self.doubtful:

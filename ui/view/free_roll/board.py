@@ -49,7 +49,7 @@ def _ways(state: RollingState, height: float) -> Box:
         way(who, "user", ShowRollers(), tone),
         way(msg("Photo"), "camera", PickFile(ReadPhoto(), photo=True)),
         way(msg("Tap in"), "hand-tap", ShowKeypad()),
-        way(msg("Roll for me"), "shuffle", RollForMe()),
+        replace(way(msg("Roll for me"), "shuffle", RollForMe()), keys=("r",)),
         way(msg("Keep dice"), "push-pin", KeepDice(not state.keeping), on=state.keeping),
         gap=GAP if large else 4,
         height=height,

@@ -1,39 +1,17 @@
 """Dice that have been read and cannot be entered yet: what is wrong, and the taps that settle it."""
 
-from collections.abc import Callable
 from functools import partial
 
-from companion.core.faces import Face, values_on
+from companion.core.faces import values_on
 from companion.core.messages import msg
 from ui.commands.free_roll import UNCHECKED, DiscardDice, FixDie, ShowDie, UseDice
-from ui.view.blocks import Block, Box, Button, Dialog, Dice, Die, Mark, Picture, Text, column, row
-from ui.view.camera.draft import Draft, Slot
-from ui.view.camera.picture import picture_view
+from ui.view.blocks import Block, Box, Button, Dialog, Dice, Die, Text, column, row
+from ui.view.camera.draft import Draft
 from ui.view.free_roll.dice import fitted
 from ui.view.free_roll.state import Unchecked
+from ui.view.play.entry import TAP_TO_CORRECT, close_up
 from ui.view.theme import Room
 from vision.reading import Doubt
-
-
-def close_up(draft: Draft, place: int, side: float) -> Picture | None:
-    pixels = draft.close_up(place) if 0 <= place < len(draft.slots) else None
-    return None if pixels is None else Picture(pixels, msg("The die"), width=side, height=side)
-
-
-def picture(draft: Draft, tap: Callable[[int], ShowDie]) -> Picture | None:
-    """Returns the picture that dice were read from. A tap on one corrects it."""
-
-    def mark(place: int, slot: Slot) -> Mark | None:
-        label = "" if slot.value is None else Face(slot.sides, slot.value).printed
-        action = tap(place)
-        if slot.box and slot.doubt:
-            return Mark(slot.box, f"{label}?", "warning", action=action)
-        return Mark(slot.box, label, "gain", action=action) if slot.box else None
-
-    if draft.picture is None:
-        return None
-    marks = [one for place, slot in enumerate(draft.slots) if (one := mark(place, slot))]
-    return picture_view(draft.picture, marks, msg("The roll"))
 
 
 def _answers(draft: Draft, place: int, usual: int, side: float) -> Box:
@@ -69,12 +47,11 @@ def stage_parts(unchecked: Unchecked, usual: int, room: Room) -> tuple[Block, tu
         )
         for place, slot in enumerate(draft.slots)
     )  # fmt: skip
-    title = msg("Tap a die to correct it.")
-    sheet = Dialog(title, (Dice(dice, 6, 52, "roll"),), key="unchecked")
+    sheet = Dialog(TAP_TO_CORRECT, (Dice(dice, 6, 52, "roll"),), key="unchecked")
     left = Room(room.width, room.height - lines - (side if asked else 0) - 8)
     body = column(
         column(said, height=lines, justify="center"),
-        fitted(dice, left, 96 if large else 60, sheet, title),
+        fitted(dice, left, 96 if large else 60, sheet, TAP_TO_CORRECT),
         asked,
         gap=4,
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.core.game import Step
-from companion.core.messages import msg, verbatim
+from companion.core.messages import joined, msg, verbatim
 from companion.free_roll.rules import CalledRoll, FreeRoll
 from ui.commands.free_roll import RemoveRoll, ShowDie, ShowRoll, ShowRollers
 from ui.commands.play import ShowLog
@@ -73,7 +73,7 @@ def roll_sheet(at: int, step: Step, editable: bool) -> Dialog:
     parts = (
         Text(wording.result(roll), "giant", align="center", size=40, lines=1),
         Dice(tuple(dice), 6, 52, "roll"),
-        Text(wording.joined(SOURCES[roll.source], hint), "aside", "dim", "center"),
+        Text(joined(SOURCES[roll.source], hint), "aside", "dim", "center"),
         Grid(buttons, 150, 2),
     )
     return Dialog(wording.caption_of(roll, position), parts)

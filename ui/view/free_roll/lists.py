@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from companion.core.messages import msg, verbatim
+from companion.core.messages import joined, msg, verbatim
 from companion.free_roll.named import NamedRoll
 from ui.commands import Answer
 from ui.commands.free_roll import CallRoll, DeleteNamedRoll, EditNamedRoll, RollAs, UseTypedRoll
@@ -19,7 +19,6 @@ from ui.view.blocks import (
     row,
     switch,
 )
-from ui.view.free_roll.wording import joined
 
 NOTATION = msg(
     "2d6+3 adds up. 2d20kh keeps the highest, and 4d6dl drops the lowest. "

@@ -4,14 +4,14 @@ import random
 from collections.abc import Mapping, Sequence
 
 from companion.core.game import Event, Step
-from companion.core.messages import Message, msg, plural, verbatim
+from companion.core.messages import Message, joined, msg, plural, verbatim
 from companion.free_roll.counting import dice_named
 from companion.free_roll.notation import read_sides
 from companion.free_roll.rules import CalledRoll, FreeRoll
 from ui.commands.online import ShowOnlineTable
 from ui.commands.starting import StartGame
-from ui.view.blocks import Block, Button, Dice, Die, Text, column
-from ui.view.free_roll import wording
+from ui.view.blocks import Block, Button, Dialog, Dice, Die, Text, column
+from ui.view.free_roll import feed, wording
 from ui.view.free_roll.board import board
 from ui.view.free_roll.dice import dice_of
 from ui.view.free_roll.lists import NOTATION
@@ -58,7 +58,7 @@ class FreeRollPresenter(Presenter[FreeRoll]):
 
     def headline(self, position: FreeRoll) -> tuple[Message, Message]:
         who = verbatim(position.players) if position.players else None
-        return wording.joined(self.title(position), who), _rolls(position)
+        return joined(self.title(position), who), _rolls(position)
 
     def progress(self, state: PlayState[FreeRoll]) -> tuple[Message, Message]:
         position, roll = state.position, state.position.latest
@@ -72,6 +72,9 @@ class FreeRollPresenter(Presenter[FreeRoll]):
         assert isinstance(step.event, CalledRoll)
         assert isinstance(step.after, FreeRoll)
         return wording.line(step.event, step.after)
+
+    def own_log(self, steps: Sequence[Step], count: int) -> Dialog:
+        return feed.feed_sheet(steps, count)
 
     def prompt(self, state: PlayState[FreeRoll]) -> Message:
         return wording.ANY_DICE
@@ -91,14 +94,14 @@ class FreeRollPresenter(Presenter[FreeRoll]):
     def diagram(self, state: PlayState[FreeRoll], move: Event | None = None) -> Block:
         if (roll := state.position.latest) is None:
             return Text(wording.ANY_DICE, tone="dim", align="center")
-        said = wording.joined(wording.caption_of(roll, state.position), wording.result(roll))
+        said = joined(wording.caption_of(roll, state.position), wording.result(roll))
         return column(Dice(tuple(dice_of(roll)), 6, 36), Text(said, "strong", align="center"))
 
     def roll_card(self, step: Step) -> RollCard:
         assert isinstance(step.event, CalledRoll)
         assert isinstance(step.after, FreeRoll)
         roll = step.event
-        caption = wording.joined(wording.caption_of(roll, step.after), SOURCES[roll.source])
+        caption = joined(wording.caption_of(roll, step.after), SOURCES[roll.source])
         return RollCard(
             caption, tuple(dice_of(roll)), wording.result(roll) if roll.finished else None
         )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.core.errors import GameError
 from companion.core.faces import SHAPES, values_on
-from companion.core.messages import Message, msg, verbatim
+from companion.core.messages import Message, joined, msg, verbatim
 from companion.free_roll.formula import Formula, Selection, Term
 from companion.free_roll.pending import Pending
 from companion.free_roll.rules import Call, CalledRoll
@@ -146,11 +146,11 @@ def _result(state: RollingState, roll: CalledRoll, room: Room) -> _Parts:
     if state.odds and roll.finished and not call.kept:
         likely = wording.percent(odds.at_least(state.odds, roll.count.total))
         chance = msg("{chance} roll this or more", chance=likely)
-    remark = Text(wording.joined(SOURCES[roll.source], chance), "aside", "dim", lines=2, grow=1)
+    remark = Text(joined(SOURCES[roll.source], chance), "aside", "dim", lines=2, grow=1)
     again = None
     if waiting := state.waiting:
         who = waiting.call.by if waiting.call.by != call.by else None
-        said = wording.joined(who, wording.to_throw(waiting))
+        said = joined(who, wording.to_throw(waiting))
         remark = replace(remark, say=said, style="heading", tone="action", may_cut=True)
         again = Button(msg("Cancel"), CancelRoll())
     elif state.keeping and own:

@@ -1,9 +1,7 @@
 """Free roll's rolls in words."""
 
-from functools import reduce
-
 from companion.core.faces import PERCENTILE
-from companion.core.messages import Message, msg, plural, verbatim
+from companion.core.messages import Message, joined, msg, plural, verbatim
 from companion.free_roll.counting import dice_named
 from companion.free_roll.pending import Pending
 from companion.free_roll.rules import Call, CalledRoll, FreeRoll
@@ -21,11 +19,6 @@ def tone_of(name: str, position: FreeRoll) -> Tone:
     """Returns a person's colour. Someone who has yet to roll has the one that they will get."""
     known = [player.casefold() for player in (*position.players, name)]
     return player_tone(known.index(name.casefold())) if name else "dim"
-
-
-def joined(*parts: Message | str | None) -> Message:
-    said = [part for part in parts if part] or [""]
-    return verbatim(reduce(lambda a, b: msg("{first} · {second}", first=a, second=b), said))
 
 
 def caption(call: Call, position: FreeRoll, dice: Message | None = None) -> Message:

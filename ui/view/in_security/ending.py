@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.core.messages import msg, verbatim
+from companion.core.messages import joined, msg, verbatim
 from ui.commands.history import ShowReview
 from ui.commands.play import Rematch
 from ui.view.blocks import (
@@ -74,7 +74,7 @@ def _standings(turn: TurnShown, size: float) -> Box:
 
 
 def _picture(turn: TurnShown) -> SharePicture:
-    made_by = msg("{first} · {then}", first=msg("In Security"), then=msg("Dice Companion"))
+    made_by = joined(msg("In Security"), msg("Dice Companion"))
     signature = Text(made_by, align="center")
     card = column(
         replace(_promotion(turn, 56), grow=1), _standings(turn, 24), signature,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.core.messages import Message, msg
+from companion.core.messages import Message, joined, msg
 from companion.in_security import moves
 from ui.view.blocks import Box, Dialog, Dice, Die, Grid, Icon, Text, aside, column, row
 from ui.view.in_security import offers, rules_text, wording
@@ -51,7 +51,7 @@ def _tile(turn: TurnShown, kind: type, height: float) -> Box:
     ink: Tone = "ground" if solid else "text" if own else "dim"
     accent: Tone = "ground" if solid else (turn.own_tone or "action") if live else "edge"
     title, effect = wording.TITLES[kind], wording.short_effect(position, own) if own else None
-    said: Message = msg("{first} · {then}", first=title, then=effect) if effect else title
+    said = joined(title, effect)
     helps_rival = any(position.after(m).winners not in ((), (position.turn,)) for m in own)
     gain: Tone = "ground" if solid else "warning" if helps_rival else "gain" if live else "dim"
     lying = position.pool if own else ()

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, cast
 
-from companion.core.messages import Message, msg, verbatim
+from companion.core.messages import Message, joined, msg, verbatim
 from companion.in_security import moves
 from companion.in_security.rules import InSecurity
 from ui.commands.play import Play
@@ -40,11 +40,10 @@ def _look(turn: TurnShown, seat: int) -> dict[str, Any]:
     party = moves.Party(player.name)
     aimed = turn.question and party in turn.question.moves
     said = msg("{name}: {standing}", name=player.name, standing=wording.standing_of(player))
-    if strength := dict(position.computers).get(seat):
-        said = msg("{first} · {then}", first=said, then=wording.STRENGTHS[strength])
+    strength = dict(position.computers).get(seat)
     return {
         "key": seat_key(seat),
-        "label": said,
+        "label": joined(said, wording.STRENGTHS[strength] if strength else None),
         "tint": lit,
         "edge": "danger" if aimed else lit,
         "action": Play(str(party)) if aimed else correcting.player_page(player.name),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from companion.core.game import Event, Roll, Source, Step
-from companion.core.messages import Message, dice_count, msg, verbatim
+from companion.core.messages import Message, dice_count, joined, msg, verbatim
 from companion.in_security import corrections, moves
 from companion.in_security.moves import Action, Move
 from companion.in_security.rules import InSecurity, Phase
@@ -106,7 +106,7 @@ def turn_line(steps: Sequence[Step], at: int, tones: Sequence[Tone]) -> Message:
     before, line = cast(InSecurity, steps[at].before), log_line(steps[at], tones)
     virtual = before.phase is Phase.PICKING and before.turn in dict(before.computers)
     if virtual and isinstance(steps[at].event, Action):
-        return msg("{first} · {then}", first=drawn(before.pool), then=line)
+        return joined(drawn(before.pool), line)
     return line
 
 

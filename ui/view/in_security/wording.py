@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.core.messages import Message, dice_count, msg, plural, spaced, verbatim
+from companion.core.messages import Message, dice_count, joined, msg, plural, spaced, verbatim
 from companion.in_security import moves
 from companion.in_security.moves import Move
 from companion.in_security.rules import (
@@ -130,7 +130,7 @@ def short_effect(position: InSecurity, choices: Sequence[Move]) -> Message:
     elif level != position.player.access:
         rest = [msg("Access {level}", level=level)]
     if gain and rest:
-        return msg("{first} · {then}", first=signed(gain), then=rest[0])
+        return joined(signed(gain), rest[0])
     return rest[0] if rest else _secrets(gain) if gain else msg("No gain")
 
 

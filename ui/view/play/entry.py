@@ -23,7 +23,6 @@ from ui.view.blocks import (
     Dialog,
     Dice,
     Die,
-    Field,
     PickFile,
     Picture,
     blocks,
@@ -42,8 +41,9 @@ READING = msg("Reading the photo…")
 KEY = 42  # the least size of a die that can be tapped
 
 
-def _close_up(draft: Draft, at: int, side: float) -> Picture | None:
-    pixels = draft.close_up(at)
+def close_up(draft: Draft, at: int, side: float) -> Picture | None:
+    """Returns one of a draft's dice, cut out of its picture."""
+    pixels = draft.close_up(at) if 0 <= at < len(draft.slots) else None
     return None if pixels is None else Picture(pixels, msg("The die"), width=side, height=side)
 
 
@@ -56,7 +56,7 @@ def ask_value(draft: Draft, at: int, sides: int, entered: bool = False) -> Dialo
     if at >= len(draft.slots):
         return Dialog(msg("Add a die"), (keys,), key="add a die")
     remove = None if entered else Button(msg("Remove it"), SetDie(at, None), tone="danger")
-    parts = blocks(_close_up(draft, at, 120), keys, remove)
+    parts = blocks(close_up(draft, at, 120), keys, remove)
     return Dialog(msg("What does this die show?"), parts, key=f"die {at}")
 
 
@@ -78,7 +78,7 @@ def _doubt(draft: Draft, at: int, sides: int, size: float) -> Box:
     else:
         likeliest = [value for value in slot.likeliest if value <= sides][:3]
         answers = _keys(likeliest, sides, partial(SetDie, at), size), Button(msg("Other"), other)
-    return row(_close_up(draft, at, size * 1.6), answers, align="center", gap=6)
+    return row(close_up(draft, at, size * 1.6), answers, align="center", gap=6)
 
 
 def _each_die(draft: Draft, sides: int, entered: bool = False) -> tuple[Die, ...]:
@@ -113,17 +113,7 @@ def misread_button(draft: Draft, sides: int) -> Button:
     return Button(msg("Correct the roll"), sheet, icon="pencil-simple", quiet=True)
 
 
-def _virtual(expected: int) -> Action:
-    if expected:
-        return RollVirtually()
-    how_many = Field(
-        "dice", msg("Dice"), "2", kind="number", command=RollVirtually(), fills="value",
-        submit=msg("Roll"),
-    )  # fmt: skip
-    return Dialog(msg("Roll for me"), (how_many,))
-
-
-def _ways(due: RollDue, expected: int) -> Box:
+def _ways(due: RollDue) -> Box:
     """Returns the ways to get a roll in other than the keypad and the live camera."""
     photo = None if due.reading else PickFile(ReadPhoto(), photo=True)
     first = (
@@ -131,7 +121,7 @@ def _ways(due: RollDue, expected: int) -> Box:
         if due.demo
         else Button(msg("Photo"), photo, icon="hourglass" if due.reading else "camera")
     )
-    virtual = Button(msg("Roll for me"), _virtual(expected), icon="shuffle", keys=("r",))
+    virtual = Button(msg("Roll for me"), RollVirtually(), icon="shuffle", keys=("r",))
     return row(first, virtual, justify="center", align="center")
 
 
@@ -151,7 +141,7 @@ def entry_problem(due: RollDue, expected: int) -> Message | None:
     if due.reading:
         return READING
     if draft and draft.doubtful and (doubt := draft.slots[draft.doubtful[0]].doubt):
-        miscounted = expected and len(draft.values) != expected and draft.problem(expected)
+        miscounted = len(draft.values) != expected and draft.problem(expected)
         asked = DOUBTS[doubt]
         return msg("{first} {then}", first=miscounted, then=asked) if miscounted else asked
     return draft.problem(expected) if draft and (not draft.by_hand or draft.note) else None
@@ -169,7 +159,7 @@ def entry_panel(due: RollDue, sides: int, expected: int, size: float = 48) -> Bl
     ready = EnterRoll() if len(draft.values) in due.counts else None
     use = Button(msg("Use these"), ready, solid=True, icon="check", keys=("enter",))
     keys: Block = _keys(range(1, sides + 1), sides, AddDie, key)
-    dice, ways = _draft_dice(draft, sides, expected, size), _ways(due, expected)
+    dice, ways = _draft_dice(draft, sides, expected, size), _ways(due)
     asking = _doubt(draft, draft.doubtful[0], sides, key) if draft.doubtful else None
     if roomy:
         beneath = row(use, justify="center") if ready else ways

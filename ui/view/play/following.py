@@ -1,7 +1,5 @@
 """What the camera has made of the table, as blocks: its inferences, questions and warnings."""
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +10,6 @@ from ui.commands.play import Play, TakeTablesDice
 from ui.view.blocks import Box, Button, Dialog, Grid, Text, blocks, column, row
 from ui.view.play.presenter import presenter_of
 from ui.view.play.state import Note, PlayState
-from vision.reading import FACES
 
 WHICH = msg("Which move was that?")
 GONE_ON = msg("Later turns are waiting for the answer.")
@@ -52,25 +49,6 @@ def waiting(state: FollowState) -> Note | None:
         "{n} later turn waits for an answer.", "{n} later turns wait for an answer.", later
     )
     return Note(count, "pink", "hourglass")
-
-
-def wrong_kind(count: int, sides: int, kinds: Iterable[str] = ()) -> Message | None:
-    """Returns what to say when so many dice of another kind than the game's have been thrown.
-
-    `kinds` are what the reader takes them for, which is "other" where it cannot tell.
-    """
-    if not count:
-        return None
-    known = Counter(kind for kind in kinds if kind in FACES)
-    if known.total() == count:
-        seen = tuple(f"{n} {kind}" for kind, n in known.most_common())
-        return msg("I see {dice}, but this game is played with d{sides}.", dice=seen, sides=sides)
-    return plural(
-        "I see {n} die that is not a d{sides}. Only d{sides} count in this game.",
-        "I see {n} dice that are not d{sides}. Only d{sides} count in this game.",
-        count,
-        sides=sides,
-    )
 
 
 def warning(state: FollowState) -> Note | None:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Collection
 
+from companion.core.faces import Face
 from companion.core.messages import msg
 from ui.view.blocks import Action, Mark, Picture
-from ui.view.camera.draft import Draft
+from ui.view.camera.draft import Draft, Slot
 from ui.view.camera.picture import picture_view
-from ui.view.play.entry import ask_value
 from ui.view.theme import Tone
+from vision.detect import Box
 from vision.settled import SettledDice
 
 
@@ -16,22 +17,21 @@ def _label(face: int | str | None, doubtful: bool) -> str:
 
 
 def draft_picture(
-    draft: Draft, sides: int, editable: bool = True, entered: bool = False
+    draft: Draft, tap: Callable[[int], Action | None], add: Action | None = None
 ) -> Picture | None:
-    """Returns the picture that a draft was read from. Tapping a die corrects it."""
+    """Returns the picture that a draft was read from.
+
+    `tap` gives the action of the die at each place in the draft, and `add` is for a tap elsewhere.
+    """
+
+    def mark(at: int, slot: Slot, box: Box) -> Mark:
+        face = None if slot.value is None else Face(slot.sides, slot.value).printed
+        tone: Tone = "warning" if slot.doubt else "gain"
+        return Mark(box, _label(face, bool(slot.doubt)), tone, action=tap(at))
+
     if draft.picture is None:
         return None
-    marks = [
-        Mark(
-            slot.box,
-            _label(slot.value, bool(slot.doubt)),
-            "warning" if slot.doubt else "gain",
-            action=ask_value(draft, at, sides, entered) if editable else None,
-        )
-        for at, slot in enumerate(draft.slots)
-        if slot.box
-    ]
-    add = ask_value(draft, len(draft.slots), sides) if editable and not entered else None
+    marks = [mark(at, slot, slot.box) for at, slot in enumerate(draft.slots) if slot.box]
     return picture_view(draft.picture, marks, msg("The roll"), add)
 
 

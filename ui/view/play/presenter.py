@@ -94,6 +94,10 @@ class Presenter(ABC, Generic[P]):
         """
         return self.log_line(step)
 
+    def own_log(self, steps: Sequence[Step], count: int) -> Dialog | None:
+        """Returns the sheet of the latest `count` events, if the usual log does not suit the game."""
+        return None
+
     def menu(self, state: PlayState[P]) -> Drawn:
         """Returns the game's own entries in the menu."""
         return ()

@@ -1,11 +1,14 @@
 """The sheets in which one device taps dice in."""
 
+from contextlib import suppress
 from functools import partial
 
-from companion.core.errors import Illegal
+from companion.core.errors import Illegal, Outdated
 from companion.core.faces import Face
 from companion.core.messages import msg
 from companion.free_roll.formula import MOST_DICE
+from companion.free_roll.pending import Pending
+from companion.free_roll.rules import CalledRoll
 from ui.commands.free_roll import (
     UNCHECKED,
     ChooseKind,
@@ -19,17 +22,24 @@ from ui.control.devices.device import Device
 from ui.control.screens.base import Screen
 from ui.control.screens.free_roll.rolling import RollInput
 from ui.view.blocks import Dialog
-from ui.view.free_roll import checking, keypads, wording
+from ui.view.camera.draft import Draft
+from ui.view.free_roll import keypads, wording
+from ui.view.play.entry import close_up
 from ui.view.theme import Room
 
 
 class _KeypadSheet(Screen):
     def __init__(self, device: Device, rolling: RollInput) -> None:
         super().__init__(device)
-        self._rolling, self._game = rolling, rolling.game
+        self._rolling, self._by = rolling, rolling.pending.call.by
         self._shapes = rolling.roller.position.shapes
         latest = rolling.roller.position.latest
         self._sides = latest.kinds[-1] if latest else rolling.roller.position.sides or 6
+
+    @property
+    def _pending(self) -> Pending:
+        """Returns the roll that the sheet was opened for. Someone else's later call does not take it."""
+        return self._rolling.roller.next_of(self._by)
 
     def _choose(self, sides: int) -> None:
         self._rolling.roller.position.check_shapes([sides])
@@ -47,12 +57,12 @@ class TypingSheet(_KeypadSheet):
         self._follow_roll()
 
     def view(self, room: Room) -> Dialog:
-        call = self._rolling.pending.call
+        call = self._pending.call
         title = wording.caption(call, self._rolling.roller.position, msg("Tap in"))
         return keypads.typing(title, self._typed, self._wanted(), self._shapes, self._sides, room)
 
     def carry_out(self, command: ChooseKind | KeyInDie | EraseDie | FinishKeying) -> None:
-        pending = self._rolling.pending
+        pending = self._pending
         match command:
             case ChooseKind(sides):
                 self._choose(sides)
@@ -68,12 +78,11 @@ class TypingSheet(_KeypadSheet):
                 self._follow_roll()
         complete = isinstance(command, KeyInDie) and pending.wanted and not self._wanted()
         if complete or isinstance(command, FinishKeying):
-            with self._game.changing():
-                self._rolling.type_in(self._typed)
+            self._rolling.enter(pending, self._typed)
             self.device.close_screen(self)
 
     def _wanted(self) -> tuple[int, ...]:
-        return self._rolling.pending.wanted_after(self._typed)
+        return self._pending.wanted_after(self._typed)
 
     def _follow_roll(self) -> None:
         """Turns to the kind of die that the roll needs next."""
@@ -97,8 +106,7 @@ class VirtualDiceSheet(_KeypadSheet):
         elif isinstance(command, EraseDie):
             self._chosen = self._chosen[:-1]
         else:
-            with self._game.changing():
-                self._rolling.roll_virtually(self._chosen)
+            self._rolling.roll_virtually(self._pending, self._chosen)
             self.device.close_screen(self)
 
 
@@ -109,34 +117,31 @@ class DieSheet(_KeypadSheet):
 
     def __init__(self, device: Device, rolling: RollInput, die: ShowDie) -> None:
         super().__init__(device, rolling)
-        self._die = die
+        self._at, self._place = die.at, die.place
         self._about = self._now()
-        kinds = [slot.sides for slot in rolling.draft.slots] if rolling.draft else []
-        if die.at != UNCHECKED:
-            roll = rolling.roller.roll_at(die.at)
-            kinds = [*(face.sides for face in roll.all_faces), *roll.count.missing]
-        self._sides = next((s for s in kinds[die.place : die.place + 1] if s), self._sides)
-        self.listen(self._game.changed)
+        if isinstance(self._about, CalledRoll):
+            kinds = [face.sides for face in self._about.all_faces]
+            self._new, kinds = die.place >= len(kinds), [*kinds, *self._about.count.missing]
+        else:
+            kinds = [slot.sides for slot in self._about.slots] if self._about else []
+            self._new = die.place >= len(kinds)
+        self._sides = next(filter(None, kinds[die.place : die.place + 1]), self._sides)
+        self.listen(rolling.game.changed)
 
-    def _now(self) -> object:
-        at = self._die.at
-        return (
-            self._rolling.draft
-            if at == UNCHECKED
-            else [s.event for s in self._game.table.steps[at : at + 1]]
-        )
+    def _now(self) -> CalledRoll | Draft | None:
+        """Returns the dice that the sheet is about, as they are now."""
+        with suppress(Outdated):
+            rolling = self._rolling
+            return rolling.draft if self._at == UNCHECKED else rolling.roller.roll_at(self._at)
+        return None
 
     def view(self, room: Room) -> Dialog | None:
-        at, place, draft = self._die.at, self._die.place, self._rolling.draft
         if not self._about or self._now() != self._about:
             return None
-        pictured = self._rolling.pictured(at, place)
-        seen = checking.close_up(*pictured, 72) if pictured else None
-        dice = (
-            draft.slots if draft and at == UNCHECKED else self._rolling.roller.roll_at(at).all_faces
-        )
-        fix = partial(FixDie, at, place, self._sides)
-        return keypads.correcting(fix, self._shapes, seen, place >= len(dice), room)
+        pictured = self._rolling.pictured(self._at, self._place)
+        seen = close_up(*pictured, 72) if pictured else None
+        fix = partial(FixDie, self._at, self._place, self._sides)
+        return keypads.correcting(fix, self._shapes, seen, self._new, room)
 
     def carry_out(self, command: ChooseKind) -> None:
         self._choose(command.sides)

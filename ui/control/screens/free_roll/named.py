@@ -65,7 +65,7 @@ class NamedRollsSheet(Screen):
 
     def _use(self, save: bool) -> None:
         """Calls or saves what has been typed. Why that is refused stands beside its field."""
-        text, name = self.answers.get("formula", ""), tidy(self.answers.get("name", ""))
+        text, name = (tidy(self.answers.get(field, "")) for field in ("formula", "name"))
         if ":" in text:  # as in "Stealth: 2d20kh1+5"
             name, _, text = map(tidy, text.rpartition(":"))
         field = "formula"

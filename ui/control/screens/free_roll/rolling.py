@@ -15,23 +15,21 @@ from companion.free_roll.rules import Call
 from ui.commands.free_roll import UNCHECKED
 from ui.control.devices.device import Device
 from ui.control.play.open_game import MOVED_ON, OpenGame
-from ui.control.play.roll_entry import same_throw
+from ui.control.play.roll_entry import REPEATED, same_throw
 from ui.view.camera.draft import Draft, Slot
 from ui.view.camera.wording import DOUBTS
 from ui.view.free_roll.state import Unchecked
 from vision.crops import Pixels
 from vision.reading import Doubt, Reading
 
-REPEATED = msg("This throw has been entered already.")
-
 
 class RollInput:
-    """Holds the device's own photo until it is entered. What the live camera read is the whole table's."""
+    """Holds the device's own photo until it is entered. The camera's reading is shared by all devices."""
 
     def __init__(self, game: OpenGame, device: Device) -> None:
         assert isinstance(game.follower, FreeRollFollower)
         self.game, self._follower, self.roller = game, game.follower, game.follower.roller
-        self._device = device
+        self._device, self._sides = device, game.table.start.sides
         self._photo: Draft | None = None
         self._last_photo: tuple[Slot, ...] = ()
         self._latest = self.roller.position.latest
@@ -56,7 +54,7 @@ class RollInput:
         return self._photo or (self.game.entry.draft if own else None)
 
     def _is_next_on_table(self) -> bool:
-        return self.roller.next_of(None).call.by.casefold() == self.name.casefold()
+        return self._follower.next_throw().call.by.casefold() == self.name.casefold()
 
     @property
     def unchecked(self) -> Unchecked | None:
@@ -65,9 +63,9 @@ class RollInput:
         if draft.doubtful:
             return Unchecked(draft, _question(draft.slots[draft.doubtful[0]]), usable=False)
         if not draft.slots:
-            return Unchecked(draft, msg("I see no dice in the photo."), usable=False)
+            return Unchecked(draft, draft.left_out or msg("I see no dice in the photo."), False)
         pending, new = self._new_in(draft)
-        wrong = pending.why_not(new.faces(self.roller.position.sides))
+        wrong = pending.why_not(new.faces(self._sides))
         return Unchecked(draft, wrong or draft.note or msg("Are these the dice?"), not wrong)
 
     def catch_up(self) -> None:
@@ -77,7 +75,7 @@ class RollInput:
             self._photo = None
 
     def read_from(self, at: int) -> Draft | None:
-        """Returns the picture of a roll, if that is the game's last and has only just been read."""
+        """Returns what roll number `at` was read from, if nothing has happened since that reading."""
         read, position = self.game.entry.latest_reading, self.roller.position
         if not (read and position.latest and at == position.rolls - 1):
             return None
@@ -85,17 +83,20 @@ class RollInput:
         return read if own and read.picture is not None else None
 
     def pictured(self, at: int, place: int) -> tuple[Draft, int] | None:
-        """Returns the picture that a die is in and its slot there, if it can be told from the others."""
+        """Returns the reading that shows a die, and the die's place in it. A die with a twin has none."""
         if at == UNCHECKED:
             return (draft, place) if (draft := self.draft) else None
         if (read := self.read_from(at)) is None:
             return None
-        faces, shown = self.roller.roll_at(at).all_faces, read.faces(self.roller.position.sides)
+        faces, shown = self.roller.roll_at(at).all_faces, read.faces(self._sides)
         alone = 0 <= place < len(faces) and faces.count(faces[place]) == 1
         return (read, shown.index(faces[place])) if alone and faces[place] in shown else None
 
-    def fix_entered(self, at: int, place: int, face: Face | None) -> None:
-        """Corrects a die of an entered roll, and teaches the reader what it has misread."""
+    def fix(self, at: int, place: int, face: Face | None) -> None:
+        """Corrects a die, or with None removes it. The reader is taught what it has misread."""
+        if at == UNCHECKED:
+            self._settle(place, face)
+            return
         pictured, version = self.pictured(at, place), self.game.table.version
         self.roller.fix(at, place, face)
         if pictured and face and version != self.game.table.version:
@@ -105,20 +106,21 @@ class RollInput:
 
     def photo_read(self, reading: Reading, pixels: Pixels) -> None:
         """Enters a photo of sure dice that are the right ones, and keeps any other for checking."""
-        if (
-            not self.roller.position.sides
-        ):  # every die counts, so one of no known kind is asked about
+        if not self._sides:  # every die counts, so one of no known kind is asked about
             dice = (replace(d, doubt=Doubt.KIND) if d.value is None else d for d in reading.dice)
             reading = replace(reading, dice=tuple(dice))
-        draft, last = Draft.of(reading, pixels, Source.PHOTO), self.roller.position.latest
-        faces = sorted(draft.faces(self.roller.position.sides))
+        draft, last = (
+            Draft.of(reading, pixels, Source.PHOTO, self._sides),
+            self.roller.position.latest,
+        )
+        faces = sorted(draft.faces(self._sides))
         filmed = last and last.source is Source.CAMERA and sorted(last.all_faces) == faces
         repeated = filmed or (last and same_throw(self._last_photo, draft.slots))
         self._photo = replace(draft, note=REPEATED if repeated else None)
         self._last_photo = draft.slots
         self._use_if_sure()
 
-    def fix(self, place: int, face: Face | None) -> None:
+    def _settle(self, place: int, face: Face | None) -> None:
         """Settles one of the dice that wait for a check. The last doubt to be settled enters them."""
         if (old := self.draft) is None or not 0 <= place <= len(old.slots):
             raise Outdated(MOVED_ON)
@@ -140,7 +142,7 @@ class RollInput:
         if not unchecked.usable:
             raise Illegal(unchecked.problem)
         pending, new = self._new_in(unchecked.draft)
-        self.roller.throw(pending, new.faces(self.roller.position.sides), new.source)
+        self.roller.throw(pending, new.faces(self._sides), new.source)
         if not self._photo:
             self._follower.entered(pending)
         self._photo = None
@@ -160,29 +162,27 @@ class RollInput:
             self.game.entry.show(None)
         self._photo = None
 
-    def type_in(self, faces: Sequence[Face]) -> None:
-        self.roller.throw(self.pending, faces, Source.TYPED)
-        self._photo = None
+    def enter(self, pending: Pending, faces: Sequence[Face], source: Source = Source.TYPED) -> None:
+        """Enters dice that were not read, in place of any photo that waits."""
+        with self.game.changing():
+            self.roller.throw(pending, faces, source)
+            self._photo = None
 
-    def roll_virtually(self, shapes: Sequence[int]) -> None:
-        pending = self.pending
-        self.roller.throw(
-            pending, pending.rolled(shapes, self._device.controller.rng), Source.VIRTUAL
-        )
-        self._photo = None
+    def roll_virtually(self, pending: Pending, shapes: Sequence[int]) -> None:
+        self.enter(pending, pending.rolled(shapes, self._device.controller.rng), Source.VIRTUAL)
 
     def _new_in(self, draft: Draft) -> tuple[Pending, Draft]:
         """Returns the roll that a draft belongs to, and its dice without any that are counted already."""
         if not self._photo:
             return self._follower.next_throw(), draft
-        new = self.pending.new_among(draft.faces(self.roller.position.sides))
+        new = self.pending.new_among(draft.faces(self._sides))
         return self.pending, replace(draft, slots=tuple(draft.slots[place] for place in new))
 
     def _use_if_sure(self) -> None:
         unchecked = self.unchecked
         if not unchecked or not unchecked.usable or unchecked.draft.note:
             return
-        if self._photo and self.pending.may_repeat(self._photo.faces(self.roller.position.sides)):
+        if self._photo and self.pending.may_repeat(self._photo.faces(self._sides)):
             self._photo = replace(self._photo, note=msg("Some of these may be counted already."))
         else:
             self.use()

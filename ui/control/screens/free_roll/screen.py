@@ -24,7 +24,6 @@ from ui.commands.play import (
     InGame,
     PreviewCorrection,
     ReadPhoto,
-    ShowLog,
 )
 from ui.control.access.roles import Role
 from ui.control.devices.device import NOT_ON_SCREEN, Device
@@ -36,9 +35,10 @@ from ui.control.screens.free_roll.role import FreeRollRole
 from ui.control.screens.free_roll.rolling import RollInput
 from ui.control.screens.play.screen import PlayScreen
 from ui.view.blocks import Dialog
-from ui.view.free_roll import checking, feed, lists
+from ui.view.free_roll import feed, lists
 from ui.view.free_roll.odds import table as odds_table
 from ui.view.free_roll.state import RollingState
+from ui.view.play.marks import draft_picture
 from ui.view.theme import Room
 from vision.crops import Pixels
 from vision.reading import Reading
@@ -58,7 +58,7 @@ class FreeRollScreen(PlayScreen, game=FreeRoll.GAME):
 
     def __init__(self, device: Device, game: OpenGame) -> None:
         self._rolling = RollInput(game, device)
-        self._roller, self._keeping = self._rolling.roller, False  # the latter is a player's own
+        self._roller = self._rolling.roller
         super().__init__(device, game)
         game.table.listeners.append(self._rolling.catch_up)
 
@@ -81,12 +81,10 @@ class FreeRollScreen(PlayScreen, game=FreeRoll.GAME):
             saved = named.offered(named.named_rolls(self.game.table.journal), rolling.name)
         picture = state.picture
         if unchecked:
-            picture = checking.picture(unchecked.draft, partial(asked.ShowDie, UNCHECKED))
+            picture = draft_picture(unchecked.draft, partial(asked.ShowDie, UNCHECKED))
         elif not state.camera_live and (read := rolling.read_from(at := position.rolls - 1)):
             faces, shown_faces = self._roller.roll_at(at).all_faces, read.faces(position.sides)
-            picture = checking.picture(
-                read, lambda n: asked.ShowDie(at, faces.index(shown_faces[n]))
-            )
+            picture = draft_picture(read, lambda n: asked.ShowDie(at, faces.index(shown_faces[n])))
         return RollingState(
             **vars(replace(state, picture=picture)),
             name=rolling.name,
@@ -94,7 +92,7 @@ class FreeRollScreen(PlayScreen, game=FreeRoll.GAME):
             unchecked=unchecked,
             named=tuple(one for one in saved if set(one.formula.shapes) <= set(position.shapes)),
             odds=(self.later(odds, formula) if formula else None) or {},
-            keeping=self._roller.keeping if rolling.who is None else self._keeping,
+            keeping=rolling.who in self._roller.keepers,
         )
 
     def photo_read(self, reading: Reading, pixels: Pixels, shown: Stamp) -> None:
@@ -109,7 +107,7 @@ class FreeRollScreen(PlayScreen, game=FreeRoll.GAME):
         """Only a tap on a particular roll or die is outdated by someone else's roll."""
         if isinstance(command, _ONE_KIND):
             raise Illegal(NOT_ON_SCREEN)
-        particular = isinstance(command, asked.AboutRoll | asked.UseDice | asked.RollForMe)
+        particular = isinstance(command, asked.AboutRoll | asked.UseDice)
         if not isinstance(command, asked.Rolling | ReadPhoto):
             super().admit(command, stamp)
         elif stamp and (particular or stamp.game != self.game.stamp.game):
@@ -121,8 +119,6 @@ class FreeRollScreen(PlayScreen, game=FreeRoll.GAME):
             with self.game.changing():
                 self._change(command)
             return None
-        if isinstance(command, ShowLog):
-            return self._feed(command)
         return self._open(command) if isinstance(command, _OPENING) else super().carry_out(command)
 
     def _change(self, command: Command) -> None:
@@ -134,19 +130,17 @@ class FreeRollScreen(PlayScreen, game=FreeRoll.GAME):
             case asked.CancelRoll():
                 roller.cancel(rolling.pending.call.by)
             case asked.KeepDice(on):
-                self._keeping = on
-                roller.keeping = on if rolling.who is None else roller.keeping
+                (roller.keepers.add if on else roller.keepers.discard)(rolling.who)
                 if not on and rolling.pending.picked:
                     roller.cancel(rolling.pending.call.by)
             case asked.KeepDie(at, place):
                 roller.keep(at, place)
-            case asked.RollAs(name, at):
-                roller.set_name(tidy(name)) if at is None else roller.reassign(at, tidy(name))
+            case asked.RollAs(name, None):
+                roller.set_name(tidy(name))
+            case asked.RollAs(name, int(at)):
+                roller.reassign(at, tidy(name))
             case asked.FixDie(at, place, sides, value):
-                face = None if value is None else Face(sides, value)
-                rolling.fix(place, face) if at == UNCHECKED else rolling.fix_entered(
-                    at, place, face
-                )
+                rolling.fix(at, place, None if value is None else Face(sides, value))
                 self._close(DieSheet)
             case asked.RemoveRoll(at):
                 roller.roll_at(at)
@@ -164,8 +158,7 @@ class FreeRollScreen(PlayScreen, game=FreeRoll.GAME):
         device, rolling = self.device, self._rolling
         match command:
             case asked.RollForMe() if rolling.pending.wanted:
-                with self.game.changing():
-                    rolling.roll_virtually(rolling.pending.wanted)
+                rolling.roll_virtually(rolling.pending, rolling.pending.wanted)
             case asked.RollForMe():
                 return VirtualDiceSheet(device, rolling)
             case asked.ShowKeypad():
@@ -190,23 +183,9 @@ class FreeRollScreen(PlayScreen, game=FreeRoll.GAME):
             self.controller.journal,
         )
         with suppress(GameError):
-            public = (
-                game for game in played(journal, RECENT) if self.controller.is_public(game.listing)
-            )
+            public = (g for g in played(journal, RECENT) if self.controller.is_public(g.listing))
             names += [member.name for member in Roster(journal, public).members]
         return list({name.casefold(): name for name in names if name}.values())
-
-    def _feed(self, command: ShowLog) -> Sheet | None:
-        """Opens the feed, or makes the open one longer."""
-        sheet = Sheet(
-            lambda: feed.feed_sheet(self.game.table.steps, command.count), self, stays=True
-        )
-        front = self.device.screens[-1]
-        if front is self:
-            return sheet
-        sheet.key, sheet.opened_by = front.key, command
-        self.device.swap(front, sheet)
-        return None
 
     def _roll_sheet(self, at: int) -> Sheet:
         """Returns the sheet of one roll. It closes when any roll is taken out, as it may be this one."""

@@ -120,7 +120,8 @@ class PlayScreen(Screen):
 
     def photo_read(self, reading: Reading, pixels: Pixels, shown: Stamp) -> None:
         """Takes in a photo that was sent from the view with this stamp. Raises GameError."""
-        self.game.read_photo(Draft.of(reading, pixels, Source.PHOTO), shown)
+        draft = Draft.of(reading, pixels, Source.PHOTO, self.game.table.start.sides)
+        self.game.read_photo(draft, shown)
 
     def allows(self, command: Command) -> bool:
         if isinstance(command, Rematch) and self.game.trial is not None:

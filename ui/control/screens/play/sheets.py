@@ -102,8 +102,9 @@ def _sheet_for(owner: OpenScreen, shown: Callable[[], Shown], command: SheetComm
             def editable(at: int) -> bool:
                 return role.allows(ChooseCorrection(at), table)
 
+            usual = partial(log.log_sheet, table.start, count=count, editable=editable)
             return live(
-                lambda: log.log_sheet(table.start, table.steps, count, editable), stays=True
+                lambda: presenter.own_log(table.steps, count) or usual(table.steps), stays=True
             )
         case ShowCorrections(topic):
             return correcting(lambda: presenter.corrections(table.position, topic))

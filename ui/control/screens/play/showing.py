@@ -14,9 +14,11 @@ from ui.control.access.roles import HOST, Role
 from ui.control.devices.device import Device
 from ui.control.play.open_game import OpenGame
 from ui.control.screens.play.advising import Advising
-from ui.view.blocks import Blocks, Button, Picture
+from ui.view.blocks import Blocks, Button, Dialog, Picture
+from ui.view.camera.draft import Draft
 from ui.view.history import bg_stats, saved_games
 from ui.view.play import advice, following, menu, notes
+from ui.view.play.entry import ask_value
 from ui.view.play.marks import draft_picture, moment_picture, table_picture
 from ui.view.play.state import Arrangement, Note, PlayState, RollDue
 from ui.view.screen import View
@@ -52,14 +54,21 @@ def _moment(game: OpenGame) -> Picture | None:
 def _picture(game: OpenGame, acting: bool) -> Picture | None:
     """Returns the roll being checked, the table as it is now, or the last roll's photo."""
     position, draft, settled = game.table.position, game.entry.draft, game.sources.latest
+
+    def correctable(read: Draft, entered: bool) -> Picture | None:
+        def ask(at: int) -> Dialog | None:
+            return ask_value(read, at, position.sides, entered) if acting else None
+
+        return draft_picture(read, ask, None if entered else ask(len(read.slots)))
+
     if draft and draft.picture is not None:
-        return draft_picture(draft, position.sides, acting)
+        return correctable(draft, entered=False)
     if settled and (camera := game.sources.shown):
         pick = partial(game.presenter.pick, position) if acting else None
         table = table_picture(settled, game.follower.state.pool, pick, game.wrong_kind)
         return replace(table, newest=lambda: camera.frame)
     read = game.entry.just_read
-    return draft_picture(read, position.sides, acting, entered=True) if read else None
+    return correctable(read, entered=True) if read else None
 
 
 def _camera_status(game: OpenGame) -> Message | None:

@@ -69,15 +69,15 @@ class Files:
         folder = Path(self._controller.settings.now.folder or Path.home())
         start = str(folder / name) if name else f"{folder}/"
 
-        def use(path: Path) -> None:
-            chosen(path)
-            self._controller.change_settings(folder=str(path.parent))
+        def use(paths: list[str] | None) -> None:
+            if paths:
+                chosen(Path(paths[0]))
+                self._controller.change_settings(folder=str(Path(paths[0]).parent))
 
         def ask() -> None:
             ending: Callable[[], object]
             try:
-                paths = getattr(filechooser, dialog)(path=start)
-                ending = lambda: paths and use(Path(paths[0]))  # noqa: E731
+                ending = partial(use, getattr(filechooser, dialog)(path=start))
             except (OSError, NotImplementedError):
                 ending = partial(self._device.notices.show, NO_DIALOG)
             self._controller.clock.call_soon(partial(self._device.attempt, ending))

@@ -15,6 +15,8 @@ from ui.view.theme import COLOURS, PADDING
 class TextEntry(TextInput):
     """`send` is given each change of the text, and the field's own command on Enter."""
 
+    text: str
+
     def __init__(self, field: Input, send: Callable[[Command], object]) -> None:
         super().__init__(
             text=field.value,

@@ -18,7 +18,8 @@ def handles(kinds: type[Command] | UnionType) -> Callable[[F], F]:
     """
 
     def register(handler: F) -> F:
-        HANDLERS.update(dict.fromkeys(get_args(kinds) or [kinds], handler))  # type: ignore[list-item]
+        each = get_args(kinds) if isinstance(kinds, UnionType) else (kinds,)
+        HANDLERS.update(dict.fromkeys(each, handler))
         return handler
 
     return register

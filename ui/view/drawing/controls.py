@@ -44,7 +44,8 @@ def button_box(button: Button) -> Box:
         icon = Icon(button.icon, 24, "edge" if not on else "dim" if ink == "text" else ink, True)
         side = button.width or TARGET
         return replace(box, blocks=(icon,), label=button.label, width=side, height=side)
-    detail = button.detail and Text(button.detail, "aside", ink if solid else "dim", button.align)
+    faint: Tone = ink if solid else "dim"
+    detail = Text(button.detail, "aside", faint, button.align) if button.detail else None
     words = column(Text(button.label, "strong", ink, button.align), detail, gap=0, justify="center")
     icon_tone: Tone = "action" if left and ink == "text" else ink
     inside = (Icon(button.icon, 22, icon_tone), words) if button.icon else (words,)
@@ -54,11 +55,15 @@ def button_box(button: Button) -> Box:
 def field_box(field: Field, problem: Message | None) -> Box:
     height = TARGET + (field.lines - 1) * TEXT_STYLES["body"][0] * LINE_HEIGHT
     typed = InputBox(field, bool(problem), grow=1, height=height, key=f"field {field.name}")
-    submit = field.submit and Button(field.submit, Submit(field.name), solid=True, height=TARGET)
+    submit = (
+        Button(field.submit, Submit(field.name), solid=True, height=TARGET)
+        if field.submit
+        else None
+    )
     return column(
         aside(field.label) if field.labelled else None,
         row(typed, submit),
-        problem and Text(problem, "aside", "danger"),
+        Text(problem, "aside", "danger") if problem else None,
         gap=4,
         justify="center",
         **_as_placed(field),

@@ -92,7 +92,7 @@ def _die(die: Die, sides: int, x: float, y: float, size: float, use: Translator)
     if text and sides != 6:
         scale, middle = shapes.NUMERALS.get(sides, shapes.USUAL_NUMERAL)
         scale = max(scale, min(0.42, 17 / size))  # on a small die it may overlap the edges
-        box = 0, (middle - scale) * size, size, (middle + scale) * size
+        box = 0.0, (middle - scale) * size, size, (middle + scale) * size
         parts.append(_label(text, box, scale * size, COLOURS["ground"]))
     if die.badge:
         box = (

@@ -121,7 +121,7 @@ class Screen:
 
     def send(self, command):
         """Sends a command, whether or not it is offered. A refusal is raised."""
-        self.device.send(command, self.scene.stamp)
+        self.device.send(command, self.device.stack.visible()[0][1].stamp)
 
     def do(self, tap):
         """Sends a tap's command. What only a front end can do is left in `last_tap`."""

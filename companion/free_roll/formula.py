@@ -165,10 +165,7 @@ def _explosion(found: re.Match[str], sides: int) -> Comparison:
     """Returns the faces that explode. It refuses `3d6x10`, which people write to multiply."""
     explodes = _comparison(found, sides)
     if not found[1] and explodes.number != sides:
-        why = msg(
-            "x does not multiply. For dice that explode on that number, write x={n}.",
-            n=explodes.number,
-        )
+        why = msg("x does not multiply. To explode on {n}, write x={n}.", n=explodes.number)
         raise Illegal(msg("{where}: {problem}", where=quoted(found[0]), problem=why))
     return explodes
 

@@ -1,13 +1,16 @@
 """Turns throws into rolls: whose each is, what it is for, and whether it needs more dice."""
 
+import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from companion.core.errors import Illegal, Outdated
+from companion.core.errors import GameError, Illegal, Outdated
 from companion.core.faces import Face
 from companion.core.game import Source
 from companion.core.messages import msg
 from companion.free_roll.counting import count
+from companion.free_roll.formula import parse
 from companion.free_roll.pending import Pending
 from companion.free_roll.rules import Call, CalledRoll, FreeRoll
 from companion.storage.table import Table
@@ -20,8 +23,7 @@ class Roller:
     """Plays each throw on a Table as a roll, or as more of an unfinished one.
 
     A call says what someone's next throw is for. Each person has their own, so that several phones
-    can roll at once. A throw on the table itself belongs to the latest call, or else to `name`. A
-    call with no dice yet is not saved.
+    can roll at once. A throw on the table itself belongs to the latest call, or else to `name`.
     """
 
     def __init__(self, table: Table) -> None:
@@ -41,6 +43,23 @@ class Roller:
         last = self.position.latest
         keepers = {name and name.casefold() for name in self.keepers}
         return last if last and keepers & {None, last.call.by.casefold()} else None
+
+    @property
+    def unsaved(self) -> str:
+        """Returns, as JSON, what no roll holds yet: the table's name, the keepers and the calls."""
+        calls = (pending.call for pending in self._calls.values() if not pending.picked)
+        written = [(call.by, str(call.formula), call.name) for call in calls]
+        return json.dumps([self.name, sorted(self.keepers, key=str), written])
+
+    def take_up(self, unsaved: str) -> None:
+        """Goes on from what `unsaved` returned before a restart, as far as that can be read."""
+        with suppress(GameError, ValueError, TypeError):
+            name, keepers, calls = json.loads(unsaved)
+            self.set_name(name)
+            self.keepers = {keeper and str(keeper) for keeper in keepers}
+            for by, formula, called in calls:
+                (call := Call(by, parse(formula), called)).check()
+                self._calls[call.by.casefold()] = Pending(call, since=len(self.table.steps))
 
     def roll_at(self, at: int) -> CalledRoll:
         if not 0 <= at < len(self.table.steps):

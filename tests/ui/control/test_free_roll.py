@@ -16,6 +16,7 @@ from ui.commands.free_roll import (
     CallRoll,
     DeleteNamedRoll,
     FixDie,
+    KeepDice,
     RemoveRoll,
     RollAs,
     RollForMe,
@@ -148,6 +149,18 @@ def test_an_exploding_die_asks_for_another_also_after_a_restart(open_host):
     screen.send(FixDie(0, 1, 6, 6))
     screen.tap("Roll for me")
     assert (result(screen) > 11, screen.position.latest.source) == (True, Source.VIRTUAL)
+
+
+def test_who_rolls_and_what_is_called_outlast_a_restart(open_host):
+    (screen := (host := open_host()).screen()).send(ShowSetup("free-roll"))
+    host.screen(role=Role("player", "Ada")).send(CallRoll("1d20+5", "Stealth"))
+    for command in (RollAs("GM"), KeepDice(True), Play("roll d4=1, by GM")):
+        screen.send(command)
+    screen = open_host().screen()
+    for dice in ("d20=9", "d6=2"):
+        photograph(screen, dice)
+    assert rolls(screen)[1:] == ["roll d20=9, for 1d20+5, as Stealth, by Ada", "roll d6=2, by GM"]
+    assert screen.shows("Tap the dice to keep")
 
 
 def test_a_photo_that_may_show_counted_dice_or_was_sent_before_needs_a_tap(screen):

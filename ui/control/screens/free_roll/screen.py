@@ -11,6 +11,7 @@ from companion.core.text import tidy
 from companion.free_roll import named
 from companion.free_roll.formula import parse
 from companion.free_roll.odds import odds
+from companion.free_roll.roller import Roller
 from companion.free_roll.rules import FreeRoll
 from companion.history.played import played
 from companion.history.roster import RECENT, Roster
@@ -61,6 +62,16 @@ class FreeRollScreen(PlayScreen, game=FreeRoll.GAME):
         self._roller = self._rolling.roller
         super().__init__(device, game)
         game.table.listeners.append(self._rolling.catch_up)
+        kept = self.controller.table_state.unfinished(game.table).moves.get(FreeRoll.GAME, "")
+        if kept != self._roller.unsaved:
+            self._roller.take_up(kept)
+        self.listen(game.changed, self._keep_unsaved)
+
+    def _keep_unsaved(self) -> None:
+        """Stores who rolls and what has been called, so that they outlast a restart."""
+        unsaved = self._roller.unsaved
+        moves = {} if unsaved == Roller(self.game.table).unsaved else {FreeRoll.GAME: unsaved}
+        self.controller.table_state.keep_unfinished(self.game.table, moves=moves)
 
     def close(self) -> None:
         self.game.table.listeners.remove(self._rolling.catch_up)

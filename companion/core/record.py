@@ -82,7 +82,7 @@ def read_text(path: Path) -> str:
     return read_file(path).text
 
 
-def read_file(path: Path) -> text.Decoded:
+def read_file(path: Path) -> text.DecodedText:
     try:
         with path.open("rb") as file:
             return text.decode(file.read(text.LARGEST_RECORD + 1))

@@ -28,7 +28,7 @@ class Line(NamedTuple):
     text: str
 
 
-class Decoded(NamedTuple):
+class DecodedText(NamedTuple):
     text: str
     encoding: str
 
@@ -47,7 +47,7 @@ def _too_large() -> Malformed:
     return Malformed(msg("A record can be at most {n} MB.", n=LARGEST_RECORD // 10**6))
 
 
-def decode(data: bytes) -> Decoded:
+def decode(data: bytes) -> DecodedText:
     """Reads a file's bytes as Unicode, Windows-1252 or Big5. Raises Malformed if they are not text."""
     import chardet
 
@@ -66,7 +66,7 @@ def decode(data: bytes) -> Decoded:
         encoding = (guess["encoding"] or "utf-8").replace("big5hkscs", "cp950")
         with suppress(UnicodeDecodeError):
             if not _NOT_TEXT.search((text := data.decode(encoding)).rstrip("\0")):
-                return Decoded(text, encoding)
+                return DecodedText(text, encoding)
     before = _NOT_TEXT.split(data.decode(encoding, "replace"))[0].partition("\ufffd")[0]
     with on_line(before.count("\n") + 1):
         raise Malformed(msg("This is not text that can be read. Save the record as UTF-8 text."))

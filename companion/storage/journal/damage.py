@@ -18,9 +18,7 @@ class Damage(NamedTuple):
     lost: tuple[str, ...] = ()
     things: tuple[str, ...] = ()  # Systems, Hackers and the like that are lost
     altered: tuple[str, ...] = ()  # games whose text has changed; `file` is a backup that has them
-    garbled: tuple[
-        str, ...
-    ] = ()  # unreadable Systems or Hackers; `file` is a backup of them, if any
+    garbled: tuple[str, ...] = ()  # things that cannot be read; `file` is a backup of them, if any
 
     @property
     def has_gaps(self) -> bool:

@@ -268,6 +268,7 @@ def test_dice_are_kept_by_a_tap_and_a_reroll_keeps_its_formula(screen):
 
 def test_a_called_roll_is_tapped_in_kind_by_kind(screen):
     screen.tap("Percentile", "Tap in")
+    assert [name for name in screen.buttons() if name.startswith("d")] == ["d%", "d10"]
     screen.tap_die("keys", 0)
     screen.tap_die("keys", 10)
     assert (screen.title, result(screen)) == ("Free roll", 100)

@@ -10,6 +10,7 @@ from companion.core.game import Source
 from tests.ui.control.test_corrections import events
 from ui.commands.play import Correct, Play, ShowCorrections, ShowLog, ShowMenu
 from ui.commands.starting import OpenSavedGame
+from ui.control.access.roles import Role
 from ui.control.screens.play.screen import PlayScreen
 from ui.view.blocks import Dice
 from ui.view.drawing.checks import faults
@@ -169,6 +170,8 @@ def test_a_photo_is_said_to_be_read_however_long_it_takes_and_a_wrong_count_is_c
     slow.set()
     host.idle()
     assert screen.shows("I see 5 dice")
+    said = screen.device.notices.announcement
+    assert (str(said.lines[0]), said.sound) == ("I see 5 dice, expected 4.", "question")
     screen.tap_die("roll", 6)
     screen.tap("Remove it", "Use these")
     assert [die.value for die in screen.shown(Dice)[3].dice] == [1, 3, 4, 6]
@@ -182,6 +185,12 @@ def test_play_goes_on_when_the_camera_stops_and_the_board_says_so(host):
     assert screen.shows(str(camera.status))
     screen.tap("Use these")
     assert screen.position.pool == (1, 3, 6)
+
+
+def test_anyone_copies_a_roll_from_the_log(host):
+    host.begin("Game: In Security\nPlayers: Ada, Bo\nroll 4")
+    (screen := host.screen(role=Role("watcher"))).tap("Menu", "Log", "Copy as text")
+    assert screen.last_tap.text == "Ada rolled 4 (typed)"
 
 
 def test_the_record_is_copied_or_saved_from_the_menu(host):

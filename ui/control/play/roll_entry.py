@@ -12,6 +12,7 @@ from companion.core.messages import msg
 from companion.storage.table import Table
 from ui.commands.play import AddDie, ClearRoll, EnterRoll, EntryCommand, RollVirtually, SetDie
 from ui.view.camera.draft import Draft, Slot
+from ui.view.play.entry import TAP_TO_CORRECT
 
 NOT_WANTED = msg("No roll is wanted just now.")
 REPEATED = msg("This throw has been entered already.")
@@ -116,7 +117,7 @@ class RollEntry:
         at, draft = self._entered or (-1, Draft())
         if at != len(self._table.steps) or draft.values != tuple(sorted(roll.dice)):
             draft = Draft(tuple(map(Slot, roll.dice)), roll.source)
-        self.show(replace(draft, note=msg("Tap a die to correct it.")))
+        self.show(replace(draft, note=TAP_TO_CORRECT))
 
     def correct_reading(self, at: int, value: int) -> None:
         """Changes one die of the roll that has just been read and entered."""

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from companion.core.messages import Message, msg, verbatim
-from companion.free_roll.named import NamedRoll
 from ui.commands.free_roll import (
     CallRoll,
     KeepDice,
@@ -30,11 +29,7 @@ def _ways(state: RollingState, height: float) -> Box:
     large = height > 56
 
     def way(
-        label: Message,
-        icon: str,
-        action: Action | None,
-        tone: Tone = "action",
-        on: bool | None = None,
+        label: Message, icon: str, action: Action, tone: Tone = "action", on: bool | None = None
     ) -> Box:
         words = Text(label, "strong" if large else "small", "text", "center", lines=1, may_cut=True)
         return Box(
@@ -56,21 +51,19 @@ def _ways(state: RollingState, height: float) -> Box:
     )
 
 
-def _tile(name: Message, formula: str, action: CallRoll, lit: bool, large: bool) -> Box:
+def _tile(name: Message, action: CallRoll, lit: bool, large: bool) -> Box:
     return column(
         Text(name, "strong", size=19 if large else 14, lines=1, may_cut=True),
-        Text(verbatim(formula), "aside" if large else "small", "dim", lines=1, may_cut=True),
+        Text(verbatim(action.formula), "aside" if large else "small", "dim", lines=1, may_cut=True),
         gap=0, justify="center", padding=(14 if large else 8, 2), fill="panel", action=action,
         selected=lit, tint="action" if lit else None, edge="action" if lit else None,
     )  # fmt: skip
 
 
 def _offered(state: RollingState) -> list[tuple[Message, CallRoll]]:
-    def saved(roll: NamedRoll) -> tuple[Message, CallRoll]:
-        return verbatim(roll.name), CallRoll(str(roll.formula), roll.name)
-
+    """Returns the label and the command of each saved roll or, while there is none, of examples."""
     if state.named or state.position.sides:
-        return list(map(saved, state.named))
+        return [(verbatim(one.name), CallRoll(str(one.formula), one.name)) for one in state.named]
     names = (
         msg("Check"), msg("Advantage"), msg("Percentile"), msg("Two dice"), msg("Dice pool"),
         msg("Exploding"), msg("Ability score"),
@@ -82,15 +75,12 @@ def _mat(state: RollingState, across: int, down: int, height: float) -> Grid:
     """Returns the named rolls that fit. The last tile leads to all of them, and to any other roll."""
     large, call = height / down > 64, state.waiting and state.waiting.call
     called = CallRoll(str(call.formula), call.name) if call else None
+
+    def lit(one: CallRoll) -> bool:
+        return one == called or bool(called and called.name and called.name == one.name)
+
     tiles = [
-        _tile(
-            name,
-            one.formula,
-            one,
-            one == called or bool(call and call.name == one.name != ""),
-            large,
-        )
-        for name, one in _offered(state)[: across * down - 1]
+        _tile(name, one, lit(one), large) for name, one in _offered(state)[: across * down - 1]
     ]
     blanks = [Box(edge="panel") for _ in range(across * down - 1 - len(tiles))]
     other = row(
@@ -104,20 +94,13 @@ def _mat(state: RollingState, across: int, down: int, height: float) -> Grid:
 def _beside(state: RollingState, room: Room) -> Box:
     """Returns the latest rolls over the camera's picture."""
     camera = camera_panel(state, height=room.height * 0.36)
-    count = int(
-        (room.height + GAP - (camera.height + GAP if camera else 0)) / (feed.ROW_HEIGHT + GAP)
-    )
+    free = room.height - (camera.height + GAP if camera else 0)
+    count = int((free + GAP) / (feed.ROW_HEIGHT + GAP))
     rows = feed.rows(state.steps, count)
     empty = Text(msg("Nobody has rolled yet."), tone="dim", align="center")
     rest = column(None if rows else empty, grow=1, justify="center", edge="panel")
-    return column(
-        rows,
-        rest if len(rows) < count else None,
-        camera,
-        gap=GAP,
-        width=room.width,
-        justify="between",
-    )
+    parts = rows, rest if len(rows) < count else None, camera
+    return column(*parts, gap=GAP, width=room.width, justify="between")
 
 
 def board(state: RollingState) -> Block:

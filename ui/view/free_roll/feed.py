@@ -8,23 +8,24 @@ from companion.core.messages import joined, msg, verbatim
 from companion.free_roll.rules import CalledRoll, FreeRoll
 from ui.commands.free_roll import RemoveRoll, ShowDie, ShowRoll, ShowRollers
 from ui.commands.play import ShowLog
-from ui.view.blocks import Box, Button, Copy, Dialog, Dice, Grid, Text, aside, blocks, column, row
+from ui.view.blocks import Box, Button, Dialog, Dice, Grid, Text, aside, blocks, column, row
 from ui.view.free_roll import wording
 from ui.view.free_roll.dice import dice_of
-from ui.view.play.log import PAGE, SOURCES, log_line
+from ui.view.play.entry import TAP_TO_CORRECT
+from ui.view.play.log import PAGE, SOURCES, copy_button, log_line
 
 ROW_HEIGHT = 64
 MOST_DRAWN = 8  # dice in a row of the feed; more are given as figures
 
 
-def _roll(step: Step) -> tuple[CalledRoll, FreeRoll]:
+def roll_of(step: Step) -> tuple[CalledRoll, FreeRoll]:
     assert isinstance(step.event, CalledRoll)
     assert isinstance(step.after, FreeRoll)
     return step.event, step.after
 
 
 def _row(at: int, step: Step) -> Box:
-    roll, position = _roll(step)
+    roll, position = roll_of(step)
     dice = tuple(dice_of(roll))
     shown = (
         Dice(dice, 6, 30, align="left", rows=1, height=30)
@@ -58,18 +59,17 @@ def feed_sheet(steps: Sequence[Step], count: int) -> Dialog:
 
 def roll_sheet(at: int, step: Step, editable: bool) -> Dialog:
     """Returns one roll, to copy and, if it is `editable`, to correct."""
-    roll, position = _roll(step)
+    roll, position = roll_of(step)
     dice = dice_of(roll, partial(ShowDie, at)) if editable else dice_of(roll)
     room_for_more = editable and not (roll.call.formula and roll.finished)
+    add = Button(msg("Add a die"), ShowDie(at, len(roll.all_faces)), icon="plus")
     buttons = blocks(
-        Button(msg("Copy as text"), Copy((log_line(step),)), icon="copy"),
-        Button(msg("Add a die"), ShowDie(at, len(roll.all_faces)), icon="plus")
-        if room_for_more
-        else None,
+        copy_button(step),
+        add if room_for_more else None,
         Button(msg("Whose roll?"), ShowRollers(at), icon="user"),
         Button(msg("Remove it"), RemoveRoll(at), tone="danger", icon="trash") if editable else None,
     )
-    hint = msg("Tap a die to correct it.") if editable else None
+    hint = TAP_TO_CORRECT if editable else None
     parts = (
         Text(wording.result(roll), "giant", align="center", size=40, lines=1),
         Dice(tuple(dice), 6, 52, "roll"),

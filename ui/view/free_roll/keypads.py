@@ -1,13 +1,28 @@
 """The sheets in which dice are tapped in: a whole throw, dice to roll virtually, or one to correct."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from companion.core.faces import Face, values_on
 from companion.core.messages import Message, msg
 from ui.commands.free_roll import ChooseKind, EraseDie, FinishKeying, FixDie, KeyInDie
-from ui.view.blocks import Action, Block, Box, Button, Dialog, Dice, Die, Text, blocks, column, row
+from ui.view.blocks import (
+    Action,
+    Block,
+    Box,
+    Button,
+    Dialog,
+    Dice,
+    Die,
+    Text,
+    blocks,
+    column,
+    keypad,
+    row,
+)
 from ui.view.free_roll.dice import outlines
 from ui.view.free_roll.wording import kind_name
+from ui.view.play.entry import backspace
 from ui.view.theme import TARGET, Room
 
 
@@ -15,48 +30,25 @@ def _kinds(shapes: Sequence[int], chosen: int | None) -> Box:
     def button(sides: int) -> Box:
         lit = None if chosen is None else sides == chosen
         words = Text(kind_name(sides), "strong", "ground" if lit else "text", "center", lines=1)
-        fill = "action" if lit else "control"
-        return column(
-            words,
-            justify="center",
-            fill=fill,
-            action=ChooseKind(sides),
-            repeats=True,
-            selected=lit,
-            grow=1,
-        )
+        look = {"fill": "action" if lit else "control", "selected": lit, "justify": "center"}
+        return column(words, action=ChooseKind(sides), repeats=True, grow=1, **look)
 
     return row(map(button, shapes), gap=2, height=TARGET)
 
 
 def _keys(shapes: Sequence[int], sides: int, action: Callable[[int], Action], room: Room) -> Block:
     """Returns the kinds over the faces of the chosen one. It is as tall for every kind."""
-    keys = tuple(
-        Die(
-            value,
-            "action",
-            action=action(value),
-            keys=(str(value % 10),) * (sides <= 10),
-            repeats=True,
-        )
-        for value in values_on(sides)
-    )
-    faces = Dice(keys, sides, 56, "keys", height=96 if room.width > 540 else 144)
+    faces = replace(keypad(values_on(sides), sides, action), size=56)
+    if sides > 10:  # typing 17 would give a 1 and a 7
+        faces = replace(faces, dice=tuple(replace(die, keys=()) for die in faces.dice))
+    faces = replace(faces, height=96 if room.width > 540 else 144)
     return column(_kinds(shapes, sides) if shapes[1:] else None, faces)
 
 
 def _so_far(dice: Sequence[Die], hint: Message) -> Block:
     drawn = Dice(tuple(dice), 6, 44, "roll", grow=1) if dice else Text(hint, "aside", "dim", grow=1)
     erase = EraseDie() if any(die.tone == "text" for die in dice) else None
-    back = Button(
-        msg("Remove the last die"),
-        erase,
-        icon="backspace",
-        quiet=True,
-        keys=("backspace",),
-        repeats=True,
-    )
-    return row(drawn, back, height=TARGET if len(dice) < 16 else 2 * TARGET)
+    return row(drawn, backspace(erase), height=TARGET if len(dice) < 16 else 2 * TARGET)
 
 
 def typing(

@@ -30,15 +30,9 @@ def rollers(names: Sequence[str], chosen: str, at: int | None) -> Dialog:
     def button(name: str) -> Box:
         lit = name.casefold() == chosen.casefold()
         words = Text(verbatim(name) if name else msg("No name"), "strong", lines=1, may_cut=True)
-        look = {"tint": "action", "edge": "action"} if lit else {}
+        look = {"fill": "control"} | ({"tint": "action", "edge": "action"} if lit else {})
         return row(
-            words,
-            justify="center",
-            padding=8,
-            fill="control",
-            action=RollAs(name, at),
-            selected=lit,
-            **look,
+            words, justify="center", padding=8, action=RollAs(name, at), selected=lit, **look
         )
 
     new = Field("roller", msg("Someone else"), command=RollAs(at=at), submit=msg("OK"))

@@ -34,27 +34,20 @@ class FreeRollPresenter(Presenter[FreeRoll]):
     art = (Die(7, sides=8, turn=-12), Die(20, "warning", sides=20), Die(11, sides=12, turn=10))
 
     def rules(self, house: HouseRules) -> list[Rule]:
+        adding = msg("Any mix of d4 to d20 is added up. A percentile die goes with a d10.")
+        keeping = msg("Dice that you tap, or leave under the camera, count with the next throw.")
         return [
-            Rule(
-                wording.ANY_DICE,
-                msg("Any mix of d4 to d20 is added up. A percentile die goes with a d10."),
-            ),
+            Rule(wording.ANY_DICE, adding),
             Rule(msg("Named rolls"), NOTATION),
-            Rule(
-                msg("Keep dice"),
-                msg("Dice that you tap, or leave under the camera, count with the next throw."),
-            ),
+            Rule(msg("Keep dice"), keeping),
         ]
 
     def start(self, answers: Mapping[str, str], rng: random.Random) -> FreeRoll:
         return FreeRoll(read_sides(answers.get("dice", "any")))
 
     def title(self, position: FreeRoll) -> Message:
-        return (
-            msg("Free roll: {kind}", kind=wording.kind_name(position.sides))
-            if position.sides
-            else self.name
-        )
+        one_kind = msg("Free roll: {kind}", kind=wording.kind_name(position.sides))
+        return one_kind if position.sides else self.name
 
     def headline(self, position: FreeRoll) -> tuple[Message, Message]:
         who = verbatim(position.players) if position.players else None
@@ -69,9 +62,7 @@ class FreeRollPresenter(Presenter[FreeRoll]):
         return [*self.headline(position), *latest]
 
     def log_line(self, step: Step) -> Message:
-        assert isinstance(step.event, CalledRoll)
-        assert isinstance(step.after, FreeRoll)
-        return wording.line(step.event, step.after)
+        return wording.line(*feed.roll_of(step))
 
     def own_log(self, steps: Sequence[Step], count: int) -> Dialog:
         return feed.feed_sheet(steps, count)
@@ -97,11 +88,12 @@ class FreeRollPresenter(Presenter[FreeRoll]):
         said = joined(wording.caption_of(roll, state.position), wording.result(roll))
         return column(Dice(tuple(dice_of(roll)), 6, 36), Text(said, "strong", align="center"))
 
+    def turn_name(self, position: FreeRoll, steps: Sequence[Step]) -> Message:
+        return msg("Roll {n}", n=len(steps)) if steps else super().turn_name(position, steps)
+
     def roll_card(self, step: Step) -> RollCard:
-        assert isinstance(step.event, CalledRoll)
-        assert isinstance(step.after, FreeRoll)
-        roll = step.event
-        caption = joined(wording.caption_of(roll, step.after), SOURCES[roll.source])
+        roll, position = feed.roll_of(step)
+        caption = joined(wording.caption_of(roll, position), SOURCES[roll.source])
         return RollCard(
             caption, tuple(dice_of(roll)), wording.result(roll) if roll.finished else None
         )

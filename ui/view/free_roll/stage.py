@@ -20,11 +20,12 @@ from ui.commands.free_roll import (
     ShowRoll,
 )
 from ui.commands.play import ShowLog
-from ui.view.blocks import LAND, POP, Block, Box, Button, Copy, Dice, Die, Text, column, panel, row
+from ui.view.blocks import LAND, POP, Block, Box, Button, Dice, Die, Text, column, panel, row
 from ui.view.free_roll import checking, odds, wording
 from ui.view.free_roll.dice import KEPT, dice_of, fitted, outlines
 from ui.view.free_roll.state import RollingState
-from ui.view.play.log import SOURCES, log_line
+from ui.view.play.entry import READING
+from ui.view.play.log import SOURCES, copy_button
 from ui.view.play.notes import note_lines
 from ui.view.theme import TARGET, Room, Tone
 
@@ -38,9 +39,9 @@ class _Parts(NamedTuple):
     tool: Button | None = None  # at the caption's left
 
 
-def _prompt(say: Message, room: Room, tone: Tone = "text") -> Text:
+def _prompt(say: Message, room: Room) -> Text:
     height = min(64, room.height * 0.2)
-    return Text(say, "title", tone, "center", min(40, height * 0.72), 1, True, height=height)
+    return Text(say, "title", "text", "center", min(40, height * 0.72), 1, True, height=height)
 
 
 def _die_size(room: Room) -> float:
@@ -59,7 +60,7 @@ def _empty(state: RollingState, room: Room) -> _Parts:
         else msg("Then take a photo of them, or tap them in.")
     )
     body = column(
-        _prompt(msg("Reading the photo…") if reading else wording.ANY_DICE, room),
+        _prompt(READING if reading else wording.ANY_DICE, room),
         Dice(tuple(dice), 6, _die_size(room) * 0.6, rows=1),
         None if reading else Text(hint, tone="dim", align="center", lines=2),
         justify="center",
@@ -161,7 +162,7 @@ def _result(state: RollingState, roll: CalledRoll, room: Room) -> _Parts:
         again = Button(
             msg("Again"), CallRoll(str(call.formula), call.name, call.by), icon="arrow-clockwise"
         )
-    copy = Button(msg("Copy as text"), Copy((log_line(state.steps[at]),)), icon="copy", quiet=True)
+    copy = replace(copy_button(state.steps[at]), quiet=True)
     caption = wording.caption_of(roll, state.position)
     footer = (replace(remark, align="left" if again else "center"), again)
     return _Parts(caption, column(total, dice, gap=GAP), footer, copy if state.acting else None)
@@ -177,11 +178,8 @@ def _parts(state: RollingState, room: Room) -> _Parts:
         return _Parts(wording.caption(call, state.position), body, footer)
     picking = waiting and waiting.picked_from == len(state.steps) - 1
     # At the table, someone else's newer roll is shown first, with a line for the one that waits.
-    if (
-        waiting
-        and not picking
-        and (state.viewer or waiting.picked or waiting.since >= len(state.steps))
-    ):
+    foremost = waiting and (state.viewer or waiting.picked or waiting.since >= len(state.steps))
+    if waiting and foremost and not picking:
         return _waiting(state, waiting, room)
     return _result(state, latest, room) if latest else _empty(state, room)
 
@@ -189,20 +187,12 @@ def _parts(state: RollingState, room: Room) -> _Parts:
 def stage(state: RollingState, room: Room) -> Box:
     """Returns the panel, which is as large as the room."""
     padding = 16 if min(room) > 420 else 6
-    bars = (3 if state.notes else 2) * (TARGET + GAP)
+    bars = (3 if state.notes else 2) * (TARGET + GAP)  # the caption, the footer and any notes
     parts = _parts(state, Room(room.width - 2 * padding, room.height - 2 * padding - bars))
     size = 34 if state.watching and padding > 6 else 24 if padding > 6 else 16
     top = row(
         parts.tool or Box(width=TARGET),
-        Text(
-            parts.caption,
-            "strong",
-            align="center",
-            size=size,
-            lines=1 + (size < 20),
-            may_cut=True,
-            grow=1,
-        ),
+        Text(parts.caption, "strong", "text", "center", size, 2 if size < 20 else 1, True, grow=1),
         Button(msg("All rolls so far"), ShowLog(), icon="clock-counter-clockwise", quiet=True),
         gap=GAP,
         height=TARGET,

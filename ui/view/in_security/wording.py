@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.core.messages import Message, dice_count, joined, msg, plural, spaced, verbatim
-from companion.in_security import moves
+from companion.in_security import moves, stored_names
 from companion.in_security.moves import Move
 from companion.in_security.rules import (
     GOAL,
@@ -23,13 +23,7 @@ from ui.view.theme import Tone
 TITLES: dict[type, Message] = {
     moves.Hack: msg("Hack"),
     moves.Lucky: msg("Lucky"),
-    moves.Stash: msg("Private Stash"),
-    moves.Job: msg("Two-Man Job"),
-    moves.Documents: msg("Classified Documents"),
-    moves.Password: msg("Password Database"),
-    moves.Deal: msg("Back Door Deal"),
-    moves.Encrypt: msg("Encryption"),
-    moves.Party: msg("Office Party"),
+    **{getattr(moves, name): title for name, title in stored_names.ACTIONS.items()},
 }
 ICONS: dict[type, str] = {  # in the order of the mat
     moves.Hack: "terminal",

@@ -11,7 +11,6 @@ from ui.view.blocks import (
     Block,
     Box,
     Button,
-    Copy,
     Dialog,
     Dice,
     Die,
@@ -23,7 +22,8 @@ from ui.view.blocks import (
     keypad,
     panel,
 )
-from ui.view.play.log import PAGE, log_line
+from ui.view.play.entry import TAP_TO_CORRECT
+from ui.view.play.log import PAGE, copy_button, log_line
 from ui.view.play.presenter import presenter_of
 
 WHAT = msg("What should it have been?")
@@ -51,8 +51,7 @@ def choices(at: int, step: Step) -> Dialog:
     """Returns what a step could be changed to."""
     event, sides, presenter = step.event, step.before.sides, presenter_of(step.before)
     if isinstance(event, Roll):
-        copy = Button(msg("Copy as text"), Copy((log_line(step),)), icon="copy")
-        return Dialog(msg("Tap a die to correct it."), (_dice(at, event, sides),), (copy,))
+        return Dialog(TAP_TO_CORRECT, (_dice(at, event, sides),), (copy_button(step),))
     if isinstance(event, Correction):
         remove = Button(msg("Remove this correction"), PreviewCorrection(at, ""), tone="danger")
         return Dialog(WHAT, (Text(log_line(step)), remove))

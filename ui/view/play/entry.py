@@ -125,14 +125,16 @@ def _ways(due: RollDue) -> Box:
     return row(first, virtual, justify="center", align="center")
 
 
+def backspace(action: Action | None) -> Button:
+    label = msg("Remove the last die")
+    return Button(label, action, icon="backspace", quiet=True, keys=("backspace",), repeats=True)
+
+
 def _take_back(draft: Draft) -> Button:
     """Returns what removes the last die that was typed, or all of a roll that was read."""
     if draft.by_hand and not draft.note:
-        last = SetDie(len(draft.slots) - 1, None)
-        return Button(
-            msg("Remove the last die"), last, icon="backspace", keys=("backspace",), repeats=True
-        )
-    return Button(msg("Clear"), ClearRoll(), icon="x", keys=("backspace",))
+        return backspace(SetDie(len(draft.slots) - 1, None))
+    return Button(msg("Clear"), ClearRoll(), icon="x", quiet=True, keys=("backspace",))
 
 
 def entry_problem(due: RollDue, expected: int) -> Message | None:
@@ -143,7 +145,7 @@ def entry_problem(due: RollDue, expected: int) -> Message | None:
     if draft and draft.doubtful and (doubt := draft.slots[draft.doubtful[0]].doubt):
         miscounted = len(draft.values) != expected and draft.problem(expected)
         asked = DOUBTS[doubt]
-        return msg("{first} {then}", first=miscounted, then=asked) if miscounted else asked
+        return msg("{first} {second}", first=miscounted, second=asked) if miscounted else asked
     return draft.problem(expected) if draft and (not draft.by_hand or draft.note) else None
 
 
@@ -155,7 +157,7 @@ def entry_panel(due: RollDue, sides: int, expected: int, size: float = 48) -> Bl
     """
     draft, roomy = due.draft or Draft(), size >= 60
     key = 58 if roomy else KEY
-    back = replace(_take_back(draft), quiet=True) if draft.slots else Box(width=TARGET)
+    back = _take_back(draft) if draft.slots else Box(width=TARGET)
     ready = EnterRoll() if len(draft.values) in due.counts else None
     use = Button(msg("Use these"), ready, solid=True, icon="check", keys=("enter",))
     keys: Block = _keys(range(1, sides + 1), sides, AddDie, key)

@@ -1,11 +1,25 @@
 """A game's events in words, and the sheet that lists them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from companion.core.game import Correction, Position, Roll, Source, Step
 from companion.core.messages import Message, msg, verbatim
 from ui.commands.play import ChooseCorrection, ShowLog
-from ui.view.blocks import Box, Button, Dialog, Dice, Die, Icon, Text, aside, blocks, column, row
+from ui.view.blocks import (
+    Box,
+    Button,
+    Copy,
+    Dialog,
+    Dice,
+    Die,
+    Icon,
+    Text,
+    aside,
+    blocks,
+    column,
+    row,
+)
 from ui.view.play.colours import seat_tones_through
 from ui.view.play.presenter import presenter_of
 from ui.view.theme import Tone
@@ -34,6 +48,10 @@ def log_line(step: Step) -> Message:
     return _with_origin(presenter_of(step.before).log_line(step), step)
 
 
+def copy_button(step: Step) -> Button:
+    return Button(msg("Copy as text"), Copy((log_line(step),)), icon="copy")
+
+
 def _row(at: int, step: Step, tones: Sequence[Tone], editable: bool) -> Box:
     line = _with_origin(presenter_of(step.before).log_entry(step, tones), step)
     event, sides = step.event, step.before.sides
@@ -43,6 +61,7 @@ def _row(at: int, step: Step, tones: Sequence[Tone], editable: bool) -> Box:
         Text(verbatim(at + 1), "small", "dim", "right", lines=1, width=24),
         column(Text(line), dice, gap=4, grow=1, justify="center"),
         Icon("pencil-simple", 16, "dim", outline=True) if editable else None,
+        replace(copy_button(step), quiet=True) if rolled and not editable else None,
         fill="panel",
         padding=(8, 6),
         action=ChooseCorrection(at) if editable else None,

@@ -8,7 +8,7 @@ from companion.core.faces import Face
 from companion.core.messages import msg
 from companion.free_roll.formula import MOST_DICE
 from companion.free_roll.pending import Pending
-from companion.free_roll.rules import CalledRoll
+from companion.free_roll.rules import Call, CalledRoll
 from ui.commands.free_roll import (
     UNCHECKED,
     ChooseKind,
@@ -41,6 +41,10 @@ class _KeypadSheet(Screen):
         """Returns the roll that the sheet was opened for. Someone else's later call does not take it."""
         return self._rolling.roller.next_of(self._by)
 
+    def _kinds_for(self, call: Call) -> tuple[int, ...]:
+        """Returns the kinds of die to offer: those of the call's formula, or else the game's."""
+        return tuple(dict.fromkeys(call.formula.shapes)) if call.formula else self._shapes
+
     def _choose(self, sides: int) -> None:
         self._rolling.roller.position.check_shapes([sides])
         self._sides = sides
@@ -58,8 +62,9 @@ class TypingSheet(_KeypadSheet):
 
     def view(self, room: Room) -> Dialog:
         call = self._pending.call
+        kinds = self._kinds_for(call)
         title = wording.caption(call, self._rolling.roller.position, msg("Tap in"))
-        return keypads.typing(title, self._typed, self._wanted(), self._shapes, self._sides, room)
+        return keypads.typing(title, self._typed, self._wanted(), kinds, self._sides, room)
 
     def carry_out(self, command: ChooseKind | KeyInDie | EraseDie | FinishKeying) -> None:
         pending = self._pending
@@ -141,7 +146,8 @@ class DieSheet(_KeypadSheet):
         pictured = self._rolling.pictured(self._at, self._place)
         seen = close_up(*pictured, 72) if pictured else None
         fix = partial(FixDie, self._at, self._place, self._sides)
-        return keypads.correcting(fix, self._shapes, seen, self._new, room)
+        kinds = self._kinds_for(self._about.call if isinstance(self._about, CalledRoll) else Call())
+        return keypads.correcting(fix, kinds, seen, self._new, room)
 
     def carry_out(self, command: ChooseKind) -> None:
         self._choose(command.sides)

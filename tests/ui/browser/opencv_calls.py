@@ -37,7 +37,8 @@ def following():
     """Returns the work of following a throw beside the action card."""
     from ui.control.cameras.watching import Frame, Watched, watch
 
-    clip = [*frames(str(ROOT / "tests/fixtures/clips/throw-drop.mp4"))][::2]
+    clip = [*frames(str(ROOT / "tests/fixtures/clips/throw-drop.mp4"))]
+    clip += [clip[-1]._replace(time=clip[-1].time + at / 5) for at in range(1, 5)]
     tall, page = len(clip[0].pixels), card_page(Paper.A4, "en", 2)
     wide = round((tall - 40) * page.shape[1] / page.shape[0])
     card = cv2.resize(page, (wide, tall - 40), interpolation=cv2.INTER_AREA)
@@ -71,6 +72,7 @@ def recorded(photo):
         work()
         CameraSetup(turns=1, mirrored=True).upright(small := photo[:80, :80])
         turned(small, 20)
+        cv2.GaussianBlur(small.astype(np.float32), (0, 0), 0.7)
         cv2.convertScaleAbs(small * np.float32(3), alpha=0.25)
         cv2.connectedComponentsWithStats(np.eye(9, dtype=np.uint8), connectivity=4)
         boxes = np.random.default_rng(0).uniform(10, 60, (200, 5))

@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from benchmarks.browsers import CHROMIUM, PATIENCE, WEBKIT, ChromiumTab, WebHost, chromium, webkit
+from benchmarks.browsers import CHROMIUM, WEBKIT, ChromiumTab, WebHost, chromium, webkit
 from bundle.web import site
 from companion.core import record
 from companion.storage.journal import Journal
@@ -266,15 +266,17 @@ def test_a_game_outlives_a_killed_browser_with_no_network_and_an_update(tab, hos
     files["main.js"] += b"window.updated = true;"
     host.replaced |= {"main.js": files["main.js"], "files.js": site.listing(files)}
     host.online, host.sent = True, []
-    tab.run("async () => { await (await navigator.serviceWorker.ready).update(); }")
-    tab.until("async () => Boolean((await navigator.serviceWorker.ready).waiting)")
+    tab.run("""async () => {
+      const registration = await (await navigator.serviceWorker.ready).update();
+      await new Promise((installed) => (registration.installing.onstatechange = installed));
+    }""")
     assert not any(path.startswith("parts/") for path, _ in host.sent)
     play(tab, moves[2:4])
-    assert not tab.run("() => window.updated")
+    assert "window.updated" not in tab.run("async () => (await fetch('main.js')).text()")
 
     second = tab.another()
     second.go(host.url)
-    second.page.wait_for_function("() => window.updated", timeout=1000 * PATIENCE)
+    assert second.run("() => window.updated")
     tab.shows("open in another tab")
     tab.page.close()
     tab.page = second.started().page

@@ -1,23 +1,14 @@
-// Keeps the page for use with no network, takes up a new version, and asks the browser to keep the data.
+// Keeps the page for use with no network, and asks the browser to keep the data.
 
 import { store, stored } from "./storage.js";
 
 const WARNED = "dice-companion warned of clearing";
-const workers = navigator.serviceWorker;
-
-// A version that has been downloaded takes over only now, as the page starts, and so never in a game.
-workers?.getRegistration().then((registration) => {
-  if (registration?.waiting && workers.controller) {
-    workers.addEventListener("controllerchange", () => location.reload());
-    registration.waiting.postMessage("take over");
-  }
-}, () => {});
 
 /** Downloads the rest of the site, or a new version of it, in the background. */
 export async function keepOffline() {
   const options = { type: "module", updateViaCache: "none" };
   try {
-    await (await workers.register("service-worker.js", options)).update();
+    await (await navigator.serviceWorker.register("service-worker.js", options)).update();
   } catch {
     // There is no network, or this is a private window. The next start tries again.
   }

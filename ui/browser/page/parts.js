@@ -7,10 +7,10 @@ import FILES from "./files.js";
 export const SITE = new URL(".", import.meta.url).href;
 export const CACHE = `dice-companion ${SITE}`;
 
-export const addressOf = (path) => `${SITE}${path}?${FILES[path].hash}`;
+export const addressOf = (path, files = FILES) => `${SITE}${path}?${files[path].hash}`;
 
-async function download(path, received) {
-  const response = await fetch(addressOf(path), { cache: "no-store" });
+async function download(path, received, files) {
+  const response = await fetch(addressOf(path, files), { cache: "no-store" });
   if (!response.ok) throw new Error(`${path}: ${response.status}`);
   const chunks = [];
   for (const reader = response.body.getReader(); ; ) {
@@ -23,29 +23,29 @@ async function download(path, received) {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
   // Some hosts add to the HTML that they serve.
-  if (!hash.startsWith(FILES[path].hash) && !path.endsWith(".html")) {
+  if (!hash.startsWith(files[path].hash) && !path.endsWith(".html")) {
     throw new Error(`${path} is from another version`);
   }
-  return new Response(bytes, { headers: { "Content-Type": FILES[path].type } });
+  return new Response(bytes, { headers: { "Content-Type": files[path].type } });
 }
 
 /** Returns a file of the site as a Response. `received` is told of each number of bytes that is in. */
-export async function siteFile(path, received = () => {}) {
+export async function siteFile(path, received = () => {}, files = FILES) {
   const cache = await caches.open(CACHE);
   const kept = async () => {
-    const found = await cache.match(addressOf(path));
-    if (found) received(FILES[path].size);
+    const found = await cache.match(addressOf(path, files));
+    if (found) received(files[path].size);
     return found;
   };
   const fetched = async () => {
-    const response = await download(path, received);
+    const response = await download(path, received, files);
     // With no room to keep it, the page still works while there is a network.
-    await cache.put(addressOf(path), response.clone()).catch(() => {});
+    await cache.put(addressOf(path, files), response.clone()).catch(() => {});
     return response;
   };
   // The lock keeps the service worker and the page from downloading one file twice.
   const once = async () => (await kept()) ?? fetched();
-  return (await kept()) ?? navigator.locks.request(addressOf(path), once);
+  return (await kept()) ?? navigator.locks.request(addressOf(path, files), once);
 }
 
 export const sizeOfPart = (name) => FILES[`parts/${name}.bin`].size;

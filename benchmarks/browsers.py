@@ -193,7 +193,9 @@ class ChromiumTab(Tab):
 
     def run(self, function: str, given: Any = None) -> Any:
         timeout = f"new Promise((_, fail) => setTimeout(fail, {1000 * PATIENCE}, 'timed out'))"
-        return self.page.evaluate(f"(given) => Promise.race([({function})(given), {timeout}])", given)
+        return self.page.evaluate(
+            f"(given) => Promise.race([({function})(given), {timeout}])", given
+        )
 
 
 @contextmanager

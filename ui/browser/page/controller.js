@@ -17,9 +17,9 @@ function request(one) {
   if (!busy) work().catch(stop);
 }
 
-function stop(error) {
+function stop(error, reason = error instanceof TakenOver ? "elsewhere" : "failed") {
   busy = true;
-  self.postMessage({ stopped: error instanceof TakenOver ? "elsewhere" : "failed", why: `${error}` });
+  self.postMessage({ stopped: reason, why: `${error}` });
   self.close();
 }
 
@@ -95,9 +95,8 @@ async function work() {
 }
 
 async function start() {
-  const reading = store.read().catch((error) => self.postMessage({ stopped: "blocked", why: `${error}` }));
-  running = await startPython((downloaded) => self.postMessage({ downloaded }));
-  await reading;
+  const reading = store.read().catch((error) => stop(error, "blocked"));
+  running = await startPython((downloaded) => self.postMessage({ downloaded })).finally(() => reading);
   store.mount(running.FS);
   standalone = running.importModule("ui.browser.standalone").Standalone(store.folder, sendJob, fetchFor);
   await work();

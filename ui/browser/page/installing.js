@@ -1,5 +1,6 @@
 // Keeps the page for use with no network, and asks the browser to keep the data.
 
+// biome-ignore lint/correctness/noUnresolvedImports: the build copies it from ui/phone/page
 import { store, stored } from "./storage.js";
 
 const WARNED = "dice-companion warned of clearing";

@@ -3,6 +3,7 @@
 
 import { keepOffline, mayBeCleared } from "./installing.js";
 import { showProgress, showStarted, showStopped } from "./starting.js";
+// biome-ignore lint/correctness/noUnresolvedImports: the build copies it from ui/phone/page
 import { store, stored } from "./storage.js";
 
 export const FRAME_GAP = 66; // ms

@@ -83,16 +83,16 @@ def _measured(
     asked |= {(at, True): position for at, position in missed.items()}
     order = sorted(asked)
     found = dict(zip(order, _by_seat(adviser, [asked[key] for key in order]), strict=True))
-    return [found[at, False] for at in range(len(steps) + 1)], {
-        at: found[at, True] for at in missed
-    }
+    played = [found[at, False] for at in range(len(steps) + 1)]
+    return played, {at: found[at, True] for at in missed}
 
 
 def _before_choice(estimate: BySeat, seat: int, best: float) -> BySeat:
-    """Returns the chances before a move, made to agree with `best`, the mover's after the best one.
+    """Returns everyone's chances before a move, corrected to agree with the best move's.
 
-    Alone or against one rival, those are the same. With more players the estimate allows for slips,
-    so it is only kept from being higher. The rivals share the rest as they did.
+    `best` is the mover's chance after the best move, and becomes their chance before it. With three or
+    more players the estimate allows for slips, so it may stay lower. The rivals share the rest in
+    their old proportions.
     """
     if len(estimate) > 2 and estimate[seat] <= best:
         return estimate

@@ -55,7 +55,7 @@ class ExportResults(Command):
 class SaveExport(Command):
     """Saves the text that is being offered as a file."""
 
-    rank = "table"
+    rank = "anyone"
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,9 @@ class Controller:
         self.camera = LocalCamera(clock, lambda: self.recognition.teacher, Cameras(folder), camera)
         self.online = OnlineTable(folder, clock, online, self.table_state, lambda: self.language)
         self.online.changed.connect(self._refresh)
-        self.games_changed.connect(lambda: self.online.turn_to(self.current and self.current.table))
+        self.games_changed.connect(
+            lambda: self.online.turn_to(self.current.table if self.current else None)
+        )
         self.hosting: PhoneHost | None = None  # what serves phones, where anything can
         self._services = Services(
             clock,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from companion.core.messages import Message, msg
+from companion.core.messages import Message, joined, msg
 from ui.commands import Command
 from ui.commands.camera import ShowCameraSetup
 from ui.commands.gm import ShowRuns
@@ -35,7 +35,7 @@ class GameToContinue(NamedTuple):
 def _in_progress(game: GameToContinue, room: Room) -> Box:
     presenter, roomy = presenter_of(game.state.position), min(room) > 500
     next_up, standing = presenter.progress(game.state)
-    about = msg("{first} · {second}", first=presenter.name, second=next_up)
+    about = joined(presenter.name, next_up)
     words = column(
         Text(about, "body" if roomy else "aside", "dim", lines=1, may_cut=True),
         Text(standing, "title" if roomy else "strong", lines=1, may_cut=True),

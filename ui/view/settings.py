@@ -160,7 +160,7 @@ def settings(
     folder: Path | None,
     cautions: Sequence[Message],
 ) -> View:
-    """Returns the settings that a device may change, by whether it runs the `table` or is the `host`.
+    """Returns a device's own settings, and more if it runs the `table` or is the GM's, the `host`.
 
     The `folder` of the saved games is None in a browser that runs by itself.
     """

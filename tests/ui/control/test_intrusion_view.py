@@ -77,19 +77,21 @@ def test_the_published_run_is_played_by_taps_in_throws_of_five_and_reported(host
     ]
 
 
-def test_photos_of_three_throws_make_one_roll_and_move_no_firewall(host, film):
-    screen, scene = run(host, "", STAT_BLOCK, owned=5), film("d10", seed=6, size=(960, 540))
-    rolled, card = record.parse(INTRUSION).events[0].dice, node(screen, "firewall 2")
-    for throw in (rolled[:5], rolled[5:10], rolled[10:]):
-        dice = scene.spread(throw)
-        screen.pick_file("Photo", images.jpeg(scene.picture(dice)))
-        host.idle()
-        while draft := screen.game.entry.draft:
-            middle = np.reshape(draft.slots[draft.doubtful[0]].box, (2, 2)).mean(axis=0)
-            die = min(dice, key=lambda d: np.abs(scene.camera.project(d.position) - middle).max())
-            screen.send(SetDie(draft.doubtful[0], die.mould.values[die.top]))
+def test_a_photo_is_one_throw_of_a_roll_and_moves_no_firewall(host, film):
+    screen, scene = (
+        run(host, "throw 1 2 3 4 5", STAT_BLOCK, owned=5),
+        film("d10", seed=6, size=(960, 540)),
+    )
+    card, dice = node(screen, "firewall 2"), scene.spread((5, 6, 7, 9, 10))
+    screen.pick_file("Photo", images.jpeg(scene.picture(dice)))
+    host.idle()
+    while draft := screen.game.entry.draft:
+        middle = np.reshape(draft.slots[draft.doubtful[0]].box, (2, 2)).mean(axis=0)
+        die = min(dice, key=lambda d: np.abs(scene.camera.project(d.position) - middle).max())
+        screen.send(SetDie(draft.doubtful[0], die.mould.values[die.top]))
     after = node(screen, "firewall 2")
-    assert (screen.position.dice, after.y, after.width) == (rolled, card.y, card.width)
+    assert (screen.shows("Throw 2 dice"), after.y, after.width) == (True, card.y, card.width)
+    assert screen.position.dice == (1, 2, 3, 4, 5, 5, 6, 7, 9, 10)
 
 
 def test_a_round_is_explained_rearranged_and_ends_in_a_backtrace(host):

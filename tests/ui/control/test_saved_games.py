@@ -25,6 +25,10 @@ from ui.stored.settings import JOURNAL
 SCORES = "Edward 3, Bradley 3, Chloe 2"
 
 
+def listed(screen):
+    return sum(name.startswith("More for") for name in screen.buttons())
+
+
 def test_a_record_is_imported_exported_deleted_and_brought_back(host):
     screen = ask(host, ShowSavedGames())
     screen.pick_file("Import a record", IN_SECURITY.encode())
@@ -71,9 +75,9 @@ def test_paging_replays_nothing(host, monkeypatch):
     Table.begin(host.controller.journal, read.start, read.events)
     monkeypatch.delattr(Table, "replay")
     screen = ask(host, ShowSavedGames())
-    assert (screen.buttons().count("More"), screen.shows("System cracked")) == (10, True)
+    assert (listed(screen), screen.shows("System cracked")) == (10, True)
     screen.tap("Older")
-    assert (screen.buttons().count("More"), "Older" in screen.buttons()) == (2, False)
+    assert (listed(screen), "Older" in screen.buttons()) == (2, False)
     assert screen.shows("Ada0 14")
     screen.tap("Newer", "Back")
     assert screen.title == "Dice Companion"

@@ -203,7 +203,7 @@ def lent(host, way):
     else:
         hand_out(host, "Vault\nReward: Gold")
         screen = gms_screen(host)
-        screen.do([one for one in screen.controls() if one.name == "More"][-1].control.tap)
+        screen.tap("More for Vault")
     screen.tap("Hand over this device")
     screen.type("PIN", "2468", enter=True)
     return screen

@@ -12,10 +12,10 @@ from ui.view.play.state import Arrangement
 
 
 class Arranging:
-    """Holds one screen's arrangement in one position. With a `screen` name it outlives a restart.
+    """Holds one screen's arrangement in one position. It outlives a restart, under `screen`.
 
-    Each command says what its screen showed. A person may tap faster than the views come back, so
-    if that is a state which their own taps have since led on from, the command goes on from there.
+    Each command carries the move that its screen showed. A person may tap faster than new views
+    arrive, so a command that carries one of this screen's earlier moves acts on its latest one.
     """
 
     def __init__(self, game: OpenGame, state: TableState, screen: str) -> None:
@@ -27,7 +27,7 @@ class Arranging:
         if self._kept:
             with suppress(GameError):
                 self.now = self._read(self._kept)
-        self._passed: set[str] = set()  # the moves that this screen's taps have led on from
+        self._passed: set[str] = set()  # this screen's earlier moves in this position
 
     def apply(self, command: ArrangingCommand) -> None:
         match command:
@@ -51,7 +51,7 @@ class Arranging:
         self.now = changed
 
     def confirmed(self, shown: str) -> str:
-        """Returns the move to play when Confirm is tapped under this one. Raises GameError."""
+        """Returns the move to play, when Confirm was tapped on a view of `shown`. Raises GameError."""
         if self.now.move is None:
             raise Illegal(msg("No dice are waiting to be placed."))
         if shown in self._passed:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from statistics import mean
 
-from companion.core.messages import dice_count, msg, verbatim
+from companion.core.messages import dice_count, joined, msg, verbatim
 from companion.history.played import SUSPICIOUS, Fairness
 from ui.view.blocks import Box, Text, aside, chip, column, layers, row
 from ui.view.history.tables import section
@@ -46,7 +46,7 @@ def _faces(faces: range, counts: list[int]) -> Box:
 
 def _kind(fairness: Fairness) -> Box:
     counts = fairness.counts
-    title = msg("{first} · {second}", first=f"d{fairness.sides}", second=dice_count(sum(counts)))
+    title = joined(f"d{fairness.sides}", dice_count(sum(counts)))
     return column(
         row(Text(title, "strong", grow=1), _verdict(fairness)), _faces(fairness.faces, counts)
     )

@@ -8,11 +8,11 @@ from companion.core import record
 from companion.core.advice import Chance, Decided, Rated
 from companion.core.game import Event, Position, Roll, Step
 from companion.core.games import game_of
-from companion.core.messages import Message, msg, verbatim
+from companion.core.messages import Message, joined, msg, verbatim
 from companion.core.seating import people
 from companion.history.review import Review, Swing, is_decided
 from ui.view.blocks import Block, Box, Grid, Icon, Text, aside, column, panel, row, tinted
-from ui.view.blocks.content import Pictured
+from ui.view.blocks.inline import pictured
 from ui.view.play.advice import figure, whole_percents
 from ui.view.play.colours import player_tones, seat_tones_through
 from ui.view.play.presenter import presenter_of
@@ -56,16 +56,15 @@ class ReviewedGame:
         return tuple(max(0, record.summary(one).get("result") or 0) for one in self.positions)
 
     def event(self, step: int) -> Message:
-        """Returns a step in words. A roll's are the plain ones, since only those have its dice."""
+        """Returns a step in words. A roll uses `log_line`, since `log_entry` leaves its dice out."""
         presenter = presenter_of(self.start)
         if isinstance(self.steps[step].event, Roll):
             return presenter.log_line(self.steps[step])
         return presenter.log_entry(self.steps[step], self._seat_tones[step])
 
     def swing_at(self, step: int) -> Swing | None:
-        return (
-            next((s for s in self.review.swings if s.step == step), None) if self.review else None
-        )
+        swings = self.review.swings if self.review else ()
+        return next((swing for swing in swings if swing.step == step), None)
 
     def chance(self, who: int, at: int) -> str:
         """Returns someone's chance after so many steps, as every part of the screen shows it."""
@@ -92,15 +91,10 @@ class ReviewedGame:
 
     def change(self, who: int, step: int) -> Message:
         """Returns someone's name, with their chance before and after a step."""
-        arrow = Pictured("{text}", (("text", "→"),), tone=self.tones[who], icon="arrow-right")
+        arrow = pictured("→", "arrow-right", self.tones[who])
         before, after = self.chance(who, step), self.chance(who, step + 1)
-        say = msg(
-            "{name} {before} {to} {after}",
-            name=self.names[who],
-            before=before,
-            to=arrow,
-            after=after,
-        )
+        name = self.names[who]
+        say = msg("{name} {before} {to} {after}", name=name, before=before, to=arrow, after=after)
         return tinted(say, self.tones[who])
 
     def title(self, at: int) -> Message:
@@ -120,7 +114,7 @@ def _board(game: ReviewedGame, at: int, move: Event | None = None) -> Block:
 
 
 def _move(game: ReviewedGame, rated: Rated, verdict: Message, chance: str, good: bool) -> Box:
-    """Returns a move, why it is worth what it is, and its player's chance after it."""
+    """Returns a panel with a move, the adviser's reason, and its player's chance after it."""
     tone: Tone = "gain" if good else "warning"
     top = row(
         Icon("check-circle" if good else "warning", 18, tone),
@@ -156,8 +150,7 @@ def position_blocks(game: ReviewedGame, at: int) -> Iterator[Block]:
     if at:
         last = game.swing_at(at - 1)
         luck = game.change(last.who, at - 1) if last and not last.moves else None
-        line = game.event(at - 1)
-        yield aside(msg("{first} · {second}", first=line, second=luck) if luck else line)
+        yield aside(joined(game.event(at - 1), luck))
     if (swing := game.swing_at(at)) and swing.moves:
         yield from _choice(game, swing)
         return

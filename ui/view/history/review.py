@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.core.messages import Message, msg, verbatim
+from companion.core.messages import Message, joined, msg, verbatim
 from companion.history.review import Swing, is_decided
 from ui.commands.history import ScrubReview, ShowPosition, StepReview, TryFromHere
 from ui.view.blocks import (
@@ -37,18 +37,16 @@ def position_of(swing: Swing) -> int:
 
 def _timeline(game: ReviewedGame, at: int) -> Box:
     """Returns the chart that a finger scrubs. Its legend has everyone's chance at the cursor."""
+    alone = None
     if review := game.review:
         title, lines = msg("Chance of winning"), range(len(review.lines))
         names = tuple(msg("{part} {n}", part=game.names[w], n=game.chance(w, at)) for w in lines)
         percents = tuple(tuple(round(100 * win, 1) for win in line) for line in review.chances)
         chart = Chart(names, percents, 100, "%", game.tones)
-        alone = (
-            Text(verbatim(game.chance(0, at)), "heading", game.tones[0])
-            if len(lines) == 1
-            else None
-        )
+        if len(lines) == 1:  # the chart then has no legend
+            alone = Text(verbatim(game.chance(0, at)), "heading", game.tones[0])
     else:
-        title, alone = msg("Total of each roll"), None
+        title = msg("Total of each roll")
         top = 2 * math.ceil(max(1, *game.results) / 2)
         chart = Chart((title,), (game.results,), top, tones=("action",))
     scrubbed = replace(chart, cursor=at, drag=ScrubReview(), grow=1, key="timeline")
@@ -65,14 +63,8 @@ def _controls(game: ReviewedGame, at: int, id: str | None) -> Box:
         msg("Try from here"), TryFromHere(id or "", at) if playable else None, tone="action"
     )
     title = Text(game.title(at), "strong", align="center", lines=2, may_cut=True, grow=1)
-    stepping = row(
-        step(msg("Previous"), "left", -1),
-        title,
-        step(msg("Next"), "right", 1),
-        gap=0,
-        fill="panel",
-        grow=1,
-    )
+    back, on = step(msg("Previous"), "left", -1), step(msg("Next"), "right", 1)
+    stepping = row(back, title, on, gap=0, fill="panel", grow=1)
     return row(stepping, trial if id and game.review else None)
 
 
@@ -84,19 +76,10 @@ def _turning_point(game: ReviewedGame, swing: Swing, at: int) -> Box:
         icon, tone, kind = "dice-five", "action", msg("Luck")
     elif is_mistake(swing):
         icon, tone, kind = "warning", "warning", msg("Mistake")
-    when = msg("{first} · {second}", first=tinted(kind, tone), second=game.title(swing.step))
-    words = column(
-        Text(game.change(game.review.most_affected(swing), swing.step), "strong"),
-        Text(
-            msg("{action}: {why}", action=when, why=game.event(swing.step)),
-            "aside",
-            "dim",
-            lines=2,
-            may_cut=True,
-        ),
-        gap=0,
-        grow=1,
-    )
+    when = joined(tinted(kind, tone), game.title(swing.step))
+    what = msg("{action}: {why}", action=when, why=game.event(swing.step))
+    change = Text(game.change(game.review.most_affected(swing), swing.step), "strong")
+    words = column(change, Text(what, "aside", "dim", lines=2, may_cut=True), gap=0, grow=1)
     shown = position_of(swing) == at
     return panel(
         Icon(icon, 24, tone), words, direction="row", gap=PADDING, padding=(PADDING, 6),
@@ -134,9 +117,9 @@ def _signed(points: int) -> str:
 
 
 def review_view(room: Room, game: ReviewedGame | None, at: int, id: str | None) -> View:
-    """Returns the review at the position after so many steps, or with no game that it is on its way.
+    """Returns the review at the position after `at` steps. `game` is None until it is worked out.
 
-    The position can be tried out if `id` names the game.
+    `id` is the saved game's, or None on a device that may not try a position out.
     """
     if game is None or not game.steps:
         say = msg("Nothing has happened yet.") if game else msg("Thinking…")
@@ -150,11 +133,5 @@ def review_view(room: Room, game: ReviewedGame | None, at: int, id: str | None) 
     below = column(position, rest, scrolls=True, grow=1, key=f"position {at}")
     if room.wide:
         return View(TITLE, row(column(replace(timeline, grow=1), controls, grow=1), below))
-    return View(
-        TITLE,
-        column(
-            replace(timeline, height=max(170, room.height * 0.3) + 22 * (len(game.names) // 2)),
-            controls,
-            below,
-        ),
-    )
+    height = max(170, room.height * 0.3) + 22 * (len(game.names) // 2)  # with the legend's lines
+    return View(TITLE, column(replace(timeline, height=height), controls, below))

@@ -63,24 +63,17 @@ def _member_dialog(member: Member, roster: Roster) -> Dialog:
         if other is not member and not other.games & member.games
     )
     rename = RenamePlayer(name, name)
-    kept = msg("Their games stay.")
-    return Dialog(
-        verbatim(name),
-        blocks(
-            Field(f"name of {name}", msg("Name"), name, command=rename, submit=msg("Rename")),
-            aside(msg("Statistics and rematches use the new name. Records keep the old one.")),
-            Grid(
-                (
-                    Button(msg("Statistics"), ShowStatistics(name), _games(member)),
-                    Button(msg("Take off the roster"), RemovePlayer(name), kept, "danger"),
-                ),
-                200,
-            ),
-            (heading(msg("The same person as")), Grid(others)) if others else None,
-        ),
-        lasting=True,
-        key=f"player {name}",
+    buttons = (
+        Button(msg("Statistics"), ShowStatistics(name), _games(member)),
+        Button(msg("Take off the roster"), RemovePlayer(name), msg("Their games stay."), "danger"),
     )
+    parts = blocks(
+        Field(f"name of {name}", msg("Name"), name, command=rename, submit=msg("Rename")),
+        aside(msg("Statistics and rematches use the new name. Records keep the old one.")),
+        Grid(buttons, 200),
+        (heading(msg("The same person as")), Grid(others)) if others else None,
+    )
+    return Dialog(verbatim(name), parts, lasting=True, key=f"player {name}")
 
 
 def players(room: Room, roster: Roster | None) -> View:

@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from companion.core.game import Summary
-from companion.core.messages import Message, msg, plural, verbatim
+from companion.core.messages import Message, joined, msg, plural, verbatim
 from companion.storage.journal import Listing
 from ui.commands.history import (
     ExportResults,
@@ -28,7 +28,6 @@ from ui.view.blocks import (
     Copy,
     Dialog,
     Dice,
-    Grid,
     Icon,
     PickFile,
     Text,
@@ -38,15 +37,17 @@ from ui.view.blocks import (
     row,
     tinted,
 )
-from ui.view.blocks.content import Pictured
+from ui.view.blocks.inline import pictured
+from ui.view.blocks.menus import menu_of, three_dots
 from ui.view.history import bg_stats
 from ui.view.history.statistics import ENDINGS, system_name
 from ui.view.history.tabs import history_page
 from ui.view.play.presenter import all_presenters
 from ui.view.screen import View
-from ui.view.theme import PADDING, Room, player_tone
+from ui.view.theme import Room, player_tone
 
 CHANGED_REMATCH = msg("Rematch with changes")
+IN_PROGRESS = tinted(msg("In progress"), "gain")
 LONGEST_PREVIEW = 1500  # characters of a text that is being exported
 
 
@@ -67,9 +68,7 @@ def _who(summary: Summary) -> Message:
     def scored(seat: int, player: Summary) -> Message:
         say = verbatim(f"{player['name']} {player['secrets']}")
         if player["name"] in summary.get("winners", ()):
-            crown = Pictured(
-                "{text}", (("text", msg("Winner:")),), tone=player_tone(seat), icon="crown"
-            )
+            crown = pictured(msg("Winner:"), "crown", player_tone(seat))
             say = msg("{part} {n}", part=crown, n=say)
         return tinted(say, player_tone(seat))
 
@@ -91,48 +90,33 @@ def _when(moment: float) -> Message:
 def _choices(game: ListedGame) -> Iterator[Button]:
     id, kind = game.listing.id, game.listing.game
     if not isinstance(game.summary, Message):
-        yield Button(msg("Review"), ShowReview(id), icon="chart-line", align="left")
-        yield Button(msg("Rematch"), RematchSavedGame(id), icon="repeat", align="left")
-        yield Button(CHANGED_REMATCH, ShowSetup(kind, id), icon="users", align="left")
+        yield Button(msg("Review"), ShowReview(id), icon="chart-line")
+        yield Button(msg("Rematch"), RematchSavedGame(id), icon="repeat")
+        yield Button(CHANGED_REMATCH, ShowSetup(kind, id), icon="users")
         if game.listing.over:
-            yield Button(bg_stats.TITLE, ShareGame(id), icon="share-network", align="left")
-        yield Button(msg("Export the record"), ExportSavedGame(id), icon="export", align="left")
-    yield Button(msg("Delete"), SetDeleted(id), tone="danger", icon="trash", align="left")
+            yield Button(bg_stats.TITLE, ShareGame(id), icon="share-network")
+        yield Button(msg("Export the record"), ExportSavedGame(id), icon="export")
+    yield Button(msg("Delete"), SetDeleted(id), tone="danger", icon="trash")
 
 
 def _row(game: ListedGame, roomy: bool) -> Box:
     (id, kind, updated, over), summary = game
     presenter = all_presenters().get(kind)
-    facts = [presenter.name] if presenter else []
+    state = None
     if isinstance(summary, Message):
         who, first = verbatim(id), Text(summary, "aside", "warning")
     else:
-        who = _who(summary)
-        first = Text(who, "strong", lines=2, may_cut=True)
-        state = (
-            ENDINGS.get(summary.get("status", "")) if over else tinted(msg("In progress"), "gain")
-        )
-        facts += [state] if state else []
-    about = _when(updated)
-    for fact in reversed(facts):
-        about = msg("{first} · {second}", first=fact, second=about)
+        first = Text(who := _who(summary), "strong", lines=2, may_cut=True)
+        state = ENDINGS.get(summary.get("status", "")) if over else IN_PROGRESS
+    about = joined(presenter.name if presenter else None, state, _when(updated))
     art = Dice(presenter.art, 6, 30, width=68, rows=1) if presenter and roomy else None
     words = column(first, Text(about, "aside", "dim"), gap=2, grow=1, justify="center")
-    label = msg("{first} · {second}", first=first.say, second=about)
-    more = Dialog(who, (Grid(tuple(_choices(game)), 220, 2),), lasting=True, key=f"game {id}")
+    label = joined(first.say, about)
     review = Button(msg("Review"), ShowReview(id), icon="chart-line", quiet=True)
     return row(
-        row(
-            art,
-            words,
-            action=OpenSavedGame(id),
-            label=label,
-            padding=(PADDING, 8),
-            gap=PADDING,
-            grow=1,
-        ),
+        row(art, words, action=OpenSavedGame(id), label=label, padding=(12, 8), gap=12, grow=1),
         review if roomy and not isinstance(summary, Message) else None,
-        Button(msg("More"), more, icon="dots-three-vertical", quiet=True),
+        three_dots(menu_of(who, _choices(game), key=f"game {id}")),
         fill="panel",
         gap=0,
     )
@@ -148,23 +132,14 @@ def _empty() -> Box:
 
 
 def _paging(page: ListPage) -> Blocks:
-    if not (page.number or page.has_older):
-        return ()
-    return (
-        Button(
-            msg("Newer"),
-            ShowSavedGames(page.number - 1) if page.number else None,
-            grow=1,
-            repeats=True,
-        ),
-        Text(msg("Page {n}", n=page.number + 1), "aside", "dim", "center", grow=1),
-        Button(
-            msg("Older"),
-            ShowSavedGames(page.number + 1) if page.has_older else None,
-            grow=1,
-            repeats=True,
-        ),
-    )
+    def turn(say: Message, by: int, possible: bool) -> Button:
+        return Button(
+            say, ShowSavedGames(page.number + by) if possible else None, grow=1, repeats=True
+        )
+
+    number = Text(msg("Page {n}", n=page.number + 1), "aside", "dim", "center", grow=1)
+    bar = turn(msg("Newer"), -1, page.number > 0), number, turn(msg("Older"), 1, page.has_older)
+    return bar if page.number or page.has_older else ()
 
 
 def saved_games(room: Room, page: ListPage, trouble: Block | None) -> View:

@@ -57,19 +57,15 @@ def system_line(name: str, results: Counter[str]) -> Message:
 def fairness_line(fairness: Fairness) -> Message:
     kind, rolled, p = f"d{fairness.sides}", dice_count(sum(fairness.counts)), fairness.p_value
     if p is None:
+        few = fairness.needed
         return msg(
-            "{kind}, {rolled}: too few to tell. Roll {n} more.",
-            kind=kind,
-            rolled=rolled,
-            n=fairness.needed,
+            "{kind}, {rolled}: too few to tell. Roll {n} more.", kind=kind, rolled=rolled, n=few
         )
-    verdict = (
-        msg("more uneven than fair dice should be") if p < SUSPICIOUS else msg("no sign of bias")
-    )
+    uneven, fair = msg("more uneven than fair dice should be"), msg("no sign of bias")
     return msg(
         "{kind}, {rolled}: {verdict} (chi-squared test, p = {p}).",
         kind=kind,
         rolled=rolled,
-        verdict=verdict,
+        verdict=uneven if p < SUSPICIOUS else fair,
         p=f"{p:.2g}",
     )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from statistics import mean
 
 from companion.core.messages import Message, msg, plural, verbatim
-from companion.history.group import Who
+from companion.history.group import Rivalry, Who
 from companion.history.mistakes import LATEST
 from companion.history.overview import Overview
 from companion.history.played import Career
@@ -114,20 +114,12 @@ def _wins(found: Overview) -> Iterator[Box]:
 
 
 def _head_to_head(found: Overview) -> Iterator[Box]:
-    rows = [
-        (
-            Text(
-                msg("{one} – {other}", one=_name(found, one), other=_name(found, other)),
-                lines=2,
-                may_cut=True,
-            ),
-            f"{round(pair.wins, 1):g} – {round(pair.losses, 1):g}",
-            pair.games,
-        )
-        for pair in found.rivalries[: LISTED if found.player else 10]
-        for one, other in [(pair.one, pair.other)]
-    ]
-    if rows:
+    def cells(pair: Rivalry) -> tuple[Block, str, int]:
+        names = msg("{one} – {other}", one=_name(found, pair.one), other=_name(found, pair.other))
+        wins = f"{round(pair.wins, 1):g} – {round(pair.losses, 1):g}"
+        return Text(names, lines=2, may_cut=True), wins, pair.games
+
+    if rows := [*map(cells, found.rivalries[: LISTED if found.player else 10])]:
         headings = msg("Players"), msg("Wins"), msg("Games")
         yield section(msg("Head to head"), table(headings, rows, 64))
 
@@ -179,6 +171,7 @@ def _mistakes(found: Overview, asked: ShowStatistics) -> Iterator[Block]:
 def _sections(found: Overview, asked: ShowStatistics) -> tuple[Sequence[Block], Sequence[Block]]:
     """Returns the tables and the charts, which stand side by side where there is room."""
     systems, scores = found.totals.systems, found.latest_scores
+    latest = msg("Scores in each player's latest game")
     tables = blocks(
         None if found.lengths else section(msg("No finished games yet.")),
         _tonight(found),
@@ -189,9 +182,7 @@ def _sections(found: Overview, asked: ShowStatistics) -> tuple[Sequence[Block], 
     )
     charts = blocks(
         _mistakes(found, asked),
-        section(msg("Scores in each player's latest game"), _chart(found, scores))
-        if scores
-        else None,
+        section(latest, _chart(found, scores)) if scores else None,
         fairness_section(found.totals.dice.values()),
     )
     return tables, charts

@@ -2,20 +2,22 @@
 
 from dataclasses import replace
 
+from companion.core.game import Event
 from companion.intrusion.rules import Intrusion, Place, RunStatus
 from ui.view.blocks import Block, Box, Icon, Text, column, panel, row
 from ui.view.intrusion import endings, track, tray, wording
 from ui.view.intrusion.firewalls import Placement, firewalls
 from ui.view.play.guide import lesson_panel
 from ui.view.play.stage import camera_panel
-from ui.view.play.state import Arrangement, PlayState
+from ui.view.play.state import PlayState
 
 State = PlayState[Intrusion]
 PHONE_TRAY = 256  # the least height in which a roll can be typed
 
 
-def laid_out(arrangement: Arrangement) -> Place:
-    return arrangement.move if isinstance(arrangement.move, Place) else Place()
+def placement_of(move: Event | None) -> Place:
+    """Returns the move if it is a placement, and otherwise the placement of no dice."""
+    return move if isinstance(move, Place) else Place()
 
 
 def _system(state: State, now: Placement, width: float, height: float, scale: float) -> Box:
@@ -58,7 +60,7 @@ def board(state: State) -> Block:
     if position.status is not RunStatus.RUNNING:
         return endings.ending(state)
     placing = state.acting and position.rolled
-    place, selected = laid_out(state.arrangement), state.arrangement.selected
+    place, selected = placement_of(state.arrangement.move), state.arrangement.selected
     now = Placement(position, place, selected, True) if placing else Placement(position)
     if state.watching:
         scale, foot = min(width / 344, height / 340), height * 0.19
@@ -83,7 +85,7 @@ def rows_high(position: Intrusion, each: float = 54) -> float:
 def small_board(
     position: Intrusion, width: float, height: float, place: Place | None = None
 ) -> Box:
-    """Returns a run at a glance: its countdown or its end, over Firewalls that are so high in all."""
+    """Returns a run at a glance: its countdown or its end, over its Firewalls, which get the `height`."""
     if position.status is RunStatus.RUNNING:
         say, tone = track.standing(position)
         words = Text(say, "strong", tone, lines=1, width=112)

@@ -123,12 +123,9 @@ def _afterwards(state: State) -> Box:
 def ending(state: State) -> Block:
     position, room, end = state.position, state.room, finale(state.position)
     side_by_side = room.wide and room.height < 560
-    crowded = state.lesson and not room.wide
-    scale = (
-        0.75
-        if crowded
-        else min(room.height / (420 if state.watching or side_by_side else 580), 1.7)
-    )
+    scale = min(room.height / (420 if state.watching or side_by_side else 580), 1.7)
+    if state.lesson and not room.wide:
+        scale = 0.75
     motion = SHAKE if end.tone == "danger" else replace(POP, scale=2.5, seconds=0.5)
     news = column(
         Icon(end.icon, 96 * scale, end.tone, key=f"ending {end.icon}", enter=motion),

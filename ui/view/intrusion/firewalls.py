@@ -26,7 +26,7 @@ from ui.view.blocks import (
     row,
     tinted,
 )
-from ui.view.blocks.content import Pictured
+from ui.view.blocks.inline import pictured
 from ui.view.drawing.dice import best_fit
 from ui.view.intrusion import naming
 from ui.view.theme import TARGET, Tone
@@ -35,7 +35,7 @@ NARROWEST = 108  # of a card
 SMALLEST_DIE = 14  # below this, a bar stands for a Firewall's dice
 KERNEL_TONES: tuple[Tone, ...] = ("sky", "violet", "pink", "orange")
 KNOCKED_OUT = Motion(y=60, turn=90, opacity=0, seconds=0.5, ease="in")
-_TO = Pictured("{text}", (("text", ">"),), tone="dim", icon="arrow-right")
+_TO = pictured(">", "arrow-right", "dim")
 
 
 def kernel_tone(position: Intrusion, kernel: int) -> Tone:
@@ -103,7 +103,7 @@ def _status(now: Placement, at: int) -> tuple[Message, Tone]:
     takes, later = msg("Takes {n}+", n=wall.authentication), now.after.walls[at].authentication
     if later == wall.authentication or not now.threatened:
         return takes, "dim"
-    siren = Pictured("{text}", (("text", msg("Lock Down")),), tone="danger", icon="siren")
+    siren = pictured(msg("Lock Down"), "siren", "danger")
     then = siren if later > 10 else tinted(f"{later}+", "orange")
     return msg("{takes} {to} {then}", takes=takes, to=_TO, then=then), "dim"
 

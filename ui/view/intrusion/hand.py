@@ -135,12 +135,10 @@ def forecast(now: Placement) -> tuple[Message, Tone]:
     if lost := wording.lost_by(position, place):
         return msg("The response will knock out {dice}.", dice=lost), "warning"
     if not any(map(now.targets, filling.in_hand(position, place))):
-        return msg("No more dice can go in.") if place.dice else msg(
-            "None of these dice fits."
-        ), "text"
-    return msg(
-        "Add more dice, or tap a Firewall to take one back."
-    ) if place.dice else SELECT_FIRST, "text"
+        say = msg("No more dice can go in.") if place.dice else msg("None of these dice fits.")
+        return say, "text"
+    more = msg("Add more dice, or tap a Firewall to take one back.")
+    return more if place.dice else SELECT_FIRST, "text"
 
 
 def confirm(now: Placement) -> Button:

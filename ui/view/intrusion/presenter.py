@@ -67,7 +67,7 @@ class IntrusionPresenter(Presenter[Intrusion]):
         }
 
     def start(self, answers: Mapping[str, str], rng: random.Random) -> Intrusion:
-        """`system` is a stat block. With `given`, the app wrote the answers, so they are exact."""
+        """Reads the answer `system` as a stat block: to the letter if the app wrote it (`given`)."""
         exact, typed = bool(answers.get("given")), tidy(answers.get("hackers", ""))
         run = read_prepared(answers.get("system", ""), exact)[1]
         hackers = read_hackers(typed, exact) if typed else run.hackers
@@ -142,7 +142,7 @@ class IntrusionPresenter(Presenter[Intrusion]):
         return now, self.title(position)
 
     def diagram(self, state: PlayState[Intrusion], move: Event | None = None) -> Block:
-        position, place = state.position, board.laid_out(Arrangement(move))
+        position, place = state.position, board.placement_of(move)
         left = sorted(filling.in_hand(position, place).elements())
         roll = Dice(tuple(map(Die, left)), 10, 28) if left else None
         return column(board.small_board(position, 280, board.rows_high(position), place), roll)
@@ -159,12 +159,12 @@ class IntrusionPresenter(Presenter[Intrusion]):
     def arranged(self, position: Intrusion, move: Event | None) -> Arrangement:
         if position.awaiting != "move":
             return Arrangement()
-        place = board.laid_out(Arrangement(move))
+        place = board.placement_of(move)
         position.placed(place)
         return Arrangement(place)
 
     def place(self, position: Intrusion, arrangement: Arrangement, target: int) -> Arrangement:
-        place = board.laid_out(arrangement)
+        place = board.placement_of(arrangement.move)
         if position.awaiting != "move":
             return super().place(position, arrangement, target)
         if arrangement.selected is not None:

@@ -54,7 +54,7 @@ def disconnect_button(position: Intrusion, quiet: bool = False) -> Button:
 
 
 def last_move(state: State) -> Note | None:
-    """Returns what the last round brought about, or else the last event or what is to come."""
+    """Returns the line under the dice: the last move's news, or whether a response is coming."""
     if not state.steps:
         return None
     before, event, _ = step = state.steps[-1]
@@ -104,9 +104,9 @@ def _heading(state: State, now: Placement) -> tuple[Message, Tone]:
             return msg("Last chance! {prompt}.", prompt=prompt), "danger"
         return msg("{prompt}. Once you roll, you cannot disconnect.", prompt=prompt), "danger"
     names = wording.names(position)
-    return msg("{names}: placing dice", names=names) if position.rolled else msg(
-        "{names}: rolling", names=names
-    ), "text"
+    if position.rolled:
+        return msg("{names}: placing dice", names=names), "text"
+    return msg("{names}: rolling", names=names), "text"
 
 
 def _top(state: State, now: Placement, height: float, size: float) -> Box:

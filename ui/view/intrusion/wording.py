@@ -89,15 +89,9 @@ def bypassed_by(position: Intrusion, place: Place) -> Message | None:
 def lost_by(position: Intrusion, place: Place) -> tuple[Message, ...]:
     """Returns the dice that the response to this round takes out of the Firewalls."""
     planned, after = position.placed(place), position.after(place).walls
-    return tuple(
-        msg(
-            "the {value}s in {wall}",
-            value=wall.value,
-            wall=naming.firewall_names(position.system, [at]),
-        )
-        for at, wall in enumerate(planned)
-        if after[at].filled < wall.filled
-    )
+    lost = [at for at, wall in enumerate(planned) if after[at].filled < wall.filled]
+    named = zip(lost, naming.firewall_names(position.system, lost), strict=True)
+    return tuple(msg("the {value}s in {wall}", value=planned[at].value, wall=w) for at, w in named)
 
 
 def responds_to(position: Intrusion, place: Place) -> bool:
@@ -140,10 +134,8 @@ def report(position: Intrusion) -> list[Message]:
             plural("{walls} still stands.", "{walls} still stand.", len(stand), walls=stand)
         )
     if needed := position.tier_needed:
-        lines += [
-            msg("It takes Tier {tier} to beat the Backtrace.", tier=needed),
-            *backtraces(position),
-        ]
+        lines.append(msg("It takes Tier {tier} to beat the Backtrace.", tier=needed))
+        lines += backtraces(position)
     if position.reward:
         lines.append(msg("Reward: {reward}", reward=position.reward))
     if position.status is RunStatus.DISCONNECTED:
@@ -171,10 +163,10 @@ def log_line(step: Step) -> Message:
             )
         case Roll(dice):
             return msg("Rolled {dice}", dice=spaced(dice))
-        case Place(placed) as place:
-            return (
-                msg("Placed {what}", what=placed_dice(place)) if placed else msg("Placed nothing")
-            )
+        case Place(()):
+            return msg("Placed nothing")
+        case Place() as place:
+            return msg("Placed {what}", what=placed_dice(place))
         case SetFirewall(wall, dice):
             now = held(dice[0] if dice else None, len(dice))
             return msg("Firewall {n} now holds {held}", n=wall + 1, held=now)

@@ -101,7 +101,7 @@ def rematch(device: Device, command: RematchSavedGame) -> None:
 
 @handles(ImportRecord)
 def import_record(device: Device, command: ImportRecord) -> OpenScreen | None:
-    """Saves a record as a game. A GM's game with no moves opens its set-up, notes and all."""
+    """Saves a record as a game. A stat block with no moves opens in its editor, with its notes."""
     source = text.decode(command.data).text
     read = record.parse(source)
     if game_of(read.start).has_gm and not read.events:

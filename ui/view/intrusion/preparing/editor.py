@@ -46,12 +46,11 @@ from ui.view.blocks import (
     stepper,
 )
 from ui.view.intrusion import naming
-from ui.view.intrusion.preparing import library
+from ui.view.intrusion.preparing import shared
 from ui.view.intrusion.preparing.hackers import POOLS
-from ui.view.intrusion.preparing.pasting import NOTES
 from ui.view.play.advice import figure
 from ui.view.screen import View
-from ui.view.theme import Room, Tone
+from ui.view.theme import Room
 
 DIFFICULTIES = {90: msg("Easy"), 65: msg("Fair"), 40: msg("Hard"), 15: msg("Brutal")}
 MEANINGS = {
@@ -105,10 +104,8 @@ def _kernel(system: System, at: int) -> Iterator[Block]:
     yield _titled(Icon("cpu", 24, "pink"), title, _name(f"kernel {at}", title, kernel.name), remove)
     yield _ratings(kernel, at, editing.KERNEL_RATINGS)
     for slot, (old, new) in enumerate(kernel.storage):
-        icon, meaning = (
-            Icon("hard-drives", 24, "warning"),
-            Text(MEANINGS["storage"], "small", "dim"),
-        )
+        icon = Icon("hard-drives", 24, "warning")
+        meaning = Text(MEANINGS["storage"], "small", "dim")
         yield _titled(icon, msg("Storage"), meaning, RemoveStorage(at, slot))
         pair = (
             stepper(msg("A placed"), old, FACES, partial(SetStorage, at, slot, becomes=new)),
@@ -132,7 +129,7 @@ def _texts(state: EditorState) -> Iterator[Block]:
     prepared = state.prepared
     reward = msg("Reward, which the Hacker sees on cracking the System")
     yield Field("reward", reward, prepared.system.reward, lines=2)
-    yield Field("notes", NOTES, prepared.notes, lines=5)
+    yield Field("notes", shared.NOTES, prepared.notes, lines=5)
     if state.campaigns is not None:
         yield Field("campaign", msg("Campaign"), prepared.campaign)
         yield flow(
@@ -145,50 +142,32 @@ def _difficulty(state: EditorState) -> Box:
     """Returns the chance of cracking the System for the pool, and for smaller and larger ones."""
     chart: list[Block] = [aside(msg("Thinking…"))]
     if found := state.difficulty:
-        (few, many), own = found.rolls, found.chances[found.pool]
         rows = [
-            Bar(
-                dice_count(n),
-                chance.win,
-                verbatim(figure(chance)),
-                "action" if n == found.pool else "edge",
-            )
-            for n, chance in found.chances.items()
+            Bar(dice_count(n), c.win, verbatim(figure(c)), "action" if n == found.pool else "edge")
+            for n, c in found.chances.items()
         ]
-        span = str(few) if few == many else f"{few}–{many}"
-        rolls = msg("Likely rolls: {rolls}", rolls=span)
-        chance = Text(library.chance_line(own), "heading", library.chance_tone(own))
-        chart = [chance, bars(rows, level=1), aside(rolls)]
+        span = "–".join(map(str, sorted(set(found.rolls))))
+        own = shared.chance_text(found.chances[found.pool], "heading")
+        chart = [own, bars(rows, level=1), aside(msg("Likely rolls: {rolls}", rolls=span))]
     return panel(
         stepper(AGAINST, state.pool, POOLS, SetChartedPool),
         column(chart, height=166, opacity=0.5 if state.outdated else 1, justify="center"),
-        Button(library.MAKE, ShowDesigner(), icon="magic-wand"),
+        Button(shared.MAKE, ShowDesigner(), icon="magic-wand"),
         gap=6,
     )
 
 
-def _footer(state: EditorState, wide: bool) -> Box:
+def _footer(state: EditorState, room: Room) -> Box:
     """Returns the rule that the System breaks, or else its chance, with Save and Run."""
     valid, problem = editing.verdict(state.prepared.system)
     found = None if state.outdated else state.difficulty
-    chance = found.chances[found.pool] if found else None
-    tone: Tone = "danger" if problem else library.chance_tone(chance)
-    line = Text(
-        problem or library.chance_line(chance),
-        "strong",
-        tone,
-        lines=2,
-        may_cut=True,
-        grow=int(wide),
-    )
-    save = Button(
-        msg("Save") if state.unsaved else msg("Saved"),
-        SaveEdited() if valid and state.unsaved else None,
-        grow=1,
-    )
-    run = Button(msg("Run it"), RunEdited() if valid else None, solid=True, grow=1)
-    buttons = row(None if state.campaigns is None else save, run, width=320 if wide else 0)
-    return row(line, buttons) if wide else column(line, buttons, gap=4)
+    chance = shared.chance_text(found.chances[found.pool] if found else None)
+    say = msg("Save") if state.unsaved else msg("Saved")
+    save = Button(say, SaveEdited() if valid and state.unsaved else None)
+    run = Button(msg("Run it"), RunEdited() if valid else None, solid=True)
+    line = Text(problem, tone="danger") if problem else chance
+    buttons = [run] if state.campaigns is None else [save, run]
+    return shared.footer(line, room, *buttons)
 
 
 def editor_view(state: EditorState, room: Room) -> View:
@@ -206,16 +185,15 @@ def editor_view(state: EditorState, room: Room) -> View:
     if room.wide:
         side = column(_difficulty(state), width=min(400, room.width * 0.4), scrolls=True)
         body = row(body, side, gap=16, grow=1)
-    tool = Button(library.PRINT, PrintEdited(), icon="printer", quiet=True)
-    return View(naming.title(system), column(body, _footer(state, room.wide)), (tool,))
+    tool = Button(shared.PRINT, PrintEdited(), icon="printer", quiet=True)
+    return View(naming.title(system), column(body, _footer(state, room)), (tool,))
 
 
 def designer_dialog(pool: int, busy: bool) -> Dialog:
     """Returns the sheet that asks for a pool, and for its chance against the System to be made."""
     if busy:
-        return Dialog(
-            library.MAKE, (Text(msg("Thinking…"), "heading", "dim", "center", height=120),)
-        )
+        thinking = Text(msg("Thinking…"), "heading", "dim", "center", height=120)
+        return Dialog(shared.MAKE, (thinking,))
     levels = (Button(say, DesignSystem(n), verbatim(f"{n}%")) for n, say in DIFFICULTIES.items())
     own = Field(
         "chance", msg("Or any chance, in %"), "60", kind="number", command=DesignSystem(),
@@ -227,4 +205,4 @@ def designer_dialog(pool: int, busy: bool) -> Dialog:
         Grid(tuple(levels), 70, height=60),
         own,
     )
-    return Dialog(library.MAKE, parts)
+    return Dialog(shared.MAKE, parts)

@@ -104,19 +104,13 @@ def editor(character: Character, saved: bool) -> Dialog:
 
     count = len(character.traits)
     add = SetTraitDice(count, 1) if count < MOST_TRAITS else None
+    total = msg("Pool: {dice}", dice=dice_count(character.hacker.pool))
+    pool = Text(total, "strong", align="right", grow=1)
     parts = blocks(
         Field("name", msg("Name")),
         aside(msg("Give the whole pool, or traits that add up to it, such as Cunning 4.")),
         (trait(at, dice) for at, (_, dice) in enumerate(character.traits)),
-        row(
-            Button(msg("Add a trait"), add, icon="plus", repeats=True),
-            Text(
-                msg("Pool: {dice}", dice=dice_count(character.hacker.pool)),
-                "strong",
-                align="right",
-                grow=1,
-            ),
-        ),
+        row(Button(msg("Add a trait"), add, icon="plus", repeats=True), pool),
     )
     delete = Button(msg("Delete"), DeleteHacker(), tone="danger") if saved else None
     save = Button(msg("Save"), SaveHacker(), solid=True, grow=1)

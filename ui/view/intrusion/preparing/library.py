@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from companion.core.advice import Chance
-from companion.core.messages import Message, msg, plural, verbatim
+from companion.core.messages import Message, msg, plural
 from companion.intrusion.library import Character, SystemDraft
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.rules import Intrusion
@@ -45,16 +45,14 @@ from ui.view.blocks import (
     meter,
     row,
 )
+from ui.view.blocks.menus import menu_of, three_dots
 from ui.view.intrusion import naming
-from ui.view.intrusion.preparing import hackers
-from ui.view.play.advice import with_margin
+from ui.view.intrusion.preparing import hackers, shared
 from ui.view.screen import View, page
-from ui.view.theme import Room, Tone
+from ui.view.theme import Room
 
 SEARCH, LISTED = "search", "listed"  # the names of two answers
 AT_A_TIME = 30  # Systems
-MAKE, PASTE, PRINT = msg("Make me a System"), msg("Paste a stat block"), msg("Print it")
-LINE_UP = msg("Line up for tonight")
 
 
 class ListedSystem(NamedTuple):
@@ -62,16 +60,6 @@ class ListedSystem(NamedTuple):
     saved: bool  # or else ready-made
     group: Message
     chance: Chance | None = None
-
-
-def chance_tone(chance: Chance | None) -> Tone:
-    if chance is None:
-        return "dim"
-    return "gain" if chance.win >= 0.6 else "warning" if chance.win >= 0.3 else "danger"
-
-
-def chance_line(chance: Chance | None) -> Message:
-    return msg("{chance} to crack it", chance=with_margin(chance)) if chance else verbatim("…")
 
 
 def _card(icon: Icon, lines: list[Block], tap: Action, beside: Button) -> Box:
@@ -84,34 +72,28 @@ def _card(icon: Icon, lines: list[Block], tap: Action, beside: Button) -> Box:
 def _menu(listed: ListedSystem) -> Dialog:
     which = listed.prepared.system.name, listed.saved
     export = msg("Export, with your notes") if listed.prepared.notes else msg("Export")
-    delete = Button(msg("Delete"), DeleteSystem(*which), tone="danger", icon="trash", align="left")
-    buttons = blocks(
-        Button(msg("Edit"), EditSystem(*which), icon="pencil-simple", align="left"),
-        Button(LINE_UP, LineUpSystem(*which), icon="queue", align="left"),
-        Button(msg("Duplicate"), DuplicateSystem(*which), icon="copy", align="left"),
-        Button(PRINT, PrintSystem(*which), icon="printer", align="left"),
-        Button(export, ExportSystem(*which), icon="export", align="left"),
+    delete = Button(msg("Delete"), DeleteSystem(*which), tone="danger", icon="trash")
+    return menu_of(
+        naming.title(listed.prepared.system),
+        Button(msg("Edit"), EditSystem(*which), icon="pencil-simple"),
+        Button(shared.LINE_UP, LineUpSystem(*which), icon="queue"),
+        Button(msg("Duplicate"), DuplicateSystem(*which), icon="copy"),
+        Button(shared.PRINT, PrintSystem(*which), icon="printer"),
+        Button(export, ExportSystem(*which), icon="export"),
         delete if listed.saved else None,
     )
-    return Dialog(naming.title(listed.prepared.system), (Grid(buttons, 200, 2),))
 
 
 def _system(listed: ListedSystem) -> Box:
-    system, chance, tone = listed.prepared.system, listed.chance, chance_tone(listed.chance)
-    title = naming.title(system)
+    system, chance = listed.prepared.system, shared.chance_text(listed.chance)
     lines: list[Block] = [
-        Text(title, "heading", lines=2, may_cut=True),
+        Text(naming.title(system), "heading", lines=2, may_cut=True),
         aside(naming.outline(system)),
-        meter(round(100 * chance.win) if chance else 0, 100, tone, 6),
-        Text(chance_line(chance), "aside", tone),
+        meter(round(100 * listed.chance.win) if listed.chance else 0, 100, chance.tone, 6),
+        chance,
     ]
-    more = Button(
-        msg("More for {name}", name=title),
-        _menu(listed),
-        icon="dots-three-vertical",
-        quiet=True,
-    )
-    return _card(Icon("cpu", 36, "pink"), lines, ChooseSystem(system.name, listed.saved), more)
+    choose = ChooseSystem(system.name, listed.saved)
+    return _card(Icon("cpu", 36, "pink"), lines, choose, three_dots(_menu(listed)))
 
 
 def _draft(key: str, draft: SystemDraft) -> Box:
@@ -146,9 +128,9 @@ def library_view(
         Field(SEARCH, msg("Search"), hint=hint, labelled=False),
     )
     ways = (
-        Button(MAKE, ShowDesigner(), icon="magic-wand"),
+        Button(shared.MAKE, ShowDesigner(), icon="magic-wand"),
         Button(msg("Build one"), BuildSystem(), icon="wrench"),
-        Button(PASTE, ShowPasting(), icon="clipboard-text"),
+        Button(shared.PASTE, ShowPasting(), icon="clipboard-text"),
         Button(msg("Open a file"), PickFile(OpenStatBlock()), icon="folder-open"),
     )
     parts: list[Block] = [Grid(ways, 150, 4 if room.width > 700 else 2), Grid(top, 300, 2)]

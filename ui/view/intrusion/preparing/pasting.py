@@ -9,13 +9,11 @@ from companion.intrusion.prepared import PreparedSystem, read_prepared
 from ui.commands.systems import OpenStatBlock, UsePasted
 from ui.view.blocks import Block, Button, Field, Grid, Paste, Text, aside, column, panel, row
 from ui.view.intrusion import naming, wording
-from ui.view.intrusion.preparing.library import PASTE
+from ui.view.intrusion.preparing import shared
 from ui.view.screen import View, page
 from ui.view.theme import Room
 
 BLOCK = "block"  # the name of the field
-NOTES = msg("Private notes, which no Hacker sees")
-SEEN = msg("The Hacker will see")
 
 
 def understood(prepared: PreparedSystem) -> Message:
@@ -44,27 +42,25 @@ def _reading(text: str) -> Iterator[Block | None]:
     system, warning = prepared.system, verdict(prepared.system)[1]
     yield Text(understood(prepared), "strong", "gain")
     yield Text(warning, "strong", "danger") if warning else None
-    reward = msg("On cracking it: {reward}", reward=system.reward)
     hackers = msg("Hackers: {names}", names=naming.with_pools(start.hackers))
     yield panel(
-        Text(SEEN, "aside", "action"),
+        Text(shared.SEEN, "aside", "action"),
         Text(naming.title(system), "heading"),
         (aside(msg("{name}: {news}", name=n, news=r)) for n, r in naming.rated_parts(system)),
         aside(hackers) if start.hackers else None,
         (aside(wording.HOUSE_RULES[option]) for option in sorted(start.options)),
-        Text(reward, tone="warning") if system.reward else None,
+        shared.reward_line(system.reward),
         gap=4,
     )
-    if prepared.notes:
-        yield panel(Text(NOTES, "aside", "pink"), Text(verbatim(prepared.notes)), gap=4)
+    yield shared.notes_panel(prepared.notes)
 
 
 def pasting_view(room: Room, text: str) -> View:
     hint = verbatim("Kernel CPU: 4\nKernel Memory: 4\nFirewall #1 Encryption: 5\n…")
     lines = max(6, int(room.height / 20) - 7) if room.wide else 9
-    field = Field(BLOCK, PASTE, hint=hint, lines=lines, labelled=False)
+    field = Field(BLOCK, shared.PASTE, hint=hint, lines=lines, labelled=False)
     paste = Button(msg("From the clipboard"), Paste(BLOCK), icon="clipboard-text", grow=3)
     use = Button(msg("Use it"), UsePasted(), solid=True, grow=2)
     buttons = row(paste, use, width=min(420, room.width))
     both = Grid((column(field), column(_reading(text))), 340, 2, 16)
-    return page(PASTE, [both], room, [buttons], width=1100, dropped=OpenStatBlock())
+    return page(shared.PASTE, [both], room, [buttons], width=1100, dropped=OpenStatBlock())

@@ -38,8 +38,9 @@ from ui.view.blocks import (
     row,
     switch,
 )
+from ui.view.blocks.menus import menu_of, three_dots
 from ui.view.intrusion import board, endings, naming, wording
-from ui.view.intrusion.preparing.library import chance_line, chance_tone
+from ui.view.intrusion.preparing import shared
 from ui.view.play.lending import lend_button
 from ui.view.screen import View
 from ui.view.theme import Room, Tone
@@ -68,17 +69,17 @@ def _secret(icon: str, tone: Tone, title: Message, text: str) -> Box | None:
 
 
 def _menu(run: FollowedRun) -> Dialog:
-    close = Button(
-        msg("Close this run"), CloseRun(run.id), msg("Its code stops working. The run stays in History."),
-        "danger", align="left", icon="x",
-    )  # fmt: skip
-    lend = replace(lend_button(LendDevice(id=run.id)), align="left")
-    share = ShareOnline(run.id, not run.shared)
-    online = switch(msg("Share with the online table"), bool(run.shared), share)
-    choices = blocks(
-        None if run.shared is None else online, lend, close if run.handed_out else None
+    effect = msg("Its code stops working. The run stays in History.")
+    close = Button(msg("Close this run"), CloseRun(run.id), effect, "danger", icon="x")
+    online = switch(
+        msg("Share with the online table"), bool(run.shared), ShareOnline(run.id, not run.shared)
     )
-    return Dialog(naming.title(run.position.system), choices)
+    return menu_of(
+        naming.title(run.position.system),
+        None if run.shared is None else online,
+        lend_button(LendDevice(id=run.id)),
+        close if run.handed_out else None,
+    )
 
 
 def _buttons(run: FollowedRun) -> Box:
@@ -88,15 +89,14 @@ def _buttons(run: FollowedRun) -> Box:
     elif run.handed_out:
         second = Button(msg("Code and terms"), ShowCode(run.id), grow=2)
     elif run.position.awaiting:
-        second = Button(msg("Hand to a phone"), HandOver(run.id), grow=2)
-    more = Button(msg("More"), _menu(run), icon="dots-three-vertical", quiet=True)
-    return row(Button(msg("Open"), WatchRun(run.id), grow=1), second, more, gap=6)
+        second = Button(shared.TO_A_PHONE, HandOver(run.id), grow=2)
+    return row(Button(msg("Open"), WatchRun(run.id), grow=1), second, three_dots(_menu(run)), gap=6)
 
 
 def _card(run: FollowedRun, width: float, row_height: float) -> Box:
     position, running = run.position, run.position.status is RunStatus.RUNNING
     alarm: Tone | None = "danger" if position.last_chance else None
-    state = Text(chance_line(run.chance), "aside", chance_tone(run.chance)) if running else None
+    state = shared.chance_text(run.chance) if running else None
     if run.held:
         state = Text(msg("Waiting for the next combat turn"), "aside", "warning")
     elif position.awaiting == "backtrace":
@@ -137,8 +137,9 @@ def _boards(runs: Sequence[FollowedRun], width: float, height: float) -> Block:
 
 def _planned(key: str, start: Intrusion) -> Box:
     title = naming.title(start.system)
-    choices = blocks(
-        Button(msg("Hand to a phone"), HandOutPlanned(key), icon="device-mobile"),
+    menu = menu_of(
+        title,
+        Button(shared.TO_A_PHONE, HandOutPlanned(key), icon="device-mobile"),
         Button(msg("Start it here"), StartPlanned(key), icon="play"),
         Button(msg("Change the Hackers"), ChangePlanned(key), icon="users"),
         Button(msg("Make it the next"), PutPlannedFirst(key), icon="arrow-line-up"),
@@ -150,7 +151,6 @@ def _planned(key: str, start: Intrusion) -> Box:
         gap=0,
         grow=1,
     )
-    menu = Dialog(title, (Grid(choices, 220, 2),))
     dots = Icon("dots-three-vertical", 22, "dim", outline=True)
     return row(words, dots, padding=(12, 6), fill="control", action=menu, key=f"planned {key}")
 

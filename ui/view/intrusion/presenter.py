@@ -18,18 +18,9 @@ from companion.intrusion.rules import Intrusion, Place, RunStatus
 from ui.commands import Command
 from ui.commands.play import Arrange
 from ui.view.blocks import Block, Button, Dialog, Dice, Die, column, tinted
-from ui.view.intrusion import (
-    board,
-    correcting,
-    endings,
-    hand,
-    naming,
-    rules_text,
-    track,
-    tray,
-    wording,
-)
+from ui.view.intrusion import naming, rules_text, wording
 from ui.view.intrusion.lessons import IntrusionGuide
+from ui.view.intrusion.playing import board, correcting, endings, hand, track, tray
 from ui.view.play.advice import percent, pool_line, with_margin
 from ui.view.play.presenter import Drawn, Presenter
 from ui.view.play.rules import HouseRules, Rule

@@ -39,7 +39,8 @@ from ui.view.blocks import (
     switch,
 )
 from ui.view.blocks.menus import menu_of, three_dots
-from ui.view.intrusion import board, endings, naming, wording
+from ui.view.intrusion import naming, wording
+from ui.view.intrusion.playing import board, endings
 from ui.view.intrusion.preparing import shared
 from ui.view.play.lending import lend_button
 from ui.view.screen import View

@@ -26,7 +26,8 @@ from ui.view.blocks import (
     switch,
 )
 from ui.view.forms import OWNED
-from ui.view.intrusion import board, naming, tray, wording
+from ui.view.intrusion import naming, wording
+from ui.view.intrusion.playing import board, tray
 from ui.view.intrusion.preparing import hackers, shared
 from ui.view.play.lending import lend_button
 from ui.view.screen import View, page

@@ -26,7 +26,7 @@ from ui.view.blocks import (
 from ui.view.drawing.dice import SPACING
 from ui.view.drawing.stacking import broken_into_lines
 from ui.view.intrusion import naming, wording
-from ui.view.intrusion.firewalls import Placement, drop_key, kernel_tone
+from ui.view.intrusion.playing.firewalls import Placement, drop_key, kernel_tone
 from ui.view.theme import TARGET, Tone
 
 SELECT_FIRST = msg("Tap some dice, then a Firewall.")

@@ -20,8 +20,9 @@ from ui.view.blocks import (
     panel,
     row,
 )
-from ui.view.intrusion import hand, wording
-from ui.view.intrusion.firewalls import Placement
+from ui.view.intrusion import wording
+from ui.view.intrusion.playing import hand
+from ui.view.intrusion.playing.firewalls import Placement
 from ui.view.play import entry
 from ui.view.play.notes import HELD, note_lines
 from ui.view.play.state import Note, PlayState

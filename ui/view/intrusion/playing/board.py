@@ -5,8 +5,9 @@ from dataclasses import replace
 from companion.core.game import Event
 from companion.intrusion.rules import Intrusion, Place, RunStatus
 from ui.view.blocks import Block, Box, Icon, Text, column, panel, row
-from ui.view.intrusion import endings, track, tray, wording
-from ui.view.intrusion.firewalls import Placement, firewalls
+from ui.view.intrusion import wording
+from ui.view.intrusion.playing import endings, track, tray
+from ui.view.intrusion.playing.firewalls import Placement, firewalls
 from ui.view.play.guide import lesson_panel
 from ui.view.play.stage import camera_panel
 from ui.view.play.state import PlayState

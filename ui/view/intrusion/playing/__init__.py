@@ -1,0 +1,1 @@
+"""The board of a run: the countdown, the Firewalls, the tray of dice, and the endings."""

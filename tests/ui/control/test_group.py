@@ -53,7 +53,7 @@ def evening(host, monkeypatch):
 
 def test_statistics_have_tonight_wins_rivals_and_length_with_computers_apart(evening):
     page = ask(evening, ShowStatistics(game="in-security"))
-    assert section(page, "Tonight").startswith("Tonight: 3 games | ada | 2 of 2 | Cy | 1 of 1")
+    assert section(page, "Tonight").startswith("Tonight: 3 games | Wins | ada | 2 / 2 | Cy")
     assert "Bo | Favourite: Classified Documents | 3 | 1 | 33%" in section(page, "Wins")
     assert "Cy (computer) | 1 | 0 | 0%" in section(page, "Wins")
     assert "ada – Bo | 2 – 1 | 3" in section(page, "Head to head")

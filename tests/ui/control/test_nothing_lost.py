@@ -142,7 +142,7 @@ def test_a_clock_that_was_ahead_stops_no_backup_and_reopens_no_wrong_game(open_h
 def test_a_restore_says_which_systems_it_added_and_skipped(host, tmp_path):
     other = Host(tmp_path / "other").controller
     for prepared in (system("Depot"), system("Lift"), system("vault", "Theirs.")):
-        other.library.save_system(prepared)
+        Library(other.journal).save_system(prepared)
     other.journal.back_up(tmp_path / "backup")
     other.stop()
     for prepared in (system("Lift"), system("Vault", "Ours.")):

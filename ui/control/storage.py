@@ -14,7 +14,7 @@ from companion.storage.garbled import NAMED_KINDS
 from companion.storage.journal import Journal
 from companion.storage.journal.damage import Damage
 from companion.storage.table import Table
-from ui.control.scheduling.clock import Clock, Timer
+from ui.control.scheduling.clock import Call, Clock, Timer
 from ui.control.scheduling.signal import Signal
 from ui.control.scheduling.study import Study
 from ui.control.scheduling.worker import Attempt, Job, Worker
@@ -60,6 +60,7 @@ class Storage:
         self.not_saving: list[Message] = []  # why the journal or a small file cannot be written
         self.cautions: list[Message] = []  # about where the games are kept, such as a browser
         self.unsaved: dict[str, Table] = {}  # kept, open or not, until they are saved
+        self._owed: dict[str, tuple[Call, Loss]] = {}  # other writes that failed, by their key
         self._retry: Timer | None = None
         self._backup: Job | None = None
         self._stopped = False
@@ -94,8 +95,18 @@ class Storage:
         return [
             *(Loss(view.lost_game(table), table.record()) for table in tables),
             *(Loss(msg("{name} is not saved.", name=quoted(name)), body) for name, body in systems),
+            *(loss for _, loss in self._owed.values()),
             *map(Loss, self._file_problems()),
         ]
+
+    def save_in_the_end(self, key: str, save: Call, loss: Loss) -> None:
+        """Calls `save`. If that raises, it is retried until it works or another has its key."""
+        self._owed[key] = save, loss
+        try:
+            save()
+            del self._owed[key]
+        finally:
+            self._retry_later()
 
     def watch_file(self, file: Stored[Any]) -> None:
         """Sees to it that a small file is saved in the end, and that the GM is told until then."""
@@ -199,7 +210,7 @@ class Storage:
                 self._look()
 
     def _retry_later(self) -> None:
-        owed = self.unsaved or self.journal.notice or self._file_problems()
+        owed = self.unsaved or self._owed or self.journal.notice or self._file_problems()
         if owed and not self._retry and not self._stopped:
             self._retry = self._clock.call_later(RETRY, self._try_again)
 
@@ -217,7 +228,12 @@ class Storage:
         self.journal.reopen()
         for file in self._files:
             file.retry()
-        if self.unsaved and self.journal.writable():
+        if (self.unsaved or self._owed) and self.journal.writable():
+            for key, (save, _) in list(self._owed.items()):
+                with suppress(GameError):
+                    save()
+                    del self._owed[key]
+                    self.edited.emit()
             for table in list(self.unsaved.values()):
                 with suppress(Outdated):
                     table.save()

@@ -9,6 +9,7 @@ from companion.intrusion.library import Library
 from companion.intrusion.prepared import read_prepared
 from tests.ui.control.harness import Host, Screen
 from tests.ui.control.test_intrusion_setup import library, paste, quick_chances  # noqa: F401
+from tests.ui.control.test_nothing_lost import full_disk
 from ui.commands.gm import CloseRun, HandOut, SetTerm, ShowRuns
 from ui.commands.play import (
     AddDie,
@@ -134,8 +135,6 @@ def test_home_offers_a_game_in_progress_behind_a_finished_run(host):
 
 
 def test_a_code_that_cannot_be_saved_says_so(host):
-    from tests.ui.control.test_nothing_lost import full_disk
-
     host.begin(SYSTEM.format("Vault") + "Hackers: Acid 3")
     with full_disk():
         (gm := host.screen()).tap("Menu", "Hand this run to a phone")

@@ -13,6 +13,7 @@ from companion.intrusion.library import Character, Library, parse_system, shippe
 from companion.intrusion.prepared import PreparedSystem
 from companion.intrusion.system import Firewall, Hacker, Kernel, System
 from tests.conftest import STAT_BLOCK
+from tests.ui.control.test_nothing_lost import full_disk
 from ui.commands.starting import ShowSetup, StartGame
 from ui.commands.systems import RemoveFirewall, SetChartedPool, SetRating, SetStorage
 from ui.control.screens.intrusion import designer as designing
@@ -326,3 +327,16 @@ def test_the_library_follows_what_the_gms_other_device_saves(host):
     laptop.tap("More for Door Lock", "Duplicate")
     host.wait(0.1)
     assert tablet.shows("Door Lock 2")
+
+
+def test_work_that_is_left_on_a_full_disk_can_be_exported_and_is_kept_once_there_is_room(host):
+    screen = library(host)
+    with full_disk():
+        paste(screen, f"Vault\n{STAT_BLOCK}Notes: a mole")
+        screen.tap("Lower Power Supply", "Back")
+        host.wait(4)
+        ((what, text),) = host.controller.storage.losses()
+    assert ("disk is full" in screen.notice, str(what)) == (True, "Vault is not saved.")
+    assert "a mole" in text
+    host.wait(4)
+    assert (screen.shows("Not saved yet"), host.controller.storage.losses()) == (True, [])

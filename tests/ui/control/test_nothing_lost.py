@@ -52,6 +52,7 @@ def full_disk():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("calibration.store.write_whole", no_room)
         patch.setattr(Journal, "append", journal_full)
+        patch.setattr(Journal, "shelve", journal_full)
         yield
 
 

@@ -22,6 +22,7 @@ from ui.control.screens.intrusion.designer import DesignerSheet
 from ui.control.screens.intrusion.preparing import Preparation, checked_pool
 from ui.control.screens.intrusion.setup import RunSetupScreen
 from ui.control.screens.printing import PrintSheet
+from ui.control.storage import Loss
 from ui.view.intrusion import naming
 from ui.view.intrusion.preparing.editor import EditorState, editor_view
 from ui.view.screen import View
@@ -202,9 +203,10 @@ class EditorScreen(Screen):
         """Stores the draft if anything is unsaved, and otherwise discards it."""
         if self._timer:
             self._timer.cancel()
-        self._timer, opened = None, self._open
-        if self.prepared != opened.original:
-            self._open = opened._replace(key=opened.key or str(time.time_ns()))
-            self._library.keep_draft(self._open.key, opened.draft)
-        elif opened.key:
-            self._library.keep_draft(opened.key, None)
+        self._timer, opened, changed = None, self._open, self.prepared != self._open.original
+        if changed or opened.key:
+            self._open = opened._replace(key=(key := opened.key or str(time.time_ns())))
+            keep = partial(self._library.keep_draft, key, opened.draft if changed else None)
+            unsaved = msg("{name} is not saved.", name=naming.title(self.prepared.system))
+            loss = Loss(unsaved, self.prepared.stat_block())
+            self.controller.storage.save_in_the_end(key, keep, loss)

@@ -200,6 +200,15 @@ def test_a_die_of_the_wrong_kind_is_corrected_before_it_counts(screen, camera):
     assert (result(screen), screen.position.latest.source) == (19, Source.CORRECTED)
 
 
+def test_dice_that_are_not_those_called_can_count_by_themselves(screen, camera):
+    screen.send(CallRoll("2d20kh"))
+    camera.roll("d6=4")
+    screen.tap("Cancel")
+    assert (screen.shows("the roll needs"), screen.shows("Are these the dice?")) == (False, True)
+    screen.tap("Use these")
+    assert rolls(screen) == ["roll d6=4"]
+
+
 def test_a_doubtful_die_takes_one_tap_or_another_throw(screen, camera):
     camera.roll("d6=2 d20=17?")
     assert (rolls(screen), screen.shows("What does this die show?")) == ([], True)

@@ -30,6 +30,7 @@ from ui.view.play.notes import note_lines
 from ui.view.theme import TARGET, Room, Tone
 
 GAP = 4
+_CANCEL = Button(msg("Cancel"), CancelRoll(), icon="x", quiet=True)
 
 
 class _Parts(NamedTuple):
@@ -109,9 +110,10 @@ def _waiting(state: RollingState, pending: Pending, room: Room) -> _Parts:
     if fresh and state.odds:
         chart = odds.chart(state.odds, chart_room, ShowOdds(str(call.formula)))
     variants = _variants(call, call.formula) if call.formula and fresh and own else ()
-    cancel = Button(msg("Cancel"), CancelRoll(), icon="x", quiet=True) if own else None
     body = column(prompt, drawn, chart, gap=GAP)
-    return _Parts(wording.caption(call, state.position), body, tuple(variants), cancel)
+    return _Parts(
+        wording.caption(call, state.position), body, tuple(variants), _CANCEL if own else None
+    )
 
 
 def _result_dice(state: RollingState, roll: CalledRoll) -> list[Die]:
@@ -175,7 +177,9 @@ def _parts(state: RollingState, room: Room) -> _Parts:
     if unchecked := state.unchecked:
         call = waiting.call if waiting else Call(state.name)
         body, footer = checking.stage_parts(unchecked, state.position.sides, room)
-        return _Parts(wording.caption(call, state.position), body, footer)
+        return _Parts(
+            wording.caption(call, state.position), body, footer, _CANCEL if waiting else None
+        )
     picking = waiting and waiting.picked_from == len(state.steps) - 1
     # At the table, someone else's newer roll is shown first, with a line for the one that waits.
     foremost = waiting and (state.viewer or waiting.picked or waiting.since >= len(state.steps))

@@ -153,8 +153,18 @@ class RollInput:
     def call(self, formula: Formula, name: str, by: str | None) -> None:
         own = by is None or self.who is not None
         self.roller.call(Call(self.name if own else by or "", formula, name))
+        self._ask_afresh()
+
+    def cancel(self) -> None:
+        self.roller.cancel(self.pending.call.by)
+        self._ask_afresh()
+
+    def _ask_afresh(self) -> None:
+        """Drops what was said against the dice that wait, since they are now for another roll."""
         if self._photo and not self._photo.slots:
             self._photo = None
+        if draft := self.game.entry.draft:
+            self.game.entry.show(replace(draft, note=None))
 
     def discard(self) -> None:
         if self.draft and not self._photo:

@@ -139,11 +139,11 @@ class FreeRollScreen(PlayScreen, game=FreeRoll.GAME):
                 rolling.call(parse(formula), tidy(name), by)
                 self._close(NamedRollsSheet)
             case asked.CancelRoll():
-                roller.cancel(rolling.pending.call.by)
+                rolling.cancel()
             case asked.KeepDice(on):
                 (roller.keepers.add if on else roller.keepers.discard)(rolling.who)
                 if not on and rolling.pending.picked:
-                    roller.cancel(rolling.pending.call.by)
+                    rolling.cancel()
             case asked.KeepDie(at, place):
                 roller.keep(at, place)
             case asked.RollAs(name, None):

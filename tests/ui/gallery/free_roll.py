@@ -80,6 +80,12 @@ def called_pool(host):
 
 
 @situation
+def called_in_large_text(host):
+    (screen := _evening(host)).device.change_preferences(large_text=True)
+    return _with_odds(host, screen, CallRoll("3d6x"))
+
+
+@situation
 def exploding(host):
     return _evening(host, "roll d6=6 d6=2 d6=6, for 3d6x, by Bo")
 

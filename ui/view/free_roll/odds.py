@@ -46,10 +46,10 @@ def chart(odds: Odds, room: Room, action: Action) -> Box:
     width = min(56, room.width / len(chances) - 2)
 
     def bar(result: int, chance: float) -> Box:
-        tall = (room.height - (34 if labelled else 18)) * chance / max(chances)
-        drawn = Box(fill="action", radius=2, height=max(1, tall))
+        share = chance / max(chances)
+        drawn = Box(fill="action", radius=2, grow=share + 0.02)  # the rarest can still be seen
         parts = (_small(percent(chance)) if chance else None, drawn, _small(result))
-        return column(parts if labelled else drawn, gap=1, justify="end", width=width)
+        return column(Box(grow=1 - share), parts if labelled else drawn, gap=1, width=width)
 
     bars = row(map(bar, results[::step], chances), gap=2, justify="center", grow=1)
     ends = row(_small(results[0]), _small(_average(odds), grow=1), _small(results[-1]))

@@ -20,16 +20,14 @@ def tools(state: PlayState[Any], advised: bool | None, undo: Undo | None, redo: 
     """
     lit: Tone = "gain" if state.camera_live else "text"
     has_camera = state.camera_live or state.picture
-    again = Button(
-        msg("Redo"), Redo(), icon="arrow-u-up-right", keys=("ctrl+y", "ctrl+shift+z"), repeats=True
-    )
+    again = Button(msg("Redo"), Redo(), icon="arrow-u-up-right", keys=("ctrl+y", "ctrl+shift+z"))
     camera = Button(CAMERA, ShowTable(), tone=lit, icon="camera") if has_camera else None
     advice = Button(msg("Advice"), AskAdvice() if advised else None, icon="lightbulb")
     playing = (
         camera if state.room.wide or not redo else None,
         again if redo else None,
         None if advised is None else advice,
-        Button(msg("Undo"), undo, icon="arrow-u-up-left", keys=("ctrl+z",), repeats=True),
+        Button(msg("Undo"), undo, icon="arrow-u-up-left", keys=("ctrl+z",)),
     )
     shown = [*(() if state.watching else playing), Button(msg("Menu"), ShowMenu(), icon="list")]
     return tuple(replace(button, quiet=True) for button in shown if button)

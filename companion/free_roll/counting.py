@@ -29,7 +29,7 @@ class Count:
 
 
 class _Value(NamedTuple):
-    """One of a term's values, and the places of the one or two dice that show it."""
+    """One number that a term has rolled, and the places of its dice. A d100 has two."""
 
     number: int
     places: tuple[int, ...]
@@ -71,7 +71,7 @@ def count(formula: Formula | None, faces: Sequence[Face]) -> Count:
 def _count(
     formula: Formula, faces: Sequence[Face], places: Iterable[int], terms: Iterable[int]
 ) -> Count:
-    """Deals the dice at these places out to the terms with these numbers, each in its order."""
+    """Counts the dice. They are handed out in the order of `places`, to the terms in that of `terms`."""
     unused = defaultdict[int, deque[int]](deque)
     for at in places:
         unused[faces[at].sides].append(at)

@@ -44,7 +44,7 @@ class Pending(NamedTuple):
         return wrong_dice(faces, self.wanted) if wrong else None
 
     def _uncounted(self, faces: Sequence[Face]) -> list[int]:
-        """Returns the places of the other dice if all that it has counted are among these, or none."""
+        """If these dice include all that the roll has counted, returns the places of the rest."""
         counted, others = Counter(self.all_faces), []
         for place, face in enumerate(faces):
             counted[face] -= 1
@@ -52,12 +52,12 @@ class Pending(NamedTuple):
         return [] if +counted or not self.all_faces else others
 
     def new_among(self, faces: Sequence[Face]) -> Sequence[int]:
-        """Returns the places of a photo's new dice. One with too many shows the counted ones too."""
+        """Returns the places of a photo's new dice. Given too many, it leaves out the counted ones."""
         too_many = len(faces) > len(self.wanted)
         return (self._uncounted(faces) if too_many else None) or range(len(faces))
 
     def may_repeat(self, faces: Sequence[Face]) -> bool:
-        """Says whether a photo's dice could all be new, but could as well include the counted ones."""
+        """Says whether it is unclear if a photo shows only new dice, or the counted ones as well."""
         unsure = bool(self.call.formula) and len(faces) <= len(self.wanted)
         return unsure and bool(self._uncounted(faces))
 

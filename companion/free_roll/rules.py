@@ -33,9 +33,9 @@ class Call:
 
 @dataclass(frozen=True)
 class CalledRoll(Roll):
-    """One roll, with the dice of all of its throws. It holds all that it means.
+    """One roll: the dice of all of its throws, whose it is, and what it is for.
 
-    So no roll depends on an earlier one, and correcting one leaves the others as they are.
+    It holds its own copy of any kept dice, so correcting one roll leaves the others as they are.
     """
 
     kinds: tuple[int, ...] = ()  # the sides of each of the `dice`

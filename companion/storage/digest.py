@@ -22,7 +22,7 @@ def real_dice(steps: Sequence[Step], sides: int) -> dict[int, list[int]]:
 def digest(steps: Sequence[Step], end: Position, version: int) -> Digest:
     """Returns a game's digest. Its tally lists the dice counts, the people's names and the results.
 
-    Each result has the fields of `history.Standing`, in that order.
+    Each result has the fields of `companion.history.played.Standing`, in that order.
     """
     game = game_of(end)
     people = list(game.players(end))

@@ -14,7 +14,10 @@ from tests.conftest import STAT_BLOCK
 from ui import language
 from ui.commands import Back, OpenDialog
 from ui.commands.play import AskAdvice, InGame, Rematch, SetDiceOwned, Undo
+from ui.control.devices.stack import blocks_of
 from ui.control.screens.play.screen import PlayScreen
+from ui.view.blocks import Dialog, actions_in
+from ui.view.blocks.walking import key_of
 from ui.view.play.log import log_line
 
 STARTS = {
@@ -28,7 +31,8 @@ def taps(screen):
     """What can be tapped without leaving the game, or setting an adviser to work."""
     own = screen.device.screens[screen.device.screens.index(screen.device.find(PlayScreen)) :]
     kinds = (InGame, OpenDialog, *(one.commands for one in own))
-    offered = [node.control.tap for node in screen.controls()]
+    actions = actions_in(blocks_of(screen.view))
+    offered = [OpenDialog(key_of(one)) if isinstance(one, Dialog) else one for one in actions]
     found = [
         tap
         for tap in offered
@@ -40,8 +44,7 @@ def taps(screen):
 @pytest.mark.parametrize("id", all_games())
 def test_random_taps_play_a_game_that_is_saved_shown_and_exported(host, id):
     rng, screen = random.Random(1), host.screen(game := host.begin(STARTS[id]))
-    screen.size, chinese, played = (390, 664), language.load("zh_TW"), 0
-    screen.device.change_preferences(language="zh_TW")
+    chinese, played = language.load("zh_TW"), 0
     screen.send(SetDiceOwned(5))
     table, presenter = game.table, game.presenter
     for _ in range(120):

@@ -32,7 +32,7 @@ def caption_of(roll: CalledRoll, position: FreeRoll) -> Message:
 
 
 def shown_order(roll: CalledRoll) -> list[int]:
-    """Returns the places of a roll's dice, by kind and then by value."""
+    """Returns the order in which to show a roll's dice, as indexes into its `all_faces`."""
     faces, formula = roll.all_faces, roll.call.formula
     kinds = formula.shapes if formula else sorted(face.sides for face in faces)
     if PERCENTILE in kinds:  # sorting would part each from its d10

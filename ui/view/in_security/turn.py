@@ -18,7 +18,7 @@ class TurnShown(NamedTuple):
 
     @classmethod
     def of(cls, state: PlayState[InSecurity]) -> "TurnShown":
-        """Takes a 6 that the camera saw leave for an Office Party that has been begun."""
+        """Works out the question and the colours. If the camera saw a 6 leave, it asks for a target."""
         position, steps, seen = state.position, state.steps, state.follow.choices
         question = offers.question(position, state.arrangement)
         if not question and seen and all(isinstance(move, moves.Party) for move in seen):

@@ -114,7 +114,7 @@ def misread_button(draft: Draft, sides: int) -> Button:
 
 
 def _ways(due: RollDue) -> Box:
-    """Returns the ways to get a roll in other than the keypad and the live camera."""
+    """Returns the buttons for a photo and for a virtual roll."""
     photo = None if due.reading else PickFile(ReadPhoto(), photo=True)
     first = (
         Button(msg("Throw the demo dice"), ThrowDemoDice(), solid=True)

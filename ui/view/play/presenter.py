@@ -165,11 +165,11 @@ class Presenter(ABC, Generic[P]):
         return None
 
     def assumption(self, position: P) -> Message | None:
-        """Returns how a review's chances take people to play."""
+        """Returns a sentence on how well the review's chances assume that people play."""
         return None
 
     def turn_name(self, position: P, steps: Sequence[Step]) -> Message:
-        """Returns where a game stands that is still going after these steps."""
+        """Returns a short name for the moment after these steps, such as "Turn 5, Ada"."""
         return msg("Event {n}", n=len(steps)) if steps else msg("The start")
 
     def score_chart(self, positions: Sequence[P]) -> tuple[Message, int, list[list[int]]] | None:

@@ -32,7 +32,7 @@ class Freshness:
 
     def __init__(self, game: OpenGame) -> None:
         self._game = game
-        self._typed: list[Stamp] = []  # the states that its own run of typed dice has gone through
+        self._typed: list[Stamp] = []  # the stamp before each die that this device has just typed
 
     def require(self, command: Command, stamp: Stamp | None) -> None:
         """Raises Outdated unless the command still means what it did in the view with this stamp."""

@@ -29,9 +29,9 @@ STARTS = {
 
 def taps(screen):
     """What can be tapped without leaving the game, or setting an adviser to work."""
+    actions = actions_in(blocks_of(screen.view))  # first, since it closes outdated sheets
     own = screen.device.screens[screen.device.screens.index(screen.device.find(PlayScreen)) :]
     kinds = (InGame, OpenDialog, *(one.commands for one in own))
-    actions = actions_in(blocks_of(screen.view))
     offered = [OpenDialog(key_of(one)) if isinstance(one, Dialog) else one for one in actions]
     found = [
         tap

@@ -187,6 +187,15 @@ def test_play_goes_on_when_the_camera_stops_and_the_board_says_so(host):
     assert screen.position.pool == (1, 3, 6)
 
 
+def test_a_deleted_game_closes_with_its_sheets_and_leaves_other_screens_open(host):
+    game = host.begin("Game: Free roll")
+    typing, reading = host.screen(), host.screen()
+    typing.tap("Tap in")
+    reading.tap("Menu", "Settings")
+    host.controller.set_deleted(game.table.id, True)
+    assert (len(typing.device.screens), reading.game, reading.title) == (1, None, "Settings")
+
+
 def test_anyone_copies_a_roll_from_the_log(host):
     host.begin("Game: In Security\nPlayers: Ada, Bo\nroll 4")
     (screen := host.screen(role=Role("watcher"))).tap("Menu", "Log", "Copy as text")

@@ -1,5 +1,6 @@
 """One device's screen of an open game. It passes each command on, and follows the game."""
 
+from itertools import dropwhile
 from types import UnionType
 from typing import Any, ClassVar
 
@@ -188,11 +189,18 @@ class PlayScreen(Screen):
         public = self.controller.table_state.is_public(table.id, self.game.game.id)
         return not self.game.closed and (trusted or public or self.game is self.controller.current)
 
+    def _leave(self) -> None:
+        """Closes this screen and its sheets. If the GM has taken the game, all opened from it goes too."""
+        stack = self.device.stack
+        at = stack.screens.index(self)
+        above = stack.screens[at + 1 :] if self.game.closed else []
+        kept = dropwhile(lambda screen: not isinstance(stack.view_of(screen), View), above)
+        stack.arrange([*stack.screens[:at], *kept]) if at else self.device.start_over()
+
     def _update(self) -> None:
         game, device = self.game, self.device
         if self in device.screens and not self._may_show():
-            at = device.screens.index(self)
-            device.stack.arrange(device.screens[:at]) if at else device.start_over()
+            self._leave()
             return
         if self._version != game.table.version:
             self._version = game.table.version

@@ -14,5 +14,8 @@ def test_nothing_is_cut_off_or_too_small_and_no_board_scrolls(name, tmp_path):
         (screen.size, scene.language): faults(scene.root, may_scroll=scene.stamp is None)
         for scene in scenes_of(screen)
     }
+    screen.device.change_preferences(large_text=True)
+    (large,) = scenes_of(screen, [(360, 640)], ["en"])
+    found["large text"] = faults(large.root, may_scroll=large.stamp is None)
     host.controller.stop()
     assert {where: some for where, some in found.items() if some} == {}

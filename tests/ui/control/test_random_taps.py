@@ -20,7 +20,7 @@ TEXTS = ["", "Ada", " 7 ", "-1", "王小明", "[b]{x}%s<i>", "2d20kh1+5", "W" * 
 SLOW = ShowCameras | ChooseCamera | StartDemo | CloseApp  # or they reach outside the test
 STARTS = [
     "Game: In Security\nPlayers: Ada, Bo, Cy\nComputers: Cy steady",
-    "Game: Free roll",
+    "Game: Free roll\nDice: any",
     INTRUSION.split("roll")[0],
 ]
 

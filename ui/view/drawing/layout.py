@@ -1,8 +1,9 @@
 """Gives each block of a view its size and place."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from gettext import NullTranslations
 from typing import Any
 
@@ -33,6 +34,7 @@ from ui.view.theme import COLOURS, RADIUS, TARGET, TEXT_STYLES, mixed
 
 Size = tuple[float, float]
 Rectangle = tuple[float, float, float, float]  # left, top, width and height
+KEPT_FOR_GROWERS = 0.35  # of a crowded row, so that a long text beside them cannot take it all
 TINT, GLOW = 0.16, 0.2  # the share of their colour that is mixed in
 
 
@@ -209,41 +211,51 @@ class Layout:
         arrange = {"column": self._column, "row": self._row, "flow": self._flow}
         return arrange.get(box.direction, self._layers)(box, width, height)
 
-    def _across(self, box: Box, part: Block, room: float, natural: float, fixed: float) -> Size:
+    def _across(self, box: Box, room: float, natural: Callable[[], float], fixed: float) -> Size:
         """Returns where a block starts across its box's direction, and how long it is that way."""
         if box.align == "stretch" and not fixed:
             return 0, room
-        size = fixed or min(natural, room)
+        size = fixed or min(natural(), room)
         return offset("center" if box.align == "stretch" else box.align, room - size), size
 
+    def _wide(self, block: Block, width: float) -> float:
+        return block.width or self.measure(block, width)[0]
+
+    def _tall(self, block: Block, width: float) -> float:
+        return block.height or self.measure(block, width)[1]
+
     def _column(self, box: Box, width: float, height: float | None) -> list[Rectangle]:
-        sizes = [self.measure(part, width) for part in box.blocks]
-        talls, gaps = [tall for _, tall in sizes], box.gap * (len(sizes) - 1)
+        talls = [
+            0 if part.grow and height is not None else self._tall(part, width)
+            for part in box.blocks
+        ]
         if height is not None:
             claims = [
                 Claim(tall, part.grow, part.height or _least(part))
                 for part, tall in zip(box.blocks, talls, strict=True)
             ]
-            talls = stacking.shared_out(claims, height - gaps)
-        tops = starts(talls, height or 0, box.gap, box.justify)
-        found = []
-        for part, (natural, _), top, tall in zip(box.blocks, sizes, tops, talls, strict=True):
-            left, wide = self._across(box, part, width, natural, part.width)
+            talls = stacking.shared_out(claims, height - box.gap * (len(talls) - 1))
+        tops, found = starts(talls, height or 0, box.gap, box.justify), []
+        for part, top, tall in zip(box.blocks, tops, talls, strict=True):
+            left, wide = self._across(box, width, partial(self._wide, part, width), part.width)
             found.append((left, top, wide, tall))
         return found
 
     def _row(self, box: Box, width: float, height: float | None) -> list[Rectangle]:
+        room, parts = width - box.gap * (len(box.blocks) - 1), box.blocks
         claims = [
-            Claim(self.measure(part, width)[0], part.grow, self._narrowest(part))
-            for part in box.blocks
+            Claim(0 if p.grow else self._wide(p, width), p.grow, self._narrowest(p)) for p in parts
         ]
-        room = width - box.gap * (len(claims) - 1)
-        wides = stacking.shared_out(claims, room, stacking.KEPT_FOR_GROWERS)
-        talls = [self.measure(part, wide)[1] for part, wide in zip(box.blocks, wides, strict=True)]
+        saved = room * KEPT_FOR_GROWERS
+        if sum(claim.natural for claim in claims) > room - saved:
+            saved = min(saved, sum(self._wide(part, width) for part in parts if part.grow))
+        wides = stacking.shared_out(claims, room, saved)
         lefts, found = starts(wides, width, box.gap, box.justify), []
-        height = max(talls) if height is None else height
-        for part, left, wide, natural in zip(box.blocks, lefts, wides, talls, strict=True):
-            top, tall = self._across(box, part, height, natural, self._simplest(part).height)
+        height = max(map(self._tall, parts, wides)) if height is None else height
+        for part, left, wide in zip(parts, lefts, wides, strict=True):
+            top, tall = self._across(
+                box, height, partial(self._tall, part, wide), self._simplest(part).height
+            )
             found.append((left, top, wide, tall))
         return found
 
@@ -279,9 +291,9 @@ class Layout:
         across = max(1, min(grid.most, count, int((width + gap) / (grid.least + gap))))
         wide = (width - gap * (across - 1)) / across
         lines = [grid.blocks[at : at + across] for at in range(0, count, across)]
-        talls = [max(self.measure(part, wide)[1] for part in line) for line in lines]
+        equal = height is not None and bool(grid.grow or grid.height)
+        talls = [0 if equal else max(self._tall(part, wide) for part in line) for line in lines]
         if height is not None:
-            equal = 1 if grid.grow or grid.height else 0
             claims = [Claim(tall, equal, _least(grid.blocks[0])) for tall in talls]
             talls = stacking.shared_out(claims, height - gap * (len(lines) - 1))
         tops = starts(talls, height or 0, gap, "start")

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-KEPT_FOR_GROWERS = 0.35  # of a crowded row, so that a long text beside them cannot take it all
-
 
 class Claim(NamedTuple):
     """What one block asks of a row's width or a column's height."""
@@ -14,13 +12,12 @@ class Claim(NamedTuple):
     least: float  # it is squeezed no further
 
 
-def shared_out(claims: Sequence[Claim], length: float, keep: float = 0) -> list[float]:
+def shared_out(claims: Sequence[Claim], length: float, saved: float = 0) -> list[float]:
     """Returns each block's length. If they ask for too much, the longest are squeezed first.
 
-    `keep` is the share of the length that is saved for the blocks that grow, if they can use it.
+    At least the length `saved` is left to the blocks that grow.
     """
     weights = sum(claim.grow for claim in claims)
-    saved = min(length * keep, sum(claim.natural for claim in claims if claim.grow))
     sizes = [0.0 if claim.grow else claim.natural for claim in claims]
     if sum(sizes) > length - saved + 0.01:
         low, high = 0.0, max(sizes)

@@ -44,7 +44,7 @@ def button_box(button: Button) -> Box:
         icon = Icon(button.icon, 24, "edge" if not on else "dim" if ink == "text" else ink, True)
         side = button.width or TARGET
         return replace(box, blocks=(icon,), label=button.label, width=side, height=side)
-    faint: Tone = ink if solid else "dim"
+    faint: Tone = ink if solid else "text" if lit else "dim"
     detail = Text(button.detail, "aside", faint, button.align) if button.detail else None
     words = column(Text(button.label, "strong", ink, button.align), detail, gap=0, justify="center")
     icon_tone: Tone = "action" if left and ink == "text" else ink

@@ -61,7 +61,7 @@ JOB = """async (job) => {
     helper.postMessage({ reads: true, port: port2 }, [port2]);
     window.helperPort = port1;
   }
-  const bytes = await (await fetch(job)).arrayBuffer();
+  const bytes = new Uint8Array(await (await fetch(job)).arrayBuffer());
   const began = performance.now();
   helperPort.postMessage(bytes);
   const { data } = await new Promise((done) => (helperPort.onmessage = done));

@@ -11,6 +11,7 @@ Processor time and memory (proportional set size) are of all of the browser's pr
 import argparse
 import json
 import os
+import re
 import tempfile
 import time
 from collections.abc import Iterator
@@ -62,7 +63,7 @@ CAMERA = """async () => {
       }
       const { width, height } = picture;
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-      canvas.getContext("2d").drawImage(picture, 0, 0);
+      canvas.getContext("2d", { willReadFrequently: true }).drawImage(picture, 0, 0);
     }
   })();
 }"""
@@ -80,8 +81,17 @@ def processor_seconds() -> float:
 
 
 def memory() -> str:
-    sizes = [one.memory_full_info().pss / 1e6 for one in _browser()]
-    return f"{sum(sizes):.0f} MB, of which the page's own process has {max(sizes):.0f}"
+    """Says what the browser uses. With no GPU, Chromium keeps a cache of pictures in shared memory."""
+    rollups = (Path(f"/proc/{one.pid}/smaps_rollup").read_text() for one in _browser())
+    sizes = [{name: int(kb) / 977 for name, kb in re.findall(r"(\w+): +(\d+)", r)} for r in rollups]
+    every, own = (
+        sum(one.get("Pss", 0) for one in sizes),
+        max(sizes, key=lambda s: s.get("Pss_Anon", 0)),
+    )
+    return (
+        f"{own['Pss_Anon']:.0f} MB private and {own['Pss_Shmem']:.0f} MB shared in its largest "
+        f"process, {every:.0f} MB in all"
+    )
 
 
 @contextmanager
@@ -178,8 +188,8 @@ def clips(tab: Tab, host: WebHost, folder: Path, minutes: float) -> None:
             time.sleep(0.5)
             tab.run("() => film.play()")
             time.sleep(len(pictures) / rate + 1)
-            rolled, used = tab.run("() => film.rolled"), memory()
             events = record.parse(tab.download("ExportRecord", to_file=True).decode()).events
+            rolled, used = tab.run("() => film.rolled"), memory()
             right = [sorted(event.dice) for event in events] == [label["values"]]
             outcome = "its roll" if right else f"NOT its roll, but {[*map(str, events)]}"
             late = (

@@ -5,10 +5,11 @@ import { startPython, takeBytes } from "./python.js";
 import { Store, TakenOver } from "./store.js";
 
 const RETRY = 3; // seconds between tries to store what could not be
+const IDLE = 180; // seconds after which the helper that reads no pictures gives its memory back
 const store = new Store("/data");
 const inbox = []; // requests, each with the `name` of a method of Standalone and its `given` arguments
 const helpers = new Map(); // the port of each helper that is running, by whether it reads pictures
-let running, standalone, timer;
+let running, standalone, timer, idling;
 let busy = true;
 let failure = "";
 
@@ -25,11 +26,13 @@ function stop(error, reason = error instanceof TakenOver ? "elsewhere" : "failed
 
 // The page starts each helper, since not every browser lets a worker's own workers run offline.
 function sendJob(reads, job) {
+  if (!reads) clearTimeout(idling);
   if (!helpers.has(reads)) {
     const { port1, port2 } = new MessageChannel();
     self.postMessage({ helper: { reads, port: port2 } }, [port2]);
     port1.onmessage = async ({ data: { outcome, failure } }) => {
       if (!outcome) return helperFailed(reads, failure);
+      if (!reads) idling = setTimeout(() => helpers.delete(reads) && port1.postMessage(null), 1000 * IDLE);
       // Pictures come back, which the Controller crops and stores.
       const unloaded = reads && (await running.needOpenCV().catch((error) => error));
       request(unloaded ? { name: "job_failed", given: [reads, `${unloaded}`] } : { name: "job_ended", given: [reads, outcome] });

@@ -1,4 +1,5 @@
 // A second Python, which does the slow jobs that the Controller's worker sends it through a port.
+// An empty message ends it.
 
 import { decodePicture } from "./pixels.js";
 import { startPython, takeBytes } from "./python.js";
@@ -11,6 +12,7 @@ async function start(reads) {
 
 async function outcomeOf(copy, helping) {
   const job = helping.CopiedJob(copy);
+  copy.buffer.transfer?.(0); // frees a frame now, long before the garbage collector would
   try {
     for (;;) {
       const outcome = job.attempt();
@@ -25,6 +27,7 @@ async function outcomeOf(copy, helping) {
 self.onmessage = ({ data: { port, reads } }) => {
   const starting = start(reads);
   port.onmessage = async ({ data: copy }) => {
+    if (!copy) return self.close();
     try {
       const outcome = await outcomeOf(copy, await starting);
       port.postMessage({ outcome }, [outcome.buffer]);

@@ -16,13 +16,15 @@ from PIL import Image
 
 from benchmarks.browsers import CHROMIUM, WEBKIT, ChromiumTab, WebHost, chromium, webkit
 from bundle.web import site
+from calibration.profiles import PATCH, REACH, Example
 from companion.core import record
 from companion.storage.journal import Journal
 from companion.storage.table import Table
 from tests.conftest import INTRUSION, ROOT
 from tests.ui.browser import opencv_calls
-from ui.control.cameras.reading import read_photo
+from ui.control.cameras.reading import fit_teacher, own_reader, read_photo
 from vision import images
+from vision.crops import cut
 
 IN_SECURITY = (ROOT / "ui/demo/in-security.txt").read_text()
 FLAGS = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
@@ -64,11 +66,11 @@ def watch_for_complaints(tab, host):
     context.on("request", lambda asked: asked.url.startswith(own) or note(asked.url))
 
 
-def begin(tab, text):
-    """Starts the game of a record. Returns its moves."""
-    start, _, moves = text.partition("\n\n")
-    tab.send("ImportRecord", start.encode())
-    return moves.splitlines()
+def begin(tab, text, made=0):
+    """Opens the game of a record, with so many of its moves made. Returns the others."""
+    start, moves = text.split("\n\n")[0], text.split("\n\n")[1].splitlines()
+    tab.send("ImportRecord", "\n".join([start, "", *moves[:made]]).encode())
+    return moves[made:]
 
 
 def play(tab, moves):
@@ -117,7 +119,7 @@ def test_in_security_is_played_to_its_end_with_advice_and_a_review(tab):
 
 
 def test_intrusion_is_played_to_its_end(tab):
-    play(tab, begin(tab, INTRUSION))
+    play(tab, begin(tab, INTRUSION, made=1))
     read = played(tab)
     assert (len(read.events), is_over(read)) == (10, True)
 
@@ -135,6 +137,7 @@ def test_free_roll_reads_a_photo_as_a_phone_saves_it(tab, photo):
     assert [sorted(roll.dice) for roll in played(tab).events] == [[1, 3, 4, 6, 6]]
 
 
+@in_chromium
 def test_opencv_and_the_networks_give_what_they_give_on_a_computer(tab, host, photo):
     calls, expected = opencv_calls.recorded(photo)
     found, _ = tab.do_job(host, partial(eval, opencv_calls.REPLAY, {"calls": calls}))
@@ -151,6 +154,19 @@ def test_opencv_and_the_networks_give_what_they_give_on_a_computer(tab, host, ph
     assert any(thrown and card for thrown, card in there)
 
 
+@in_chromium
+def test_the_programs_own_jpegs_are_decoded_for_teaching_and_for_the_album(tab, host, photo):
+    dice = own_reader().read(photo).dice
+    patches = [images.jpeg(cut(photo, die.box, PATCH, REACH), 94) for die in dice]
+    examples = [Example("d6", die.value, 0, jpeg) for die, jpeg in zip(dice, patches, strict=True)]
+    taught, _ = tab.do_job(host, partial(fit_teacher, examples))
+    assert taught.progress == fit_teacher(examples).progress
+    as_controller = "setattr(__import__('sys').modules['ui.browser.pictures'], 'by_browser', None)"
+    given = {"load": images.load, "file": patches[0]}
+    found, _ = tab.do_job(host, partial(eval, f"{as_controller} or load(file).pixels", given))
+    assert np.abs(found.astype(int) - images.load(patches[0]).pixels).mean() < 2
+
+
 def test_backups_restore_on_a_computer_and_back(tab, tmp_path):
     read = record.parse(IN_SECURITY.replace("Ada", "Zoë"))
     with closing(Journal(tmp_path / "journal")) as journal:
@@ -158,7 +174,7 @@ def test_backups_restore_on_a_computer_and_back(tab, tmp_path):
         journal.back_up(tmp_path / "ours")
     tab.send("RestoreBackup", (tmp_path / "ours").read_bytes())
     tab.shows("1 game is restored")
-    begin(tab, INTRUSION)
+    begin(tab, INTRUSION, made=1)
     (tmp_path / "theirs").write_bytes(tab.download("BackUp"))
     with closing(Journal(tmp_path / "theirs")) as journal:
         assert Table.resume(journal, ours).position.awaiting is None

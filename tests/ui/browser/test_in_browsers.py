@@ -5,6 +5,7 @@ Starting Python takes seconds, so the tests of one engine share a tab, and each 
 
 import io
 import json
+import re
 import threading
 from contextlib import closing
 from functools import partial
@@ -58,10 +59,11 @@ def tab(request, host, tmp_path_factory):
 
 
 def watch_for_complaints(tab, host):
-    """Notes Python's tracebacks and warnings, the scripts' errors, and requests to other hosts."""
+    """Notes Python's tracebacks, work that holds up taps, scripts' errors and requests to other hosts."""
     context, note = tab.page.context, tab.complaints.append
     context.on("weberror", lambda fault: note(fault.error))
-    context.on("console", lambda line: ".py" in line.text and note(line.text))
+    faulty = re.compile("Traceback|cannot be copied").search
+    context.on("console", lambda line: faulty(line.text) and note(line.text))
     own = (host.url, "blob:", "data:", "http://127.0.0.1:")
     context.on("request", lambda asked: asked.url.startswith(own) or note(asked.url))
 

@@ -131,3 +131,12 @@ def test_a_ready_made_system_keeps_its_chinese_name_in_the_list_and_the_statisti
         assert screen.shows("Door Lock")
         screen.send(SetLanguage("zh_TW"))
         assert not screen.shows("Door Lock")
+
+
+def test_deleting_the_game_that_lies_behind_history_leaves_history_open(host):
+    host.begin(won_by("Ada", "Bo"))
+    (screen := host.screen()).send(ShowSavedGames())
+    screen.tap("More", "Delete")
+    assert (screen.shows("No games yet."), screen.game) == (True, None)
+    screen.tap("Undo")
+    assert screen.shows("Ada 14")

@@ -4,7 +4,8 @@
     python -m benchmarks.web chromium|webkit [--photos FOLDER] [--clips FOLDER] [--minutes N]
 
 `--photos` has photos of d6 at any depth, of which a sample is read. `--clips` has videos of throws and
-their labels.jsonl. The camera shows them in turn, in real time, for at least so many `--minutes`.
+their labels.jsonl, which a canvas shows in real time in place of the camera. Memory is measured while
+Chromium's own fake camera shows a film of In Security, for so many `--minutes`.
 Processor time and memory (proportional set size) are of all of the browser's processes, on Linux.
 """
 
@@ -15,9 +16,9 @@ import re
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from itertools import cycle
+from itertools import islice
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -33,6 +34,7 @@ from vision.camera import frames
 from vision.crops import shrink
 
 ROOT = Path(__file__).parent.parent
+DEMO = ROOT / "ui/demo/in-security.txt"
 GAMES = 1000
 MARKS = "() => performance.getEntriesByType('mark').map((mark) => [mark.name, mark.startTime])"
 CAMERA = """async () => {
@@ -123,11 +125,11 @@ def first_visit(tab: Tab, host: WebHost) -> bool:
 
 
 def moves(tab: Tab, host: WebHost, folder: Path, offline: bool) -> None:
-    saved_games.DIFFERENT = 100
+    saved_games.DIFFERENT = 50
     saved_games.fill(folder, GAMES)
     tab.send("RestoreBackup", (folder / JOURNAL).read_bytes())
     tab.shows(f"{GAMES} games are restored")
-    beginning, _, played = (ROOT / "ui/demo/in-security.txt").read_text().partition("\n\n")
+    beginning, _, played = DEMO.read_text().partition("\n\n")
     tab.send("ImportRecord", beginning.encode())
     time.sleep(2)
     host.online = not offline
@@ -168,34 +170,53 @@ def _pictures(video: Path) -> tuple[list[bytes], float]:
     return pictures, (len(pictures) - 1) / frame.time
 
 
-def clips(tab: Tab, host: WebHost, folder: Path, minutes: float) -> None:
+def film_for_fake_camera(path: Path) -> list[str]:
+    """Writes the start of the demo as a 720p film. Returns the flags that make it Chromium's camera."""
+    pictures = islice(frames(str(DEMO.with_suffix(".mp4"))), 300)
+    path.write_bytes(b"".join(images.jpeg(shrink(one.pixels, 1280, 720)) for one in pictures))
+    fakes = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
+    return [*fakes, f"--use-file-for-fake-video-capture={path}"]
+
+
+def following(tab: Tab, minutes: float) -> None:
+    tab.send("ImportRecord", DEMO.read_text().partition("\n\n")[0].encode())
+    start_watching(tab)
+    with stage("Memory while following"):
+        for _ in range(4):
+            time.sleep(60 * minutes / 4)
+            print(f"  {memory()}")
+    tab.send("SetFilming", on=False)
+
+
+def start_watching(tab: Tab) -> None:
+    tab.send("SetFilming", on=True)
+    tab.send("ShowTable")
+    tab.shows("Watching the table")
+    tab.send("Back")
+
+
+def clips(tab: Tab, host: WebHost, folder: Path) -> None:
     labels = [json.loads(line) for line in (folder / "labels.jsonl").read_text().splitlines()]
     films = [(label, *_pictures(folder / label["video"])) for label in labels]
     tab.run(CAMERA)
     with stage("Clips as the camera, whose playing is part of the processor time"):
-        began = time.monotonic()
-        for count, (label, pictures, rate) in enumerate(cycle(films)):
-            if count >= len(films) and time.monotonic() - began > 60 * minutes:
-                break
+        for label, pictures, rate in films:
             host.replaced |= {f"frame-{at}": picture for at, picture in enumerate(pictures)}
             tab.send("SetFilming", on=False)
             tab.run("(clip) => film.load(clip)", {"count": len(pictures), "rate": rate})
             tab.send("StartGame", game="free-roll", answers={})
-            tab.send("SetFilming", on=True)
-            tab.send("ShowTable")
-            tab.shows("Watching the table")
-            tab.send("Back")
+            start_watching(tab)
             time.sleep(0.5)
             tab.run("() => film.play()")
             time.sleep(len(pictures) / rate + 1)
             events = record.parse(tab.download("ExportRecord", to_file=True).decode()).events
-            rolled, used = tab.run("() => film.rolled"), memory()
+            rolled = tab.run("() => film.rolled")
             right = [sorted(event.dice) for event in events] == [label["values"]]
             outcome = "its roll" if right else f"NOT its roll, but {[*map(str, events)]}"
             late = (
                 f"{rolled / 1000 - label['at_rest_by_frame'] / rate:.2f} s" if rolled else "never"
             )
-            print(f"  {label['video']}: {outcome}, {late} after rest; {used}")
+            print(f"  {label['video']}: {outcome}, {late} after rest")
         tab.send("SetFilming", on=False)
 
 
@@ -205,20 +226,24 @@ def main() -> None:
     parser.add_argument("--photos", type=Path)
     parser.add_argument("--sample", type=int, default=40, help="about how many photos to read")
     parser.add_argument("--clips", type=Path)
-    parser.add_argument("--minutes", type=float, default=0)
+    parser.add_argument("--minutes", type=float, default=0.25)
     asked = parser.parse_args()
-    engine = chromium if asked.engine == "chromium" else webkit
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        WebHost(ROOT / "dist/web") as host,
-        engine(Path(folder) / "profile") as tab,
-    ):
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        host = stack.enter_context(WebHost(ROOT / "dist/web"))
+        if in_chromium := asked.engine == "chromium":
+            browser = chromium(folder / "profile", film_for_fake_camera(folder / "film.mjpeg"))
+        tab = stack.enter_context(browser if in_chromium else webkit(folder / "profile"))
         print(f"An empty browser has {memory()}.")
-        moves(tab, host, Path(folder), offline=first_visit(tab, host))
+        kept = first_visit(tab, host)
+        if in_chromium:
+            following(tab, asked.minutes)
+        moves(tab, host, folder, offline=kept)
         if asked.clips:
-            clips(tab, host, asked.clips, asked.minutes)
+            clips(tab, host, asked.clips)
         if asked.photos:
             photos(tab, host, asked.photos, asked.sample)
+        print(f"\nAt the end: {memory()}.")
 
 
 if __name__ == "__main__":

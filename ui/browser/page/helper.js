@@ -12,7 +12,6 @@ async function start(reads) {
 
 async function outcomeOf(copy, helping) {
   const job = helping.CopiedJob(copy);
-  copy.buffer.transfer?.(0); // frees a frame now, long before the garbage collector would
   try {
     for (;;) {
       const outcome = job.attempt();

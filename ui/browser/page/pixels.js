@@ -14,7 +14,6 @@ export async function bindPixels(files, heap) {
         rgb[to + 1] = rgba[from + 1];
         rgb[to + 2] = rgba[from + 2];
       }
-      rgba.buffer.transfer?.(0); // frees it now, long before the garbage collector would
     },
     imageAt(pointer, width, height) {
       const [rgb, rgba] = [heap(), new Uint32Array(width * height)];

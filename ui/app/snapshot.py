@@ -6,7 +6,7 @@ from kivy.graphics import ClearBuffers, ClearColor, Fbo
 from kivy.utils import get_color_from_hex
 from PIL import Image
 
-from ui.app.sprites import Look, Sprite
+from ui.app.sprites import SceneLook, Sprite
 from ui.view.drawing.scene import Node
 from ui.view.theme import COLOURS
 
@@ -18,7 +18,7 @@ def snapshot(node: Node, k: float) -> Image.Image:
     with buffer:
         ClearColor(*get_color_from_hex(COLOURS["ground"]))
         ClearBuffers()
-    sprite.show(replace(node, x=0, y=0), Look(k, True, {}))
+    sprite.show(replace(node, x=0, y=0), SceneLook(k, True, {}))
     buffer.add(sprite.canvas)
     buffer.draw()
     return Image.frombytes("RGBA", size, buffer.pixels).convert("RGB")

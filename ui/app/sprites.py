@@ -31,7 +31,7 @@ EASINGS = {"in": "in_quad", "out": "out_quad", "back": "out_back", "elastic": "o
 GLIDE = 0.18  # seconds
 
 
-class Look:
+class SceneLook:
     """What all sprites of one scene share."""
 
     def __init__(self, k: float, still: bool, places: dict[str, tuple[float, float]]) -> None:
@@ -67,7 +67,7 @@ class Sprite(EventDispatcher):
         for name in ("away", "scroll", "pressed", "carried"):
             self.fbind(name, self._pose)
 
-    def show(self, node: Node, look: Look) -> None:
+    def show(self, node: Node, look: SceneLook) -> None:
         old, new, self.node = self.node, not self._k, node
         rescaled, self._k = self._k != look.k, look.k
         if old == node and not rescaled:
@@ -155,7 +155,7 @@ class Sprite(EventDispatcher):
             ):
                 self._after.add(part)
 
-    def _show_children(self, look: Look) -> None:
+    def _show_children(self, look: SceneLook) -> None:
         unkeyed, old = count(), self.children
         nodes = {node.key or next(unkeyed): node for node in self.node.children}
         self.children = {key: old.get(key) or Sprite() for key in nodes}
@@ -169,13 +169,13 @@ class Sprite(EventDispatcher):
         for key, node in nodes.items():
             self.children[key].show(node, look)
 
-    def _see_off(self, sprite: "Sprite", look: Look) -> None:
+    def _see_off(self, sprite: "Sprite", look: SceneLook) -> None:
         assert sprite.node.leave
         self._inner.add(sprite.canvas)
         leaving = sprite._move(sprite.node.leave, look, 0, 1)
         leaving.bind(on_complete=lambda *_: self._inner.remove(sprite.canvas))
 
-    def _move(self, motion: Motion, look: Look, start: float, end: float) -> Any:
+    def _move(self, motion: Motion, look: SceneLook, start: float, end: float) -> Any:
         origin, own = look.places.get(motion.origin), look.places.get(self.node.key)
         x, y = (origin[0] - own[0], origin[1] - own[1]) if origin and own else (0, 0)
         self._motion = Motion(motion.x + x, motion.y + y, motion.scale, motion.turn, motion.opacity)

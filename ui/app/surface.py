@@ -9,7 +9,7 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from ui.app import painting, textures
-from ui.app.sprites import Look, Sprite
+from ui.app.sprites import SceneLook, Sprite
 from ui.app.text_entry import TextEntry
 from ui.app.touches import Point, Stroke
 from ui.commands import Stamp
@@ -56,7 +56,7 @@ class Surface(Widget):
         placed = (one for shown in (self.scene, scene) for one in shown.root.placed())
         places = {n.key: (x + n.width / 2, y + n.height / 2) for n, x, y in placed if n.key}
         self.scene, self.k, self._top.y = scene, scene.scale * dp(1), self.top
-        self.root.show(scene.root, Look(self.k, scene.still, places))
+        self.root.show(scene.root, SceneLook(self.k, scene.still, places))
         self._show_newest_frame()
         self._show_focus()
         self.shown.emit(scene)

@@ -9,7 +9,7 @@ from calibration.card.layout import BOXES, Paper
 from companion.core.errors import GameError
 from companion.core.messages import msg
 from ui.cli.options import AsJson, DataDir, chosen_folder
-from ui.cli.output import Result, each
+from ui.cli.output import Output, each
 from ui.stored.settings import Settings
 
 
@@ -24,7 +24,7 @@ def card(
     from ui.view.in_security.card import card_page, card_texts
     from ui.view.printing import PIXELS_PER_MM, SUFFIXES, page_bytes, write_page
 
-    def handle(name: str) -> Result:
+    def handle(name: str) -> Output:
         suffix, language = (
             Path(name).suffix.lower(),
             Settings(chosen_folder(context, data_dir)).now.language,
@@ -38,6 +38,6 @@ def card(
             for box in BOXES
         ]
         data = {"size_mm": paper.size_mm, "boxes": boxes}
-        return Result(data, [msg("Saved as {file}.", file=name)])
+        return Output(data, [msg("Saved as {file}.", file=name)])
 
     each([file], handle, as_json)

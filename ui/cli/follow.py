@@ -18,7 +18,7 @@ from companion.following.throws import ThrowFollower
 from companion.storage.journal import Journal
 from companion.storage.table import Table
 from ui.cli.options import AsJson, DataDir, Profile, chosen_folder
-from ui.cli.output import Result, fail, show
+from ui.cli.output import Output, fail, show
 from ui.cli.photos import make_reader
 from ui.cli.sources import Area, Source, camera_setup, reports
 
@@ -184,4 +184,4 @@ class Terminal:
             print(self._game.table.record(), flush=True, end="" if self._printed else "\n")
 
     def _print(self, data: dict[str, Any], *lines: str) -> None:
-        show(Result({"time": round(self._time, 3), **data}, lines), self._as_json)
+        show(Output({"time": round(self._time, 3), **data}, lines), self._as_json)

@@ -23,7 +23,7 @@ def use_utf_8() -> None:
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
-class Result(NamedTuple):
+class Output(NamedTuple):
     data: dict[str, Any]
     lines: Iterable[Message | str]
 
@@ -34,7 +34,7 @@ def _one_line(text: object) -> str:
     return "".join(c if c.isprintable() or c == "\u3000" else repr(c)[1:-1] for c in line)
 
 
-def show(result: Result, as_json: bool) -> None:
+def show(result: Output, as_json: bool) -> None:
     lines = [json.dumps(result.data)] if as_json else result.lines
     print("".join(f"{_one_line(line)}\n" for line in lines), end="", flush=True)
 
@@ -63,7 +63,7 @@ def with_progress(items: Sequence[T]) -> Iterator[T]:
         yield from bar.track(items, description=str(msg("Reading")))
 
 
-def each(names: Iterable[str], handle: Callable[[str], Result], as_json: bool) -> None:
+def each(names: Iterable[str], handle: Callable[[str], Output], as_json: bool) -> None:
     """Reports on each input. A bad one does not stop the others, and makes the exit status 1."""
     failed = False
     for name in names:

@@ -10,7 +10,7 @@ from companion.core.errors import GameError, unwritable
 from companion.core.messages import Message, msg
 from ui.cli.formulas import AskedRoll
 from ui.cli.options import AsJson, Asked, DataDir, Dice, Kind, Profile, chosen_folder
-from ui.cli.output import Result, complain, each, fail, show, with_progress
+from ui.cli.output import Output, complain, each, fail, show, with_progress
 
 if TYPE_CHECKING:
     from calibration.scoring import Score
@@ -90,7 +90,7 @@ def scan(
     reader = make_reader(chosen_folder(context, data_dir), profile, as_json)
     taken = {Path(name).absolute() for name in photos}
 
-    def handle(name: str) -> Result:
+    def handle(name: str) -> Output:
         photo = load_photo(Path(name))
         reading = reader.read(photo.pixels, asked.kind)
         data = {"image": name, **reading.moved(photo.scale).summary(), **asked.summary(reading)}
@@ -103,7 +103,7 @@ def scan(
             taken.add(out.absolute())
             _save(out, draw(photo.pixels, reading))
             data["annotated"] = str(out)
-        return Result(data, [f"{name}: {in_words(reading, asked.kind)}{asked.in_words(reading)}"])
+        return Output(data, [f"{name}: {in_words(reading, asked.kind)}{asked.in_words(reading)}"])
 
     each(with_progress(photos), handle, as_json)
 
@@ -188,6 +188,6 @@ def evaluate(
         "failures": wrong,
         "unread": unread,
     }
-    show(Result(data | {"sheet": str(sheet) if tiles else None}, lines), as_json)
+    show(Output(data | {"sheet": str(sheet) if tiles else None}, lines), as_json)
     if unread:
         raise typer.Exit(1)

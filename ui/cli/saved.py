@@ -23,7 +23,7 @@ from companion.storage import automatic, garbled
 from companion.storage.journal import Journal
 from companion.storage.table import Table, Unplayable
 from ui.cli.options import AsJson, DataDir, Records, chosen_folder
-from ui.cli.output import Result, complain, each, fail, show
+from ui.cli.output import Output, complain, each, fail, show
 from ui.stored.settings import JOURNAL, Settings
 from ui.view.history import statistics
 
@@ -106,7 +106,7 @@ def games(context: typer.Context, as_json: AsJson = False, data_dir: DataDir = N
                 lines.append(first + summary.removeprefix("{"))
             else:
                 lines.append(f"{listing.id}  {_caption(json.loads(summary))}")
-    show(Result({}, lines), as_json=False)
+    show(Output({}, lines), as_json=False)
 
 
 def export(
@@ -117,9 +117,9 @@ def export(
     """Print a saved game's record."""
     journal = _journal(context, data_dir)
 
-    def handle(id: str) -> Result:
+    def handle(id: str) -> Output:
         sys.stdout.buffer.write(automatic.resume(journal, id).record().encode())
-        return Result({}, [])
+        return Output({}, [])
 
     each([id], handle, as_json=False)
 
@@ -130,7 +130,7 @@ def import_(
     """Add records to the saved games."""
     journal = _journal(context, data_dir, as_json)
 
-    def handle(name: str) -> Result:
+    def handle(name: str) -> Output:
         text, encoding = record.read_file(Path(name))
         read = record.parse(text)
         game_of(read.position).check_playable(read.position)
@@ -138,10 +138,10 @@ def import_(
         if table.unsaved:
             raise GameError(table.unsaved)
         if encoding not in CODE_PAGES:
-            return Result({"id": table.id}, [f"{name}: {table.id}"])
+            return Output({"id": table.id}, [f"{name}: {table.id}"])
         guess = CODE_PAGES[encoding]
         note = f"read as {guess}; if a name looks wrong, save the record as UTF-8"
-        return Result({"id": table.id, "encoding": guess}, [f"{name}: {table.id} ({note})"])
+        return Output({"id": table.id, "encoding": guess}, [f"{name}: {table.id} ({note})"])
 
     try:
         each(records, handle, as_json)
@@ -182,7 +182,7 @@ def stats(context: typer.Context, as_json: AsJson = False, data_dir: DataDir = N
         starmap(statistics.system_line, found.systems.items()),
         map(statistics.fairness_line, found.dice.values()),
     )
-    show(Result(data, lines), as_json)
+    show(Output(data, lines), as_json)
 
 
 def backup(context: typer.Context, file: File, data_dir: DataDir = None) -> None:
@@ -191,9 +191,9 @@ def backup(context: typer.Context, file: File, data_dir: DataDir = None) -> None
 
     journal = _journal(context, data_dir)
 
-    def handle(name: str) -> Result:
+    def handle(name: str) -> Output:
         back_up(journal, chosen_folder(context, data_dir), Path(name))
-        return Result({}, [msg("Saved as {file}.", file=name)])
+        return Output({}, [msg("Saved as {file}.", file=name)])
 
     each([file], handle, as_json=False)
 
@@ -211,7 +211,7 @@ def restore(context: typer.Context, file: File, data_dir: DataDir = None) -> Non
         restored = backups.restore(Path(file), journal, *stores)
     except GameError as error:
         fail(file, error.message, as_json=False)
-    show(Result({}, restored.news()), as_json=False)
+    show(Output({}, restored.news()), as_json=False)
     for line in restored.losses():
         complain(file, line, as_json=False)
     if problem := automatic.back_up(journal):
@@ -234,8 +234,8 @@ def fill_gaps(
         garbled.report(journal)
         damage = journal.damage().values()
         if not dismiss:
-            show(Result({}, [one.lines()[0] for one in damage]), as_json=False)
+            show(Output({}, [one.lines()[0] for one in damage]), as_json=False)
             games = automatic.fill_gaps(journal)
             lines = filled(games, damage, journal.damage().values(), None)
-            show(Result({}, lines), as_json=False)
+            show(Output({}, lines), as_json=False)
         automatic.dismiss(journal)

@@ -11,7 +11,7 @@ import typer
 from companion.core.errors import GameError
 from companion.core.messages import Message, msg
 from ui.cli.options import AsJson, DataDir, chosen_folder
-from ui.cli.output import Result, complain, fail, show
+from ui.cli.output import Output, complain, fail, show
 
 if TYPE_CHECKING:
     from ui.view.seats import Serving
@@ -35,7 +35,7 @@ def _show(serving: "Serving", as_json: bool) -> None:
         msg("Other addresses, for --host: {addresses}", addresses=others) if others else None,
     ]
     urls = {"url": serving.url, "host_url": serving.host_url}
-    show(Result(urls, [serving.url, *filter(None, notes)]), as_json)
+    show(Output(urls, [serving.url, *filter(None, notes)]), as_json)
 
 
 def serve(

@@ -7,7 +7,7 @@ import typer
 from companion.core.errors import GameError
 from ui.cli.formulas import AskedRoll
 from ui.cli.options import AsJson, Asked, DataDir, Dice, Profile, chosen_folder
-from ui.cli.output import Result, fail, show
+from ui.cli.output import Output, fail, show
 from ui.cli.photos import in_words, make_reader
 from ui.cli.sources import Area, Source, camera_setup, reports
 from vision.sources import is_photo
@@ -36,6 +36,6 @@ def watch(
                 if thrown.values:
                     data = {"time": round(settled.time, 3), **thrown.summary()}
                     line = f"{settled.time:.1f} s: {in_words(thrown, asked.kind)}{asked.in_words(thrown)}"
-                    show(Result(data | asked.summary(thrown), [line]), as_json)
+                    show(Output(data | asked.summary(thrown), [line]), as_json)
     except GameError as error:
         fail(source, error.message, as_json)

@@ -5,8 +5,8 @@ means, so that one that arrives after a restart still does the same. This module
 on every screen, and the others have a module for each subject.
 """
 
-from dataclasses import dataclass, field
-from typing import ClassVar, Literal
+from dataclasses import KW_ONLY, dataclass, field
+from typing import ClassVar, Literal, dataclass_transform
 
 Rank = Literal["anyone", "guest", "table", "host"]
 """Who may send a command: even a player who was handed one run, any other device, one that plays for
@@ -15,30 +15,34 @@ the whole table, or the GM alone."""
 BY_NAME: dict[str, type["Command"]] = {}
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 @dataclass(frozen=True)
 class Command:
+    """Each subclass is a frozen dataclass too, and is found by its name."""
+
     rank: ClassVar[Rank] = "host"
 
     def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
         assert BY_NAME.setdefault(cls.__name__, cls) is cls, (
             f"Two commands are called {cls.__name__}"
         )
 
 
-@dataclass(frozen=True, kw_only=True)
 class WithFile(Command):
     """A command to which the front end adds a file that a person has picked or dropped."""
 
+    _: KW_ONLY
     file_name: str = ""
     data: bytes = field(default=b"", repr=False)
     largest: ClassVar[int] = 1_000_000  # bytes; with 0 the app sends the file's path, and no data
     suffixes: ClassVar[tuple[str, ...]] = ()  # of the files to offer, or none for any
 
 
-@dataclass(frozen=True, kw_only=True)
 class Dragged(Command):
     """A command to which the front end adds where a finger is, in fractions of the block under it."""
 
+    _: KW_ONLY
     path: tuple[float, ...] = (0, 0, 0, 0)  # the x and y at which it began, and those of now
     lifted: bool = True  # whether the finger has left the screen
 
@@ -52,14 +56,12 @@ class Stamp:
     draft: int = 0  # a checksum of the roll that is being checked
 
 
-@dataclass(frozen=True)
 class Back(Command):
     """Closes the screen or sheet in front."""
 
     rank = "anyone"
 
 
-@dataclass(frozen=True)
 class OpenDialog(Command):
     """Opens a dialog that the screen in front offers."""
 
@@ -67,7 +69,6 @@ class OpenDialog(Command):
     rank = "anyone"
 
 
-@dataclass(frozen=True)
 class Answer(Command):
     """Gives a form on the screen one of its answers, as a tap does."""
 
@@ -76,7 +77,6 @@ class Answer(Command):
     rank = "anyone"
 
 
-@dataclass(frozen=True)
 class Typed(Command):
     """Says what a field now holds."""
 
@@ -85,7 +85,6 @@ class Typed(Command):
     rank = "anyone"
 
 
-@dataclass(frozen=True)
 class Submit(Command):
     """Sends a field's command, with what the field holds."""
 
@@ -93,6 +92,5 @@ class Submit(Command):
     rank = "anyone"
 
 
-@dataclass(frozen=True)
 class DismissNotice(Command):
     rank = "anyone"

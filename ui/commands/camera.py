@@ -1,17 +1,13 @@
 """Choosing and setting up the camera, and teaching the reader one's dice."""
 
-from dataclasses import dataclass
-
 from ui.commands import Command, Dragged, WithFile
 
 
-@dataclass(frozen=True)
 class ShowCameraSetup(Command):
     kind: str = "d6"  # of the dice that teaching would begin with
     rank = "anyone"
 
 
-@dataclass(frozen=True)
 class GoToStep(Command):
     """Turns to a step of the camera's set-up, counted from 0."""
 
@@ -19,14 +15,12 @@ class GoToStep(Command):
     rank = "anyone"
 
 
-@dataclass(frozen=True)
 class MarkArea(Dragged):
     """Sets the rolling area to the box that a finger has dragged out on the camera's picture."""
 
     rank = "anyone"
 
 
-@dataclass(frozen=True)
 class TurnPicture(Command):
     """Gives the camera's picture a quarter turn, or with `mirror` swaps its left and right."""
 
@@ -34,58 +28,48 @@ class TurnPicture(Command):
     rank = "anyone"
 
 
-@dataclass(frozen=True)
 class ShowCameras(Command):
     """Opens the choice among the cameras of the machine that the app runs on."""
 
 
-@dataclass(frozen=True)
 class ChooseCamera(Command):
     source: str = ""  # a webcam, a stream's address or a file; empty for no camera
 
 
-@dataclass(frozen=True)
 class ChooseVideo(WithFile):
     """Plays a video file as the camera. It is played from its place, so it comes with no data."""
 
     largest = 0
 
 
-@dataclass(frozen=True)
 class ShowTeaching(Command):
     kind: str = "d6"
 
 
-@dataclass(frozen=True)
 class UseProfile(Command):
     """Makes a profile of taught dice the one in use. An empty name uses none."""
 
     name: str
 
 
-@dataclass(frozen=True)
 class NewProfile(Command):
     name: str = ""
 
 
-@dataclass(frozen=True)
 class ForgetProfile(Command):
     """Forgets what the profile in use was taught, and with `delete` the profile too."""
 
     delete: bool = False
 
 
-@dataclass(frozen=True)
 class RestoreProfile(Command):
     """Brings back what has just been forgotten."""
 
 
-@dataclass(frozen=True)
 class TeachPhoto(WithFile):
     largest = 25_000_000
 
 
-@dataclass(frozen=True)
 class NameDie(Command):
     """Says what a die of the throw being taught shows, or with None that it is no die."""
 
@@ -93,14 +77,12 @@ class NameDie(Command):
     value: int | None
 
 
-@dataclass(frozen=True)
 class EndThrow(Command):
     """Ends the checking of a throw. If it is `right`, its dice are learnt."""
 
     right: bool
 
 
-@dataclass(frozen=True)
 class SetFilming(Command):
     """Starts or stops the use of a page's own camera."""
 

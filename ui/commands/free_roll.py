@@ -1,6 +1,5 @@
 """What a person can ask of Free roll. `at` is the number of a roll, and `place` of one of its dice."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from ui.commands import Command, Rank
@@ -14,7 +13,6 @@ class Rolling(Command):
     rank: ClassVar[Rank] = "guest"
 
 
-@dataclass(frozen=True)
 class CallRoll(Rolling):
     """Says what the next throw is for. The table may say so for another person, `by`."""
 
@@ -23,24 +21,20 @@ class CallRoll(Rolling):
     by: str | None = None
 
 
-@dataclass(frozen=True)
 class CancelRoll(Rolling):
     pass
 
 
-@dataclass(frozen=True)
 class RollForMe(Rolling):
     """Rolls virtually the dice that are wanted, or else asks which."""
 
 
-@dataclass(frozen=True)
 class KeepDice(Rolling):
     """Says whether dice that are kept from the last roll count with the next throw."""
 
     on: bool
 
 
-@dataclass(frozen=True)
 class ShowRollers(Rolling):
     """Asks who rolls at the table or, with `at`, whose that roll was."""
 
@@ -48,24 +42,20 @@ class ShowRollers(Rolling):
     rank = "table"
 
 
-@dataclass(frozen=True)
 class RollAs(Rolling):
     name: str = ""
     at: int | None = None
     rank = "table"
 
 
-@dataclass(frozen=True)
 class ShowOdds(Rolling):
     formula: str
 
 
-@dataclass(frozen=True)
 class ShowRoll(Rolling):
     at: int
 
 
-@dataclass(frozen=True)
 class KeepDie(Rolling):
     """Keeps a die for the next throw, or lets go of one that is kept."""
 
@@ -73,7 +63,6 @@ class KeepDie(Rolling):
     place: int
 
 
-@dataclass(frozen=True)
 class ShowDie(Rolling):
     """Asks what a die should be. Past the last one, it asks for a die to add."""
 
@@ -81,7 +70,6 @@ class ShowDie(Rolling):
     place: int
 
 
-@dataclass(frozen=True)
 class FixDie(Rolling):
     """Gives a die its kind and value, or with None removes it."""
 
@@ -91,58 +79,47 @@ class FixDie(Rolling):
     value: int | None
 
 
-@dataclass(frozen=True)
 class RemoveRoll(Rolling):
     at: int
 
 
-@dataclass(frozen=True)
 class UseDice(Rolling):
     """Enters the dice that wait for a check."""
 
 
-@dataclass(frozen=True)
 class DiscardDice(Rolling):
     pass
 
 
-@dataclass(frozen=True)
 class ShowKeypad(Rolling):
     pass
 
 
-@dataclass(frozen=True)
 class ChooseKind(Rolling):
     sides: int
 
 
-@dataclass(frozen=True)
 class KeyInDie(Rolling):
     sides: int
     value: int
 
 
-@dataclass(frozen=True)
 class EraseDie(Rolling):
     pass
 
 
-@dataclass(frozen=True)
 class FinishKeying(Rolling):
     pass
 
 
-@dataclass(frozen=True)
 class ShowNamedRolls(Rolling):
     pass
 
 
-@dataclass(frozen=True)
 class EditNamedRoll(Rolling):
     key: str
 
 
-@dataclass(frozen=True)
 class UseTypedRoll(Rolling):
     """Calls the roll that has been typed in, or saves it."""
 
@@ -150,7 +127,6 @@ class UseTypedRoll(Rolling):
     name: str = ""  # filled in by a field's Enter key; the screen's answers are what counts
 
 
-@dataclass(frozen=True)
 class DeleteNamedRoll(Rolling):
     key: str
 

@@ -1,12 +1,9 @@
 """Looking back: saved games, reviews, statistics and the roster."""
 
-from dataclasses import dataclass
-
 from companion.core.text import LARGEST_RECORD
 from ui.commands import Command, Dragged, WithFile
 
 
-@dataclass(frozen=True)
 class ShowSavedGames(Command):
     """Asks for a page of the saved games."""
 
@@ -14,13 +11,11 @@ class ShowSavedGames(Command):
     rank = "table"
 
 
-@dataclass(frozen=True)
 class RematchSavedGame(Command):
     id: str
     rank = "table"
 
 
-@dataclass(frozen=True)
 class SetDeleted(Command):
     """Deletes a saved game, or brings it back."""
 
@@ -28,7 +23,6 @@ class SetDeleted(Command):
     deleted: bool = True
 
 
-@dataclass(frozen=True)
 class ImportRecord(WithFile):
     """Saves a record as a game, and opens it."""
 
@@ -36,7 +30,6 @@ class ImportRecord(WithFile):
     largest = LARGEST_RECORD
 
 
-@dataclass(frozen=True)
 class ExportSavedGame(Command):
     """Offers the record of a saved game as text and as a file."""
 
@@ -44,21 +37,18 @@ class ExportSavedGame(Command):
     rank = "table"
 
 
-@dataclass(frozen=True)
 class ExportResults(Command):
     """Offers the results of the finished games as CSV."""
 
     rank = "table"
 
 
-@dataclass(frozen=True)
 class SaveExport(Command):
     """Saves the text that is being offered as a file."""
 
     rank = "anyone"
 
 
-@dataclass(frozen=True)
 class ShareGame(Command):
     """Asks for the link that logs a finished game in BG Stats."""
 
@@ -66,7 +56,6 @@ class ShareGame(Command):
     rank = "guest"
 
 
-@dataclass(frozen=True)
 class ShowReview(Command):
     """Reviews a saved game, or with no `id` the game on the screen."""
 
@@ -74,7 +63,6 @@ class ShowReview(Command):
     rank = "anyone"
 
 
-@dataclass(frozen=True)
 class ShowPosition(Command):
     """Turns a review to the position after so many steps."""
 
@@ -82,7 +70,6 @@ class ShowPosition(Command):
     rank = "anyone"
 
 
-@dataclass(frozen=True)
 class StepReview(Command):
     """Turns a review forward, or back, by so many steps."""
 
@@ -90,14 +77,12 @@ class StepReview(Command):
     rank = "anyone"
 
 
-@dataclass(frozen=True)
 class ScrubReview(Dragged):
     """Turns a review to the position that a finger points at on its chart."""
 
     rank = "anyone"
 
 
-@dataclass(frozen=True)
 class TryFromHere(Command):
     """Plays on from an earlier position of a game, on this screen alone and without saving."""
 
@@ -106,7 +91,6 @@ class TryFromHere(Command):
     rank = "guest"
 
 
-@dataclass(frozen=True)
 class ShowStatistics(Command):
     """Asks for the statistics of one player or all, in one game or all."""
 
@@ -117,22 +101,18 @@ class ShowStatistics(Command):
     rank = "table"
 
 
-@dataclass(frozen=True)
 class ShowPlayers(Command):
     """Asks for the roster."""
 
 
-@dataclass(frozen=True)
 class AddPlayer(Command):
     name: str = ""
 
 
-@dataclass(frozen=True)
 class RemovePlayer(Command):
     name: str
 
 
-@dataclass(frozen=True)
 class RenamePlayer(Command):
     """Renames someone in every saved game. If the name is another's, it asks before it merges."""
 
@@ -141,7 +121,6 @@ class RenamePlayer(Command):
     merge: bool = False
 
 
-@dataclass(frozen=True)
 class UndoRename(Command):
     key: str
 

@@ -1,40 +1,34 @@
 """Setting up the online table: a Discord webhook, and an overlay for OBS. They are the GM's alone."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from ui.commands import Command
 
 
-@dataclass(frozen=True)
 class ShowOnlineTable(Command):
     pass
 
 
-@dataclass(frozen=True)
 class SetWebhook(Command):
     """Sends rolls to this address from now on or, with none, stops sending."""
 
     address: str = field(default="", repr=False)
 
 
-@dataclass(frozen=True)
 class SendGreeting(Command):
     """Sends a message to the webhook, to show that it works."""
 
 
-@dataclass(frozen=True)
 class SendPictures(Command):
     on: bool
 
 
-@dataclass(frozen=True)
 class SetOverlay(Command):
     """Switches the overlay on, at a new address, or off."""
 
     on: bool
 
 
-@dataclass(frozen=True)
 class ShareOnline(Command):
     """Says whether a game that is the GM's own goes to the online table too."""
 

@@ -1,6 +1,5 @@
 """Phones at the table: serving them, what each device is, and which lens it films with."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from ui.commands import Command
@@ -8,14 +7,12 @@ from ui.commands import Command
 RoleKind = Literal["host", "table", "player", "watcher"]
 
 
-@dataclass(frozen=True)
 class ShowPhones(Command):
     """Starts serving phones, and shows the code. `as_camera` prepares for one to be the camera."""
 
     as_camera: bool = False
 
 
-@dataclass(frozen=True)
 class ServePhones(Command):
     """Serves phones on another of this machine's addresses, or with or without HTTPS."""
 
@@ -23,36 +20,30 @@ class ServePhones(Command):
     https: bool | None = None
 
 
-@dataclass(frozen=True)
 class StopServing(Command):
     pass
 
 
-@dataclass(frozen=True)
 class ReplaceCode(Command):
     """Shuts out every device that came by the players' code, or with `host` by the GM's."""
 
     host: bool = False
 
 
-@dataclass(frozen=True)
 class FreeSeat(Command):
     name: str
 
 
-@dataclass(frozen=True)
 class ShowHostCode(Command):
     """Asks for the code that gives a device the GM's rights."""
 
 
-@dataclass(frozen=True)
 class ShowRoles(Command):
     """Asks what this device could be at the table."""
 
     rank = "guest"
 
 
-@dataclass(frozen=True)
 class ChooseRole(Command):
     """Chooses what a device is at the table."""
 
@@ -61,7 +52,6 @@ class ChooseRole(Command):
     rank = "guest"
 
 
-@dataclass(frozen=True)
 class ChooseLens(Command):
     """Chooses which of its cameras a page films with."""
 

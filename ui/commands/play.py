@@ -1,7 +1,5 @@
 """What a person can ask of the game that their device shows. A move is spelled as in a record."""
 
-from dataclasses import dataclass
-
 from ui.commands import Command, WithFile
 
 
@@ -11,12 +9,10 @@ class InGame(Command):
     rank = "anyone"
 
 
-@dataclass(frozen=True)
 class Play(InGame):
     move: str
 
 
-@dataclass(frozen=True)
 class PlayNumber(InGame):
     """Plays a move that is a word and a number, such as `backtrace 2`."""
 
@@ -24,31 +20,26 @@ class PlayNumber(InGame):
     value: int = 0
 
 
-@dataclass(frozen=True)
 class Undo(InGame):
     steps: int = 1
 
 
-@dataclass(frozen=True)
 class Redo(InGame):
     pass
 
 
-@dataclass(frozen=True)
 class ShowLog(InGame):
     """Asks for the latest events."""
 
     count: int = 25
 
 
-@dataclass(frozen=True)
 class ChooseCorrection(InGame):
     """Asks what an earlier event could be changed to."""
 
     at: int
 
 
-@dataclass(frozen=True)
 class PreviewCorrection(InGame):
     """Asks what replacing an earlier event would do."""
 
@@ -56,7 +47,6 @@ class PreviewCorrection(InGame):
     move: str
 
 
-@dataclass(frozen=True)
 class CorrectEvent(InGame):
     """Replaces an earlier event. The later ones stay for as long as they are still legal."""
 
@@ -64,14 +54,12 @@ class CorrectEvent(InGame):
     move: str  # or nothing, to remove the event
 
 
-@dataclass(frozen=True)
 class ShowCorrections(InGame):
     """Asks for a page of "Correct the game", which the presenter names."""
 
     topic: str = ""
 
 
-@dataclass(frozen=True)
 class Correct(InGame):
     """Makes the game agree with the table, whoever's turn it is."""
 
@@ -79,12 +67,10 @@ class Correct(InGame):
     name: str = ""  # as it was typed; it ends the move
 
 
-@dataclass(frozen=True)
 class AddDie(InGame):
     value: int
 
 
-@dataclass(frozen=True)
 class SetDie(InGame):
     """Gives a die of the roll that is being checked its value, or with None removes it."""
 
@@ -92,7 +78,6 @@ class SetDie(InGame):
     value: int | None
 
 
-@dataclass(frozen=True)
 class CorrectReading(InGame):
     """Changes one die of the roll that has just been read and entered."""
 
@@ -100,61 +85,50 @@ class CorrectReading(InGame):
     value: int
 
 
-@dataclass(frozen=True)
 class EnterRoll(InGame):
     pass
 
 
-@dataclass(frozen=True)
 class ClearRoll(InGame):
     pass
 
 
-@dataclass(frozen=True)
 class RollVirtually(InGame):
     pass
 
 
-@dataclass(frozen=True)
 class SetDiceOwned(InGame):
     value: int = 0
 
 
-@dataclass(frozen=True)
 class TakeTablesDice(InGame):
     """Makes the game agree with the dice that the camera sees."""
 
 
-@dataclass(frozen=True)
 class ResumeComputer(InGame):
     pass
 
 
-@dataclass(frozen=True)
 class ThrowDemoDice(InGame):
     pass
 
 
-@dataclass(frozen=True)
 class AskAdvice(InGame):
     pass
 
 
-@dataclass(frozen=True)
 class SelectDice(InGame):
     """Selects the dice that show this number, or with None puts them down."""
 
     value: int | None
 
 
-@dataclass(frozen=True)
 class BeginMove(InGame):
     """Chooses the first words of a move, so that the board asks for the rest. No words cancel it."""
 
     words: str = ""
 
 
-@dataclass(frozen=True)
 class PlaceDice(InGame):
     """Lays out `move` with the dice that show `die` on a target. With no die, it takes one back."""
 
@@ -164,65 +138,54 @@ class PlaceDice(InGame):
     dragged: bool = False  # whether those dice were dropped there, whichever others are selected
 
 
-@dataclass(frozen=True)
 class Arrange(InGame):
     """Lays a move out on this screen, to be changed or confirmed."""
 
     move: str
 
 
-@dataclass(frozen=True)
 class ConfirmMove(InGame):
     """Plays the move that this screen has laid out, which was `move` when that was last shown."""
 
     move: str
 
 
-@dataclass(frozen=True)
 class Rematch(InGame):
     pass
 
 
-@dataclass(frozen=True)
 class TryAgain(InGame):
     pass
 
 
-@dataclass(frozen=True)
 class StopTrying(InGame):
     pass
 
 
-@dataclass(frozen=True)
 class ShowRules(InGame):
     """Asks for the rules that are in force in the open game."""
 
 
-@dataclass(frozen=True)
 class ReadPhoto(InGame, WithFile):
     """Reads the roll that is due from a photo."""
 
     largest = 25_000_000
 
 
-@dataclass(frozen=True)
 class ShowMenu(InGame):
     pass
 
 
-@dataclass(frozen=True)
 class ExportRecord(InGame):
     """Offers the record of the game as text and as a file."""
 
     to_file: bool = False
 
 
-@dataclass(frozen=True)
 class ShowTable(InGame):
     """Shows the camera's picture and its state."""
 
 
-@dataclass(frozen=True)
 class PutOnTable(InGame):
     """Makes a saved game that one device has opened the one that all devices show."""
 

@@ -1,6 +1,5 @@
 """Changing the settings, and printing."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from ui.commands import Command
@@ -8,18 +7,15 @@ from ui.commands import Command
 OwnSwitch = Literal["sounds", "speak", "large_text", "reduce_motion"]
 
 
-@dataclass(frozen=True)
 class ShowSettings(Command):
     rank = "anyone"
 
 
-@dataclass(frozen=True)
 class SetLanguage(Command):
     code: str  # or nothing, to follow the system
     rank = "anyone"
 
 
-@dataclass(frozen=True)
 class SetPreference(Command):
     """Changes how this device looks or sounds."""
 
@@ -28,7 +24,6 @@ class SetPreference(Command):
     rank = "anyone"
 
 
-@dataclass(frozen=True)
 class SetFollowing(Command):
     """Switches between following every handling of the dice and reading only the rolls."""
 
@@ -36,7 +31,6 @@ class SetFollowing(Command):
     rank = "table"
 
 
-@dataclass(frozen=True)
 class SetComputersRoll(Command):
     """Says whether computer players roll virtual dice. Otherwise someone rolls for them."""
 
@@ -44,26 +38,22 @@ class SetComputersRoll(Command):
     rank = "table"
 
 
-@dataclass(frozen=True)
 class SetAdviceMode(Command):
     mode: str  # always, request or off
 
 
-@dataclass(frozen=True)
 class SetKeepingPhotos(Command):
     """Says whether the photo of a roll that was corrected is kept."""
 
     on: bool
 
 
-@dataclass(frozen=True)
 class ShowActionCard(Command):
     """Opens the preview of the card that dice are put on to choose an action."""
 
     rank = "table"
 
 
-@dataclass(frozen=True)
 class SavePage(Command):
     """Saves the page that is being previewed as a PDF."""
 

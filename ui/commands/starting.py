@@ -1,11 +1,10 @@
 """Starting and opening games, and learning them."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from ui.commands import Command
 
 
-@dataclass(frozen=True)
 class ShowSetup(Command):
     """Opens the screen that starts a game. With `like`, it is filled in from that saved game."""
 
@@ -14,7 +13,6 @@ class ShowSetup(Command):
     rank = "table"
 
 
-@dataclass(frozen=True)
 class StartGame(Command):
     """Starts a game from the answers to its set-up form."""
 
@@ -23,25 +21,21 @@ class StartGame(Command):
     rank = "table"
 
 
-@dataclass(frozen=True)
 class OpenSavedGame(Command):
     id: str
     rank = "table"
 
 
-@dataclass(frozen=True)
 class ShowTableGame(Command):
     """Goes to the game that is on the table."""
 
     rank = "guest"
 
 
-@dataclass(frozen=True)
 class ShowLearning(Command):
     rank = "guest"
 
 
-@dataclass(frozen=True)
 class StartGuidedGame(Command):
     """Starts a game's guided first game, which is not saved."""
 
@@ -49,13 +43,11 @@ class StartGuidedGame(Command):
     rank = "guest"
 
 
-@dataclass(frozen=True)
 class StartDemo(Command):
     game: str
     rank = "guest"
 
 
-@dataclass(frozen=True)
 class ShowRulesOf(Command):
     """Asks for a game's rules, with the house rules of its set-up form."""
 

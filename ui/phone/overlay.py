@@ -11,7 +11,7 @@ from starlette.routing import BaseRoute, Route
 from companion.core.messages import Message
 from ui import fonts
 from ui.control.online.table import OnlineTable
-from ui.view.blocks import Die
+from ui.view.blocks import DrawnDie
 from ui.view.drawing import dice
 from ui.view.online.overlay import RollCard, card_of
 
@@ -24,7 +24,7 @@ FILES = {
 }
 
 
-def _drawn(die: Die) -> dict[str, Any]:
+def _drawn(die: DrawnDie) -> dict[str, Any]:
     """Returns a die as shapes on a square of 100, with its numeral's text, size and height."""
     figure = dice.die_figure(die.sides, die.value, die.tone, die.dimmed)
     size, middle = dice.NUMERALS.get(die.sides, dice.USUAL_NUMERAL)

@@ -10,7 +10,7 @@ from tests.ui.control.harness import Host
 from tests.ui.gallery import all_situations, scenes_of
 from ui.app.painting import runs_of
 from ui.app.snapshot import snapshot
-from ui.app.sprites import Look, Sprite
+from ui.app.sprites import SceneLook, Sprite
 from ui.app.touches import Stroke
 from ui.view.drawing.scene import Lines, Node, Photo
 
@@ -27,7 +27,7 @@ def too_wide(scene):
 def unreachable(scene):
     """Yields each control that no touch on it carries out."""
     root, sent = Sprite(), []
-    root.show(scene.root, Look(scene.scale, True, {}))
+    root.show(scene.root, SceneLook(scene.scale, True, {}))
     for sprite, _, _ in list(root.placed()):
         node, sent[:] = sprite.node, []
         if node.control and node.control.tap and node.role != "backdrop":

@@ -5,7 +5,7 @@ import os
 import random
 import sqlite3
 import time
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import replace
 
 import pytest
@@ -247,8 +247,9 @@ def test_after_any_one_fault_all_that_was_acknowledged_is_there_or_is_named(
 
     def use():
         library = Library(host.controller.journal)
-        library.save_system(prepared := system(f"Vault {len(systems)}", f"Note {rng.random()}"))
-        systems.append(prepared)
+        with suppress(JournalError):  # a refusal acknowledges nothing
+            library.save_system(prepared := system(f"Vault {len(systems)}", f"Note {rng.random()}"))
+            systems.append(prepared)
         runs.append(hand_out(host).table.id)
         for begin in rng.sample([random_in_security, random_intrusion], 2):
             table = host.controller.begin(begin(rng)).table

@@ -21,7 +21,7 @@ from ui.view.blocks import (
     Chart,
     Copy,
     Dice,
-    Die,
+    DrawnDie,
     Field,
     Link,
     Paste,
@@ -111,14 +111,14 @@ def test_enter_submits_unless_it_ends_a_composed_word_and_the_keyboard_moves_not
 def test_a_block_is_carried_to_its_place_and_a_finger_is_traced_on_a_chart(showing):
     drops = tuple((key, ChooseRole("player", key)) for key in ("left", "right"))
     parts = [
-        Button(say("Die"), ChooseRole("table"), key="unused"),
+        Button(say("DrawnDie"), ChooseRole("table"), key="unused"),
         Box((Text(say("Carry")),), action=ChooseRole("watcher"), drops=drops),
         row(Box((Text(say(key)),), key=key, grow=1, height=80) for key, _ in drops),
         Chart((say("A"),), ((0, 1),), 1, drag=MarkArea()),
     ]
     phone, screen = showing(lambda _: parts)
     phone.drag(phone.spot("Carry"), phone.spot(phone.page.get_by_text("right")))
-    phone.drag(phone.spot("Carry"), phone.spot("Die")).tap("Carry")
+    phone.drag(phone.spot("Carry"), phone.spot("DrawnDie")).tap("Carry")
     assert [command for command, _ in screen.got] == [
         ChooseRole("player", "right"),
         ChooseRole("watcher"),
@@ -133,7 +133,7 @@ def test_a_block_is_carried_to_its_place_and_a_finger_is_traced_on_a_chart(showi
 def test_dice_land_glide_and_leave_without_delaying_a_tap_unless_motion_is_off(showing):
     def dice(answers):
         values = map(int, answers.get("dice", "12"))
-        some = tuple(Die(v, key=f"die {v}", enter=LAND, leave=LIFT) for v in values)
+        some = tuple(DrawnDie(v, key=f"die {v}", enter=LAND, leave=LIFT) for v in values)
         return [Dice(some, 6), *(Button(say(v), Answer("dice", v)) for v in ("23", "34", "45"))]
 
     spy = """window.moved = [];
@@ -171,7 +171,7 @@ def test_the_clipboard_works_with_and_without_https(showing):
 
 
 def test_links_pictures_and_files_leave_and_enter_the_page(showing):
-    card = column(Text(say("Ada 王")), Dice((Die(5),), 6), fill="pink", width=300, height=200)
+    card = column(Text(say("Ada 王")), Dice((DrawnDie(5),), 6), fill="pink", width=300, height=200)
     parts = [
         Button(say("Link"), Link("https://example.org/")),
         Button(say("Share"), SharePicture(card, "win")),

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from companion.core.messages import ENGLISH, msg, verbatim
 from ui.commands import Back
-from ui.view.blocks import Box, Button, Dice, Die, Grid, Text, column, pips, row, tinted
+from ui.view.blocks import Box, Button, Dice, DrawnDie, Grid, Text, column, pips, row, tinted
 from ui.view.drawing.checks import faults
 from ui.view.drawing.frame import scale_for
 from ui.view.drawing.layout import Layout
@@ -36,7 +36,7 @@ def test_a_grid_has_as_many_columns_as_fit():
 
 
 def test_dice_take_the_rows_that_make_them_largest():
-    dice = placed(Dice((Die(1),) * 6, 6, 500, grow=1), 336, 212).children[0].children
+    dice = placed(Dice((DrawnDie(1),) * 6, 6, 500, grow=1), 336, 212).children[0].children
     assert (len({die.y for die in dice}), dice[0].width) == (2, 100)
 
 

@@ -127,8 +127,7 @@ class Device:
 
     def start_over(self) -> None:
         """Goes to the first screens. What it was last told goes too, since it may have changed hands."""
-        self.notices.dismiss()
-        self.notices.announce(())
+        self.notices.clear()
         self.stack.arrange(self._first_screens(self))
 
     def open(self, opened: OpenScreen | Dialog) -> None:

@@ -41,6 +41,10 @@ class Notices:
         if shown:
             self._changed()
 
+    def clear(self) -> None:
+        self.announcement = Announcement(self.announcement.number)
+        self.dismiss()
+
     def announce(self, lines: Sequence[Message], sound: Sound | None = None) -> None:
         self.announcement = Announcement(self.announcement.number + 1, tuple(lines), sound)
         self._changed()

@@ -88,7 +88,7 @@ class Field(Block):
 
 
 @dataclass(frozen=True)
-class Die(Block):
+class DrawnDie(Block):
     """One of some Dice, or with no value an empty place for one."""
 
     value: int | None
@@ -106,7 +106,7 @@ class Die(Block):
 class Dice(Block):
     """Dice in as many rows as they need. They are smaller than `size` where they must be to fit."""
 
-    dice: tuple[Die, ...]
+    dice: tuple[DrawnDie, ...]
     sides: int
     size: float = 48
     role: str = ""  # what they are: pool, keys, roll or read

@@ -9,7 +9,17 @@ from companion.core.messages import Message, msg, verbatim
 from ui.view.blocks.actions import Action
 from ui.view.blocks.base import Block, blocks
 from ui.view.blocks.containers import Box, Grid
-from ui.view.blocks.content import Button, Dice, Die, Drawing, Icon, Pictured, Shape, Text, Tinted
+from ui.view.blocks.content import (
+    Button,
+    Dice,
+    Drawing,
+    DrawnDie,
+    Icon,
+    Pictured,
+    Shape,
+    Text,
+    Tinted,
+)
 from ui.view.theme import PADDING, TARGET, Tone
 
 Parts = Block | Iterable[Block | None] | None
@@ -59,7 +69,7 @@ def pips(face: int, tone: Tone = "text") -> Pictured:
 def keypad(values: Iterable[int], sides: int, action: Callable[[int], Action]) -> Dice:
     """Returns dice to choose a value from. Each has its digit for a key, and a 10 has 0."""
     keys = (
-        Die(v, "action", action=action(v), keys=(str(v % 10),) * (0 < v <= 10), repeats=True)
+        DrawnDie(v, "action", action=action(v), keys=(str(v % 10),) * (0 < v <= 10), repeats=True)
         for v in values
     )
     return Dice(tuple(keys), sides, role="keys")

@@ -8,7 +8,7 @@ from ui.commands import Command
 from ui.view.blocks.actions import Action, Dialog, PickFile
 from ui.view.blocks.base import Block, Blocks, blocks
 from ui.view.blocks.containers import Box, Grid
-from ui.view.blocks.content import Button, Dice, Die, Field, Picture
+from ui.view.blocks.content import Button, Dice, DrawnDie, Field, Picture
 
 
 def walk(parts: Iterable[Block]) -> Iterator[Block]:
@@ -24,7 +24,7 @@ def walk(parts: Iterable[Block]) -> Iterator[Block]:
 def actions_in(parts: Iterable[Block]) -> Iterator[Action]:
     """Yields what each tap, drop and field among the blocks does."""
     for block in walk(parts):
-        if isinstance(block, Box | Button | Die | Picture) and block.action:
+        if isinstance(block, Box | Button | DrawnDie | Picture) and block.action:
             yield block.action
         if isinstance(block, Box):
             yield from (command for _, command in block.drops)

@@ -24,7 +24,7 @@ from ui.view.blocks import (
     Box,
     Button,
     Dice,
-    Die,
+    DrawnDie,
     Grid,
     Icon,
     Picture,
@@ -50,7 +50,7 @@ class CameraCheck(NamedTuple):
     status: Message
     picture: Picture | None = None  # None while no frames come
     hints: Sequence[Message] = ()  # what to change about the light or the distance
-    thrown: Sequence[Die] = ()  # as the last throw was read
+    thrown: Sequence[DrawnDie] = ()  # as the last throw was read
     kind: str = "d6"  # of the dice in the game
     card_seen: bool = False
     machine: bool = True  # whether it is the app's camera, and not a page's

@@ -12,7 +12,7 @@ from ui.view.blocks import (
     Button,
     Dialog,
     Dice,
-    Die,
+    DrawnDie,
     Field,
     Mark,
     PickFile,
@@ -84,7 +84,7 @@ def checking(draft: Draft, kind: str, room: Room) -> View:
     dice, marks = [], []
     for at, slot in enumerate(draft.slots):
         tone: Tone = "warning" if slot.doubt else "text"
-        dice.append(Die(slot.value, tone, "?" if slot.doubt else "", _ask(draft, at, kind)))
+        dice.append(DrawnDie(slot.value, tone, "?" if slot.doubt else "", _ask(draft, at, kind)))
         if slot.box:
             label = "?" if slot.value is None else str(slot.value)
             marks.append(

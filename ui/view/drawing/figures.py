@@ -12,8 +12,8 @@ from ui.view.blocks import (
     Box,
     Chart,
     Dice,
-    Die,
     Drawing,
+    DrawnDie,
     Icon,
     Picture,
     Shape,
@@ -85,7 +85,7 @@ def icon(block: Icon, width: float, height: float) -> Attributes:
     return {"content": Lines(((glyph,),), round(size, 1), align="center")}
 
 
-def _die(die: Die, sides: int, x: float, y: float, size: float, use: Translator) -> Node:
+def _die(die: DrawnDie, sides: int, x: float, y: float, size: float, use: Translator) -> Node:
     """Returns a die. One that can be tapped answers in the space around it too."""
     margin, parts = size * shapes.SPACING / 2 if die.action else 0, []
     text = "" if die.value is None else f"{die.value:02}" if sides == 100 else str(die.value)

@@ -5,7 +5,7 @@ from functools import partial
 from companion.core.faces import values_on
 from companion.core.messages import msg
 from ui.commands.free_roll import UNCHECKED, DiscardDice, FixDie, ShowDie, UseDice
-from ui.view.blocks import Block, Box, Button, Dialog, Dice, Die, Text, column, row
+from ui.view.blocks import Block, Box, Button, Dialog, Dice, DrawnDie, Text, column, row
 from ui.view.camera.draft import Draft
 from ui.view.free_roll.dice import fitted
 from ui.view.free_roll.state import Unchecked
@@ -21,7 +21,9 @@ def _answers(draft: Draft, place: int, usual: int, side: float) -> Box:
     fix = partial(FixDie, UNCHECKED, place, sides)
     likeliest = [value for value in slot.likeliest if sides and value in values_on(sides)]
     most = 0 if slot.value is None else 1 if slot.doubt in (Doubt.PRESENCE, Doubt.KIND) else 3
-    keys = tuple(Die(v, "action", action=fix(v)) for v in (likeliest or [slot.value or 0])[:most])
+    keys = tuple(
+        DrawnDie(v, "action", action=fix(v)) for v in (likeliest or [slot.value or 0])[:most]
+    )
     return row(
         close_up(draft, place, side),
         Dice(keys, sides, max(44, side * 0.6), "keys", rows=1) if keys else None,
@@ -41,7 +43,7 @@ def stage_parts(unchecked: Unchecked, usual: int, room: Room) -> tuple[Block, tu
     lines, side = (64, min(110, room.width / 4)) if large else (42, 64)
     asked = _answers(draft, draft.doubtful[0], usual, side) if draft.doubtful else None
     dice = tuple(
-        Die(
+        DrawnDie(
             slot.value, "warning" if slot.doubt else "text", "?" if slot.doubt else "",
             ShowDie(UNCHECKED, place), slot.sides or usual or 6,
         )

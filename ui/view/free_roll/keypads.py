@@ -13,7 +13,7 @@ from ui.view.blocks import (
     Button,
     Dialog,
     Dice,
-    Die,
+    DrawnDie,
     Text,
     blocks,
     column,
@@ -45,7 +45,7 @@ def _keys(shapes: Sequence[int], sides: int, action: Callable[[int], Action], ro
     return column(_kinds(shapes, sides) if shapes[1:] else None, faces)
 
 
-def _so_far(dice: Sequence[Die], hint: Message) -> Block:
+def _so_far(dice: Sequence[DrawnDie], hint: Message) -> Block:
     drawn = Dice(tuple(dice), 6, 44, "roll", grow=1) if dice else Text(hint, "aside", "dim", grow=1)
     erase = EraseDie() if any(die.tone == "text" for die in dice) else None
     return row(drawn, backspace(erase), height=TARGET if len(dice) < 16 else 2 * TARGET)
@@ -59,7 +59,7 @@ def typing(
     sides: int,
     room: Room,
 ) -> Dialog:
-    dice = [*(Die(face.value, sides=face.sides) for face in typed), *outlines(wanted)]
+    dice = [*(DrawnDie(face.value, sides=face.sides) for face in typed), *outlines(wanted)]
     so_far = _so_far(dice, msg("Choose a kind of die, and tap what it shows."))
     use = Button(msg("Use these"), FinishKeying() if typed else None, solid=True, keys=("enter",))
     keys = _keys(shapes, sides, lambda value: KeyInDie(sides, value), room)
@@ -68,7 +68,7 @@ def typing(
 
 def choosing(chosen: Sequence[int], shapes: Sequence[int]) -> Dialog:
     so_far = _so_far(
-        [Die(max(values_on(s)), sides=s) for s in chosen], msg("Tap each die to roll.")
+        [DrawnDie(max(values_on(s)), sides=s) for s in chosen], msg("Tap each die to roll.")
     )
     roll = Button(msg("Roll"), FinishKeying() if chosen else None, solid=True, keys=("enter",))
     return Dialog(msg("Roll for me"), (so_far, _kinds(shapes, None)), (roll,))

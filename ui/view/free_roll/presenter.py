@@ -10,7 +10,7 @@ from companion.free_roll.notation import read_sides
 from companion.free_roll.rules import CalledRoll, FreeRoll
 from ui.commands.online import ShowOnlineTable
 from ui.commands.starting import StartGame
-from ui.view.blocks import Block, Button, Dialog, Dice, Die, Text, column
+from ui.view.blocks import Block, Button, Dialog, Dice, DrawnDie, Text, column
 from ui.view.free_roll import feed, wording
 from ui.view.free_roll.board import board
 from ui.view.free_roll.dice import dice_of
@@ -31,7 +31,11 @@ class FreeRollPresenter(Presenter[FreeRoll]):
     name = msg("Free roll")
     blurb = msg("Any dice, for any game")
     tone = "warning"
-    art = (Die(7, sides=8, turn=-12), Die(20, "warning", sides=20), Die(11, sides=12, turn=10))
+    art = (
+        DrawnDie(7, sides=8, turn=-12),
+        DrawnDie(20, "warning", sides=20),
+        DrawnDie(11, sides=12, turn=10),
+    )
 
     def rules(self, house: HouseRules) -> list[Rule]:
         adding = msg("Any mix of d4 to d20 is added up. A percentile die goes with a d10.")

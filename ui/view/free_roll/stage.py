@@ -20,7 +20,7 @@ from ui.commands.free_roll import (
     ShowRoll,
 )
 from ui.commands.play import ShowLog
-from ui.view.blocks import LAND, POP, Block, Box, Button, Dice, Die, Text, column, panel, row
+from ui.view.blocks import LAND, POP, Block, Box, Button, Dice, DrawnDie, Text, column, panel, row
 from ui.view.free_roll import checking, odds, wording
 from ui.view.free_roll.dice import KEPT, dice_of, fitted, outlines
 from ui.view.free_roll.state import RollingState
@@ -52,7 +52,9 @@ def _die_size(room: Room) -> float:
 def _empty(state: RollingState, room: Room) -> _Parts:
     shapes = state.position.shapes
     dice = (
-        Die(max(values_on(sides)), sides=sides, dimmed=True) for sides in SHAPES if sides in shapes
+        DrawnDie(max(values_on(sides)), sides=sides, dimmed=True)
+        for sides in SHAPES
+        if sides in shapes
     )
     reading = state.roll and state.roll.reading
     hint = (
@@ -98,7 +100,7 @@ def _waiting(state: RollingState, pending: Pending, room: Room) -> _Parts:
     prompt, fresh = _prompt(wording.to_throw(pending), room), at is None and not call.kept
     chart_room = Room(room.width, max(60, room.height * 0.32) if fresh else 0)
     dice_room = Room(room.width, room.height - prompt.height - chart_room.height - 2 * GAP)
-    dice = [Die(face.value, "sky", KEPT, sides=face.sides) for face in call.kept]
+    dice = [DrawnDie(face.value, "sky", KEPT, sides=face.sides) for face in call.kept]
     dice += outlines(pending.wanted)
     if at is not None:
         roll = state.steps[at].event
@@ -116,7 +118,7 @@ def _waiting(state: RollingState, pending: Pending, room: Room) -> _Parts:
     )
 
 
-def _result_dice(state: RollingState, roll: CalledRoll) -> list[Die]:
+def _result_dice(state: RollingState, roll: CalledRoll) -> list[DrawnDie]:
     """Returns the last roll's dice. A tap keeps one while dice are being kept, and else corrects it."""
     at, own = len(state.steps) - 1, state.may_change(roll.call.by)
     tap = partial(KeepDie if state.keeping else ShowDie, at)

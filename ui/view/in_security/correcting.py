@@ -22,7 +22,7 @@ from ui.view.blocks import (
     Button,
     Dialog,
     Dice,
-    Die,
+    DrawnDie,
     Field,
     Grid,
     Text,
@@ -88,7 +88,7 @@ def _player(position: InSecurity, seat: int) -> Iterator[Block]:
     )
     yield from (heading(msg("Secrets")), Grid(tuple(counts), 44, 10, 4))
     levels = (
-        Die(
+        DrawnDie(
             n,
             "action" if n == access else "text",
             dimmed=n != access,
@@ -119,13 +119,13 @@ def _player(position: InSecurity, seat: int) -> Iterator[Block]:
 
 def pool_editor(pool: Pool, change: Callable[[Pool], Action]) -> Blocks:
     """Returns a pool over the keys that add to it. `change` gives the action for another pool."""
-    dice = tuple(Die(die, action=change(rules.without(pool, die))) for die in pool)
+    dice = tuple(DrawnDie(die, action=change(rules.without(pool, die))) for die in pool)
     keys = keypad(
         range(1, 7), 6, lambda die: change(tuple(sorted((*pool, die)[: rules.FULL_POOL])))
     )
     return (
         aside(msg("The pool as it lies. Tap a blue die to add it, and a white one to remove it.")),
-        Dice(dice or (Die(None),), 6, 44, "pool", rows=1, height=48),
+        Dice(dice or (DrawnDie(None),), 6, 44, "pool", rows=1, height=48),
         replace(keys, size=44, rows=1),
     )
 

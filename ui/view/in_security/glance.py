@@ -4,7 +4,7 @@ from companion.core.game import Event
 from companion.core.messages import Message, verbatim
 from companion.in_security import moves
 from companion.in_security.rules import InSecurity
-from ui.view.blocks import Box, Dice, Die, Grid, Text, aside, column, panel, row, tinted
+from ui.view.blocks import Box, Dice, DrawnDie, Grid, Text, aside, column, panel, row, tinted
 from ui.view.in_security import wording
 from ui.view.play.colours import seat_tones
 from ui.view.play.state import PlayState
@@ -27,7 +27,7 @@ def diagram(state: PlayState[InSecurity], move: Event | None) -> Box:
     def seat(at: int) -> Box:
         (name, secrets, access), tone = position.players[at], tones[at]
         lit = tone if at in (position.winners or [position.turn]) else None
-        level = Dice((Die(access, tone),), 6, 16)
+        level = Dice((DrawnDie(access, tone),), 6, 16)
         return panel(
             Text(verbatim(name), "strong", tone, "center", 14, 1, True),
             row(Text(verbatim(secrets), "heading"), level, gap=4, justify="center"),
@@ -39,10 +39,10 @@ def diagram(state: PlayState[InSecurity], move: Event | None) -> Box:
 
     taken = position.pool.index(move.face) if isinstance(move, moves.Action) else None
     pool = tuple(
-        Die(value, tones[position.turn] if at == taken else "text")
+        DrawnDie(value, tones[position.turn] if at == taken else "text")
         for at, value in enumerate(position.pool)
     )
-    dice = (Die(None),) * position.dice_wanted or pool or (Die(None),)
+    dice = (DrawnDie(None),) * position.dice_wanted or pool or (DrawnDie(None),)
     return column(
         Grid(tuple(map(seat, range(len(tones)))), 60, gap=4),
         Dice(dice, 6, 44, "pool", rows=1),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.core.messages import Message, joined, msg
 from companion.in_security import moves
-from ui.view.blocks import Box, Dialog, Dice, Die, Grid, Icon, Text, aside, column, row
+from ui.view.blocks import Box, Dialog, Dice, DrawnDie, Grid, Icon, Text, aside, column, row
 from ui.view.in_security import offers, rules_text, wording
 from ui.view.in_security.turn import TurnShown
 from ui.view.theme import Tone
@@ -55,7 +55,7 @@ def _tile(turn: TurnShown, kind: type, height: float) -> Box:
     helps_rival = any(position.after(m).winners not in ((), (position.turn,)) for m in own)
     gain: Tone = "ground" if solid else "warning" if helps_rival else "gain" if live else "dim"
     lying = position.pool if own else ()
-    faces = tuple(Die(face, dimmed=face not in lying) for face in wording.FACES.get(kind, ()))
+    faces = tuple(DrawnDie(face, dimmed=face not in lying) for face in wording.FACES.get(kind, ()))
     if effect and best:
         effect = msg("{first} {then}", first=wording.advice_mark(gain), then=effect)
     parts = _arranged(

@@ -9,7 +9,7 @@ from companion.core.messages import Message, msg, verbatim
 from companion.following.follower import FollowState
 from companion.in_security import moves
 from ui.commands.play import BeginMove, Play
-from ui.view.blocks import LAND, Block, Box, Button, Dice, Die, Motion, Text, column, row
+from ui.view.blocks import LAND, Block, Box, Button, Dice, DrawnDie, Motion, Text, column, row
 from ui.view.blocks.content import Pictured
 from ui.view.in_security import offers, telling, wording
 from ui.view.in_security.offers import Question
@@ -22,7 +22,7 @@ from ui.view.theme import TARGET
 _SEEN = Pictured("{text}", (("text", msg("The camera saw:")),), tone="gain", icon="eye")
 
 
-def _dice(turn: TurnShown) -> Iterator[Die]:
+def _dice(turn: TurnShown) -> Iterator[DrawnDie]:
     """Yields the pool. Each die lands when it is rolled, and leaves for whoever takes it."""
     position, question, state = turn.position, turn.question, turn.state
     throws = sum(isinstance(step.event, Roll) for step in state.steps)
@@ -30,7 +30,7 @@ def _dice(turn: TurnShown) -> Iterator[Die]:
     last_of = {value: at for at, value in enumerate(position.pool)}
     for at, value in enumerate(position.pool):
         nth = position.pool[:at].count(value)
-        die = Die(value, key=f"pool {throws} {value} {nth}", leave=leave)
+        die = DrawnDie(value, key=f"pool {throws} {value} {nth}", leave=leave)
         die = replace(
             die, enter=replace(LAND, delay=at * 0.04), dimmed=bool(position.why_no_pick())
         )
@@ -50,7 +50,7 @@ def pool_dice(turn: TurnShown, size: float, rows: int = 1) -> Dice:
     """Returns the pool, or the empty places of a roll that is due or of an empty pool."""
     position = turn.position
     places = position.dice_wanted or (0 if position.pool else 1)
-    dice = (Die(None),) * places or tuple(_dice(turn))
+    dice = (DrawnDie(None),) * places or tuple(_dice(turn))
     return Dice(dice, 6, size, "pool", rows=rows, key=POOL_KEY, grow=1)
 
 

@@ -13,7 +13,7 @@ from companion.in_security.game import secrets_of
 from companion.in_security.moves import Move
 from companion.in_security.rules import GOAL, InSecurity
 from companion.storage.table import Step
-from ui.view.blocks import Action, Block, Dialog, Die, tinted
+from ui.view.blocks import Action, Block, Dialog, DrawnDie, tinted
 from ui.view.in_security import (
     board,
     correcting,
@@ -38,7 +38,7 @@ from ui.view.theme import Tone
 class InSecurityPresenter(Presenter[InSecurity]):
     name = msg("In Security")
     blurb = msg("Race to 14 Secrets")
-    art = (Die(5, sides=6, turn=-14), Die(3, "action", sides=6, turn=9))
+    art = (DrawnDie(5, sides=6, turn=-14), DrawnDie(3, "action", sides=6, turn=9))
     guide = InSecurityGuide()
 
     def rules(self, house: HouseRules) -> list[Rule]:

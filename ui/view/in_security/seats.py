@@ -11,7 +11,7 @@ from ui.view.blocks import (
     POP,
     Box,
     Dice,
-    Die,
+    DrawnDie,
     Icon,
     Motion,
     Text,
@@ -76,7 +76,7 @@ def _score(turn: TurnShown, seat: int, size: float) -> Text:
 
 def _level(turn: TurnShown, seat: int, size: float) -> Dice:
     level = turn.position.players[seat].access
-    die = Die(level, turn.tones[seat], key=f"level {seat} {level}", enter=POP)
+    die = DrawnDie(level, turn.tones[seat], key=f"level {seat} {level}", enter=POP)
     return Dice((die,), 6, size, width=size)
 
 

@@ -17,7 +17,7 @@ from companion.intrusion.prepared import PreparedSystem, read_prepared
 from companion.intrusion.rules import Intrusion, Place, RunStatus
 from ui.commands import Command
 from ui.commands.play import Arrange
-from ui.view.blocks import Block, Button, Dialog, Dice, Die, column, tinted
+from ui.view.blocks import Block, Button, Dialog, Dice, DrawnDie, column, tinted
 from ui.view.intrusion import naming, rules_text, wording
 from ui.view.intrusion.lessons import IntrusionGuide
 from ui.view.intrusion.playing import board, correcting, endings, hand, track, tray
@@ -40,7 +40,7 @@ class IntrusionPresenter(Presenter[Intrusion]):
     name = msg("Intrusion")
     blurb = msg("Crack a GM's System")
     tone = "pink"
-    art = (Die(10, "pink", sides=10, turn=-12), Die(7, sides=10, turn=14))
+    art = (DrawnDie(10, "pink", sides=10, turn=-12), DrawnDie(7, sides=10, turn=14))
     guide = IntrusionGuide()
 
     def rules(self, house: HouseRules) -> list[Rule]:
@@ -135,7 +135,7 @@ class IntrusionPresenter(Presenter[Intrusion]):
     def diagram(self, state: PlayState[Intrusion], move: Event | None = None) -> Block:
         position, place = state.position, board.placement_of(move)
         left = sorted(filling.in_hand(position, place).elements())
-        roll = Dice(tuple(map(Die, left)), 10, 28) if left else None
+        roll = Dice(tuple(map(DrawnDie, left)), 10, 28) if left else None
         return column(board.small_board(position, 280, board.rows_high(position), place), roll)
 
     def menu(self, state: PlayState[Intrusion]) -> Drawn:

@@ -4,7 +4,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from companion.core.game import Position, Roll, Step
 from companion.core.messages import Message
-from ui.view.blocks import Die
+from ui.view.blocks import DrawnDie
 from ui.view.play.log import log_line
 from ui.view.play.presenter import presenter_of
 
@@ -18,7 +18,7 @@ class OnAir(NamedTuple):
 
 class RollCard(NamedTuple):
     caption: Message | None = None
-    dice: tuple[Die, ...] = ()  # each with its own sides
+    dice: tuple[DrawnDie, ...] = ()  # each with its own sides
     result: Message | None = None
     score: tuple[Message, ...] = ()
 
@@ -38,4 +38,6 @@ def card_of(on_air: OnAir) -> RollCard:
     if not (step and isinstance(step.event, Roll)):
         return RollCard(score=score)
     faces = sorted(step.event.faces(step.before.sides))
-    return RollCard(log_line(step), tuple(Die(f.value, sides=f.sides) for f in faces), None, score)
+    return RollCard(
+        log_line(step), tuple(DrawnDie(f.value, sides=f.sides) for f in faces), None, score
+    )

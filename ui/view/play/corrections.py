@@ -13,7 +13,7 @@ from ui.view.blocks import (
     Button,
     Dialog,
     Dice,
-    Die,
+    DrawnDie,
     Field,
     Grid,
     Text,
@@ -43,7 +43,9 @@ def _values(at: int, roll: Roll, sides: int, slot: int) -> Dialog:
 def _dice(at: int, roll: Roll, sides: int) -> Dice:
     ask = partial(_values, at, roll, sides)
     return Dice(
-        tuple(Die(die, action=ask(slot)) for slot, die in enumerate(roll.dice)), sides, role="roll"
+        tuple(DrawnDie(die, action=ask(slot)) for slot, die in enumerate(roll.dice)),
+        sides,
+        role="roll",
     )
 
 

@@ -22,7 +22,7 @@ from ui.view.blocks import (
     Button,
     Dialog,
     Dice,
-    Die,
+    DrawnDie,
     PickFile,
     Picture,
     blocks,
@@ -81,10 +81,10 @@ def _doubt(draft: Draft, at: int, sides: int, size: float) -> Box:
     return row(close_up(draft, at, size * 1.6), answers, align="center", gap=6)
 
 
-def _each_die(draft: Draft, sides: int, entered: bool = False) -> tuple[Die, ...]:
+def _each_die(draft: Draft, sides: int, entered: bool = False) -> tuple[DrawnDie, ...]:
     """Returns the draft's dice, each open to correction."""
     return tuple(
-        Die(slot.value, "warning" if slot.doubt else "text", "?" if slot.doubt else "", ask)
+        DrawnDie(slot.value, "warning" if slot.doubt else "text", "?" if slot.doubt else "", ask)
         for at, slot in enumerate(draft.slots)
         for ask in [ask_value(draft, at, sides, entered)]
     )
@@ -96,7 +96,7 @@ def _draft_dice(draft: Draft, sides: int, expected: int, size: float = 48) -> Bl
     A tap corrects a die. Dice that are too many to be tapped one by one open in a sheet.
     """
     dice = _each_die(draft, sides)
-    places = (*dice, *[Die(None)] * (expected - len(dice)))
+    places = (*dice, *[DrawnDie(None)] * (expected - len(dice)))
     if len(places) <= (6 if size < 60 else 8) or not dice:
         return Dice(places, sides, size, "roll", rows=1 if dice else 0, grow=1)
     clear = Button(msg("Clear"), ClearRoll(), tone="danger")

@@ -12,7 +12,7 @@ from ui.view.blocks import (
     Copy,
     Dialog,
     Dice,
-    Die,
+    DrawnDie,
     Icon,
     Text,
     aside,
@@ -56,7 +56,7 @@ def _row(at: int, step: Step, tones: Sequence[Tone], editable: bool) -> Box:
     line = _with_origin(presenter_of(step.before).log_entry(step, tones), step)
     event, sides = step.event, step.before.sides
     rolled = event.dice if isinstance(event, Roll) and sides else ()
-    dice = Dice(tuple(map(Die, rolled)), sides, 30, align="left") if rolled else None
+    dice = Dice(tuple(map(DrawnDie, rolled)), sides, 30, align="left") if rolled else None
     return row(
         Text(verbatim(at + 1), "small", "dim", "right", lines=1, width=24),
         column(Text(line), dice, gap=4, grow=1, justify="center"),

@@ -15,7 +15,7 @@ from companion.core.messages import Message, msg, verbatim
 from companion.storage.table import Step
 from ui.commands import Command
 from ui.commands.play import Play
-from ui.view.blocks import Action, Block, Dialog, Die, Text, column
+from ui.view.blocks import Action, Block, Dialog, DrawnDie, Text, column
 from ui.view.play.guide import Guide
 from ui.view.play.rules import HouseRules, Rule
 from ui.view.play.state import Arrangement, PlayState
@@ -31,7 +31,9 @@ class Presenter(ABC, Generic[P]):
 
     name: Message
     blurb: Message  # a few words for its tile on Home
-    art: tuple[Die, ...] = ()  # the dice on that tile, each with its own `sides`, `tone` and `turn`
+    art: tuple[
+        DrawnDie, ...
+    ] = ()  # the dice on that tile, each with its own `sides`, `tone` and `turn`
     tone: Tone = "action"
     guide: Guide[P] | None = None  # its guided first game
 

@@ -9,7 +9,7 @@ from ui.view.blocks import (
     Box,
     Dialog,
     Dice,
-    Die,
+    DrawnDie,
     Grid,
     Icon,
     Text,
@@ -36,7 +36,7 @@ class Rule(NamedTuple):
 def shown(caption: Message, values: Iterable[int], sides: int = 6, lit: Sequence[int] = ()) -> Box:
     """Returns some dice over a caption. A 0 is an empty place, and `lit` are the places to mark."""
     tones: dict[bool, Tone] = {True: "warning", False: "text"}
-    dice = tuple(Die(value or None, tones[at in lit]) for at, value in enumerate(values))
+    dice = tuple(DrawnDie(value or None, tones[at in lit]) for at, value in enumerate(values))
     words = Text(caption, "aside", "dim", "center")
     return panel(Dice(dice, sides, 32), words, fill="control", gap=4, padding=8)
 
@@ -48,7 +48,7 @@ def picture(*parts: Box) -> Blocks:
 
 def _drawn(rule: Rule) -> Box:
     icon = Icon(rule.icon, 24, "action") if rule.icon else None
-    faces = Dice(tuple(map(Die, rule.faces)), 6, 24)
+    faces = Dice(tuple(map(DrawnDie, rule.faces)), 6, 24)
     return panel(
         row(icon, Text(rule.title, "heading", grow=1), faces), Text(rule.text), rule.picture
     )

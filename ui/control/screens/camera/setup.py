@@ -15,7 +15,7 @@ from ui.control.devices.device import Device
 from ui.control.devices.handlers import handles
 from ui.control.screens.base import Screen
 from ui.control.screens.filming import lens_button
-from ui.view.blocks import Die, Mark, Picture
+from ui.view.blocks import DrawnDie, Mark, Picture
 from ui.view.camera.setup import STEPS, CameraCheck, setup_view
 from ui.view.camera.wording import HINTS
 from ui.view.play.marks import table_picture
@@ -38,7 +38,7 @@ class CameraSetupScreen(Screen):
         super().__init__(device)
         self._camera, self._step, self._kind = device.camera, 0, command.kind
         self._dragged: Area | None = None  # while a finger marks the area
-        self._thrown: list[Die] = []
+        self._thrown: list[DrawnDie] = []
         self._hints: list[Message] = []
         self._shape: tuple[int, ...] = ()  # of the last frame
         self._timer = self.controller.clock.call_later(0, self._check)
@@ -100,7 +100,7 @@ class CameraSetupScreen(Screen):
     def _reported(self, camera: CameraController) -> None:
         if camera.settled and (thrown := camera.settled.thrown.dice):
             self._thrown = [
-                Die(
+                DrawnDie(
                     die.value,
                     "text" if die.sure else "warning",
                     "" if die.sure else "?",

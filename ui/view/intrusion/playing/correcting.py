@@ -12,7 +12,18 @@ from companion.intrusion.corrections import RenameHacker, SetFirewall, SetPool, 
 from companion.intrusion.rules import Intrusion
 from companion.intrusion.system import MOST_DICE
 from ui.commands.play import Correct, ShowCorrections
-from ui.view.blocks import Block, Button, Dialog, Dice, Die, Field, Grid, aside, blocks, heading
+from ui.view.blocks import (
+    Block,
+    Button,
+    Dialog,
+    Dice,
+    DrawnDie,
+    Field,
+    Grid,
+    aside,
+    blocks,
+    heading,
+)
 from ui.view.intrusion import naming, wording
 from ui.view.play.presenter import CORRECT_THE_GAME
 
@@ -39,7 +50,7 @@ def _overview(position: Intrusion) -> Iterator[Block]:
 def _firewall(position: Intrusion, at: int, value: int | None) -> Iterator[Block]:
     wall = position.walls[at]
     keys = (
-        Die(
+        DrawnDie(
             n,
             "warning" if n == value else "action",
             action=ShowCorrections(f"firewall {at + 1} {n}"),

@@ -15,7 +15,7 @@ from ui.view.blocks import (
     Box,
     Dialog,
     Dice,
-    Die,
+    DrawnDie,
     Grid,
     Icon,
     Motion,
@@ -116,15 +116,17 @@ def _slots(now: Placement, at: int, size: float, moving: bool) -> Block:
     if size < SMALLEST_DIE:
         count = Text(verbatim(f"{wall.filled}/{wall.encryption}"), "small", lines=1)
         bar = replace(meter(wall.filled, wall.encryption, tone), grow=1, gap=1)
-        return row(Dice((Die(wall.value, tone),), 10, 22), count, bar, gap=4, grow=1)
+        return row(Dice((DrawnDie(wall.value, tone),), 10, 22), count, bar, gap=4, grow=1)
     kept = wall.filled - len(added)
-    dice = [Die(wall.value, tone, opacity=0.7 if now.position.walls[at].bypassed else 1)] * kept
+    dice = [
+        DrawnDie(wall.value, tone, opacity=0.7 if now.position.walls[at].bypassed else 1)
+    ] * kept
     fresh: Tone = "action" if tone == "text" else tone
-    dice += [Die(wall.value, fresh, enter=Motion(origin=f"group {die}")) for die in added]
+    dice += [DrawnDie(wall.value, fresh, enter=Motion(origin=f"group {die}")) for die in added]
     if moving:
         keys = (f"held {at} {wall.value} {n}" for n in range(wall.filled))
         dice = [replace(d, key=key, leave=KNOCKED_OUT) for d, key in zip(dice, keys, strict=True)]
-    dice += [Die(None, "action" if at in now.lit else "dim")] * (wall.encryption - wall.filled)
+    dice += [DrawnDie(None, "action" if at in now.lit else "dim")] * (wall.encryption - wall.filled)
     return Dice(tuple(dice), 10, size, align="left", grow=1)
 
 

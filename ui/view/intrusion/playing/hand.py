@@ -15,7 +15,7 @@ from ui.view.blocks import (
     Button,
     Dialog,
     Dice,
-    Die,
+    DrawnDie,
     Icon,
     Text,
     flow,
@@ -65,8 +65,8 @@ def groups(now: Placement, width: float, height: float, largest: int) -> Box:
 
     def group(value: int, count: int) -> Box:
         targets, selected = now.targets(value), value == now.selected
-        die = Die(value, dimmed=position.rolled and not targets)
-        dice = [die] * left[value] + [Die(None)] * (count - left[value])
+        die = DrawnDie(value, dimmed=position.rolled and not targets)
+        dice = [die] * left[value] + [DrawnDie(None)] * (count - left[value])
         if not each:
             dice = [replace(dice[0], badge=str(left[value]))]
         drops = ((drop_key(at), PlaceDice(at, value, str(now.place), True)) for at in targets)

@@ -11,7 +11,7 @@ from ui.view.blocks import (
     Button,
     Dialog,
     Dice,
-    Die,
+    DrawnDie,
     Field,
     Grid,
     Text,
@@ -115,7 +115,7 @@ def _top(state: State, now: Placement, height: float, size: float) -> Box:
     say, tone = _heading(state, now)
     earlier = state.position.dice if state.roll and tone == "text" else ()
     words = Text(say, "heading", tone, "center", size, lines=1 if earlier else 2, may_cut=now.open)
-    thrown = Dice(tuple(Die(die, dimmed=True) for die in earlier), 10, 26, rows=1, grow=1)
+    thrown = Dice(tuple(DrawnDie(die, dimmed=True) for die in earlier), 10, 26, rows=1, grow=1)
     return column(
         words, thrown if 0 < len(earlier) <= 20 else None, gap=0, height=height, justify="center"
     )
@@ -126,7 +126,7 @@ def _dice(state: State, now: Placement, width: float, height: float, largest: in
         return replace(entry.entry_panel(state.roll, 10, state.expected), grow=1)
     if state.position.dice:
         return hand.groups(now, width, height, largest)
-    return Dice((Die(None),) * state.position.pool, 10, largest * 0.75, grow=1)
+    return Dice((DrawnDie(None),) * state.position.pool, 10, largest * 0.75, grow=1)
 
 
 def _controls(now: Placement) -> Box:

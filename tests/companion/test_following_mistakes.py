@@ -96,6 +96,16 @@ def test_the_side_that_the_rest_is_gathered_from_tells_a_pick_from_a_handful(bo,
     assert [event.split()[0] for event in top.events[before:]] == [*picks, "hack", "roll"]
 
 
+def test_two_dice_are_asked_about_if_the_rest_goes_nearer_to_their_side_than_the_next_players():
+    top = game("1 1 3 4", players="Ada, Bo").take(1, arm=0.0)
+    top.time += 5
+    top.gather(arm=3.0).throw(1, 2, 3, 4, 5, 5).take(1, arm=3.0)
+    top.take(2, 4, arm=0.0).time += 2
+    top.gather(arm=0.9).throw(2, 2, 3, 3, 4, 4)
+    assert top.state.blocked
+    assert {"hack", "job 4"} <= set(top.choices)
+
+
 def test_a_handful_that_would_have_won_is_told_by_the_throw_that_follows():
     top = game("2 3 3", "Secrets: 12 13 12\nAccess: 2 3 1").take(2, 3)
     top.time -= 1.2

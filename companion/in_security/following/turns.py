@@ -26,12 +26,12 @@ def cost_of_new_act(old: Explanation, leaving: int, context: Context) -> float:
     two_dice = isinstance(old.pick, Job)
     if seen.arm is None or picker is None:
         return cost + costs.same_hand * (two_dice and pause < costs.quick)
-    if _angle(seen.arm, picker) > costs.one_seat or pause >= costs.unhurried:
+    usual, apart = _usual_side(old), _angle(seen.arm, picker)
+    nearer = costs.rather_nearer if usual is None else _angle(seen.arm, usual) - apart
+    if pause >= costs.unhurried:
         return cost
-    usual = _usual_side(old)
-    nearer = costs.rather_nearer
-    if usual is not None:
-        nearer = _angle(seen.arm, usual) - _angle(seen.arm, picker)
+    if apart > costs.one_seat:  # two dice stay in question if it is no more the next player's arm
+        return cost + costs.same_hand * (two_dice and usual is not None and nearer > 0)
     if nearer > costs.plainly_nearer or pause < costs.hurried:
         return cost + 2 * costs.same_hand
     return cost + costs.same_hand * (two_dice or nearer >= costs.rather_nearer)

@@ -113,7 +113,7 @@ def print_speed(reader: Reader) -> None:
         table = LaidTable(scene, Habits(), 1)
         for _ in range(6):
             table.new_die(spot=table.free_spot(table.middle))
-        table.wait(30)
+        table.wait(60)
         result = runs.watch(reader, table.film)
         print(f"still, {name} light: {result.processor / result.seconds:.1%} of a core")
 

@@ -5,23 +5,23 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from math import exp
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from vision.detect import Box
 from vision.reading import Die
 from vision.settled import Change
 from vision.tracking import features
 from vision.tracking.features import Arrival, Features
+from vision.tracking.motion import Floats
 from vision.tracking.thresholds import Thresholds
 from vision.tracking.tracks import Track, View
 
-JOLTED, MAY_BE_THROWN, ACCOUNTED_FOR = 0.1, 0.35, 0.9
+AS_BEFORE, MAY_BE_THROWN, ACCOUNTED_FOR = 0.1, 0.35, 0.9
 """Chances of a throw that are reasoned and not fitted, since films have few such cases."""
 
-Floats = NDArray[Any]
+ROCKED = 0.2  # the feature "length" within which a die has only rocked: about its own width
 
 
 class Chances(NamedTuple):
@@ -94,9 +94,11 @@ class News:
         return [*(one for one in self.dice if one.change), *self.taken]
 
 
-def _has_shifted(old: LyingDie, new: Mapping[Track, Die], limits: Thresholds) -> bool:
-    """Returns whether a die that is out of sight is found again beside its place, as after a bump."""
-    near = (t for t in new if t.distance(old.track.centre) < limits.shifted_within)
+def _is_replaced(old: LyingDie, new: Mapping[Track, Die], limits: Thresholds) -> bool:
+    """Returns whether a new die lies in a known one's place, or is its double after a bump."""
+    near = [t for t in new if t.distance(old.track.centre) < limits.shifted_within]
+    if any(track.distance(old.track.centre) < limits.same_place for track in near):
+        return True
     twins = (track for track in near if new[track].value == old.die.value)
     alike = (old.track.look.found_in(twin.look).likeness > limits.shaken_look for twin in twins)
     return old.track.view is not View.SEEN and any(alike)
@@ -122,11 +124,16 @@ def _predecessors(
     return pairs
 
 
-def _is_jolted(row: Features, limits: Thresholds) -> bool:
-    """Returns whether a die lies just as one did close by, as after a bump. A throw seldom does that."""
+def _lies_as_before(row: Features, limits: Thresholds) -> bool:
+    """Returns whether a die lies just as one did there, or close by after a bump or a last rock.
+
+    A throw seldom does that. A cup may, if it is hardly shaken.
+    """
     is_near = row["near that die"] > exp(-limits.shifted_within)
-    is_alike = bool(row["same value"]) and row["like that die"] > limits.shaken_look
-    return is_near and is_alike and not row["that die was touched"]
+    has_rocked = 0 < row["length"] < ROCKED
+    is_alike = bool(row["same value"]) and (row["like that die"] > limits.shaken_look or has_rocked)
+    in_place = row["there at the last report"] > limits.same_look and row["under a cup"] < 0.2
+    return is_near and is_alike and (in_place or not row["that die was touched"])
 
 
 def _as_one_throw(
@@ -138,16 +145,16 @@ def _as_one_throw(
     surely no part of it, and is part of it if that many were seen rolling.
     """
     rows, times = [row for _, row in arrivals], np.array([track.since for track, _ in arrivals])
-    jolted = np.array([_is_jolted(row, limits) for row in rows], bool)
+    as_before = np.array([_lies_as_before(row, limits) for row in rows], bool)
     came = np.array([row["there at the last report"] < limits.same_look for row in rows], bool)
-    came &= ~jolted
+    came &= ~as_before
     thrown = np.clip([one.thrown for one in own], 1e-6, 1 - 1e-6)
     log_odds = np.log(thrown / (1 - thrown))
     together = (abs(times - times[:, None]) < features.TOGETHER) & came
     np.fill_diagonal(together, False)
     others = together @ log_odds.clip(-4, 4) / (together.sum(axis=1) + 1)
     revised = 1 / (1 + np.exp(-log_odds - limits.company * others))
-    revised = np.minimum(revised, np.where(jolted, JOLTED, 1))
+    revised = np.minimum(revised, np.where(as_before, AS_BEFORE, 1))
     if (revised > 0.5).any():
         fresh = came & np.array([not row["same value"] for row in rows], bool)
         all_flew = flew >= (fresh | (revised > 0.5)).sum()
@@ -186,7 +193,7 @@ def _stayed(
     for old in known:
         track, die = old.track, dice.get(old.track)
         if die is None or (old.die.sure and not die.sure):
-            die = replace(old.die, box=track.bounds)
+            die = replace(old.die, box=track.box)
         moved = track.touched and track.distance(np.add(old.die.centre, sway)) > limits.same_place
         yield LyingDie(old.id, track, die, Change.MOVED if moved else None)
 
@@ -204,7 +211,7 @@ def compare(
     new = {
         t: die for t, die in dice.items() if t not in known and (t.arrival or t.view is View.SEEN)
     }
-    left = [one for one in before.dice if one.track not in tracks or _has_shifted(one, new, limits)]
+    left = [one for one in before.dice if one.track not in tracks or _is_replaced(one, new, limits)]
     stayed = list(_stayed([one for one in before.dice if one not in left], dice, limits))
     # A die that was given as taken may only have been under a hand that went unnoticed.
     olds = _predecessors(new, [*left, *(replace(one, id=0) for one in before.taken)], limits)

@@ -1,25 +1,23 @@
-"""Finds what covers the table: hands, sleeves, cups and whatever is held, but no shadow."""
+"""Finds what covers the table: hands, sleeves, cups and whatever is held, but no shadow.
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+The same network says where new dice may be, which saves searching the rest of the frame for them.
+"""
+
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from vision.crops import Pixels, shrink
-from vision.detect import Box
 from vision.runtime import Network
-from vision.tracking.motion import Mask
+from vision.tracking.motion import Floats, Mask
 from vision.tracking.thresholds import Thresholds
 
 PIXELS = 192 * 128  # in the network's input
 TILE = 32  # px, of which the input's sides are multiples
 LONG_AGO = -1000.0  # seconds
-
-Floats = NDArray[Any]
 
 
 def network_input(frames: Pixels, stills: Pixels) -> NDArray[np.float32]:
@@ -40,8 +38,10 @@ class Covers:
     """What covers each cell of one frame, and what has covered it before. Arrays are flat."""
 
     time: float
-    centres: Floats  # of the cells, in the frame's pixels
+    centres: Floats  # of the cells, in the frame's pixels, as x + yj
     radius: float  # of a cell, in those pixels
+    rim: Mask  # whether it is at the picture's edge
+    chance: Floats  # that it is covered
     patch: NDArray[np.int32]  # the number of the connected cover that is there, or 0
     covered_at: Floats  # when it was last covered
     bare_at: Floats  # when it was last in plain view
@@ -59,11 +59,19 @@ class Covers:
 
     def distances(self, point: Floats) -> Floats:
         """Returns the distance in pixels from a point to each cell."""
-        return np.hypot(*(self.centres - point).T)
+        return np.abs(self.centres - complex(*point))
 
     def gap(self, point: Floats) -> float:
         """Returns the distance in pixels from a point to the nearest cover, or 0 under one."""
-        return max(0.0, float(np.hypot(*(self.points - point).T).min(initial=np.inf)) - self.radius)
+        if not len(self.points):
+            return np.inf
+        return max(0.0, float(np.abs(self.points - complex(*point)).min()) - self.radius)
+
+    def arm(self, point: Floats) -> complex:
+        """Returns the way from a point to where the nearest cover leaves the picture, as x + yj."""
+        ways = self.centres - complex(*point)
+        own = self.patch == self.patch[self.mask][np.abs(ways[self.mask]).argmin()]
+        return complex(ways[own & self.rim if (own & self.rim).any() else own].mean())
 
     def cell(self, point: Floats) -> int:
         return int(self.distances(point).argmin())
@@ -79,63 +87,68 @@ class CoverFinder:
         self._size = max(1, round(width * scale)) * TILE, max(1, round(height * scale)) * TILE
         self._previous = shrink(frame, *self._size, smooth=False)
         self._still = self._previous.astype(np.float32)
-        self._planes: Floats | None = None
         y, x = (np.mgrid[: self._size[1] // 4, : self._size[0] // 4] + 0.5).reshape(2, -1)
-        centres = np.c_[x * width / self._size[0], y * height / self._size[1]] * 4
-        radius = float(np.hypot(*centres[0]))
-        nothing, never = np.zeros(len(x), np.int32), np.full(len(x), LONG_AGO)
-        self.latest = Covers(
-            time, centres, radius, nothing, never, nothing + time, nothing, nothing
-        )
-
-    def find(self, frame: Pixels, time: float, has_changed: bool, dice: Sequence[Box]) -> Covers:
-        """Returns the covers in the next frame. A bare table that has not changed costs nothing.
-
-        The network can take a bunch of dice for a hand, so a cover that is mostly `dice` is none.
-        """
-        before, limits = self.latest, self._limits
-        small = None
-        if has_changed or before.mask.any() or self._planes is None:
-            small = shrink(frame, *self._size, smooth=False)
-            logits = self._network.run(network_input(small[None], self._still[None]))[0][0]
-            self._planes = 1 / (1 + np.exp(-logits.clip(-30, 30)))
-        patch = self._patches(self._planes[0] > limits.covered, dice)
-        if small is not None:
-            self._renew_still(
-                small, self._planes[0] * (patch > 0).reshape(self._planes[0].shape), time
-            )
-        mask = patch > 0
-        kept, elapsed = before.mask | ~mask, mask * min(time - before.time, 2 * limits.step)
+        centres = (x * width / self._size[0] + 1j * y * height / self._size[1]) * 4
+        rim = (x == x.min()) | (x == x.max()) | (y == y.min()) | (y == y.max())
+        zeros, never = np.zeros(len(x), np.int32), np.full(len(x), LONG_AGO)
         self.latest = Covers(
             time,
-            before.centres,
-            before.radius,
-            patch,
-            np.where(mask, time, before.covered_at),
-            np.where(mask, before.bare_at, time),
-            before.seconds * kept + elapsed,
-            before.cup_seconds * kept + elapsed * self._planes[1].ravel(),
+            centres,
+            float(abs(centres[0])),
+            rim,
+            zeros,
+            zeros,
+            never,
+            zeros + time,
+            zeros,
+            zeros,
         )
-        return self.latest
 
-    def _patches(self, covered: Mask, dice: Sequence[Box]) -> NDArray[np.int32]:
-        """Numbers the connected covers, leaving out the small ones and those that are mostly dice."""
-        patch = cv2.connectedComponents(covered.view(np.uint8))[1].ravel().astype(np.int32)
-        boxes, centres = np.reshape(dice, (-1, 1, 4)), self.latest.centres
-        slack = self.latest.radius / 2
-        on_dice = (
-            ((centres > boxes[..., :2] - slack) & (centres < boxes[..., 2:] + slack)).all(2).any(0)
+    def find(self, frame: Pixels, time: float, has_changed: bool) -> tuple[Covers, Floats]:
+        """Returns the covers in the next frame, and a small picture of the chance of a new die.
+
+        A bare table that has not changed costs nothing.
+        """
+        before, limits = self.latest, self._limits
+        if not (has_changed or before.mask.any()):
+            bare_at, chance = np.full_like(before.bare_at, time), np.zeros_like(before.chance)
+            self.latest = replace(before, time=time, bare_at=bare_at, chance=chance)
+            return self.latest, np.zeros((1, 1), np.float32)
+        small = shrink(frame, *self._size, smooth=False)
+        logits = self._network.run(network_input(small[None], self._still[None]))[0][0]
+        covered, cup, new_dice = 1 / (1 + np.exp(-logits.clip(-30, 30)))
+        patch = self._patches(covered)
+        mask = patch > 0
+        self._renew_still(small, mask.reshape(covered.shape), time)
+        kept, elapsed = before.mask | ~mask, mask * min(time - before.time, 2 * limits.step)
+        self.latest = replace(
+            before,
+            time=time,
+            chance=covered.ravel(),
+            patch=patch,
+            covered_at=np.where(mask, time, before.covered_at),
+            bare_at=np.where(mask, before.bare_at, time),
+            seconds=before.seconds * kept + elapsed,
+            cup_seconds=before.cup_seconds * kept + elapsed * cup.ravel(),
         )
-        sizes, limits = np.bincount(patch), self._limits
-        is_dice = np.bincount(patch, on_dice) > limits.mostly_dice * sizes
-        return patch * ~(is_dice | (sizes < limits.smallest_cover))[patch]
+        return self.latest, new_dice
 
-    def _renew_still(self, small: Pixels, chances: Floats, time: float) -> None:
+    def _patches(self, chances: Floats) -> NDArray[np.int32]:
+        """Numbers the connected covers. A faint part, such as a finger, counts beside a sure one."""
+        limits = self._limits
+        faint = (chances > limits.covered).view(np.uint8)
+        patch = cv2.connectedComponents(faint)[1].ravel().astype(np.int32)
+        sure_cells = np.bincount(patch, chances.ravel() > limits.surely_covered)
+        return patch * (sure_cells >= limits.smallest_cover)[patch]
+
+    def _renew_still(self, small: Pixels, covered: Mask, time: float) -> None:
         """Blends a frame into the still picture, but for what moves and covers that came lately."""
         limits = self._limits
-        lately_bare = (time - self.latest.bare_at < limits.still_picture).reshape(chances.shape)
-        near_cover = cv2.blur((chances > limits.surely_covered).astype(np.float32), (5, 5)) > 0.01
-        steady = (cv2.absdiff(small, self._previous) < limits.steady).all(axis=2)
-        share = ~(near_cover & lately_bare).repeat(4, 0).repeat(4, 1) & steady
+        lately_bare = (time - self.latest.bare_at < limits.still_picture).reshape(covered.shape)
+        near_cover = cv2.blur(covered.astype(np.float32), (3, 3)) > 0.01
+        moves = cv2.absdiff(small, self._previous) >= limits.steady
+        held = (near_cover & lately_bare).repeat(4, 0).repeat(4, 1)
+        held |= moves[..., 0] | moves[..., 1] | moves[..., 2]
+        shares = (~held * np.float32(limits.renewal)).repeat(3).reshape(small.shape)
         self._previous = small
-        self._still += share[..., None] * np.float32(limits.renewal) * (small - self._still)
+        self._still += shares * (small - self._still)

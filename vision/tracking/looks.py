@@ -1,13 +1,13 @@
 """What a die looks like, to tell whether it still lies as it did."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
 from vision.crops import Pixels, cut
-from vision.detect import side_of
+from vision.detect import Box, side_of
+from vision.tracking.motion import Floats
 
 PATCH, FACE = 30, 20  # px across the patch around a die, and across the face in its middle
 MARGIN = 1.2  # the patch's side, in widths of the die
@@ -15,8 +15,6 @@ SLACK = (PATCH - FACE) // 2  # px of the patch by which a die is found again if 
 BLOCK = 5  # px of the patch that are averaged in its blurred copy
 GREY = np.array([0.3, 0.5, 0.2], np.float32)  # the weights of red, green and blue
 FLAT = 3.0  # levels; a patch with less contrast than this is like no other
-
-Floats = NDArray[Any]
 
 
 class Match(NamedTuple):
@@ -32,9 +30,9 @@ def _unit(values: Floats) -> Floats:
 class Look:
     """The pixels in and around a die's box."""
 
-    def __init__(self, frame: Pixels, box: Floats) -> None:
-        self._scale = side_of(tuple(box)) * MARGIN / PATCH
-        patch = cut(frame, box.tolist(), PATCH, MARGIN).astype(np.float32)
+    def __init__(self, frame: Pixels, box: Box) -> None:
+        self._scale = side_of(box) * MARGIN / PATCH
+        patch = cut(frame, box, PATCH, MARGIN).astype(np.float32)
         self._grey = patch @ GREY
         blocks = patch.reshape(-1, BLOCK, PATCH // BLOCK, BLOCK, 3).sum(axis=1).sum(axis=2)
         self._blurred = _unit(blocks - blocks.mean(axis=(0, 1)))

@@ -1,18 +1,18 @@
-"""Chooses the frames that are examined, and finds the changes, the dice and the covers in each."""
+"""Chooses the frames that are examined, and finds the changes and the covers in each."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from vision.crops import Pixels
-from vision.detect import Box, Found
 from vision.runtime import Network
 from vision.settled import Area
-from vision.tracking import detection, motion
+from vision.tracking import motion
 from vision.tracking.covers import CoverFinder, Covers
-from vision.tracking.motion import Mask
+from vision.tracking.motion import Floats, Mask
 from vision.tracking.thresholds import Thresholds
 
 KEPT = 5  # moments, by which a die's arrival is judged
@@ -26,10 +26,12 @@ class Moment:
     time: float  # by the tracker's own clock, which stands still while the picture does
     source_time: float
     frame: Pixels
-    found: Sequence[Found]  # what the detector finds where the picture has changed
+    contrast: Floats  # of its thumbnail, to compare with another
     covers: Covers
-    watched: Box  # the part of the frame in which dice are tracked
-    changed: Mask  # the pixels of a thumbnail that differ there from the frames before
+    watched: Mask  # the pixels of a thumbnail in which dice are tracked
+    changed: Mask  # those that differ from the frames before
+    stirred: Mask  # those that have changed now or a moment ago, as one search may miss a die
+    new_dice: Mask  # those of them in which the cover network suspects a new die
     is_first: bool = False  # of a picture that has nothing to do with those before
     after_blackout: bool = False  # whether it follows a time with no frames, or only dark ones
 
@@ -40,27 +42,29 @@ History = tuple[Moment, ...]
 class Moments:
     """Takes every frame of a source, and gives about twelve moments a second."""
 
-    def __init__(self, detector: Network, cover_network: Network, limits: Thresholds) -> None:
-        self.side: float | None = None
-        """How many pixels the smaller dice span, once that is known."""
-        self.lying: Sequence[Box] = ()
-        """Where dice are known to lie in plain view."""
-        self.rolling = False
-        """Whether a die was on its way at the last moment."""
-        self._detector, self._network, self._limits = detector, cover_network, limits
+    def __init__(
+        self, network: Network, shows_dice: Callable[[Pixels, Mask], bool], limits: Thresholds
+    ) -> None:
+        """`shows_dice` tells whether a frame has a die in some pixels of its thumbnail."""
+        self._network, self._shows_dice, self._limits = network, shows_dice, limits
         self._recent: deque[Moment] = deque(maxlen=KEPT)
         self._clock = self._due = self._shown_at = 0.0
         self._stalled_for = 0.0  # seconds
 
-    def add(self, frame: Pixels, time: float, areas: Sequence[Area]) -> Iterator[History]:
-        """Takes the next frame, and yields the latest moments each time that one is added."""
+    def add(
+        self, frame: Pixels, time: float, areas: Sequence[Area], rolling: bool
+    ) -> Iterator[History]:
+        """Takes the next frame, and yields the latest moments each time that one is added.
+
+        `rolling` is whether a die was on its way at the last moment.
+        """
         limits, small = self._limits, motion.thumbnail(frame)
         if small[::4, ::4].mean() < limits.dark:
             return
         if not self._recent or frame.shape != self._recent[-1].frame.shape or time < self._shown_at:
             self._start(frame, small, time)
         elapsed = time - self._shown_at
-        if self._stalls.has_stalled(small, time) and self._may_be_in_flight():
+        if self._stalls.has_stalled(small, time) and (rolling or not self._had_cover()):
             self._stalled_for += elapsed
         else:
             if self._stalled_for > limits.longest_step and self._cuts_away(frame, small):
@@ -79,21 +83,18 @@ class Moments:
             self._clock += self._limits.longest_step
             yield self._examine(*self._newest)
 
-    def _may_be_in_flight(self) -> bool:
-        """Returns False if the last thing to move was only a hand, which may well vanish at once."""
-        return (
-            self.rolling or self._clock - self._covers.latest.covered_at.max() > self._limits.lost
-        )
+    def _had_cover(self) -> bool:
+        """Returns whether a hand was just in view. Unlike a die, it may well vanish at once."""
+        return bool(self._clock - self._covers.latest.covered_at.max() <= self._limits.lost)
 
     def _cuts_away(self, frame: Pixels, small: Pixels) -> bool:
         """Returns whether the dice of a frozen picture are simply gone, so that it was no stall."""
-        changed = motion.changed(self._reference, motion.contrast(small), self._limits)
-        found = detection.in_changed_part(self._detector, frame, changed, self.side, self._limits)
-        return all(one.score < self._limits.clear for one in found)
+        changed = motion.changed(self._reference, motion.contrast(small), self._limits.change)
+        return not self._shows_dice(frame, changed)
 
     def _start(self, frame: Pixels, small: Pixels, time: float) -> None:
         self._recent.clear()
-        self.side, self.lying, self._stalled_for = None, (), 0.0
+        self._stalled_for = 0.0
         self._shown_at, self._due, self._blackout = time, self._clock, False
         self._stalls = motion.Stalls(self._limits)
         self._covers = CoverFinder(self._network, frame, self._clock, self._limits)
@@ -107,20 +108,22 @@ class Moments:
         watched = np.zeros(small.shape[:2], bool)
         watched[top:bottom, left:right] = True
         contrast = motion.contrast(small)
-        changed = motion.changed(self._reference, contrast, self._limits)
-        self._reference[changed] = contrast[changed]  # so that a slow change adds up
-        # A place is searched twice after it changes, since one search may miss a die.
-        lately = (changed | (self._recent[-1].changed if self._recent else False)) & watched
-        found = detection.in_changed_part(self._detector, frame, lately, self.side, self._limits)
-        dice = [*self.lying, *(one.box for one in found if one.score > self._limits.clear)]
+        changed = motion.changed(self._reference, contrast, self._limits.change)
+        np.copyto(self._reference, contrast, where=changed)  # so that a slow change adds up
+        covers, chances = self._covers.find(frame, self._clock, bool(changed.any()))
+        changed &= watched
+        stirred = changed | self._recent[-1].changed if self._recent else changed
+        new_dice = stirred & (cv2.resize(chances, small.shape[1::-1]) > self._limits.new_die)
         moment = Moment(
             self._clock,
             self._shown_at,
             frame,
-            found,
-            self._covers.find(frame, self._clock, bool(changed.any()), dice),
-            motion.bounds(watched, frame) or (0, 0, 0, 0),
-            changed & watched,
+            contrast,
+            covers,
+            watched,
+            changed,
+            stirred,
+            new_dice,
             not self._recent,
             self._blackout,
         )

@@ -26,30 +26,24 @@ def thumbnail(frame: Pixels) -> Pixels:
 
 
 def contrast(small: Pixels) -> Floats:
-    """Returns each pixel's contrast with its row's nearest, which flicker and LED bands hardly alter."""
-    levels = np.log(small + np.float32(30))
-    return levels - cv2.blur(levels, (15, 1))
+    """Returns each pixel's contrast with its row's nearest, which flicker and LED bands hardly alter.
+
+    The three colours come first.
+    """
+    levels = np.log(np.ascontiguousarray(small.transpose(2, 0, 1)) + np.float32(30))
+    return levels - cv2.blur(levels.reshape(-1, small.shape[1]), (15, 1)).reshape(levels.shape)
 
 
-def changed(one: Floats, other: Floats, limits: Thresholds) -> Mask:
-    """Returns which pixels differ in their contrast."""
-    differs = np.abs(one - other) > limits.change
-    return differs[..., 0] | differs[..., 1] | differs[..., 2]
+def changed(one: Floats, other: Floats, least: float) -> Mask:
+    """Returns which pixels differ in their contrast by more than `least`."""
+    return np.asarray(np.abs(one - other).max(axis=0) > least)
 
 
-def bounds(mask: Mask, frame: Pixels) -> Box | None:
-    """Returns the box of the frame that holds all of a smaller mask, or None if that is empty."""
-    rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
-    if not len(rows):
-        return None
-    down, across = frame.shape[0] / mask.shape[0], frame.shape[1] / mask.shape[1]
-    return columns[0] * across, rows[0] * down, (columns[-1] + 1) * across, (rows[-1] + 1) * down
-
-
-def touches(mask: Mask, frame: Pixels, box: Box) -> bool:
-    """Returns whether a smaller mask has anything in or just beside a box of the frame."""
-    left, top, right, bottom = (max(0, int(edge * mask.shape[1] / frame.shape[1])) for edge in box)
-    return bool(mask[top : bottom + 1, left : right + 1].any())
+def under(mask: Mask, frame: Pixels, box: Box) -> Mask:
+    """Returns a view of the part of a smaller mask that is in or just beside a box of the frame."""
+    scale = mask.shape[1] / frame.shape[1]
+    left, top, right, bottom = (max(0, int(edge * scale)) for edge in box)
+    return mask[top : bottom + 1, left : right + 1]
 
 
 class Stalls:
@@ -60,13 +54,13 @@ class Stalls:
 
     def __init__(self, limits: Thresholds) -> None:
         self._limits = limits
-        self._last: Floats | None = None
+        self._last: Pixels | None = None
         self._motions = deque([(0.0, 0)])  # the time and the motion of the latest fresh frames
 
     def has_stalled(self, small: Pixels, time: float) -> bool:
         """Takes the next thumbnail, and returns whether it only repeats one in full motion."""
-        limits, last, self._last = self._limits, self._last, small.astype(np.int16)
-        differences = np.abs(self._last - (self._last if last is None else last))
+        limits, last, self._last = self._limits, self._last, small
+        differences = cv2.absdiff(small, small if last is None else last)
         motion, (fresh_at, before) = int(differences.max()), self._motions[-1]
         strongest = sorted((0, *(one for _, one in self._motions)))
         abrupt = min(before, strongest[-2]) > max(limits.abrupt * strongest[-1], 4 * motion)
@@ -87,21 +81,22 @@ class Upright:
 
     def __init__(self) -> None:
         self.turns = 0  # quarters, anticlockwise
-        self._last = np.zeros((self.SIDE, self.SIDE))
+        self._last = np.zeros((self.SIDE, self.SIDE), np.float32)
         self._shape: tuple[int, ...] = ()
 
     def steady(self, frame: Pixels) -> Pixels:
         """Takes the next frame, and returns it the same way up as the one before."""
         sampled = cv2.resize(frame, (2 * self.SIDE, 2 * self.SIDE))
-        small = shrink(sampled, self.SIDE, self.SIDE).sum(axis=2, dtype=np.float32)
-        misfits = {
-            turns: np.square(np.rot90(small, turns) - self._last).mean() + self.NOISE
-            for turns in range(4)
-            if np.rot90(frame, turns).shape == self._shape
-        }
-        best = min(misfits, key=lambda turns: misfits[turns], default=0)
-        if self.turns not in misfits or misfits[best] < self.CLEARLY * misfits[self.turns]:
-            self.turns = best
+        small = shrink(sampled, self.SIDE, self.SIDE) @ np.ones(3, np.float32)
+
+        def misfit(turns: int) -> float:
+            if frame.shape[:2][:: -1 if turns % 2 else 1] != self._shape:
+                return np.inf
+            return float(np.square(np.rot90(small, turns) - self._last).mean()) + self.NOISE
+
+        if (to_beat := self.CLEARLY * misfit(self.turns)) > self.NOISE:
+            misfits = [to_beat if turns == self.turns else misfit(turns) for turns in range(4)]
+            self.turns = int(np.argmin(misfits))
         frame = np.ascontiguousarray(np.rot90(frame, self.turns))
-        self._last, self._shape = np.rot90(small, self.turns), frame.shape
+        self._last, self._shape = np.rot90(small, self.turns), frame.shape[:2]
         return frame

@@ -12,6 +12,8 @@ from vision.tracking.moments import Moment
 from vision.tracking.thresholds import Thresholds
 from vision.tracking.tracks import Track, View, start_track
 
+NO_DIE = 0.02  # the chance below which a thing that the reader rejects is not worth judging
+
 
 def _top(sighting: Sighting) -> tuple[int, float]:
     """Returns the index of the likeliest value, and its chance."""
@@ -26,7 +28,7 @@ def _is_clear(sighting: Sighting, limits: Thresholds) -> bool:
 
 def _contradicts(sighting: Sighting, track: Track, limits: Thresholds) -> bool:
     """Returns whether a die shows another face than before: plainly, or after a hand was on it."""
-    before = average(track.sightings)
+    before = track.reading or sighting
     trusted = _is_clear(sighting, limits) or (track.touched and _is_clear(before, limits))
     return trusted and _top(sighting)[0] != _top(before)[0]
 
@@ -35,7 +37,7 @@ def _is_due(track: Track, now: Moment, limits: Thresholds) -> bool:
     if track.view is not View.SEEN or not track.sightings:
         return track.resting and track.view in (View.SEEN, View.UNCLEAR)
     is_time = now.time - track.read_at > limits.between_readings
-    return track.readings_due > 0 and is_time and track.gap(now.covers) > limits.touching
+    return track.readings_due > 0 and is_time and track.gap > limits.touching
 
 
 def read(
@@ -51,9 +53,7 @@ def read(
     first = any(not one.sightings for one in due)
     # The tilt of other dice says which way is up.
     others = [t for t in tracks if t.view is View.SEEN and t.is_a_die(0.5) and t not in due]
-    found = [
-        Found(one.bounds, one.score) for one in (due + others * first)[: max(len(due), FEWEST)]
-    ]
+    found = [Found(one.box, one.score) for one in (due + others * first)[: max(len(due), FEWEST)]]
     sightings = reader.examine(now.frame, found, second_looks=first)
     for track, candidate, sighting in zip(due, found, sightings, strict=False):
         if not track.sightings:
@@ -66,7 +66,8 @@ def read(
         elif track.view is View.UNCLEAR:
             track.look_again(now)
         track.sightings, track.read_at = [*track.sightings, sighting][-limits.readings :], now.time
-        if track.is_nothing(limits) or _is_clear(average(track.sightings), limits):
+        track.reading = average(track.sightings)
+        if track.is_nothing(limits) or _is_clear(track.reading, limits):
             track.readings_due = 0
         elif not track.is_new:
             track.readings_due -= 1
@@ -77,9 +78,11 @@ def judged(
     tracks: Sequence[Track], now: Moment, kind: str | None, due: int | None = None
 ) -> tuple[dict[Track, Die], list[Track]]:
     """Returns the die that each track is, and the tracks that may be dice. The rest are none."""
-    tracks = [one for one in tracks if one.sightings]
-    sightings = [replace(average(one.sightings), box=one.bounds) for one in tracks]
+    tracks = [
+        t for t in tracks if t.reading and (t.reading.presence > NO_DIE or t.reading.votes[1] > 0)
+    ]
+    sightings = [replace(one.reading, box=one.box) for one in tracks if one.reading]
     reading: Reading = judge(sightings, (now.frame.shape[1], now.frame.shape[0]), kind, due)
     boxes = [*(die.box for die in reading.dice), *reading.maybe]
-    owners = [max(tracks, key=lambda one: overlap(one.bounds, box)) for box in boxes]
+    owners = [max(tracks, key=lambda one: overlap(one.box, box)) for box in boxes]
     return dict(zip(owners, reading.dice, strict=False)), owners[len(reading.dice) :]

@@ -1,9 +1,10 @@
 """Remembers the last report, and makes the next one when the table is ready."""
 
+from cmath import phase
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
-from math import atan2, dist
+from math import dist
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from vision.settled import Area, SettledDice, TrackedDie
 from vision.tracking import waiting
 from vision.tracking.changes import Classifier, Flight, LyingDie, News, compare
 from vision.tracking.moments import Moment
+from vision.tracking.motion import Mask, changed, under
 from vision.tracking.readings import judged
 from vision.tracking.thresholds import Thresholds
 from vision.tracking.tracks import Track, View
@@ -34,6 +36,8 @@ class Reporter:
         """Forgets all dice. The next report is a first one."""
         self.settled = self._now = now
         """A moment at which the table was as last reported."""
+        self.bare = now
+        """The latest such moment with no cover, which shows what a hand hid at the last report."""
         self._last: News | None = None
         self._tracks: Sequence[Track] = ()
         self._resting: set[Track] = set()
@@ -53,25 +57,27 @@ class Reporter:
         tracks: Sequence[Track],
         now: Moment,
         expected: Sequence[int],
-        search: Callable[[], bool],
+        search: Callable[[Mask], bool],
     ) -> list[SettledDice]:
         """Returns the reports that are due now, which is seldom any.
 
-        `expected` has the sizes of throw that the game would accept. `search` looks over the whole
-        table with care, and returns whether it found anything new.
+        `expected` has the sizes of throw that the game would accept. `search` looks over some
+        pixels of a thumbnail with care, and returns whether it found anything new.
         """
         lifted = self._take_in(tracks, now)
-        rolling = waiting.rolling(tracks, now.covers, self._limits)
+        rolling = waiting.rolling(tracks, self._limits)
         if any(one.is_new for one in lifted) and not rolling:
             news = self._news([*tracks, *lifted], expected)
             if any(one.track in lifted for one in news.thrown):
                 return self._publish(news)  # play goes on, so the throw is given as it lay
         if not self.busy:
-            if now.time - self.settled.time > FRESH and not now.covers.mask.any():
-                self.settled = now
+            if now.time - self.bare.time > FRESH and not now.covers.mask.any():
+                self.settled = self.bare = now
             return []
         quiet = now.time - self._stirred_at
         if rolling and quiet < self._limits.for_rolling:
+            return []
+        if not any(one.arrival for one in tracks) and self._hand_may_go_on(quiet):
             return []
         news = self._news(tracks, expected)
         is_whole = len(news.thrown) in expected and not news.maybe
@@ -79,13 +85,21 @@ class Reporter:
             return []
         if not (is_whole or self._searched):
             self._searched = True
-            if search():
+            if search(self._worth_a_search(news)):
                 return []
         return self._publish(news)
 
     def finish(self) -> list[SettledDice]:
         """Returns the reports that are waiting, however unready the table is."""
         return self._publish(self._news(self._tracks, ())) if self.busy else []
+
+    def _worth_a_search(self, news: News) -> Mask:
+        """Returns where a die may have been overlooked: wherever the table is not as it was."""
+        now = self._now
+        places = changed(self.settled.contrast, now.contrast, self._limits.faint_change) | self._due
+        for one in news.taken:
+            under(places, now.frame, one.track.box)[:] = True
+        return places & now.watched
 
     def _take_in(self, tracks: Sequence[Track], now: Moment) -> list[Track]:
         """Notes what is going on, and returns the resting dice that a hand has just taken away."""
@@ -99,7 +113,7 @@ class Reporter:
         self._vanished = [*self._vanished[-1:], *(one for one in out_of_sight if not one.resting)]
         self._tracks, self._now, self._resting, self._hidden = tracks, now, resting, hidden
         self._hands = waiting.hands_at_work(self._hands, now.covers, tracks, limits)
-        if (flight := waiting.count_new(tracks, now.covers, limits)).new:
+        if (flight := waiting.count_new(tracks, limits)).new:
             self._in_flight.append(flight)
         self.busy |= bool(
             flight.new or self._hands.any() or any(one.readings_due for one in resting)
@@ -115,24 +129,27 @@ class Reporter:
         if len(news.thrown) in expected and (maybe or not all(d.sure for d in dice.values())):
             dice, maybe = judged(tracks, now, self._kind, due=len(dice))
             news = compare(last, tracks, dice, flight, self._classifier, limits)
-        doubts = [
-            one for one in maybe if one.is_new and not waiting.lay_there(one, self.settled, limits)
-        ]
-        doubts += waiting.rolling(tracks, now.covers, limits)
+        earlier = {self.bare, self.settled}
+        doubts = [t for t in maybe if t.is_new and not waiting.lay_there(t, earlier, limits)]
+        doubts += waiting.rolling(tracks, limits)
         lost = flight.new > sum(track.is_new for track in dice) and len(news.thrown) not in expected
         doubts += self._vanished[-1:] * lost
-        return replace(news, maybe=[one.bounds for one in doubts], lost=lost)
+        return replace(news, maybe=[one.box for one in doubts], lost=lost)
 
     def _should_wait(self, news: News, is_whole: bool, quiet: float) -> bool:
         now, limits = self._now, self._limits
-        if not is_whole and waiting.unsettled(self._tracks, limits) and quiet < limits.for_settling:
+        unsettled = waiting.unsettled(self._tracks, news.lost, limits)
+        if unsettled and not is_whole and quiet < limits.for_settling:
             return True
         is_read = is_whole and all(one.die.sure for one in news.thrown)
         if not is_read and waiting.reading_may_improve(news, self._tracks, now.time, limits):
             return True
         if not news.thrown:
-            return bool(self._hands.any()) and waiting.hand_may_go_on(self._tracks, quiet, limits)
+            return self._hand_may_go_on(quiet)
         return not is_whole and waiting.throw_may_grow(news, now.covers, limits)
+
+    def _hand_may_go_on(self, quiet: float) -> bool:
+        return bool(self._hands.any()) and waiting.hand_may_go_on(self._tracks, quiet, self._limits)
 
     def _publish(self, news: News) -> list[SettledDice]:
         """Makes the news the last report, and returns it unless it says nothing new."""
@@ -150,6 +167,7 @@ class Reporter:
             if track.resting:
                 track.settle()
         self.settled, self._in_flight, self._hands = self._now, [], self._hands & False
+        self.bare = self.bare if self._now.covers.mask.any() else self._now
         self._due = self.busy = False
         return reports
 
@@ -176,12 +194,12 @@ class Reporter:
             return TrackedDie(one.id, one.die, one.change, across and down, None, certainty)
 
         taken = tuple(tracked(replace(one, change=None, thrown=0.0)) for one in news.taken)
-        x, y = sum((one.track.arm for one in news.taken), np.zeros(2))
+        arm = sum(one.track.arm for one in news.taken)
         return SettledDice(
             self._now.source_time,
             frame,
             tuple(map(tracked, news.dice)),
             taken,
             tuple(news.maybe),
-            arm=atan2(y, x) if x or y else None,
+            arm=phase(arm) if arm else None,
         )

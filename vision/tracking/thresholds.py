@@ -11,6 +11,7 @@ class Thresholds:
     step: float = 1 / 12  # between the frames that are examined
     dark: float = 12  # the mean level, of 255, below which a frame shows nothing
     change: float = 0.16  # in the logarithm of a thumbnail pixel's level, against its neighbours
+    faint_change: float = 0.12  # the same since the last report, for the search before the next
     repeat: float = 0.45  # the mean difference in levels below which a frame may repeat the last
     abrupt: float = 0.65  # of the recent motion: a picture that stops from more has stalled
     longest_stall: float = 1.3  # after which a picture that repeats itself counts as still
@@ -18,10 +19,9 @@ class Thresholds:
     blackout: float = 1.5  # with no frame, in which a hand may have come and gone unseen
 
     # Covers
-    covered: float = 0.5  # the chance from which a cell counts as covered
-    surely_covered: float = 0.9  # and from which it is kept out of the still picture
-    smallest_cover: int = 5  # cells; smaller patches are ignored
-    mostly_dice: float = 0.4  # the share of a patch that lies on dice, from which it is ignored
+    covered: float = 0.45  # the chance from which a cell may be part of a cover
+    surely_covered: float = 0.7  # and from which it surely is
+    smallest_cover: int = 4  # sure cells; patches with fewer are ignored
     still_picture: float = 4.0  # after which a cover that stays becomes part of the still picture
     renewal: float = 0.25  # the share of the still picture that each examined frame replaces
     steady: int = 20  # levels by which a pixel may differ from the last frame's, to be part of that
@@ -29,13 +29,16 @@ class Thresholds:
     touching: float = 0.6  # from a die's centre to a cover that may hide or move it
 
     # Detection
+    new_die: float = 0.1  # the cover network's chance of a new die, from which a place is searched
+    slight: float = 0.02  # the share of a bare table up to which any change is searched
     die_pixels: float = 25  # that a die spans when it is searched for
-    closer: float = 1.35  # times as many, in the search of the whole table before a report
+    closer: float = 1.35  # times as many, in the search before a report
     faint: float = 0.2  # the least score of a detection that starts a track
     clear: float = 0.45  # the least score of a moving die that a report waits for
 
     # Tracks
     same_look: float = 0.78  # the correlation from which a die looks as it did
+    exact_look: float = 0.9  # the same, for a die that has only just stopped and still drifts
     shaken_look: float = 0.6  # the same, while the whole picture jumps
     same_blur: float = 0.85  # the same, for a die that is out of focus
     reach: float = 5.0  # that a die, or the whole picture, may move between examined frames

@@ -7,17 +7,19 @@ from math import exp
 
 from vision import runtime
 from vision.crops import Pixels
-from vision.detect import Found, overlap
+from vision.detect import Found
 from vision.judge import Sighting, distinct
 from vision.read import Reader
 from vision.settled import WHOLE, Area, SettledDice
-from vision.tracking import detection, features
+from vision.tracking import features
 from vision.tracking.changes import Classifier, FittedClassifier
+from vision.tracking.detection import are_one_die, dice_at
 from vision.tracking.moments import Moment, Moments
+from vision.tracking.motion import Mask, under
 from vision.tracking.readings import read
 from vision.tracking.reporter import Reporter
 from vision.tracking.thresholds import Thresholds
-from vision.tracking.tracks import IN_PLACE, Track, View, follow, start_track
+from vision.tracking.tracks import IN_PLACE, Track, follow, start_track
 
 
 class DiceTracker:
@@ -42,7 +44,8 @@ class DiceTracker:
         classifier = classifier or FittedClassifier(runtime.model_bytes("changes.npz"))
         self._reporter = Reporter(kind, area, classifier, self._limits)
         covers = runtime.load(runtime.model_bytes("covers.onnx"))
-        self._moments = Moments(reader.detector, covers, self._limits)
+        self._moments = Moments(covers, self._shows_dice, self._limits)
+        self._side: float | None = None  # how many pixels the smaller dice span, once that is known
         self._areas: list[Area] = []
         self._tracks: list[Track] = []
         self._reports: deque[SettledDice] = deque()  # one is given out with each frame
@@ -55,7 +58,9 @@ class DiceTracker:
     def feed(self, frame: Pixels, time: float) -> SettledDice | None:
         """Takes the next frame, and returns a report if the dice have come to rest changed."""
         areas = [self._area, *filter(None, [self.extra_area])]
-        for recent in self._moments.add(frame, time, areas):
+        clear = (one for one in self._tracks if one.score > self._limits.clear)
+        rolling = any(one.last_step > IN_PLACE / 2 for one in clear)
+        for recent in self._moments.add(frame, time, areas, rolling):
             if recent[-1].is_first:
                 self._begin(recent[-1])
             elif areas != self._areas:
@@ -73,41 +78,46 @@ class DiceTracker:
 
     def _begin(self, now: Moment) -> None:
         """Starts afresh, with the dice that the reader finds in a photo of the table."""
-        self._tracks = []
+        self._tracks, self._side = [], None
         self._reporter.begin(now)
-        self._add(distinct(self._reader.look(now.frame)), (now, now))
+        self._add(distinct(self._reader.look(now.frame)), (now, now, now))
 
     def _add(self, sightings: Sequence[Sighting], history: Sequence[Moment]) -> bool:
         """Starts a track for each watched thing that may be a die. Returns whether there was one."""
         now, limits = history[-1], self._limits
-        dice = [s for s in sightings if s.presence > limits.faint and overlap(s.box, now.watched)]
+        watched = (one for one in sightings if under(now.watched, now.frame, one.box).any())
+        dice = [one for one in watched if one.presence > limits.faint]
         found = (Found(die.box, 1 / (1 + exp(-die.votes[0]))) for die in dice)
         self._tracks = self._tracks + [start_track(one, history) for one in found]
         return bool(dice)
 
-    def _search(self, history: Sequence[Moment]) -> bool:
-        """Looks over the table with care, and returns whether a die had been overlooked."""
+    def _detect(self, frame: Pixels, places: Mask) -> list[Found]:
+        detector, limits = self._reader.detector, self._limits
+        return dice_at(detector, frame, places, self._side, limits.die_pixels, limits.faint)
+
+    def _shows_dice(self, frame: Pixels, places: Mask) -> bool:
+        return any(one.score > self._limits.clear for one in self._detect(frame, places))
+
+    def _search(self, history: Sequence[Moment], places: Mask) -> bool:
+        """Looks over some places with care, and returns whether a die had been overlooked."""
         now, limits = history[-1], self._limits
         dice = [one for one in self._tracks if one.is_a_die(limits.faint) or not one.resting]
-        side = self._moments.side if dice else None
-        found = detection.everywhere(self._reader.detector, now.frame, now.watched, side, limits)
-        new = [f for f in found if not any(detection.are_one_die(f.box, t.bounds) for t in dice)]
+        side, pixels = self._side if dice else None, limits.die_pixels * limits.closer
+        found = dice_at(self._reader.detector, now.frame, places, side, pixels, limits.faint)
+        new = [f for f in found if not any(are_one_die(f.box, t.box) for t in dice)]
         return self._add(self._reader.examine(now.frame, new, second_looks=False), history)
 
     def _examine(self, recent: Sequence[Moment]) -> None:
-        now, history, limits = recent[-1], (self._reporter.settled, *recent), self._limits
-        tracks = follow(self._tracks, history, limits)
+        now, limits = recent[-1], self._limits
+        history = (self._reporter.bare, self._reporter.settled, *recent)
+        tracks = follow(self._tracks, history, partial(self._detect, now.frame), limits)
         for track in tracks:
             if track.resting and track.history:
                 if not (track.arrival or track.history[-1].is_first):
-                    track.arrival = features.of_path(track) | features.of_place(track)
+                    track.arrival = features.of_arrival(track)
                 track.history = ()
         self._tracks = read(self._reader, tracks, history, limits)
-        dice = [one for one in self._tracks if one.is_a_die(limits.confident)]
-        self._moments.lying = [one.bounds for one in dice if one.view is View.SEEN]
-        clear = (one for one in self._tracks if one.score > limits.clear)
-        self._moments.rolling = any(one.last_step > IN_PLACE / 2 for one in clear)
-        if dice:
-            self._moments.side = sorted(one.side for one in dice)[len(dice) // 4]
+        if sides := sorted(one.side for one in self._tracks if one.is_a_die(limits.confident)):
+            self._side = sides[len(sides) // 4]
         search = partial(self._search, history)
         self._reports += self._reporter.consider(self._tracks, now, self.expected, search)

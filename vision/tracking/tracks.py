@@ -1,27 +1,25 @@
 """Gives each die its own track and its own clock, by matching it to detections by place and look."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import product
-from typing import Any, NamedTuple
+from math import dist
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from vision.crops import Pixels
 from vision.detect import Box, Found, side_of
 from vision.judge import Sighting
-from vision.tracking.covers import Covers
 from vision.tracking.detection import are_one_die
 from vision.tracking.looks import Look, Match
 from vision.tracking.moments import Moment
-from vision.tracking.motion import touches
+from vision.tracking.motion import Floats, Mask, under
 from vision.tracking.thresholds import Thresholds
 
-Floats = NDArray[Any]
-
 IN_PLACE = 0.3  # widths of a die by which a detection may miss it
+WOBBLE = 0.1  # widths by which a die must move against the others to be spinning
 ALIKE = 1.7  # the ratio of sizes within which a detection may be of a moving die
 LONGEST_PATH = 200  # steps
 REFRESH = 1.0  # seconds after which a resting die's look is taken anew, as light and view drift
@@ -50,35 +48,29 @@ class Step(NamedTuple):
 class Track:
     """One die, or something that the detector takes for one, since it last moved."""
 
-    box: Floats
+    box: Box
     score: float
     look: Look
     path: list[Step]  # since it was last reported; the last step is where it is now
     seen_at: float  # when it was last in plain view
     looked_at: float  # when its look was taken
-    history: Sequence[Moment]  # up to its coming here, and kept only until it has `arrival`
+    history: Sequence[Moment]  # two of the table as reported, then those up to its coming here
+    gap: float  # from its centre to the nearest cover, in its own widths
     view: View = View.SEEN
     resting: bool = False
     touched: bool = False  # whether a cover has been on it or beside it since the last report
-    arm: Floats = field(default_factory=lambda: np.zeros(2))  # towards the covers that hid it
-    sightings: list[Sighting] = field(default_factory=list)
+    arm: complex = 0j  # towards the covers that hid it, as x + yj
+    sightings: list[Sighting] = field(default_factory=list)  # the latest readings
+    reading: Sighting | None = None  # their mean
     stirred_at: float = 0.0  # when the picture last changed around it
     read_at: float = 0.0
     readings_due: int = 0  # how many more times it is read, unless a reading leaves no doubt
     arrival: dict[str, float] | None = None  # its features, from its rest until its report
+    centre: Floats = field(init=False)
+    side: float = field(init=False)
 
-    @property
-    def centre(self) -> Floats:
-        return (self.box[:2] + self.box[2:]) / 2
-
-    @property
-    def bounds(self) -> Box:
-        left, top, right, bottom = self.box.tolist()
-        return left, top, right, bottom
-
-    @property
-    def side(self) -> float:
-        return side_of(self.bounds)
+    def __post_init__(self) -> None:
+        self.centre, self.side = _centre(self.box), side_of(self.box)
 
     @property
     def since(self) -> float:
@@ -112,34 +104,32 @@ class Track:
 
     def settle(self) -> None:
         """Forgets how it came here, once it has been reported."""
-        self.path, self.arrival, self.touched, self.arm = self.path[-1:], None, False, np.zeros(2)
+        self.path, self.arrival, self.touched, self.arm = self.path[-1:], None, False, 0j
 
     def distance(self, point: Floats) -> float:
         """Returns the distance from its centre to a point, in its own widths."""
-        return float(np.hypot(*(self.centre - point))) / self.side
-
-    def gap(self, covers: Covers) -> float:
-        """Returns the distance from its centre to the nearest cover, in its own widths."""
-        return covers.gap(self.centre) / self.side
+        return dist(self.centre.tolist(), point.tolist()) / self.side
 
     def shift(self, offset: Floats) -> None:
-        self.box = self.box + np.tile(offset, 2)
+        (x, y), (left, top, right, bottom) = offset.tolist(), self.box
+        self.box, self.centre = (left + x, top + y, right + x, bottom + y), self.centre + offset
 
     def found_in(self, frame: Pixels) -> Match:
         return self.look.found_in(Look(frame, self.box))
 
 
-def _centre(found: Found) -> Floats:
-    return np.add(found.box[:2], found.box[2:]) / 2
+def _centre(box: Box) -> Floats:
+    return np.array([box[0] + box[2], box[1] + box[3]]) / 2
 
 
 def start_track(found: Found, history: Sequence[Moment], earlier: Track | None = None) -> Track:
     """Returns the track of a die in a new place, which may have come from an earlier one."""
-    now, box = history[-1], np.array(found.box)
-    track = Track(box, found.score, Look(now.frame, box), [], now.time, now.time, history)
+    now, (box, score) = history[-1], found
+    gap = now.covers.gap(_centre(box)) / side_of(box)
+    track = Track(box, score, Look(now.frame, box), [], now.time, now.time, history, gap)
     track.stirred_at = now.time
     likeness = earlier.look.found_in(track.look).likeness if earlier else 0.0
-    track.path = [Step(now.time, now.source_time, track.centre, track.gap(now.covers), likeness)]
+    track.path = [Step(now.time, now.source_time, track.centre, track.gap, likeness)]
     if earlier and earlier.resting and earlier.touched:  # its way there is over and done with
         track.path.insert(0, track.path[0]._replace(centre=earlier.centre, gap=0.0))
     elif earlier:
@@ -147,29 +137,32 @@ def start_track(found: Found, history: Sequence[Moment], earlier: Track | None =
     return track
 
 
-def follow(tracks: Sequence[Track], history: Sequence[Moment], limits: Thresholds) -> list[Track]:
-    """Returns the tracks after the last frame of `history`. A die that has moved gets a new track."""
+def follow(
+    tracks: Sequence[Track],
+    history: Sequence[Moment],
+    search: Callable[[Mask], list[Found]],
+    limits: Thresholds,
+) -> list[Track]:
+    """Returns the tracks after the last frame of `history`. A die that has moved gets a new track.
+
+    `search` returns the candidates for dice in some pixels of that frame's thumbnail.
+    """
     now = history[-1]
-    matches = _matches(tracks, now, limits)
+    matches, unmatched = _matches(tracks, now, search, limits)
     offsets = [m.offset for one, m in matches.items() if _is_there(one, m, now, limits)]
     sway = np.median(offsets, axis=0) if len(offsets) > 1 else np.zeros(2)
-    unmatched = list(now.found)
     for track in tracks:
-        here = [one for one in unmatched if are_one_die(one.box, track.bounds)]
+        here = [one for one in unmatched if are_one_die(one.box, track.box)]
         track.view = _view(track, matches.get(track), here, now, limits)
-        if (
-            here
-            and here[0].score > track.score + limits.faint
-            and not track.is_a_die(limits.confident)
-        ):
-            track.view = View.MISSING  # it was only part of a die, or a die half seen
+        if _is_outdone(track, here, limits) or _wobbles(track, matches.get(track), sway, limits):
+            track.view = View.MISSING
         if track.view is View.SEEN:
             _see_again(track, matches.get(track), here, now, limits)
         else:
             track.shift(sway)
-        if track.gap(now.covers) < limits.touching:
+        if track.gap < limits.touching:
             track.touched, track.readings_due = True, max(track.readings_due, 1)
-            track.arm += now.covers.points.mean(axis=0) - track.centre
+            track.arm += now.covers.arm(track.centre)
         if not _may_have_moved(track):
             unmatched = [one for one in unmatched if one not in here]
     left = [t for t in tracks if _may_have_moved(t) and not t.is_nothing(limits)]
@@ -181,6 +174,19 @@ def follow(tracks: Sequence[Track], history: Sequence[Moment], limits: Threshold
         and (one.view is not View.MISSING or now.time - one.seen_at < limits.lost)
     ]
     return _each_once(kept) + [start_track(one, history, origins.get(one)) for one in unmatched]
+
+
+def _is_outdone(track: Track, here: Sequence[Found], limits: Thresholds) -> bool:
+    """Returns whether a far better detection shows that it was part of a die, or one half seen."""
+    is_better = bool(here) and here[0].score > track.score + limits.faint
+    return is_better and not track.is_a_die(limits.confident)
+
+
+def _wobbles(track: Track, match: Match | None, sway: Floats, limits: Thresholds) -> bool:
+    """Returns whether a die is spinning in its place, which hardly alters a face with one pip."""
+    if track.resting or match is None or track.view is not View.SEEN:
+        return False
+    return match.likeness < limits.exact_look and dist(match.offset, sway) > WOBBLE * track.side
 
 
 def _each_once(tracks: Sequence[Track]) -> list[Track]:
@@ -214,11 +220,11 @@ def _view(
     if match is None or _is_there(track, match, now, limits):
         return View.SEEN
     was_on_table = track.is_a_die(limits.faint) if track.sightings else track.path[-1].gap > 0
-    if track.view is not View.MISSING and was_on_table and track.gap(now.covers) < limits.touching:
+    if track.view is not View.MISSING and was_on_table and track.gap < limits.touching:
         return View.HIDDEN
     if here:
         untouched = track.view in (View.SEEN, View.UNCLEAR)
-        is_there = untouched and track.distance(_centre(here[0])) < IN_PLACE
+        is_there = untouched and track.distance(_centre(here[0].box)) < IN_PLACE
     else:
         is_there = match.blurred > limits.same_blur
     lately = now.time - track.seen_at < limits.for_focus
@@ -239,42 +245,55 @@ def _see_again(
         track.score = (track.score + here[0].score) / 2
     rolled = track.since - track.path[min(1, len(track.path) - 1)].time
     still = now.time - track.since > max(limits.rest, limits.rest_share * rolled)
-    gap = track.gap(now.covers)
-    track.resting |= still and (gap > 0 or track.score > limits.clear)
-    if match and track.resting and gap > limits.touching and now.time - track.looked_at > REFRESH:
+    track.resting |= still and (track.gap > 0 or track.score > limits.clear)
+    is_free = track.resting and track.gap > limits.touching
+    if match and is_free and now.time - track.looked_at > REFRESH:
         track.look_again(now)
 
 
-def _matches(tracks: Sequence[Track], now: Moment, limits: Thresholds) -> dict[Track, Match]:
-    """Returns how well each die that may have changed is found in its place.
+def _matches(
+    tracks: Sequence[Track], now: Moment, search: Callable[[Mask], list[Found]], limits: Thresholds
+) -> tuple[dict[Track, Match], list[Found]]:
+    """Returns how well each die that may have changed is found in its place, and the detections.
 
     What most dice do together, the camera or the tray did, so all tracks are first moved by that.
     """
-    suspects = [
-        one
-        for one in tracks
-        if one.view is not View.SEEN or touches(now.changed, now.frame, one.bounds)
-    ]
-    matches = {one: one.found_in(now.frame) for one in suspects}
-    free = [one for one in tracks if one.resting and one.gap(now.covers) > 2 * limits.touching]
+    is_slight = not now.covers.mask.any() and now.stirred.mean() < limits.slight
+    matches, places = {}, np.copy(now.stirred if is_slight else now.new_dice)
+    for track in tracks:
+        track.gap = now.covers.gap(track.centre) / track.side
+        if track.view is not View.SEEN or under(now.changed, now.frame, track.box).any():
+            matches[track] = match = track.found_in(now.frame)
+            in_view = track.gap >= limits.touching and not track.is_nothing(limits)
+            if in_view and not _is_there(track, match, now, limits):
+                under(places, now.frame, track.box)[:] = True
+    free = [one for one in tracks if one.resting and one.gap > 2 * limits.touching]
     gone = [one for one in free if one in matches and matches[one].likeness < limits.same_look]
     if 2 * len(gone) <= len(free):
-        return matches
-    looks = [(_centre(one), Look(now.frame, np.array(one.box))) for one in now.found]
+        return matches, search(places)
+    found = search(places | now.stirred)
+    jumps = _agreeing_jumps(gone, found, now, limits)
+    if 2 * len(jumps) <= len(free):
+        return matches, found
+    for track in tracks:
+        track.shift(np.mean(jumps, axis=0))
+    return {one: one.found_in(now.frame) for one in tracks}, found
+
+
+def _agreeing_jumps(
+    tracks: Sequence[Track], found: Sequence[Found], now: Moment, limits: Thresholds
+) -> list[Floats]:
+    """Returns the most offsets that agree, each from a die to a detection that looks like it."""
+    looks = [(_centre(one.box), Look(now.frame, one.box)) for one in found]
     jumps = [
         centre - one.centre
-        for one in gone
+        for one in tracks
         for centre, look in looks
         if one.distance(centre) < limits.reach
         and one.look.found_in(look).likeness > limits.shaken_look
     ]
-    agreeing = [[b for b in jumps if np.hypot(*(a - b)) < gone[0].side / 2] for a in jumps]
-    best = max(agreeing, key=len, default=[])
-    if 2 * len(best) <= len(free):
-        return matches
-    for track in tracks:
-        track.shift(np.mean(best, axis=0))
-    return {one: one.found_in(now.frame) for one in tracks}
+    agreeing = [[b for b in jumps if dist(a, b) < tracks[0].side / 2] for a in jumps]
+    return max(agreeing, key=len, default=[])
 
 
 def _origins(
@@ -287,7 +306,7 @@ def _origins(
             return np.inf
         moving = len(track.path) > 1 and not track.resting
         speed = track.centre - track.path[-2].centre if moving else 0
-        return min(track.distance(_centre(one)), track.distance(_centre(one) - speed))
+        return min(track.distance(centre := _centre(one.box)), track.distance(centre - speed))
 
     origins: dict[Found, Track] = {}
     for track, one in sorted(product(tracks, found), key=lambda pair: distance(*pair)):

@@ -1,6 +1,6 @@
 """Decides when the table is ready to be reported."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 
 import numpy as np
@@ -18,20 +18,22 @@ def hands_at_work(
     before: Mask, covers: Covers, tracks: Sequence[Track], limits: Thresholds
 ) -> Mask:
     """Returns the cells of each cover that has been on a die since it came into view."""
+    if not covers.mask.any():
+        return covers.mask
     reached = before.copy()
     for track in tracks:
-        if track.is_a_die(limits.faint) and track.gap(covers) < limits.touching:
+        if track.is_a_die(limits.faint) and track.gap < limits.touching:
             reached |= covers.distances(track.centre) < covers.radius + limits.touching * track.side
     return np.isin(covers.patch, covers.patch[reached]) & covers.mask
 
 
-def count_new(tracks: Sequence[Track], covers: Covers, limits: Thresholds) -> Flight:
+def count_new(tracks: Sequence[Track], limits: Thresholds) -> Flight:
     """Counts the dice that are rolling clear of any hand, or have newly come to rest."""
     lying = [track for track in tracks if track.arrival and track.is_a_die(0.5)]
     rolled = [one for one in lying if one.arrival and one.arrival["free length"]]
     unrolled = [one for one in lying if one not in rolled and one.view is View.SEEN]
     counted = [one for one in rolled if one.view is not View.MISSING]
-    for track in rolling(tracks, covers, limits):
+    for track in rolling(tracks, limits):
         # One glimpse may be of a finger, and a bunch of blurred dice is easily taken for one more.
         is_apart = all(track.distance(one.centre) > 1 for one in counted)
         if track.view is View.SEEN and len(track.path) > 1 and is_apart:
@@ -39,14 +41,17 @@ def count_new(tracks: Sequence[Track], covers: Covers, limits: Thresholds) -> Fl
     return Flight(len(counted) + len(unrolled), len(counted))
 
 
-def rolling(tracks: Sequence[Track], covers: Covers, limits: Thresholds) -> list[Track]:
+def rolling(tracks: Sequence[Track], limits: Thresholds) -> list[Track]:
     """Returns the dice that are moving clear of any hand, or were until a moment ago."""
     moving = (one for one in tracks if not one.resting and one.score > limits.clear)
-    return [t for t in moving if t.view is not View.HIDDEN and t.gap(covers) > 2 * limits.touching]
+    return [t for t in moving if t.view is not View.HIDDEN and t.gap > 2 * limits.touching]
 
 
-def unsettled(tracks: Sequence[Track], limits: Thresholds) -> list[Track]:
-    """Returns the things that may be about to come to rest, and the dice that may have gone."""
+def unsettled(tracks: Sequence[Track], lost: bool, limits: Thresholds) -> list[Track]:
+    """Returns the things that may be about to come to rest, and the dice that may have gone.
+
+    If a die of a throw is `lost`, even a faint thing may be it.
+    """
 
     def is_unsettled(track: Track) -> bool:
         if track.resting:
@@ -55,15 +60,16 @@ def unsettled(tracks: Sequence[Track], limits: Thresholds) -> list[Track]:
             )
             return may_have_gone and track.is_a_die(limits.faint)
         steady = track.seen_at > track.since and track.path[-1].gap > 0
-        return track.view is View.SEEN and (track.score > limits.clear or steady)
+        return track.view is View.SEEN and (track.score > limits.clear or steady or lost)
 
     return list(filter(is_unsettled, tracks))
 
 
-def lay_there(track: Track, earlier: Moment, limits: Thresholds) -> bool:
+def lay_there(track: Track, earlier: Iterable[Moment], limits: Thresholds) -> bool:
     """Returns whether a thing could be seen earlier, in or just beside its place."""
     offsets = np.array([*product((0, -0.4, 0.4), repeat=2)]) * track.side
-    looks = (Look(earlier.frame, track.box + np.tile(offset, 2)) for offset in offsets)
+    boxes = [tuple(track.box + np.tile(offset, 2)) for offset in offsets]
+    looks = (Look(moment.frame, box) for moment in earlier for box in boxes)
     return any(track.look.found_in(look).likeness > limits.same_look for look in looks)
 
 

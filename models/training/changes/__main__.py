@@ -17,27 +17,30 @@ from torch.nn import functional
 
 from models.training.changes.examples import THROWN, UNCHANGED, Take, examples_of
 from models.training.films.catalogue import SCRIPTS, make_film
+from models.training.films.film import Film
+from models.training.films.scene import SIZES
 from vision.read import Reader
 from vision.settled import SURELY
 from vision.tracking.changes import class_chances
 from vision.tracking.features import Features
 
-TURNS, LONGEST = (
-    5,
-    25,
-)  # and seconds: many short films show more kinds of table than a few long ones
+TURNS, LONGEST = 5, 24  # and seconds: many short films show more kinds of table than a few long
+RATES = (12, 10, 15, 12)  # frames a second, since the tracker would pass over any more
 ROUND: tuple[tuple[str, dict[str, bool]], ...] = (
-    *((script, {}) for script in (*SCRIPTS, "throws", "throws", "throws", "handling")),
+    *((script, {}) for script in (*SCRIPTS, "throws", "throws", "handling")),
     ("throws", {"edited": True}),
     ("handling", {"panning": True}),
+    ("handling", {"fingerless": True}),
+    ("throws", {"fingerless": True}),
 )
 NETWORKS, HIDDEN = 5, 16
 STEPS = 1500
 NOISE = 0.12  # added to every feature, so that no fine distinction of the renders is relied on
-UNFITTED = ("blackout",)  # no film has one
+UNFITTED = ("blackout", "time")  # no film has the one, and the other finds an example in its film
 FOR_THROW = (
     "free length", "free tumbles", "length since held", "steps since held", "under a cup",
-    "share of cup", "beside a cup", "in flight", "share in flight", "score",
+    "share of cup", "beside a cup", "in flight", "share in flight", "score", "far length",
+    "far tumbles", "far length in a calm picture",
 )  # fmt: skip
 AGAINST_THROW = (
     "same value", "like that die", "there at the last report", "blurred there at the last report",
@@ -48,13 +51,18 @@ AGAINST_THROW = (
 Floats = NDArray[Any]
 
 
+def film_of(seed: int, number: int, hands: Path | None) -> Film:
+    """Returns one film of a round. Two rounds in three are hard."""
+    own, size = seed * (len(ROUND) + 1) + number, SIZES[(seed + number) % 3]
+    rate = RATES[(seed // 3 + number) % len(RATES)]
+    return make_film(ROUND[number][0], own, TURNS, seed % 3 > 0, hands, size=size, rate=rate)
+
+
 def collect(folder: Path, seeds: range, hands: Path | None) -> None:
     reader = Reader()
     for seed, (number, (script, how)) in product(seeds, enumerate(ROUND)):
         if not (path := folder / f"{seed}-{number}-{script}.json").exists():
-            film = make_film(
-                script, seed * len(ROUND) + number, TURNS, hard=seed % 2 > 0, hands=hands
-            )
+            film = film_of(seed, number, hands)
             film.seconds = min(film.seconds, LONGEST)
             path.write_text(json.dumps(examples_of(reader, Take(film, **how))), "utf-8")
 

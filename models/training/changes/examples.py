@@ -11,6 +11,7 @@ from vision.crops import Pixels
 from vision.read import Reader
 from vision.tracking.changes import Chances
 from vision.tracking.features import Arrival, Features, with_companions
+from vision.tracking.thresholds import Thresholds
 from vision.tracking.tracker import DiceTracker
 from vision.tracking.tracks import Track
 
@@ -30,6 +31,7 @@ class Take:
     film: Film
     edited: bool = False  # whether each throw's flight is left out
     panning: bool = False  # whether the camera swings from side to side, and dice go out of view
+    fingerless: bool = False  # whether only the plainest parts of covers are found
 
     def left(self, time: float) -> int:
         """Returns the column of the film at which the frame of that time begins."""
@@ -98,6 +100,9 @@ class TrueClassifier:
             return  # the camera has only now come round to it
         if self._take.panning and row["free length"] > 0.1 and row["picture changed"] < 0.5:
             return  # on so plain a table, it looks just like a thrown die that slides in
+        row = row | {"time": track.path[-1].source_time}
+        if self._take.edited:
+            row["frames missed"] = 0.0  # a real cut leaves no gap in the times
         self.examples.append((row, label))
         if label == THROWN and len(self.examples) % ALONE == 0:
             ((_, alone),) = with_companions([(track, row)], int(row["free length"] > 0))
@@ -110,7 +115,8 @@ def examples_of(reader: Reader, take: Take) -> list[Example]:
     A die is there twice: as it was first asked about, and as it was when it was reported.
     """
     truth = TrueClassifier(take)
-    tracker = DiceTracker(reader, take.film.scene.kind, classifier=truth)
+    limits = Thresholds(covered=0.85, surely_covered=0.9) if take.fingerless else Thresholds()
+    tracker = DiceTracker(reader, take.film.scene.kind, limits=limits, classifier=truth)
     for frame, time in take.frames():
         tracker.feed(frame, time)
         truth.note_report()

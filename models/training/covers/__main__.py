@@ -1,10 +1,11 @@
 """Trains the cover network for a stated time, and writes `covers.onnx` beside its checkpoint.
 
-The same command carries on from the last checkpoint. Every tenth hand is kept for measuring.
+The same command carries on from the last checkpoint.
 """
 
 import argparse
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
@@ -15,23 +16,23 @@ from torch import Tensor
 from torch.nn import functional
 
 from models.training.covers import things
+from models.training.covers.filmed import FilmedSamples
 from models.training.covers.network import CoverNetwork
-from models.training.covers.samples import Samples
+from models.training.covers.samples import Sample, Samples
 from models.training.export import fuse
 from models.training.render.hands import cut_outs
 from models.training.replay import Replay
 from models.training.train import train
 from vision.tracking.covers import network_input
 
-KEPT = 4000  # samples, of which the oldest are replaced
-FRESH = 10  # in each step, since making a sample costs more than training on it
+KEPT = 2700  # samples, of which the oldest are replaced
+PASTED, FILMED = 5, 4  # new samples in each step, since making one costs more than training on it
+FRESH = PASTED + FILMED
 
 
-def made(samples: Samples, count: int) -> tuple[Tensor, Tensor]:
-    """Returns so many new samples, as the network's inputs and the true chances."""
-    frames, stills, truths = map(
-        np.stack, zip(*(samples.draw() for _ in range(count)), strict=True)
-    )
+def batch_of(samples: Sequence[Sample]) -> tuple[Tensor, Tensor]:
+    """Returns samples as the network's inputs and the true chances."""
+    frames, stills, truths = map(np.stack, zip(*samples, strict=True))
     truth = torch.from_numpy(truths).permute(0, 3, 1, 2) / 255
     return torch.from_numpy(network_input(frames, stills)), truth
 
@@ -39,28 +40,36 @@ def made(samples: Samples, count: int) -> tuple[Tensor, Tensor]:
 class CoverTask:
     """Batches and loss for `models.training.train`."""
 
-    batch = 24
+    batch = 32
     first_layers = ()
     network = CoverNetwork
 
-    def __init__(self, samples: Samples) -> None:
-        self._samples, self._oldest, self.replay = samples, 0, Replay(KEPT)
-        parts = zip(*(made(samples, FRESH) for _ in range(KEPT // FRESH)), strict=True)
-        self._kept = [torch.cat(part) for part in parts]
+    def __init__(self, pasted: Samples, filmed: FilmedSamples) -> None:
+        self._sources = [pasted.draw] * PASTED + [filmed.draw] * FILMED
+        self._oldest, self.replay = 0, Replay(KEPT)
+        inputs, truths = zip(*(self._fresh() for _ in range(KEPT // FRESH)), strict=True)
+        self._kept = torch.cat(inputs), torch.cat(truths)
+
+    def _fresh(self) -> tuple[Tensor, Tensor]:
+        """Returns new samples. The inputs are rounded, and have their channels last, to copy fast."""
+        inputs, truth = batch_of([draw() for draw in self._sources])
+        return inputs.bfloat16().permute(0, 2, 3, 1).contiguous(), truth.contiguous()
 
     def draw(self, rng: Generator) -> tuple[Tensor, ...]:
-        for kept, fresh in zip(self._kept, made(self._samples, FRESH), strict=True):
+        for kept, fresh in zip(self._kept, self._fresh(), strict=True):
             kept[self._oldest : self._oldest + FRESH] = fresh
         self._oldest = (self._oldest + FRESH) % KEPT
         chosen = torch.from_numpy(self.replay.draw(rng, self.batch))
-        mirrored = [axis for axis in (2, 3) if rng.random() < 0.5]
-        return tuple(kept[chosen].flip(mirrored) for kept in self._kept)
+        inputs, truth = (kept.index_select(0, chosen) for kept in self._kept)
+        return inputs.float().permute(0, 3, 1, 2), truth
 
     def loss(self, logits: Tensor, truth: Tensor) -> dict[str, Tensor]:
+        """Returns the losses. Thin parts weigh more: fingers, and dice."""
+        weights = 1 + 2 * truth * (1 - functional.avg_pool2d(truth, 5, 1, 2, False, False))
         losses = functional.binary_cross_entropy_with_logits(
-            logits.float(), truth, reduction="none"
-        )
-        return {"covers": losses[:, 0].mean(), "cups": losses[:, 1].mean() * 1.5}
+            logits.float(), truth, weights, reduction="none"
+        ).mean(dim=(0, 2, 3))
+        return {"covers": losses[0], "cups": losses[1], "dice": losses[2] * 1.5}
 
 
 def export(network: CoverNetwork, path: Path) -> None:
@@ -73,12 +82,13 @@ def export(network: CoverNetwork, path: Path) -> None:
         )  # fmt: skip
 
 
-def overlap_on(network: CoverNetwork, samples: Samples) -> list[float]:
-    """Returns the intersection over union of covers, and of cups, on some hundreds of samples."""
-    pixels, truth = made(samples, 400)
+def overlap_on(network: CoverNetwork, samples: Samples | FilmedSamples) -> str:
+    """Returns the intersection over union of each plane, on some hundreds of new samples."""
+    pixels, truth = batch_of([samples.draw() for _ in range(400)])
     with torch.no_grad():
         found, true = network(pixels) > 0, truth > 0.5
-    return ((found & true).sum((0, 2, 3)) / (found | true).sum((0, 2, 3))).tolist()
+    overlaps = (found & true).sum((0, 2, 3)) / (found | true).sum((0, 2, 3))
+    return "covers {:.2f}, cups {:.2f}, new dice {:.2f}".format(*overlaps)
 
 
 def main() -> None:
@@ -87,20 +97,22 @@ def main() -> None:
     parser.add_argument("--photos", type=Path, required=True, help="labelled photos, as tables")
     parser.add_argument("--hands", type=Path, required=True, help="cut-outs of real hands")
     parser.add_argument("--minutes", type=float, default=20, help="in all, over every resumption")
+    parser.add_argument("--films", type=int, default=240, help="to take samples from")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     options.run.mkdir(parents=True, exist_ok=True)
     hands, rng = cut_outs(options.hands), np.random.default_rng()
-    samples = Samples(rng, options.photos, [hand for at, hand in enumerate(hands) if at % 10])
+    pasted = Samples(rng, options.photos, hands)
+    filmed = FilmedSamples(rng, options.run, options.films, options.hands)
     checkpoint, network = options.run / "covers.pt", CoverNetwork().eval()
-    train(CoverTask(samples), checkpoint, options.minutes, 4e-3, True, None, False)
+    train(CoverTask(pasted, filmed), checkpoint, options.minutes, 3e-3, True, None, False)
     network.load_state_dict(torch.load(checkpoint)["network"])
     export(network, options.run / "covers.onnx")
+    print(f"Films: {overlap_on(network, filmed)}")
     for name, tones in things.TONES.items():
-        samples.arms = [things.real_arm(rng, hand, tones) for hand in hands[::10] * 3]
-        covers, cups = overlap_on(network, samples)
-        print(f"Unseen hands, {name}: overlap {covers:.2f}, and {cups:.2f} for cups")
+        pasted.arms = [things.real_arm(rng, hand, tones) for hand in hands[::4]]
+        print(f"Pasted, {name}: {overlap_on(network, pasted)}")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,8 @@ from models.training.networks import Conv, Residual
 class CoverNetwork(nn.Module):
     """Takes a frame and its ratio to the last still picture, as six channels.
 
-    For each cell of 4x4 px it gives two logits: that something covers the table, and that it is a cup.
+    For each cell of 4x4 px it gives three logits: that something covers the table, that it is a
+    cup, and that a die is there which is not in the still picture.
     """
 
     def __init__(self) -> None:
@@ -25,8 +26,8 @@ class CoverNetwork(nn.Module):
         )
         self.up = nn.ModuleList([Conv(64, 48, side=1), Conv(48, 32), Conv(32, 24)])
         self.last = Conv(24, 16)
-        self.head = nn.Conv2d(16, 2, 1)
-        self.head.bias = nn.Parameter(torch.tensor([-1.5, -3.5]))
+        self.head = nn.Conv2d(16, 3, 1)
+        self.head.bias = nn.Parameter(torch.tensor([-1.5, -3.5, -4.0]))
 
     def forward(self, x: Tensor) -> Tensor:
         levels = []

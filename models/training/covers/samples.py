@@ -1,5 +1,6 @@
-"""Pairs of a still picture and a later frame, with what covers the table in the frame."""
+"""Pairs of a still picture and a later frame, with the covers and the new dice in the frame."""
 
+from functools import reduce
 from pathlib import Path
 
 import cv2
@@ -18,6 +19,9 @@ from vision.crops import shrink
 
 SIDE = 128
 SIZE = (SIDE, SIDE)
+Sample = tuple[Picture, Picture, Picture]
+"""A frame, the still picture before it, and how far covers, cups and new dice fill each cell."""
+
 _GRAIN = np.random.default_rng(0).standard_normal(SIZE, np.float32)
 
 
@@ -61,6 +65,27 @@ def _relit(rng: Generator, picture: Picture, strength: float) -> Picture:
     return cv2.multiply(picture, lights, scale=1 / 100)
 
 
+def _like(rng: Generator, layer: Picture, table: Picture) -> Picture:
+    """Returns a layer in about the table's own colour."""
+    *colour, alpha = cv2.mean(layer)
+    gains = np.add(cv2.mean(table)[:3], 1) * (alpha + 0.01) / (np.multiply(colour, 255) + 1)
+    gains = gains ** rng.uniform(0.7, 1) * np.exp(rng.normal(0, 0.15) + rng.normal(0, 0.04, 3))
+    return cv2.transform(layer, np.diag([*gains, 1]))
+
+
+def finished(
+    rng: Generator, frame: Picture, still: Picture, masks: Picture, relighting: float
+) -> Sample:
+    """Returns a sample, given where covers, cups and new dice are as the channels of `masks`.
+
+    A cell that is mostly filled counts as full, so that a single finger is not lost.
+    """
+    covers, cups, dice = cv2.split(masks)
+    cells = shrink(cv2.merge([covers, cups, cv2.subtract(dice, covers)]), SIDE // 4, SIDE // 4)
+    truth = cv2.convertScaleAbs(cells, alpha=1.5)
+    return _relit(rng, frame, relighting), _relit(rng, still, relighting), truth
+
+
 class Samples:
     """Pastes arms, cups, dice and their shadows over real photos and made-up tables."""
 
@@ -99,15 +124,19 @@ class Samples:
         scale = die * rng.uniform(9, 14) / things.HAND
         return _streaked(rng, _placed(self._any(self.arms), anchor, at, scale, rng.uniform(0, 7)))
 
-    def _with_dice(self, picture: Picture, die: float) -> Picture:
+    def _some_dice(self, die: float) -> Picture:
+        """Returns a layer of up to ten like dice, in a bunch or scattered."""
         rng, layer = self.rng, np.zeros((SIDE + 64, SIDE + 64, 4), np.uint8)
         die *= 3 if rng.random() < 0.1 else 1  # as in a close-up
         middle, spread = rng.uniform(0, SIDE, 2), die * np.exp(rng.uniform(-0.2, 1.6))
         cutout = cv2.resize(self._any(self.dice), (round(die),) * 2, interpolation=cv2.INTER_AREA)
         for x, y in rng.normal(middle, spread, (rng.integers(11), 2)).clip(0, SIDE).astype(int):
-            layer[y : y + len(cutout), x : x + len(cutout)] = cutout
-        dice = self._thing(layer, len(layer), np.full(2, SIDE / 2))
-        return _over(_shaded(rng, picture, dice, die / 3), dice)
+            part = layer[y : y + len(cutout), x : x + len(cutout)]
+            np.maximum(part, cutout, out=part)
+        return self._thing(layer, len(layer), np.full(2, SIDE / 2))
+
+    def _with(self, picture: Picture, dice: Picture, die: float) -> Picture:
+        return _over(_shaded(self.rng, picture, dice, die / 3), dice)
 
     def _table(self, die: float) -> Picture:
         """Returns a table with things that stay on it, among them cups."""
@@ -124,14 +153,14 @@ class Samples:
                 picture = _over(picture, self._thing(self._any(cutouts), die * width))
         return picture
 
-    def draw(self) -> tuple[Picture, Picture, Picture]:
-        """Returns a frame, the still picture before it, and how far covers and cups hide each cell."""
+    def draw(self) -> Sample:
         rng = self.rng
-        die = float(np.exp(rng.uniform(1.2, 2.6)))
-        table = self._table(die)
-        frame, still = self._with_dice(table, die), self._with_dice(table, die)
-        still = table if rng.random() < 0.4 else still
+        die = float(np.exp(rng.uniform(1.4, 2.6)))
+        still, dice = self._table(die), self._some_dice(die)
+        frame = self._with(still, dice, die)
+        still = still if rng.random() < 0.6 else self._with(still, self._some_dice(die), die)
         layers, cup = [self._arm(die) for _ in range(rng.choice([0, 1, 1, 1, 2]))], None
+        layers = [_like(rng, arm, frame) if rng.random() < 0.2 else arm for arm in layers]
         if rng.random() < 0.4:
             at, is_cup = rng.uniform(0, SIDE, 2), rng.random() < 0.85
             held = self._any(self.cups if is_cup else self.clutter)
@@ -146,19 +175,18 @@ class Samples:
             frame = _over(frame, layer)
         bare = np.zeros(SIZE, np.uint8)
         covered = np.max([bare, *(cv2.extractChannel(layer, 3) for layer in layers)], axis=0)
-        truth = shrink(cv2.merge([covered, bare if cup is None else cup[..., 3]]), 32, 32)
-        shaken = self._earlier(still, frame if cup is None else still, die)
-        strength = rng.random() ** 2
-        return _relit(rng, frame, strength), _relit(rng, shaken, strength), truth
+        masks = cv2.merge([covered, bare if cup is None else cup[..., 3], dice[..., 3]])
+        shaken = self._earlier(still, [] if cup is not None else layers, die)
+        return finished(rng, frame, shaken, masks, rng.random() ** 2)
 
-    def _earlier(self, still: Picture, frame: Picture, die: float) -> Picture:
+    def _earlier(self, still: Picture, covers: list[Picture], die: float) -> Picture:
         """Returns the still picture with the faults that it may have.
 
-        It may be the frame itself, have an arm or a shadow in it, or be from a camera that has moved.
+        It may have the same `covers`, another arm or a shadow, or be from a camera that has moved.
         """
         rng, fault = self.rng, self.rng.random()
         if fault < 0.05:
-            still = frame
+            still = reduce(_over, covers, still)
         elif fault < 0.12:
             still = _over(
                 still, cv2.convertScaleAbs(self._arm(die), alpha=min(1, 2 * rng.random()))

@@ -53,7 +53,7 @@ def cutouts_in(folder: Path) -> list[_Source]:
     return usable
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def _cutout(path: Path, edge: str) -> _Cutout:
     read = cv2.imread(str(path), cv2.IMREAD_UNCHANGED)
     if read is None or read.shape[2:] != (4,) or not (read[..., 3] > 127).any():

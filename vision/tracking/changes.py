@@ -104,6 +104,14 @@ def _is_replaced(old: LyingDie, new: Mapping[Track, Die], limits: Thresholds) ->
     return old.track.view is not View.SEEN and any(alike)
 
 
+def _was_overlooked(track: Track, before: News, limits: Thresholds) -> bool:
+    """Returns whether a thing could be seen at the last report, where that had no die."""
+    arrival = track.arrival  # there is none once a report has passed it over
+    was_there = arrival["there at the last report"] > limits.same_look if arrival else before.dice
+    known = (one.track.centre for one in (*before.dice, *before.taken))
+    return bool(was_there) and all(track.distance(place) > 1 for place in known)
+
+
 def _predecessors(
     new: Mapping[Track, Die], left: Sequence[LyingDie], limits: Thresholds
 ) -> dict[Track, LyingDie]:
@@ -211,10 +219,13 @@ def compare(
     new = {
         t: die for t, die in dice.items() if t not in known and (t.arrival or t.view is View.SEEN)
     }
+    overlooked = [track for track in new if _was_overlooked(track, before, limits)]
+    new = {t: die for t, die in new.items() if t not in overlooked or t.is_a_die(limits.confident)}
     left = [one for one in before.dice if one.track not in tracks or _is_replaced(one, new, limits)]
     stayed = list(_stayed([one for one in before.dice if one not in left], dice, limits))
     # A die that was given as taken may only have been under a hand that went unnoticed.
-    olds = _predecessors(new, [*left, *(replace(one, id=0) for one in before.taken)], limits)
+    may_be = [*left, *(replace(one, id=0) for one in before.taken)]
+    olds = _predecessors({t: new[t] for t in new if t not in overlooked}, may_be, limits)
     arrivals = []
     for track, die in new.items():
         if track.arrival:

@@ -12,6 +12,7 @@ from vision.tracking.moments import Moment
 from vision.tracking.thresholds import Thresholds
 from vision.tracking.tracks import Track, View, start_track
 
+MOST_COMPANY = 8  # dice that are shown to the reader together, to tell which way is up
 NO_DIE = 0.02  # the chance below which a thing that the reader rejects is not worth judging
 
 
@@ -51,9 +52,15 @@ def read(
     now, result = history[-1], list(tracks)
     due = [one for one in tracks if _is_due(one, now, limits)]
     first = any(not one.sightings for one in due)
-    # The tilt of other dice says which way is up.
+    # The tilt of other dice says which way is up. That matters most to dice other than cubes, whose
+    # side faces can pass for the top, so those of a throw are read again as more come to rest.
     others = [t for t in tracks if t.view is View.SEEN and t.is_a_die(0.5) and t not in due]
-    found = [Found(one.box, one.score) for one in (due + others * first)[: max(len(due), FEWEST)]]
+    not_cubes = [t for t in due + others if t.reading and t.reading.kind != "d6"]
+    again = [t for t in others if first and t.is_new and t in not_cubes]
+    due, others = due + again, [one for one in others if one not in again]
+    in_company = due and (first or not_cubes)
+    count = max(len(due), MOST_COMPANY if not_cubes else FEWEST) if in_company else len(due)
+    found = [Found(one.box, one.score) for one in (due + others)[:count]]
     sightings = reader.examine(now.frame, found, second_looks=first)
     for track, candidate, sighting in zip(due, found, sightings, strict=False):
         if not track.sightings:

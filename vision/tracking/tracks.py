@@ -84,8 +84,9 @@ class Track:
 
     @property
     def last_step(self) -> float:
-        """Returns how far it has just moved, in its own widths, or 0 if it is at rest."""
-        return 0.0 if self.resting else self.distance(self.path[-2:][0].centre)
+        """Returns how far it has just moved, in its own widths, or 0 if only a hand moved it."""
+        before = self.path[-2:][0]
+        return 0.0 if self.resting or before.time == self.since else self.distance(before.centre)
 
     def is_a_die(self, least_chance: float) -> bool:
         """Returns whether its latest reading gives it that chance of being a die."""

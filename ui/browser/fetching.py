@@ -11,7 +11,7 @@ from collections.abc import Callable
 from urllib import response
 
 from ui.control.scheduling.clock import Clock
-from ui.control.scheduling.worker import Job
+from ui.control.scheduling.worker import WorkerJob
 
 Fetch = Callable[[str, bytes], object]
 """Starts a request, given as JSON and its body."""
@@ -38,9 +38,9 @@ class Fetcher:
 
     def __init__(self, clock: Clock, fetch: Fetch) -> None:
         self._clock, self._fetch = clock, fetch
-        self._jobs: deque[Job] = deque()  # the first is waiting for its response
+        self._jobs: deque[WorkerJob] = deque()  # the first is waiting for its response
 
-    def add(self, job: Job) -> None:
+    def add(self, job: WorkerJob) -> None:
         self._jobs.append(job)
         if len(self._jobs) == 1:
             self._go_on(None)

@@ -16,7 +16,7 @@ from ui.browser.fetching import Fetch, Fetcher
 from ui.browser.jobs import copied, study_copy
 from ui.control.scheduling.clock import QueueClock
 from ui.control.scheduling.study import Study, on_own_connection
-from ui.control.scheduling.worker import Job, Runner
+from ui.control.scheduling.worker import Runner, WorkerJob
 
 READING = ("camera", "photos", "teaching")  # the workers whose jobs need OpenCV and the networks
 FETCHING = "online"  # the worker whose jobs make requests of the web
@@ -31,10 +31,10 @@ class Helper:
 
     def __init__(self, clock: QueueClock, send: Callable[[bytes], object]) -> None:
         self._clock, self._send = clock, send
-        self._waiting: deque[Job] = deque()
-        self._running: Job | None = None
+        self._waiting: deque[WorkerJob] = deque()
+        self._running: WorkerJob | None = None
 
-    def add(self, job: Job) -> None:
+    def add(self, job: WorkerJob) -> None:
         self._waiting.append(job)
         self._go_on()
 
@@ -77,7 +77,7 @@ def _copy_of(work: Callable[[], Any]) -> bytes | None:
         return None
 
 
-def _do_here(job: Job) -> None:
+def _do_here(job: WorkerJob) -> None:
     if isinstance(study := job.work, Study):
         job.work = partial(_study_here, study)
     if job.pending:
@@ -91,7 +91,7 @@ def _study_here(study: Study[Any]) -> Any:
     return on_own_connection(study.path, study.work)
 
 
-def _end(job: Job, result: Any, error: Exception | None) -> None:
+def _end(job: WorkerJob, result: Any, error: Exception | None) -> None:
     if isinstance(job.work, Study) and isinstance(error, Damaged):
         return _do_here(job)
     if isinstance(job.work, Study) and not error:

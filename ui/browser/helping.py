@@ -4,7 +4,7 @@ from typing import Any
 
 from ui.browser import pictures
 from ui.browser.jobs import outcome_of
-from ui.browser.pictures import Decoded, NotDecodedYet, pixels_of
+from ui.browser.pictures import DecodedPicture, NotDecodedYet, pixels_of
 from vision import images
 
 ENOUGH, MOST_PIXELS = images.ENOUGH, images.MOST_PIXELS
@@ -14,7 +14,7 @@ class CopiedJob:
     def __init__(self, job: Any) -> None:
         self._job: bytes = job.to_bytes()
         self.wanted = b""  # the file of the picture that it was broken off for
-        self._decoded: dict[bytes, Decoded | None] = {}
+        self._decoded: dict[bytes, DecodedPicture | None] = {}
 
     def attempt(self) -> bytes | None:
         """Returns a copy of its outcome, or None if the `wanted` picture must be decoded first."""
@@ -29,4 +29,6 @@ class CopiedJob:
 
     def give(self, image: Any = None, width: int = 0, height: int = 0) -> None:
         """Takes the wanted picture and its full size, or nothing if the file is no picture."""
-        self._decoded[self.wanted] = Decoded(pixels_of(image), (width, height)) if width else None
+        self._decoded[self.wanted] = (
+            DecodedPicture(pixels_of(image), (width, height)) if width else None
+        )

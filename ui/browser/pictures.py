@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-class Decoded(NamedTuple):
+class DecodedPicture(NamedTuple):
     pixels: NDArray[np.uint8]  # a large photo's are halved until they are few enough
     full_size: tuple[int, int]
 
@@ -21,7 +21,7 @@ class NotDecodedYet(BaseException):
     """Breaks a job off. Its one argument is the picture's file."""
 
 
-by_browser: dict[bytes, Decoded | None] | None = None
+by_browser: dict[bytes, DecodedPicture | None] | None = None
 """In a helper, the pictures of the present job by their files. None is for one that is no picture."""
 
 
@@ -44,10 +44,10 @@ def image_of(pixels: NDArray[np.uint8]) -> Any:
     return browser_js.imageAt(address_of(pixels), pixels.shape[1], pixels.shape[0])
 
 
-def decode(file: bytes) -> Decoded | None:
+def decode(file: bytes) -> DecodedPicture | None:
     if by_browser is None:
         image = browser_js.decodeJpeg(address_of(np.frombuffer(file, np.uint8)), len(file))
-        return Decoded(pixels_of(image), (image.width, image.height))
+        return DecodedPicture(pixels_of(image), (image.width, image.height))
     if file not in by_browser:
         raise NotDecodedYet(file)
     return by_browser[file]

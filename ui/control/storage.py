@@ -17,7 +17,7 @@ from companion.storage.table import Table
 from ui.control.scheduling.clock import Call, Clock, Timer
 from ui.control.scheduling.signal import Signal
 from ui.control.scheduling.study import Study
-from ui.control.scheduling.worker import Attempt, Job, Worker
+from ui.control.scheduling.worker import Attempt, Worker, WorkerJob
 from ui.view.blocks import Blocks
 from ui.view.history import storage as view
 
@@ -62,7 +62,7 @@ class Storage:
         self.unsaved: dict[str, Table] = {}  # kept, open or not, until they are saved
         self._owed: dict[str, tuple[Call, Loss]] = {}  # other writes that failed, by their key
         self._retry: Timer | None = None
-        self._backup: Job | None = None
+        self._backup: WorkerJob | None = None
         self._stopped = False
         self._damage: dict[str, Damage] = {}  # the reports that `trouble` shows
         self._files: list[Stored[Any]] = []
@@ -137,7 +137,7 @@ class Storage:
         work: Callable[[Journal], T],
         done: Callable[[T], object],
         attempt: Attempt | None = None,
-    ) -> Job:
+    ) -> WorkerJob:
         """Does work on the saved games in the background, on a connection of its own."""
         if (path := self.journal.path) is None:
             found = work(self.journal)

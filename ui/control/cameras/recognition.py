@@ -10,7 +10,7 @@ from calibration.profiles import Example, Profiles
 from calibration.teaching import Taught
 from ui.control.cameras.reading import fit_teacher, load_profile, read_photo
 from ui.control.scheduling.signal import Signal
-from ui.control.scheduling.worker import Attempt, Job, Worker
+from ui.control.scheduling.worker import Attempt, Worker, WorkerJob
 from ui.stored.settings import Settings
 from ui.view.camera.draft import Draft
 from vision.crops import Pixels
@@ -27,7 +27,7 @@ class Recognition:
         self.teacher: Taught | None = None  # what the profile in use has taught, once it is fitted
         self.changed: Signal[[]] = Signal()
         self._settings, self._photos, self._teaching = settings, photos, teaching
-        self._fitting: Job | None = None
+        self._fitting: WorkerJob | None = None
 
     @property
     def profile(self) -> str:
@@ -45,7 +45,7 @@ class Recognition:
         most_pixels: int = MOST_PIXELS,
         attempt: Attempt | None = None,
         due: int | None = None,
-    ) -> Job:
+    ) -> WorkerJob:
         """Loads and reads a photo in the background. `due` is how many dice it must show, if known."""
         work = partial(read_photo, photo, most_pixels, kind, due, self.teacher)
         return self._photos.submit(work, lambda result: done(*result), attempt)

@@ -8,7 +8,7 @@ from companion.core.messages import Message, msg, plural
 from ui.control.online import discord
 from ui.control.online.discord import Post, Reply
 from ui.control.scheduling.clock import Call, Clock, Timer
-from ui.control.scheduling.worker import Job, Worker
+from ui.control.scheduling.worker import Worker, WorkerJob
 
 MOST_WAITING = 50
 LONGEST_PAUSE = 60  # seconds between tries, while Discord cannot be reached
@@ -27,7 +27,7 @@ class Outbox:
         self._address, self._clock, self._worker = address, clock, worker
         self._changed, self._gone = changed, gone
         self._waiting = deque[Post]()
-        self._next: Job | Timer | None = None  # the request under way, or the pause after one
+        self._next: WorkerJob | Timer | None = None  # the request under way, or the pause after one
         self._failures = self._lost = 0
         self._why = ""  # the reason that Discord gave for the last message that it refused
         self.delivered = False  # whether any post has arrived

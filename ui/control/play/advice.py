@@ -6,7 +6,7 @@ from functools import partial
 from companion.core.advice import Advice
 from companion.core.games import game_of
 from companion.storage.table import Table
-from ui.control.scheduling.worker import Job, Worker
+from ui.control.scheduling.worker import Worker, WorkerJob
 
 
 class GameAdvice:
@@ -15,7 +15,7 @@ class GameAdvice:
     def __init__(self, table: Table, worker: Worker, changed: Callable[[], object]) -> None:
         self._table, self._worker, self._changed = table, worker, changed
         self._adviser = game_of(table.start).adviser()
-        self._job: Job | None = None
+        self._job: WorkerJob | None = None
         self._refine = False  # whether anyone has asked for more than the quick answer
         self.answer: Advice | None = None
 

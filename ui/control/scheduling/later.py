@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from ui.control.scheduling.clock import Call
-from ui.control.scheduling.worker import Attempt, Job, Worker
+from ui.control.scheduling.worker import Attempt, Worker, WorkerJob
 
 T = TypeVar("T")
 Work = tuple[Callable[..., Any], tuple[Hashable, ...]]
@@ -21,7 +21,7 @@ class Later:
         self._worker, self._attempt, self._ready = worker, attempt, ready
         self._results: dict[Work, Any] = {}
         self._wanted: dict[Work, None] = {}
-        self._job: Job | None = None
+        self._job: WorkerJob | None = None
 
     def __call__(self, work: Callable[..., T], *given: Hashable) -> T | None:
         """Returns `work(*given)`, or None while that is being worked out."""

@@ -18,7 +18,7 @@ Attempt = Callable[[Call], object]
 """Runs a call, and reports the error that it raises to whoever should hear of it."""
 
 
-class Job:
+class WorkerJob:
     """One piece of work. Only whoever asked for it cancels it."""
 
     def __init__(
@@ -51,7 +51,7 @@ class Job:
 class Runner(Protocol):
     """The place where a worker's jobs are done."""
 
-    def add(self, job: Job) -> None:
+    def add(self, job: WorkerJob) -> None:
         """Has the job done after those before it, unless it is cancelled by then, and ends it."""
 
     def close(self, wait: float) -> None: ...
@@ -69,10 +69,10 @@ class ThreadRunner:
 
     def __init__(self, name: str, clock: Clock) -> None:
         self._clock = clock
-        self._queue: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+        self._queue: queue.SimpleQueue[WorkerJob | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
 
-    def add(self, job: Job) -> None:
+    def add(self, job: WorkerJob) -> None:
         self._queue.put(job)
         if self._thread.ident is None:
             self._thread.start()
@@ -93,7 +93,7 @@ class Worker:
 
     def __init__(self, name: str, clock: Clock, attempt: Attempt) -> None:
         self._attempt = attempt
-        self._jobs: list[Job] = []
+        self._jobs: list[WorkerJob] = []
         self._runner = (
             clock.runner(name) if isinstance(clock, Threadless) else ThreadRunner(name, clock)
         )
@@ -104,9 +104,9 @@ class Worker:
 
     def submit(
         self, work: Callable[[], T], done: Callable[[T], object], attempt: Attempt | None = None
-    ) -> Job:
+    ) -> WorkerJob:
         """Queues the work. `done` gets its result on the Controller's thread, inside `attempt`."""
-        job = Job(work, done, attempt or self._attempt)
+        job = WorkerJob(work, done, attempt or self._attempt)
         self._jobs = [*(other for other in self._jobs if other.pending), job]
         self._runner.add(job)
         return job

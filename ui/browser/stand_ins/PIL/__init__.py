@@ -6,7 +6,7 @@ from typing import IO, Any
 
 from numpy.typing import NDArray
 
-from ui.browser.pictures import Decoded, decode
+from ui.browser.pictures import DecodedPicture, decode
 
 
 class UnidentifiedImageError(OSError):
@@ -18,7 +18,7 @@ class _Opened:
 
     mode, has_transparency_data = "RGB", False
 
-    def __init__(self, decoded: Decoded) -> None:
+    def __init__(self, decoded: DecodedPicture) -> None:
         self._pixels = decoded.pixels
         self.size = self.width, self.height = decoded.full_size
 

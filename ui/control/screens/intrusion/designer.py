@@ -12,7 +12,7 @@ from companion.intrusion.system import System
 from ui.commands.systems import DesignSystem, SetChartedPool
 from ui.control.devices.device import Device
 from ui.control.scheduling.clock import Call
-from ui.control.scheduling.worker import Job
+from ui.control.scheduling.worker import WorkerJob
 from ui.control.screens.base import Screen
 from ui.control.screens.intrusion.preparing import checked_pool
 from ui.view.blocks import Dialog
@@ -28,7 +28,7 @@ class DesignerSheet(Screen):
     def __init__(self, device: Device, pool: int, made: Callable[[int, System], object]) -> None:
         super().__init__(device)
         self._pool, self._made = pool, made
-        self._job: Job | None = None
+        self._job: WorkerJob | None = None
 
     def close(self) -> None:
         if self._job:

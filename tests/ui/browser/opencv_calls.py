@@ -96,4 +96,5 @@ def assert_alike(here, there, name):
     if here.dtype == np.uint8:
         assert error.mean() <= (2 if name == "imencode" else 0.5), name
     else:
-        assert error.max(initial=0) <= 1e-3 * (1 + np.abs(here).max(initial=0)), name
+        leeway = 1e-3 * np.nanmax(np.abs(here.astype(float)), initial=1) * (here.dtype.kind == "f")
+        np.testing.assert_allclose(there, here, rtol=0, atol=leeway, err_msg=name)

@@ -21,6 +21,7 @@ from vision.tracking.tracks import Track, View
 AS_BEFORE, MAY_BE_THROWN, ACCOUNTED_FOR = 0.1, 0.35, 0.9
 """Chances of a throw that are reasoned and not fitted, since films have few such cases."""
 
+PART_CUP = 0.35  # the feature "share of cup" below which a cover was rather a hand
 ROCKED = 0.2  # the feature "length" within which a die has only rocked: about its own width
 
 
@@ -140,7 +141,9 @@ def _lies_as_before(row: Features, limits: Thresholds) -> bool:
     is_near = row["near that die"] > exp(-limits.shifted_within)
     has_rocked = 0 < row["length"] < ROCKED
     is_alike = bool(row["same value"]) and (row["like that die"] > limits.shaken_look or has_rocked)
-    in_place = row["there at the last report"] > limits.same_look and row["under a cup"] < 0.2
+    has_stayed = row["near that die"] > exp(-limits.same_place)  # though the camera may sway
+    likeness = max(row["there at the last report"], row["like that die"] * has_stayed)
+    in_place = likeness > limits.same_look and row["share of cup"] < PART_CUP
     return is_near and is_alike and (in_place or not row["that die was touched"])
 
 

@@ -1,10 +1,7 @@
-"""The reader's processor time beside a plain blob counter's. With CLIPS, also how soon rolls are entered."""
+"""The reader's processor time beside a plain blob counter's."""
 
-import json
-import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -12,10 +9,8 @@ import numpy as np
 from models.training.render.scenes import Studio
 from models.training.render.throws import Film
 from vision import images, runtime
-from vision.camera import frames
 from vision.crops import Pixels
 from vision.read import Reader
-from vision.tracking.tracker import DiceTracker
 
 
 def processor_ms(work: Callable[[], object], times: int) -> float:
@@ -37,32 +32,6 @@ def count_blobs(image: Pixels) -> list[int]:
         cv2.circle(mask, tuple(map(round, blob.pt)), round(blob.size * 1.7), 255, -1)
     groups = cv2.connectedComponents(mask)[1]
     return sorted(np.bincount([groups[round(b.pt[1]), round(b.pt[0])] for b in blobs])[1:].tolist())
-
-
-def still_table(reader: Reader, picture: Pixels) -> float:
-    """Returns the share of one core that 30 noisy frames a second take."""
-    rng, tracker = np.random.default_rng(0), DiceTracker(reader, "d6")
-    noisy = [
-        (picture + rng.normal(0, 3, picture.shape)).clip(0, 255).astype(np.uint8) for _ in range(10)
-    ]
-    for n in range(30):
-        tracker.feed(noisy[n % 10], n / 30)
-    began = time.process_time()
-    for n in range(30, 630):
-        tracker.feed(noisy[n % 10], n / 30)
-    return (time.process_time() - began) / 20
-
-
-def delays(reader: Reader, folder: Path) -> None:
-    for label in map(json.loads, (folder / "labels.jsonl").read_text().splitlines()):
-        tracker, times, rolls = DiceTracker(reader, "d6"), [], []
-        for frame in frames(str(folder / label["video"])):
-            times.append(frame.time)
-            if (rest := tracker.feed(frame.pixels, frame.time)) and rest.thrown.dice:
-                rolls.append(rest)
-        right = [roll.thrown.values for roll in rolls] == [label["values"]]
-        late = [round(roll.time - times[label["at_rest_by_frame"]], 2) for roll in rolls]
-        print(f"{label['video']}: one right roll {right}, entered {late} s after the labelled rest")
 
 
 def main() -> None:
@@ -91,11 +60,9 @@ def main() -> None:
     hard = [Studio(seed).pool("d10", 12)[0] for seed in range(15)]
     times = [processor_ms(lambda pool=pool: reader.read(pool, "d10"), 3) for pool in hard]
     print(f"12 d10 in harsh scenes: {np.median(times):.0f} ms, at worst {max(times):.0f} ms")
-    print(f"a still table: {still_table(reader, frame):.1%} of a core")
-    size = sum(len(runtime.model_bytes(f"{name}.onnx")) for name in ("detector", "reader"))
-    print(f"the models: {size / 1e6:.1f} MB")
-    if sys.argv[1:]:
-        delays(reader, Path(sys.argv[1]))
+    models = ("detector", "reader", "numerals")
+    size = sum(len(runtime.model_bytes(f"{name}.onnx")) for name in models)
+    print(f"the models: {size / 1e6:.2f} MB")
 
 
 if __name__ == "__main__":

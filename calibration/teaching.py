@@ -10,10 +10,9 @@ from calibration.faces import Faces
 from calibration.profiles import PATCH, REACH, Example
 from calibration.progress import Progress, lacking_faces
 from vision import images
-from vision.crops import CLOSE_MARGIN, CROP, MARGIN, turned
-from vision.detect import Found
+from vision.crops import CLOSE_MARGIN, Look
 from vision.judge import Sighting
-from vision.read import SMALL_NUMERALS, Reader
+from vision.read import Reader
 from vision.reading import FACES
 
 TURNS = (0, 12, -12, 60, 120, 180, 240, 300)
@@ -36,11 +35,11 @@ class Taught:
 
 def _views(reader: Reader, example: Example) -> list[Sighting]:
     patch = images.load(example.jpeg).pixels
-    views = [(MARGIN, turn) for turn in TURNS]
-    if example.kind in SMALL_NUMERALS:  # the reader also looks at those closely
-        views += [(CLOSE_MARGIN, turn) for turn in TURNS[1:]]
-    crops = [turned(patch, turn, CROP / margin / (PATCH / REACH)) for margin, turn in views]
-    return reader.inspect(crops, [Found((0, 0, CROP, CROP), 0.5)] * len(crops))
+    low, high = (PATCH * (1 + sign / REACH) / 2 for sign in (-1, 1))
+    looks = [Look(patch, (low, low, high, high), turn=turn) for turn in TURNS]
+    if example.kind != "d6":  # the reader also looks at those closely
+        looks += [look._replace(margin=CLOSE_MARGIN) for look in looks[1:]]
+    return reader.inspect(looks)
 
 
 def teach(

@@ -1,7 +1,7 @@
 """What the reader network is shown. Training prepares its samples with the same functions."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -15,16 +15,18 @@ MARGIN = 1.15
 """A crop's side, in multiples of the longer side of the die's box."""
 
 CLOSE_MARGIN = 0.85  # the same for a close crop, which gives up the outline for larger numerals
+_TURNABLE = 92  # px along a square that holds a crop at any turn
 
 
 def shrink(image: Pixels, width: int, height: int, *, smooth: bool = True) -> Pixels:
     """Resizes a picture. Unless `smooth`, the last step is far quicker but aliases a little.
 
-    Halving first is several times quicker than one area resize.
+    Halving first is several times quicker than one area resize, and quickest for even sides.
     """
     while image.shape[1] >= 2 * width and image.shape[0] >= 2 * height:
         half = (image.shape[1] // 2, image.shape[0] // 2)
-        image = cv2.resize(image, half, interpolation=cv2.INTER_LINEAR)
+        even = image[: 2 * half[1], : 2 * half[0]]
+        image = cv2.resize(even, half, interpolation=cv2.INTER_LINEAR)
     if image.shape[:2] == (height, width):
         return image
     gentle = not smooth or image.shape[1] < 1.4 * width
@@ -43,13 +45,23 @@ def cut(image: Pixels, box: Sequence[float], side: int = CROP, margin: float = M
     return shrink(square, side, side)
 
 
-def turned(square: Pixels, degrees: float, scale: float = 1.0) -> Pixels:
-    """Returns the middle of a larger square, turned anticlockwise, as a crop."""
-    matrix: NDArray[Any] = cv2.getRotationMatrix2D(((len(square) - 1) / 2,) * 2, degrees, scale)
-    matrix[:, 2] += (CROP - len(square)) / 2
-    return cv2.warpAffine(
-        square, matrix, (CROP, CROP), flags=cv2.INTER_CUBIC, borderValue=(128, 128, 128)
-    )
+class Look(NamedTuple):
+    """One way of cropping a candidate from a picture."""
+
+    image: Pixels
+    box: tuple[float, float, float, float]
+    margin: float = MARGIN
+    turn: float = 0.0  # in degrees, anticlockwise
+
+    def crop(self) -> Pixels:
+        if not self.turn:
+            return cut(self.image, self.box, CROP, self.margin)
+        square = cut(self.image, self.box, _TURNABLE, self.margin * _TURNABLE / CROP)
+        matrix: NDArray[Any] = cv2.getRotationMatrix2D(((_TURNABLE - 1) / 2,) * 2, self.turn, 1)
+        matrix[:, 2] += (CROP - _TURNABLE) / 2
+        return cv2.warpAffine(
+            square, matrix, (CROP, CROP), flags=cv2.INTER_CUBIC, borderValue=(128, 128, 128)
+        )
 
 
 def standardise(crops: Pixels) -> NDArray[np.float32]:

@@ -14,6 +14,7 @@ from vision.reading import ANY, FACES, Die, Doubt, Reading, kinds_read
 
 SURE_VALUE = 0.93
 SURE_KIND = 0.75
+SURE_OTHER = 0.75  # the chance of not being one of the game's dice from which one is left out unasked
 LOOKS_THE_PART = 0.5  # the least chance of a kind, before the game's weight, that passes unasked
 SURE_PRESENCE = 0.8
 CERTAIN = 0.97
@@ -61,6 +62,8 @@ class Sighting:
 def average(group: Sequence[Sighting]) -> Sighting:
     """Returns the mean of views of one candidate."""
     first = group[0]
+    if len(group) == 1:
+        return first
     return Sighting(
         first.box,
         fmean(s.presence for s in group),
@@ -92,7 +95,7 @@ def _die(sighting: Sighting, size: tuple[int, int], game: str | None) -> Die:
     cut_off = area(box) < 0.85 * area(sighting.box)
     if shape not in wanted:
         other = 1 - sum(share[kind] for kind in wanted)
-        doubt = Doubt.EDGE if cut_off else Doubt.KIND if other < SURE_KIND else None
+        doubt = Doubt.EDGE if cut_off else Doubt.KIND if other < SURE_OTHER else None
         if shape == "d100" and "d10" in wanted:
             doubt = Doubt.PERCENTILE
         known = shape if shape in FACES and sighting.kinds[shape] >= SURE_KIND else ""

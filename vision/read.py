@@ -1,6 +1,7 @@
 """The reader: finds candidates in a picture, then looks closely at each."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from math import exp, log
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,9 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision import runtime, tilt
-from vision.crops import CLOSE_MARGIN, CROP, MARGIN, Pixels, cut, palettes, standardise, turned
+from vision.crops import CLOSE_MARGIN, MARGIN, Look, Pixels, palettes, standardise
 from vision.detect import CLEAR, Found, searches, side_of
 from vision.judge import CERTAIN, Sighting, average, judge
+from vision.numerals import NumeralReader
 from vision.reading import FACES, Reading, kinds_read
 
 Floats = NDArray[Any]
@@ -21,19 +23,23 @@ SECOND_LOOKS = ((1.06, 15), (1.22, -15))
 """Margins and turns at which a die is cropped again when the first look leaves any doubt."""
 
 CLOSE_LOOKS = ((CLOSE_MARGIN, 10), (CLOSE_MARGIN * 1.06, -10))
-SMALL_NUMERALS = ("d4", "d12", "d20", "d100")  # the kinds that get those instead
+"""The same for every shape but the cube, since their numerals are small."""
 
 SETTLED = 0.95  # the chance of everything about a die from which one look at it is enough
 SETTLED_VALUE = 0.99  # and of the value of any but a cube, since a side face can pass for the top
+LEGIBLE = 0.99  # the reader network's chance of a numeral from which it is not read more closely
 
 PRESENCE = (1.39, 0.86, -1.2)
 """Weights of the two networks' votes that a candidate is a die, and a bias: see benchmarks.confidence."""
 
-SHARPNESS = {"d4": 1.25, "d6": 1.3, "d8": 1.3, "d10": 1.3, "d12": 1.3, "d20": 1.3, "d100": 1.15}
-"""Powers of the values' chances: on held-out dice the network is right more often than it says."""
+SHARPNESS = 1.3
+"""A power of the values' chances: on held-out dice the networks are right more often than they say."""
 
 EMBLEM = (0.07, 0.02, 0.02, 0.02, 0.02, 0.06)
 """Weights of what an unknown mark on a d6 stands for: most often the 1 or the 6."""
+
+NUMBERED = {kind: kind for kind in FACES if kind != "d6"} | {"d6n": "d6"}
+"""The reader network's shapes that have numerals, and the kind of die that each is."""
 
 Teacher = Callable[[Sighting], Sighting]
 """Revises a sighting by what is known of one table's own dice."""
@@ -64,11 +70,6 @@ def _chance(logit: float) -> float:
     return 1 / (1 + exp(min(-logit, 100)))
 
 
-def second_looks_at(sighting: Sighting) -> Sequence[tuple[float, float]]:
-    """Returns the margins and turns of the further crops that suit a die's kind."""
-    return CLOSE_LOOKS if sighting.kind in SMALL_NUMERALS else SECOND_LOOKS
-
-
 def _settled(sighting: Sighting) -> bool:
     kind = sighting.kind
     value = sighting.values[kind].max()
@@ -90,6 +91,12 @@ def _flat_tilts(outputs: _Outputs, found: Sequence[Found], long_side: int) -> Fl
     boxes = np.array([candidate.box for candidate in found]) / long_side
     places = (boxes[:, :2] + boxes[:, 2:]) / 2
     return tilt.of_table(_at_top(outputs.tilts, outputs.top)[dice], places[dice], places)
+
+
+def _turned(tilts: Floats, looks: Sequence[Look]) -> Floats:
+    """Returns each tilt as the crop of its look shows it."""
+    turns = [cv2.getRotationMatrix2D((0, 0), look.turn, 1)[:, :2] for look in looks]
+    return np.asarray(np.einsum("nij,nj->ni", turns, tilts))
 
 
 def _value_table(labels: list[str], kind: str) -> Floats:
@@ -117,11 +124,13 @@ class Reader:
         labels = runtime.metadata(model)
         self._kinds: list[str] = labels["kinds"]
         self._values = {kind: _value_table(labels["values"], kind) for kind in FACES}
-        self._marks = len(labels["values"])
+        self._mark_count = len(labels["values"])
         known = np.not_equal(labels["values"], "foreign")
         self._own_marks = {kind: table.any(axis=1) & known for kind, table in self._values.items()}
         self.detector = load(runtime.model_bytes("detector.onnx", models))
         self._reader = load(model)
+        numerals = runtime.model_bytes("numerals.onnx", models)
+        self._numerals = NumeralReader(load(numerals), labels["values"])
         self.teacher: Teacher | None = None
 
     def read(self, image: Pixels, kind: str | None = None, due: int | None = None) -> Reading:
@@ -152,97 +161,102 @@ class Reader:
     ) -> list[Sighting]:
         """Returns a sighting of each candidate, in the same order and as the teacher revises it.
 
-        With `second_looks`, a candidate that its first crop leaves in doubt is cropped twice more.
+        With `second_looks`, a candidate that its first crop leaves in doubt is cropped again, up to twice.
         """
         if not found:
             return []
-        crops = [cut(image, candidate.box) for candidate in found]
-        outputs = self._run(crops)
+        looks = [Look(image, candidate.box) for candidate in found]
+        scores, outputs = [candidate.score for candidate in found], self._run(looks)
         flat = _flat_tilts(outputs, found, max(image.shape))
-        sightings = self._taught(self._sightings(outputs, found, flat))
-        unsettled = [at for at, sighting in enumerate(sightings) if not _settled(sighting)]
-        if unsettled and second_looks:
-            doubtful, flat = (
-                [found[at] for at in unsettled],
-                flat if flat is None else flat[unsettled],
-            )
-            looks = zip(*(second_looks_at(sightings[at]) for at in unsettled), strict=True)
-            again = [self._look_again(image, doubtful, flat, how) for how in looks]
-            for at, *views in zip(unsettled, *again, strict=True):
-                sightings[at] = average([sightings[at], *views])
-        return sightings
+        views = [[view] for view in self._taught(self._sightings(outputs, looks, scores, flat))]
+        further = [SECOND_LOOKS if own[0].kind == "d6" else CLOSE_LOOKS for own in views]
+        for attempt in range(len(SECOND_LOOKS) * second_looks):
+            doubtful = [at for at, own in enumerate(views) if not _settled(average(own))]
+            if not doubtful:
+                break
+            looks = [Look(image, found[at].box, *further[at][attempt]) for at in doubtful]
+            tilts = flat if flat is None else _turned(flat[doubtful], looks)
+            again = self._sightings(self._run(looks), looks, [scores[at] for at in doubtful], tilts)
+            for at, view in zip(doubtful, self._taught(again), strict=True):
+                if further[at] is CLOSE_LOOKS:  # in which a letter easily passes for a numeral
+                    view = replace(view, familiar=min(view.familiar, views[at][0].familiar))
+                views[at].append(view)
+        return [average(own) for own in views]
 
-    def inspect(self, crops: Sequence[Pixels], found: Sequence[Found]) -> list[Sighting]:
-        """Returns what the reader network makes of a crop of each candidate, untaught."""
-        return self._sightings(self._run(crops), found, None) if found else []
+    def inspect(self, looks: Sequence[Look]) -> list[Sighting]:
+        """Returns what the networks make of each look by itself, untaught."""
+        return self._sightings(self._run(looks), looks, [0.5] * len(looks), None)
 
     def _taught(self, sightings: list[Sighting]) -> list[Sighting]:
         """Returns single views as a profile revises them. It was fitted on single views too."""
         return list(map(self.teacher, sightings)) if self.teacher else sightings
 
-    def _look_again(
-        self,
-        image: Pixels,
-        found: Sequence[Found],
-        flat: Floats | None,
-        looks: Sequence[tuple[float, float]],
-    ) -> list[Sighting]:
-        """Returns one more view of each candidate, at the margin and turn that `looks` has for it."""
-        crops = [
-            turned(cut(image, candidate.box, round(CROP * 1.25), margin * 1.25), turn)
-            for candidate, (margin, turn) in zip(found, looks, strict=True)
-        ]
-        if flat is not None:
-            turns = [cv2.getRotationMatrix2D((0, 0), turn, 1)[:, :2] for _, turn in looks]
-            flat = np.einsum("nij,nj->ni", turns, flat)
-        return self._taught(self._sightings(self._run(crops), found, flat))
-
-    def _run(self, crops: Sequence[Pixels]) -> _Outputs:
-        batch = np.stack(crops)
+    def _run(self, looks: Sequence[Look]) -> _Outputs:
+        batch = np.stack([look.crop() for look in looks])
         cells, features, whole = self._reader.run(standardise(batch))
         cells, features = (planes.reshape(*planes.shape[:2], -1) for planes in (cells, features))
-        top, marks, tilts = np.split(cells, [1, 1 + self._marks], axis=1)
+        top, marks, tilts = np.split(cells, [1, 1 + self._mark_count], axis=1)
         shapes = _softmax(whole[:, :-1].astype(float), axis=1)
         marks = _softmax(marks, axis=1)
         return _Outputs(top, marks, tilts, features, shapes, whole[:, -1], palettes(batch))
 
-    def _sightings(
+    def _marks(
         self,
         outputs: _Outputs,
-        found: Sequence[Found],
+        looks: Sequence[Look],
+        top: Floats,
         flat: Floats | None,
+        presences: Sequence[float],
+    ) -> Floats:
+        """Returns the chance of each mark on each top face. Doubtful numerals are read closely."""
+        marks: Floats = np.einsum("nmc,nc->nm", outputs.marks, top)
+        tilts = np.einsum("ntc,nc->nt", outputs.tilts, top) if flat is None else flat
+        for at, look in enumerate(looks):
+            kind = NUMBERED.get(self._kinds[outputs.shapes[at].argmax()])
+            if kind and presences[at] > 0.5 and marks[at].max() < LEGIBLE:
+                slope = complex(*tilts[at])
+                marks[at] = self._numerals.read(look, kind, slope, top[at], outputs.marks[at])
+        return marks + 1e-9
+
+    def _sightings(
+        self, outputs: _Outputs, looks: Sequence[Look], scores: Sequence[float], flat: Floats | None
     ) -> list[Sighting]:
-        """Returns the outputs as sightings. `flat` is each one's tilt if it lies flat, if known."""
+        """Returns the outputs as sightings.
+
+        `scores` are the detector's, and `flat` is each one's tilt if it lies flat, if known.
+        """
         top, plain = outputs.top, outputs.plain
         if flat is not None:
             misfit = tilt.misfit(outputs.tilts, flat)
             agreement = (_softmax(top, axis=2) * np.exp(-misfit)).sum(axis=(1, 2))
             top, plain = top - misfit, tilt.lies_flat(plain, agreement)
         top = _softmax(top, axis=2)
-        marks = (outputs.marks @ top.swapaxes(1, 2))[..., 0] + 1e-9
+        nones = outputs.shapes[:, self._kinds.index("none")].tolist()
+        votes = [(_logit(score), -_logit(none)) for score, none in zip(scores, nones, strict=True)]
+        presences = [_chance(PRESENCE[0] * a + PRESENCE[1] * b + PRESENCE[2]) for a, b in votes]
+        marks = self._marks(outputs, looks, top[:, 0], flat, presences)
         pooled = (outputs.features @ top.swapaxes(1, 2))[..., 0]
         rise = top[:, 0] @ np.repeat(np.arange(3.5, -4, -1), 8) / 8 * MARGIN
-        values = {kind: (marks @ table) ** SHARPNESS[kind] for kind, table in self._values.items()}
+        values = {kind: (marks @ table) ** SHARPNESS for kind, table in self._values.items()}
         values = {kind: odds / odds.sum(axis=1, keepdims=True) for kind, odds in values.items()}
         sightings = []
-        for at, candidate in enumerate(found):
+        for at, look in enumerate(looks):
             chances = dict(zip(self._kinds, outputs.shapes[at].tolist(), strict=True))
-            none, numerals = chances.pop("none"), chances.pop("d6n")
+            _, numerals = chances.pop("none"), chances.pop("d6n")
             chances["d6"] += numerals
             total, numerals = sum(chances.values()), numerals / chances["d6"]
-            votes = _logit(candidate.score), -_logit(none)
             kinds = {kind: chances.pop(kind) / total for kind in FACES}
             own_marks = self._own_marks[max(kinds, key=lambda kind: kinds[kind])]
             sightings.append(
                 Sighting(
-                    candidate.box,
-                    _chance(PRESENCE[0] * votes[0] + PRESENCE[1] * votes[1] + PRESENCE[2]),
+                    look.box,
+                    presences[at],
                     kinds | {"other": sum(chances.values()) / total},
                     {kind: odds[at] for kind, odds in values.items()},
                     _chance(float(plain[at])),
                     pooled[at],
                     float(rise[at]),
-                    votes,
+                    votes[at],
                     min(float(marks[at] @ own_marks), 1.0),
                     outputs.palettes[at],
                     numerals,

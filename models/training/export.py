@@ -5,14 +5,36 @@ import io
 import json
 import warnings
 from pathlib import Path
+from typing import NamedTuple
 
 import onnx
 import torch
 from torch import Tensor, nn
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 
-from models.training.networks import KINDS, VALUES, Conv, Detector, Reader
+from models.training.networks import KINDS, NUMERALS, VALUES, Conv, Detector, Numerals, Reader
 from vision.crops import CROP
+from vision.upright import VIEW
+
+
+class Form(NamedTuple):
+    """How a network is exported."""
+
+    network: type[nn.Module]
+    outputs: list[str]
+    size: tuple[int, int]  # of an example input
+    free: dict[int, str]  # the input's axes that may have any length
+    labels: dict[str, tuple[str, ...]]
+
+
+FORMS = {
+    "detector": Form(Detector, ["planes"], (384, 640), {2: "rows", 3: "columns"}, {}),
+    "reader": Form(
+        Reader, ["cells", "features", "whole"], (CROP, CROP), {0: "dice"},
+        {"kinds": KINDS, "values": VALUES},
+    ),
+    "numerals": Form(Numerals, ["logits"], (VIEW, VIEW), {0: "views"}, {"values": NUMERALS}),
+}  # fmt: skip
 
 
 class Fused(nn.Module):
@@ -53,23 +75,20 @@ def fuse(module: nn.Module) -> None:
 
 
 def export(checkpoint: Path, out: Path) -> None:
-    saved, reading = torch.load(checkpoint), checkpoint.stem == "reader"
-    network: nn.Module = Reader() if reading else Detector()
+    saved, form = torch.load(checkpoint), FORMS[checkpoint.stem]
+    network = form.network()
     network.load_state_dict(saved["network"])
     fuse(network.eval())
     if isinstance(network, Reader):
         network = ReaderOutputs(network).eval()
-    outputs = ["cells", "features", "whole"] if reading else ["planes"]
-    free = {0: "dice"} if reading else {2: "rows", 3: "columns"}
-    buffer, example = io.BytesIO(), torch.zeros((1, 3, CROP, CROP) if reading else (1, 3, 384, 640))
+    buffer, example = io.BytesIO(), torch.zeros(1, 3, *form.size)
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
-            network, (example,), buffer, input_names=["pixels"], output_names=outputs,  # type: ignore[arg-type]
-            dynamic_axes={"pixels": free}, opset_version=13, dynamo=False,
+            network, (example,), buffer, input_names=["pixels"], output_names=form.outputs,  # type: ignore[arg-type]
+            dynamic_axes={"pixels": form.free}, opset_version=13, dynamo=False,
         )  # fmt: skip
     model = onnx.load_from_string(buffer.getvalue())
-    labels = {"kinds": KINDS, "values": VALUES} if reading else {}
-    about = labels | {"steps": saved["steps"], "minutes": round(saved["seconds"] / 60)}
+    about = form.labels | {"steps": saved["steps"], "minutes": round(saved["seconds"] / 60)}
     onnx.helper.set_model_props(model, {"dice-companion": json.dumps(about)})
     onnx.save(model, out / f"{checkpoint.stem}.onnx")
 
@@ -80,7 +99,7 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
-    for name in ("detector", "reader"):
+    for name in FORMS:
         if (args.run / f"{name}.pt").exists():
             export(args.run / f"{name}.pt", args.out)
 

@@ -1,4 +1,4 @@
-"""The two networks. They use only operators that both onnxruntime and `cv2.dnn` run."""
+"""The reader's three networks. They use only operators that both onnxruntime and `cv2.dnn` run."""
 
 import torch
 from torch import Tensor, nn
@@ -12,6 +12,8 @@ VALUES = (
     "foreign",
 )
 """The marks on a face. A d10's 0 is "numeral 10", and "larger" is a doubling cube's 32 or 64."""
+
+NUMERALS = (*(mark for mark in VALUES if mark.startswith("numeral")), "askew")
 
 
 class Conv(nn.Module):
@@ -95,3 +97,19 @@ class Reader(nn.Module):
         sixteenth = self.sixteenth(eighth)
         fine = self.fine(eighth + _double(self.context(sixteenth)))
         return self.summary(sixteenth), self.cells(fine)
+
+
+class Numerals(nn.Module):
+    """For a view of one face: a logit for each of NUMERALS. It begins as a ResNet-18 does."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.stem, self.block = Conv(3, 64, 2, 7), Residual(64)
+        self.rest = nn.Sequential(
+            Conv(64, 80, 2), Residual(80), Conv(80, 80, 2),
+            nn.Flatten(), nn.Linear(320, len(NUMERALS)),
+        )  # fmt: skip
+
+    def forward(self, x: Tensor) -> Tensor:
+        out: Tensor = self.rest(self.block(functional.max_pool2d(self.stem(x), 3, 2, 1)))
+        return out

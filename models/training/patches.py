@@ -29,6 +29,12 @@ class Patch(NamedTuple):
     faces: tuple[tuple[float, ...], ...] = ()  # x, y, value and the two of tilt; the top one first
     overhead: bool = False
     source: str = "rendered"
+    heads: tuple[tuple[float, ...], ...] = ()  # where each face's numeral points: see Stage._label
+
+    def pixels(self) -> Pixels:
+        image = cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR_RGB)
+        assert image is not None
+        return image
 
 
 def value_index(kind: str, value: int | None) -> int:
@@ -72,7 +78,8 @@ def _dice(photo: Photo, image: Pixels, boxes: Pixels) -> Iterator[Patch]:
         overhead = photo.label.get("view") == "top" and kind != "d4"  # those are seen aslant
         source = "rendered" if photo.rendered else photo.source
         jpeg = patch_jpeg(image, box, pixels)
-        yield Patch(jpeg, KINDS.index(kind), value, plain, tuple(faces), overhead, source)
+        heads = tuple(map(tuple, die.get("heads", [])[: len(faces)]))
+        yield Patch(jpeg, KINDS.index(kind), value, plain, tuple(faces), overhead, source, heads)
 
 
 def is_no_die(box: Pixels, dice: Pixels) -> bool:

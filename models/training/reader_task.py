@@ -32,8 +32,7 @@ _CELLS = torch.cartesian_prod(torch.arange(8.0), torch.arange(8.0)).flip(1) * 8 
 def sample(rng: Generator, patch: Patch) -> tuple[Pixels, Pixels]:
     """Returns a crop as the detector might frame it, and where its faces are."""
     real = patch.source != "rendered"
-    image = cv2.imdecode(np.frombuffer(patch.jpeg, np.uint8), cv2.IMREAD_COLOR_RGB)
-    assert image is not None
+    image = patch.pixels()
     if real and rng.random() < 0.3:
         small = int(rng.uniform(50, 90))
         image = cv2.resize(cv2.resize(image, (small, small), interpolation=3), image.shape[:2])

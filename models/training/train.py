@@ -15,10 +15,11 @@ import torch
 
 from models.training.detector_task import DetectorTask
 from models.training.muon import Muon
+from models.training.numeral_task import NumeralTask
 from models.training.reader_task import ReaderTask
 from models.training.restore import restore
 
-TASKS: dict[str, Any] = {"detector": DetectorTask, "reader": ReaderTask}
+TASKS: dict[str, Any] = {"detector": DetectorTask, "reader": ReaderTask, "numerals": NumeralTask}
 CHECKPOINT_SECONDS = 60
 
 

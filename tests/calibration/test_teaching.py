@@ -6,8 +6,7 @@ import pytest
 from calibration.profiles import ProfileError, Profiles, examples_of
 from calibration.teaching import teach
 from models.training.render.pieces import random_mould, resting
-from vision.crops import cut
-from vision.detect import Found
+from vision.crops import Look
 from vision.judge import SURE_ABSENCE, SURE_PRESENCE
 from vision.read import Reader
 from vision.reading import ANY, Doubt
@@ -72,7 +71,7 @@ def test_a_profile_corrects_the_chances_that_it_was_fitted_on(film):
     reader, given = Reader(), []
     reader.teacher = lambda sighting: given.append(sighting) or sighting
     reader.look(photo)
-    (fitted,) = reader.inspect([cut(photo, given[0].box)], [Found(given[0].box, 0.5)])
+    (fitted,) = reader.inspect([Look(photo, given[0].box)])
     assert np.log(given[0].values["d6"]) == pytest.approx(np.log(fitted.values["d6"]), abs=0.01)
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from models.training.render.pieces import random_mould, resting
 from vision import detect, runtime
+from vision.crops import Look
 from vision.read import Reader
 from vision.reading import Doubt
 
@@ -110,14 +111,15 @@ def test_the_bare_table_between_dice_is_searched_only_coarsely(counting, film):
     assert sum(searched) < 2 * detect.COARSE
 
 
-def test_without_second_looks_each_candidate_is_cropped_once(counting, lettered):
-    (reader, searched), picture = counting, lettered([1, 3, 4])
+def test_without_second_looks_each_candidate_is_cropped_once(reader, lettered, monkeypatch):
+    picture, cropped, crop = lettered([1, 3, 4]), [], Look.crop
+    monkeypatch.setattr(Look, "crop", lambda look: cropped.append(look) or crop(look))
     found = [detect.Found(die.box, 0.9) for die in reader.read(picture).dice]
     for second_looks in (False, True):
-        searched.clear()
+        cropped.clear()
         sightings = reader.examine(picture, found, second_looks)
         assert [sighting.box for sighting in sightings] == [candidate.box for candidate in found]
-        assert (sum(searched) > 3 * 64 * 64) == second_looks
+        assert len(cropped) == (9 if second_looks else 3)
 
 
 def test_small_dice_are_found_beside_a_large_thing_that_is_none_of_ours(reader, film):

@@ -41,6 +41,13 @@ def test_any_reads_each_die_of_a_set(reader, throw):
     assert faces(reader.read(throw(SET), ANY)) == expected
 
 
+@pytest.mark.parametrize(("kind", "values"), [("d20", range(14, 21)), ("d100", range(40, 101, 10))])
+def test_plain_numerals_of_two_digits_need_no_check(kind, values, reader, throw):
+    reading = reader.read(throw([(kind, value) for value in values]), ANY)
+    assert faces(reading) == [(kind, value % 100) for value in values]
+    assert reading.sure
+
+
 @pytest.mark.parametrize(
     ("game", "values"),
     [(None, [2, 5]), ("d4", [3]), ("d6", [5]), ("d8", [7]), ("d12", [11]), ("d20", [17])],

@@ -25,6 +25,7 @@ class Mould:
     rounding: float
     ball: float  # the corners are cut by a sphere of this radius
     numerals: Floats | None = None  # where a d4 has them: see tetrahedra.faces
+    quarter_turns: int = 0  # anticlockwise, of numerals that are printed sideways
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +79,18 @@ class Piece:
             [face == self.top for face in shown],
         )
 
+    def heads(self) -> Floats:
+        """Returns, in the order of `marks`, the direction in the world of each numeral's head.
+
+        For a d4 it is the level direction from the numeral's face towards the apex.
+        """
+        solid, turn = self.mould.solid, self.mould.quarter_turns * np.pi / 2
+        if self.mould.numerals is not None:
+            inwards = -self.marks()[1] * (1, 1, 0)
+            return np.asarray(inwards / (np.linalg.norm(inwards, axis=1, keepdims=True) + 1e-9))
+        heads = solid.ups * np.cos(turn) + np.cross(solid.normals, solid.ups) * np.sin(turn)
+        return np.asarray(heads @ self.rotation.T)
+
     def at(self, x: float, y: float) -> "Piece":
         return replace(self, position=np.array([x, y, self.position[2]]))
 
@@ -126,10 +139,10 @@ def _numeral_mould(rng: Generator, kind: str) -> Mould:
         values = [int(v) + 1 for v in rng.permutation(len(solid.normals))]
         texts = [str(v) for v in values]
     atlas = marks.numeral_faces(rng, solid, texts)
-    if kind == "d100" and rng.random() < 0.5:
-        atlas = np.ascontiguousarray(np.rot90(atlas, int(rng.choice([1, 3])), (1, 2)))
+    turns = int(rng.choice([1, 3])) if kind == "d100" and rng.random() < 0.5 else 0
+    atlas = np.ascontiguousarray(np.rot90(atlas, turns, (1, 2)))
     ball = solid.radius * rng.uniform(0.86, 1.05)
-    return Mould(kind, solid, atlas, values, rng.uniform(0.02, 0.2), ball)
+    return Mould(kind, solid, atlas, values, rng.uniform(0.02, 0.2), ball, quarter_turns=turns)
 
 
 def foreign_mould(rng: Generator, kind: str) -> Mould:

@@ -135,7 +135,8 @@ class Stage:
         """Returns a piece's label. `faces` has x, y and value of each mark in plain view, the result first.
 
         `tilts` has, for the same marks, how far each points to the picture's right and downwards
-        as seen along the line of sight: (0, 0) faces the camera.
+        as seen along the line of sight: (0, 0) faces the camera. `heads` has the same for the
+        direction from each numeral's foot to its head.
         """
         size = np.array([self.camera.width, self.camera.height])
         places, normals, values, result = piece.marks()
@@ -145,7 +146,10 @@ class Stage:
         top = int(np.where(result, facing, -2).argmax())
         if piece.mould.kind == "d4":  # it has no top face, so its result takes the tilt of one
             normals[result] = -piece.rotation @ piece.mould.solid.normals[piece.top]
-        tilts = (normals - (normals * sight).sum(1)[:, None] * sight) @ self.camera.axes[:, :2]
+        tilts, heads = (
+            (way - (way * sight).sum(1)[:, None] * sight) @ self.camera.axes[:, :2]
+            for way in (normals, piece.heads())
+        )
         seen = [top] + [f for f in np.argsort(-facing) if facing[f] > 0.42 and f != top]
         spots = (self.camera.project(places) / size).round(4)
         return {
@@ -158,4 +162,5 @@ class Stage:
             "steep": bool(facing[top] < 0.42 and piece.mould.kind != "d4"),
             "faces": [[*spots[f].tolist(), values[f]] for f in seen],
             "tilts": tilts[seen].round(3).tolist(),
+            "heads": heads[seen].round(3).tolist(),
         }

@@ -14,7 +14,7 @@ from vision.reading import ANY, FACES, Die, Doubt, Reading, kinds_read
 
 SURE_VALUE = 0.93
 SURE_KIND = 0.75
-SURE_OTHER = 0.75  # the chance of not being one of the game's dice from which one is left out unasked
+SURE_OTHER = 0.97  # that a die is of none of the kinds asked for, so that it is left out unasked
 LOOKS_THE_PART = 0.5  # the least chance of a kind, before the game's weight, that passes unasked
 SURE_PRESENCE = 0.8
 CERTAIN = 0.97
@@ -152,7 +152,7 @@ def _without_doubling_cubes(sightings: Sequence[Sighting]) -> list[Sighting]:
     for at, sighting in enumerate(sightings):
         if pips and sighting.numerals > 0.5 and sighting.values["d6"].argmax() + 1 in (2, 4):
             outsize = int(np.digitize(side_of(sighting.box) / median(pips), DOUBLING))
-            kept = (1.0, 0.4, 0.05)[max(outsize, len(cubes) - len(pips) <= 1)]
+            kept = (1.0, 0.4, 0.005)[max(outsize, len(cubes) - len(pips) <= 1)]
             d6, other = sighting.kinds["d6"], sighting.kinds["other"]
             kinds = sighting.kinds | {"d6": d6 * kept, "other": other + d6 * (1 - kept)}
             revised[at] = replace(sighting, kinds=kinds)

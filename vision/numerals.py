@@ -16,7 +16,7 @@ Floats = NDArray[Any]
 
 SQUARE, DIE = 108, 72  # px along the square that views are cut from, and along the die in it
 RIVAL = 0.1  # the chance of being the top face from which a face is read
-SAYS = 0.35, 1.05
+SAYS = 0.42, 1.0
 """Powers of the reader network's chance of a numeral, and of the numeral network's support for it."""
 
 FLOOR = 0.15  # the support of a numeral that no view shows, so that a blank face changes nothing

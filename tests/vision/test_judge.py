@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -54,3 +56,10 @@ def test_an_outsize_or_lone_two_among_pips_may_be_a_doubling_cube(side, numerals
 def test_the_number_due_hides_neither_a_rival_nor_a_doubtful_value():
     assert not judge([seen(100), seen(300, 0.55), seen(500, 0.45)], SIZE, "d6", 2).sure
     assert judge([seen(100, value=0.6)], SIZE, "d6", 1).dice[0].doubt == Doubt.VALUE
+
+
+@pytest.mark.parametrize(("chance", "sure"), [(0.02, False), (0.002, True)])
+def test_another_shape_that_may_be_one_of_the_games_dice_is_asked_about(chance, sure):
+    other = replace(seen(300), kinds={"d6": chance, "other": 1 - chance})
+    reading = judge([seen(100), other], SIZE, "d6")
+    assert (reading.values, reading.sure) == ([1], sure)

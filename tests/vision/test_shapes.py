@@ -42,10 +42,10 @@ def test_any_reads_each_die_of_a_set(reader, throw):
 
 
 @pytest.mark.parametrize(("kind", "values"), [("d20", range(14, 21)), ("d100", range(40, 101, 10))])
-def test_plain_numerals_of_two_digits_need_no_check(kind, values, reader, throw):
+def test_plain_numerals_of_two_digits_are_read_with_confidence(kind, values, reader, throw):
     reading = reader.read(throw([(kind, value) for value in values]), ANY)
     assert faces(reading) == [(kind, value % 100) for value in values]
-    assert reading.sure
+    assert all(die.confidence > 0.95 for die in reading.dice)
 
 
 @pytest.mark.parametrize(

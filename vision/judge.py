@@ -14,6 +14,7 @@ from vision.reading import ANY, FACES, Die, Doubt, Reading, kinds_read
 
 SURE_VALUE = 0.93
 SURE_KIND = 0.75
+SURE_OTHER = 0.97  # that a die is of none of the kinds asked for, so that it is left out unasked
 LOOKS_THE_PART = 0.5  # the least chance of a kind, before the game's weight, that passes unasked
 SURE_PRESENCE = 0.8
 CERTAIN = 0.97
@@ -61,6 +62,8 @@ class Sighting:
 def average(group: Sequence[Sighting]) -> Sighting:
     """Returns the mean of views of one candidate."""
     first = group[0]
+    if len(group) == 1:
+        return first
     return Sighting(
         first.box,
         fmean(s.presence for s in group),
@@ -92,7 +95,7 @@ def _die(sighting: Sighting, size: tuple[int, int], game: str | None) -> Die:
     cut_off = area(box) < 0.85 * area(sighting.box)
     if shape not in wanted:
         other = 1 - sum(share[kind] for kind in wanted)
-        doubt = Doubt.EDGE if cut_off else Doubt.KIND if other < SURE_KIND else None
+        doubt = Doubt.EDGE if cut_off else Doubt.KIND if other < SURE_OTHER else None
         if shape == "d100" and "d10" in wanted:
             doubt = Doubt.PERCENTILE
         known = shape if shape in FACES and sighting.kinds[shape] >= SURE_KIND else ""
@@ -149,7 +152,7 @@ def _without_doubling_cubes(sightings: Sequence[Sighting]) -> list[Sighting]:
     for at, sighting in enumerate(sightings):
         if pips and sighting.numerals > 0.5 and sighting.values["d6"].argmax() + 1 in (2, 4):
             outsize = int(np.digitize(side_of(sighting.box) / median(pips), DOUBLING))
-            kept = (1.0, 0.4, 0.05)[max(outsize, len(cubes) - len(pips) <= 1)]
+            kept = (1.0, 0.4, 0.005)[max(outsize, len(cubes) - len(pips) <= 1)]
             d6, other = sighting.kinds["d6"], sighting.kinds["other"]
             kinds = sighting.kinds | {"d6": d6 * kept, "other": other + d6 * (1 - kept)}
             revised[at] = replace(sighting, kinds=kinds)

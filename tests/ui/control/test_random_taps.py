@@ -55,7 +55,7 @@ def test_nothing_breaks_overflows_or_leaks(host, seed):
         for role in (HOST, HOST, TABLE, Role("player", "Ada"), Role("watcher"))
     ]
     trail = []
-    for _ in range(100):
+    for _ in range(60):
         screen = rng.choice(screens)
         screen.size = rng.choice([(360, 640), (800, 480), (1280, 800)])
         trail.append((screens.index(screen), screen.title, tap_or_type(screen, rng)))

@@ -36,6 +36,7 @@ from vision.crops import shrink
 ROOT = Path(__file__).parent.parent
 DEMO = ROOT / "ui/demo/in-security.txt"
 GAMES = 1000
+LATEST = 15  # seconds after a clip's end, for which its roll is waited for
 MARKS = "() => performance.getEntriesByType('mark').map((mark) => [mark.name, mark.startTime])"
 CAMERA = """async () => {
   const { shown } = await import(new URL("commands.js", location));
@@ -44,7 +45,9 @@ CAMERA = """async () => {
   const devices = { getUserMedia: async () => canvas.captureStream(), enumerateDevices: async () => [] };
   Object.defineProperty(navigator, "mediaDevices", { value: devices });
   new MutationObserver(() => {
-    if (shown.message.scene.stamp?.version !== film.version) film.rolled ??= performance.now() - film.began;
+    const asks = /Use these/.test(document.body.textContent);
+    const entered = shown.message.scene.stamp?.version !== film.version;
+    if (asks || entered) film.rolled ??= performance.now() - film.began;
   }).observe(document.querySelector("main"), { childList: true, subtree: true, attributes: true });
   film.load = async ({ count, rate }) => {
     const fetched = Array.from({ length: count }, async (_, at) => (await fetch(`frame-${at}`)).blob());
@@ -55,7 +58,7 @@ CAMERA = """async () => {
     Object.assign(film, { began: performance.now(), rolled: null, version });
   };
   (async () => {
-    for (let picture, drawn; ; await new Promise((done) => setTimeout(done, 25))) {
+    for (let picture, drawn; ; await new Promise((done) => setTimeout(done, 33))) {
       const at = Math.max(0, Math.floor(((performance.now() - film.began) / 1000) * film.rate));
       const blob = film.pictures[Math.min(at, film.pictures.length - 1)];
       if (!blob) continue;
@@ -208,11 +211,17 @@ def clips(tab: Tab, host: WebHost, folder: Path) -> None:
             start_watching(tab)
             time.sleep(0.5)
             tab.run("() => film.play()")
-            time.sleep(len(pictures) / rate + 1)
+            time.sleep(len(pictures) / rate)
+            deadline = time.monotonic() + LATEST
+            while not tab.run("() => film.rolled") and time.monotonic() < deadline:
+                time.sleep(0.2)
+            time.sleep(2)  # for any second roll
             events = record.parse(tab.download("ExportRecord", to_file=True).decode()).events
             rolled = tab.run("() => film.rolled")
             right = [sorted(event.dice) for event in events] == [label["values"]]
-            outcome = "its roll" if right else f"NOT its roll, but {[*map(str, events)]}"
+            outcome = "its roll" if right else f"WRONG: {[*map(str, events)]}"
+            if not events:
+                outcome = "asked" if rolled else "missed"
             late = (
                 f"{rolled / 1000 - label['at_rest_by_frame'] / rate:.2f} s" if rolled else "never"
             )

@@ -3,6 +3,7 @@
 import asyncio
 import html
 import mimetypes
+import re
 from collections.abc import AsyncIterator, Callable
 from functools import partial
 from pathlib import Path
@@ -179,7 +180,9 @@ class Site:
         )
         if await self._ask(request, lambda session: session.device.camera_user):
             photo = await run_in_threadpool(load_photo, data, guard.FRAME.pixels)
-            await self._ask(request, lambda session: session.add_frame(stream, photo.pixels))
+            seconds = re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", request.query_params.get("taken", ""))
+            taken = float(seconds[0]) if seconds else None
+            await self._ask(request, lambda session: session.add_frame(stream, photo.pixels, taken))
         return JSONResponse({})
 
     async def _photo(self, request: Request) -> Response:

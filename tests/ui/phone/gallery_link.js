@@ -1,7 +1,6 @@
 // Stands in for the page's link.js: the test hands it messages, and it keeps the commands.
 
-export const FRAME_GAP = 66;
-export const [report, sendFrame, fetchFile] = [() => {}, () => {}, () => {}];
+export const [report, packFrame, sendFrame, fetchFile] = [() => {}, () => {}, () => {}, () => {}];
 export const prepareFile = async (file) => file;
 export const fetchPhoto = async () => document.createElement("canvas");
 

@@ -6,7 +6,6 @@ import { showProgress, showStarted, showStopped } from "./starting.js";
 // biome-ignore lint/correctness/noUnresolvedImports: the build copies it from ui/phone/page
 import { store, stored } from "./storage.js";
 
-export const FRAME_GAP = 66; // ms
 const LAST_SCENE = "dice-companion last scene";
 const tabs = new BroadcastChannel("dice-companion");
 const waiting = new Map(); // what to do with each answer, by the number of its request
@@ -106,11 +105,14 @@ export async function send(request, file) {
 
 export const report = (news = {}) => ask("report", [JSON.stringify({ ...page.about(), ...news })]);
 
-export async function sendFrame(canvas, stream) {
+export function packFrame(canvas) {
   const image = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-  const frame = { data: image.data, width: image.width, height: image.height };
-  const taken = await ask("frame", [stream, frame, performance.now() / 1000], [frame.data.buffer]);
-  if (taken === false) throw new Error("OpenCV could not be downloaded.");
+  return { data: image.data, width: image.width, height: image.height };
+}
+
+export async function sendFrame({ picture, stream, taken }) {
+  const lacksOpenCV = (await ask("frame", [stream, picture, taken], [picture.data.buffer])) === false;
+  return !lacksOpenCV;
 }
 
 export async function fetchPhoto(id) {

@@ -4,6 +4,7 @@ import time
 from functools import partial
 
 from companion.core.messages import msg
+from ui.control.cameras.backlog import Backlog
 from ui.control.cameras.camera import CameraController
 from ui.control.cameras.watching import FrameOutcome
 from ui.control.scheduling.clock import Call, Timer
@@ -16,14 +17,14 @@ SILENCE = 3.0  # seconds without a frame, after which the page has stopped
 
 
 class PageCamera(CameraController):
-    """Has a worker look at the newest frame whenever it is free, and so needs no thread of its own."""
+    """Has a worker look at the next frame whenever it is free, and so needs no thread of its own."""
 
     lenses: tuple[str, ...] = ()  # the names of the device's cameras, once it has filmed
     lens = ""  # the one to film with, or none for the one at the back
     _worker: Worker | None = None
     _stream = ""
     _ready = False  # whether the reader has loaded, and has looked at a frame
-    _waiting: Frame | None = None
+    _backlog: Backlog | None = None
     _silence: Timer | None = None
 
     @property
@@ -40,13 +41,14 @@ class PageCamera(CameraController):
 
         `taken` is the frame's time in seconds by any one clock. Without it, it is now.
         """
-        if self._worker is None or stream != self._stream:
+        if self._backlog is None or stream != self._stream:
             self.close()
             self._worker, self._stream = Worker("camera", self._clock, self._looked), stream
+            self._backlog = Backlog()
         if self._silence:
             self._silence.cancel()
         self._silence = self._clock.call_later(SILENCE, self._fall_silent)
-        self._waiting = Frame(pixels, time.monotonic() if taken is None else taken)
+        self._backlog.add(Frame(pixels, time.monotonic() if taken is None else taken))
         self._look()
         self._show(pixels)
         state = State.LIVE if self._ready else State.OPENING
@@ -56,7 +58,7 @@ class PageCamera(CameraController):
         if self._worker and self._silence:
             self._silence.cancel()
             self._worker.close(wait)
-            self._worker, self._waiting, self._ready = None, None, False
+            self._worker, self._backlog, self._ready = None, None, False
             self._forget()
 
     def _fall_silent(self) -> None:
@@ -64,12 +66,14 @@ class PageCamera(CameraController):
         self._set_status(msg("The camera has stopped sending pictures."), False)
 
     def _look(self) -> None:
-        if self._worker and self._waiting and not self._worker.busy and not self._failure:
-            frame, self._waiting = self._waiting, None
+        if not (self._worker and self._backlog) or self._worker.busy or self._failure:
+            return
+        if frame := self._backlog.take():
             self._worker.submit(self._work_on(frame, self._opening), self._looked_at)
 
     def _looked_at(self, outcome: FrameOutcome) -> None:
-        self._ready = True
+        assert self._backlog
+        self._ready, outcome = True, self._backlog.checked(outcome)
         self._look()
         self._clock.call_soon(partial(self._take_in, outcome))
 

@@ -3,12 +3,13 @@
 // A call, the lock screen or another app may pause the video, mute its track or end it. The camera is
 // then started again, and if that takes long the person is told.
 
-import { FRAME_GAP, report, sendFrame } from "./link.js";
+import { packFrame, report, sendFrame } from "./link.js";
 
 export const video = document.querySelector("video");
 const FRAME_SIDE = 1280;
-const PATIENCE = 2000; // ms without a new frame, after which the camera is opened again
-const BREAK = 1000; // ms without a new frame, after which dice in view are no longer taken for a throw
+const PATIENCE = 2000; // ms without a new frame, after which the camera is opened again and a new stream begins
+const FRAME_GAP = 66; // ms
+const MOST_UNSENT = 8; // frames
 let filming = null; // holds the `lens` in use, and is replaced for each start
 
 const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
@@ -36,8 +37,20 @@ async function open(own) {
   report({ lenses: cameras.map(({ label }) => label), lens: own.opened });
 }
 
-// Sends the video's frame if it is a new one, and says whether it was.
-async function sendNewFrame(own) {
+// Sends frames in order, however slowly. With too many, the one that leaves the shortest gap is dropped.
+async function sendInTurn(own, frame) {
+  const { unsent } = own;
+  unsent.push(frame);
+  if (unsent.length > MOST_UNSENT) {
+    const gaps = unsent.slice(2).map(({ taken }, at) => taken - unsent[at].taken);
+    unsent.splice(1 + gaps.indexOf(Math.min(...gaps)), 1);
+  }
+  if (unsent.length > 1) return; // an earlier call is still sending
+  for (; unsent.length && filming === own; unsent.shift()) own.useless = (await sendFrame(unsent[0])) === false;
+}
+
+// Takes the video's frame if it is a new one, and says whether it was.
+async function takeNewFrame(own) {
   const track = trackOf(video.srcObject);
   if (video.paused) video.play().catch(() => {});
   if (track?.readyState !== "live" || track.muted || video.paused || !video.videoWidth || video.currentTime === own.time) return false;
@@ -50,8 +63,9 @@ async function sendNewFrame(own) {
     const context = own.canvas.getContext("2d", { willReadFrequently: true });
     if (context.isContextLost?.()) throw new Error("The canvas is lost.");
     context.drawImage(video, 0, 0, width, height);
-    await sendFrame(own.canvas, own.stream);
-    return true;
+    const taken = performance.now() / 1000;
+    sendInTurn(own, { picture: await packFrame(own.canvas), stream: own.stream, taken });
+    return !own.useless;
   } catch {
     own.canvas = null; // short of memory, a browser gives a canvas no context
     return false;
@@ -72,8 +86,8 @@ async function watch(own) {
       lastOpening = performance.now();
     }
     const gap = sleep(FRAME_GAP);
-    if (performance.now() - lastFrame > BREAK) own.stream = Math.random().toString(36).slice(2);
-    if (filming === own && (await sendNewFrame(own))) [lastFrame, tries] = [performance.now(), 0];
+    if (performance.now() - lastFrame > PATIENCE) own.stream = Math.random().toString(36).slice(2);
+    if (filming === own && (await takeNewFrame(own))) [lastFrame, tries] = [performance.now(), 0];
     await gap;
   }
 }
@@ -85,6 +99,6 @@ export function film(on, lens = "") {
   }
   release(video.srcObject);
   video.srcObject = null;
-  filming = on ? { lens } : null;
+  filming = on ? { lens, unsent: [] } : null;
   if (filming) watch(filming);
 }

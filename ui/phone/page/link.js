@@ -146,13 +146,17 @@ export async function prepareFile(file) {
 // Tells of the window's size and all else in `about`, and of any news.
 export const report = (news = {}) => ask(address("report"), JSON.stringify({ ...page.about(), ...news }));
 
-export const FRAME_GAP = 66; // the least ms from one frame to the next
-
-// Resolves once the next frame may be drawn on the canvas.
-export async function sendFrame(canvas, stream) {
+// Resolves to the picture on a canvas, as `sendFrame` takes it.
+export async function packFrame(canvas) {
   const picture = await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.85));
   if (!picture) throw new Error("The canvas is lost.");
-  if ((await ask(address("frame", { stream }), picture)).status !== 200) await sleep(RETRY);
+  return picture;
+}
+
+// Resolves once the next frame may be sent, to false if frames are of no use. `taken` is in seconds.
+export async function sendFrame({ picture, stream, taken }) {
+  if ((await ask(address("frame", { stream, taken }), picture)).status !== 200) await sleep(RETRY);
+  return true;
 }
 
 // Resolves to something that a canvas can draw, if that Photo is still in the scene.

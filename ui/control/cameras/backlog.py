@@ -1,0 +1,95 @@
+"""Keeps a page's frames until the reader has time for them, and notes when it has missed too much."""
+
+from dataclasses import replace
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from ui.control.cameras.watching import FrameOutcome
+from vision.camera import Frame
+from vision.settled import SettledDice
+from vision.tracking import motion
+from vision.tracking.features import TOGETHER
+from vision.tracking.thresholds import Thresholds
+
+MOST_FRAMES = 36  # 100 MB at 720p
+IDLE_STEP = 1.0  # seconds between looks at a still table, while the reader is behind
+LIMITS = Thresholds()
+
+
+class _Waiting(NamedTuple):
+    frame: Frame
+    still: bool  # whether nothing has changed since the frame before
+
+
+class Backlog:
+    """Gives frames out in order, late if need be, and catches up by skipping those that are still.
+
+    Where the picture changes during a longer gap than the tracker can bridge, it may lose dice.
+    A throw around such a gap is reported as one that may lack a die, so that a person checks it.
+    """
+
+    def __init__(self) -> None:
+        self._waiting: list[_Waiting] = []
+        self._reference: motion.Floats | None = None  # the contrast that the picture last had
+        self._given = -inf  # the time of the frame that was last given out
+        self._count = 0  # of the frames given out
+        self._missed = -inf  # the end of the last gap that matters to the dice now in motion
+        self._moving = True
+
+    def add(self, frame: Frame) -> None:
+        """Takes the next frame. Too many are thinned out evenly, and still ones the most."""
+        waiting = self._waiting
+        waiting.append(_Waiting(frame, self._is_still(frame)))
+        if len(waiting) > MOST_FRAMES:
+            times = np.array([self._given, *(one.frame.time for one in waiting)])
+            still = np.array([one.still for one in waiting])
+            steps = np.where(still[:-1] & still[1:], LIMITS.longest_step, LIMITS.step)
+            self._drop(int(((times[2:] - times[:-2]) / steps).argmin()))
+
+    def take(self) -> Frame | None:
+        """Returns the frame to look at next, if there is one."""
+        waiting, step = self._waiting, LIMITS.longest_step if self._moving else IDLE_STEP
+        while len(waiting) > 1 and waiting[0].still and waiting[1].still:
+            if waiting[1].frame.time - self._given > step:
+                break
+            self._drop(0)
+        if not waiting:
+            return None
+        frame, still = waiting.pop(0)
+        # Only the second frame can tell whether filming began in the middle of a throw.
+        if not still and (self._count == 1 or frame.time - self._given > LIMITS.longest_step):
+            self._missed = frame.time
+        self._given, self._count = frame.time, self._count + 1
+        return frame
+
+    def checked(self, outcome: FrameOutcome) -> FrameOutcome:
+        """Takes what was seen in the frame last given out. Returns it with any doubt added."""
+        self._moving = outcome.moving
+        if self._missed == -inf:
+            return outcome
+        if not outcome.moving and self._given - self._missed > TOGETHER:
+            self._missed = -inf
+        return outcome._replace(reports=list(map(_incomplete, outcome.reports)))
+
+    def _drop(self, at: int) -> None:
+        dropped, following = self._waiting[at : at + 2]
+        self._waiting[at : at + 2] = [_Waiting(following.frame, dropped.still and following.still)]
+
+    def _is_still(self, frame: Frame) -> bool:
+        now, before = motion.contrast(motion.thumbnail(frame.pixels)), self._reference
+        if before is None or before.shape != now.shape:
+            self._reference = now
+            return before is None
+        changed = motion.changed(before, now, LIMITS.change)
+        np.copyto(before, now, where=changed)  # so that a slow change adds up
+        return not changed.any()
+
+
+def _incomplete(report: SettledDice) -> SettledDice:
+    """Returns the report with one more die that may be anywhere, if any die is new or has moved."""
+    if report.maybe or not any(one.change for one in report.dice):
+        return report
+    height, width = report.frame.shape[:2]
+    return replace(report, maybe=((0, 0, width, height),))

@@ -42,9 +42,9 @@ LIVE = "tracks.filter((track) => track.readyState === 'live').map((track) => tra
 
 @pytest.fixture
 def streams(monkeypatch):
-    """The stream of each frame that reaches a camera. None of them is read."""
+    """The stream and the time of each frame that reaches a camera. None of them is read."""
     arrived = []
-    monkeypatch.setattr(PageCamera, "add_frame", lambda _, stream, *__: arrived.append(stream))
+    monkeypatch.setattr(PageCamera, "add_frame", lambda _, id, __, at: arrived.append((id, at)))
     return arrived
 
 
@@ -93,22 +93,20 @@ def test_no_frozen_frame_is_sent_and_the_camera_comes_back_by_itself(serve, join
     for mishap in ("document.querySelector('video').pause()", "tracks.at(-1).stop()"):
         phone.page.evaluate(mishap)
         frames_come(phone, streams)
-    before = streams[-1]
-    phone.page.evaluate("""{
+    before = streams[-1][0]
+    frozen = phone.page.evaluate("""() => {
       const video = document.querySelector("video");
       video.pause();
       video.play = async () => {};
       window.refusal = "NotReadableError";
+      return performance.now() / 1000;
     }""")
-    phone.wait(300)
-    phone.settle()
-    streams.clear()
     run_until(phone, lambda: phone.wait(1000) or "The camera has stopped" in phone.text)
-    assert streams == []
+    assert max(taken for _, taken in streams) <= frozen
     phone.page.evaluate("delete document.querySelector('video').play; refusal = null")
     frames_come(phone, streams)
     run_until(phone, lambda: "The camera has stopped" not in phone.text)
-    assert (streams[-1] != before, phone.page.evaluate(LIVE)) == (True, ["Back"])
+    assert (streams[-1][0] != before, phone.page.evaluate(LIVE)) == (True, ["Back"])
 
 
 def test_the_chosen_lens_films_on_after_the_game_and_after_a_reload(serve, join, streams):

@@ -76,7 +76,7 @@ async function watch(own) {
   let [lastFrame, lastOpening, tries] = [Number.NEGATIVE_INFINITY, Number.NEGATIVE_INFINITY, 0];
   while (filming === own) {
     if (!document.hidden && performance.now() - Math.max(lastFrame, lastOpening) > PATIENCE) {
-      if (++tries === 3) report({ news: "camera stalled" });
+      if (!own.unsent.length && ++tries === 3) report({ news: "camera stalled" }); // a late frame would deny it
       const error = await open(own).catch((error) => error);
       const hopeless = error && (own.opened === undefined || error.name === "NotAllowedError");
       if (hopeless && filming === own) {

@@ -17,7 +17,7 @@ from tests.ui.browser.test_stand_ins import functions_stood_in_for
 from ui.control.cameras.reading import own_reader
 from ui.view.in_security.card import card_page
 from vision.camera import frames
-from vision.crops import turned
+from vision.crops import Look
 from vision.settled import WHOLE
 
 REPLAY = """[
@@ -71,7 +71,7 @@ def recorded(photo):
         check(photo, own_reader().read(photo), WHOLE)
         work()
         CameraSetup(turns=1, mirrored=True).upright(small := photo[:80, :80])
-        turned(small, 20)
+        Look(small, (20, 20, 60, 60), turn=20).crop()
         cv2.GaussianBlur(small.astype(np.float32), (0, 0), 0.7)
         cv2.convertScaleAbs(small * np.float32(3), alpha=0.25)
         cv2.connectedComponentsWithStats(np.eye(9, dtype=np.uint8), connectivity=4)

@@ -153,7 +153,8 @@ def _as_one_throw(
     """Returns each new die's chances as the others revise them. `flew` dice were seen rolling.
 
     Dice that come together were mostly thrown together. A die that is new beside a throw is never
-    surely no part of it, and is part of it if that many were seen rolling.
+    surely no part of it, and is part of it if that many were seen rolling. That never makes a throw
+    surer than its surest die.
     """
     rows, times = [row for _, row in arrivals], np.array([track.since for track, _ in arrivals])
     as_before = np.array([_lies_as_before(row, limits) for row in rows], bool)
@@ -169,7 +170,8 @@ def _as_one_throw(
     if (revised > 0.5).any():
         fresh = came & np.array([not row["same value"] for row in rows], bool)
         all_flew = flew >= (fresh | (revised > 0.5)).sum()
-        revised = np.maximum(revised, fresh * (ACCOUNTED_FOR if all_flew else MAY_BE_THROWN))
+        least = min(ACCOUNTED_FOR, revised.max()) if all_flew else MAY_BE_THROWN
+        revised = np.maximum(revised, fresh * least)
     return [
         Chances(new, *(chance * (1 - new) / (1 - old) for chance in chances[1:]))
         for chances, old, new in zip(own, thrown.tolist(), revised.tolist(), strict=True)

@@ -1,0 +1,31 @@
+"""How the dice that come together revise each other's chances of a throw."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from vision.tracking.changes import Chances, _as_one_throw
+from vision.tracking.thresholds import Thresholds
+
+NEW = dict.fromkeys(
+    ("near that die", "same value", "like that die", "length", "share of cup"), 0.0
+) | {"there at the last report": 0.1, "that die was touched": 0.0}
+
+
+def revised(*thrown, row=NEW):
+    arrivals = [(SimpleNamespace(since=0.0), row) for _ in thrown]
+    own = [Chances(chance, 1 - chance, 0.0) for chance in thrown]
+    return [one.thrown for one in _as_one_throw(arrivals, own, len(thrown), Thresholds())]
+
+
+def test_a_lone_die_is_no_surer_for_having_been_seen_to_move():
+    assert revised(0.55) == pytest.approx([0.55])
+
+
+def test_a_die_that_rolled_with_a_sure_throw_is_part_of_it():
+    assert min(revised(0.99, 0.99, 0.05)) >= 0.9
+
+
+def test_a_die_that_lies_as_it_did_before_a_hand_hid_it_is_not_thrown():
+    same = {"near that die": 0.9, "same value": 1.0, "like that die": 0.9}
+    assert revised(0.7, row=NEW | same | {"that die was touched": 1.0})[0] < 0.2

@@ -38,6 +38,8 @@ CLEAR = 0.5  # the score below which a candidate is doubtful
 PLAIN = 0.7  # the score of a die that cannot be a pip of a far larger one
 SECOND_SAY = 0.65  # the second search's share of a score
 THRESHOLD = 0.2  # the score below which a candidate must be of the clear dice's size to be kept
+SHOULDER = 0.18  # the score from which a cell beside a higher one may be a die of its own
+APART = 0.35  # if its box overlaps no likelier one by more than this
 MOST_DICE = 100
 
 Box = tuple[float, float, float, float]
@@ -80,23 +82,40 @@ def side_of(box: Box) -> float:
     return max(box[2] - box[0], box[3] - box[1])
 
 
-def _run(network: Network, picture: Pixels, scale: float) -> tuple[list[Found], Heat]:
-    """Returns what the network finds in a picture, with its boxes divided by `scale`."""
+def _run(
+    network: Network, picture: Pixels, scale: float, shoulders: bool = True
+) -> tuple[list[Found], Heat]:
+    """Returns what the network finds in a picture, with its boxes divided by `scale`.
+
+    Those are the peaks of its heat, and their `shoulders`: dice that touch can share one peak.
+    """
     height, width = picture.shape[:2]
     padded = cv2.copyMakeBorder(
         picture, 0, -height % TILE, 0, -width % TILE, cv2.BORDER_CONSTANT, value=(128, 128, 128)
     )
     planes = network.run(centre_pixels(padded[None]))[0][0]
     heat = 1 / (1 + np.exp(-planes[0].clip(-30, 30)))
-    rows, columns = np.nonzero((heat > FAINT) & (heat >= cv2.dilate(heat, _AROUND)))
-    found = []
-    cells = zip(rows.tolist(), columns.tolist(), planes[1:, rows, columns].T.tolist(), strict=True)
-    for row, column, (dx, dy, *sizes) in cells:
-        x, y = (column + dx + 0.5) * STRIDE, (row + dy + 0.5) * STRIDE
-        w, h = (exp(min(max(size, -1), 4)) * STRIDE / 2 for size in sizes)
-        if 0 <= x < width and 0 <= y < height:
-            box = (x - w) / scale, (y - h) / scale, (x + w) / scale, (y + h) / scale
-            found.append(Found(box, float(heat[row, column])))
+    peaks = (heat > FAINT) & (heat >= cv2.dilate(heat, _AROUND))
+
+    def found_at(chosen: NDArray[np.bool_]) -> Iterator[Found]:
+        rows, columns = np.nonzero(chosen)
+        boxes = planes[1:, rows, columns].T.tolist()
+        for row, column, (dx, dy, *sizes) in zip(
+            rows.tolist(), columns.tolist(), boxes, strict=True
+        ):
+            x, y = (column + dx + 0.5) * STRIDE, (row + dy + 0.5) * STRIDE
+            w, h = (exp(min(max(size, -1), 4)) * STRIDE / 2 for size in sizes)
+            if 0 <= x < width and 0 <= y < height:
+                box = (x - w) / scale, (y - h) / scale, (x + w) / scale, (y + h) / scale
+                yield Found(box, float(heat[row, column]))
+
+    found = list(found_at(peaks))
+    if shoulders:
+        for shoulder in sorted(found_at((heat > SHOULDER) & ~peaks), key=lambda f: -f.score):
+            if all(
+                overlap(shoulder.box, f.box) < APART for f in found if f.score >= shoulder.score
+            ):
+                found.append(shoulder)
     return found, heat[: ceil(height / STRIDE), : ceil(width / STRIDE)]
 
 
@@ -119,8 +138,8 @@ def _scaled(image: Pixels, scale: float) -> Pixels:
 
 
 def search(network: Network, image: Pixels, scale: float) -> list[Found]:
-    """Returns the candidates that one search at `scale` finds, likeliest first."""
-    return _strongest(_peaks(network, _scaled(image, scale), scale))
+    """Returns the peaks that one search at `scale` finds, likeliest first."""
+    return _strongest(_run(network, _scaled(image, scale), scale, shoulders=False)[0])
 
 
 def _joined(fine: list[Found], scale: float, coarse: list[Found]) -> list[Found]:

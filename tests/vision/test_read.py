@@ -183,3 +183,19 @@ def test_dice_that_touch_are_searched_for_again(counting, film):
         ]
         costs.append(len(searched))
     assert costs[1] == costs[0] + 1
+
+
+def test_two_dice_that_share_one_peak_are_both_found():
+    class Ridge:
+        """A detector whose heat falls from one die to the next without a dip."""
+
+        def run(self, batch):
+            planes = np.zeros((1, 5, batch.shape[2] // 8, batch.shape[3] // 8), np.float32)
+            planes[0, 0], planes[0, 3:] = -6, np.log(4)
+            if batch.shape[2:] == (192, 256):
+                planes[0, 0, 9, 10:15] = 2, 1.5, 1, 0.8, 0.6
+                planes[0, 1, 9, 10:15] = 0, -1, -2, 1, 0
+            return [planes]
+
+    found, _ = next(detect.searches(Ridge(), np.zeros((192, 256, 3), np.uint8)))
+    assert [round(candidate.box[0]) for candidate in found] == [68, 100]

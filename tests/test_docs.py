@@ -3,7 +3,7 @@ import re
 from companion.core import record
 from tests.conftest import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "models/README.md", *(ROOT / "docs").glob("*.md")]
+PAGES = [ROOT / "README.md", ROOT / "models/README.md", *(ROOT / "docs").rglob("*.md")]
 
 
 def test_the_records_in_the_docs_are_legal():

@@ -40,7 +40,7 @@ class PictureError(Exception):
         self.problem, self.detail = problem, detail
 
 
-class Photo(NamedTuple):
+class LoadedPhoto(NamedTuple):
     pixels: Pixels
     scale: float  # pixels of the upright original for each of `pixels`
 
@@ -69,7 +69,7 @@ def _rgb(image: Image.Image) -> Pixels:
     return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
 
 
-def _decode(data: bytes, most_pixels: int) -> Photo:
+def _decode(data: bytes, most_pixels: int) -> LoadedPhoto:
     with Image.open(io.BytesIO(data), formats=_formats()) as opened:
         long_side = max(opened.size)
         if opened.width * opened.height > most_pixels:
@@ -80,10 +80,10 @@ def _decode(data: bytes, most_pixels: int) -> Photo:
         )
         opened.load()
         ImageOps.exif_transpose(opened, in_place=True)
-        return Photo(_rgb(opened), long_side / max(opened.size))
+        return LoadedPhoto(_rgb(opened), long_side / max(opened.size))
 
 
-def _decode_unended(data: bytes, most_pixels: int) -> Photo:
+def _decode_unended(data: bytes, most_pixels: int) -> LoadedPhoto:
     """Decodes a JPEG that lacks its end marker, and refuses one that lacks more.
 
     Given the marker, the decoder makes up whatever is missing. But it ignores data that follows a
@@ -96,7 +96,7 @@ def _decode_unended(data: bytes, most_pixels: int) -> Photo:
     return photo
 
 
-def load(source: Path | bytes, most_pixels: int = MOST_PIXELS) -> Photo:
+def load(source: Path | bytes, most_pixels: int = MOST_PIXELS) -> LoadedPhoto:
     """Returns the picture. Whatever cannot be shown as one raises PictureError, and nothing else."""
     if isinstance(source, Path):
         try:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from vision.crops import Look, cut, standardise
 from vision.runtime import Network
-from vision.upright import Face, views
+from vision.upright import TopFace, views
 
 Floats = NDArray[Any]
 
@@ -52,7 +52,7 @@ class NumeralReader:
         chances = np.zeros(len(marks))
         for cells in faces(top):
             offset = complex(CELLS @ cells / cells.sum()) * turn * look.margin * DIE
-            face = Face(kind, DIE, complex(SQUARE, SQUARE) / 2 + offset, tilt * turn)
+            face = TopFace(kind, DIE, complex(SQUARE, SQUARE) / 2 + offset, tilt * turn)
             (logits,) = self._network.run(standardise(np.stack(views(square, face, turn))))
             chances += self._combined(marks @ cells, logits)
             top = top - cells

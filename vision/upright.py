@@ -23,7 +23,7 @@ STEEPEST = 0.85  # the largest tilt that is undone
 GRAZING = 0.2  # the foreshortening from which a d4's side cannot be read
 
 
-class Face(NamedTuple):
+class TopFace(NamedTuple):
     """Where a die's result is in a picture, in pixels."""
 
     kind: str
@@ -32,7 +32,7 @@ class Face(NamedTuple):
     tilt: complex  # of the top face, or for a d4 of the table: see vision.tilt
 
 
-class Frame(NamedTuple):
+class FaceFrame(NamedTuple):
     """A view's centre in the picture, and the steps across it to the right and upwards."""
 
     centre: complex
@@ -47,7 +47,7 @@ def spin_of(head: complex, tilt: complex) -> complex:
     return way / abs(way)
 
 
-def frame(face: Face, spin: complex) -> Frame | None:
+def frame(face: TopFace, spin: complex) -> FaceFrame | None:
     """Returns the view in which a numeral is upright if its head points along `spin`.
 
     That is a level direction of length 1. There is no view of a d4's side that faces away.
@@ -60,10 +60,10 @@ def frame(face: Face, spin: complex) -> Frame | None:
         if (right * up.conjugate()).imag < GRAZING:
             return None
     span = SPANS[face.kind] * face.side
-    return Frame(face.place, right * span, up * span)
+    return FaceFrame(face.place, right * span, up * span)
 
 
-def view(image: Pixels, where: Frame) -> Pixels:
+def view(image: Pixels, where: FaceFrame) -> Pixels:
     """Returns what a frame shows of a picture."""
     centre, right, up = where.centre - (0.5 + 0.5j), where.right, where.up
     scale = VIEW / (right * up.conjugate()).imag
@@ -76,7 +76,7 @@ def view(image: Pixels, where: Frame) -> Pixels:
     )
 
 
-def views(image: Pixels, face: Face, first: complex = 1) -> list[Pixels]:
+def views(image: Pixels, face: TopFace, first: complex = 1) -> list[Pixels]:
     """Returns a face at each spin, starting from the direction `first`."""
     count = D4_SPINS if face.kind == "d4" else SPINS
     frames = (frame(face, first * rect(1, 2 * pi * n / count)) for n in range(count))

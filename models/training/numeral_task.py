@@ -18,7 +18,7 @@ from models.training.replay import Replay
 from vision import runtime
 from vision.crops import CROP, MARGIN, Pixels, cut, standardise
 from vision.numerals import CELLS, faces
-from vision.upright import D4_SPINS, SPINS, Face, Frame, frame, spin_of, view, views
+from vision.upright import D4_SPINS, SPINS, FaceFrame, TopFace, frame, spin_of, view, views
 
 ASKEW = NUMERALS.index("askew")
 REAL_DICE = 7  # in each batch
@@ -27,14 +27,14 @@ VIEWS = ((True, True), (False, True), (False, True), (True, False), (False, Fals
 """For each view of a die: whether it must be of the top face, and whether it is upright."""
 
 
-def _frame(rng: Generator, patch: Patch, size: int, at: int, upright: bool) -> Frame:
+def _frame(rng: Generator, patch: Patch, size: int, at: int, upright: bool) -> FaceFrame:
     """Returns a view of one face, placed about as inexactly as the other two networks place it."""
     kind, (x, y, _, *tilt) = KINDS[patch.kind].removesuffix("n"), patch.faces[at]
     side, spin = size / patches.REACH, spin_of(complex(*patch.heads[at]), complex(*tilt))
     reach = 1.05 * pi / (D4_SPINS if kind == "d4" else SPINS) if upright else pi
     while True:
         noise = rng.standard_normal(6).tolist()
-        face = Face(
+        face = TopFace(
             kind,
             side * exp(noise[0] * 0.08),
             complex(x, y) + complex(*noise[1:3]) * side * (0.04 if kind == "d4" else 0.028),
@@ -71,7 +71,7 @@ def _located(patch: Patch, reader: runtime.Network, numerals: runtime.Network) -
     top = next(faces(np.exp(cells[0] - np.logaddexp.reduce(cells[0]))))
     top /= top.sum()
     place, tilt = middle + complex(CELLS @ top) * MARGIN * side, complex(*cells[-2:] @ top)
-    face = Face(KINDS[patch.kind].removesuffix("n"), side, place, tilt)
+    face = TopFace(KINDS[patch.kind].removesuffix("n"), side, place, tilt)
     spins = [rect(1, pi * (2 * n + half) / SPINS) for half in (0, 1) for n in range(SPINS)]
     shown = np.stack([*views(image, face), *views(image, face, spins[SPINS])])
     (logits,) = numerals.run(standardise(shown))

@@ -6,7 +6,7 @@ import pytest
 
 from models.training.render.pieces import Material, random_mould, resting
 from models.training.render.stage import Camera, Stage
-from vision.upright import D4_SPINS, SPINS, VIEW, Face, Frame, frame, spin_of, view, views
+from vision.upright import D4_SPINS, SPINS, VIEW, FaceFrame, TopFace, frame, spin_of, view, views
 
 BLACK = Material(np.array([[0.01] * 3] * 2 + [[0.9] * 3] * 2), gloss=0, relief=0)
 
@@ -19,7 +19,7 @@ def upright_ink(kind, turn, tilt):
     )
     value = 20 if kind == "d100" else 2
     image, (label,), _ = stage.draw([resting(mould, BLACK, mould.values.index(value), turn)])
-    face = Face(kind, 110, complex(*label["faces"][0][:2]) * 200, complex(*label["tilts"][0]))
+    face = TopFace(kind, 110, complex(*label["faces"][0][:2]) * 200, complex(*label["tilts"][0]))
     where = frame(face, spin_of(complex(*label["heads"][0]), face.tilt))
     return cv2.GaussianBlur(view(image, where)[..., 0], (0, 0), 0.7)[9:-9, 9:-9].ravel()
 
@@ -32,12 +32,12 @@ def test_a_numeral_looks_the_same_however_its_die_is_turned_and_seen(kind):
 
 def test_a_square_frame_is_a_plain_crop():
     image = np.random.default_rng(0).integers(256, size=(60, 60, 3), dtype=np.uint8)
-    crop = view(image, Frame(30 + 20j, VIEW, -VIEW * 1j))
+    crop = view(image, FaceFrame(30 + 20j, VIEW, -VIEW * 1j))
     assert np.array_equal(crop, image[4:36, 14:46])
 
 
 def test_the_sides_of_a_d4_that_face_away_get_no_view():
     image, tilt = np.zeros((60, 60, 3), np.uint8), rect(0.7, 1)
-    assert len(views(image, Face("d4", 40, 30 + 30j, 0))) == D4_SPINS
-    assert len(views(image, Face("d4", 40, 30 + 30j, tilt))) in (8, 9)
-    assert len(views(image, Face("d10", 40, 30 + 30j, tilt))) == SPINS
+    assert len(views(image, TopFace("d4", 40, 30 + 30j, 0))) == D4_SPINS
+    assert len(views(image, TopFace("d4", 40, 30 + 30j, tilt))) in (8, 9)
+    assert len(views(image, TopFace("d10", 40, 30 + 30j, tilt))) == SPINS

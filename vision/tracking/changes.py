@@ -16,7 +16,7 @@ from vision.tracking import features
 from vision.tracking.features import Arrival, Features
 from vision.tracking.motion import Floats
 from vision.tracking.thresholds import Thresholds
-from vision.tracking.tracks import Track, View
+from vision.tracking.tracks import Track, Visibility
 
 AS_BEFORE, MAY_BE_THROWN, ACCOUNTED_FOR = 0.1, 0.35, 0.9
 """Chances of a throw that are reasoned and not fitted, since films have few such cases."""
@@ -102,7 +102,7 @@ def _is_replaced(old: LyingDie, new: Mapping[Track, Die], limits: Thresholds) ->
         return True
     twins = (track for track in near if new[track].value == old.die.value)
     alike = (old.track.look.found_in(twin.look).likeness > limits.shaken_look for twin in twins)
-    return old.track.view is not View.SEEN and any(alike)
+    return old.track.view is not Visibility.SEEN and any(alike)
 
 
 def _was_overlooked(track: Track, before: News, limits: Thresholds) -> bool:
@@ -222,7 +222,9 @@ def compare(
     """Returns what has happened since the report `before`. `dice` has the tracks that are dice."""
     known = {one.track for one in before.dice}
     new = {
-        t: die for t, die in dice.items() if t not in known and (t.arrival or t.view is View.SEEN)
+        t: die
+        for t, die in dice.items()
+        if t not in known and (t.arrival or t.view is Visibility.SEEN)
     }
     overlooked = [track for track in new if _was_overlooked(track, before, limits)]
     new = {t: die for t, die in new.items() if t not in overlooked or t.is_a_die(limits.confident)}

@@ -27,7 +27,7 @@ def _unit(values: Floats) -> Floats:
     return values.ravel() / (np.linalg.norm(values) + FLAT * values.size**0.5 / 10)
 
 
-class Look:
+class Appearance:
     """The pixels in and around a die's box."""
 
     def __init__(self, frame: Pixels, box: Box) -> None:
@@ -37,7 +37,7 @@ class Look:
         blocks = patch.reshape(-1, BLOCK, PATCH // BLOCK, BLOCK, 3).sum(axis=1).sum(axis=2)
         self._blurred = _unit(blocks - blocks.mean(axis=(0, 1)))
 
-    def found_in(self, other: "Look") -> Match:
+    def found_in(self, other: "Appearance") -> Match:
         """Returns how well, and where, this die's face is found in another patch."""
         face = self._grey[SLACK:-SLACK, SLACK:-SLACK]
         windows = sliding_window_view(other._grey, face.shape).reshape(-1, face.size)

@@ -20,7 +20,7 @@ BESIDE = 0.05  # of the picture, around the rolling area, in which dice are trac
 
 
 @dataclass(frozen=True, eq=False)
-class Moment:
+class Instant:
     """One examined frame."""
 
     time: float  # by the tracker's own clock, which stands still while the picture does
@@ -36,10 +36,10 @@ class Moment:
     after_blackout: bool = False  # whether it follows a time with no frames, or only dark ones
 
 
-History = tuple[Moment, ...]
+History = tuple[Instant, ...]
 
 
-class Moments:
+class Instants:
     """Takes every frame of a source, and gives about twelve moments a second."""
 
     def __init__(
@@ -47,7 +47,7 @@ class Moments:
     ) -> None:
         """`shows_dice` tells whether a frame has a die in some pixels of its thumbnail."""
         self._network, self._shows_dice, self._limits = network, shows_dice, limits
-        self._recent: deque[Moment] = deque(maxlen=KEPT)
+        self._recent: deque[Instant] = deque(maxlen=KEPT)
         self._clock = self._due = self._shown_at = 0.0
         self._stalled_for = 0.0  # seconds
 
@@ -114,7 +114,7 @@ class Moments:
         changed &= watched
         stirred = changed | self._recent[-1].changed if self._recent else changed
         new_dice = stirred & (cv2.resize(chances, small.shape[1::-1]) > self._limits.new_die)
-        moment = Moment(
+        moment = Instant(
             self._clock,
             self._shown_at,
             frame,

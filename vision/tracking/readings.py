@@ -8,9 +8,9 @@ from vision.judge import Sighting, average, judge
 from vision.read import Reader
 from vision.reading import Die, Reading
 from vision.tilt import FEWEST
-from vision.tracking.moments import Moment
+from vision.tracking.moments import Instant
 from vision.tracking.thresholds import Thresholds
-from vision.tracking.tracks import Track, View, start_track
+from vision.tracking.tracks import Track, Visibility, start_track
 
 MOST_COMPANY = 8  # dice that are shown to the reader together, to tell which way is up
 NO_DIE = 0.02  # the chance below which a thing that the reader rejects is not worth judging
@@ -34,15 +34,15 @@ def _contradicts(sighting: Sighting, track: Track, limits: Thresholds) -> bool:
     return trusted and _top(sighting)[0] != _top(before)[0]
 
 
-def _is_due(track: Track, now: Moment, limits: Thresholds) -> bool:
-    if track.view is not View.SEEN or not track.sightings:
-        return track.resting and track.view in (View.SEEN, View.UNCLEAR)
+def _is_due(track: Track, now: Instant, limits: Thresholds) -> bool:
+    if track.view is not Visibility.SEEN or not track.sightings:
+        return track.resting and track.view in (Visibility.SEEN, Visibility.UNCLEAR)
     is_time = now.time - track.read_at > limits.between_readings
     return track.readings_due > 0 and is_time and track.gap > limits.touching
 
 
 def read(
-    reader: Reader, tracks: Sequence[Track], history: Sequence[Moment], limits: Thresholds
+    reader: Reader, tracks: Sequence[Track], history: Sequence[Instant], limits: Thresholds
 ) -> list[Track]:
     """Returns the tracks with one more sighting of each that needs one.
 
@@ -54,7 +54,7 @@ def read(
     first = any(not one.sightings for one in due)
     # The tilt of other dice says which way is up. That matters most to dice other than cubes, whose
     # side faces can pass for the top, so those of a throw are read again as more come to rest.
-    others = [t for t in tracks if t.view is View.SEEN and t.is_a_die(0.5) and t not in due]
+    others = [t for t in tracks if t.view is Visibility.SEEN and t.is_a_die(0.5) and t not in due]
     not_cubes = [t for t in due + others if t.reading and t.reading.kind != "d6"]
     again = [t for t in others if first and t.is_new and t in not_cubes]
     due, others = due + again, [one for one in others if one not in again]
@@ -65,12 +65,12 @@ def read(
     for track, candidate, sighting in zip(due, found, sightings, strict=False):
         if not track.sightings:
             track.readings_due = limits.most_readings
-        elif track.view is View.UNCLEAR and not _is_clear(sighting, limits):
+        elif track.view is Visibility.UNCLEAR and not _is_clear(sighting, limits):
             continue
         elif _contradicts(sighting, track, limits):
             result[result.index(track)] = start_track(candidate, history, track)
             continue
-        elif track.view is View.UNCLEAR:
+        elif track.view is Visibility.UNCLEAR:
             track.look_again(now)
         track.sightings, track.read_at = [*track.sightings, sighting][-limits.readings :], now.time
         track.reading = average(track.sightings)
@@ -82,7 +82,7 @@ def read(
 
 
 def judged(
-    tracks: Sequence[Track], now: Moment, kind: str | None, due: int | None = None
+    tracks: Sequence[Track], now: Instant, kind: str | None, due: int | None = None
 ) -> tuple[dict[Track, Die], list[Track]]:
     """Returns the die that each track is, and the tracks that may be dice. The rest are none."""
     tracks = [

@@ -11,11 +11,11 @@ import numpy as np
 from vision.settled import Area, SettledDice, TrackedDie
 from vision.tracking import waiting
 from vision.tracking.changes import Classifier, Flight, LyingDie, News, compare
-from vision.tracking.moments import Moment
+from vision.tracking.moments import Instant
 from vision.tracking.motion import Mask, changed, under
 from vision.tracking.readings import judged
 from vision.tracking.thresholds import Thresholds
-from vision.tracking.tracks import Track, View
+from vision.tracking.tracks import Track, Visibility
 
 OVER_THE_LINE = 0.15  # of a die's width, by which its centre may lie outside the rolling area
 FRESH = 2.0  # seconds after which the picture of an untouched table is taken anew
@@ -32,7 +32,7 @@ class Reporter:
         self.busy = False
         """Whether something has happened to the dice since the last report."""
 
-    def begin(self, now: Moment) -> None:
+    def begin(self, now: Instant) -> None:
         """Forgets all dice. The next report is a first one."""
         self.settled = self._now = now
         """A moment at which the table was as last reported."""
@@ -55,7 +55,7 @@ class Reporter:
     def consider(
         self,
         tracks: Sequence[Track],
-        now: Moment,
+        now: Instant,
         expected: Sequence[int],
         search: Callable[[Mask], bool],
     ) -> list[SettledDice]:
@@ -101,15 +101,17 @@ class Reporter:
             under(places, now.frame, one.track.box)[:] = True
         return places & now.watched
 
-    def _take_in(self, tracks: Sequence[Track], now: Moment) -> list[Track]:
+    def _take_in(self, tracks: Sequence[Track], now: Instant) -> list[Track]:
         """Notes what is going on, and returns the resting dice that a hand has just taken away."""
         limits, resting = self._limits, {one for one in tracks if one.is_a_die(self._limits.faint)}
         rolled_on = [step for one in tracks if one.score > limits.clear for step in one.path[-2:-1]]
         lifted = [t for t in self._resting - resting if all(s is not t.path[-1] for s in rolled_on)]
-        hidden = {one for one in resting if one.view is View.HIDDEN}
+        hidden = {one for one in resting if one.view is Visibility.HIDDEN}
         if (resting, hidden) != (self._resting, self._hidden):
             self._stirred_at, self._searched, self.busy = now.time, False, True
-        out_of_sight = (one for one in self._tracks if one not in tracks or one.view is View.HIDDEN)
+        out_of_sight = (
+            one for one in self._tracks if one not in tracks or one.view is Visibility.HIDDEN
+        )
         self._vanished = [*self._vanished[-1:], *(one for one in out_of_sight if not one.resting)]
         self._tracks, self._now, self._resting, self._hidden = tracks, now, resting, hidden
         self._hands = waiting.hands_at_work(self._hands, now.covers, tracks, limits)

@@ -14,7 +14,7 @@ from vision.settled import WHOLE, Area, SettledDice
 from vision.tracking import features
 from vision.tracking.changes import Classifier, FittedClassifier
 from vision.tracking.detection import are_one_die, dice_at
-from vision.tracking.moments import Moment, Moments
+from vision.tracking.moments import Instant, Instants
 from vision.tracking.motion import Mask, under
 from vision.tracking.readings import read
 from vision.tracking.reporter import Reporter
@@ -44,7 +44,7 @@ class DiceTracker:
         classifier = classifier or FittedClassifier(runtime.model_bytes("changes.npz"))
         self._reporter = Reporter(kind, area, classifier, self._limits)
         covers = runtime.load(runtime.model_bytes("covers.onnx"))
-        self._moments = Moments(covers, self._shows_dice, self._limits)
+        self._moments = Instants(covers, self._shows_dice, self._limits)
         self._side: float | None = None  # how many pixels the smaller dice span, once that is known
         self._areas: list[Area] = []
         self._tracks: list[Track] = []
@@ -76,13 +76,13 @@ class DiceTracker:
         reports, self._reports = [*self._reports, *self._reporter.finish()], deque()
         return reports
 
-    def _begin(self, now: Moment) -> None:
+    def _begin(self, now: Instant) -> None:
         """Starts afresh, with the dice that the reader finds in a photo of the table."""
         self._tracks, self._side = [], None
         self._reporter.begin(now)
         self._add(distinct(self._reader.look(now.frame)), (now, now, now))
 
-    def _add(self, sightings: Sequence[Sighting], history: Sequence[Moment]) -> bool:
+    def _add(self, sightings: Sequence[Sighting], history: Sequence[Instant]) -> bool:
         """Starts a track for each watched thing that may be a die. Returns whether there was one."""
         now, limits = history[-1], self._limits
         watched = (one for one in sightings if under(now.watched, now.frame, one.box).any())
@@ -98,7 +98,7 @@ class DiceTracker:
     def _shows_dice(self, frame: Pixels, places: Mask) -> bool:
         return any(one.score > self._limits.clear for one in self._detect(frame, places))
 
-    def _search(self, history: Sequence[Moment], places: Mask) -> bool:
+    def _search(self, history: Sequence[Instant], places: Mask) -> bool:
         """Looks over some places with care, and returns whether a die had been overlooked."""
         now, limits = history[-1], self._limits
         dice = [one for one in self._tracks if one.is_a_die(limits.faint) or not one.resting]
@@ -107,7 +107,7 @@ class DiceTracker:
         new = [f for f in found if not any(are_one_die(f.box, t.box) for t in dice)]
         return self._add(self._reader.examine(now.frame, new, second_looks=False), history)
 
-    def _examine(self, recent: Sequence[Moment]) -> None:
+    def _examine(self, recent: Sequence[Instant]) -> None:
         now, limits = recent[-1], self._limits
         history = (self._reporter.bare, self._reporter.settled, *recent)
         tracks = follow(self._tracks, history, partial(self._detect, now.frame), limits)

@@ -13,8 +13,8 @@ from vision.crops import Pixels
 from vision.detect import Box, Found, side_of
 from vision.judge import Sighting
 from vision.tracking.detection import are_one_die
-from vision.tracking.looks import Look, Match
-from vision.tracking.moments import Moment
+from vision.tracking.looks import Appearance, Match
+from vision.tracking.moments import Instant
 from vision.tracking.motion import Floats, Mask, under
 from vision.tracking.thresholds import Thresholds
 
@@ -25,7 +25,7 @@ LONGEST_PATH = 200  # steps
 REFRESH = 1.0  # seconds after which a resting die's look is taken anew, as light and view drift
 
 
-class View(Enum):
+class Visibility(Enum):
     """How well the camera sees a track's place."""
 
     SEEN = auto()
@@ -34,7 +34,7 @@ class View(Enum):
     MISSING = auto()  # the place is in plain view, and the die is not there
 
 
-class Step(NamedTuple):
+class PathStep(NamedTuple):
     """One place that a die was seen to come to."""
 
     time: float
@@ -50,13 +50,13 @@ class Track:
 
     box: Box
     score: float
-    look: Look
-    path: list[Step]  # since it was last reported; the last step is where it is now
+    look: Appearance
+    path: list[PathStep]  # since it was last reported; the last step is where it is now
     seen_at: float  # when it was last in plain view
     looked_at: float  # when its look was taken
-    history: Sequence[Moment]  # two of the table as reported, then those up to its coming here
+    history: Sequence[Instant]  # two of the table as reported, then those up to its coming here
     gap: float  # from its centre to the nearest cover, in its own widths
-    view: View = View.SEEN
+    view: Visibility = Visibility.SEEN
     resting: bool = False
     touched: bool = False  # whether a cover has been on it or beside it since the last report
     arm: complex = 0j  # towards the covers that hid it, as x + yj
@@ -98,9 +98,9 @@ class Track:
             bool(self.sightings) and not self.is_a_die(limits.faint) and self.score < limits.clear
         )
 
-    def look_again(self, now: Moment) -> None:
+    def look_again(self, now: Instant) -> None:
         """Takes its look anew, from a frame in which it is known to lie as it did."""
-        self.look, self.view = Look(now.frame, self.box), View.SEEN
+        self.look, self.view = Appearance(now.frame, self.box), Visibility.SEEN
         self.looked_at = self.seen_at = now.time
 
     def settle(self) -> None:
@@ -116,21 +116,21 @@ class Track:
         self.box, self.centre = (left + x, top + y, right + x, bottom + y), self.centre + offset
 
     def found_in(self, frame: Pixels) -> Match:
-        return self.look.found_in(Look(frame, self.box))
+        return self.look.found_in(Appearance(frame, self.box))
 
 
 def _centre(box: Box) -> Floats:
     return np.array([box[0] + box[2], box[1] + box[3]]) / 2
 
 
-def start_track(found: Found, history: Sequence[Moment], earlier: Track | None = None) -> Track:
+def start_track(found: Found, history: Sequence[Instant], earlier: Track | None = None) -> Track:
     """Returns the track of a die in a new place, which may have come from an earlier one."""
     now, (box, score) = history[-1], found
     gap = now.covers.gap(_centre(box)) / side_of(box)
-    track = Track(box, score, Look(now.frame, box), [], now.time, now.time, history, gap)
+    track = Track(box, score, Appearance(now.frame, box), [], now.time, now.time, history, gap)
     track.stirred_at = now.time
     likeness = earlier.look.found_in(track.look).likeness if earlier else 0.0
-    track.path = [Step(now.time, now.source_time, track.centre, track.gap, likeness)]
+    track.path = [PathStep(now.time, now.source_time, track.centre, track.gap, likeness)]
     if earlier and earlier.resting and earlier.touched:  # its way there is over and done with
         track.path.insert(0, track.path[0]._replace(centre=earlier.centre, gap=0.0))
     elif earlier:
@@ -140,7 +140,7 @@ def start_track(found: Found, history: Sequence[Moment], earlier: Track | None =
 
 def follow(
     tracks: Sequence[Track],
-    history: Sequence[Moment],
+    history: Sequence[Instant],
     search: Callable[[Mask], list[Found]],
     limits: Thresholds,
 ) -> list[Track]:
@@ -156,8 +156,8 @@ def follow(
         here = [one for one in unmatched if are_one_die(one.box, track.box)]
         track.view = _view(track, matches.get(track), here, now, limits)
         if _is_outdone(track, here, limits) or _wobbles(track, matches.get(track), sway, limits):
-            track.view = View.MISSING
-        if track.view is View.SEEN:
+            track.view = Visibility.MISSING
+        if track.view is Visibility.SEEN:
             _see_again(track, matches.get(track), here, now, limits)
         else:
             track.shift(sway)
@@ -172,7 +172,7 @@ def follow(
         one
         for one in tracks
         if one not in origins.values()
-        and (one.view is not View.MISSING or now.time - one.seen_at < limits.lost)
+        and (one.view is not Visibility.MISSING or now.time - one.seen_at < limits.lost)
     ]
     return _each_once(kept) + [start_track(one, history, origins.get(one)) for one in unmatched]
 
@@ -185,7 +185,7 @@ def _is_outdone(track: Track, here: Sequence[Found], limits: Thresholds) -> bool
 
 def _wobbles(track: Track, match: Match | None, sway: Floats, limits: Thresholds) -> bool:
     """Returns whether a die is spinning in its place, which hardly alters a face with one pip."""
-    if track.resting or match is None or track.view is not View.SEEN:
+    if track.resting or match is None or track.view is not Visibility.SEEN:
         return False
     return match.likeness < limits.exact_look and dist(match.offset, sway) > WOBBLE * track.side
 
@@ -195,7 +195,7 @@ def _each_once(tracks: Sequence[Track]) -> list[Track]:
     dice: list[Track] = []
     doubles = set()
     for track in tracks:  # the oldest come first
-        if track.view is View.SEEN and (track.is_a_die(0.5) or not track.resting):
+        if track.view is Visibility.SEEN and (track.is_a_die(0.5) or not track.resting):
             if any(one.distance(track.centre) < IN_PLACE for one in dice):
                 doubles.add(track)
             elif track.resting:
@@ -204,38 +204,42 @@ def _each_once(tracks: Sequence[Track]) -> list[Track]:
 
 
 def _may_have_moved(track: Track) -> bool:
-    return track.view is View.MISSING or (track.view is View.HIDDEN and not track.resting)
+    return track.view is Visibility.MISSING or (
+        track.view is Visibility.HIDDEN and not track.resting
+    )
 
 
-def _is_there(track: Track, match: Match, now: Moment, limits: Thresholds) -> bool:
+def _is_there(track: Track, match: Match, now: Instant, limits: Thresholds) -> bool:
     """Returns whether a die lies as it did. One that a cup has hidden is a new die in any case."""
     if match.likeness < limits.same_look:
         return False
     cup_seconds = now.covers.cup_seconds[now.covers.cell(track.centre)]
-    return track.view is View.SEEN or bool(cup_seconds < limits.under_cup)
+    return track.view is Visibility.SEEN or bool(cup_seconds < limits.under_cup)
 
 
 def _view(
-    track: Track, match: Match | None, here: Sequence[Found], now: Moment, limits: Thresholds
-) -> View:
+    track: Track, match: Match | None, here: Sequence[Found], now: Instant, limits: Thresholds
+) -> Visibility:
     if match is None or _is_there(track, match, now, limits):
-        return View.SEEN
+        return Visibility.SEEN
     was_on_table = track.is_a_die(limits.faint) if track.sightings else track.path[-1].gap > 0
-    if track.view is not View.MISSING and was_on_table and track.gap < limits.touching:
-        return View.HIDDEN
+    if track.view is not Visibility.MISSING and was_on_table and track.gap < limits.touching:
+        return Visibility.HIDDEN
     if here:
-        untouched = track.view in (View.SEEN, View.UNCLEAR)
+        untouched = track.view in (Visibility.SEEN, Visibility.UNCLEAR)
         is_there = untouched and track.distance(_centre(here[0].box)) < IN_PLACE
     else:
         is_there = match.blurred > limits.same_blur
     lately = now.time - track.seen_at < limits.for_focus
     return (
-        View.UNCLEAR if is_there and lately and track.is_a_die(limits.confident) else View.MISSING
+        Visibility.UNCLEAR
+        if is_there and lately and track.is_a_die(limits.confident)
+        else Visibility.MISSING
     )
 
 
 def _see_again(
-    track: Track, match: Match | None, here: Sequence[Found], now: Moment, limits: Thresholds
+    track: Track, match: Match | None, here: Sequence[Found], now: Instant, limits: Thresholds
 ) -> None:
     """Moves a die's clock on, and follows it if it has drifted."""
     track.seen_at = now.time
@@ -253,7 +257,7 @@ def _see_again(
 
 
 def _matches(
-    tracks: Sequence[Track], now: Moment, search: Callable[[Mask], list[Found]], limits: Thresholds
+    tracks: Sequence[Track], now: Instant, search: Callable[[Mask], list[Found]], limits: Thresholds
 ) -> tuple[dict[Track, Match], list[Found]]:
     """Returns how well each die that may have changed is found in its place, and the detections.
 
@@ -263,7 +267,7 @@ def _matches(
     matches, places = {}, np.copy(now.stirred if is_slight else now.new_dice)
     for track in tracks:
         track.gap = now.covers.gap(track.centre) / track.side
-        if track.view is not View.SEEN or under(now.changed, now.frame, track.box).any():
+        if track.view is not Visibility.SEEN or under(now.changed, now.frame, track.box).any():
             matches[track] = match = track.found_in(now.frame)
             in_view = track.gap >= limits.touching and not track.is_nothing(limits)
             if in_view and not _is_there(track, match, now, limits):
@@ -282,10 +286,10 @@ def _matches(
 
 
 def _agreeing_jumps(
-    tracks: Sequence[Track], found: Sequence[Found], now: Moment, limits: Thresholds
+    tracks: Sequence[Track], found: Sequence[Found], now: Instant, limits: Thresholds
 ) -> list[Floats]:
     """Returns the most offsets that agree, each from a die to a detection that looks like it."""
-    looks = [(_centre(one.box), Look(now.frame, one.box)) for one in found]
+    looks = [(_centre(one.box), Appearance(now.frame, one.box)) for one in found]
     jumps = [
         centre - one.centre
         for one in tracks

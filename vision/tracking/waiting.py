@@ -7,11 +7,11 @@ import numpy as np
 
 from vision.tracking.changes import Flight, News
 from vision.tracking.covers import Covers
-from vision.tracking.looks import Look
-from vision.tracking.moments import Moment
+from vision.tracking.looks import Appearance
+from vision.tracking.moments import Instant
 from vision.tracking.motion import Mask
 from vision.tracking.thresholds import Thresholds
-from vision.tracking.tracks import Track, View
+from vision.tracking.tracks import Track, Visibility
 
 
 def hands_at_work(
@@ -31,12 +31,12 @@ def count_new(tracks: Sequence[Track], limits: Thresholds) -> Flight:
     """Counts the dice that are rolling clear of any hand, or have newly come to rest."""
     lying = [track for track in tracks if track.arrival and track.is_a_die(0.5)]
     rolled = [one for one in lying if one.arrival and one.arrival["free length"]]
-    unrolled = [one for one in lying if one not in rolled and one.view is View.SEEN]
-    counted = [one for one in rolled if one.view is not View.MISSING]
+    unrolled = [one for one in lying if one not in rolled and one.view is Visibility.SEEN]
+    counted = [one for one in rolled if one.view is not Visibility.MISSING]
     for track in rolling(tracks, limits):
         # One glimpse may be of a finger, and a bunch of blurred dice is easily taken for one more.
         is_apart = all(track.distance(one.centre) > 1 for one in counted)
-        if track.view is View.SEEN and len(track.path) > 1 and is_apart:
+        if track.view is Visibility.SEEN and len(track.path) > 1 and is_apart:
             counted.append(track)
     return Flight(len(counted) + len(unrolled), len(counted))
 
@@ -44,7 +44,7 @@ def count_new(tracks: Sequence[Track], limits: Thresholds) -> Flight:
 def rolling(tracks: Sequence[Track], limits: Thresholds) -> list[Track]:
     """Returns the dice that are moving clear of any hand, or were until a moment ago."""
     moving = (one for one in tracks if not one.resting and one.score > limits.clear)
-    return [t for t in moving if t.view is not View.HIDDEN and t.gap > 2 * limits.touching]
+    return [t for t in moving if t.view is not Visibility.HIDDEN and t.gap > 2 * limits.touching]
 
 
 def unsettled(tracks: Sequence[Track], lost: bool, limits: Thresholds) -> list[Track]:
@@ -55,21 +55,21 @@ def unsettled(tracks: Sequence[Track], lost: bool, limits: Thresholds) -> list[T
 
     def is_unsettled(track: Track) -> bool:
         if track.resting:
-            may_have_gone = track.view is View.MISSING or (
-                track.view is View.UNCLEAR and track.touched
+            may_have_gone = track.view is Visibility.MISSING or (
+                track.view is Visibility.UNCLEAR and track.touched
             )
             return may_have_gone and track.is_a_die(limits.faint)
         steady = track.seen_at > track.since and track.path[-1].gap > 0
-        return track.view is View.SEEN and (track.score > limits.clear or steady or lost)
+        return track.view is Visibility.SEEN and (track.score > limits.clear or steady or lost)
 
     return list(filter(is_unsettled, tracks))
 
 
-def lay_there(track: Track, earlier: Iterable[Moment], limits: Thresholds) -> bool:
+def lay_there(track: Track, earlier: Iterable[Instant], limits: Thresholds) -> bool:
     """Returns whether a thing could be seen earlier, in or just beside its place."""
     offsets = np.array([*product((0, -0.4, 0.4), repeat=2)]) * track.side
     boxes = [tuple(track.box + np.tile(offset, 2)) for offset in offsets]
-    looks = (Look(moment.frame, box) for moment in earlier for box in boxes)
+    looks = (Appearance(moment.frame, box) for moment in earlier for box in boxes)
     return any(track.look.found_in(look).likeness > limits.same_look for look in looks)
 
 
@@ -99,5 +99,5 @@ def reading_may_improve(
 
 def hand_may_go_on(tracks: Sequence[Track], quiet: float, limits: Thresholds) -> bool:
     """Returns whether a hand that is still in view may do more. No die has changed for `quiet`."""
-    hides = any(track.sightings and track.view is View.HIDDEN for track in tracks)
+    hides = any(track.sightings and track.view is Visibility.HIDDEN for track in tracks)
     return quiet < (limits.for_hidden if hides else limits.for_hand)

@@ -30,7 +30,7 @@ class Inference(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Line:
+class PlayLine:
     """A line of play from the start of the game, and what its unlikely events cost."""
 
     position: InSecurity
@@ -38,14 +38,14 @@ class Line:
     events: tuple[Event, ...] = ()
     cost: float = 0.0
 
-    def then(self, event: Event, handling: Handling | None = None, dice: Dice = ()) -> "Line":
+    def then(self, event: Event, handling: Handling | None = None, dice: Dice = ()) -> "PlayLine":
         """Returns the line after a legal event."""
         now = self.position
         position = now.after(event) if isinstance(event, Move) else now.apply(event)
         steps = (*self.steps, Inference(now, event, handling, dice))
-        return Line(position, steps, (*self.events, event), self.cost)
+        return PlayLine(position, steps, (*self.events, event), self.cost)
 
-    def paying(self, cost: float) -> "Line":
+    def paying(self, cost: float) -> "PlayLine":
         return replace(self, cost=self.cost + cost) if cost else self
 
     def begins_with(self, events: Sequence[Event]) -> bool:
@@ -64,7 +64,7 @@ class Status(Enum):
     DIFFERS = auto()
 
 
-class Throw(NamedTuple):
+class SeenThrow(NamedTuple):
     """The dice that may have been thrown in one act, each with the chance that it was."""
 
     dice: Dice
@@ -74,13 +74,13 @@ class Throw(NamedTuple):
 
 @dataclass(frozen=True)
 class Explanation:
-    line: Line
-    base: Line  # as it was when the latest act began
+    line: PlayLine
+    base: PlayLine  # as it was when the latest act began
     pool: Dice = ()  # the real dice, with the values that they are believed to show
     status: Status = Status.AGREES
     gone: Dice = ()  # the dice that have left the pool in this act, as they last lay
     boxed: Dice = ()  # the dice that have been put on the card's boxes in this act
-    throw: Throw | None = None  # of this act
+    throw: SeenThrow | None = None  # of this act
     laid: int = 0  # how many spare dice have been set down since the last pick or roll
     put_back: bool = False  # whether this act has ended with its dice back in the pool
     setting: bool = False  # whether the pool is being made the game's, so that nothing is a move
@@ -126,10 +126,10 @@ class Context:
     dismissed: frozenset[int] = frozenset()  # the ids of dice that a person said are no roll
     limit: float = inf  # an explanation that costs this much is not worth making
 
-    def next_given(self, line: Line) -> Event | None:
+    def next_given(self, line: PlayLine) -> Event | None:
         return self.given[len(line.events)] if len(line.events) < len(self.given) else None
 
-    def allows(self, line: Line, move: Event) -> bool:
+    def allows(self, line: PlayLine, move: Event) -> bool:
         """Returns whether a legal move may be inferred next. A tapped Encryption may turn a die."""
         given, position = self.next_given(line), line.position
         if given is None:
@@ -143,7 +143,7 @@ class Context:
             return False
         return True
 
-    def with_lucky(self, line: Line) -> Line:
+    def with_lucky(self, line: PlayLine) -> PlayLine:
         """Returns the line after the turns of all who can only be Lucky."""
         now = line.position
         lucky = now.awaiting == "move" and now.why_no_hack() and now.why_no_pick()

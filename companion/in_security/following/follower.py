@@ -9,7 +9,7 @@ from companion.following.follower import Follower, Observation, common
 from companion.following.throws import ThrowFollower
 from companion.in_security.following import display
 from companion.in_security.following.costs import Costs
-from companion.in_security.following.explanation import Explanation, Line
+from companion.in_security.following.explanation import Explanation, PlayLine
 from companion.in_security.following.search import Beam, Search, in_question
 from companion.in_security.moves import Hack, Repair
 from companion.in_security.rules import InSecurity
@@ -120,7 +120,7 @@ class InSecurityFollower(Follower):
 
     def _start_over(self) -> Search:
         """Returns a search that takes the game as it stands for settled."""
-        line = Line(cast(InSecurity, self.table.start))
+        line = PlayLine(cast(InSecurity, self.table.start))
         for event in self._events:
             line = line.then(event)
         lying = {die.id for die in self._seen.dice}

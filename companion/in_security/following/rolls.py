@@ -14,7 +14,13 @@ from companion.following.follower import (
     why_check,
 )
 from companion.in_security.following.card import on_box_of
-from companion.in_security.following.explanation import Context, Explanation, Line, Status, Throw
+from companion.in_security.following.explanation import (
+    Context,
+    Explanation,
+    PlayLine,
+    SeenThrow,
+    Status,
+)
 from companion.in_security.following.handling import matching, unseen, without
 from companion.in_security.following.picks import picks
 from companion.in_security.moves import Action, Hack
@@ -35,7 +41,7 @@ def may_be_thrown(context: Context, pool: Dice = ()) -> Dice:
     )
 
 
-def rolls(act: Explanation, throw: Throw, context: Context) -> Iterator[Explanation]:
+def rolls(act: Explanation, throw: SeenThrow, context: Context) -> Iterator[Explanation]:
     """Yields the explanations in which an act ends in this throw, and that is the next roll."""
     if not throw.dice or (len(throw.dice) < 3 and not _may_be_short(act, throw)):
         return
@@ -58,12 +64,12 @@ def rolls(act: Explanation, throw: Throw, context: Context) -> Iterator[Explanat
         yield replace(new, line=line, status=Status.AGREES, setting=False, laid=0)
 
 
-def _may_be_short(act: Explanation, throw: Throw) -> bool:
+def _may_be_short(act: Explanation, throw: SeenThrow) -> bool:
     """Returns whether fewer dice than any Hack rolls can be a roll, or part of one."""
     return bool(likely_thrown(throw.dice) or act.base.position.dice_wanted)
 
 
-def _ways_to_a_roll(act: Explanation, context: Context) -> Iterator[Line]:
+def _ways_to_a_roll(act: Explanation, context: Context) -> Iterator[PlayLine]:
     """Yields each line from the act's start to a roll: a Hack, and any picks before it."""
     base, costs = act.base, context.costs
     if base.position.dice_wanted:
@@ -83,7 +89,7 @@ def _ways_to_a_roll(act: Explanation, context: Context) -> Iterator[Line]:
         yield line.then(Hack(), context.handling).paying(cost)
 
 
-def _chosen(act: Explanation, throw: Throw, size: int, context: Context) -> ChosenThrow:
+def _chosen(act: Explanation, throw: SeenThrow, size: int, context: Context) -> ChosenThrow:
     """Returns the dice of a throw for a roll of that size. It may be cheaper to have another size."""
     costs, likely = context.costs, likely_thrown(throw.dice)
     fitting = choose_throw(throw.dice, size, costs)
@@ -107,7 +113,7 @@ def with_late_dice(old: Explanation, context: Context) -> Iterator[Explanation]:
     """Yields the explanations in which dice that are thrown after a whole roll make it larger."""
     handling = context.handling
     if old.throw and handling.thrown and not without(old.pool, handling.untouched.values()):
-        throw = Throw(old.throw.dice + may_be_thrown(context), handling.seen.complete)
+        throw = SeenThrow(old.throw.dice + may_be_thrown(context), handling.seen.complete)
         for new in rolls(old, throw, context):
             if (
                 len(new.pool) > len(old.pool)
@@ -140,13 +146,15 @@ def continued(old: Explanation, context: Context) -> Iterator[Explanation]:
     elif likely_thrown(new):
         anew = len(likely_thrown(new)) >= size or not likely_thrown(kept)
         old = old.paying(oddness * anew)
-        yield from rolls(old, Throw(new if anew else kept + new, handling.seen.complete), context)
+        yield from rolls(
+            old, SeenThrow(new if anew else kept + new, handling.seen.complete), context
+        )
     elif not lying and not likely_thrown(old.pool):  # dice that only lay there have been cleared
         yield old.with_new_act().paying(costs.tie)
     elif len(lying) == size:
         touched = throw.touched or bool(gone) or any(die.change == "turned" for die in kept)
         yield from rolls(
-            old.paying(oddness * bool(gone)), Throw(kept, throw.complete, touched), context
+            old.paying(oddness * bool(gone)), SeenThrow(kept, throw.complete, touched), context
         )
     else:
         yield replace(old, gone=gone)

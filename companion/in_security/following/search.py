@@ -12,7 +12,7 @@ from companion.in_security.following.explanation import (
     Context,
     Explanation,
     Inference,
-    Line,
+    PlayLine,
     Status,
 )
 from companion.in_security.following.handling import Handling, without
@@ -119,7 +119,7 @@ class Search:
         old = max((at for at, s in steps if s.handling and s.handling.number < oldest), default=0)
         self._beams[-1] = [one for one in self._beams[-1] if one.line.begins_with(entered[:old])]
 
-    def best_guess(self) -> Line:
+    def best_guess(self) -> PlayLine:
         """Returns the likeliest game up to the latest handling, with a guess at each question."""
         if not self.waiting:
             return self.beam[0].line

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.in_security.following import rolls, taps
 from companion.in_security.following.card import boxed_after
-from companion.in_security.following.explanation import Context, Explanation, Status, Throw
+from companion.in_security.following.explanation import Context, Explanation, SeenThrow, Status
 from companion.in_security.following.handling import faces, without
 from companion.in_security.following.picks import picks, repaired
 from companion.in_security.following.pool import Pool, pools_after, undisturbed
@@ -37,7 +37,7 @@ def _as_a_roll(old: Explanation, context: Context) -> Iterator[Explanation]:
         act = old.with_new_act().paying(cost_of_new_act(old, len(old.pool) - len(still), context))
     act = replace(act, boxed=act.boxed + without(handling.boxed, dice))
     act = act.paying(context.costs.not_gathered * in_the_way)
-    yield from rolls.rolls(act, Throw(dice, handling.seen.complete), context)
+    yield from rolls.rolls(act, SeenThrow(dice, handling.seen.complete), context)
     yield from rolls.with_late_dice(old, context)
 
 

@@ -10,8 +10,8 @@ from companion.in_security.following.explanation import (
     Context,
     Explanation,
     Inference,
+    SeenThrow,
     Status,
-    Throw,
 )
 from companion.in_security.following.handling import faces, gap, matching, unseen, without
 from companion.in_security.following.pool import groups_showing
@@ -142,5 +142,5 @@ def _awaiting_roll(old: Explanation, context: Context, offer: bool) -> Explanati
     new, lying = old.with_new_act(), context.handling.seen.lying
     lying = tuple(replace(die, thrown=0.0) for die in lying if die.id not in context.dismissed)
     if offer and len(lying) == old.position.dice_wanted:
-        return replace(new, pool=lying, throw=Throw(lying), status=Status.THROWN)
+        return replace(new, pool=lying, throw=SeenThrow(lying), status=Status.THROWN)
     return new

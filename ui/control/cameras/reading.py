@@ -54,7 +54,7 @@ def fit_teacher(examples: Sequence[Example]) -> Taught:
     return teach(own_reader(), examples, _kept.seen)
 
 
-def load_photo(source: Path | bytes, most_pixels: int = images.MOST_PIXELS) -> images.Photo:
+def load_photo(source: Path | bytes, most_pixels: int = images.MOST_PIXELS) -> images.LoadedPhoto:
     try:
         return images.load(source, most_pixels)
     except images.PictureError as error:

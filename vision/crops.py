@@ -45,15 +45,6 @@ def cut(image: Pixels, box: Sequence[float], side: int = CROP, margin: float = M
     return shrink(square, side, side)
 
 
-def turned(square: Pixels, degrees: float, scale: float = 1.0) -> Pixels:
-    """Returns the middle of a larger square, turned anticlockwise, as a crop."""
-    matrix: NDArray[Any] = cv2.getRotationMatrix2D(((len(square) - 1) / 2,) * 2, degrees, scale)
-    matrix[:, 2] += (CROP - len(square)) / 2
-    return cv2.warpAffine(
-        square, matrix, (CROP, CROP), flags=cv2.INTER_CUBIC, borderValue=(128, 128, 128)
-    )
-
-
 class Look(NamedTuple):
     """One way of cropping a candidate from a picture."""
 
@@ -66,7 +57,11 @@ class Look(NamedTuple):
         if not self.turn:
             return cut(self.image, self.box, CROP, self.margin)
         square = cut(self.image, self.box, _TURNABLE, self.margin * _TURNABLE / CROP)
-        return turned(square, self.turn)
+        matrix: NDArray[Any] = cv2.getRotationMatrix2D(((_TURNABLE - 1) / 2,) * 2, self.turn, 1)
+        matrix[:, 2] += (CROP - _TURNABLE) / 2
+        return cv2.warpAffine(
+            square, matrix, (CROP, CROP), flags=cv2.INTER_CUBIC, borderValue=(128, 128, 128)
+        )
 
 
 def standardise(crops: Pixels) -> NDArray[np.float32]:

@@ -18,6 +18,10 @@ def _each() -> Iterator[tuple[str, bytes]]:
     yield "The networks, and the data that trained them", (ROOT / "models/README.md").read_bytes()
     yield "The fonts Play and Noto Sans CJK", (ROOT / "ui/fonts/OFL.txt").read_bytes()
     yield "Phosphor icons", (ROOT / "ui/fonts/Phosphor-LICENSE.txt").read_bytes()
+    yield (
+        "ResNet-18, with which the numeral network began",
+        (ROOT / "models/LICENSE-resnet18.txt").read_bytes(),
+    )
     pyodide = "Pyodide, whose source is at https://github.com/pyodide/pyodide"
     yield pyodide, (OWN / "Pyodide.txt").read_bytes()
     yield "Python", (OWN / "Python.txt").read_bytes()

@@ -47,7 +47,9 @@ def fonts() -> list[Path]:
     found = {path for pattern in FONT_PATTERNS for path in FONT_ROOT.rglob(pattern)}
     upright = sorted(p for p in found if not any(s in p.name for s in ("Ita", "Obl", "Hair")))
     if not upright:
-        raise SystemExit(f"No fonts for numerals under {FONT_ROOT}: see docs/developers/training.md.")
+        raise SystemExit(
+            f"No fonts for numerals under {FONT_ROOT}: see docs/developers/training.md."
+        )
     return upright
 
 

@@ -67,12 +67,12 @@ def violations_on(page):
 def test_each_control_is_painted_within_reach_and_no_board_scrolls_or_clips(
     page, turn, name, tmp_path
 ):
-    """A board is painted for every size, with the languages taking turns. Any other screen is painted,
-    and each is pressed, at one size. `test_every_screen` checks the layout of every combination.
+    """A board is painted for every size and language. Any other screen is painted, and each is
+    pressed, in one of them.
     """
     screen = all_situations()[name](host := Host(tmp_path))
-    windows = [(size, LANGUAGES[(turn // len(SIZES) + at) % 2]) for at, size in enumerate(SIZES)]
-    own, wrong = windows[turn % len(SIZES)], defaultdict(list)
+    windows = [(size, language) for language in LANGUAGES for size in SIZES]
+    own, wrong = windows[turn % len(windows)], defaultdict(list)
     page.set_viewport_size({"width": own[0][0], "height": own[0][1]})
     board = screen.scene.stamp and len(screen.device.stack.visible()) == 1
     for size, language in windows if board else [own]:

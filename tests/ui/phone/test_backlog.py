@@ -1,6 +1,7 @@
-"""A page's frames on their way to a reader that is slower than the camera."""
+"""Live frames on their way to a reader that is slower than the camera."""
 
 from itertools import pairwise
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from models.training.render.throws import RATE
 from tests.ui.phone.test_filming import film_with
 from ui.control.cameras.backlog import LIMITS, MOST_FRAMES, Backlog
 from ui.control.cameras.watching import FrameOutcome
-from vision.camera import Frame
+from vision.camera import Frame, State
 
 
 def frame_at(at, place):
@@ -55,5 +56,27 @@ def test_a_throw_that_lost_frames_is_offered_for_a_check(table, film, loses_fram
     for at, pixels in enumerate(scene.frames):
         lost = 0.5 if loses_frames and at > thrown + 2 else 0
         film_with(table, phone, pixels, at / RATE + lost)
+    offered = sorted(die.value for die in game.follower.state.to_check)
+    assert (len(game.table.steps), offered) == ((0, [1, 3, 5]) if loses_frames else (1, []))
+
+
+@pytest.mark.parametrize("loses_frames", [False, True])
+def test_so_is_one_that_the_machines_own_camera_lost_frames_of(table, film, loses_frames):
+    scene, game = film(seed=2), table.host.begin("Game: Free roll\nDice: d6")
+    scene.wait(1)
+    thrown = len(scene.frames)
+    scene.throw(scene.spread([1, 3, 5]))
+    scene.wait(3)
+    frames = (
+        Frame(pixels, at / RATE + (0.5 if loses_frames and at > thrown + 2 else 0))
+        for at, pixels in enumerate(scene.frames)
+    )
+    webcam = Mock(state=State.ENDED, newest=Frame(scene.frames[0], 0))
+    webcam.take = lambda _: next(frames, None)
+    camera = table.host.controller.camera
+    game.sources.attach(camera, game.kind)
+    camera.open(webcam)
+    table.host.until(lambda: camera.finished)
+    table.host.wait(0.1)
     offered = sorted(die.value for die in game.follower.state.to_check)
     assert (len(game.table.steps), offered) == ((0, [1, 3, 5]) if loses_frames else (1, []))

@@ -1,4 +1,4 @@
-"""Keeps a page's frames until the reader has time for them, and notes when it has missed too much."""
+"""Keeps live frames until the reader has time for them, and notes when it has missed too much."""
 
 from dataclasses import replace
 from math import inf

@@ -11,6 +11,7 @@ from calibration.camera_setup import CameraSetup
 from companion.core.errors import GameError
 from companion.core.game import Source
 from companion.core.messages import Message, msg
+from ui.control.cameras.backlog import Backlog
 from ui.control.cameras.watching import Corners, FrameOutcome, Watched, watch
 from ui.control.scheduling.clock import Clock, Timer
 from ui.control.scheduling.signal import Signal
@@ -120,12 +121,17 @@ class CameraController:
         self._failure = msg("The reader has failed: {why}", why=why)
 
     def _run(self, feed: Feed, opening: int) -> None:
+        backlog = Backlog()  # a live feed drops what the reader has no time for, which leaves gaps
         try:
             while self._feed is feed:
                 ended = feed.state is State.ENDED
                 frame = feed.take(0 if ended else 0.1)
+                if frame and not frame.recorded:
+                    backlog.add(frame)
+                    frame = backlog.take()
                 if frame or ended:
-                    self._clock.call_soon(partial(self._take_in, self._work_on(frame, opening)()))
+                    outcome = backlog.checked(self._work_on(frame, opening)())
+                    self._clock.call_soon(partial(self._take_in, outcome))
                 if ended and not frame:
                     return
         except Exception as error:

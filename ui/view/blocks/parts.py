@@ -59,11 +59,14 @@ def tinted(say: Message | str, tone: Tone) -> Tinted:
     return Tinted("{text}", (("text", say),), tone=tone)
 
 
+def pictured(say: Message | str, icon: str, tone: Tone = "text") -> Pictured:
+    """Returns a message that is drawn as an icon within a line, and is read aloud as its words."""
+    return Pictured("{text}", (("text", say),), tone=tone, icon=icon)
+
+
 def pips(face: int, tone: Tone = "text") -> Pictured:
     """Returns a d6 to draw within a line. It has a numeral, since pips so small cannot be read."""
-    return Pictured(
-        "{text}", (("text", face),), tone=tone, icon=f"number-square-{_NUMBERS[face - 1]}"
-    )
+    return pictured(str(face), f"number-square-{_NUMBERS[face - 1]}", tone)
 
 
 def keypad(values: Iterable[int], sides: int, action: Callable[[int], Action]) -> Dice:

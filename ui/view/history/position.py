@@ -11,8 +11,7 @@ from companion.core.games import game_of
 from companion.core.messages import Message, joined, msg, verbatim
 from companion.core.seating import people
 from companion.history.review import Review, Swing, is_decided
-from ui.view.blocks import Block, Box, Grid, Icon, Text, aside, column, panel, row, tinted
-from ui.view.blocks.inline import pictured
+from ui.view.blocks import Block, Box, Grid, Icon, Text, aside, column, panel, pictured, row, tinted
 from ui.view.play.advice import figure, whole_percents
 from ui.view.play.colours import player_tones, seat_tones_through
 from ui.view.play.presenter import presenter_of

@@ -34,10 +34,10 @@ from ui.view.blocks import (
     aside,
     column,
     panel,
+    pictured,
     row,
     tinted,
 )
-from ui.view.blocks.inline import pictured
 from ui.view.blocks.menus import menu_of, three_dots
 from ui.view.history import bg_stats
 from ui.view.history.statistics import ENDINGS, system_name

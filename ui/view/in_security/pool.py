@@ -9,8 +9,19 @@ from companion.core.messages import Message, msg, verbatim
 from companion.following.follower import FollowState
 from companion.in_security import moves
 from ui.commands.play import BeginMove, Play
-from ui.view.blocks import LAND, Block, Box, Button, Dice, DrawnDie, Motion, Text, column, row
-from ui.view.blocks.content import Pictured
+from ui.view.blocks import (
+    LAND,
+    Block,
+    Box,
+    Button,
+    Dice,
+    DrawnDie,
+    Motion,
+    Text,
+    column,
+    pictured,
+    row,
+)
 from ui.view.in_security import offers, telling, wording
 from ui.view.in_security.offers import Question
 from ui.view.in_security.seats import POOL_KEY, seat_key
@@ -19,7 +30,7 @@ from ui.view.play.stage import stage
 from ui.view.play.state import Note
 from ui.view.theme import TARGET
 
-_SEEN = Pictured("{text}", (("text", msg("The camera saw:")),), tone="gain", icon="eye")
+_SEEN = pictured(msg("The camera saw:"), "eye", "gain")
 
 
 def _dice(turn: TurnShown) -> Iterator[DrawnDie]:

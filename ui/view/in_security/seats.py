@@ -19,9 +19,9 @@ from ui.view.blocks import (
     layers,
     meter,
     panel,
+    pictured,
     row,
 )
-from ui.view.blocks.content import Pictured
 from ui.view.in_security import correcting, wording
 from ui.view.in_security.turn import TurnShown
 from ui.view.theme import Tone
@@ -84,7 +84,7 @@ def _marked_name(position: InSecurity, seat: int, tone: Tone) -> Message:
     """Returns a name, after a robot if the computer plays it."""
     if seat not in dict(position.computers):
         return verbatim(position.names[seat])
-    robot = Pictured("{text}", (("text", msg("Computer")),), tone=tone, icon="robot")
+    robot = pictured(msg("Computer"), "robot", tone)
     return Message("{robot} {name}", (("robot", robot), ("name", position.names[seat])))
 
 

@@ -16,8 +16,7 @@ from companion.in_security.rules import (
     Strength,
 )
 from companion.storage.table import Step
-from ui.view.blocks import tinted
-from ui.view.blocks.content import Pictured
+from ui.view.blocks import pictured, tinted
 from ui.view.theme import Tone
 
 TITLES: dict[type, Message] = {
@@ -171,7 +170,7 @@ def whose_turn(position: InSecurity, tone: Tone | None = None) -> Message:
 
 
 def advice_mark(tone: Tone) -> Message:
-    return Pictured("{text}", (("text", msg("Advice")),), tone=tone, icon="lightbulb")
+    return pictured(msg("Advice"), "lightbulb", tone)
 
 
 def turns_played(steps: Sequence[Step]) -> int:

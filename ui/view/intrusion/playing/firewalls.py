@@ -23,10 +23,10 @@ from ui.view.blocks import (
     column,
     meter,
     panel,
+    pictured,
     row,
     tinted,
 )
-from ui.view.blocks.inline import pictured
 from ui.view.drawing.dice import best_fit
 from ui.view.intrusion import naming
 from ui.view.theme import TARGET, Tone

@@ -21,7 +21,7 @@ from models.training.replay import Replay
 from vision.crops import CLOSE_MARGIN, CROP, MARGIN, Pixels, standardise
 
 REAL_SHARE = 0.14
-MINED_SHARE = 0.08
+MINED_SHARE = 0.11
 OVERHEAD = 0.28  # the tilt of a top face below which a picture may be any way up
 CLOSE_SHARES = {"d4": 0.4, "d8": 0.2, "d10": 0.15, "d100": 0.35, "d12": 0.4, "d20": 0.5}
 """How often each kind is cropped closely, as a second look at small numerals does."""

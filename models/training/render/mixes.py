@@ -1,6 +1,7 @@
 """How often each kind of training scene is drawn."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -17,9 +18,16 @@ PHOTOS: Mix = {
     arranged.raft: 0.04,
     arranged.keyboard: 0.025,
 }
-PLAY: Mix = {play.frame: 0.7, styles.on_paper: 0.2, styles.backlit: 0.04, arranged.board: 0.06}
+PLAY: Mix = {
+    play.frame: 0.55,
+    partial(play.frame, rows=1): 0.3,
+    styles.on_paper: 0.1,
+    styles.backlit: 0.05,
+}
 SETS: Mix = {styles.role_playing: 0.86, styles.clear_dice: 0.14}
-MIXES = {"photos": [PHOTOS], "play": [PLAY], "sets": [SETS], "all": [PHOTOS, PLAY, SETS]}
+CLUTTER: Mix = {styles.cluttered: 0.82, styles.casino_dice: 0.08, arranged.board: 0.1}
+MIXES = {"photos": [PHOTOS], "play": [PLAY], "sets": [SETS], "clutter": [CLUTTER]}
+MIXES["all"] = [PHOTOS, PLAY, SETS, CLUTTER]
 
 
 def any_scene(studio: Studio, mix: str) -> Scene:

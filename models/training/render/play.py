@@ -8,7 +8,7 @@ from numpy.random import Generator
 from scipy.spatial.transform import Rotation
 
 from models.training.render import film, hands, styles
-from models.training.render.pieces import Piece
+from models.training.render.pieces import Piece, resting
 from models.training.render.scenes import Scene, Studio, random_stage, scatter, visible_labels
 from models.training.render.stage import Camera, Label, Stage
 from models.training.render.surfaces import Picture
@@ -24,11 +24,18 @@ def _lamp(rng: Generator, stage: Stage) -> Stage:
     return replace(stage, lights=lights, softness=rng.uniform(0.02, 0.12))
 
 
+def _like_the_first(rng: Generator, dice: list[Piece]) -> list[Piece]:
+    """Returns as many dice of one set, between which no edge shows when they touch."""
+    mould, material, scale = dice[0].mould, dice[0].material, dice[0].scale
+    tops = rng.choice(np.flatnonzero(mould.values), len(dice))
+    return [resting(mould, material, int(top), rng.uniform(0, 2 * np.pi), scale) for top in tops]
+
+
 def _rows(rng: Generator, dice: list[Piece]) -> list[Piece]:
     """Returns the dice pushed together in one to three rows."""
     turn = rng.choice([0, np.pi / 2, rng.uniform(0, np.pi)]) + rng.normal(0, 0.1)
     axes = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]])
-    pitch = max(die.scale for die in dice) * rng.uniform(2, 2.3)
+    pitch = max(die.scale for die in dice) * (2 + rng.random() ** 3 * 0.3)
     rows, gap, laid = int(rng.integers(1, 4)), rng.choice([1.03, rng.uniform(1.1, 2.5)]), []
     for at, die in enumerate(dice):
         right = die.rotation @ np.cross(die.mould.solid.ups, die.mould.solid.normals)[die.top]
@@ -79,16 +86,16 @@ def _near_a_die(rng: Generator, camera: Camera, dice: list[Piece]) -> Picture:
     return rng.uniform(0.2, 0.8, 2) * camera.width
 
 
-def frame(studio: Studio, side: int = 320) -> Scene:
-    """Returns a moment of a game: dice at rest, in rows or in the air, and often hands."""
+def frame(studio: Studio, side: int = 320, rows: float = 0.27) -> Scene:
+    """Returns a moment of a game, often with hands. `rows` is the chance that the dice are lined up."""
     rng = studio.rng
     die_px = np.exp(rng.uniform(np.log(22), np.log(52)))
     camera = studio.camera((side, side), die_px, 45)
     kinds = [["d6"], ["d10"], ["d6n"], styles.SET][rng.choice(4, p=[0.55, 0.27, 0.06, 0.12])]
     count = int(rng.integers(3, min(15, (side / die_px) ** 2 * 0.3)))
-    dice, in_rows = styles.dice(studio, list(rng.choice(kinds, count))), rng.random() < 0.27
-    if in_rows:
-        camera = replace(camera, tilt=np.radians(rng.uniform(15, 45)), roll=rng.normal(0, 0.1))
+    dice, in_rows = styles.dice(studio, list(rng.choice(kinds, count)), 0.3), rng.random() < rows
+    if len(kinds) == 1 and rng.random() < 0.75:
+        dice = _like_the_first(rng, dice)
     dice = _rows(rng, dice) if in_rows else scatter(rng, camera, dice, rng.choice([0, 0.3, 0.8]))
     thrown = int(rng.integers(1, len(dice) + 1)) if not in_rows and rng.random() < 0.55 else 0
     still, flying = dice[thrown:], [_tossed(rng, die) for die in dice[:thrown]]

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from models.training.render import film, novelty
+from models.training.render import film, novelty, oddments
 from models.training.render.boards import random_board
 from models.training.render.pieces import (
     Material,
@@ -114,7 +114,7 @@ class Studio:
         share: float = PATCHES,
         hands: Sequence[Picture] = (),
     ) -> None:
-        self.rng, self.hands = np.random.default_rng(seed), hands
+        self.rng, self.hands, self._photos = np.random.default_rng(seed), hands, patches
         self._surface = partial(random_surface, self.rng, patches, share)
         self._moulds: dict[str, list[Mould]] = defaultdict(list)
         self._surfaces: list[Picture] = []
@@ -235,19 +235,38 @@ class Studio:
         hand: bool = False,
         surface: Picture | None = None,
         glow: float = 0.0,
+        strewn: int = 0,
     ) -> Scene:
-        """Returns the pieces in random light, through a poor camera. `glow` lights them from below."""
+        """Returns the pieces in random light, through a poor camera.
+
+        `glow` lights them from below, and so many odds and ends are `strewn` among them.
+        """
         rng = self.rng
         stage = random_stage(rng, camera, self.surface(pieces) if surface is None else surface)
         if glow:
             lights = stage.lights * np.repeat([1, rng.uniform(0.15, 0.6)], 3)
             stage = replace(stage, table=stage.table * 0.4 + 0.15, lights=lights, glow=glow)
+        clutter = self._strew(stage, pieces, die_px, strewn) if strewn else []
         image, labels, owner = stage.draw(pieces)
         if hand:
             skin = np.array([0.8, 0.48, 0.36]) ** rng.uniform(0.8, 1.5) * rng.uniform(0.2, 1)
             tip = rng.uniform(0, 1, 2) * (camera.width, camera.height)
             owner[film.paint_hand(image, tip, rng.uniform(0, 7), min(die_px, 70) * 0.8, skin)] = -1
-        return film.develop(rng, image, die_px), visible_labels(labels, owner)
+        return film.develop(rng, image, die_px), visible_labels(labels, owner) + clutter
+
+    def _strew(self, stage: Stage, pieces: list[Piece], die_px: float, count: int) -> list[Label]:
+        """Paints odds and ends on the table, and under some pieces a shape of their own colour."""
+        rng, size, labels = self.rng, np.array(stage.table.shape[1::-1]), []
+        for width in np.sort(die_px * np.exp(rng.uniform(-0.4, 1.1, count)))[::-1]:
+            box = oddments.paint(rng, stage.table, self._photos, rng.random(2) * size, width)
+            labels.append({"kind": "", "box": (box / np.tile(size, 2)).round(4).tolist()})
+        for piece in pieces:
+            if rng.random() < 0.25:
+                spot = stage.camera.project(piece.position) + rng.normal(0, die_px * 0.15, 2)
+                colour = piece.material.colours[0] * rng.uniform(0.6, 1.1)
+                width = die_px * rng.uniform(1.1, 2.3)
+                oddments.paint(rng, stage.table, (), spot.clip(0, size - 1), width, colour)
+        return labels
 
 
 def visible_labels(labels: list[Label], owner: Picture) -> list[Label]:

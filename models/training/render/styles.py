@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from models.training.render import novelty, prints
+from models.training.render.boards import random_board
 from models.training.render.pieces import Piece, resting
 from models.training.render.scenes import Scene, Studio, scatter
 from models.training.render.surfaces import MAKERS, camouflage
@@ -79,6 +80,34 @@ def on_paper(studio: Studio, side: int = 384) -> Scene:
         prints.headlines(rng, page, [body, ink][int(rng.random() < 0.35)])
     camera = studio.camera((side, side), die_px, 50)
     return studio.shoot(camera, scatter(rng, camera, made, 0.25), die_px, surface=page)
+
+
+def cluttered(studio: Studio, side: int = 352) -> Scene:
+    """Returns a few dice, mostly d6, among odds and ends and on top of them."""
+    rng = studio.rng
+    die_px = np.exp(rng.uniform(np.log(24), np.log(85)))
+    room = (side / die_px) ** 2
+    kinds = [["d6"], ["d6"] * 4 + ["doubling"], ["d6n"], ["d10"], SET][
+        rng.choice(5, p=[0.5, 0.15, 0.1, 0.1, 0.15])
+    ]
+    made = dice(studio, list(rng.choice(kinds, int(min(room * rng.uniform(0.06, 0.2), 8)))))
+    camera = studio.camera((side, side), die_px, 45)
+    strewn = int(min(room * rng.uniform(0.2, 0.6), 24))
+    return studio.shoot(camera, scatter(rng, camera, made, 0.3), die_px, strewn=strewn)
+
+
+def casino_dice(studio: Studio, side: int = 320) -> Scene:
+    """Returns casino dice from close by, most often on a grille or a board, some lit from below."""
+    rng = studio.rng
+    die_px = np.exp(rng.uniform(np.log(45), np.log(150)))
+    mould, material = novelty.casino_mould(rng), novelty.casino_material(rng)
+    tops = rng.integers(6, size=int(min((side / die_px) ** 2 * 0.3, 5)))
+    made = [resting(mould, material, int(top), rng.uniform(0, 2 * np.pi)) for top in tops]
+    camera = studio.camera((side, side), die_px, 35)
+    surface = random_board(rng) if rng.random() < 0.6 else None
+    glow = rng.uniform(1, 5) * (rng.random() < 0.3)
+    laid = scatter(rng, camera, made, 0.2, 0.2)
+    return studio.shoot(camera, laid, die_px, surface=surface, glow=glow)
 
 
 def backlit(studio: Studio, side: int = 384) -> Scene:

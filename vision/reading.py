@@ -71,6 +71,7 @@ class Die:
 class Reading:
     dice: tuple[Die, ...] = ()
     maybe: tuple[Box, ...] = ()  # places that are probably, but not clearly, no die
+    missed: bool = False  # whether a camera missed part of the throw
 
     @property
     def values(self) -> list[int]:
@@ -78,7 +79,8 @@ class Reading:
 
     @property
     def sure(self) -> bool:
-        return bool(self.values) and not self.maybe and all(die.sure for die in self.dice)
+        is_whole = bool(self.values) and not (self.maybe or self.missed)
+        return is_whole and all(die.sure for die in self.dice)
 
     def moved(self, scale: float = 1.0, x: float = 0.0, y: float = 0.0) -> "Reading":
         """Returns the same reading in the pixels of a larger picture."""

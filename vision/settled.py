@@ -51,6 +51,7 @@ class SettledDice:
     maybe: tuple[Box, ...] = ()  # new things that may be dice, and where a thrown die was last seen
     first: bool = False  # whether the camera has just started, so that no change is known
     arm: float | None = None  # the angle in radians from which a hand reached for the taken dice
+    missed: bool = False  # whether frames were lost while dice moved, so that one may be missing
 
     @property
     def reading(self) -> Reading:
@@ -70,4 +71,4 @@ class SettledDice:
                 dice.append(replace(one.die, doubt=Doubt.PRESENCE) if unclear else one.die)
             elif unclear:
                 maybe.append(one.die.box)
-        return Reading(tuple(dice), tuple(maybe) if dice else ())
+        return Reading(tuple(dice), tuple(maybe) if dice else (), self.missed)

@@ -53,15 +53,16 @@ def reports(source: str, watcher: "RollWatcher") -> Generator["SettledDice", Non
     A file is read by its own clock, which stands still while the caller is busy.
     """
     from ui.view.camera.wording import picture_problem
+    from vision.backlog import Backlog
     from vision.camera import Feed, State
 
-    feed, last_live = Feed(source, paced=False), time.monotonic()
+    feed, backlog, last_live = Feed(source, paced=False), Backlog(), time.monotonic()
     try:
         while True:
             state = feed.state
-            if frame := feed.take(0 if state is State.ENDED else 0.1):
-                if settled := watcher.feed(frame.pixels, frame.time):
-                    yield settled
+            if frame := backlog.passed(feed.take(0 if state is State.ENDED else 0.1)):
+                settled = watcher.feed(frame.pixels, frame.time)
+                yield from backlog.checked(filter(None, [settled]), watcher.moving)
             elif state is State.ENDED:
                 yield from watcher.finish()
                 return

@@ -35,6 +35,7 @@ class Access:
     roles: dict[str, Role | None] = field(default_factory=dict)  # by each device's own code
     runs: dict[str, str] = field(default_factory=dict)  # each Hacker's game, by the device's code
     hosts: list[str] = field(default_factory=list)  # the devices that came by the GM's code
+    retired_codes: list[str] = field(default_factory=list)  # the GM's, which a player may have seen
     address: str = ""
     port: int = 0
     host_port: int = 0  # of the GM's own HTTPS address, while the players' has no HTTPS
@@ -79,9 +80,13 @@ class Devices:
         """Changes the players' code or the host's, and forgets every device that came by it."""
         roles = {d: role for d, role in self.now.roles.items() if (d in self.now.hosts) != host}
         if host:
-            self.change(host_code=new_code(), roles=roles, hosts=[])
+            self.change(host_code=new_code(), roles=roles, hosts=[], retired_codes=[])
         else:
             self.change(code=new_code(), roles=roles)
+
+    def retire_host_code(self) -> None:
+        retired = [*self.now.retired_codes, self.now.host_code]
+        self.change(host_code=new_code(), retired_codes=retired)
 
     def register_hacker(self, game: str) -> str:
         """Returns the code of a new device that has been handed this game."""

@@ -43,11 +43,15 @@ class Refusal(GameError):
         self.status = status
 
 
+WRONG_CODE = msg("This code no longer works. Scan the new one.")
+
+
 class Entrance(NamedTuple):
     """What a code opens: the GM's rights, one Hacker's run, or with neither the players' table."""
 
     host: bool = False
     run: str = ""
+    retired: bool = False  # whether it lets in only the devices that have come by it before
 
 
 class RequireToken:
@@ -66,7 +70,7 @@ class RequireToken:
         for token, entrance in self._tokens().items():
             if secrets.compare_digest(given, token.encode()) and (private or not entrance.host):
                 return await self._app({**scope, "entrance": entrance}, receive, send)
-        raise Refusal(403, msg("This code no longer works. Scan the new one."))
+        raise Refusal(403, WRONG_CODE)
 
 
 class SecurityHeaders:

@@ -99,6 +99,10 @@ class Hosting:
         if self.server:
             self.server.sessions.forget_unknown()
 
+    def retire_host_code(self) -> None:
+        self.devices.retire_host_code()
+        self.changed.emit()
+
     def held_seats(self) -> dict[str, str]:
         return self.devices.seats()
 

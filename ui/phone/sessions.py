@@ -13,7 +13,7 @@ from ui.control.devices.device import Device
 from ui.control.screens.joining import RolesScreen
 from ui.control.screens.play.screen import PlayScreen
 from ui.phone.devices import Devices
-from ui.phone.guard import Entrance, Refusal
+from ui.phone.guard import WRONG_CODE, Entrance, Refusal
 from ui.phone.renaming import names_in
 from ui.phone.session import PageSession
 from ui.phone.stream import Stream
@@ -42,7 +42,8 @@ class Sessions:
         """Returns what each code opens. Any thread may ask."""
         runs = {run.code: Entrance(run=id) for id, run in self.controller.handouts.now.items()}
         now = self.devices.now
-        return runs | {now.code: Entrance(), now.host_code: Entrance(host=True)}
+        retired = dict.fromkeys(now.retired_codes, Entrance(host=True, retired=True))
+        return runs | retired | {now.code: Entrance(), now.host_code: Entrance(host=True)}
 
     def call(self, work: Callable[[], T]) -> "Future[T]":
         """Runs the work on the Controller's thread. Any thread may ask."""
@@ -52,6 +53,8 @@ class Sessions:
 
     def register(self, entrance: Entrance) -> str:
         """Returns the code of a new device."""
+        if entrance.retired:
+            raise Refusal(403, WRONG_CODE)
         if entrance.run:
             code = self.devices.register_hacker(entrance.run)
         else:
@@ -63,7 +66,8 @@ class Sessions:
         """Raises Refusal unless a device came by this entrance, so the host's works by no other."""
         now = self.devices.now
         run = now.runs.get(code, "")
-        if self._closed or entrance != Entrance(code in now.hosts, run) or not self._is_known(code):
+        own = Entrance(code in now.hosts, run, entrance.retired)
+        if self._closed or entrance != own or not self._is_known(code):
             raise Refusal(
                 503 if self._closed else 401, msg("This device has not joined the table.")
             )

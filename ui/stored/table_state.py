@@ -33,6 +33,8 @@ class Loan:
 
     game: str
     pin: str
+    wrong_tries: int = 0
+    tried_at: float = 0.0  # seconds since 1970 at the last of those
 
 
 @dataclass(frozen=True)

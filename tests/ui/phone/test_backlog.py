@@ -6,11 +6,15 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
+from calibration.camera_setup import CameraSetup
+from calibration.watcher import RollWatcher
 from models.training.render.throws import RATE
 from tests.ui.phone.test_filming import film_with
-from ui.control.cameras.backlog import LIMITS, MOST_FRAMES, Backlog
-from ui.control.cameras.watching import FrameOutcome
+from ui.cli.sources import reports
+from ui.view.camera.wording import MISSED_FRAMES
+from vision.backlog import LIMITS, MOST_FRAMES, Backlog
 from vision.camera import Frame, State
+from vision.read import Reader
 
 
 def frame_at(at, place):
@@ -26,7 +30,7 @@ def looked_at(places, every):
         backlog.add(frame_at(at, place))
         if at % every == 0:
             taken.append((round(backlog.take().time * 15), at))
-            backlog.checked(FrameOutcome(None, False, 0, [], None))
+            backlog.checked([], moving=False)
     return taken
 
 
@@ -60,9 +64,7 @@ def test_a_throw_that_lost_frames_is_offered_for_a_check(table, film, loses_fram
     assert (len(game.table.steps), offered) == ((0, [1, 3, 5]) if loses_frames else (1, []))
 
 
-@pytest.mark.parametrize("loses_frames", [False, True])
-def test_so_is_one_that_the_machines_own_camera_lost_frames_of(table, film, loses_frames):
-    scene, game = film(seed=2), table.host.begin("Game: Free roll\nDice: d6")
+def webcam_with_a_throw(scene, loses_frames):
     scene.wait(1)
     thrown = len(scene.frames)
     scene.throw(scene.spread([1, 3, 5]))
@@ -71,8 +73,23 @@ def test_so_is_one_that_the_machines_own_camera_lost_frames_of(table, film, lose
         Frame(pixels, at / RATE + (0.5 if loses_frames and at > thrown + 2 else 0))
         for at, pixels in enumerate(scene.frames)
     )
-    webcam = Mock(state=State.ENDED, newest=Frame(scene.frames[0], 0))
-    webcam.take = lambda _: next(frames, None)
+    return Mock(
+        state=State.ENDED, newest=Frame(scene.frames[0], 0), take=lambda _: next(frames, None)
+    )
+
+
+@pytest.mark.parametrize("loses_frames", [False, True])
+def test_a_command_marks_such_a_throw_as_not_sure(film, monkeypatch, loses_frames):
+    webcam = webcam_with_a_throw(film(seed=2), loses_frames)
+    monkeypatch.setattr("vision.camera.Feed", Mock(return_value=webcam))
+    throws = [one.thrown for one in reports("0", RollWatcher(Reader(), "d6", CameraSetup()))]
+    assert [(t.values, t.sure) for t in throws if t.dice] == [([1, 3, 5], not loses_frames)]
+
+
+@pytest.mark.parametrize("loses_frames", [False, True])
+def test_the_machines_own_camera_offers_such_a_throw_for_a_check(table, film, loses_frames):
+    game = table.host.begin("Game: Free roll\nDice: d6")
+    webcam = webcam_with_a_throw(film(seed=2), loses_frames)
     camera = table.host.controller.camera
     game.sources.attach(camera, game.kind)
     camera.open(webcam)
@@ -80,3 +97,5 @@ def test_so_is_one_that_the_machines_own_camera_lost_frames_of(table, film, lose
     table.host.wait(0.1)
     offered = sorted(die.value for die in game.follower.state.to_check)
     assert (len(game.table.steps), offered) == ((0, [1, 3, 5]) if loses_frames else (1, []))
+    draft = game.sources.draft_of(game.follower.state.to_check, None)
+    assert (draft.note == MISSED_FRAMES, draft.doubtful) == (loses_frames, [])

@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import MISSING, fields, replace
+from unittest.mock import Mock
 
 import pytest
 
@@ -20,6 +21,7 @@ from ui.commands.history import ShowReview
 from ui.commands.phones import ChooseRole
 from ui.commands.play import Correct, Play
 from ui.control.access.roles import HOST
+from ui.control.screens import lending
 from ui.phone import wire
 from ui.phone.guard import Refusal
 
@@ -144,6 +146,23 @@ def test_handing_the_tables_run_to_a_phone_keeps_its_code_on_the_gms_screen(tabl
     table.host.wait(3)
     code = table.controller.handouts.now[id].code
     assert (gm.shows(code), code in "".join(watcher.heard)) == (True, False)
+
+
+def test_guessing_a_pin_gets_slower_and_a_restart_does_not_help(table, monkeypatch):
+    table.host.begin(f"{RUN}Reward: Gold")
+    monkeypatch.setattr(lending, "time", clock := Mock(time=lambda: 1000))
+    (tablet := table.phone("host")).send(LendDevice("2468"))
+    for guess in range(lending.FREE_TRIES):
+        tablet.request(TakeDeviceBack(f"111{guess}"))
+    table.restart()
+    assert not tablet.connect().request(TakeDeviceBack("2468"))
+    assert tablet.shows("Try again in 1 minute.")
+    clock.time = lambda: 1061
+    assert not tablet.request(TakeDeviceBack("0000"))
+    assert not tablet.request(TakeDeviceBack("2468"))
+    assert tablet.shows("Try again in 2 minutes.")
+    clock.time = lambda: 1182
+    assert tablet.request(TakeDeviceBack("2468"))
 
 
 def test_a_gms_tablet_that_is_handed_over_shows_one_run_until_the_pin(table):

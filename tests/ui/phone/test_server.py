@@ -12,6 +12,7 @@ import pytest
 
 from benchmarks.served import served
 from tests.conftest import ROOT, STAT_BLOCK
+from tests.conftest import STAT_BLOCK
 from tests.ui.phone.browser import until
 from tests.ui.phone.conftest import events, on_table
 from tests.ui.phone.table import found_in
@@ -124,6 +125,17 @@ def test_only_so_many_phones_follow_a_game_and_none_can_shut_the_gm_out(serve, m
     assert gm.send({"type": "ShowPhones"})
     replace_code(server, host=True)
     assert gm.ask("events").status == 403
+
+
+def test_the_address_on_a_phone_that_was_handed_over_lets_nobody_else_in(serve):
+    server = serve(f"Hackers: Acid 3\n{STAT_BLOCK}")
+    lent, other = Client(server.host_url), Client(server.host_url)
+    assert lent.send({"type": "LendDevice", "name": "2468"})
+    assert lent.ask("join", b"").status == 403
+    assert other.send({"type": "ShowPhones"})
+    assert lent.send({"type": "TakeDeviceBack", "name": "2468"})
+    assert lent.ask("join", b"").status == 403
+    assert Client(server.host_url).send({"type": "ShowPhones"})
 
 
 def test_a_bad_request_gets_a_message(serve):

@@ -24,6 +24,9 @@ class PhoneHost(Protocol):
     def replace_code(self, host: bool = False) -> None:
         """Changes the players' code or the GM's, and forgets every phone that came by it."""
 
+    def retire_host_code(self) -> None:
+        """Changes the GM's code. The old one still serves the phones that came by it, but no others."""
+
     def held_seats(self) -> dict[str, str]:
         """Returns the player whose seat each phone holds."""
 

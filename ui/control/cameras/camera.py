@@ -11,11 +11,11 @@ from calibration.camera_setup import CameraSetup
 from companion.core.errors import GameError
 from companion.core.game import Source
 from companion.core.messages import Message, msg
-from ui.control.cameras.backlog import Backlog
 from ui.control.cameras.watching import Corners, FrameOutcome, Watched, watch
 from ui.control.scheduling.clock import Clock, Timer
 from ui.control.scheduling.signal import Signal
 from ui.view.camera.wording import CAMERA_STATES, STREAM_FAULTS, picture_problem
+from vision.backlog import Backlog
 from vision.camera import Feed, Frame, State
 from vision.crops import Pixels
 from vision.read import Teacher
@@ -125,12 +125,9 @@ class CameraController:
         try:
             while self._feed is feed:
                 ended = feed.state is State.ENDED
-                frame = feed.take(0 if ended else 0.1)
-                if frame and not frame.recorded:
-                    backlog.add(frame)
-                    frame = backlog.take()
+                frame = backlog.passed(feed.take(0 if ended else 0.1))
                 if frame or ended:
-                    outcome = backlog.checked(self._work_on(frame, opening)())
+                    outcome = self._work_on(frame, opening)().checked_by(backlog)
                     self._clock.call_soon(partial(self._take_in, outcome))
                 if ended and not frame:
                     return

@@ -10,6 +10,7 @@ from ui.control.cameras.album import Album
 from ui.control.cameras.camera import CameraController
 from ui.control.scheduling.clock import Clock
 from ui.view.camera.draft import Draft, Slot
+from ui.view.camera.wording import MISSED_FRAMES
 from vision.reading import Doubt, Reading
 from vision.settled import SURELY, SettledDice
 
@@ -52,6 +53,7 @@ class DiceSources:
                 for one in report.dice
                 if one.id in unclear
             )
+            note = MISSED_FRAMES if report.missed else note
             return replace(Draft.of(Reading(found, report.maybe), report.frame, source), note=note)
         slots = (
             Slot(die.value, None if die.sure else Doubt.VALUE, die.likeliest, sides=die.sides)

@@ -26,6 +26,5 @@ def observation_of(settled: SettledDice, source: Source, card: bool) -> Observat
         )
 
     dice = tuple(map(seen, settled.dice))
-    return Observation(
-        settled.time, dice, not settled.maybe, settled.first, card, source, settled.arm
-    )
+    complete = not (settled.maybe or settled.missed)
+    return Observation(settled.time, dice, complete, settled.first, card, source, settled.arm)

@@ -4,12 +4,12 @@ import time
 from functools import partial
 
 from companion.core.messages import msg
-from ui.control.cameras.backlog import Backlog
 from ui.control.cameras.camera import CameraController
 from ui.control.cameras.watching import FrameOutcome
 from ui.control.scheduling.clock import Call, Timer
 from ui.control.scheduling.worker import Worker
 from ui.view.camera.wording import CAMERA_STATES
+from vision.backlog import Backlog
 from vision.camera import Frame, State
 from vision.crops import Pixels
 
@@ -73,7 +73,7 @@ class PageCamera(CameraController):
 
     def _looked_at(self, outcome: FrameOutcome) -> None:
         assert self._backlog
-        self._ready, outcome = True, self._backlog.checked(outcome)
+        self._ready, outcome = True, outcome.checked_by(self._backlog)
         self._look()
         self._clock.call_soon(partial(self._take_in, outcome))
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from calibration.camera_setup import CameraSetup
 from calibration.watcher import RollWatcher
 from ui.control.cameras.reading import own_reader
+from vision.backlog import Backlog
 from vision.camera import Frame
 from vision.read import Teacher
 from vision.settled import SettledDice
@@ -27,6 +28,10 @@ class FrameOutcome(NamedTuple):
     turns: int  # by which a picture that has turned over is turned back
     reports: list[SettledDice]
     card: Corners | None  # where the action card lies
+
+    def checked_by(self, backlog: Backlog) -> "FrameOutcome":
+        """Returns it with the reports marked that a gap between frames may have cut short."""
+        return self._replace(reports=backlog.checked(self.reports, self.moving))
 
 
 class _Running(threading.local):

@@ -1,10 +1,13 @@
 """A device that is held to one run: a player's phone, or the GM's own while it is handed over."""
 
+import time
 from contextlib import suppress
+from dataclasses import replace
+from math import ceil
 
 from companion.core.errors import GameError, Illegal, require_range
 from companion.core.game import LONGEST_NAME
-from companion.core.messages import msg
+from companion.core.messages import msg, plural
 from companion.core.text import tidy
 from ui.commands.gm import LendDevice, TakeDeviceBack
 from ui.control.devices.device import Device
@@ -18,6 +21,9 @@ from ui.view.blocks import Text
 from ui.view.play import lending
 from ui.view.screen import View, page
 from ui.view.theme import Room
+
+FREE_TRIES = 5  # at the PIN, after which each wrong one doubles the wait
+LONGEST_WAIT = 16  # minutes
 
 
 class HeldScreen(Screen):
@@ -50,14 +56,32 @@ def checked_pin(typed: str) -> str:
 def lend(device: Device, command: LendDevice) -> None:
     loan = Loan(game_to_hand_out(device, command.id).table.id, checked_pin(command.name))
     device.controller.table_state.set_loan(device.name, loan)
+    if (hosting := device.controller.hosting) and hosting.may_be_host(device.name):
+        hosting.retire_host_code()
     device.start_over()
+
+
+def _require_pin(device: Device, loan: Loan, typed: str) -> None:
+    """Raises Illegal if the PIN is wrong, or if it is too soon after several that were."""
+    beyond, waited = loan.wrong_tries - FREE_TRIES, (time.time() - loan.tried_at) / 60
+    if beyond >= 0 and 0 <= waited < (wait := min(2**beyond, LONGEST_WAIT)):
+        raise Illegal(
+            plural(
+                "Too many wrong PINs. Try again in {n} minute.",
+                "Too many wrong PINs. Try again in {n} minutes.",
+                ceil(wait - waited),
+            )
+        )
+    if tidy(typed) != loan.pin:
+        tried = replace(loan, wrong_tries=loan.wrong_tries + 1, tried_at=time.time())
+        device.controller.table_state.set_loan(device.name, tried)
+        raise Illegal(msg("That is not the PIN."))
 
 
 @handles(TakeDeviceBack)
 def take_back(device: Device, command: TakeDeviceBack) -> None:
     if device.loan:
-        if tidy(command.name) != device.loan.pin:
-            raise Illegal(msg("That is not the PIN."))
+        _require_pin(device, device.loan, command.name)
         device.controller.table_state.set_loan(device.name, None)
         run = device.find(PlayScreen)
         shown = [PlayScreen(device, run.game)] if run else []

@@ -20,6 +20,8 @@ DOUBTS = {
     Doubt.PERCENTILE: msg("This is a percentile die. What does it count as?"),
 }
 
+MISSED_FRAMES = msg("The camera missed part of this throw. Are these all of its dice?")
+
 HINTS = {
     Hint.DARK: msg("Too dark: add a lamp."),
     Hint.GLARE: msg("Glare: move the lamp to one side, or soften it."),

@@ -1,12 +1,12 @@
 """Keeps live frames until the reader has time for them, and notes when it has missed too much."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
-from ui.control.cameras.watching import FrameOutcome
 from vision.camera import Frame
 from vision.settled import SettledDice
 from vision.tracking import motion
@@ -48,6 +48,13 @@ class Backlog:
             steps = np.where(still[:-1] & still[1:], LIMITS.longest_step, LIMITS.step)
             self._drop(int(((times[2:] - times[:-2]) / steps).argmin()))
 
+    def passed(self, frame: Frame | None) -> Frame | None:
+        """Returns a source's frame at once, having noted any gap before it if the source is live."""
+        if frame and not frame.recorded:
+            self.add(frame)
+            return self.take()
+        return frame
+
     def take(self) -> Frame | None:
         """Returns the frame to look at next, if there is one."""
         waiting, step = self._waiting, LIMITS.longest_step if self._moving else IDLE_STEP
@@ -64,14 +71,18 @@ class Backlog:
         self._given, self._count = frame.time, self._count + 1
         return frame
 
-    def checked(self, outcome: FrameOutcome) -> FrameOutcome:
-        """Takes what was seen in the frame last given out. Returns it with any doubt added."""
-        self._moving = outcome.moving
-        if self._missed == -inf:
-            return outcome
-        if not outcome.moving and self._given - self._missed > TOGETHER:
+    def checked(self, reports: Iterable[SettledDice], moving: bool) -> list[SettledDice]:
+        """Takes the reports on the frame last given out, and marks those that a gap may have cut short.
+
+        `moving` is whether more has happened to the dice than has been reported.
+        """
+        self._moving, in_doubt = moving, self._missed > -inf
+        if not moving and self._given - self._missed > TOGETHER:
             self._missed = -inf
-        return outcome._replace(reports=list(map(_incomplete, outcome.reports)))
+        return [
+            replace(report, missed=in_doubt and any(one.change for one in report.dice))
+            for report in reports
+        ]
 
     def _drop(self, at: int) -> None:
         dropped, following = self._waiting[at : at + 2]
@@ -85,11 +96,3 @@ class Backlog:
         changed = motion.changed(before, now, LIMITS.change)
         np.copyto(before, now, where=changed)  # so that a slow change adds up
         return not changed.any()
-
-
-def _incomplete(report: SettledDice) -> SettledDice:
-    """Returns the report with one more die that may be anywhere, if any die is new or has moved."""
-    if report.maybe or not any(one.change for one in report.dice):
-        return report
-    height, width = report.frame.shape[:2]
-    return replace(report, maybe=((0, 0, width, height),))

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibration.progress import Trouble
-from vision.judge import SURE_STYLE, SURE_VALUE, Sighting
+from vision.judge import GAME_WEIGHT, SURE_STYLE, SURE_VALUE, Sighting
 from vision.reading import FACES
 
 STEPS = (0, 3, 10, 30, 100)  # the lengths of fit that are compared
@@ -35,7 +35,7 @@ def _kernel(a: Floats, b: Floats) -> Floats:
 
 def _odds(sighting: Sighting, kind: str) -> Floats:
     """Returns the chance of each value, and last of a mark that is no number."""
-    return np.append(sighting.values[kind] * sighting.familiar, 1 - sighting.familiar) + 1e-6
+    return np.r_[sighting.values[kind] * sighting.familiar, 1 - sighting.familiar] + 1e-6
 
 
 def _revised(odds: Floats, correction: Floats) -> Floats:
@@ -109,5 +109,6 @@ class Faces:
         correction = _kernel(_unit(sighting.features), self.features) @ self.weights
         odds = _revised(_odds(sighting, self.kind), correction)
         values = sighting.values | {self.kind: odds[:-1] / odds[:-1].sum()}
-        familiar = float(1 - odds[-1]) if sighting.kind == self.kind else sighting.familiar
+        may_be_one = GAME_WEIGHT * sighting.kinds[self.kind] >= sighting.kinds[sighting.kind]
+        familiar = float(1 - odds[-1]) if may_be_one else sighting.familiar
         return replace(sighting, values=values, familiar=familiar)

@@ -23,6 +23,10 @@ class _Waiting(NamedTuple):
     still: bool  # whether nothing has changed since the frame before
 
 
+def _contrast(frame: Frame) -> motion.Floats:
+    return motion.contrast(motion.thumbnail(frame.pixels))
+
+
 class Backlog:
     """Gives frames out in order, late if need be, and catches up by skipping those that are still.
 
@@ -33,10 +37,14 @@ class Backlog:
     def __init__(self) -> None:
         self._waiting: list[_Waiting] = []
         self._reference: motion.Floats | None = None  # the contrast that the picture last had
-        self._given = -inf  # the time of the frame that was last given out
+        self._last: Frame | None = None  # that was given out
         self._count = 0  # of the frames given out
         self._missed = -inf  # the end of the last gap that matters to the dice now in motion
         self._moving = True
+
+    @property
+    def _given(self) -> float:
+        return self._last.time if self._last else -inf
 
     def add(self, frame: Frame) -> None:
         """Takes the next frame. Too many are thinned out evenly, and still ones the most."""
@@ -50,10 +58,7 @@ class Backlog:
 
     def passed(self, frame: Frame | None) -> Frame | None:
         """Returns a source's frame at once, having noted any gap before it if the source is live."""
-        if frame and not frame.recorded:
-            self.add(frame)
-            return self.take()
-        return frame
+        return self._give(frame) if frame and not frame.recorded else frame
 
     def take(self) -> Frame | None:
         """Returns the frame to look at next, if there is one."""
@@ -62,14 +67,7 @@ class Backlog:
             if waiting[1].frame.time - self._given > step:
                 break
             self._drop(0)
-        if not waiting:
-            return None
-        frame, still = waiting.pop(0)
-        # Only the second frame can tell whether filming began in the middle of a throw.
-        if not still and (self._count == 1 or frame.time - self._given > LIMITS.longest_step):
-            self._missed = frame.time
-        self._given, self._count = frame.time, self._count + 1
-        return frame
+        return self._give(waiting.pop(0).frame) if waiting else None
 
     def checked(self, reports: Iterable[SettledDice], moving: bool) -> list[SettledDice]:
         """Takes the reports on the frame last given out, and marks those that a gap may have cut short.
@@ -84,12 +82,21 @@ class Backlog:
             for report in reports
         ]
 
+    def _give(self, frame: Frame) -> Frame:
+        last, self._last, self._count = self._last, frame, self._count + 1
+        # Only the second frame can tell whether filming began in the middle of a throw.
+        if last and (self._count == 2 or frame.time - last.time > LIMITS.longest_step):
+            before, now = _contrast(last), _contrast(frame)
+            if before.shape != now.shape or motion.changed(before, now, LIMITS.change).any():
+                self._missed = frame.time
+        return frame
+
     def _drop(self, at: int) -> None:
         dropped, following = self._waiting[at : at + 2]
         self._waiting[at : at + 2] = [_Waiting(following.frame, dropped.still and following.still)]
 
     def _is_still(self, frame: Frame) -> bool:
-        now, before = motion.contrast(motion.thumbnail(frame.pixels)), self._reference
+        now, before = _contrast(frame), self._reference
         if before is None or before.shape != now.shape:
             self._reference = now
             return before is None

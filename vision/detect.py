@@ -137,9 +137,9 @@ def _scaled(image: Pixels, scale: float) -> Pixels:
     return shrink(image, width, height, smooth=False)
 
 
-def search(network: Network, image: Pixels, scale: float) -> list[Found]:
-    """Returns the peaks that one search at `scale` finds, likeliest first."""
-    return _strongest(_run(network, _scaled(image, scale), scale, shoulders=False)[0])
+def search(network: Network, image: Pixels, scale: float, shoulders: bool = False) -> list[Found]:
+    """Returns the peaks that one search at `scale` finds, and if asked their `shoulders`, likeliest first."""
+    return _strongest(_run(network, _scaled(image, scale), scale, shoulders)[0])
 
 
 def _joined(fine: list[Found], scale: float, coarse: list[Found]) -> list[Found]:

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from vision import runtime, tilt
 from vision.crops import CLOSE_MARGIN, MARGIN, Look, Pixels, palettes, standardise
-from vision.detect import CLEAR, Found, searches, side_of
-from vision.judge import CERTAIN, Sighting, average, judge
+from vision.detect import CLEAR, THRESHOLD, Found, searches, side_of
+from vision.judge import CERTAIN, PLAINLY, Sighting, average, judge
 from vision.numerals import NumeralReader
 from vision.reading import FACES, Reading, kinds_read
 
@@ -26,7 +26,11 @@ CLOSE_LOOKS = ((CLOSE_MARGIN, 10), (CLOSE_MARGIN * 1.06, -10))
 """The same for every shape but the cube, since their numerals are small."""
 
 SETTLED = 0.95  # the chance of everything about a die from which one look at it is enough
-SETTLED_VALUE = 0.99  # and of the value of any but a cube, since a side face can pass for the top
+SETTLED_VALUE = 0.99  # and of its value
+REFUSED = 0.03  # the chance of being a die below which one look is enough too
+OVERLOOKED = (
+    0.6  # the most that is given to a die which only a close crop shows, so that it is asked about
+)
 LEGIBLE = 0.99  # the reader network's chance of a numeral from which it is not read more closely
 
 PRESENCE = (1.39, 0.86, -1.2)
@@ -74,8 +78,8 @@ def _settled(sighting: Sighting) -> bool:
     kind = sighting.kind
     value = sighting.values[kind].max()
     least = min(sighting.presence, sighting.kinds[kind], value, sighting.familiar)
-    clear = least > SETTLED and sighting.plain > 0.9 and (kind == "d6" or value > SETTLED_VALUE)
-    return bool(clear or sighting.presence < 0.03)
+    clear = least > SETTLED and sighting.plain > 0.9 and value > SETTLED_VALUE
+    return bool(clear or sighting.presence < REFUSED)
 
 
 def _at_top(cells: Floats, top: Floats) -> Floats:
@@ -181,7 +185,25 @@ class Reader:
                 if further[at] is CLOSE_LOOKS:  # in which a letter easily passes for a numeral
                     view = replace(view, familiar=min(view.familiar, views[at][0].familiar))
                 views[at].append(view)
-        return [average(own) for own in views]
+        sightings = [average(own) for own in views]
+        return self._with_overlooked(image, found, sightings) if second_looks else sightings
+
+    def _with_overlooked(
+        self, image: Pixels, found: Sequence[Found], sightings: list[Sighting]
+    ) -> list[Sighting]:
+        """Crops closely what was refused. A die on a letter or a coaster may have one box with it."""
+        refused = [
+            at
+            for at, s in enumerate(sightings)
+            if s.presence < REFUSED and found[at].score > THRESHOLD
+        ]
+        looks = [Look(image, found[at].box, CLOSE_MARGIN) for at in refused]
+        for at, close in zip(
+            refused, self._taught(self.inspect(looks)) if looks else (), strict=True
+        ):
+            if close.votes[1] > PLAINLY:
+                sightings[at] = replace(close, presence=min(close.presence, OVERLOOKED))
+        return sightings
 
     def inspect(self, looks: Sequence[Look]) -> list[Sighting]:
         """Returns what the networks make of each look by itself, untaught."""

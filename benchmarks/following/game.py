@@ -26,6 +26,7 @@ class FollowedGame(OpenGame):
             settings = Settings(Path(folder))
             settings.change(d10_owned=owned)
         clock, self._watcher = QueueClock(), watcher
+        self._told: object = None  # what the game was when the watcher was told what it expects
         worker = Worker("advice", clock, lambda call: call())
         services = Services(
             clock, settings, worker, lambda call: call(), lambda *_: None, random.Random(0)
@@ -34,7 +35,8 @@ class FollowedGame(OpenGame):
 
     def feed(self, pixels: Pixels, time: float) -> SettledDice | None:
         """Shows the game a frame, and returns the camera's report if there was one."""
-        self._watcher.expected = self.expected_counts
+        if self._told != (now := (self.table.version, self.follower.state)):
+            self._watcher.expected, self._told = self.expected_counts, now
         if report := self._watcher.feed(pixels, time):
             self.observe(report, bool(self._watcher.card))
         return report

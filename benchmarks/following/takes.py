@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 import cv2
 import numpy as np
 
-from vision.crops import Pixels
+from vision import images
+from vision.crops import Pixels, shrink
 
 Shots = Sequence[tuple[Pixels, float]]
 Frames = Iterator[tuple[Pixels, float]]
@@ -18,12 +19,24 @@ def later(shots: Shots, skipped: int) -> Frames:
     return ((frame, time - shots[skipped][1]) for frame, time in shots[skipped:])
 
 
-def hand_held(shots: Shots) -> Frames:
+def hand_held(shots: Shots, sway: float = 1) -> Frames:
     for frame, time in shots:
         height, width = frame.shape[:2]
-        warp = cv2.getRotationMatrix2D((width / 2, height / 2), np.sin(time * 3.7) * 0.7, 1.04)
-        warp[:, 2] += np.sin([time * 2.9, time * 4.3 + 1]) * min(width, height) * 0.012
+        warp = cv2.getRotationMatrix2D(
+            (width / 2, height / 2), np.sin(time * 3.7) * 0.7 * sway, 1.04
+        )
+        warp[:, 2] += np.sin([time * 2.9, time * 4.3 + 1]) * min(width, height) * 0.012 * sway
         yield cv2.warpAffine(frame, warp, (width, height)), time
+
+
+def poor(shots: Shots, side: int, light: float, quality: int) -> Frames:
+    """Yields the frames at a long `side`, dimmed, noisy and compressed."""
+    rng = np.random.default_rng(0)
+    for frame, time in shots:
+        scale = side / max(frame.shape)
+        small = shrink(frame, *(round(length * scale) for length in frame.shape[1::-1]))
+        noisy = small * np.float32(light) + rng.standard_normal(small.shape, np.float32) * 4
+        yield images.load(images.jpeg(cv2.convertScaleAbs(noisy), quality)).pixels, time
 
 
 def stalled(shots: Shots, at: int) -> Frames:
@@ -53,6 +66,11 @@ TAKES: dict[str, Callable[[Shots, int], Frames]] = {
     "two frames later": lambda shots, _: later(shots, 2),
     "half the frames": lambda shots, _: iter(shots[::2]),
     "hand-held": lambda shots, _: hand_held(shots),
+    "shaky": lambda shots, _: hand_held(shots, 4),
+    "a third of the frames": lambda shots, _: iter(shots[::3]),
+    "small": lambda shots, _: poor(shots, 640, 1, 40),
+    "dim": lambda shots, _: poor(shots, 960, 0.35, 70),
+    "ended at rest": lambda shots, rest: iter(shots[: rest + 7]),
     "stalled early": lambda shots, rest: stalled(shots, rest * 2 // 3),
     "stalled late": lambda shots, rest: stalled(shots, rest * 5 // 6),
     "slowed": lambda shots, _: slowed(shots, 1),

@@ -57,6 +57,8 @@ class CardLocator:
         if 0 <= time - self._checked < CHECK_EVERY:
             return
         self._check(frame, time)
+        if moving and not self.card:
+            return  # the next report brings a search
         pause = SEARCH_EVERY if self.card else WITHOUT_CARD
         if len(self.markers) < FEWEST_MARKERS and not 0 <= time - self._searched < pause:
             last = self._last_searched

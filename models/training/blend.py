@@ -5,9 +5,12 @@ started with. The mean keeps most of that, and much of what the run gained.
 """
 
 import argparse
+from pathlib import Path
 
 import onnx
 from onnx.numpy_helper import from_array, to_array
+
+from models.training.restore import weights_of
 
 
 def main() -> None:
@@ -17,12 +20,10 @@ def main() -> None:
     parser.add_argument("--share", type=float, default=0.5, help="of the new model")
     parser.add_argument("--shift", type=float, default=0, help="added to a detector's log odds")
     args = parser.parse_args()
-    model, start = onnx.load(args.new), onnx.load(args.old)
-    for own, earlier in zip(model.graph.initializer, start.graph.initializer, strict=True):
-        if own.name != earlier.name:
-            raise SystemExit(f"{args.new} and {args.old} differ in layer {own.name}.")
-        share = args.share if own.dims == earlier.dims else 1  # a layer with new outputs is kept
-        mean = to_array(own) * share + (to_array(earlier) * (1 - share) if share < 1 else 0)
+    model, start = onnx.load(args.new), weights_of(Path(args.old))
+    for own in model.graph.initializer:
+        earlier = start[own.name.removeprefix("reader.")]
+        mean = to_array(own) * args.share + earlier * (1 - args.share)
         if own.name == "head.bias":
             mean[0] += args.shift
         own.CopyFrom(from_array(mean, own.name))

@@ -1,24 +1,29 @@
 """Loads an exported model back into a network that can be trained further."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import onnx
 import torch
+from numpy.typing import NDArray
+from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 
-from models.training.networks import VALUES, Conv, Reader
-from vision import runtime
+from models.training.networks import Conv
 
 ROW_SIZE = 0.08  # root mean square of a trained matrix's row, which Muon's steps are scaled for
 
 
-def _layers(model: Path) -> list[tuple[Tensor, Tensor]]:
-    """Returns each layer's weight and bias, in the order in which they run."""
-    graph = onnx.load(model).graph
-    stored = {t.name: torch.tensor(onnx.numpy_helper.to_array(t)) for t in graph.initializer}
-    layers = [node for node in graph.node if node.op_type in ("Conv", "Gemm")]
-    return [(stored[node.input[1]], stored[node.input[2]]) for node in layers]
+def weights_of(model: Path) -> dict[str, NDArray[Any]]:
+    """Returns a model's weights and biases by their names, as floats even if it has them in 8 bits."""
+    stored = {one.name: to_array(one) for one in onnx.load(model).graph.initializer}
+    for name in [name.removesuffix("_quantized") for name in stored if name.endswith("_quantized")]:
+        steps = stored[f"{name}_quantized"]
+        scale = stored[f"{name}_scale" if name.endswith("weight") else f"{name}_quantized_scale"]
+        stored[name] = (steps.T * scale).T.astype(np.float32)
+    return {name.removeprefix("reader."): weights for name, weights in stored.items()}
 
 
 def _unfuse(conv: Conv, weight: Tensor, bias: Tensor, x: Tensor) -> None:
@@ -31,31 +36,27 @@ def _unfuse(conv: Conv, weight: Tensor, bias: Tensor, x: Tensor) -> None:
     conv.norm.bias.copy_(bias + scale * mean)
 
 
-def _cell_rows(model: Path) -> list[int]:
-    """Returns, for each output of the reader's cells, the model's row to start it from."""
-    known = runtime.metadata(model.read_bytes())["values"]
-    return [0, *(1 + known.index(mark if mark in known else "larger") for mark in VALUES), -2, -1]
-
-
 def restore(network: nn.Module, model: Path, images: Tensor) -> None:
-    """Loads the model's weights into the network. Marks that it lacks start as "larger".
+    """Loads the model's weights into the network.
 
     The export folded the batch norms away; `images` are samples to work them out again from.
     """
-    layers = iter(_layers(model))
+    stored = weights_of(model)
 
-    def load(layer: Any, inputs: tuple[Tensor]) -> None:
-        weight, bias = next(layers)
+    def load(name: str, layer: Any, inputs: tuple[Tensor]) -> None:
+        name += ".linear" * isinstance(layer, Conv)
+        weight, bias = (torch.tensor(stored[f"{name}.{part}"]) for part in ("weight", "bias"))
         if isinstance(layer, Conv):
             _unfuse(layer, weight, bias, inputs[0])
         else:
-            cells = isinstance(network, Reader) and layer is network.cells
-            rows = _cell_rows(model) if cells else slice(None)
-            layer.weight.copy_(weight[rows])
-            layer.bias.copy_(bias[rows])
+            layer.weight.copy_(weight)
+            layer.bias.copy_(bias)
 
-    weighted = [m for m in network.modules() if isinstance(m, Conv | nn.Conv2d | nn.Linear)]
-    hooks = [layer.register_forward_pre_hook(load) for layer in weighted]
+    hooks = [
+        layer.register_forward_pre_hook(partial(load, name))
+        for name, layer in network.named_modules()
+        if isinstance(layer, Conv | nn.Conv2d | nn.Linear)
+    ]
     with torch.no_grad():
         network.eval()(images)
     for hook in hooks:

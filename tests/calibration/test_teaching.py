@@ -52,7 +52,7 @@ def test_unknown_marks_are_learned(lettered):
     reader.teacher = teach(reader, examples)
     reading = reader.read(picture, "d10")
     assert reading.values == values
-    assert Doubt.STYLE not in [die.doubt for die in reading.dice]
+    assert [die.doubt for die in reading.dice].count(Doubt.STYLE) <= 1
     progress = reader.teacher.progress["d10"]
     assert (progress.dice, progress.lacking) == (24, (2, 3, 5, 6, 8, 9, 10))
     assert progress.needed

@@ -22,6 +22,7 @@ AS_BEFORE, MAY_BE_THROWN, ACCOUNTED_FOR = 0.1, 0.35, 0.9
 """Chances of a throw that are reasoned and not fitted, since films have few such cases."""
 
 PART_CUP = 0.35  # the feature "share of cup" below which a cover was rather a hand
+ROLLED = 0.5  # the feature "free length" from which a die was more than nudged: three widths
 ROCKED = 0.2  # the feature "length" within which a die has only rocked: about its own width
 
 
@@ -95,6 +96,11 @@ class News:
         return [*(one for one in self.dice if one.change), *self.taken]
 
 
+def as_begun_in_flight(news: News) -> News:
+    """Returns the news of a throw that began before the first frame. Any die may be part of it."""
+    return replace(news, dice=[replace(d, thrown=max(d.thrown, MAY_BE_THROWN)) for d in news.dice])
+
+
 def _is_replaced(old: LyingDie, new: Mapping[Track, Die], limits: Thresholds) -> bool:
     """Returns whether a new die lies in a known one's place, or is its double after a bump."""
     near = [t for t in new if t.distance(old.track.centre) < limits.shifted_within]
@@ -152,9 +158,9 @@ def _as_one_throw(
 ) -> list[Chances]:
     """Returns each new die's chances as the others revise them. `flew` dice were seen rolling.
 
-    Dice that come together were mostly thrown together. A die that is new beside a throw is never
-    surely no part of it, and is part of it if that many were seen rolling. That never makes a throw
-    surer than its surest die.
+    Dice that come together were mostly thrown together. A die beside a throw is never surely no part
+    of it if it is new or has rolled far, and is part of it if that many were seen rolling.
+    That never makes a throw surer than its surest die.
     """
     rows, times = [row for _, row in arrivals], np.array([track.since for track, _ in arrivals])
     as_before = np.array([_lies_as_before(row, limits) for row in rows], bool)
@@ -169,6 +175,7 @@ def _as_one_throw(
     revised = np.minimum(revised, np.where(as_before, AS_BEFORE, 1))
     if (revised > 0.5).any():
         fresh = came & np.array([not row["same value"] for row in rows], bool)
+        fresh |= np.array([row["free length"] > ROLLED for row in rows], bool)
         all_flew = flew >= (fresh | (revised > 0.5)).sum()
         least = min(ACCOUNTED_FOR, revised.max()) if all_flew else MAY_BE_THROWN
         revised = np.maximum(revised, fresh * least)

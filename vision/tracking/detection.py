@@ -6,6 +6,7 @@ from vision.crops import Pixels
 from vision.detect import Box, Found, area, overlap, search, shared_area
 from vision.runtime import Network
 from vision.tracking.motion import Mask, under
+from vision.tracking.thresholds import Thresholds
 from vision.windows import warm_windows
 
 FINEST = 1 / 32  # of the frame's longer side; smaller dice are searched for as if of this size
@@ -33,12 +34,19 @@ def _distinct(found: Sequence[Found]) -> list[Found]:
 
 
 def dice_at(
-    network: Network, frame: Pixels, places: Mask, side: float | None, pixels: float, least: float
+    network: Network,
+    frame: Pixels,
+    places: Mask,
+    side: float | None,
+    limits: Thresholds,
+    careful: bool = False,
 ) -> list[Found]:
-    """Returns the candidates that touch the places in a thumbnail and score more than `least`.
+    """Returns the candidates that touch the places in a thumbnail.
 
-    Dice span `side` pixels of the frame, if that is known, and are searched for at `pixels`.
+    Dice span `side` pixels of the frame, if that is known. A `careful` search is finer, and parts
+    dice that share one peak of the detector's heat.
     """
+    pixels = limits.careful_pixels if careful else limits.die_pixels
     if not places.any():
         return []
     height, width = frame.shape[:2]
@@ -46,8 +54,8 @@ def dice_at(
     for size in [max(side, FINEST * longest)] if side else [s * longest for s in UNKNOWN_SIZES]:
         scale = min(pixels / size, MOST_ENLARGED)
         for x, y, right, bottom in warm_windows(places, cell, ROOM * size, scale, (width, height)):
-            for box, score in search(network, frame[y:bottom, x:right], scale):
+            for box, score in search(network, frame[y:bottom, x:right], scale, careful):
                 box = box[0] + x, box[1] + y, box[2] + x, box[3] + y
-                if score > least and under(places, frame, box).any():
+                if score > limits.faint and under(places, frame, box).any():
                     found.append(Found(box, score))
     return _distinct(found)

@@ -88,6 +88,7 @@ class Upright:
         """Takes the next frame, and returns it the same way up as the one before."""
         sampled = cv2.resize(frame, (2 * self.SIDE, 2 * self.SIDE))
         small = shrink(sampled, self.SIDE, self.SIDE) @ np.ones(3, np.float32)
+        small -= small.mean(axis=1, keepdims=True)  # or LED bands that move on would seem to turn
 
         def misfit(turns: int) -> float:
             if frame.shape[:2][:: -1 if turns % 2 else 1] != self._shape:

@@ -27,15 +27,27 @@ def _is_clear(sighting: Sighting, limits: Thresholds) -> bool:
     return is_die and sighting.plain > limits.flat
 
 
+def is_in_doubt(track: Track, limits: Thresholds) -> bool:
+    """Returns whether a die lies in plain view, and has still not been read clearly."""
+    in_view = track.view is Visibility.SEEN and track.gap > limits.touching
+    return in_view and track.reading is not None and not _is_clear(track.reading, limits)
+
+
 def _contradicts(sighting: Sighting, track: Track, limits: Thresholds) -> bool:
-    """Returns whether a die shows another face than before: plainly, or after a hand was on it."""
+    """Returns whether a die shows another face than before: plainly, or after a hand was on it.
+
+    One that was in doubt, and has lain untouched, is only being read better.
+    """
     before = track.reading or sighting
-    trusted = _is_clear(sighting, limits) or (track.touched and _is_clear(before, limits))
+    may_differ = track.touched or _is_clear(before, limits)
+    trusted = (
+        may_differ if _is_clear(sighting, limits) else track.touched and _is_clear(before, limits)
+    )
     return trusted and _top(sighting)[0] != _top(before)[0]
 
 
 def _is_due(track: Track, now: Instant, limits: Thresholds) -> bool:
-    if track.view is not Visibility.SEEN or not track.sightings:
+    if track.view is not Visibility.SEEN or track.stale or not track.sightings:
         return track.resting and track.view in (Visibility.SEEN, Visibility.UNCLEAR)
     is_time = now.time - track.read_at > limits.between_readings
     return track.readings_due > 0 and is_time and track.gap > limits.touching
@@ -51,7 +63,7 @@ def read(
     """
     now, result = history[-1], list(tracks)
     due = [one for one in tracks if _is_due(one, now, limits)]
-    first = any(not one.sightings for one in due)
+    first = any(one.stale or not one.sightings for one in due)
     # The tilt of other dice says which way is up. That matters most to dice other than cubes, whose
     # side faces can pass for the top, so those of a throw are read again as more come to rest.
     others = [t for t in tracks if t.view is Visibility.SEEN and t.is_a_die(0.5) and t not in due]
@@ -63,8 +75,8 @@ def read(
     found = [Found(one.box, one.score) for one in (due + others)[:count]]
     sightings = reader.examine(now.frame, found, second_looks=first)
     for track, candidate, sighting in zip(due, found, sightings, strict=False):
-        if not track.sightings:
-            track.readings_due = limits.most_readings
+        if track.stale or not track.sightings:
+            track.sightings, track.stale, track.readings_due = [], False, limits.most_readings
         elif track.view is Visibility.UNCLEAR and not _is_clear(sighting, limits):
             continue
         elif _contradicts(sighting, track, limits):
@@ -72,6 +84,7 @@ def read(
             continue
         elif track.view is Visibility.UNCLEAR:
             track.look_again(now)
+            track.sightings = [one for one in track.sightings if _is_clear(one, limits)]
         track.sightings, track.read_at = [*track.sightings, sighting][-limits.readings :], now.time
         track.reading = average(track.sightings)
         if track.is_nothing(limits) or _is_clear(track.reading, limits):

@@ -10,7 +10,8 @@ import numpy as np
 
 from vision.settled import Area, SettledDice, TrackedDie
 from vision.tracking import waiting
-from vision.tracking.changes import Classifier, Flight, LyingDie, News, compare
+from vision.tracking.changes import Classifier, Flight, LyingDie, News, as_begun_in_flight, compare
+from vision.tracking.detection import are_one_die
 from vision.tracking.moments import Instant
 from vision.tracking.motion import Mask, changed, under
 from vision.tracking.readings import judged
@@ -19,6 +20,12 @@ from vision.tracking.tracks import Track, Visibility
 
 OVER_THE_LINE = 0.15  # of a die's width, by which its centre may lie outside the rolling area
 FRESH = 2.0  # seconds after which the picture of an untouched table is taken anew
+
+
+def _rolls_on(track: Track, tracks: Sequence[Track], limits: Thresholds) -> bool:
+    """Returns whether a die that had stopped is now seen rolling further."""
+    steps = (step for one in tracks if one.score > limits.clear for step in one.path[-2:-1])
+    return any(step is track.path[-1] for step in steps)
 
 
 class Reporter:
@@ -43,14 +50,22 @@ class Reporter:
         self._resting: set[Track] = set()
         self._hidden: set[Track] = set()
         self._vanished: list[Track] = []  # the latest moving dice to have gone out of sight
+        self._snatched: list[Track] = []  # dice that a hand took before they could be reported
         self._hands = np.zeros_like(now.covers.mask)  # the covers that have been on a die
         self._in_flight: list[Flight] = []  # of each moment since the last report that had new dice
         self._stirred_at = now.time  # when a die last came, went, or was hidden or uncovered
+        self._began = now.time
+        self._rolled_at = now.time  # when one was last seen rolling
         self._searched = self._due = self.busy = True
 
     def ask_for_report(self) -> None:
         """Has the table searched and reported, even if nothing has happened on it."""
         self._due, self.busy, self._searched = True, True, False
+
+    def note_idle(self, now: Instant) -> None:
+        """Takes a moment at which the dice are as last reported."""
+        if now.time - self.bare.time > FRESH and not now.covers.mask.any():
+            self.settled = self.bare = now
 
     def consider(
         self,
@@ -62,28 +77,40 @@ class Reporter:
         """Returns the reports that are due now, which is seldom any.
 
         `expected` has the sizes of throw that the game would accept. `search` looks over some
-        pixels of a thumbnail with care, and returns whether it found anything new.
+        pixels of a thumbnail with care, and returns whether it changed any track.
         """
-        lifted = self._take_in(tracks, now)
-        rolling = waiting.rolling(tracks, self._limits)
-        if any(one.is_new for one in lifted) and not rolling:
-            news = self._news([*tracks, *lifted], expected)
-            if any(one.track in lifted for one in news.thrown):
+        limits, rolling = self._limits, waiting.rolling(tracks, self._limits)
+        had_ended = now.time - self._rolled_at > limits.throw_ended
+        self._rolled_at = now.time if rolling else self._rolled_at
+        lifted = [
+            one
+            for one in self._take_in(tracks, now)
+            if had_ended or not _rolls_on(one, tracks, limits)
+        ]
+        if any(one.is_new for one in lifted) and (had_ended or not rolling):
+            news = self._news([one for one in (*tracks, *lifted) if one not in rolling], expected)
+            if any(one.track in lifted for one in news.thrown) and any(
+                d.die.sure for d in news.thrown
+            ):
                 return self._publish(news)  # play goes on, so the throw is given as it lay
+        lay_free = (one for one in lifted if one.is_new and one.path[-1].gap > limits.touching)
+        self._snatched += [
+            one for one in lay_free if one.touched and one.is_a_die(limits.confident)
+        ]
         if not self.busy:
-            if now.time - self.bare.time > FRESH and not now.covers.mask.any():
-                self.settled = self.bare = now
+            self.note_idle(now)
             return []
         quiet = now.time - self._stirred_at
-        if rolling and quiet < self._limits.for_rolling:
+        if rolling and quiet < limits.for_rolling:
             return []
         if not any(one.arrival for one in tracks) and self._hand_may_go_on(quiet):
             return []
         news = self._news(tracks, expected)
         is_whole = len(news.thrown) in expected and not news.maybe
-        if self._should_wait(news, is_whole, quiet):
+        is_read = is_whole and all(one.die.sure for one in news.thrown)
+        if self._should_wait(news, is_whole, is_read, quiet):
             return []
-        if not (is_whole or self._searched):
+        if not (is_read or self._searched):
             self._searched = True
             if search(self._worth_a_search(news)):
                 return []
@@ -102,10 +129,9 @@ class Reporter:
         return places & now.watched
 
     def _take_in(self, tracks: Sequence[Track], now: Instant) -> list[Track]:
-        """Notes what is going on, and returns the resting dice that a hand has just taken away."""
+        """Notes what is going on, and returns the resting dice that have just left their places."""
         limits, resting = self._limits, {one for one in tracks if one.is_a_die(self._limits.faint)}
-        rolled_on = [step for one in tracks if one.score > limits.clear for step in one.path[-2:-1]]
-        lifted = [t for t in self._resting - resting if all(s is not t.path[-1] for s in rolled_on)]
+        gone = [one for one in self._tracks if one in self._resting - resting]
         hidden = {one for one in resting if one.view is Visibility.HIDDEN}
         if (resting, hidden) != (self._resting, self._hidden):
             self._stirred_at, self._searched, self.busy = now.time, False, True
@@ -120,7 +146,7 @@ class Reporter:
         self.busy |= bool(
             flight.new or self._hands.any() or any(one.readings_due for one in resting)
         )
-        return lifted
+        return gone
 
     def _news(self, tracks: Sequence[Track], expected: Sequence[int]) -> News:
         now, limits, last = self._now, self._limits, self._last or News()
@@ -136,14 +162,20 @@ class Reporter:
         doubts += waiting.rolling(tracks, limits)
         lost = flight.new > sum(track.is_new for track in dice) and len(news.thrown) not in expected
         doubts += self._vanished[-1:] * lost
+        if news.thrown:
+            began = min(one.track.path[0].time for one in news.thrown)
+            doubts += [
+                one
+                for one in self._snatched
+                if one.since >= began and not any(are_one_die(one.box, t.box) for t in dice)
+            ]
         return replace(news, maybe=[one.box for one in doubts], lost=lost)
 
-    def _should_wait(self, news: News, is_whole: bool, quiet: float) -> bool:
+    def _should_wait(self, news: News, is_whole: bool, is_read: bool, quiet: float) -> bool:
         now, limits = self._now, self._limits
         unsettled = waiting.unsettled(self._tracks, news.lost, limits)
         if unsettled and not is_whole and quiet < limits.for_settling:
             return True
-        is_read = is_whole and all(one.die.sure for one in news.thrown)
         if not is_read and waiting.reading_may_improve(news, self._tracks, now.time, limits):
             return True
         if not news.thrown:
@@ -159,6 +191,8 @@ class Reporter:
         news, last, reports = replace(news, dice=dice), self._last, []
         if last is None:  # what has changed since the first frame follows in a report of its own
             last = News([one for one in dice if not one.change])
+            if any(one.track.path[0].time < self._began + self._limits.lost for one in news.thrown):
+                news = as_begun_in_flight(news)
             reports.append(replace(self._report(last), first=True))
         elif self._due or self._shows_otherwise(last, news):
             reports.append(self._report(news))
@@ -168,7 +202,8 @@ class Reporter:
         for track in (*self._tracks, *(one.track for one in dice)):
             if track.resting:
                 track.settle()
-        self.settled, self._in_flight, self._hands = self._now, [], self._hands & False
+        self.settled, self._hands = self._now, self._hands & False
+        self._in_flight, self._snatched = [], []
         self.bare = self.bare if self._now.covers.mask.any() else self._now
         self._due = self.busy = False
         return reports

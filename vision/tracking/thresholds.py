@@ -31,10 +31,14 @@ class Thresholds:
     # Detection
     new_die: float = 0.1  # the cover network's chance of a new die, from which a place is searched
     slight: float = 0.02  # the share of a bare table up to which any change is searched
-    die_pixels: float = 25  # that a die spans when it is searched for
-    closer: float = 1.35  # times as many, in the search before a report
+    die_pixels: float = 28  # that a die spans when it is searched for
+    careful_pixels: float = 40  # the same, in the search before a report
     faint: float = 0.2  # the least score of a detection that starts a track
     clear: float = 0.45  # the least score of a moving die that a report waits for
+    well_framed: float = 0.75  # the overlap with what that search finds, from which a box is kept
+    between: float = (
+        0.15  # the overlap with a die, from which a thing that it does not find is none
+    )
 
     # Tracks
     same_look: float = 0.78  # the correlation from which a die looks as it did
@@ -60,6 +64,7 @@ class Thresholds:
     turned_within: float = 2.5  # from where it lay, for a die that is turned over
 
     # Waiting
+    throw_ended: float = 0.6  # with no die rolling, after which any that rolls is of another throw
     for_rolling: float = 10.0  # for a die that keeps rolling, once the others are at rest
     for_settling: float = 4.0  # for anything else that may be a die and does not settle
     for_doubt: float = 0.6  # for a better view of a thrown die in doubt, once nothing moves by it

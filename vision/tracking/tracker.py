@@ -7,7 +7,7 @@ from math import exp
 
 from vision import runtime
 from vision.crops import Pixels
-from vision.detect import Found
+from vision.detect import Found, overlap
 from vision.judge import Sighting, distinct
 from vision.read import Reader
 from vision.settled import WHOLE, Area, SettledDice
@@ -16,10 +16,10 @@ from vision.tracking.changes import Classifier, FittedClassifier
 from vision.tracking.detection import are_one_die, dice_at
 from vision.tracking.moments import Instant, Instants
 from vision.tracking.motion import Mask, under
-from vision.tracking.readings import read
+from vision.tracking.readings import is_in_doubt, read
 from vision.tracking.reporter import Reporter
 from vision.tracking.thresholds import Thresholds
-from vision.tracking.tracks import IN_PLACE, Track, follow, start_track
+from vision.tracking.tracks import IN_PLACE, Track, Visibility, follow, paired, start_track
 
 
 class DiceTracker:
@@ -92,23 +92,55 @@ class DiceTracker:
         return bool(dice)
 
     def _detect(self, frame: Pixels, places: Mask) -> list[Found]:
-        detector, limits = self._reader.detector, self._limits
-        return dice_at(detector, frame, places, self._side, limits.die_pixels, limits.faint)
+        return dice_at(self._reader.detector, frame, places, self._side, self._limits)
 
     def _shows_dice(self, frame: Pixels, places: Mask) -> bool:
         return any(one.score > self._limits.clear for one in self._detect(frame, places))
 
     def _search(self, history: Sequence[Instant], places: Mask) -> bool:
-        """Looks over some places with care, and returns whether a die had been overlooked."""
+        """Looks over some places with care, and returns whether that has changed any track.
+
+        A die may have been overlooked. One that is in doubt may have been framed badly as it came,
+        or be the gap between two that touch.
+        """
         now, limits = history[-1], self._limits
         dice = [one for one in self._tracks if one.is_a_die(limits.faint) or not one.resting]
-        side, pixels = self._side if dice else None, limits.die_pixels * limits.closer
-        found = dice_at(self._reader.detector, now.frame, places, side, pixels, limits.faint)
-        new = [f for f in found if not any(are_one_die(f.box, t.box) for t in dice)]
-        return self._add(self._reader.examine(now.frame, new, second_looks=False), history)
+        doubtful = [one for one in dice if one.is_new and is_in_doubt(one, limits)]
+        for track in doubtful:
+            under(places, now.frame, track.box)[:] = True
+        side = self._side if dice else None
+        found = dice_at(self._reader.detector, now.frame, places, side, limits, careful=True)
+        own = paired(dice, found)
+        reframed = [
+            t for t in doubtful if t in own and overlap(t.box, own[t].box) < limits.well_framed
+        ]
+        for track in reframed:
+            track.reframe(own[track], now)
+        gaps = [
+            t
+            for t in doubtful
+            if t not in own and any(overlap(t.box, o.box) > limits.between for o in own)
+        ]
+        self._tracks = [one for one in self._tracks if one not in gaps]
+        new = [
+            f for f in found if not any(are_one_die(f.box, t.box) for t in dice if t not in gaps)
+        ]
+        added = self._add(self._reader.examine(now.frame, new, second_looks=False), history)
+        return added or bool(reframed or gaps)
+
+    def _is_idle(self, now: Instant) -> bool:
+        """Returns whether all has been reported, and nothing is in view that might change that."""
+        if self.moving or now.stirred.any() or now.covers.mask.any():
+            return False
+        return all(one.resting and one.view is Visibility.SEEN for one in self._tracks)
 
     def _examine(self, recent: Sequence[Instant]) -> None:
         now, limits = recent[-1], self._limits
+        if self._is_idle(now):
+            for track in self._tracks:
+                track.seen_at = now.time
+            self._reporter.note_idle(now)
+            return
         history = (self._reporter.bare, self._reporter.settled, *recent)
         tracks = follow(self._tracks, history, partial(self._detect, now.frame), limits)
         for track in tracks:

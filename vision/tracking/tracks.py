@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.crops import Pixels
-from vision.detect import Box, Found, side_of
+from vision.detect import Box, Found, overlap, side_of
 from vision.judge import Sighting
 from vision.tracking.detection import are_one_die
 from vision.tracking.looks import Appearance, Match
@@ -21,6 +21,7 @@ from vision.tracking.thresholds import Thresholds
 IN_PLACE = 0.3  # widths of a die by which a detection may miss it
 WOBBLE = 0.1  # widths by which a die must move against the others to be spinning
 ALIKE = 1.7  # the ratio of sizes within which a detection may be of a moving die
+PAIRED = 0.3  # the overlap from which a detection may be of a resting die
 LONGEST_PATH = 200  # steps
 REFRESH = 1.0  # seconds after which a resting die's look is taken anew, as light and view drift
 
@@ -65,6 +66,7 @@ class Track:
     stirred_at: float = 0.0  # when the picture last changed around it
     read_at: float = 0.0
     readings_due: int = 0  # how many more times it is read, unless a reading leaves no doubt
+    stale: bool = False  # whether its readings are of a worse box than it has now
     arrival: dict[str, float] | None = None  # its features, from its rest until its report
     centre: Floats = field(init=False)
     side: float = field(init=False)
@@ -83,10 +85,15 @@ class Track:
         return not self.resting or self.arrival is not None
 
     @property
+    def was_only_handled(self) -> bool:
+        """Returns whether it has come straight from under a hand that was on it as it lay."""
+        return len(self.path) == 2 and self.path[0].time == self.since
+
+    @property
     def last_step(self) -> float:
-        """Returns how far it has just moved, in its own widths, or 0 if only a hand moved it."""
+        """Returns how far it has just moved, in its own widths, or 0 if that was from under a cover."""
         before = self.path[-2:][0]
-        return 0.0 if self.resting or before.time == self.since else self.distance(before.centre)
+        return 0.0 if self.resting or not before.gap else self.distance(before.centre)
 
     def is_a_die(self, least_chance: float) -> bool:
         """Returns whether its latest reading gives it that chance of being a die."""
@@ -102,6 +109,12 @@ class Track:
         """Takes its look anew, from a frame in which it is known to lie as it did."""
         self.look, self.view = Appearance(now.frame, self.box), Visibility.SEEN
         self.looked_at = self.seen_at = now.time
+
+    def reframe(self, found: Found, now: Instant) -> None:
+        """Takes a better box for it, in which it will be read afresh."""
+        self.box, self.score = found
+        self.centre, self.side, self.stale = _centre(self.box), side_of(self.box), True
+        self.look_again(now)
 
     def settle(self) -> None:
         """Forgets how it came here, once it has been reported."""
@@ -272,7 +285,7 @@ def _matches(
             in_view = track.gap >= limits.touching and not track.is_nothing(limits)
             if in_view and not _is_there(track, match, now, limits):
                 under(places, now.frame, track.box)[:] = True
-    free = [one for one in tracks if one.resting and one.gap > 2 * limits.touching]
+    free = [t for t in tracks if t.is_a_die(limits.faint) and t.gap > 2 * limits.touching]
     gone = [one for one in free if one in matches and matches[one].likeness < limits.same_look]
     if 2 * len(gone) <= len(free):
         return matches, search(places)
@@ -319,3 +332,16 @@ def _origins(
         if is_free and distance(track, one) < limits.reach:
             origins[one] = track
     return origins
+
+
+def paired(tracks: Sequence[Track], found: Sequence[Found]) -> dict[Track, Found]:
+    """Returns the detection that each track is, the pairs that overlap most first."""
+    pairs: dict[Track, Found] = {}
+    for track, one in sorted(product(tracks, found), key=lambda p: -overlap(p[0].box, p[1].box)):
+        if (
+            track not in pairs
+            and one not in pairs.values()
+            and overlap(track.box, one.box) > PAIRED
+        ):
+            pairs[track] = one
+    return pairs

@@ -43,7 +43,7 @@ def count_new(tracks: Sequence[Track], limits: Thresholds) -> Flight:
 
 def rolling(tracks: Sequence[Track], limits: Thresholds) -> list[Track]:
     """Returns the dice that are moving clear of any hand, or were until a moment ago."""
-    moving = (one for one in tracks if not one.resting and one.score > limits.clear)
+    moving = (t for t in tracks if not (t.resting or t.was_only_handled) and t.score > limits.clear)
     return [t for t in moving if t.view is not Visibility.HIDDEN and t.gap > 2 * limits.touching]
 
 
@@ -91,9 +91,12 @@ def reading_may_improve(
     dice = {one.track for one in news.dice}
     unread = [t for t in tracks if t not in dice and t.arrival and t.arrival["free tumbles"] > 0.5]
     doubtful = [one.track for one in news.thrown if not one.die.sure]
+    doubtful += [one for one in unread if one.score > limits.clear]
+    have_one_cause = len(doubtful) + len(news.maybe) > 1
+    patience = limits.for_focus if have_one_cause else limits.for_doubt
     return any(
-        time - track.stirred_at < limits.for_doubt and time - track.since < limits.for_settling
-        for track in doubtful + [one for one in unread if one.score > limits.clear]
+        time - track.stirred_at < patience and time - track.since < limits.for_settling
+        for track in doubtful
     )
 
 

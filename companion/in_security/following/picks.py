@@ -20,12 +20,15 @@ def picks(act: Explanation, context: Context, most: int = MOST_PICKS) -> Iterato
     given = context.next_given(act.line) is not None
     if act.setting or not act.gone or not (most or given):
         return
+    lifted = values_of(die for die in act.gone if die.id in context.handling.before)
     for move, used in _fitting_moves(act, context):
         own_box = on_box_of(act.position, move, act.boxed)[:1]
         rest = without(act.gone, used)
         cost = 0.0 if given else _box_cost(act, move, used, context)
         tapped_before = len(act.line.events) < context.played
         followed = 0.0 if tapped_before or own_box else context.costs.overlap
+        if len(lifted) == 2 and 2 in lifted and 2 in faces(rest):
+            followed *= 2  # the two that left together are far likelier a Job, or a handful
         if act.cost + cost + followed * bool(rest) >= context.limit:
             continue
         line = context.with_lucky(act.line.then(move, context.handling).paying(cost))

@@ -88,7 +88,8 @@ def _origins(
                 moved = distance > costs.same_place
                 away = moved and (with_spares or _is_set_aside(die, origin, start, old, context))
                 cost, otherwise = (costs.misplaced, 0.0) if away else (0.0, costs.misplaced)
-                if not (away or just_left) and old.pool and distance > costs.put_back:
+                lined_up = start.lifted and gap(die, without(handling.came, [die])) < costs.put_back
+                if not (away or just_left or lined_up) and old.pool and distance > costs.put_back:
                     cost, otherwise = costs.laid_instead, 0.0
                 if distance > costs.same_spot >= gap(die, vanished):
                     cost += costs.coincidence
@@ -128,12 +129,9 @@ def _is_set_aside(
         return True
     if few and not start.dice:  # the last dice have no others to be set apart from
         reserve = without(context.handling.seen.lying, came)
-        if gap(die, [origin]) >= costs.apart and gap(die, reserve) < costs.beside:
-            return True
-    rest = start.dice if start.dice and few else start.dice + without(came, [die])
-    was = gap(
-        origin, start.dice if start.dice and few else without(start.dice + start.gone, [origin])
-    )
+        return gap(die, [origin]) >= costs.apart and gap(die, reserve) < costs.beside
+    rest = start.dice if few else start.dice + without(came, [die])
+    was = gap(origin, start.dice if few else without(start.dice + start.gone, [origin]))
     return bool(rest) and gap(die, rest) >= max(costs.apart, was + costs.further)
 
 

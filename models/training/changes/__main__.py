@@ -32,10 +32,13 @@ ROUND: tuple[tuple[str, dict[str, bool]], ...] = (
     ("handling", {"panning": True}),
     ("handling", {"fingerless": True}),
     ("throws", {"fingerless": True}),
+    ("throws", {"shaky": True}),
+    ("throws", {"shaky": True}),
+    ("handling", {"shaky": True}),
 )
 NETWORKS, HIDDEN = 5, 16
-STEPS = 1500
-NOISE = 0.12  # added to every feature, so that no fine distinction of the renders is relied on
+STEPS = 4000
+NOISE = 0.09  # added to every feature, so that no fine distinction of the renders is relied on
 UNFITTED = ("blackout", "time")  # no film has the one, and the other finds an example in its film
 FOR_THROW = (
     "free length", "free tumbles", "length since held", "steps since held", "under a cup",
@@ -53,7 +56,7 @@ Floats = NDArray[Any]
 
 def film_of(seed: int, number: int, hands: Path | None) -> Film:
     """Returns one film of a round. Two rounds in three are hard."""
-    own, size = seed * (len(ROUND) + 1) + number, SIZES[(seed + number) % 3]
+    own, size = seed * (len(ROUND) + 2) + number, SIZES[(seed + number) % 3]
     rate = RATES[(seed // 3 + number) % len(RATES)]
     return make_film(ROUND[number][0], own, TURNS, seed % 3 > 0, hands, size=size, rate=rate)
 
@@ -68,8 +71,13 @@ def collect(folder: Path, seeds: range, hands: Path | None) -> None:
 
 
 def fit(names: list[str], inputs: Floats, labels: Floats) -> dict[str, Floats]:
-    """Returns the weights of networks of one hidden layer, as `class_chances` takes them."""
+    """Returns the weights of networks of one hidden layer, as `class_chances` takes them.
+
+    A die that is thrown alone counts twice, since no other die will make up for a mistake about it.
+    """
     torch.manual_seed(0)
+    lone = (labels == THROWN) & (inputs[:, names.index("companions")] == 0)
+    inputs, labels = np.r_[inputs, inputs[lone]], np.r_[labels, labels[lone]]
     x, y = torch.tensor(inputs, dtype=torch.float32), torch.tensor(labels)
     shapes = {"w1": (len(names), HIDDEN), "b1": (1, HIDDEN), "w2": (HIDDEN, 1), "b2": (1, 1)}
     weights = {n: (torch.randn(2, NETWORKS, *s) * 0.1).requires_grad_() for n, s in shapes.items()}

@@ -19,6 +19,7 @@ THROWN, HANDLED, UNCHANGED = range(3)  # as in Chances
 SETTLING = 0.3  # seconds by which a thrown die may look at rest before it is
 CUT = 1.2  # seconds of a throw that an edited film leaves out
 PANNED = 0.6  # of the picture's width, which a panning camera shows
+SHAKE = 0.04  # of the picture's height, by which a shaky camera swings each way
 ALONE = 4  # one thrown die in so many is also given as if it had been thrown alone
 
 Example = tuple[Features, int]
@@ -32,17 +33,26 @@ class Take:
     edited: bool = False  # whether each throw's flight is left out
     panning: bool = False  # whether the camera swings from side to side, and dice go out of view
     fingerless: bool = False  # whether only the plainest parts of covers are found
+    shaky: bool = False  # whether the camera is held far less steadily than in any film
 
-    def left(self, time: float) -> int:
-        """Returns the column of the film at which the frame of that time begins."""
-        swing = (1 + sin(time * (0.4 + self.film.scene.seed % 5 * 0.3))) / 2
-        return round(self.panning * swing * (1 - PANNED) * self.film.scene.size[0])
+    def corner(self, time: float) -> tuple[int, int]:
+        """Returns the column and the row of the film at which the frame of that time begins."""
+        (width, height), seed = self.film.scene.size, self.film.scene.seed
+        if self.shaky:
+            across, down = (1 + sin(time * (2 + (seed + at) % 5) + at) for at in (0, 2))
+            return round(across * SHAKE * height), round(down * SHAKE * height)
+        swing = (1 + sin(time * (0.4 + seed % 5 * 0.3))) / 2
+        return round(self.panning * swing * (1 - PANNED) * width), 0
 
     def frames(self) -> Iterator[tuple[Pixels, float]]:
-        width = round(self.film.scene.size[0] * (PANNED if self.panning else 1))
+        width, height = np.subtract(
+            self.film.scene.size, round(2 * SHAKE * self.film.scene.size[1]) * self.shaky
+        )
+        width = round(width * (PANNED if self.panning else 1))
         for frame, time in self.film.frames():
             if not (self.edited and any(0 < roll.time - time < CUT for roll in self.film.rolls)):
-                yield np.ascontiguousarray(frame[:, self.left(time) :][:, :width]), time
+                left, top = self.corner(time)
+                yield np.ascontiguousarray(frame[top : top + height, left : left + width]), time
 
 
 class TrueClassifier:
@@ -59,7 +69,7 @@ class TrueClassifier:
 
     def _label(self, track: Track) -> tuple[int, int, float]:
         film, time = self._take.film, track.path[-1].source_time
-        place = track.path[-1].centre + (self._take.left(time), 0)
+        place = track.path[-1].centre + self._take.corner(time)
         die = min(film.dice_at(time), key=lambda one: dist(one.centre, place), default=None)
         if die is None or dist(die.centre, place) > 0.6 * track.side:
             return UNCHANGED, -1, 0.0  # it is no die, and must never make a throw

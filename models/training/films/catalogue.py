@@ -31,14 +31,17 @@ def make_film(
     d10 = script == "intrusion" or (script in ("throws", "handling") and seed % 3 == 2)
     usual = {field.name: fixed.pop(field.name) for field in fields(Habits) if field.name in fixed}
     fixed |= {"hard": hard, "hands": hands if hard else None}
+    if script == "throws" and seed % 6 == 4:
+        usual["styles"] = ("popper",)
+    elif script == "throws" and seed % 6 == 1 and hard and "styles" not in usual:
+        usual |= {"styles": ("tray",), "strays": 0, "score_dice": 0}
+        fixed |= {"tray_sway": 0.02}
     scene = random_scene(own_seed, "d10" if d10 else "d6", script == "card", **fixed)
     habits = replace(random_habits(scene), **usual)
     if script == "intrusion":
         return scripts.intrusion(scene, habits)
     if script == "throws":
-        return scripts.throws(
-            scene, replace(habits, styles=("popper",)) if seed % 6 == 4 else habits
-        )
+        return scripts.throws(scene, habits)
     if script == "handling":
         return scripts.handling(scene, habits)
     return in_security(scene, habits, turns=turns)

@@ -112,6 +112,13 @@ class Disturbances:
     blur: Curve = field(default_factory=Curve)
     shadow: Curve = field(default_factory=Curve)
     light: Curve = field(default_factory=lambda: Curve(1.0))
+    tray: tuple[Curve, Curve] = field(default_factory=lambda: (Curve(), Curve()))
+
+    def shake_tray(self, time: float, swings: int, each: float, reach: Floats) -> None:
+        """Swings a held tray to and fro by `reach` pixels. A swing takes `each` seconds."""
+        shares = np.linspace(0, swings, 6 * swings + 1)[1:]
+        for curve, most in zip(self.tray, reach, strict=True):
+            curve.go(time, *zip(shares * each, np.sin(shares * np.pi) * most, strict=True))
 
     def bump(self, time: float, rng: Generator) -> None:
         """Shakes the camera, and leaves it pointing a little elsewhere."""
@@ -140,7 +147,9 @@ class Disturbances:
             right, down, round_, zoom = _swayed(scene, 14, scene.sway, time)
             view = view._replace(x=x + right, y=y + down, turn=turn + round_, zoom=zoom)
         if scene.tray_sway:
-            view = view._replace(tray=_swayed(scene, 15, scene.tray_sway, time))
+            right, down, *rest = _swayed(scene, 15, scene.tray_sway, time)
+            across, along = (curve.at(time) for curve in self.tray)
+            view = view._replace(tray=(right + across, down + along, *rest))
         return view
 
     def gains(self, scene: Scene, time: float) -> Picture:

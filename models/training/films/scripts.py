@@ -48,9 +48,13 @@ def intrusion(scene: Scene, habits: Habits, rounds: int = 3) -> Film:
 
 
 def throws(scene: Scene, habits: Habits, count: int = 4) -> Film:
-    """Returns so many throws of the same dice, with no game. `popper` may be the only style."""
+    """Returns so many throws of the same dice, with no game. The only style may be `popper` or `tray`."""
     table = LaidTable(scene, habits, 2)
-    dice = [table.new_die() for _ in range(table.rng.integers(1, 7))]
+    shaken, how_many = habits.styles == ("tray",), table.rng.integers(1, 7)
+    dice = [
+        table.new_die(spot=table.free_spot(table.middle) if shaken else None)
+        for _ in range(how_many)
+    ]
     middle = table.scene.spot(0.5, 0.5)
     if popper := habits.styles == ("popper",):
         dice = dice[:2]
@@ -60,10 +64,13 @@ def throws(scene: Scene, habits: Habits, count: int = 4) -> Film:
         person = table.people[turn % 2]
         if popper:
             table.pop(person, dice, middle)
+        elif shaken:
+            table.shake_tray(dice, table.rolling)
+            table.pause()
         else:
             table.gather(person, dice)
             table.roll(person, dice)
-        table.between_actions(() if popper else dice)
+        table.between_actions(() if popper or shaken else dice)
     table.wait(1.0 if habits.haste else 0.0)  # no hand comes for the last roll
     return table.film
 

@@ -242,3 +242,24 @@ class Throwing(Gestures):
             ends.append(self._tumble(die, self.time, start, 1.4, self.rng.uniform(0.35, 0.6)))
         self.withdraw(person)
         self._came_to_rest(dice, max(ends), "popper")
+
+    def shake_tray(self, dice: Sequence[Die], region: Region) -> None:
+        """Shakes a held tray, in which the dice tumble from side to side."""
+        self.note(f"shakes the tray with {len(dice)}")
+        rng, middle = self.rng, self.free_spot(region)
+        swings, each, way = (
+            int(rng.integers(2, 7)),
+            rng.uniform(0.16, 0.3),
+            direction(rng.uniform(0, 7)),
+        )
+        reach = way * self.scene.size[1] * rng.uniform(0.03, 0.15)
+        self.film.disturbances.shake_tray(self.time, swings, each, reach)
+        for swing in range(1, swings + 1):
+            ends = []
+            for die in dice:
+                start, die.value = die.place, self.any_value(die)
+                die.spot = self._landing(region, middle + way * (-1) ** swing * 4, 4)
+                lasts = each if swing < swings else rng.uniform(0.3, 0.7)
+                ends.append(self._tumble(die, self.time, start, 0.8, lasts))
+            self.wait(each)
+        self._came_to_rest(dice, max(ends), "tray")

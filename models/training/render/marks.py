@@ -95,7 +95,7 @@ def pip_faces(rng: Generator, values: list[int], spread_limit: float) -> Atlas:
     ace = rng.uniform(0.24, 0.47) if asian or rng.random() < 0.12 else radius
     reds = ([1, 4] if rng.random() < 0.7 else [1]) if asian or rng.random() < 0.08 else []
     form = str(rng.choice(["dot", "ring", "square"], p=[0.96, 0.025, 0.015]))
-    narrow = rng.uniform(0.72, 1) if rng.random() < 0.4 else 1.0
+    narrow = rng.uniform(0.52, 1) if rng.random() < 0.6 else 1.0  # the columns of a six
     for face, value in zip(atlas, values, strict=True):
         points = np.array(PIPS[value], float).reshape(-1, 2) * spread
         size = ace if value == 1 else radius

@@ -25,7 +25,13 @@ PLAY: Mix = {
     styles.backlit: 0.05,
 }
 SETS: Mix = {styles.role_playing: 0.86, styles.clear_dice: 0.14}
-CLUTTER: Mix = {styles.cluttered: 0.82, styles.casino_dice: 0.08, arranged.board: 0.1}
+CLUTTER: Mix = {
+    styles.cluttered: 0.6,
+    arranged.dominoes: 0.16,
+    arranged.keyboard: 0.1,
+    arranged.board: 0.08,
+    styles.casino_dice: 0.06,
+}
 MIXES = {"photos": [PHOTOS], "play": [PLAY], "sets": [SETS], "clutter": [CLUTTER]}
 MIXES["all"] = [PHOTOS, PLAY, SETS, CLUTTER]
 

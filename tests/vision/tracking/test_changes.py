@@ -8,7 +8,7 @@ from vision.tracking.changes import Chances, _as_one_throw
 from vision.tracking.thresholds import Thresholds
 
 NEW = dict.fromkeys(
-    ("near that die", "same value", "like that die", "length", "share of cup"), 0.0
+    ("near that die", "same value", "like that die", "length", "free length", "share of cup"), 0.0
 ) | {"there at the last report": 0.1, "that die was touched": 0.0}
 
 

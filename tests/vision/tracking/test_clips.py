@@ -4,20 +4,29 @@ import numpy as np
 import pytest
 
 from benchmarks.following.clips import changes, rolls
-from benchmarks.following.takes import TAKES
+from benchmarks.following.takes import TAKES, later
 from tests.vision.tracking.clips import CLIPS
+from vision.settled import SURELY
 
 
 def all_sure(reports):
     return all(report.thrown.sure for report in reports if report.thrown.dice)
 
 
+def offered(reports):
+    """Returns the values of each throw, with the dice that a game would ask about."""
+    throws = (report for report in reports if report.thrown.dice)
+    return [sorted(d.die.value for d in one.dice if d.thrown > 1 - SURELY) for one in throws]
+
+
 @pytest.mark.parametrize("clip", CLIPS.values(), ids=CLIPS)
 def test_a_clip_gives_its_rolls_and_its_changes(reader, clip):
     reports = clip.watch(reader)
     assert [report.first for report in reports] == [True] + [False] * (len(reports) - 1)
-    assert rolls(reports) == clip.rolls
-    assert all_sure(reports) or clip.label.get("may_ask")
+    if clip.label.get("may_ask") and not all_sure(reports):
+        assert offered(reports) == clip.rolls
+    else:
+        assert (rolls(reports), all_sure(reports)) == (clip.rolls, True)
     assert changes(reports) == clip.label.get("changes", changes(reports))
 
 
@@ -38,6 +47,15 @@ def test_a_video_that_ends_in_mid_throw_gives_no_sure_roll(reader):
     clip = CLIPS["a-simulated-throw-of-d10"]
     shots = list(clip.frames())[: clip.label["at_rest_by_frame"] - 9]
     assert not any(report.thrown.sure for report in clip.watch(reader, iter(shots)))
+
+
+@pytest.mark.parametrize("before_rest", [9, 12, 15])
+def test_a_video_that_begins_in_mid_throw_gives_no_part_of_it_as_sure(reader, before_rest):
+    clip = CLIPS["a-simulated-throw-of-d10"]
+    shots = later(list(clip.frames()), clip.label["at_rest_by_frame"] - before_rest)
+    throws = [report.thrown for report in clip.watch(reader, shots) if report.thrown.dice]
+    assert throws
+    assert all([throw.values] == clip.rolls for throw in throws if throw.sure)
 
 
 def test_a_cup_that_has_stood_for_a_while_still_gives_a_throw(reader):

@@ -1,6 +1,7 @@
 // A second Python, which does the slow jobs that the Controller's worker sends it through a port.
 // An empty message ends it.
 
+import { discard } from "./parts.js";
 import { decodePicture } from "./pixels.js";
 import { startPython, takeBytes } from "./python.js";
 
@@ -12,6 +13,7 @@ async function start(reads) {
 
 async function outcomeOf(copy, helping) {
   const job = helping.CopiedJob(copy);
+  discard(copy.buffer);
   try {
     for (;;) {
       const outcome = job.attempt();

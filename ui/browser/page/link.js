@@ -105,9 +105,22 @@ export async function send(request, file) {
 
 export const report = (news = {}) => ask("report", [JSON.stringify({ ...page.about(), ...news })]);
 
-export function packFrame(canvas) {
-  const image = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-  return { data: image.data, width: image.width, height: image.height };
+// Copying a frame is four times as quick as drawing it, but neither scales nor turns it, and not every browser has it.
+export async function packFrame({ video, width, height, drawn }) {
+  const [frame, as] = [self.VideoFrame && new VideoFrame(video), { format: "RGBA" }];
+  try {
+    const fits = frame?.visibleRect.width === width && !frame.rotation && !frame.flip;
+    if (fits && frame.allocationSize(as) === 4 * width * height) {
+      const data = new Uint8Array(4 * width * height);
+      await frame.copyTo(data, as);
+      return { data, width, height };
+    }
+  } catch {
+    // This browser cannot convert its camera's format.
+  } finally {
+    frame?.close();
+  }
+  return { data: drawn().getContext("2d").getImageData(0, 0, width, height).data, width, height };
 }
 
 export async function sendFrame({ picture, stream, taken }) {

@@ -41,14 +41,15 @@ class PageCamera(CameraController):
 
         `taken` is the frame's time in seconds by any one clock. Without it, it is now.
         """
-        if self._backlog is None or stream != self._stream:
+        if self._backlog is None or self._worker is None or stream != self._stream:
             self.close()
             self._worker, self._stream = Worker("camera", self._clock, self._looked), stream
             self._backlog = Backlog()
         if self._silence:
             self._silence.cancel()
         self._silence = self._clock.call_later(SILENCE, self._fall_silent)
-        self._backlog.add(Frame(pixels, time.monotonic() if taken is None else taken))
+        if self._ready or not self._worker.busy:  # they would pile up while the reader loads
+            self._backlog.add(Frame(pixels, time.monotonic() if taken is None else taken))
         self._look()
         self._show(pixels)
         state = State.LIVE if self._ready else State.OPENING

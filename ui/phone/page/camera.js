@@ -49,22 +49,28 @@ async function sendInTurn(own, frame) {
   for (; unsent.length && filming === own; unsent.shift()) own.useless = (await sendFrame(unsent[0])) === false;
 }
 
+// Returns a canvas with the video's frame on it.
+function drawn(own, width, height) {
+  own.canvas ??= document.createElement("canvas");
+  if (own.canvas.width !== width || own.canvas.height !== height) Object.assign(own.canvas, { width, height });
+  const context = own.canvas.getContext("2d", { willReadFrequently: true });
+  if (context.isContextLost?.()) throw new Error("The canvas is lost.");
+  context.drawImage(video, 0, 0, width, height);
+  return own.canvas;
+}
+
 // Takes the video's frame if it is a new one, and says whether it was.
 async function takeNewFrame(own) {
   const track = trackOf(video.srcObject);
   if (video.paused) video.play().catch(() => {});
   if (track?.readyState !== "live" || track.muted || video.paused || !video.videoWidth || video.currentTime === own.time) return false;
   own.time = video.currentTime;
-  own.canvas ??= document.createElement("canvas");
   try {
     const scale = Math.min(1, FRAME_SIDE / Math.max(video.videoWidth, video.videoHeight));
     const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * scale));
-    if (own.canvas.width !== width || own.canvas.height !== height) Object.assign(own.canvas, { width, height });
-    const context = own.canvas.getContext("2d", { willReadFrequently: true });
-    if (context.isContextLost?.()) throw new Error("The canvas is lost.");
-    context.drawImage(video, 0, 0, width, height);
     const taken = performance.now() / 1000;
-    sendInTurn(own, { picture: await packFrame(own.canvas), stream: own.stream, taken });
+    const picture = await packFrame({ video, width, height, drawn: () => drawn(own, width, height) });
+    sendInTurn(own, { picture, stream: own.stream, taken });
     return !own.useless;
   } catch {
     own.canvas = null; // short of memory, a browser gives a canvas no context

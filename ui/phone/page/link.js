@@ -146,9 +146,9 @@ export async function prepareFile(file) {
 // Tells of the window's size and all else in `about`, and of any news.
 export const report = (news = {}) => ask(address("report"), JSON.stringify({ ...page.about(), ...news }));
 
-// Resolves to the picture on a canvas, as `sendFrame` takes it.
-export async function packFrame(canvas) {
-  const picture = await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.85));
+// Resolves to a `video`'s frame at a `width` and `height`, as `sendFrame` takes it. `drawn` returns it on a canvas.
+export async function packFrame({ drawn }) {
+  const picture = await new Promise((done) => drawn().toBlob(done, "image/jpeg", 0.85));
   if (!picture) throw new Error("The canvas is lost.");
   return picture;
 }

@@ -22,10 +22,14 @@ OVER_THE_LINE = 0.15  # of a die's width, by which its centre may lie outside th
 FRESH = 2.0  # seconds after which the picture of an untouched table is taken anew
 
 
-def _rolls_on(track: Track, tracks: Sequence[Track], limits: Thresholds) -> bool:
-    """Returns whether a die that had stopped is now seen rolling further."""
-    steps = (step for one in tracks if one.score > limits.clear for step in one.path[-2:-1])
-    return any(step is track.path[-1] for step in steps)
+def _goes_on(track: Track, tracks: Sequence[Track], had_ended: bool, limits: Thresholds) -> bool:
+    """Returns whether a die that had stopped has a new track within the same throw.
+
+    If that `had_ended`, a die that was plainly seen is being thrown anew.
+    """
+    clear = (one for one in tracks if one.score > limits.clear and len(one.path) > 1)
+    successors = (one.path[-2] is track.path[-1] for one in clear)
+    return any(successors) and not (had_ended and track.is_a_die(limits.confident))
 
 
 class Reporter:
@@ -85,13 +89,13 @@ class Reporter:
         lifted = [
             one
             for one in self._take_in(tracks, now)
-            if had_ended or not _rolls_on(one, tracks, limits)
+            if not _goes_on(one, tracks, had_ended, limits)
         ]
         if any(one.is_new for one in lifted) and (had_ended or not rolling):
             news = self._news([one for one in (*tracks, *lifted) if one not in rolling], expected)
-            if any(one.track in lifted for one in news.thrown) and any(
-                d.die.sure for d in news.thrown
-            ):
+            lain = max(now.time - one.since for one in lifted)  # one held in a hand is soon gone
+            was_at_rest = lain > limits.throw_ended or any(one.die.sure for one in news.thrown)
+            if was_at_rest and any(one.track in lifted for one in news.thrown):
                 return self._publish(news)  # play goes on, so the throw is given as it lay
         lay_free = (one for one in lifted if one.is_new and one.path[-1].gap > limits.touching)
         self._snatched += [

@@ -20,6 +20,7 @@ class Costs(ThrowCosts):
     # Distances between centres, in widths of a die
     same_spot: float = 0.5
     same_place: float = 1.0
+    touching: float = 1.2
     put_back: float = 2.0  # from where it lay, for a die that is put back
     beside: float = 3.0
     apart: float = 4.0  # from the rest of the pool, for a die that is set aside

@@ -88,7 +88,7 @@ def _origins(
                 moved = distance > costs.same_place
                 away = moved and (with_spares or _is_set_aside(die, origin, start, old, context))
                 cost, otherwise = (costs.misplaced, 0.0) if away else (0.0, costs.misplaced)
-                lined_up = start.lifted and gap(die, without(handling.came, [die])) < costs.put_back
+                lined_up = gap(die, start.dice + without(handling.came, [die])) < costs.touching
                 if not (away or just_left or lined_up) and old.pool and distance > costs.put_back:
                     cost, otherwise = costs.laid_instead, 0.0
                 if distance > costs.same_spot >= gap(die, vanished):

@@ -29,6 +29,7 @@ ALONE = 0.3  # the factor on the odds of being a die in a picture that has no ce
 DIE_LIKE = 1.5  # the reader's vote from which a faint candidate against a die is still asked about
 WEDGED = 0.08  # the presence from which it is too, whatever that vote
 PLAINLY = 4.0  # the vote from which one of the size of the other dice is, wherever it lies
+BEHIND = 0.33  # of a die's side, from its middle to that of one which it may partly hide
 DUE_WEIGHT = 8.0  # how many times likelier the number of dice that are due is than any other
 GAME_WEIGHT = 4.0
 """How many times likelier the game's kind of die is taken to be than it looks."""
@@ -134,7 +135,9 @@ def _among_dice(sightings: Sequence[Sighting]) -> list[Sighting]:
         ratio = abs(log(side_of(sighting.box) / usual))
         presence = weighed(sighting.presence, exp(-6 * max(0.0, ratio - log(ALIKE))))
         against = any(overlap(grown(sighting.box, 0.1), box) for box in certain)
-        die_like = sighting.votes[1] > DIE_LIKE or sighting.presence > WEDGED
+        die_like = (
+            sighting.votes[0] > 0 or sighting.votes[1] > DIE_LIKE or sighting.presence > WEDGED
+        )
         against = against and die_like and ratio < log(2 * ALIKE)
         if against or (sighting.votes[1] > PLAINLY and ratio < log(ALIKE)):
             presence = max(presence, 1.5 * SURE_ABSENCE)
@@ -159,11 +162,16 @@ def _without_doubling_cubes(sightings: Sequence[Sighting]) -> list[Sighting]:
     return revised
 
 
+def _is_second_box(box: Box, kept: Box) -> bool:
+    """Returns whether a box is of the same die. A small one in a corner may be of a die behind it."""
+    offset = np.hypot(*np.subtract(box, kept).reshape(2, 2).mean(axis=0)) / side_of(kept)
+    return shared_area(box, kept) >= 0.72 * min(area(box), area(kept)) and offset < BEHIND
+
+
 def _apart(ranked: Sequence[Sighting]) -> list[Sighting]:
     kept: list[Sighting] = []
     for sighting in ranked:
-        box = sighting.box
-        if all(shared_area(box, k.box) < 0.72 * min(area(box), area(k.box)) for k in kept):
+        if not any(_is_second_box(sighting.box, other.box) for other in kept):
             kept.append(sighting)
     return kept
 

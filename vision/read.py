@@ -31,7 +31,7 @@ REFUSED = 0.03  # the chance of being a die below which one look is enough too
 OVERLOOKED = (
     0.6  # the most that is given to a die which only a close crop shows, so that it is asked about
 )
-LEGIBLE = 0.99  # the reader network's chance of a numeral from which it is not read more closely
+LEGIBLE = 0.998  # the reader network's chance of a numeral from which it is not read more closely
 
 PRESENCE = (1.39, 0.86, -1.2)
 """Weights of the two networks' votes that a candidate is a die, and a bias: see benchmarks.confidence."""
@@ -253,6 +253,9 @@ class Reader:
             agreement = (_softmax(top, axis=2) * np.exp(-misfit)).sum(axis=(1, 2))
             top, plain = top - misfit, tilt.lies_flat(plain, agreement)
         top = _softmax(top, axis=2)
+        if flat is None:  # a d20 shows its next faces almost as squarely as its top
+            d20 = outputs.shapes.argmax(axis=1) == self._kinds.index("d20")
+            top[d20] = tilt.or_from_above(top[d20], outputs.tilts[d20])
         nones = outputs.shapes[:, self._kinds.index("none")].tolist()
         votes = [(_logit(score), -_logit(none)) for score, none in zip(scores, nones, strict=True)]
         presences = [_chance(PRESENCE[0] * a + PRESENCE[1] * b + PRESENCE[2]) for a, b in votes]

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 FEWEST = 3  # dice, below which there is no telling which is the odd one
 SPREAD = 0.15  # how far a top face's tilt may be expected to stray from the table's
+OVERHEAD = 0.25  # and how far, under a camera that is held above the table, from facing it
 WIDTHS = (0.0, 0.3, 0.6, 0.9, 1.2)
 """The picture's long side over the focal length, for the lenses that are tried."""
 
@@ -35,6 +36,15 @@ def of_table(tilts: Floats, places: Floats, wanted: Floats) -> Floats:
 def misfit(tilts: Floats, flat: Floats) -> Floats:
     """Returns how unlikely each cell's tilt is for the top of a flat die, as a negative log."""
     return np.asarray(np.square(tilts - flat[..., None]).sum(axis=1, keepdims=True) / SPREAD**2 / 2)
+
+
+def or_from_above(top: Floats, tilts: Floats) -> Floats:
+    """Returns the chance that each cell is on top, where no other dice say how the camera is tilted.
+
+    Half of the say goes to a camera that looks straight down, as people are asked to hold it.
+    """
+    overhead = top * np.exp(-np.square(tilts).sum(axis=1, keepdims=True) / OVERHEAD**2 / 2) + 1e-30
+    return np.asarray((top + overhead / overhead.sum(axis=2, keepdims=True)) / 2)
 
 
 def lies_flat(log_odds: Floats, agreement: Floats) -> Floats:

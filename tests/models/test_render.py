@@ -19,7 +19,7 @@ def test_the_labels_of_a_pool_are_what_the_reader_sees(film, reader):
     assert reader.read(picture, "d6").values == sorted(label["value"] for label in labels)
 
 
-@pytest.mark.parametrize("mix", ["play", "sets"])
+@pytest.mark.parametrize("mix", ["play", "sets", "clutter"])
 def test_every_mix_gives_labels_that_training_can_take(mix, film):
     hand = np.full((60, 30, 4), 255, np.uint8)
     hand[:5, :, 3] = 0
@@ -28,7 +28,7 @@ def test_every_mix_gives_labels_that_training_can_take(mix, film):
         picture, labels = any_scene(studio, mix)
         assert picture.dtype == np.uint8
         assert json.loads(json.dumps(labels)) == labels
-        assert all(len(label["faces"]) == len(label["tilts"]) for label in labels)
+        assert all(len(label["faces"]) == len(label["tilts"]) for label in labels if label["kind"])
 
 
 def test_a_d4_shows_its_result_on_all_three_upper_faces(film):

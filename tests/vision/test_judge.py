@@ -24,6 +24,12 @@ def test_a_small_faint_die_against_larger_ones_is_asked_about():
     assert judge([*dice, seen(600, 0.1, side=30, votes=(-1, 3))], SIZE, "d6").sure
 
 
+def test_a_small_die_that_shows_at_the_corner_of_a_large_ones_box_is_asked_about():
+    large = seen(100, side=100)
+    assert not judge([large, seen(168, 0.9, side=40)], SIZE, "d6").sure
+    assert judge([large, seen(110, 0.9, side=80)], SIZE, "d6").sure
+
+
 def test_what_both_networks_half_see_against_a_die_is_asked_about():
     dice = [seen(100), seen(300)]
     assert not judge([*dice, seen(155, 0.15, side=40)], SIZE, "d6").sure

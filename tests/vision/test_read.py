@@ -1,10 +1,15 @@
 import sys
+from dataclasses import replace
+from itertools import product
 
 import cv2
 import numpy as np
 import pytest
 
+from models.training.render import marks, oddments
+from models.training.render.film import encode_gamma
 from models.training.render.pieces import random_mould, resting
+from models.training.render.surfaces import random_surface
 from vision import detect, runtime
 from vision.crops import Look
 from vision.read import Reader
@@ -40,6 +45,35 @@ def test_a_die_that_fills_half_the_frame(reader, film):
     scene = film(size=(1280, 720))
     close = cv2.resize(scene.picture([scene.die(5)])[260:460, 540:740], (900, 900))
     assert reader.read(close, "d6").values == [5]
+
+
+def test_odds_and_ends_are_no_dice(reader, film):
+    rng, scene = np.random.default_rng(0), film()
+    table = (scene.picture(scene.spread([2, 5])) / np.float32(255)) ** 2.2
+    photos = [random_surface(rng) for _ in range(4)]
+    for x, y in product(np.linspace(0.1, 0.9, 5), (0.1, 0.9)):
+        oddments.paint(rng, table, photos, np.array([x, y]) * table.shape[1::-1], 55)
+    assert reader.read(encode_gamma(table), "d6").values == [2, 5]
+
+
+def test_a_six_whose_columns_are_close_is_no_five(reader, film):
+    scene = film()
+    six = scene.die(6)
+    atlas = np.zeros_like(six.mould.atlas)
+    for x, y in marks.PIPS[6]:
+        marks.pip(atlas[six.top], x * 0.27, y * 0.48, 0.19, 0)
+    reading = reader.read(
+        scene.picture([replace(six, mould=replace(six.mould, atlas=atlas))]), "d6"
+    )
+    assert (reading.values, reading.sure) == ([6], True)
+
+
+def test_a_die_in_a_box_that_is_far_too_wide_is_not_lost(reader, film):
+    scene = film()
+    picture = scene.picture([scene.die(3)])
+    (die,) = reader.read(picture, "d6").dice
+    (sighting,) = reader.examine(picture, [detect.Found(detect.grown(die.box, 0.3), 0.3)])
+    assert sighting.presence > 0.5
 
 
 def test_a_cut_off_die_is_not_sure(reader, film):

@@ -18,10 +18,11 @@ from vision.tracking.motion import Floats
 from vision.tracking.thresholds import Thresholds
 from vision.tracking.tracks import Track, Visibility
 
-AS_BEFORE, MAY_BE_THROWN, ACCOUNTED_FOR = 0.1, 0.35, 0.9
+AS_BEFORE, MAY_BE_THROWN, BESIDE_A_HAND, ACCOUNTED_FOR = 0.1, 0.35, 0.75, 0.9
 """Chances of a throw that are reasoned and not fitted, since films have few such cases."""
 
 PART_CUP = 0.35  # the feature "share of cup" below which a cover was rather a hand
+CLEAR_OF_HAND = 0.5  # the feature "widest gap" from which no unseen finger can have held a die
 ROLLED = 0.5  # the feature "free length" from which a die was more than nudged: three widths
 ROCKED = 0.2  # the feature "length" within which a die has only rocked: about its own width
 
@@ -160,7 +161,7 @@ def _as_one_throw(
 
     Dice that come together were mostly thrown together. A die beside a throw is never surely no part
     of it if it is new or has rolled far, and is part of it if that many were seen rolling.
-    That never makes a throw surer than its surest die.
+    That never makes a throw surer than its surest die, and none is sure that stayed beside a hand.
     """
     rows, times = [row for _, row in arrivals], np.array([track.since for track, _ in arrivals])
     as_before = np.array([_lies_as_before(row, limits) for row in rows], bool)
@@ -173,6 +174,10 @@ def _as_one_throw(
     others = together @ log_odds.clip(-4, 4) / (together.sum(axis=1) + 1)
     revised = 1 / (1 + np.exp(-log_odds - limits.company * others))
     revised = np.minimum(revised, np.where(as_before, AS_BEFORE, 1))
+    if not any(
+        row["widest gap"] >= CLEAR_OF_HAND or row["share of cup"] >= PART_CUP for row in rows
+    ):
+        revised = np.minimum(revised, BESIDE_A_HAND)
     if (revised > 0.5).any():
         fresh = came & np.array([not row["same value"] for row in rows], bool)
         fresh |= np.array([row["free length"] > ROLLED for row in rows], bool)

@@ -13,6 +13,7 @@ from vision.tracking.thresholds import Thresholds
 from vision.tracking.tracks import Track, Visibility, start_track
 
 MOST_COMPANY = 8  # dice that are shown to the reader together, to tell which way is up
+PLAINLY_A_DIE = 0.85  # the least chance of being one that a plain detection has
 NO_DIE = 0.02  # the chance below which a thing that the reader rejects is not worth judging
 
 
@@ -53,6 +54,20 @@ def _is_due(track: Track, now: Instant, limits: Thresholds) -> bool:
     return track.readings_due > 0 and is_time and track.gap > limits.touching
 
 
+def examined(
+    reader: Reader, now: Instant, found: Sequence[Found], second_looks: bool, limits: Thresholds
+) -> list[Sighting]:
+    """Returns a sighting of each candidate. What the detector plainly finds counts as a die.
+
+    The reader network can take dice that touch for a domino, and those are not played at this table.
+    """
+    sightings = reader.examine(now.frame, found, second_looks)
+    return [
+        replace(one, presence=max(one.presence, PLAINLY_A_DIE * (candidate.score > limits.plain)))
+        for one, candidate in zip(sightings, found, strict=True)
+    ]
+
+
 def read(
     reader: Reader, tracks: Sequence[Track], history: Sequence[Instant], limits: Thresholds
 ) -> list[Track]:
@@ -73,7 +88,7 @@ def read(
     in_company = due and (first or not_cubes)
     count = max(len(due), MOST_COMPANY if not_cubes else FEWEST) if in_company else len(due)
     found = [Found(one.box, one.score) for one in (due + others)[:count]]
-    sightings = reader.examine(now.frame, found, second_looks=first)
+    sightings = examined(reader, now, found, first, limits)
     for track, candidate, sighting in zip(due, found, sightings, strict=False):
         if track.stale or not track.sightings:
             track.sightings, track.stale, track.readings_due = [], False, limits.most_readings

@@ -35,6 +35,7 @@ class Thresholds:
     careful_pixels: float = 40  # the same, in the search before a report
     faint: float = 0.2  # the least score of a detection that starts a track
     clear: float = 0.45  # the least score of a moving die that a report waits for
+    plain: float = 0.7  # the score from which a thing is a die, whatever the reader network says
     well_framed: float = 0.75  # the overlap with what that search finds, from which a box is kept
     between: float = (
         0.15  # the overlap with a die, from which a thing that it does not find is none

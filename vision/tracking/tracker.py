@@ -16,7 +16,7 @@ from vision.tracking.changes import Classifier, FittedClassifier
 from vision.tracking.detection import are_one_die, dice_at
 from vision.tracking.moments import Instant, Instants
 from vision.tracking.motion import Mask, under
-from vision.tracking.readings import is_in_doubt, read
+from vision.tracking.readings import examined, is_in_doubt, read
 from vision.tracking.reporter import Reporter
 from vision.tracking.thresholds import Thresholds
 from vision.tracking.tracks import IN_PLACE, Track, Visibility, follow, paired, start_track
@@ -125,7 +125,7 @@ class DiceTracker:
         new = [
             f for f in found if not any(are_one_die(f.box, t.box) for t in dice if t not in gaps)
         ]
-        added = self._add(self._reader.examine(now.frame, new, second_looks=False), history)
+        added = self._add(examined(self._reader, now, new, False, limits), history)
         return added or bool(reframed or gaps)
 
     def _is_idle(self, now: Instant) -> bool:

@@ -4,12 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 
+from vision.settled import SURELY
 from vision.tracking.changes import Chances, _as_one_throw
 from vision.tracking.thresholds import Thresholds
 
 NEW = dict.fromkeys(
     ("near that die", "same value", "like that die", "length", "free length", "share of cup"), 0.0
-) | {"there at the last report": 0.1, "that die was touched": 0.0}
+) | {"there at the last report": 0.1, "that die was touched": 0.0, "widest gap": 1.0}
 
 
 def revised(*thrown, row=NEW):
@@ -24,6 +25,17 @@ def test_a_lone_die_is_no_surer_for_having_been_seen_to_move():
 
 def test_a_die_that_rolled_with_a_sure_throw_is_part_of_it():
     assert min(revised(0.99, 0.99, 0.05)) >= 0.9
+
+
+def test_dice_that_never_got_clear_of_a_hand_are_no_sure_throw():
+    assert 0.5 < max(revised(0.99, 0.99, row=NEW | {"widest gap": 0.3})) < SURELY
+
+
+def test_a_die_that_rolled_far_and_came_back_to_its_place_may_be_part_of_a_throw():
+    same = {"near that die": 0.9, "same value": 1.0, "like that die": 0.9, "free length": 1.0}
+    arrivals = [(SimpleNamespace(since=0.0), row) for row in (NEW, NEW | same)]
+    own = [Chances(0.99, 0.01, 0.0)] * 2
+    assert _as_one_throw(arrivals, own, 1, Thresholds())[1].thrown > 0.3
 
 
 def test_a_die_that_lies_as_it_did_before_a_hand_hid_it_is_not_thrown():

@@ -8,6 +8,7 @@ from tests.vision.tracking.clips import CLIPS
 from vision import runtime
 from vision.read import Reader
 from vision.settled import SURELY, WHOLE
+from vision.tracking.motion import Upright
 from vision.tracking.tracker import DiceTracker
 
 
@@ -98,3 +99,11 @@ def test_the_cover_network_gives_the_same_in_opencv():
     )
     one, other = (load(model).run(np.float32(pixels))[0] for load in (runtime.load, runtime.OpenCV))
     assert one == pytest.approx(other, abs=0.01)
+
+
+def test_led_bands_that_move_on_do_not_turn_the_picture_over(pictures):
+    bare, upright = pictures[0], Upright()
+    bands = np.sin(np.linspace(0, 6 * np.pi, len(bare)))[:, None, None] * 0.25
+    for phase in (1, -1, 1):
+        upright.steady((bare * 0.7 * (1 + phase * bands)).astype(np.uint8))
+        assert upright.turns == 0

@@ -18,14 +18,11 @@ def main() -> None:
     for name in ("new", "old", "out"):
         parser.add_argument(name)
     parser.add_argument("--share", type=float, default=0.5, help="of the new model")
-    parser.add_argument("--shift", type=float, default=0, help="added to a detector's log odds")
     args = parser.parse_args()
     model, start = onnx.load(args.new), weights_of(Path(args.old))
     for own in model.graph.initializer:
         earlier = start[own.name.removeprefix("reader.")]
         mean = to_array(own) * args.share + earlier * (1 - args.share)
-        if own.name == "head.bias":
-            mean[0] += args.shift
         own.CopyFrom(from_array(mean, own.name))
     onnx.save(model, args.out)
 

@@ -14,8 +14,8 @@ PHOTOS: Mix = {
     Studio.scene: 0.65,
     arranged.huddle: 0.12,
     arranged.board: 0.09,
-    arranged.dominoes: 0.075,
-    arranged.raft: 0.04,
+    arranged.dominoes: 0.05,
+    arranged.raft: 0.09,
     arranged.keyboard: 0.025,
 }
 PLAY: Mix = {
@@ -27,7 +27,7 @@ PLAY: Mix = {
 SETS: Mix = {styles.role_playing: 0.86, styles.clear_dice: 0.14}
 CLUTTER: Mix = {
     styles.cluttered: 0.6,
-    arranged.dominoes: 0.16,
+    arranged.dominoes: 0.1,
     arranged.keyboard: 0.1,
     arranged.board: 0.08,
     styles.casino_dice: 0.06,

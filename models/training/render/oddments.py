@@ -99,12 +99,12 @@ def paint(
     cover = mask[..., None] / np.float32(255)
     reach, turn = int(size * 0.7) + 2, rng.uniform(0, 360)
     matrix = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), turn, size / SIDE)
-    matrix[:, 1] *= 1 if rng.random() < 0.6 else rng.uniform(0.5, 1)
+    matrix[:, 1] = matrix[:, 1] * (1 if rng.random() < 0.6 else rng.uniform(0.5, 1))
     left, top = (spot - reach).clip(0).astype(int)
     matrix[:, 2] = spot - (left, top) - matrix[:, :2] @ (SIDE / 2, SIDE / 2)
     part = table[top : top + 2 * reach, left : left + 2 * reach]
-    layer = np.dstack([colours * cover, cover]).astype(np.float32)
-    layer = cv2.warpAffine(layer, matrix, part.shape[1::-1])
+    upright = np.dstack([colours * cover, cover]).astype(np.float32)
+    layer = cv2.warpAffine(upright, matrix, part.shape[1::-1])
     soft = cv2.blur(layer[..., 3], (int(size * rng.uniform(0.02, 0.2)) | 1,) * 2)
     if is_light:
         part *= 1 + soft[..., None] * np.float32(rng.uniform(1, 5))

@@ -12,7 +12,6 @@ import pytest
 
 from benchmarks.served import served
 from tests.conftest import ROOT, STAT_BLOCK
-from tests.conftest import STAT_BLOCK
 from tests.ui.phone.browser import until
 from tests.ui.phone.conftest import events, on_table
 from tests.ui.phone.table import found_in

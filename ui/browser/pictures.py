@@ -32,7 +32,7 @@ def address_of(array: NDArray[Any]) -> int:
 
 
 def pixels_of(image: Any) -> NDArray[np.uint8]:
-    """Returns the RGB pixels of a script's ImageData, whose own memory is then freed."""
+    """Returns the RGB pixels of a script's ImageData."""
     pixels = np.empty((image.height, image.width, 3), np.uint8)
     browser_js.copyPixels(image, address_of(pixels))
     return pixels

@@ -8,7 +8,7 @@ const RETRY = 3; // seconds between tries to store what could not be
 const IDLE = 180; // seconds after which the helper that reads no pictures gives its memory back
 const store = new Store("/data");
 const inbox = []; // requests, each with the `name` of a method of Standalone and its `given` arguments
-const helpers = new Map(); // the port of each helper that is running, by whether it reads pictures
+const helpers = new Map(); // the port and the spare buffer of each running helper, by whether it reads pictures
 let running, standalone, timer, idling;
 let busy = true;
 let failure = "";
@@ -32,16 +32,18 @@ function sendJob(reads, job) {
     self.postMessage({ helper: { reads, port: port2 } }, [port2]);
     port1.onmessage = async ({ data: { outcome, failure } }) => {
       if (!outcome) return helperFailed(reads, failure);
+      helpers.get(reads).spare = outcome.buffer; // Python reads the outcome before it sends another job
       if (!reads) idling = setTimeout(() => helpers.delete(reads) && port1.postMessage(null), 1000 * IDLE);
       // Pictures come back, which the Controller crops and stores.
       const unloaded = reads && (await running.needOpenCV().catch((error) => error));
       request(unloaded ? { name: "job_failed", given: [reads, `${unloaded}`] } : { name: "job_ended", given: [reads, outcome] });
     };
-    helpers.set(reads, port1);
+    helpers.set(reads, { port: port1 });
     if (reads) running.needOpenCV().catch(() => {});
   }
-  const bytes = takeBytes(job);
-  helpers.get(reads).postMessage(bytes, [bytes.buffer]);
+  const { port, spare } = helpers.get(reads);
+  const bytes = takeBytes(job, spare);
+  port.postMessage(bytes, [bytes.buffer]);
 }
 
 function helperFailed(reads, why) {
@@ -77,7 +79,8 @@ async function work() {
   do {
     const answers = inbox.splice(0).map(({ id, name, given }) => {
       const result = standalone[name](...given);
-      return { id, answer: result?.getBuffer ? takeBytes(result) : result };
+      const spare = name === "frame" ? given[1].data.buffer : undefined;
+      return { id, answer: spare ?? (result?.getBuffer ? takeBytes(result) : result) };
     });
     wait = standalone.run_due();
     let news = standalone.news();
@@ -90,7 +93,7 @@ async function work() {
       }
     }
     if (news) self.postMessage({ news });
-    for (const one of answers) if (one.id) self.postMessage(one);
+    for (const one of answers) if (one.id) self.postMessage(one, one.answer instanceof ArrayBuffer ? [one.answer] : []);
   } while (inbox.length);
   if (failure) wait = RETRY;
   if (wait !== undefined) timer = setTimeout(request, Math.ceil(1000 * wait));

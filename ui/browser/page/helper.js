@@ -1,7 +1,6 @@
 // A second Python, which does the slow jobs that the Controller's worker sends it through a port.
-// An empty message ends it.
+// An empty message ends it. A job's buffer goes back with its outcome, and brings the next job.
 
-import { discard } from "./parts.js";
 import { decodePicture } from "./pixels.js";
 import { startPython, takeBytes } from "./python.js";
 
@@ -13,11 +12,10 @@ async function start(reads) {
 
 async function outcomeOf(copy, helping) {
   const job = helping.CopiedJob(copy);
-  discard(copy.buffer);
   try {
     for (;;) {
       const outcome = job.attempt();
-      if (outcome) return takeBytes(outcome);
+      if (outcome) return takeBytes(outcome, copy.buffer);
       job.give(...(await decodePicture(takeBytes(job.wanted), helping.ENOUGH, helping.MOST_PIXELS)));
     }
   } finally {

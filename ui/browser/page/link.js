@@ -7,9 +7,13 @@ import { showProgress, showStarted, showStopped } from "./starting.js";
 import { store, stored } from "./storage.js";
 
 const LAST_SCENE = "dice-companion last scene";
+const MOST_SPARES = 4;
 const tabs = new BroadcastChannel("dice-companion");
 const waiting = new Map(); // what to do with each answer, by the number of its request
 const workers = [];
+// The buffers of frames that the Controller has handed back. With a new one for each frame, hundreds
+// of MB would wait for the garbage collector in every worker.
+const spares = [];
 let page, controller, latest, remembering;
 let requests = 0;
 
@@ -111,7 +115,8 @@ export async function packFrame({ video, width, height, drawn }) {
   try {
     const fits = frame?.visibleRect.width === width && !frame.rotation && !frame.flip;
     if (fits && frame.allocationSize(as) === 4 * width * height) {
-      const data = new Uint8Array(4 * width * height);
+      const [spare, size] = [spares.pop(), 4 * width * height];
+      const data = new Uint8Array(spare?.byteLength === size ? spare : size);
       await frame.copyTo(data, as);
       return { data, width, height };
     }
@@ -124,8 +129,9 @@ export async function packFrame({ video, width, height, drawn }) {
 }
 
 export async function sendFrame({ picture, stream, taken }) {
-  const lacksOpenCV = (await ask("frame", [stream, picture, taken], [picture.data.buffer])) === false;
-  return !lacksOpenCV;
+  const answer = await ask("frame", [stream, picture, taken], [picture.data.buffer]);
+  if (answer && spares.length < MOST_SPARES) spares.push(answer);
+  return answer !== false; // which says that OpenCV could not be loaded
 }
 
 export async function fetchPhoto(id) {

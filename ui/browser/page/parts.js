@@ -50,9 +50,6 @@ export async function siteFile(path, received = () => {}, files = FILES) {
 
 export const sizeOfPart = (name) => FILES[`parts/${name}.bin`].size;
 
-/** Frees a large ArrayBuffer now. The garbage collector would let hundreds of MB of them pile up. */
-export const discard = (buffer) => buffer.transfer?.(0);
-
 /** Returns the files in one of the parts that bundle/web/parts.py packs, as a Map of bytes by name. */
 export async function loadPart(name, received) {
   const { body } = await siteFile(`parts/${name}.bin`, received);
@@ -63,7 +60,6 @@ export async function loadPart(name, received) {
     files.set(path, new Uint8Array(whole.slice(at, at + size)));
     at += size;
   }
-  discard(whole);
   return files;
 }
 

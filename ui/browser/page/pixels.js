@@ -1,6 +1,6 @@
 // Converts pixels between the browser's RGBA and Python's RGB, and to and from files.
 
-import { discard, importScript } from "./parts.js";
+import { importScript } from "./parts.js";
 
 /** Returns the functions for ui/browser/pictures.py. None of them needs to be waited for. */
 export async function bindPixels(files, heap) {
@@ -14,7 +14,6 @@ export async function bindPixels(files, heap) {
         rgb[to + 1] = rgba[from + 1];
         rgb[to + 2] = rgba[from + 2];
       }
-      discard(rgba.buffer);
     },
     imageAt(pointer, width, height) {
       const [rgb, rgba] = [heap(), new Uint32Array(width * height)];

@@ -85,10 +85,12 @@ export async function startPython(downloaded = () => {}) {
   return { FS: python.FS, importModule, needOpenCV, needNetworks };
 }
 
-/** Returns a copy of Python's bytes, and lets go of them. */
-export function takeBytes(proxy) {
+/** Returns a copy of Python's bytes, and lets go of them. It is made in the `spare` ArrayBuffer if it fits. */
+export function takeBytes(proxy, spare) {
   const buffer = proxy.getBuffer();
-  const bytes = buffer.data.slice();
+  const { length } = buffer.data;
+  const bytes = spare?.byteLength >= length ? new Uint8Array(spare, 0, length) : new Uint8Array(length);
+  bytes.set(buffer.data);
   buffer.release();
   proxy.destroy();
   return bytes;

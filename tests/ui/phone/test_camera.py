@@ -79,23 +79,19 @@ def test_a_throw_is_read_inside_the_rolling_area_and_the_page_shows_its_own_vide
     until(lambda: events(server))
     assert events(server)[0] == "roll 2 7 8"
     phone.on_device(lambda session: session.device.send(ShowTable()))
-    until(
-        lambda: phone.page.evaluate(
-            "[...document.querySelectorAll('canvas')].some((c) => c.playing)"
-        )
-    )
+    until(lambda: phone.page.evaluate("document.querySelector('.live video')?.currentTime > 0"))
 
 
 def test_no_frozen_frame_is_sent_and_the_camera_comes_back_by_itself(serve, join, streams):
     phone = join(serve(START), script=CAMERAS)
     phone.page.evaluate(NO_CONTEXT)
     frames_come(start_filming(phone), streams)
-    for mishap in ("document.querySelector('video').pause()", "tracks.at(-1).stop()"):
+    for mishap in ("document.querySelector('video.unseen').pause()", "tracks.at(-1).stop()"):
         phone.page.evaluate(mishap)
         frames_come(phone, streams)
     before = streams[-1][0]
     frozen = phone.page.evaluate("""() => {
-      const video = document.querySelector("video");
+      const video = document.querySelector("video.unseen");
       video.pause();
       video.play = async () => {};
       window.refusal = "NotReadableError";
@@ -103,7 +99,7 @@ def test_no_frozen_frame_is_sent_and_the_camera_comes_back_by_itself(serve, join
     }""")
     run_until(phone, lambda: phone.wait(1000) or "The camera has stopped" in phone.text)
     assert max(taken for _, taken in streams) <= frozen
-    phone.page.evaluate("delete document.querySelector('video').play; refusal = null")
+    phone.page.evaluate("delete document.querySelector('video.unseen').play; refusal = null")
     frames_come(phone, streams)
     run_until(phone, lambda: "The camera has stopped" not in phone.text)
     assert (streams[-1][0] != before, phone.page.evaluate(LIVE)) == (True, ["Back"])

@@ -5,7 +5,7 @@
 
 import { packFrame, report, sendFrame } from "./link.js";
 
-export const video = document.querySelector("video");
+const video = document.querySelector("video.unseen"); // the one whose frames are sent
 const FRAME_SIDE = 1280;
 const PATIENCE = 2000; // ms without a new frame, after which the camera is opened again and a new stream begins
 const FRAME_GAP = 66; // ms
@@ -17,6 +17,12 @@ const trackOf = (media) => media?.getVideoTracks()[0];
 
 function release(media) {
   for (const track of media?.getTracks() ?? []) track.stop();
+}
+
+// Has a video element play what the camera films, or go on doing so.
+export function playCamera(element) {
+  if (element.srcObject !== video.srcObject) element.srcObject = video.srcObject;
+  if (element.paused) element.play().catch(() => {}); // it is tried again for each frame
 }
 
 async function open(own) {
@@ -32,7 +38,7 @@ async function open(own) {
   }
   if (filming !== own) return release(media);
   video.srcObject = media;
-  video.play().catch(() => {}); // it is tried again for each frame
+  playCamera(video);
   own.opened = trackOf(media).label;
   report({ lenses: cameras.map(({ label }) => label), lens: own.opened });
 }
@@ -62,7 +68,7 @@ function drawn(own, width, height) {
 // Takes the video's frame if it is a new one, and says whether it was.
 async function takeNewFrame(own) {
   const track = trackOf(video.srcObject);
-  if (video.paused) video.play().catch(() => {});
+  document.querySelectorAll("video").forEach(playCamera);
   if (track?.readyState !== "live" || track.muted || video.paused || !video.videoWidth || video.currentTime === own.time) return false;
   own.time = video.currentTime;
   try {

@@ -1,7 +1,7 @@
 // Makes the element that shows a node's content. Text only ever goes into text nodes and attributes.
 
 import { makeField, showField } from "./fields.js";
-import { showPhoto } from "./photos.js";
+import { isLive, makeLive, showLive, showPhoto } from "./photos.js";
 import { pathsOf } from "./shapes.js";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -52,20 +52,24 @@ function showFigure(target, { shapes, size }) {
 }
 
 // Returns the tag of the element that shows a content. `heading` is its tag if it is one.
-export function tagFor({ type, lines }, heading) {
+export function tagFor(content, heading, message) {
+  const { type, lines } = content;
+  if (type === "Photo") return isLive(content, message) ? "div" : "canvas";
   if (type === "Input") return lines > 1 ? "textarea" : "input";
-  return { Lines: heading || "p", Figure: "svg", Photo: "canvas" }[type];
+  return { Lines: heading || "p", Figure: "svg" }[type];
 }
 
 export function makeContent(tag) {
   if (tag === "svg") return document.createElementNS(SVG, tag);
   if (tag === "input" || tag === "textarea") return makeField(element(tag, "content field"));
+  if (tag === "div") return makeLive(element(tag, "content live"));
   return element(tag, tag === "canvas" ? "content" : "content lines");
 }
 
-export function showContent(target, { content, label }, message) {
+export function showContent(target, node, message) {
+  const { content, label } = node;
   if (content.type === "Input") return showField(target, content, label, message);
-  if (content.type === "Photo") return showPhoto(target, content, message);
+  if (content.type === "Photo") return isLive(content, message) ? showLive(target, node, message.camera) : showPhoto(target, content);
   const look = JSON.stringify(content);
   if (target.look !== look) (content.type === "Lines" ? showLines : showFigure)(target, content);
   target.look = look;

@@ -137,7 +137,7 @@ function show(sprite, node, parent, outer, scene) {
   showControl(sprite, node, at, scene);
   at.told ||= node.role === "image" || (Boolean(node.control) && !at.alert);
   const heading = node.role === "heading" && !at.told && textOf(node.content) && (scene.headings++ ? "h2" : "h1");
-  const content = part(sprite, "content", node.content && tagFor(node.content, heading), makeContent);
+  const content = part(sprite, "content", node.content && tagFor(node.content, heading, scene.message), makeContent);
   if (content) {
     const silent = node.content.type === "Lines" ? at.told : node.content.type !== "Input";
     showContent(setAttributes(content, { "aria-hidden": silent || null }), node, scene.message);

@@ -27,11 +27,10 @@ function openDatabase() {
   return requested(opening);
 }
 
-function sameBlock(one, other, start) {
-  const [a, b] = [one, other].map((bytes) => bytes.subarray(start, start + BLOCK));
-  if (a.length !== b.length) return false;
-  const wide = ({ buffer, byteOffset }) => new Int32Array(buffer, byteOffset, BLOCK / 4);
-  const [x, y] = a.length === BLOCK ? [wide(a), wide(b)] : [a, b];
+function sameBlock(one, other) {
+  if (one.length !== other?.length) return false;
+  const wide = (bytes) => (bytes.length === BLOCK ? new Int32Array(bytes.buffer) : bytes);
+  const [x, y] = [wide(one), wide(other)];
   for (let at = 0; at < x.length; at += 1) if (x[at] !== y[at]) return false;
   return true;
 }
@@ -43,7 +42,7 @@ function sameBlock(one, other, start) {
 export class Store {
   #token = crypto.randomUUID();
   #database = null;
-  #saved = new Map(); // by path: the bytes and the time of each file as it is stored
+  #saved = new Map(); // by path: the blocks and the time of each file as it is stored
   #looked = 0; // when the folder was last found to be as it is stored
 
   constructor(folder) {
@@ -56,19 +55,19 @@ export class Store {
     transaction.objectStore("owner").put(this.#token, "token");
     const all = (name) => requested(transaction.objectStore(name).getAll());
     const [files, blocks] = await Promise.all([all("files"), all("blocks"), committed(transaction)]);
-    for (const { path, size, time } of files) {
-      this.#saved.set(path, { bytes: new Uint8Array(size), time });
-    }
-    for (const { path, start, bytes } of blocks) this.#saved.get(path).bytes.set(bytes, start);
+    for (const { path, time } of files) this.#saved.set(path, { blocks: [], time });
+    for (const { path, start, bytes } of blocks) this.#saved.get(path).blocks[start / BLOCK] = bytes;
   }
 
   /** Puts the files that were read into Python's file system. */
   mount(FS) {
     this.FS = FS;
     FS.mkdirTree(this.folder);
-    for (const [path, { bytes, time }] of this.#saved) {
+    for (const [path, { blocks, time }] of this.#saved) {
       FS.mkdirTree(`${this.folder}/${path}`.replace(/\/[^/]*$/, ""));
-      FS.writeFile(`${this.folder}/${path}`, bytes);
+      const file = FS.open(`${this.folder}/${path}`, "w");
+      for (const bytes of blocks) FS.write(file, bytes, 0, bytes.length);
+      FS.close(file);
       FS.utime(`${this.folder}/${path}`, time, time);
     }
     this.#looked = Date.now();
@@ -84,6 +83,18 @@ export class Store {
     }
   }
 
+  /** Returns a file's blocks. Those that have not changed are the `old` ones, and not copies. */
+  #blocks(path, old) {
+    const [file, room, blocks] = [this.FS.open(`${this.folder}/${path}`, "r"), new Uint8Array(BLOCK), []];
+    for (;;) {
+      const [block, stored] = [room.subarray(0, this.FS.read(file, room, 0, BLOCK)), old[blocks.length]];
+      if (!block.length) break;
+      blocks.push(sameBlock(block, stored) ? stored : block.slice());
+    }
+    this.FS.close(file);
+    return blocks;
+  }
+
   /** Returns the folder's files as they are now, and the writes that would store them. */
   #changes() {
     const [now, writes] = [new Map(), []];
@@ -94,16 +105,14 @@ export class Store {
         now.set(path, old);
         continue;
       }
-      const [bytes, before] = [this.FS.readFile(`${this.folder}/${path}`), writes.length];
-      now.set(path, { bytes, time });
-      for (let start = 0; start < Math.max(bytes.length, old?.bytes.length ?? 0); start += BLOCK) {
-        if (old && sameBlock(old.bytes, bytes, start)) continue;
-        const block = start < bytes.length && { path, start, bytes: bytes.slice(start, start + BLOCK) };
-        writes.push(["blocks", [path, start], block]);
+      const [stored, before] = [old?.blocks ?? [], writes.length];
+      const blocks = this.#blocks(path, stored);
+      now.set(path, { blocks, time });
+      for (let at = 0; at < Math.max(blocks.length, stored.length); at += 1) {
+        const [start, bytes] = [at * BLOCK, blocks[at]];
+        if (bytes !== stored[at]) writes.push(["blocks", [path, start], bytes && { path, start, bytes }]);
       }
-      if (writes.length > before || old?.time !== time) {
-        writes.push(["files", path, { path, size: bytes.length, time }]);
-      }
+      if (writes.length > before || old?.time !== time) writes.push(["files", path, { path, time }]);
     }
     for (const path of this.#saved.keys()) {
       if (!now.has(path)) {

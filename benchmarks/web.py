@@ -5,7 +5,7 @@
 
 `--photos` has photos of d6 at any depth, of which a sample is read. `--clips` has videos of throws and
 their labels.jsonl, which a canvas shows in real time in place of the camera. Memory is measured while
-Chromium's own fake camera shows a film of In Security, for so many `--minutes`.
+Chromium's own fake camera shows the demo of In Security again and again, for so many `--minutes`.
 Processor time and memory (proportional set size) are of all of the browser's processes, on Linux.
 """
 
@@ -18,7 +18,6 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -36,6 +35,7 @@ from vision.crops import shrink
 ROOT = Path(__file__).parent.parent
 DEMO = ROOT / "ui/demo/in-security.txt"
 GAMES = 1000
+FAKE_RATE = 30  # frames a second, at which Chromium plays a file of JPEGs
 LATEST = 15  # seconds after a clip's end, for which its roll is waited for
 MARKS = "() => performance.getEntriesByType('mark').map((mark) => [mark.name, mark.startTime])"
 CAMERA = """async () => {
@@ -173,21 +173,28 @@ def _pictures(video: Path) -> tuple[list[bytes], float]:
     return pictures, (len(pictures) - 1) / frame.time
 
 
-def film_for_fake_camera(path: Path) -> list[str]:
-    """Writes the start of the demo as a 720p film. Returns the flags that make it Chromium's camera."""
-    pictures = islice(frames(str(DEMO.with_suffix(".mp4"))), 300)
-    path.write_bytes(b"".join(images.jpeg(shrink(one.pixels, 1280, 720)) for one in pictures))
+def film_for_fake_camera(path: Path) -> tuple[list[str], float]:
+    """Writes the demo as a 720p film. Returns the flags that make it Chromium's camera, and its seconds."""
+    written = 0
+    with path.open("wb") as file:
+        for frame in frames(str(DEMO.with_suffix(".mp4"))):
+            copies = round(frame.time * FAKE_RATE) + 1 - written
+            file.write(images.jpeg(shrink(frame.pixels, 1280, 720)) * copies)
+            written += copies
     fakes = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
-    return [*fakes, f"--use-file-for-fake-video-capture={path}"]
+    return [*fakes, f"--use-file-for-fake-video-capture={path}"], written / FAKE_RATE
 
 
-def following(tab: Tab, minutes: float) -> None:
-    tab.send("ImportRecord", DEMO.read_text().partition("\n\n")[0].encode())
-    start_watching(tab)
-    with stage("Memory while following"):
-        for _ in range(4):
-            time.sleep(60 * minutes / 4)
-            print(f"  {memory()}")
+def following(tab: Tab, minutes: float, length: float) -> None:
+    """Begins a new game each time that the film does, which lasts `length` seconds."""
+    began = time.monotonic()
+    with stage("Memory while following, near the end of each game"):
+        for game in range(1, max(1, round(60 * minutes / length)) + 1):
+            tab.send("ImportRecord", DEMO.read_text().partition("\n\n")[0].encode())
+            start_watching(tab)
+            time.sleep(began + game * length - time.monotonic())
+            events = record.parse(tab.download("ExportRecord", to_file=True).decode()).events
+            print(f"  {len(events)} events; {memory()}", flush=True)
     tab.send("SetFilming", on=False)
 
 
@@ -235,18 +242,19 @@ def main() -> None:
     parser.add_argument("--photos", type=Path)
     parser.add_argument("--sample", type=int, default=40, help="about how many photos to read")
     parser.add_argument("--clips", type=Path)
-    parser.add_argument("--minutes", type=float, default=0.25)
+    parser.add_argument("--minutes", type=float, default=1)
     asked = parser.parse_args()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         host = stack.enter_context(WebHost(ROOT / "dist/web"))
         if in_chromium := asked.engine == "chromium":
-            browser = chromium(folder / "profile", film_for_fake_camera(folder / "film.mjpeg"))
+            flags, length = film_for_fake_camera(folder / "film.mjpeg")
+            browser = chromium(folder / "profile", flags)
         tab = stack.enter_context(browser if in_chromium else webkit(folder / "profile"))
         print(f"An empty browser has {memory()}.")
         kept = first_visit(tab, host)
         if in_chromium:
-            following(tab, asked.minutes)
+            following(tab, asked.minutes, length)
         moves(tab, host, folder, offline=kept)
         if asked.clips:
             clips(tab, host, asked.clips)

@@ -13,7 +13,6 @@ from ui.commands.history import (
     ExportSavedGame,
     ImportRecord,
     RematchSavedGame,
-    SaveExport,
     SetDeleted,
     ShareGame,
     ShowReview,
@@ -25,13 +24,10 @@ from ui.view.blocks import (
     Blocks,
     Box,
     Button,
-    Copy,
-    Dialog,
     Dice,
     Icon,
     PickFile,
     Text,
-    aside,
     column,
     panel,
     pictured,
@@ -48,7 +44,6 @@ from ui.view.theme import Room, player_tone
 
 CHANGED_REMATCH = msg("Rematch with changes")
 IN_PROGRESS = tinted(msg("In progress"), "gain")
-LONGEST_PREVIEW = 1500  # characters of a text that is being exported
 
 
 class ListedGame(NamedTuple):
@@ -150,14 +145,3 @@ def saved_games(room: Room, page: ListPage, trouble: Block | None) -> View:
     )
     parts = (trouble, column(rows, gap=6) if rows else _empty())
     return history_page(ShowSavedGames, room, parts, _paging(page), tools)
-
-
-def export_dialog(title: Message, text: str) -> Dialog:
-    """Returns the start of a text, over buttons that copy or save all of it."""
-    ways = (
-        Button(msg("Copy as text"), Copy((verbatim(text),)), grow=1),
-        Button(msg("Save to a file"), SaveExport(), solid=True, grow=1),
-    )
-    shown = text if len(text) <= LONGEST_PREVIEW else f"{text[:LONGEST_PREVIEW]}…"
-    lines = "\n".join(shown.removeprefix("\ufeff").splitlines())
-    return Dialog(title, (panel(aside(verbatim(lines))),), ways)

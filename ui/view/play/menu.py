@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from companion.core.messages import msg, verbatim
-from ui.commands.play import AskAdvice, ExportRecord, Redo, ShowMenu, ShowTable, Undo
+from companion.core.messages import msg
+from ui.commands.play import AskAdvice, Redo, ShowMenu, ShowTable, Undo
 from ui.commands.settings import SetFollowing
-from ui.view.blocks import Blocks, Button, Copy, Dialog, Grid, Text, aside, blocks, switch
+from ui.view.blocks import Blocks, Button, Dialog, Grid, Text, blocks, switch
 from ui.view.play.state import PlayState
 from ui.view.theme import Tone
 
@@ -53,11 +53,3 @@ def camera_sheet(state: PlayState[Any], buttons: Blocks, follows_moves: bool | N
     status = state.camera_status or msg("No camera is watching the table.")
     said = Text(status, tone="gain" if state.camera_live else "dim")
     return Dialog(CAMERA, blocks(picture, said, _grid(buttons), following))
-
-
-def exporting(record: str) -> Dialog:
-    ways = (
-        Button(msg("Copy as text"), Copy((verbatim(record),)), icon="copy", grow=1),
-        Button(msg("Save to a file"), ExportRecord(to_file=True), solid=True, grow=1),
-    )
-    return Dialog(EXPORT, (aside(verbatim(record[:4000])),), ways)

@@ -7,7 +7,7 @@ from ui.commands.history import SaveExport
 from ui.control.devices.device import Device, OfferedFile
 from ui.control.screens.base import Screen
 from ui.view.blocks import Dialog
-from ui.view.history.saved_games import export_dialog
+from ui.view.exporting import export_dialog
 from ui.view.theme import Room
 
 
@@ -25,7 +25,7 @@ class ExportSheet(Screen):
         self._title, self._file_name, self._text = title, file_name, text
 
     def view(self, room: Room) -> Dialog:
-        return export_dialog(self._title, self._text)
+        return export_dialog(self._title, self._text, SaveExport())
 
     def carry_out(self, command: SaveExport) -> None:
         self.device.files.emit(OfferedFile(self._file_name, self._text.encode()))

@@ -31,6 +31,7 @@ from ui.control.play.open_game import OpenGame
 from ui.control.screens.filming import lens_button
 from ui.control.screens.play.showing import Shown, state_of
 from ui.view.blocks import Block, Button, Dialog, blocks
+from ui.view.exporting import export_dialog
 from ui.view.play import corrections, lending, log, menu
 from ui.view.play.presenter import CORRECT_THE_GAME
 from ui.view.play.rules import rules_page
@@ -93,7 +94,8 @@ def _sheet_for(owner: OpenScreen, shown: Callable[[], Shown], command: SheetComm
         case ShowTable():
             return live(lambda: _camera(shown()), stays=False)
         case ExportRecord():
-            return live(lambda: menu.exporting(_record(shown())), stays=False)
+            save = ExportRecord(to_file=True)
+            return live(lambda: export_dialog(menu.EXPORT, _record(shown()), save), stays=False)
         case ShowRules():
             rules = presenter.rules(presenter.house_rules(table.position))
             return live(lambda: rules_page(presenter.name, rules), stays=False)

@@ -68,7 +68,7 @@ def libraries() -> Files:
             files |= _unpacked(archive, UNUSED_IN_LIBRARIES)
     jpeg = from_npm("jpeg-js", "lib/encoder.js", "lib/decoder.js")
     return _importable(files) | {
-        "jpeg-encoder.mjs": jpeg["lib/encoder.js"] + b"\nexport { encode };",
+        "jpeg-encoder.mjs": jpeg["lib/encoder.js"] + b"\nexport { JPEGEncoder };",
         "jpeg-decoder.mjs": jpeg["lib/decoder.js"] + b"\nexport { decode };",
     }
 

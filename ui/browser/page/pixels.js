@@ -4,8 +4,9 @@ import { importScript } from "./parts.js";
 
 /** Returns the functions for ui/browser/pictures.py. None of them needs to be waited for. */
 export async function bindPixels(files, heap) {
-  const { encode } = await importScript(files.get("jpeg-encoder.mjs"));
+  const { JPEGEncoder } = await importScript(files.get("jpeg-encoder.mjs"));
   const { decode } = await importScript(files.get("jpeg-decoder.mjs"));
+  let encoder; // is kept, since making one fills several MB of tables
   return {
     copyPixels({ data: rgba }, pointer) {
       const rgb = heap();
@@ -22,7 +23,10 @@ export async function bindPixels(files, heap) {
       }
       return new ImageData(new Uint8ClampedArray(rgba.buffer), width, height);
     },
-    encodeJpeg: (image, quality) => encode(image, quality).data,
+    encodeJpeg(image, quality) {
+      encoder ??= new JPEGEncoder(quality);
+      return encoder.encode(image, quality);
+    },
     decodeJpeg: (pointer, size) =>
       decode(heap().subarray(pointer, pointer + size), { useTArray: true }),
   };

@@ -29,7 +29,7 @@ class DiceSources:
     ) -> None:
         self.cameras: list[CameraController] = []
         self.active: CameraController | None = None
-        self._observe, self._changed = observe, changed
+        self._observe, self._changed, self._clock = observe, changed, clock
         self.album = Album(clock.call_later)
 
     @property
@@ -78,6 +78,12 @@ class DiceSources:
             camera.reported.disconnect(self._reported)
             camera.changed.disconnect(self._reconsider)
             self._reconsider(camera)
+
+    def close(self) -> None:
+        """Lets go of the cameras and, without waiting for the garbage collector, of the pictures."""
+        for camera in list(self.cameras):
+            self.detach(camera)
+        self.album = Album(self._clock.call_later)
 
     def _reported(self, camera: CameraController) -> None:
         if self.active is None and camera.settled and camera.settled.first:

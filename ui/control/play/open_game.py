@@ -251,8 +251,7 @@ class OpenGame:
 
     def close(self) -> None:
         self.closed = True
-        for camera in list(self.sources.cameras):
-            self.sources.detach(camera)
+        self.sources.close()
         self.computers.stop()
         self.advice.forget()
 

@@ -275,6 +275,7 @@ def _matches(
     """Returns how well each die that may have changed is found in its place, and the detections.
 
     What most dice do together, the camera or the tray did, so all tracks are first moved by that.
+    One die alone does not speak for others that a hand hides.
     """
     is_slight = not now.covers.mask.any() and now.stirred.mean() < limits.slight
     matches, places = {}, np.copy(now.stirred if is_slight else now.new_dice)
@@ -285,13 +286,14 @@ def _matches(
             in_view = track.gap >= limits.touching and not track.is_nothing(limits)
             if in_view and not _is_there(track, match, now, limits):
                 under(places, now.frame, track.box)[:] = True
-    free = [t for t in tracks if t.is_a_die(limits.faint) and t.gap > 2 * limits.touching]
+    dice = [one for one in tracks if one.is_a_die(limits.faint)]
+    free = [one for one in dice if one.gap > 2 * limits.touching]
     gone = [one for one in free if one in matches and matches[one].likeness < limits.same_look]
     if 2 * len(gone) <= len(free):
         return matches, search(places)
     found = search(places | now.stirred)
     jumps = _agreeing_jumps(gone, found, now, limits)
-    if 2 * len(jumps) <= len(free):
+    if 2 * len(jumps) <= len(free) or len(jumps) < min(2, len(dice)):
         return matches, found
     for track in tracks:
         track.shift(np.mean(jumps, axis=0))

@@ -154,6 +154,12 @@ def _lies_as_before(row: Features, limits: Thresholds) -> bool:
     return is_near and is_alike and (in_place or not row["that die was touched"])
 
 
+def _may_be_set_down(row: Features) -> bool:
+    """Returns whether a hand could have placed a die unseen: by a finger, or while frames were missed."""
+    came_unseen = bool(row["after a gap"]) and not row["free length"]
+    return (came_unseen or row["widest gap"] < CLEAR_OF_HAND) and row["share of cup"] < PART_CUP
+
+
 def _as_one_throw(
     arrivals: Sequence[Arrival], own: Sequence[Chances], flew: int, limits: Thresholds
 ) -> list[Chances]:
@@ -161,7 +167,7 @@ def _as_one_throw(
 
     Dice that come together were mostly thrown together. A die beside a throw is never surely no part
     of it if it is new or has rolled far, and is part of it if that many were seen rolling.
-    That never makes a throw surer than its surest die, and none is sure that stayed beside a hand.
+    That never makes a throw surer than its surest die, and none is sure that a hand may have set down.
     """
     rows, times = [row for _, row in arrivals], np.array([track.since for track, _ in arrivals])
     as_before = np.array([_lies_as_before(row, limits) for row in rows], bool)
@@ -174,9 +180,7 @@ def _as_one_throw(
     others = together @ log_odds.clip(-4, 4) / (together.sum(axis=1) + 1)
     revised = 1 / (1 + np.exp(-log_odds - limits.company * others))
     revised = np.minimum(revised, np.where(as_before, AS_BEFORE, 1))
-    if not any(
-        row["widest gap"] >= CLEAR_OF_HAND or row["share of cup"] >= PART_CUP for row in rows
-    ):
+    if all(map(_may_be_set_down, rows)):
         revised = np.minimum(revised, BESIDE_A_HAND)
     if (revised > 0.5).any():
         fresh = came & np.array([not row["same value"] for row in rows], bool)

@@ -34,6 +34,9 @@ class Instant:
     new_dice: Mask  # those of them in which the cover network suspects a new die
     is_first: bool = False  # of a picture that has nothing to do with those before
     after_blackout: bool = False  # whether it follows a time with no frames, or only dark ones
+    after_gap: bool = (
+        False  # whether the picture has just stood still, or lost frames, for a moment
+    )
 
 
 History = tuple[Instant, ...]
@@ -64,7 +67,11 @@ class Instants:
         if not self._recent or frame.shape != self._recent[-1].frame.shape or time < self._shown_at:
             self._start(frame, small, time)
         elapsed = time - self._shown_at
-        if self._stalls.has_stalled(small, time) and (rolling or not self._had_cover()):
+        has_stalled = self._stalls.has_stalled(small, time)
+        if not has_stalled:
+            self._gap |= time - self._fresh_at > limits.longest_step
+            self._fresh_at = time
+        if has_stalled and (rolling or not self._had_cover()):
             self._stalled_for += elapsed
         else:
             if self._stalled_for > limits.longest_step and self._cuts_away(frame, small):
@@ -96,7 +103,7 @@ class Instants:
         self._recent.clear()
         self._stalled_for = 0.0
         self._shown_at, self._due, self._blackout = time, self._clock, False
-        self._stalls = motion.Stalls(self._limits)
+        self._stalls, self._fresh_at, self._gap = motion.Stalls(self._limits), time, False
         self._covers = CoverFinder(self._network, frame, self._clock, self._limits)
         self._reference = motion.contrast(small)
 
@@ -126,7 +133,8 @@ class Instants:
             new_dice,
             not self._recent,
             self._blackout,
+            self._gap,
         )
         self._recent.append(moment)
-        self._blackout = False
+        self._blackout = self._gap = False
         return tuple(self._recent)

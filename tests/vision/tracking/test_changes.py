@@ -10,7 +10,12 @@ from vision.tracking.thresholds import Thresholds
 
 NEW = dict.fromkeys(
     ("near that die", "same value", "like that die", "length", "free length", "share of cup"), 0.0
-) | {"there at the last report": 0.1, "that die was touched": 0.0, "widest gap": 1.0}
+) | {
+    "there at the last report": 0.1,
+    "that die was touched": 0.0,
+    "widest gap": 1.0,
+    "after a gap": 0.0,
+}
 
 
 def revised(*thrown, row=NEW):
@@ -29,6 +34,11 @@ def test_a_die_that_rolled_with_a_sure_throw_is_part_of_it():
 
 def test_dice_that_never_got_clear_of_a_hand_are_no_sure_throw():
     assert 0.5 < max(revised(0.99, 0.99, row=NEW | {"widest gap": 0.3})) < SURELY
+
+
+def test_a_die_that_came_while_the_picture_stalled_is_a_sure_throw_only_if_it_was_seen_to_roll():
+    assert 0.5 < revised(0.99, row=NEW | {"after a gap": 1.0})[0] < SURELY
+    assert revised(0.99, row=NEW | {"after a gap": 1.0, "free length": 0.3})[0] > SURELY
 
 
 def test_a_die_that_rolled_far_and_came_back_to_its_place_may_be_part_of_a_throw():

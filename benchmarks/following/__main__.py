@@ -80,10 +80,12 @@ def print_films(reader: Reader, options: argparse.Namespace) -> None:
 
 
 def verdict_on(clip: Clip, reports: list[SettledDice]) -> str:
-    sure = all(report.thrown.sure for report in reports if report.thrown.values)
+    throws = [report.thrown for report in reports if report.thrown.values]
+    sure = all(throw.sure for throw in throws)
     if rolls(reports) == clip.rolls:
         return "right" if sure else "right, asked"
-    return f"{'WRONG' if sure else 'wrong, asked'}: {rolls(reports)}"
+    silent = sure or any(throw.sure and throw.values not in clip.rolls for throw in throws)
+    return f"{'WRONG' if silent else 'wrong, asked'}: {rolls(reports)}"
 
 
 def print_folder(reader: Reader, folder: Path, options: argparse.Namespace) -> None:

@@ -154,10 +154,16 @@ def _lies_as_before(row: Features, limits: Thresholds) -> bool:
     return is_near and is_alike and (in_place or not row["that die was touched"])
 
 
-def _may_be_set_down(row: Features) -> bool:
-    """Returns whether a hand could have placed a die unseen: by a finger, or while frames were missed."""
-    came_unseen = bool(row["after a gap"]) and not row["free length"]
-    return (came_unseen or row["widest gap"] < CLEAR_OF_HAND) and row["share of cup"] < PART_CUP
+def _needs_no_throw(row: Features, limits: Thresholds) -> bool:
+    """Returns whether something else than a throw explains how a die came.
+
+    A finger may have set it down, or a hand while the picture stalled. And a die that nobody has
+    touched since it lay close by may only have finished its roll.
+    """
+    set_down = row["widest gap"] < CLEAR_OF_HAND or (row["after a gap"] and not row["free length"])
+    is_near = row["near that die"] > exp(-limits.shifted_within)
+    rolled_on = is_near and not row["that die was touched"]
+    return bool(set_down or rolled_on) and row["share of cup"] < PART_CUP
 
 
 def _as_one_throw(
@@ -167,7 +173,7 @@ def _as_one_throw(
 
     Dice that come together were mostly thrown together. A die beside a throw is never surely no part
     of it if it is new or has rolled far, and is part of it if that many were seen rolling.
-    That never makes a throw surer than its surest die, and none is sure that a hand may have set down.
+    That never makes a throw surer than its surest die, and none is sure unless some die needs one.
     """
     rows, times = [row for _, row in arrivals], np.array([track.since for track, _ in arrivals])
     as_before = np.array([_lies_as_before(row, limits) for row in rows], bool)
@@ -180,7 +186,7 @@ def _as_one_throw(
     others = together @ log_odds.clip(-4, 4) / (together.sum(axis=1) + 1)
     revised = 1 / (1 + np.exp(-log_odds - limits.company * others))
     revised = np.minimum(revised, np.where(as_before, AS_BEFORE, 1))
-    if all(map(_may_be_set_down, rows)):
+    if all(_needs_no_throw(row, limits) for row in rows):
         revised = np.minimum(revised, BESIDE_A_HAND)
     if (revised > 0.5).any():
         fresh = came & np.array([not row["same value"] for row in rows], bool)

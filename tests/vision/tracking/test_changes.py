@@ -41,6 +41,12 @@ def test_a_die_that_came_while_the_picture_stalled_is_a_sure_throw_only_if_it_wa
     assert revised(0.99, row=NEW | {"after a gap": 1.0, "free length": 0.3})[0] > SURELY
 
 
+def test_an_untouched_die_that_tips_over_after_its_report_is_no_sure_throw():
+    tipped = NEW | {"near that die": 0.7, "free length": 0.1}
+    assert revised(0.99, row=tipped)[0] < SURELY
+    assert revised(0.99, row=tipped | {"that die was touched": 1.0})[0] > SURELY
+
+
 def test_a_die_that_rolled_far_and_came_back_to_its_place_may_be_part_of_a_throw():
     same = {"near that die": 0.9, "same value": 1.0, "like that die": 0.9, "free length": 1.0}
     arrivals = [(SimpleNamespace(since=0.0), row) for row in (NEW, NEW | same)]

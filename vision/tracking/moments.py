@@ -53,6 +53,8 @@ class Instants:
         self._recent: deque[Instant] = deque(maxlen=KEPT)
         self._clock = self._due = self._shown_at = 0.0
         self._stalled_for = 0.0  # seconds
+        self._fresh_at = 0.0  # the time of the last frame that was no repeat in a stall
+        self._gap = False
 
     def add(
         self, frame: Pixels, time: float, areas: Sequence[Area], rolling: bool

@@ -250,7 +250,13 @@ def test_an_older_tab_cannot_write_even_if_it_has_not_heard_of_the_newer(tab):
       indexedDB.open = (name, version) => open("not the games", version);
       const folder = (bytes) => ({
         mkdirTree() {}, utime() {}, isDir: () => false, readdir: () => ["file"],
-        writeFile: (path, found) => { bytes = found; }, readFile: () => bytes,
+        open: () => ({ at: 0 }), close() {}, readFile: () => bytes,
+        write: (file, block) => { bytes = Uint8Array.from([...(bytes ?? []), ...block]); },
+        read(file, room) {
+          const block = bytes.subarray(file.at, (file.at += room.length));
+          room.set(block);
+          return block.length;
+        },
         stat: () => ({ mtime: new Date() }),
       });
       const [older, newer, third] = [1, 2, 3].map(() => new Store("/data"));

@@ -17,6 +17,7 @@ from ui.control.devices.display import scene_of
 from ui.control.devices.stack import blocks_of
 from ui.control.scheduling.clock import QueueClock
 from ui.control.screens.play.screen import PlayScreen, play
+from ui.control.storage import RETRY
 from ui.view.blocks import Dialog, Dice, walk
 from ui.view.blocks.walking import key_of
 from ui.view.drawing.scene import Input, Lines
@@ -54,6 +55,11 @@ class Host:
             self.now += 0.1
             while self.clock.run_next():
                 pass
+
+    def wait_for_retry(self):
+        """Waits until failed saves are tried again. A backup that still ran would put that off."""
+        self.idle()
+        self.wait(RETRY + 1)
 
     def until(self, condition):
         """Waits for work on other threads. The clock stands still."""

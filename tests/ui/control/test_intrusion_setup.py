@@ -338,5 +338,5 @@ def test_work_that_is_left_on_a_full_disk_can_be_exported_and_is_kept_once_there
         ((what, text),) = host.controller.storage.losses()
     assert ("disk is full" in screen.notice, str(what)) == (True, "Vault is not saved.")
     assert "a mole" in text
-    host.wait(4)
+    host.wait_for_retry()
     assert (screen.shows("Not saved yet"), host.controller.storage.losses()) == (True, [])

@@ -93,7 +93,7 @@ def test_on_a_full_disk_a_game_can_be_exported_and_a_run_handed_out_and_both_are
         host.wait(4)
         assert "cannot be written" in screen.notice
         assert "handouts.json cannot be written" in trouble(host)
-    host.wait(4)
+    host.wait_for_retry()
     assert (host.controller.storage.trouble, screen.notice, host.controller.stop()) == ((), "", [])
     controller = open_host().controller
     assert (controller.current.table.steps, [*controller.handouts.now]) == (game.table.steps, [run])
@@ -108,7 +108,7 @@ def test_before_closing_each_unsaved_game_can_be_exported(host):
         app.tap(next(name for name in app.buttons() if "is not saved" in name), "Save to a file")
         assert app.files[0].data.endswith(b"hack\n")
         assert [str(button.label) for button in app.view.footer] == ["Close the app anyway"]
-    host.wait(4)
+    host.wait_for_retry()
     assert (app.title, app.view.footer[0].action) == ("Everything is saved now", CloseApp())
 
 

@@ -47,7 +47,7 @@ def test_games_begun_on_a_locked_journal_are_saved_once_it_is_free(open_host, tm
         screen = host.screen()
         host.wait(30)
         assert "not being saved" in screen.notice
-    host.wait(4)
+    host.wait_for_retry()
     game.apply(Play("hack"))
     assert (host.controller.storage.trouble, host.notices) == ((), ["Games are being saved again."])
     assert stored(tmp_path, game.table.id) == game.table.steps
@@ -63,7 +63,7 @@ def test_a_move_made_under_a_lock_is_saved_even_if_its_game_is_closed(host, tmp_
         host.controller.close(game)
         host.wait(4)
         assert game.table.unsaved
-    host.wait(4)
+    host.wait_for_retry()
     assert stored(tmp_path, game.table.id) == game.table.steps
 
 

@@ -6,7 +6,7 @@ the coarse one saw something. Only doubtful or touching candidates are searched 
 """
 
 from collections.abc import Iterator, Sequence
-from math import ceil, exp, log
+from math import ceil, exp, hypot, log
 from statistics import median, quantiles
 from typing import NamedTuple
 
@@ -80,6 +80,12 @@ def overlap(a: Box, b: Box) -> float:
 
 def side_of(box: Box) -> float:
     return max(box[2] - box[0], box[3] - box[1])
+
+
+def offset(box: Box, other: Box) -> float:
+    """Returns the distance between the middles of two boxes, in sides of the `other`."""
+    across, down = (box[at] + box[at + 2] - other[at] - other[at + 2] for at in (0, 1))
+    return hypot(across, down) / 2 / side_of(other)
 
 
 def _run(

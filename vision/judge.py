@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.detect import Box, area, grown, overlap, shared_area, side_of
+from vision.detect import Box, area, grown, offset, overlap, shared_area, side_of
 from vision.reading import ANY, FACES, Die, Doubt, Reading, kinds_read
 
 SURE_VALUE = 0.93
@@ -164,8 +164,8 @@ def _without_doubling_cubes(sightings: Sequence[Sighting]) -> list[Sighting]:
 
 def _is_second_box(box: Box, kept: Box) -> bool:
     """Returns whether a box is of the same die. A small one in a corner may be of a die behind it."""
-    offset = np.hypot(*np.subtract(box, kept).reshape(2, 2).mean(axis=0)) / side_of(kept)
-    return shared_area(box, kept) >= 0.72 * min(area(box), area(kept)) and offset < BEHIND
+    is_within = shared_area(box, kept) >= 0.72 * min(area(box), area(kept))
+    return is_within and offset(box, kept) < BEHIND
 
 
 def _apart(ranked: Sequence[Sighting]) -> list[Sighting]:

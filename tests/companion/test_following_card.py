@@ -136,3 +136,9 @@ def test_a_picked_die_that_is_seen_twice_on_its_box_is_one_pick():
     top = game("1 1 5", card=True)
     top.add(5, zone="deal", in_area=False, at=(0, 21))
     assert top.box(5, "deal").events == ["deal none"]
+
+
+def test_a_doubtful_thing_that_is_noticed_late_does_not_stand_in_for_a_picked_die():
+    top = game("2 4 4 6", card=True)
+    top.add(1, at=(0, 1.5), change=None, sure=False, likeliest=(1, 4, 2))
+    assert top.box(4, "documents").events == ["documents 4"]

@@ -18,7 +18,7 @@ from vision.tracking.motion import Floats
 from vision.tracking.thresholds import Thresholds
 from vision.tracking.tracks import Track, Visibility
 
-AS_BEFORE, MAY_BE_THROWN, BESIDE_A_HAND, ACCOUNTED_FOR = 0.1, 0.35, 0.75, 0.9
+AS_BEFORE, MAY_BE_THROWN, UNPROVEN, ACCOUNTED_FOR = 0.1, 0.35, 0.75, 0.9
 """Chances of a throw that are reasoned and not fitted, since films have few such cases."""
 
 PART_CUP = 0.35  # the feature "share of cup" below which a cover was rather a hand
@@ -140,30 +140,37 @@ def _predecessors(
     return pairs
 
 
+def _lay_within(row: Features, distance: float) -> bool:
+    """Returns whether the die that a new one may be lay within so many widths of it."""
+    return row["near that die"] > exp(-distance)
+
+
 def _lies_as_before(row: Features, limits: Thresholds) -> bool:
     """Returns whether a die lies just as one did there, or close by after a bump or a last rock.
 
     A throw seldom does that. A cup may, if it is hardly shaken.
     """
-    is_near = row["near that die"] > exp(-limits.shifted_within)
     has_rocked = 0 < row["length"] < ROCKED
     is_alike = bool(row["same value"]) and (row["like that die"] > limits.shaken_look or has_rocked)
-    has_stayed = row["near that die"] > exp(-limits.same_place)  # though the camera may sway
+    has_stayed = _lay_within(row, limits.same_place)  # though the camera may sway
     likeness = max(row["there at the last report"], row["like that die"] * has_stayed)
     in_place = likeness > limits.same_look and row["share of cup"] < PART_CUP
+    is_near = _lay_within(row, limits.shifted_within)
     return is_near and is_alike and (in_place or not row["that die was touched"])
 
 
-def _needs_no_throw(row: Features, limits: Thresholds) -> bool:
-    """Returns whether something else than a throw explains how a die came.
+def _proves_a_throw(row: Features, limits: Thresholds) -> bool:
+    """Returns whether only a throw explains how a die came: from a cup, or newly and by itself.
 
-    A finger may have set it down, or a hand while the picture stalled. And a die that nobody has
-    touched since it lay close by may only have finished its roll.
+    It is not new if it could be seen there before, or has only finished its roll. It came by itself
+    if it was seen to roll clear of any hand. Several that appear between two frames did too.
     """
-    set_down = row["widest gap"] < CLEAR_OF_HAND or (row["after a gap"] and not row["free length"])
-    is_near = row["near that die"] > exp(-limits.shifted_within)
-    rolled_on = is_near and not row["that die was touched"]
-    return bool(set_down or rolled_on) and row["share of cup"] < PART_CUP
+    rolled_on = _lay_within(row, limits.shifted_within) and not row["that die was touched"]
+    is_new = row["there at the last report"] < limits.same_look and not rolled_on
+    appeared = row["companions"] > 0 and row["seconds unseen"] <= limits.longest_step
+    rolled = row["free length"] > ROCKED or row["far tumbles"] > 0
+    by_itself = row["widest gap"] >= CLEAR_OF_HAND and (rolled or appeared)
+    return row["share of cup"] >= PART_CUP or (is_new and by_itself)
 
 
 def _as_one_throw(
@@ -173,7 +180,7 @@ def _as_one_throw(
 
     Dice that come together were mostly thrown together. A die beside a throw is never surely no part
     of it if it is new or has rolled far, and is part of it if that many were seen rolling.
-    That never makes a throw surer than its surest die, and none is sure unless some die needs one.
+    That never makes a throw surer than its surest die, and none is sure unless some die proves it.
     """
     rows, times = [row for _, row in arrivals], np.array([track.since for track, _ in arrivals])
     as_before = np.array([_lies_as_before(row, limits) for row in rows], bool)
@@ -186,8 +193,8 @@ def _as_one_throw(
     others = together @ log_odds.clip(-4, 4) / (together.sum(axis=1) + 1)
     revised = 1 / (1 + np.exp(-log_odds - limits.company * others))
     revised = np.minimum(revised, np.where(as_before, AS_BEFORE, 1))
-    if all(_needs_no_throw(row, limits) for row in rows):
-        revised = np.minimum(revised, BESIDE_A_HAND)
+    if not any(_proves_a_throw(row, limits) for row in rows):
+        revised = np.minimum(revised, UNPROVEN)
     if (revised > 0.5).any():
         fresh = came & np.array([not row["same value"] for row in rows], bool)
         fresh |= np.array([row["free length"] > ROLLED for row in rows], bool)
@@ -200,15 +207,17 @@ def _as_one_throw(
     ]
 
 
+def _was_handled(track: Track, die: Die, old: LyingDie) -> bool:
+    """Returns whether a die plainly does not lie as it did. A hand that turns one may go unseen."""
+    turned = die.sure and die.value != old.die.value and (old.die.sure or old.track.touched)
+    return turned or (old.track.touched and track.distance(old.track.centre) > 1)
+
+
 def _arrived(track: Track, die: Die, old: LyingDie | None, chances: Chances) -> LyingDie:
     new = LyingDie(0, track, die, Change.PLACED, chances.thrown)
     if chances.thrown > 0.5:
         return replace(new, change=Change.THROWN)
-    handled = (
-        old
-        and old.track.touched
-        and ((die.sure and die.value != old.die.value) or track.distance(old.track.centre) > 1)
-    )
+    handled = old and _was_handled(track, die, old)
     if chances.unchanged > chances.handled and (old is None or old.id) and not handled:
         keeps_reading = old and old.die.sure and not die.sure
         die = replace(old.die, box=die.box) if old and keeps_reading else die
@@ -250,7 +259,9 @@ def compare(
     }
     overlooked = [track for track in new if _was_overlooked(track, before, limits)]
     new = {t: die for t, die in new.items() if t not in overlooked or t.is_a_die(limits.confident)}
-    left = [one for one in before.dice if one.track not in tracks or _is_replaced(one, new, limits)]
+    in_view = [track for track in dice if track.view is Visibility.SEEN]
+    unseen = (one for one in before.dice if one.track not in in_view)
+    left = [one for one in unseen if one.track not in tracks or _is_replaced(one, new, limits)]
     stayed = list(_stayed([one for one in before.dice if one not in left], dice, limits))
     # A die that was given as taken may only have been under a hand that went unnoticed.
     may_be = [*left, *(replace(one, id=0) for one in before.taken)]
@@ -267,7 +278,8 @@ def compare(
     chances, came = dict(zip((track for track, _ in arrivals), revised, strict=True)), []
     for track, die in new.items():
         own = chances.get(track, Chances(0.0, 0.0, 1.0))
-        if track.arrival and track.arrival["blackout"] and own.thrown > MAY_BE_THROWN:
+        after_blackout = track.arrival and track.arrival["seconds unseen"] > limits.blackout
+        if after_blackout and own.thrown > MAY_BE_THROWN:
             own = Chances(MAY_BE_THROWN, 1 - MAY_BE_THROWN, 0.0)
         came.append(_arrived(track, die, olds.get(track), own))
     ids = {one.id for one in came}

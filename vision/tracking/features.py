@@ -97,8 +97,7 @@ def of_place(track: Track) -> Features:
         "share of cup": covers.cup_seconds[cell] / (covers.seconds[cell] + 0.05) * lately,
         "beside a cup": _share(covers.cup_seconds[around].max(), 0.5) * lately,
         "frames missed": _share(max(0.0, longest_wait - 0.15), 0.4),
-        "blackout": float(now.after_blackout),
-        "after a gap": float(any(one.after_gap for one in recent)),
+        "seconds unseen": max(one.unseen for one in recent),
         "picture changed": _share(max(float(one.changed.mean()) for one in recent[-3:]), 0.3),
     }
     for back in range(4):

@@ -33,10 +33,7 @@ class Instant:
     stirred: Mask  # those that have changed now or a moment ago, as one search may miss a die
     new_dice: Mask  # those of them in which the cover network suspects a new die
     is_first: bool = False  # of a picture that has nothing to do with those before
-    after_blackout: bool = False  # whether it follows a time with no frames, or only dark ones
-    after_gap: bool = (
-        False  # whether the picture has just stood still, or lost frames, for a moment
-    )
+    unseen: float = 0.0  # the longest wait for a fresh frame since the moment before, in seconds
 
 
 History = tuple[Instant, ...]
@@ -54,7 +51,7 @@ class Instants:
         self._clock = self._due = self._shown_at = 0.0
         self._stalled_for = 0.0  # seconds
         self._fresh_at = 0.0  # the time of the last frame that was no repeat in a stall
-        self._gap = False
+        self._unseen = 0.0
 
     def add(
         self, frame: Pixels, time: float, areas: Sequence[Area], rolling: bool
@@ -71,7 +68,7 @@ class Instants:
         elapsed = time - self._shown_at
         has_stalled = self._stalls.has_stalled(small, time)
         if not has_stalled:
-            self._gap |= time - self._fresh_at > limits.longest_step
+            self._unseen = max(self._unseen, time - self._fresh_at)
             self._fresh_at = time
         if has_stalled and (rolling or not self._had_cover()):
             self._stalled_for += elapsed
@@ -80,7 +77,6 @@ class Instants:
                 yield from self.ending()
             self._stalled_for = 0.0
         self._shown_at, self._newest = time, (frame, small, areas)
-        self._blackout |= elapsed > limits.blackout
         self._clock += 0 if self._stalled_for else min(elapsed, limits.longest_step)
         if self._clock >= self._due and not self._stalled_for:
             self._due = max(self._due + limits.step, self._clock + limits.step / 2)
@@ -104,8 +100,8 @@ class Instants:
     def _start(self, frame: Pixels, small: Pixels, time: float) -> None:
         self._recent.clear()
         self._stalled_for = 0.0
-        self._shown_at, self._due, self._blackout = time, self._clock, False
-        self._stalls, self._fresh_at, self._gap = motion.Stalls(self._limits), time, False
+        self._shown_at, self._due = time, self._clock
+        self._stalls, self._fresh_at, self._unseen = motion.Stalls(self._limits), time, 0.0
         self._covers = CoverFinder(self._network, frame, self._clock, self._limits)
         self._reference = motion.contrast(small)
 
@@ -134,9 +130,8 @@ class Instants:
             stirred,
             new_dice,
             not self._recent,
-            self._blackout,
-            self._gap,
+            self._unseen,
         )
         self._recent.append(moment)
-        self._blackout = self._gap = False
+        self._unseen = 0.0
         return tuple(self._recent)

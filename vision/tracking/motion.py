@@ -56,16 +56,22 @@ class Stalls:
         self._limits = limits
         self._last: Pixels | None = None
         self._motions = deque([(0.0, 0)])  # the time and the motion of the latest fresh frames
+        self._noise = 0.0  # the share of the last fresh frame's levels that had changed
+        self._noisy = 0  # how many frames in a row have had about as much since, with no motion
 
     def has_stalled(self, small: Pixels, time: float) -> bool:
         """Takes the next thumbnail, and returns whether it only repeats one in full motion."""
         limits, last, self._last = self._limits, self._last, small
         differences = cv2.absdiff(small, small if last is None else last)
         motion, (fresh_at, before) = int(differences.max()), self._motions[-1]
+        noise = np.count_nonzero(differences) / differences.size
         strongest = sorted((0, *(one for _, one in self._motions)))
         abrupt = min(before, strongest[-2]) > max(limits.abrupt * strongest[-1], 4 * motion)
         if abrupt and differences.mean() < limits.repeat:
-            return time - fresh_at < limits.longest_stall
+            self._noisy = self._noisy + 1 if noise > limits.live_noise * self._noise else 0
+            if self._noisy < limits.live_frames:
+                return time - fresh_at < limits.longest_stall
+        self._noise, self._noisy = noise, 0
         self._motions.append((time, motion))
         while time - self._motions[0][0] > RECENT:
             self._motions.popleft()

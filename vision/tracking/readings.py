@@ -54,16 +54,24 @@ def _is_due(track: Track, now: Instant, limits: Thresholds) -> bool:
     return track.readings_due > 0 and is_time and track.gap > limits.touching
 
 
+def _has_pips(sighting: Sighting, limits: Thresholds) -> bool:
+    """Returns whether a thing plainly shows two or more pips, and is not firmly refused.
+
+    Both networks can take dice in a row for dominoes, and those are not played at this table.
+    """
+    faces = sighting.values["d6"][1:] * sighting.familiar * (1 - sighting.numerals)
+    return bool(faces.max() > limits.confident) and sighting.votes[1] > limits.refused
+
+
 def examined(
     reader: Reader, now: Instant, found: Sequence[Found], second_looks: bool, limits: Thresholds
 ) -> list[Sighting]:
-    """Returns a sighting of each candidate. What the detector plainly finds counts as a die.
-
-    The reader network can take dice that touch for a domino, and those are not played at this table.
-    """
+    """Returns a sighting of each candidate. One that is plainly found, or has pips, is a die."""
     sightings = reader.examine(now.frame, found, second_looks)
     return [
-        replace(one, presence=max(one.presence, PLAINLY_A_DIE * (candidate.score > limits.plain)))
+        replace(one, presence=max(one.presence, PLAINLY_A_DIE))
+        if candidate.score > limits.plain or _has_pips(one, limits)
+        else one
         for one, candidate in zip(sightings, found, strict=True)
     ]
 

@@ -14,6 +14,8 @@ class Thresholds:
     faint_change: float = 0.12  # the same since the last report, for the search before the next
     repeat: float = 0.45  # the mean difference in levels below which a frame may repeat the last
     abrupt: float = 0.65  # of the recent motion: a picture that stops from more has stalled
+    live_noise: float = 0.7  # of its noise before, from which such a picture may be live after all
+    live_frames: int = 3  # in a row that have that noise; a video's codec gives a repeat some too
     longest_stall: float = 1.3  # after which a picture that repeats itself counts as still
     longest_step: float = 0.3  # that the tracker's own clock takes between two frames
     blackout: float = 1.5  # with no frame, in which a hand may have come and gone unseen
@@ -37,9 +39,7 @@ class Thresholds:
     clear: float = 0.45  # the least score of a moving die that a report waits for
     plain: float = 0.7  # the score from which a thing is a die, whatever the reader network says
     well_framed: float = 0.75  # the overlap with what that search finds, from which a box is kept
-    between: float = (
-        0.15  # the overlap with a die, from which a thing that it does not find is none
-    )
+    between: float = 0.15  # the overlap with a die, from which what it does not find is none
 
     # Tracks
     same_look: float = 0.78  # the correlation from which a die looks as it did
@@ -56,6 +56,7 @@ class Thresholds:
     most_readings: int = 4  # of a reported die that stays in doubt
     between_readings: float = 0.15
     confident: float = 0.9  # the chance of a value from which a reading needs no more
+    refused: float = -2.0  # the log odds of being a die below which even pips do not make one
     flat: float = 0.7  # the chance that it lies flat, likewise
 
     # Changes

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from functools import partial
 from math import exp
 
+import numpy as np
+
 from vision import runtime
 from vision.crops import Pixels
-from vision.detect import Found, overlap
+from vision.detect import Found, grown, overlap
 from vision.judge import Sighting, distinct
 from vision.read import Reader
 from vision.settled import WHOLE, Area, SettledDice
@@ -128,6 +130,18 @@ class DiceTracker:
         added = self._add(examined(self._reader, now, new, False, limits), history)
         return added or bool(reframed or gaps)
 
+    def _frame_well(self, tracks: Sequence[Track], now: Instant) -> None:
+        """Finds dice again with care before they are read. Their boxes are from when they moved."""
+        limits, places = self._limits, np.zeros_like(now.watched)
+        dice = [one for one in tracks if one.score > limits.clear and one.gap > limits.touching]
+        for track in dice:
+            under(places, now.frame, grown(track.box, -0.4))[:] = True
+        side = min((one.side for one in dice), default=None)
+        found = dice_at(self._reader.detector, now.frame, places, side, limits, careful=True)
+        for track, own in paired(dice, found).items():
+            if overlap(track.box, own.box) < limits.well_framed and own.score > limits.clear:
+                track.reframe(own, now)
+
     def _is_idle(self, now: Instant) -> bool:
         """Returns whether all has been reported, and nothing is in view that might change that."""
         if self.moving or now.stirred.any() or now.covers.mask.any():
@@ -148,6 +162,7 @@ class DiceTracker:
                 if not (track.arrival or track.history[-1].is_first):
                     track.arrival = features.of_arrival(track)
                 track.history = ()
+        self._frame_well([one for one in tracks if one.resting and not one.sightings], now)
         self._tracks = read(self._reader, tracks, history, limits)
         if sides := sorted(one.side for one in self._tracks if one.is_a_die(limits.confident)):
             self._side = sides[len(sides) // 4]

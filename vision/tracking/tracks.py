@@ -165,9 +165,10 @@ def follow(
     matches, unmatched = _matches(tracks, now, search, limits)
     offsets = [m.offset for one, m in matches.items() if _is_there(one, m, now, limits)]
     sway = np.median(offsets, axis=0) if len(offsets) > 1 else np.zeros(2)
+    sharp = any(_is_sharp(one, matches.get(one), limits) for one in tracks)
     for track in tracks:
         here = [one for one in unmatched if are_one_die(one.box, track.box)]
-        track.view = _view(track, matches.get(track), here, now, limits)
+        track.view = _view(track, matches.get(track), here, sharp, now, limits)
         if _is_outdone(track, here, limits) or _wobbles(track, matches.get(track), sway, limits):
             track.view = Visibility.MISSING
         if track.view is Visibility.SEEN:
@@ -230,8 +231,18 @@ def _is_there(track: Track, match: Match, now: Instant, limits: Thresholds) -> b
     return track.view is Visibility.SEEN or bool(cup_seconds < limits.under_cup)
 
 
+def _is_sharp(track: Track, match: Match | None, limits: Thresholds) -> bool:
+    """Returns whether a die looks exactly as it did, which shows that the picture is in focus."""
+    return track.is_a_die(limits.confident) and (not match or match.likeness > limits.exact_look)
+
+
 def _view(
-    track: Track, match: Match | None, here: Sequence[Found], now: Instant, limits: Thresholds
+    track: Track,
+    match: Match | None,
+    here: Sequence[Found],
+    in_focus: bool,
+    now: Instant,
+    limits: Thresholds,
 ) -> Visibility:
     if match is None or _is_there(track, match, now, limits):
         return Visibility.SEEN
@@ -242,7 +253,7 @@ def _view(
         untouched = track.view in (Visibility.SEEN, Visibility.UNCLEAR)
         is_there = untouched and track.distance(_centre(here[0].box)) < IN_PLACE
     else:
-        is_there = match.blurred > limits.same_blur
+        is_there = match.blurred > limits.same_blur and not (track.touched and in_focus)
     lately = now.time - track.seen_at < limits.for_focus
     return (
         Visibility.UNCLEAR

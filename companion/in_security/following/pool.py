@@ -101,6 +101,9 @@ def _origins(
                 continue
             origins.append((replace(die, value=value), origin, cost + rank * costs.next_reading))
             spare = max(spare, otherwise)
+    if not (die.change or die.sure or die.id in handling.before):  # it lay there, overlooked
+        origins = [one for one in origins if gap(die, [one[1]]) <= costs.same_place]
+        spare *= bool(origins)
     if not without([die], without(handling.left, old.pool)) and gap(die, start.gone) > costs.beside:
         return 0.0, []  # a spare die has been handled, far from where any of the pool lay
     return spare, origins

@@ -14,7 +14,9 @@ NEW = dict.fromkeys(
     "there at the last report": 0.1,
     "that die was touched": 0.0,
     "widest gap": 1.0,
-    "after a gap": 0.0,
+    "seconds unseen": 0.1,
+    "companions": 0.25,
+    "far tumbles": 0.0,
 }
 
 
@@ -37,8 +39,19 @@ def test_dice_that_never_got_clear_of_a_hand_are_no_sure_throw():
 
 
 def test_a_die_that_came_while_the_picture_stalled_is_a_sure_throw_only_if_it_was_seen_to_roll():
-    assert 0.5 < revised(0.99, row=NEW | {"after a gap": 1.0})[0] < SURELY
-    assert revised(0.99, row=NEW | {"after a gap": 1.0, "free length": 0.3})[0] > SURELY
+    assert 0.5 < revised(0.99, row=NEW | {"seconds unseen": 0.8})[0] < SURELY
+    assert revised(0.99, row=NEW | {"seconds unseen": 0.8, "free length": 0.3})[0] > SURELY
+
+
+def test_a_lone_die_that_only_appears_is_a_sure_throw_only_from_under_a_cup():
+    lone = NEW | {"companions": 0.0, "free length": 0.1}
+    assert 0.5 < revised(0.99, row=lone)[0] < SURELY
+    assert revised(0.99, row=lone | {"share of cup": 0.8})[0] > SURELY
+
+
+def test_a_die_that_could_be_seen_in_its_place_before_is_no_sure_throw():
+    overlooked = NEW | {"there at the last report": 0.9, "free length": 0.7}
+    assert revised(0.99, row=overlooked)[0] < SURELY
 
 
 def test_an_untouched_die_that_tips_over_after_its_report_is_no_sure_throw():

@@ -73,3 +73,7 @@ def test_handled_dice_keep_their_ids_and_a_taken_die_has_its_arm(reader):
     first, taken, *_, last = CLIPS["take-turn-move-place"].watch(reader)
     assert {one.id for one in first.dice[1:]} < {one.id for one in last.dice}
     assert np.sin(taken.arm) < -0.6  # from the top of the picture, whose rows count downwards
+
+
+def test_dice_in_a_row_are_not_left_out_as_a_domino(reader):
+    assert CLIPS["dice-in-a-row-look-like-a-domino"].watch(reader)[-1].reading.values == [4, 6, 6]

@@ -8,7 +8,8 @@ from tests.vision.tracking.clips import CLIPS
 from vision import runtime
 from vision.read import Reader
 from vision.settled import SURELY, WHOLE
-from vision.tracking.motion import Upright
+from vision.tracking.motion import Stalls, Upright
+from vision.tracking.thresholds import Thresholds
 from vision.tracking.tracker import DiceTracker
 
 
@@ -107,3 +108,14 @@ def test_led_bands_that_move_on_do_not_turn_the_picture_over(pictures):
     for phase in (1, -1, 1):
         upright.steady((bare * 0.7 * (1 + phase * bands)).astype(np.uint8))
         assert upright.turns == 0
+
+
+@pytest.mark.parametrize(("live", "stalled_frames"), [(True, 2), (False, 10)])
+def test_a_die_that_stops_dead_is_told_from_a_stall_by_the_cameras_noise(live, stalled_frames):
+    rng, stalls, verdicts = np.random.default_rng(0), Stalls(Thresholds()), []
+    for at in range(20):
+        if live or at < 10:
+            small = (rng.random((60, 80, 3)) < 0.1).astype(np.uint8) + 50
+            small[20:24, 5 * min(at, 9) :][:, :4] = 250
+        verdicts.append(stalls.has_stalled(small, at / 30))
+    assert verdicts == [10 <= at < 10 + stalled_frames for at in range(20)]

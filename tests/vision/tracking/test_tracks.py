@@ -1,6 +1,7 @@
-"""When the tracks are all moved together, as by the camera."""
+"""Which die is which, when the camera moves or a die is hard to tell from its neighbour."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -8,23 +9,34 @@ import pytest
 from tests.vision.tracking.clips import CLIPS
 from vision import runtime
 from vision.detect import Found
-from vision.settled import WHOLE
+from vision.reading import Die
+from vision.settled import WHOLE, Change
+from vision.tracking.changes import Flight, LyingDie, News, compare
+from vision.tracking.detection import are_one_die
+from vision.tracking.looks import Match
 from vision.tracking.moments import Instants
 from vision.tracking.thresholds import Thresholds
-from vision.tracking.tracks import follow, start_track
+from vision.tracking.tracks import Visibility, follow, start_track
 
 LIMITS = Thresholds()
 
 
-@pytest.mark.parametrize(("hidden", "moved_by"), [(False, 1), (True, 0)])
-def test_one_die_in_view_does_not_say_that_the_hidden_ones_have_moved(reader, hidden, moved_by):
+@pytest.fixture
+def table(reader):
+    """A moment at which two dice lie still, and their tracks."""
     *_, (frame, _) = CLIPS["a-simulated-throw-of-d6"].frames()
     network = runtime.load(runtime.model_bytes("covers.onnx"))
-    (*_, before), *_ = Instants(network, lambda *_: True, LIMITS).add(frame, 0, [WHOLE], False)
+    (*_, moment), *_ = Instants(network, lambda *_: True, LIMITS).add(frame, 0, [WHOLE], False)
     tracks = []
     for sighting in reader.look(frame)[:2]:
-        tracks.append(start_track(Found(sighting.box, 0.9), [before]))
+        tracks.append(start_track(Found(sighting.box, 0.9), [moment]))
         tracks[-1].sightings, tracks[-1].resting = [sighting], True
+    return moment, tracks
+
+
+@pytest.mark.parametrize(("hidden", "moved_by"), [(False, 1), (True, 0)])
+def test_one_die_in_view_does_not_say_that_the_hidden_ones_have_moved(table, hidden, moved_by):
+    before, tracks = table
     other, place, jump = tracks[1], tracks[1].centre, round(2 * tracks[0].side)
 
     found = [Found(tuple(np.add(one.box, (jump, 0, jump, 0))), 0.9) for one in tracks]
@@ -32,9 +44,45 @@ def test_one_die_in_view_does_not_say_that_the_hidden_ones_have_moved(reader, hi
     now = replace(
         before,
         time=0.1,
-        frame=np.roll(frame, jump, axis=1),
+        frame=np.roll(before.frame, jump, axis=1),
         covers=replace(before.covers, patch=hand.astype(np.int32)),
         changed=np.ones_like(before.changed),
     )
     follow(tracks, [now], lambda _: found[: 2 - hidden], LIMITS)
     assert other.centre[0] - place[0] == pytest.approx(moved_by * jump, abs=2)
+
+
+@pytest.mark.parametrize(
+    ("other", "view"), [(0.85, Visibility.UNCLEAR), (0.99, Visibility.MISSING)]
+)
+def test_a_touched_die_is_out_of_focus_only_if_the_others_are_less_sharp_too(table, other, view):
+    before, tracks = table
+    tracks[0].touched = True
+    for track, likeness in zip(tracks, (0.5, other), strict=True):
+        track.found_in = lambda _, likeness=likeness: Match(likeness, np.zeros(2), 0.95)
+    now = replace(before, time=0.1, changed=np.ones_like(before.changed))
+    follow(tracks, [now], lambda _: [], LIMITS)
+    assert tracks[0].view is view
+
+
+def compared(old, value, dice):
+    """Returns the news of some dice, given that the track `old` was reported with a value."""
+    before = News([LyingDie(1, old, Die("d6", value, 1.0, old.box))])
+    read = {track: Die("d6", value, 1.0, track.box) for track, value in dice.items()}
+    return compare(
+        before, list(dice), read, Flight(), SimpleNamespace(chances=lambda _: []), LIMITS
+    )
+
+
+def test_a_die_that_is_found_half_behind_another_does_not_replace_it(table):
+    moment, (front, _) = table
+    box = tuple(np.subtract(front.box, (0, 0.38 * front.side) * 2))
+    news = compared(front, 1, {front: 1, start_track(Found(box, 0.9), [moment]): 3})
+    assert (news.taken, sorted(one.die.value for one in news.dice)) == ([], [1, 3])
+    assert not are_one_die(front.box, box)
+
+
+def test_a_die_that_surely_shows_another_face_was_turned_though_no_hand_was_seen_on_it(table):
+    moment, (old, _) = table
+    news = compared(old, 5, {start_track(Found(old.box, 0.9), [moment]): 6})
+    assert [(one.id, one.change) for one in news.dice] == [(1, Change.TURNED)]

@@ -4,6 +4,7 @@ import base64
 import json
 import os
 import pickle
+import re
 import shutil
 import signal
 import socket
@@ -68,6 +69,25 @@ JOB = """async (job) => {
   if (data.failure) throw new Error(data.failure);
   return [performance.now() - began, await (%s)(new Blob([data.outcome]))];
 }"""
+
+
+def _processes() -> list[psutil.Process]:
+    every = psutil.Process().children(recursive=True)
+    with suppress(psutil.Error):
+        return [one for one in every if one.name().lower().startswith(("chrom", "webkit", "minib"))]
+    return _processes()  # one has just ended
+
+
+def processor_seconds() -> float:
+    """Returns the processor time of the browsers that this program has started."""
+    return sum(sum(one.cpu_times()[:4]) for one in _processes())
+
+
+def memory() -> str:
+    """Says what those browsers use on Linux: their proportional set size, without mapped files."""
+    rollups = (Path(f"/proc/{one.pid}/smaps_rollup").read_text() for one in _processes())
+    sizes = [sum(map(int, re.findall(r"Pss_(?:Anon|Shmem): +(\d+)", one))) / 977 for one in rollups]
+    return f"{max(sizes):.0f} MB in the page's process, {sum(sizes):.0f} MB in the whole browser"
 
 
 class WebHost(ThreadingHTTPServer):

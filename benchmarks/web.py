@@ -1,30 +1,26 @@
-"""Measures the page that needs no computer: its download, start, moves, photos, camera and memory.
+"""Measures the page that needs no computer: its download, start, moves, photos and camera.
 
     python run.py web
-    python -m benchmarks.web chromium|webkit [--photos FOLDER] [--clips FOLDER] [--minutes N]
+    python -m benchmarks.web chromium|webkit [--photos FOLDER] [--clips FOLDER]
 
 `--photos` has photos of d6 at any depth, of which a sample is read. `--clips` has videos of throws and
-their labels.jsonl, which a canvas shows in real time in place of the camera. Memory is measured while
-Chromium's own fake camera shows the demo of In Security again and again, for so many `--minutes`.
-Processor time and memory (proportional set size) are of all of the browser's processes, on Linux.
+their labels.jsonl, which a canvas shows in real time in place of the camera. Processor time is that of
+all of the browser's processes. `benchmarks.web_memory` measures a long sitting.
 """
 
 import argparse
 import json
 import os
-import re
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
-import psutil
-
 from benchmarks import saved_games
-from benchmarks.browsers import Tab, WebHost, chromium, webkit
+from benchmarks.browsers import Tab, WebHost, chromium, memory, processor_seconds, webkit
 from companion.core import record
 from ui.control.cameras.reading import read_photo
 from ui.stored.settings import JOURNAL
@@ -35,7 +31,6 @@ from vision.crops import shrink
 ROOT = Path(__file__).parent.parent
 DEMO = ROOT / "ui/demo/in-security.txt"
 GAMES = 1000
-FAKE_RATE = 30  # frames a second, at which Chromium plays a file of JPEGs
 LATEST = 15  # seconds after a clip's end, for which its roll is waited for
 MARKS = "() => performance.getEntriesByType('mark').map((mark) => [mark.name, mark.startTime])"
 CAMERA = """async () => {
@@ -72,31 +67,6 @@ CAMERA = """async () => {
     }
   })();
 }"""
-
-
-def _browser() -> list[psutil.Process]:
-    every = psutil.Process().children(recursive=True)
-    with suppress(psutil.Error):
-        return [one for one in every if one.name().lower().startswith(("chrom", "webkit", "minib"))]
-    return _browser()  # one has just ended
-
-
-def processor_seconds() -> float:
-    return sum(sum(one.cpu_times()[:4]) for one in _browser())
-
-
-def memory() -> str:
-    """Says what the browser uses. With no GPU, Chromium keeps a cache of pictures in shared memory."""
-    rollups = (Path(f"/proc/{one.pid}/smaps_rollup").read_text() for one in _browser())
-    sizes = [{name: int(kb) / 977 for name, kb in re.findall(r"(\w+): +(\d+)", r)} for r in rollups]
-    every, own = (
-        sum(one.get("Pss", 0) for one in sizes),
-        max(sizes, key=lambda s: s.get("Pss_Anon", 0)),
-    )
-    return (
-        f"{own['Pss_Anon']:.0f} MB private and {own['Pss_Shmem']:.0f} MB shared in its largest "
-        f"process, {every:.0f} MB in all"
-    )
 
 
 @contextmanager
@@ -173,31 +143,6 @@ def _pictures(video: Path) -> tuple[list[bytes], float]:
     return pictures, (len(pictures) - 1) / frame.time
 
 
-def film_for_fake_camera(path: Path) -> tuple[list[str], float]:
-    """Writes the demo as a 720p film. Returns the flags that make it Chromium's camera, and its seconds."""
-    written = 0
-    with path.open("wb") as file:
-        for frame in frames(str(DEMO.with_suffix(".mp4"))):
-            copies = round(frame.time * FAKE_RATE) + 1 - written
-            file.write(images.jpeg(shrink(frame.pixels, 1280, 720)) * copies)
-            written += copies
-    fakes = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
-    return [*fakes, f"--use-file-for-fake-video-capture={path}"], written / FAKE_RATE
-
-
-def following(tab: Tab, minutes: float, length: float) -> None:
-    """Begins a new game each time that the film does, which lasts `length` seconds."""
-    began = time.monotonic()
-    with stage("Memory while following, near the end of each game"):
-        for game in range(1, max(1, round(60 * minutes / length)) + 1):
-            tab.send("ImportRecord", DEMO.read_text().partition("\n\n")[0].encode())
-            start_watching(tab)
-            time.sleep(began + game * length - time.monotonic())
-            events = record.parse(tab.download("ExportRecord", to_file=True).decode()).events
-            print(f"  {len(events)} events; {memory()}", flush=True)
-    tab.send("SetFilming", on=False)
-
-
 def start_watching(tab: Tab) -> None:
     tab.send("SetFilming", on=True)
     tab.send("ShowTable")
@@ -242,19 +187,14 @@ def main() -> None:
     parser.add_argument("--photos", type=Path)
     parser.add_argument("--sample", type=int, default=40, help="about how many photos to read")
     parser.add_argument("--clips", type=Path)
-    parser.add_argument("--minutes", type=float, default=1)
     asked = parser.parse_args()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         host = stack.enter_context(WebHost(ROOT / "dist/web"))
-        if in_chromium := asked.engine == "chromium":
-            flags, length = film_for_fake_camera(folder / "film.mjpeg")
-            browser = chromium(folder / "profile", flags)
-        tab = stack.enter_context(browser if in_chromium else webkit(folder / "profile"))
+        browser = chromium if asked.engine == "chromium" else webkit
+        tab = stack.enter_context(browser(folder / "profile"))
         print(f"An empty browser has {memory()}.")
         kept = first_visit(tab, host)
-        if in_chromium:
-            following(tab, asked.minutes, length)
         moves(tab, host, folder, offline=kept)
         if asked.clips:
             clips(tab, host, asked.clips)

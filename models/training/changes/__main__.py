@@ -39,7 +39,7 @@ ROUND: tuple[tuple[str, dict[str, bool]], ...] = (
 NETWORKS, HIDDEN = 5, 16
 STEPS = 4000
 NOISE = 0.09  # added to every feature, so that no fine distinction of the renders is relied on
-UNFITTED = ("blackout", "time")  # no film has the one, and the other finds an example in its film
+UNFITTED = ("seconds unseen", "time")  # for the rules alone, and to find an example in its film
 FOR_THROW = (
     "free length", "free tumbles", "length since held", "steps since held", "under a cup",
     "share of cup", "beside a cup", "in flight", "share in flight", "score", "far length",

@@ -77,9 +77,8 @@ async function work() {
   clearTimeout(timer);
   let wait;
   do {
-    const answers = inbox.splice(0).map(({ id, name, given }) => {
+    const answers = inbox.splice(0).map(({ id, name, given, spare }) => {
       const result = standalone[name](...given);
-      const spare = name === "frame" ? given[1].data.buffer : undefined;
       return { id, answer: spare ?? (result?.getBuffer ? takeBytes(result) : result) };
     });
     wait = standalone.run_due();
@@ -113,6 +112,7 @@ self.onmessage = async ({ data }) => {
   if (data.name === "frame") {
     const unloaded = await running.needOpenCV().catch((error) => error);
     if (unloaded) return self.postMessage({ id: data.id, answer: false });
+    data.spare = data.given[1].data.buffer; // goes back as the answer, to bring another frame
   }
   request(data);
 };

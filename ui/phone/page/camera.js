@@ -10,6 +10,7 @@ const FRAME_SIDE = 1280;
 const PATIENCE = 2000; // ms without a new frame, after which the camera is opened again and a new stream begins
 const FRAME_GAP = 66; // ms
 const MOST_UNSENT = 8; // frames
+const players = new Set(); // the video elements that play the camera
 let filming = null; // holds the `lens` in use, and is replaced for each start
 
 const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
@@ -21,8 +22,17 @@ function release(media) {
 
 // Has a video element play what the camera films, or go on doing so.
 export function playCamera(element) {
+  players.add(element);
   if (element.srcObject !== video.srcObject) element.srcObject = video.srcObject;
   if (element.paused) element.play().catch(() => {}); // it is tried again for each frame
+}
+
+// An element that has left the page holds several MB of frames until it lets go of the camera.
+function updatePlayers() {
+  for (const element of players) {
+    if (element.isConnected) playCamera(element);
+    else if (players.delete(element)) element.srcObject = null;
+  }
 }
 
 async function open(own) {
@@ -68,7 +78,7 @@ function drawn(own, width, height) {
 // Takes the video's frame if it is a new one, and says whether it was.
 async function takeNewFrame(own) {
   const track = trackOf(video.srcObject);
-  document.querySelectorAll("video").forEach(playCamera);
+  updatePlayers();
   if (track?.readyState !== "live" || track.muted || video.paused || !video.videoWidth || video.currentTime === own.time) return false;
   own.time = video.currentTime;
   try {

@@ -16,7 +16,7 @@ SURE_VALUE = 0.93
 SURE_KIND = 0.75
 SURE_OTHER = 0.97  # that a die is of none of the kinds asked for, so that it is left out unasked
 LOOKS_THE_PART = 0.5  # the least chance of a kind, before the game's weight, that passes unasked
-SURE_PRESENCE = 0.8
+SURE_PRESENCE = 0.85
 CERTAIN = 0.97
 SURE_ABSENCE = 0.2
 SURE_LIE = 0.7
@@ -29,6 +29,7 @@ ALONE = 0.3  # the factor on the odds of being a die in a picture that has no ce
 DIE_LIKE = 1.5  # the reader's vote from which a faint candidate against a die is still asked about
 WEDGED = 0.08  # the presence from which it is too, whatever that vote
 PLAINLY = 4.0  # the vote from which one of the size of the other dice is, wherever it lies
+SAME_SIZE, DETECTED = 1.25, -0.2  # the same for the detector's vote, and a closer ratio of sizes
 BEHIND = 0.33  # of a die's side, from its middle to that of one which it may partly hide
 DUE_WEIGHT = 8.0  # how many times likelier the number of dice that are due is than any other
 GAME_WEIGHT = 4.0
@@ -124,8 +125,8 @@ def _among_dice(sightings: Sequence[Sighting]) -> list[Sighting]:
     """Returns the candidates with their presence revised by the certain dice around them.
 
     Dice on one table are of a size, so a far smaller or larger thing is less likely to be one. But
-    the detector easily misses a die against a larger one or on a busy surface, so a candidate that
-    the reader network takes for one of them is asked about.
+    the detector easily misses a die against a larger one or on a busy surface, and the reader
+    network one with faint marks. So a candidate that either takes for one of them is asked about.
     """
     certain = [sighting.box for sighting in sightings if sighting.presence > CERTAIN]
     if not certain:
@@ -139,7 +140,8 @@ def _among_dice(sightings: Sequence[Sighting]) -> list[Sighting]:
             sighting.votes[0] > 0 or sighting.votes[1] > DIE_LIKE or sighting.presence > WEDGED
         )
         against = against and die_like and ratio < log(2 * ALIKE)
-        if against or (sighting.votes[1] > PLAINLY and ratio < log(ALIKE)):
+        detected = sighting.votes[0] > DETECTED and ratio < log(SAME_SIZE)
+        if against or detected or (sighting.votes[1] > PLAINLY and ratio < log(ALIKE)):
             presence = max(presence, 1.5 * SURE_ABSENCE)
         revised.append(replace(sighting, presence=presence))
     return revised

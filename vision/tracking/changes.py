@@ -112,10 +112,15 @@ def _is_replaced(old: LyingDie, new: Mapping[Track, Die], limits: Thresholds) ->
     return old.track.view is not Visibility.SEEN and any(alike)
 
 
+def _was_there(row: Features, limits: Thresholds) -> bool:
+    """Returns whether a thing looks as its place did at the last report, and no cup came between."""
+    return row["there at the last report"] > limits.same_look and row["share of cup"] < PART_CUP
+
+
 def _was_overlooked(track: Track, before: News, limits: Thresholds) -> bool:
     """Returns whether a thing could be seen at the last report, where that had no die."""
     arrival = track.arrival  # there is none once a report has passed it over
-    was_there = arrival["there at the last report"] > limits.same_look if arrival else before.dice
+    was_there = _was_there(arrival, limits) if arrival else before.dice
     known = (one.track.centre for one in (*before.dice, *before.taken))
     return bool(was_there) and all(track.distance(place) > 1 for place in known)
 
@@ -166,7 +171,7 @@ def _proves_a_throw(row: Features, limits: Thresholds) -> bool:
     if it was seen to roll clear of any hand. Several that appear between two frames did too.
     """
     rolled_on = _lay_within(row, limits.shifted_within) and not row["that die was touched"]
-    is_new = row["there at the last report"] < limits.same_look and not rolled_on
+    is_new = not (_was_there(row, limits) or rolled_on)
     appeared = row["companions"] > 0 and row["seconds unseen"] <= limits.longest_step
     rolled = row["free length"] > ROCKED or row["far tumbles"] > 0
     by_itself = row["widest gap"] >= CLEAR_OF_HAND and (rolled or appeared)

@@ -13,7 +13,7 @@ from vision.tracking.thresholds import Thresholds
 from vision.tracking.tracks import Track, Visibility, start_track
 
 MOST_COMPANY = 8  # dice that are shown to the reader together, to tell which way is up
-PLAINLY_A_DIE = 0.85  # the least chance of being one that a plain detection has
+PLAINLY_A_DIE = 0.88  # the least chance of being one that a plain detection has
 NO_DIE = 0.02  # the chance below which a thing that the reader rejects is not worth judging
 
 

@@ -255,3 +255,16 @@ def test_a_die_laid_ready_for_a_hack_is_not_the_pick_put_back(laid):
     for value in laid:
         top.place(value, at=(0, 0) if value == 1 else (5, 0))
     assert top.gather().throw(2, 3, 4, 5).events == ["stash identical", "hack", "roll 2 3 4 5"]
+
+
+def test_one_stray_die_and_three_that_are_set_down_are_no_roll_until_they_are_checked():
+    top = game("1").gather().tap("hack").throw(5).place(1, 2, 5)
+    assert (top.events, len(top.state.to_check)) == (["hack"], 4)
+
+
+def test_a_checked_roll_takes_a_die_that_came_with_it_before_it_relabels_a_sure_one():
+    top = game("1").gather().tap("hack")
+    top.add(6, at=(0, 8), change="moved")
+    top.add(1, 2, 5, 5, change="thrown")
+    top.look(complete=False).tap("roll 1 2 5 6")
+    assert sorted(top.dice[id].value for id in top.state.pool) == [1, 2, 5, 6]

@@ -30,6 +30,12 @@ def test_a_small_die_that_shows_at_the_corner_of_a_large_ones_box_is_asked_about
     assert judge([large, seen(110, 0.9, side=80)], SIZE, "d6").sure
 
 
+def test_what_only_the_detector_takes_for_a_die_is_asked_about_if_it_is_of_their_size():
+    dice = [seen(100), seen(300)]
+    assert not judge([*dice, seen(600, 0.02, votes=(0.5, -4))], SIZE, "d6").sure
+    assert judge([*dice, seen(600, 0.02, side=40, votes=(0.5, -4))], SIZE, "d6").sure
+
+
 def test_what_both_networks_half_see_against_a_die_is_asked_about():
     dice = [seen(100), seen(300)]
     assert not judge([*dice, seen(155, 0.15, side=40)], SIZE, "d6").sure

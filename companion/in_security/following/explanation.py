@@ -69,7 +69,7 @@ class SeenThrow(NamedTuple):
 
     dice: Dice
     complete: bool = True  # False if something else in view may be one more die
-    touched: bool = False  # whether a hand has turned or removed some since
+    touched: bool = False  # whether a hand has since turned or removed some, or laid most
 
 
 @dataclass(frozen=True)

@@ -146,9 +146,9 @@ def continued(old: Explanation, context: Context) -> Iterator[Explanation]:
     elif likely_thrown(new):
         anew = len(likely_thrown(new)) >= size or not likely_thrown(kept)
         old = old.paying(oddness * anew)
-        yield from rolls(
-            old, SeenThrow(new if anew else kept + new, handling.seen.complete), context
-        )
+        mostly_laid = not handling.thrown and len(new) > len(lying)
+        dice = new if anew else kept + new
+        yield from rolls(old, SeenThrow(dice, handling.seen.complete, mostly_laid), context)
     elif not lying and not likely_thrown(old.pool):  # dice that only lay there have been cleared
         yield old.with_new_act().paying(costs.tie)
     elif len(lying) == size:

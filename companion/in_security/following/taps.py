@@ -38,7 +38,7 @@ def played(old: Explanation, event: Event, context: Context) -> Explanation:
             new = next(in_step(replace(new, pool=()), context))
             return new.paying(context.costs.repair * new.setting)
         late = old.status is Status.STUCK or old.gone  # so it was that roll before play went on
-        new = replace(new, pool=_relabelled(old.pool, event.dice))
+        new = replace(new, pool=_relabelled(old.pool, event.dice, context.handling.came))
         new = new.paying(context.costs.unshown * bool(late))
     return while_setting(new, context)
 
@@ -88,14 +88,19 @@ def as_answered(
     return [with_roll(one) for one in beam if agreement(one) >= most]
 
 
-def _relabelled(dice: Dice, values: Sequence[int]) -> Dice:
-    """Returns the dice with the values that a person gave, changing the doubtful ones first."""
-    found = list(matching(sorted(dice, key=lambda die: (not die.sure, -die.thrown)), values))
+def _relabelled(dice: Dice, values: Sequence[int], came: Dice) -> Dice:
+    """Returns the dice with the values that a person gave, changing the doubtful ones first.
+
+    A die that `came` just now with such a value is likelier than a sure one that was misread.
+    """
+    found = matching(sorted(dice, key=lambda die: (not die.sure, -die.thrown)), values)
+    if all(die.sure for die in without(dice, found)):
+        found = matching(found + without(came, dice), values)
     lacking = []
     for value in (Counter(values) - Counter(values_of(found))).elements():
         if others := without(dice, found):
             die = min(others, key=lambda die: (*die.likeliest, value).index(value))
-            found.append(replace(die, value=value))
+            found += (replace(die, value=value),)
         else:
             lacking.append(value)
     return (*found, *unseen(lacking))

@@ -56,8 +56,8 @@ class Thresholds:
     most_readings: int = 4  # of a reported die that stays in doubt
     between_readings: float = 0.15
     confident: float = 0.9  # the chance of a value from which a reading needs no more
-    refused: float = -2.0  # the log odds of being a die below which even pips do not make one
     flat: float = 0.7  # the chance that it lies flat, likewise
+    refused: float = -2.0  # the log odds of being a die below which even pips do not make one
 
     # Changes
     company: float = 0.8  # the weight, in a die's odds of a throw, of those that came with it

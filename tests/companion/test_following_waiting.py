@@ -21,6 +21,12 @@ def test_the_turns_that_wait_are_counted_and_the_moment_is_named():
     assert top.state.moment.time > began
 
 
+def test_a_pick_that_only_the_next_throw_shows_is_pictured_before_its_die_was_taken():
+    top = game("5")
+    began, five = top.time, top.find(5)
+    assert top.gather().throw(1, 6, 6).state.moment == (began, {five})
+
+
 def test_turns_are_counted_past_more_questions_than_the_search_can_hold():
     top = game("3 3 3", "Secrets: 9 9 9")
     for _ in range(9):

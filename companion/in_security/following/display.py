@@ -81,10 +81,13 @@ def _moment(ahead: Sequence[Inference], to_check: Dice, handlings: list[Handling
     handling = next(thrown, None) or min(shown, key=lambda one: one.number, default=None)
     if handling is None:
         return None
-    if to_check or handling.thrown or not handling.left:
-        dice = to_check or handling.thrown or handling.came
+    # A pick may only have been inferred from the throw after it.
+    picked = not handling.thrown or any(isinstance(step.event, Action) for step in ahead)
+    taking = next((one for one in handlings[handling.number :: -1] if one.left), None)
+    if picked and taking and not to_check:
+        dice, handling = taking.left, handlings[taking.number - 1]
     else:
-        dice, handling = handling.left, handlings[handling.number - 1]
+        dice = to_check or handling.thrown or handling.came
     return Moment(handling.seen.time, frozenset(die.id for die in dice))
 
 

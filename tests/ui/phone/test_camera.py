@@ -80,6 +80,8 @@ def test_a_throw_is_read_inside_the_rolling_area_and_the_page_shows_its_own_vide
     assert events(server)[0] == "roll 2 7 8"
     phone.on_device(lambda session: session.device.send(ShowTable()))
     until(lambda: phone.page.evaluate("document.querySelector('.live video')?.currentTime > 0"))
+    phone.page.evaluate("(window.shown = document.querySelector('.live video')).remove()")
+    until(lambda: phone.page.evaluate("shown.srcObject === null"))  # or it would keep its frames
 
 
 def test_no_frozen_frame_is_sent_and_the_camera_comes_back_by_itself(serve, join, streams):

@@ -66,11 +66,11 @@ def _has_pips(sighting: Sighting, limits: Thresholds) -> bool:
 def examined(
     reader: Reader, now: Instant, found: Sequence[Found], second_looks: bool, limits: Thresholds
 ) -> list[Sighting]:
-    """Returns a sighting of each candidate. One that is plainly found, or has pips, is a die."""
+    """Returns a sighting of each candidate. What is plainly found is a die, and pips help."""
     sightings = reader.examine(now.frame, found, second_looks)
     return [
         replace(one, presence=max(one.presence, PLAINLY_A_DIE))
-        if candidate.score > limits.plain or _has_pips(one, limits)
+        if candidate.score > (limits.clear if _has_pips(one, limits) else limits.plain)
         else one
         for one, candidate in zip(sightings, found, strict=True)
     ]

@@ -15,6 +15,7 @@ from vision.tracking.changes import Flight, LyingDie, News, compare
 from vision.tracking.detection import are_one_die
 from vision.tracking.looks import Match
 from vision.tracking.moments import Instants
+from vision.tracking.readings import examined
 from vision.tracking.thresholds import Thresholds
 from vision.tracking.tracks import Visibility, follow, start_track
 
@@ -86,3 +87,13 @@ def test_a_die_that_surely_shows_another_face_was_turned_though_no_hand_was_seen
     moment, (old, _) = table
     news = compared(old, 5, {start_track(Found(old.box, 0.9), [moment]): 6})
     assert [(one.id, one.change) for one in news.dice] == [(1, Change.TURNED)]
+
+
+@pytest.mark.parametrize(("score", "is_a_die"), [(0.25, False), (0.55, True)])
+def test_two_crumbs_are_no_die_unless_the_detector_half_sees_one(table, score, is_a_die):
+    moment, (track, _) = table
+    pips = {"d6": np.eye(6)[1]}
+    seen = replace(track.sightings[0], presence=0.1, values=pips, votes=(0, -1), familiar=1)
+    reader = SimpleNamespace(examine=lambda *_: [seen])
+    (sighting,) = examined(reader, moment, [Found(track.box, score)], False, LIMITS)
+    assert (sighting.presence > 0.5) == is_a_die

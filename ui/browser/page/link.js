@@ -114,7 +114,8 @@ export async function packFrame({ video, width, height, drawn }) {
   const [frame, as] = [self.VideoFrame && new VideoFrame(video), { format: "RGBA" }];
   try {
     const fits = frame?.visibleRect.width === width && !frame.rotation && !frame.flip;
-    if (fits && frame.allocationSize(as) === 4 * width * height) {
+    // A browser that ignores `format` gives its camera's own: of another size, or with red and blue swapped.
+    if (fits && !frame.format?.startsWith("BGR") && frame.allocationSize(as) === 4 * width * height) {
       const [spare, size] = [spares.pop(), 4 * width * height];
       const data = new Uint8Array(spare?.byteLength === size ? spare : size);
       await frame.copyTo(data, as);

@@ -24,6 +24,8 @@ import psutil
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
 WEBKIT = shutil.which("xvfb-run") and shutil.which("WebKitWebDriver")
+SITE = Path(__file__).parent.parent / "dist/web"  # as `run.py web` builds it
+DEMO = Path(__file__).parent.parent / "ui/demo/in-security.txt"
 PATIENCE = 150  # seconds; it only ends a wait that would otherwise hang
 SIZE = 1024, 768
 
@@ -267,14 +269,15 @@ class WebKitTab(Tab):
 
 
 @contextmanager
-def webkit(profile: Path) -> Iterator[WebKitTab]:
+def webkit(profile: Path, compositing: bool = False) -> Iterator[WebKitTab]:
+    """Yields a tab. With no `compositing` it is quicker, but a canvas's stream stays on one picture."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     folders = {f"XDG_{name}_HOME": str(profile) for name in ("DATA", "CACHE", "CONFIG")}
     screen = f"--server-args=-screen 0 {SIZE[0]}x{SIZE[1]}x24"
     driver = subprocess.Popen(
         ["xvfb-run", "--auto-servernum", screen, "WebKitWebDriver", f"--port={port}"],
-        env={**os.environ, **folders, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"},
+        env={**os.environ, **folders, "WEBKIT_DISABLE_COMPOSITING_MODE": str(int(not compositing))},
         stderr=subprocess.DEVNULL,
         start_new_session=True,
     )

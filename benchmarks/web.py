@@ -20,7 +20,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks import saved_games
-from benchmarks.browsers import Tab, WebHost, chromium, memory, processor_seconds, webkit
+from benchmarks.browsers import DEMO, SITE, Tab, WebHost, chromium, memory, processor_seconds, webkit
 from companion.core import record
 from ui.control.cameras.reading import read_photo
 from ui.stored.settings import JOURNAL
@@ -28,8 +28,6 @@ from vision import images
 from vision.camera import frames
 from vision.crops import shrink
 
-ROOT = Path(__file__).parent.parent
-DEMO = ROOT / "ui/demo/in-security.txt"
 GAMES = 1000
 LATEST = 15  # seconds after a clip's end, for which its roll is waited for
 MARKS = "() => performance.getEntriesByType('mark').map((mark) => [mark.name, mark.startTime])"
@@ -178,6 +176,7 @@ def clips(tab: Tab, host: WebHost, folder: Path) -> None:
                 f"{rolled / 1000 - label['at_rest_by_frame'] / rate:.2f} s" if rolled else "never"
             )
             print(f"  {label['video']}: {outcome}, {late} after rest")
+        print(f"  {memory()}")
         tab.send("SetFilming", on=False)
 
 
@@ -190,8 +189,8 @@ def main() -> None:
     asked = parser.parse_args()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        host = stack.enter_context(WebHost(ROOT / "dist/web"))
-        browser = chromium if asked.engine == "chromium" else webkit
+        host = stack.enter_context(WebHost(SITE))
+        browser = chromium if asked.engine == "chromium" else partial(webkit, compositing=True)
         tab = stack.enter_context(browser(folder / "profile"))
         print(f"An empty browser has {memory()}.")
         kept = first_visit(tab, host)
@@ -200,7 +199,6 @@ def main() -> None:
             clips(tab, host, asked.clips)
         if asked.photos:
             photos(tab, host, asked.photos, asked.sample)
-        print(f"\nAt the end: {memory()}.")
 
 
 if __name__ == "__main__":

@@ -15,13 +15,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.browsers import CHROMIUM, SIZE, WebHost, memory, processor_seconds
+from benchmarks.browsers import CHROMIUM, DEMO, SITE, SIZE, WebHost, memory, processor_seconds
 from vision import images
 from vision.camera import frames
 from vision.crops import shrink
 
-ROOT = Path(__file__).parent.parent
-DEMO = ROOT / "ui/demo/in-security.txt"
 FAKE_RATE = 30  # frames a second, at which Chromium plays a file of JPEGs
 FLAGS = (
     "--headless",
@@ -86,7 +84,7 @@ def print_games(host: WebHost, minutes: float) -> None:
 
 
 def main(minutes: float) -> None:
-    with tempfile.TemporaryDirectory() as temporary, WebHost(ROOT / "dist/web") as host:
+    with tempfile.TemporaryDirectory() as temporary, WebHost(SITE) as host:
         film, profile = Path(temporary, "film.mjpeg"), Path(temporary, "profile")
         player = PLAYER % (json.dumps(DEMO.read_text().partition("\n\n")[0]), write_film(film))
         host.replaced["main.js"] = (host.folder / "main.js").read_bytes() + player.encode()

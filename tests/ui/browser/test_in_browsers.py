@@ -183,6 +183,26 @@ def test_backups_restore_on_a_computer_and_back(tab, tmp_path):
         assert "intrusion" in {game.game for game in journal.games()}
 
 
+def test_a_cameras_frame_keeps_its_colours(tab):
+    red, green, blue = tab.run("""async () => {
+      const { packFrame } = await import(new URL("link.js", location));
+      const [width, height] = [64, 48];
+      const canvas = () => Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
+      const [filmed, copy] = [Object.assign(canvas(), { fillStyle: "rgb(220, 120, 20)" }), canvas()];
+      const painting = setInterval(() => filmed.fillRect(0, 0, width, height), 30);
+      filmed.fillRect(0, 0, width, height);
+      const video = Object.assign(document.createElement("video"), { muted: true });
+      video.srcObject = filmed.canvas.captureStream();
+      await video.play();
+      const drawn = () => (copy.drawImage(video, 0, 0), copy.canvas);
+      const { data } = await packFrame({ video, width, height, drawn });
+      clearInterval(painting);
+      video.srcObject = null;
+      return [...data.slice(0, 3)];
+    }""")
+    assert (red, green, blue) == pytest.approx((220, 120, 20), abs=20)
+
+
 @in_chromium
 def test_the_camera_is_watched(tab):
     begin(tab, IN_SECURITY)

@@ -20,7 +20,7 @@ SURE_PRESENCE = 0.85
 CERTAIN = 0.97
 SURE_ABSENCE = 0.2
 SURE_LIE = 0.7
-SURE_STYLE = 0.8
+SURE_STYLE = 0.9
 DOUBLING = 1.25, 1.5
 """Sizes, against the pip dice, from which a numeral 2 or 4 may be, and is, a doubling cube."""
 
@@ -30,6 +30,10 @@ DIE_LIKE = 1.5  # the reader's vote from which a faint candidate against a die i
 WEDGED = 0.08  # the presence from which it is too, whatever that vote
 PLAINLY = 4.0  # the vote from which one of the size of the other dice is, wherever it lies
 SAME_SIZE, DETECTED = 1.25, -0.2  # the same for the detector's vote, and a closer ratio of sizes
+SAME_COLOUR, HALF_SEEN = 0.15, -0.5  # a lower vote will do for what also has a certain die's colour
+HIDING = 1.4  # the ratio of sizes from which a die may hide another of its kind behind it
+OBLIQUE = 0.1  # the rise of its top face from which the camera cannot see what is behind it
+HEAPED = 0.15  # of the smaller of two boxes, which they share if one die stands before the other
 BEHIND = 0.33  # of a die's side, from its middle to that of one which it may partly hide
 DUE_WEIGHT = 8.0  # how many times likelier the number of dice that are due is than any other
 GAME_WEIGHT = 4.0
@@ -121,6 +125,11 @@ def weighed(chance: float, factor: float) -> float:
     return chance * factor / (chance * factor + 1 - chance)
 
 
+def _same_colour(one: Sighting, other: Sighting) -> bool:
+    """Compares the middle colours of two palettes, which are those of the dice's bodies."""
+    return bool(np.abs(one.palette - other.palette)[3:6].max() < SAME_COLOUR)
+
+
 def _among_dice(sightings: Sequence[Sighting]) -> list[Sighting]:
     """Returns the candidates with their presence revised by the certain dice around them.
 
@@ -128,19 +137,20 @@ def _among_dice(sightings: Sequence[Sighting]) -> list[Sighting]:
     the detector easily misses a die against a larger one or on a busy surface, and the reader
     network one with faint marks. So a candidate that either takes for one of them is asked about.
     """
-    certain = [sighting.box for sighting in sightings if sighting.presence > CERTAIN]
+    certain = [sighting for sighting in sightings if sighting.presence > CERTAIN]
     if not certain:
         return [replace(s, presence=weighed(s.presence, ALONE)) for s in sightings]
-    usual, revised = median(map(side_of, certain)), []
+    usual, revised = median(side_of(die.box) for die in certain), []
     for sighting in sightings:
         ratio = abs(log(side_of(sighting.box) / usual))
         presence = weighed(sighting.presence, exp(-6 * max(0.0, ratio - log(ALIKE))))
-        against = any(overlap(grown(sighting.box, 0.1), box) for box in certain)
+        against = any(overlap(grown(sighting.box, 0.1), die.box) for die in certain)
         die_like = (
             sighting.votes[0] > 0 or sighting.votes[1] > DIE_LIKE or sighting.presence > WEDGED
         )
         against = against and die_like and ratio < log(2 * ALIKE)
-        detected = sighting.votes[0] > DETECTED and ratio < log(SAME_SIZE)
+        is_kin = sighting.votes[0] > HALF_SEEN and any(_same_colour(sighting, d) for d in certain)
+        detected = (sighting.votes[0] > DETECTED or is_kin) and ratio < log(SAME_SIZE)
         if against or detected or (sighting.votes[1] > PLAINLY and ratio < log(ALIKE)):
             presence = max(presence, 1.5 * SURE_ABSENCE)
         revised.append(replace(sighting, presence=presence))
@@ -211,6 +221,22 @@ def _counted(sightings: Sequence[Sighting], due: int) -> list[Sighting]:
         presence = firmer(sighting.presence, weighed(sighting.presence, float(if_die / if_not)))
         revised.append(replace(sighting, presence=presence))
     return [sighting for sighting in revised if sighting.presence > SURE_ABSENCE]
+
+
+def hiding_places(dice: Sequence[Die]) -> tuple[Box, ...]:
+    """Returns where a small die may lie unseen: behind a large one, in a heap of unequal dice."""
+    places = []
+    for die in dice:
+        others = [other for other in dice if other is not die]
+        is_large = any(one.kind == die.kind and die.side > HIDING * one.side for one in others)
+        in_heap = any(
+            shared_area(die.box, one.box) > HEAPED * min(area(die.box), area(one.box))
+            for one in others
+        )
+        if is_large and in_heap and die.rise > OBLIQUE:
+            left, top, right, _ = die.box
+            places.append((left, max(0.0, top - die.side / 4), right, top + die.side / 4))
+    return tuple(places)
 
 
 def judge(

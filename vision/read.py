@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from vision import runtime, tilt
 from vision.crops import CLOSE_MARGIN, MARGIN, Look, Pixels, palettes, standardise
 from vision.detect import CLEAR, THRESHOLD, Found, searches, side_of
-from vision.judge import CERTAIN, PLAINLY, Sighting, average, judge
+from vision.judge import CERTAIN, PLAINLY, Sighting, average, hiding_places, judge
 from vision.numerals import NumeralReader
 from vision.reading import FACES, Reading, kinds_read
 
@@ -142,7 +142,9 @@ class Reader:
 
         With no kind, d6 and d10 are read, and with `vision.reading.ANY` every shape.
         """
-        return judge(self.look(image, kind=kind), (image.shape[1], image.shape[0]), kind, due)
+        seen = judge(self.look(image, kind=kind), (image.shape[1], image.shape[0]), kind, due)
+        may_lack_one = seen.sure and len(seen.values) != due
+        return replace(seen, maybe=hiding_places(seen.dice)) if may_lack_one else seen
 
     def look(
         self, image: Pixels, side: float | None = None, kind: str | None = None

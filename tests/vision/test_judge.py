@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from vision.judge import Sighting, judge
+from vision.judge import Sighting, hiding_places, judge
 from vision.reading import Doubt
 
 SIZE = 900, 400
@@ -75,3 +75,20 @@ def test_another_shape_that_may_be_one_of_the_games_dice_is_asked_about(chance, 
     other = replace(seen(300), kinds={"d6": chance, "other": 1 - chance})
     reading = judge([seen(100), other], SIZE, "d6")
     assert (reading.values, reading.sure) == ([1], sure)
+
+
+@pytest.mark.parametrize(("colour", "sure"), [(0.05, False), (0.5, True)])
+def test_a_faint_thing_of_the_dices_size_and_colour_is_asked_about(colour, sure):
+    blank = seen(600, 0.02, votes=(-0.4, -3), palette=np.full(9, colour))
+    assert judge([seen(100), seen(300), blank], SIZE, "d6").sure == sure
+
+
+@pytest.mark.parametrize(
+    ("small_at", "side", "rise", "places"),
+    [(180, 50, 0.2, 1), (400, 50, 0.2, 0), (180, 90, 0.2, 0), (180, 50, 0.0, 0)],
+)
+def test_a_large_die_in_a_heap_that_is_seen_aslant_may_hide_a_small_one(
+    small_at, side, rise, places
+):
+    reading = judge([seen(100, side=100, rise=rise), seen(small_at, side=side)], SIZE, "d6")
+    assert len(hiding_places(reading.dice)) == places

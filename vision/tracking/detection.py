@@ -15,7 +15,7 @@ UNKNOWN_SIZES = (1 / 24, 1 / 7)  # likewise, while the dice's size is not known
 MOST_ENLARGED = 1.5  # times the frame's own resolution
 ROOM = 1.6  # times the margin that a search of a photo leaves, since a place may be a die's corner
 SAME_DIE = 0.6  # of the smaller of two boxes, which they share if they are of one die
-ALIKE = 0.7  # of a box's area, from which another may be of the next die in a row
+NEIGHBOUR = 0.7  # of a box's area, from which another may be of the next die in a row
 PIP = 0.2  # of a box's area, below which another box inside it is of something else
 
 
@@ -23,7 +23,7 @@ def are_one_die(a: Box, b: Box) -> bool:
     if not overlap(a, b):
         return False
     smaller, larger = sorted((area(a), area(b)))
-    if smaller > ALIKE * larger and offset(a, b) > BEHIND:
+    if smaller > NEIGHBOUR * larger and offset(a, b) > BEHIND:
         return False
     return smaller > PIP * larger and shared_area(a, b) > SAME_DIE * smaller
 

@@ -53,11 +53,12 @@ class Reporter:
         self._tracks: Sequence[Track] = ()
         self._resting: set[Track] = set()
         self._hidden: set[Track] = set()
+        self._once_hidden: set[Track] = set()  # since the last report
         self._vanished: list[Track] = []  # the latest moving dice to have gone out of sight
         self._snatched: list[Track] = []  # dice that a hand took before they could be reported
         self._hands = np.zeros_like(now.covers.mask)  # the covers that have been on a die
         self._in_flight: list[Flight] = []  # of each moment since the last report that had new dice
-        self._stirred_at = now.time  # when a die last came, went, or was hidden or uncovered
+        self._stirred_at = now.time  # when a die last came, went, or was first hidden
         self._began = now.time
         self._rolled_at = now.time  # when one was last seen rolling
         self._searched = self._due = self.busy = True
@@ -138,7 +139,12 @@ class Reporter:
         gone = [one for one in self._tracks if one in self._resting - resting]
         hidden = {one for one in resting if one.view is Visibility.HIDDEN}
         if (resting, hidden) != (self._resting, self._hidden):
-            self._stirred_at, self._searched, self.busy = now.time, False, True
+            self._searched, self.busy = False, True
+        # The outline of a resting hand flickers, and so do the faint things that are seen in it.
+        stirred = (resting ^ self._resting) | (hidden - self._once_hidden)
+        if any(one.is_a_die(0.5) for one in stirred):
+            self._stirred_at = now.time
+        self._once_hidden |= hidden
         out_of_sight = (
             one for one in self._tracks if one not in tracks or one.view is Visibility.HIDDEN
         )
@@ -207,7 +213,7 @@ class Reporter:
             if track.resting:
                 track.settle()
         self.settled, self._hands = self._now, self._hands & False
-        self._in_flight, self._snatched = [], []
+        self._in_flight, self._snatched, self._once_hidden = [], [], set()
         self.bare = self.bare if self._now.covers.mask.any() else self._now
         self._due = self.busy = False
         return reports

@@ -113,11 +113,7 @@ class DiceTracker:
         side = self._side if dice else None
         found = dice_at(self._reader.detector, now.frame, places, side, limits, careful=True)
         own = paired(dice, found)
-        reframed = [
-            t for t in doubtful if t in own and overlap(t.box, own[t].box) < limits.well_framed
-        ]
-        for track in reframed:
-            track.reframe(own[track], now)
+        reframed = [t for t in doubtful if t in own and t.reframe(own[t], now, limits)]
         gaps = [
             t
             for t in doubtful
@@ -139,8 +135,8 @@ class DiceTracker:
         side = min((one.side for one in dice), default=None)
         found = dice_at(self._reader.detector, now.frame, places, side, limits, careful=True)
         for track, own in paired(dice, found).items():
-            if overlap(track.box, own.box) < limits.well_framed and own.score > limits.clear:
-                track.reframe(own, now)
+            if own.score > limits.clear:
+                track.reframe(own, now, limits)
 
     def _is_idle(self, now: Instant) -> bool:
         """Returns whether all has been reported, and nothing is in view that might change that."""

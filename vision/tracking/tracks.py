@@ -20,7 +20,7 @@ from vision.tracking.thresholds import Thresholds
 
 IN_PLACE = 0.3  # widths of a die by which a detection may miss it
 WOBBLE = 0.1  # widths by which a die must move against the others to be spinning
-ALIKE = 1.7  # the ratio of sizes within which a detection may be of a moving die
+GROWTH = 1.7  # the ratio of sizes within which a detection may be of a moving die
 PAIRED = 0.3  # the overlap from which a detection may be of a resting die
 LONGEST_PATH = 200  # steps
 REFRESH = 1.0  # seconds after which a resting die's look is taken anew, as light and view drift
@@ -110,11 +110,14 @@ class Track:
         self.look, self.view = Appearance(now.frame, self.box), Visibility.SEEN
         self.looked_at = self.seen_at = now.time
 
-    def reframe(self, found: Found, now: Instant) -> None:
-        """Takes a better box for it, in which it will be read afresh."""
+    def reframe(self, found: Found, now: Instant, limits: Thresholds) -> bool:
+        """Takes a careful search's box, to be read afresh in, unless it has much the same one."""
+        if overlap(self.box, found.box) >= limits.well_framed:
+            return False
         self.box, self.score = found
         self.centre, self.side, self.stale = _centre(self.box), side_of(self.box), True
         self.look_again(now)
+        return True
 
     def settle(self) -> None:
         """Forgets how it came here, once it has been reported."""
@@ -181,6 +184,8 @@ def follow(
         if not _may_have_moved(track):
             unmatched = [one for one in unmatched if one not in here]
     left = [t for t in tracks if _may_have_moved(t) and not t.is_nothing(limits)]
+    if now.unseen > limits.longest_step:  # no faint thing is known again after a gap in the frames
+        left = [one for one in left if one.score > limits.clear]
     origins = _origins(left, unmatched, limits)
     kept = [
         one
@@ -333,7 +338,7 @@ def _origins(
     """Returns the track that each detection most likely came from, nearest pairs first."""
 
     def distance(track: Track, one: Found) -> float:
-        if not 1 / ALIKE < side_of(one.box) / track.side < ALIKE:
+        if not 1 / GROWTH < side_of(one.box) / track.side < GROWTH:
             return np.inf
         moving = len(track.path) > 1 and not track.resting
         speed = track.centre - track.path[-2].centre if moving else 0

@@ -102,5 +102,5 @@ def reading_may_improve(
 
 def hand_may_go_on(tracks: Sequence[Track], quiet: float, limits: Thresholds) -> bool:
     """Returns whether a hand that is still in view may do more. No die has changed for `quiet`."""
-    hides = any(track.sightings and track.view is Visibility.HIDDEN for track in tracks)
+    hides = any(track.is_a_die(0.5) and track.view is Visibility.HIDDEN for track in tracks)
     return quiet < (limits.for_hidden if hides else limits.for_hand)

@@ -16,6 +16,7 @@ from vision.tracking.detection import are_one_die
 from vision.tracking.looks import Match
 from vision.tracking.moments import Instants
 from vision.tracking.readings import examined
+from vision.tracking.reporter import Reporter
 from vision.tracking.thresholds import Thresholds
 from vision.tracking.tracks import Visibility, follow, start_track
 
@@ -97,3 +98,28 @@ def test_two_crumbs_are_no_die_unless_the_detector_half_sees_one(table, score, i
     reader = SimpleNamespace(examine=lambda *_: [seen])
     (sighting,) = examined(reader, moment, [Found(track.box, score)], False, LIMITS)
     assert (sighting.presence > 0.5) == is_a_die
+
+
+@pytest.mark.parametrize(("unseen", "steps"), [(0.1, 2), (0.9, 1)])
+def test_a_die_has_not_rolled_from_a_faint_thing_across_a_stall(table, unseen, steps):
+    before, (die, _) = table
+    faint = start_track(Found(tuple(np.add(die.box, (0, die.side) * 2)), 0.25), [before])
+    faint.found_in = lambda _: Match(0.0, np.zeros(2), 0.0)
+    now = replace(before, time=0.1, unseen=unseen, changed=np.ones_like(before.changed))
+    *_, new = follow([faint], [now], lambda _: [Found(die.box, 0.9)], LIMITS)
+    assert len(new.path) == steps
+
+
+def test_the_flickering_outline_of_a_resting_hand_does_not_hold_a_report_back(table):
+    before, (beside, taken) = table
+    reporter = Reporter("d6", WHOLE, SimpleNamespace(chances=lambda _: []), LIMITS)
+    reporter.begin(before)
+    beside.reading, taken.reading = beside.sightings[0], taken.sightings[0]
+    reporter.consider([beside, taken], before, (), lambda _: False)
+    hand = (before.covers.distances(beside.centre) < beside.side).astype(np.int32)
+    beside.gap, reports = 0.0, []
+    for step in range(1, 25):
+        beside.view = Visibility.HIDDEN if step % 4 == 1 else Visibility.SEEN
+        now = replace(before, time=step / 12, covers=replace(before.covers, patch=hand))
+        reports += reporter.consider([beside], now, (), lambda _: False)
+    assert [len(report.taken) for report in reports] == [1]

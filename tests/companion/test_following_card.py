@@ -142,3 +142,13 @@ def test_a_doubtful_thing_that_is_noticed_late_does_not_stand_in_for_a_picked_di
     top = game("2 4 4 6", card=True)
     top.add(1, at=(0, 1.5), change=None, sure=False, likeliest=(1, 4, 2))
     assert top.box(4, "documents").events == ["documents 4"]
+
+
+@pytest.mark.parametrize(("arm", "events"), [(None, []), (1.0, ["stash different"])])
+def test_a_die_that_is_lost_from_sight_with_no_hand_on_it_is_no_pick(arm, events):
+    assert game("1 3 5 6", card=True).take(1, arm=arm).events == events
+
+
+def test_a_die_that_still_lies_on_its_box_has_not_been_put_back():
+    top = game("1 3 5 6", card=True).box(1, "stash").place(1)
+    assert (top.events, top.choices) == (["stash different"], [])

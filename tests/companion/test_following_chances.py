@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from companion.in_security.following import Costs
-from tests.companion.tabletop import Tabletop, game
+from tests.companion.tabletop import Tabletop, game, rolled
 from tests.companion.test_following_throws import run, to_check
 
 
@@ -93,3 +93,19 @@ def test_other_costs_can_be_tried():
     top.look().follower.costs = replace(Costs(), right_size=3.0)
     top.follower.moves = True
     assert top.throw(4, thrown=0.55).events == ["roll 4"]
+
+
+def test_a_die_that_seems_thrown_with_the_rest_tells_a_hack_from_a_last_pick():
+    top = game("1").gather()
+    top.add(3, change="thrown", thrown=0.85)
+    assert top.throw(3, 3, 4).events == ["hack", "roll 3 3 3 4"]
+
+
+def test_one_die_that_seems_thrown_among_a_whole_pool_is_no_hack():
+    top = rolled(1, 3, 4, 4, 5, 5).take(1).throw(2).tap("stash different").take(4)
+    assert (top.events[2:], top.state.to_check) == (["stash different"], ())
+
+
+def test_a_doubtful_thing_where_a_picked_die_lay_does_not_take_the_pick_back_in_silence():
+    top = game("1 3 4 6").take(1).place(1, sure=False).take(6)
+    assert "stash different" in top.events + top.choices

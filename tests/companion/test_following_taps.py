@@ -126,3 +126,8 @@ def test_with_moves_off_only_rolls_that_are_due_are_entered():
     assert top.gather().throw(1, 2, 2, 4, 5).events == ["hack", "roll 1 2 2 4 5"]
     top.follower.moves = True
     assert top.take(1).events[2:] == ["stash different"]
+
+
+def test_a_throw_is_entered_once_the_unseen_encryptions_before_it_are_tapped():
+    top = game("2 5 6").gather().throw(3, 5, 6, 6).tap("encrypt 6>5", "encrypt 2>4")
+    assert (top.events[2:], top.state.note) == (["hack", "roll 3 5 6 6"], None)

@@ -32,6 +32,7 @@ class Costs(ThrowCosts):
     laid_instead: float = 2.0  # a die is put back elsewhere, or more dice are set down after it
     shifted: float = 1.0  # a die is turned, and ends up beside its place
     spare_beside: float = 2.0  # a spare die is set down beside the place of one that just left
+    unreal: float = 2.0  # the most that it costs for a doubtful new die to be no die of the pool
     next_reading: float = 0.5  # a doubtful face is the next of its likeliest values
     readings: int = 3  # how many of those values are tried
 
@@ -46,6 +47,7 @@ class Costs(ThrowCosts):
 
     # Throws
     set_down: float = 0.15  # the least chance of a die that is set down along with a throw
+    left_out: float = 1.5  # a die that came with a throw, and seemed thrown, was only set down then
     right_size: float = 2.0  # saved when as many dice come as a roll needs
     unseen_throw: float = 4.0  # the most that it costs if none of those was seen thrown
     too_few: float = 3.4

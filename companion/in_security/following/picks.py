@@ -7,7 +7,7 @@ from dataclasses import replace
 from companion.following.follower import Dice, values_of
 from companion.in_security.following.card import boxes_for, on_box_of
 from companion.in_security.following.explanation import Context, Explanation, Status
-from companion.in_security.following.handling import faces, matching, without
+from companion.in_security.following.handling import faces, matching, unseen, without
 from companion.in_security.moves import Action, Encrypt, Job, Repair, Stash
 from companion.in_security.rules import FULL_POOL, InSecurity
 
@@ -32,6 +32,8 @@ def picks(act: Explanation, context: Context, most: int = MOST_PICKS) -> Iterato
         if act.cost + cost + followed * bool(rest) >= context.limit:
             continue
         line = context.with_lucky(act.line.then(move, context.handling).paying(cost))
+        if isinstance(move, Encrypt) and move.turned and not act.pool:
+            rest = unseen(line.position.pool)  # a tap says that a die was turned out of sight
         if values_of(act.pool) == line.position.pool:
             yield replace(act, line=line, laid=0)
         else:
@@ -52,7 +54,8 @@ def _fitting_moves(act: Explanation, context: Context) -> Iterator[tuple[Action,
             continue
         match move:
             case Encrypt((was, now)) if was not in turned_from or now not in turned_to:
-                continue
+                if act.pool or not given:
+                    continue
             case Stash() if not given and move != position.best_stash():
                 continue
         taken = [move.face, move.removed] if isinstance(move, Job) and move.removed else [move.face]
@@ -63,9 +66,10 @@ def _fitting_moves(act: Explanation, context: Context) -> Iterator[tuple[Action,
 
 
 def _box_cost(act: Explanation, move: Action, used: Dice, context: Context) -> float:
-    """Returns how much the dice on the card's boxes speak against a pick."""
-    if not act.boxed:
-        return 0.0
+    """Returns how much the card's boxes speak against a pick."""
+    if not act.boxed:  # the dice may be on their way to a box, if a hand has taken them
+        seen, have_just_left = context.handling.seen, not without(used, context.handling.left)
+        return context.costs.no_box * (seen.card and have_just_left and seen.arm is None)
     own_box = on_box_of(act.position, move, act.boxed)
     if not own_box:
         return context.costs.wrong_box

@@ -80,7 +80,9 @@ def _origins(
     spare, origins = 0.0, []
     vanished = [one for one in start.lifted if one.value not in faces(handling.came)]
     only_moved = die.value in faces(start.lifted) and len(handling.came) <= len(start.lifted)
-    for origin in start.lifted if only_moved else start.gone:
+    on_card = values_of(one for one in old.boxed if one.id in handling.untouched)
+    in_hand = without(start.gone, matching(start.earlier, on_card))
+    for origin in start.lifted if only_moved else in_hand:
         distance, just_left = gap(die, [origin]), origin in start.lifted
         with_spares = not just_left and len(handling.came) > len(start.gone)
         for rank, value in enumerate(_readings(die, origin, context)):
@@ -101,6 +103,8 @@ def _origins(
                 continue
             origins.append((replace(die, value=value), origin, cost + rank * costs.next_reading))
             spare = max(spare, otherwise)
+    if not (die.sure or start.lifted):  # it may be no die, but what a picked one had hidden
+        spare = min(spare, costs.unreal)
     if not (die.change or die.sure or die.id in handling.before):  # it lay there, overlooked
         origins = [one for one in origins if gap(die, [one[1]]) <= costs.same_place]
         spare *= bool(origins)

@@ -30,7 +30,7 @@ def _as_a_roll(old: Explanation, context: Context) -> Iterator[Explanation]:
     handling, still = context.handling, undisturbed(old, context.handling).dice
     in_the_way = bool(still) and old.position.awaiting == "move" and not old.setting
     dice = rolls.may_be_thrown(context, old.pool)
-    if not old.position.awaiting or (in_the_way and not handling.thrown):
+    if not old.position.awaiting or (in_the_way and len(handling.thrown) < len(still)):
         return
     act = old
     if old.status is Status.AGREES:

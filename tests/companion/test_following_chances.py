@@ -109,3 +109,10 @@ def test_one_die_that_seems_thrown_among_a_whole_pool_is_no_hack():
 def test_a_doubtful_thing_where_a_picked_die_lay_does_not_take_the_pick_back_in_silence():
     top = game("1 3 4 6").take(1).place(1, sure=False).take(6)
     assert "stash different" in top.events + top.choices
+
+
+@pytest.mark.parametrize(("chance", "offered"), [(0.85, [2, 6, 6]), (1.0, [])])
+def test_a_late_die_puts_a_roll_in_question_if_one_of_its_dice_was_in_doubt(chance, offered):
+    top = game("none")
+    top.add(3, change="thrown", thrown=chance)
+    assert to_check(top.throw(2, 6).throw(6)) == offered

@@ -111,15 +111,16 @@ def _chosen(act: Explanation, throw: SeenThrow, size: int, context: Context) -> 
 
 
 def with_late_dice(old: Explanation, context: Context) -> Iterator[Explanation]:
-    """Yields the explanations in which dice that are thrown after a whole roll make it larger."""
+    """Yields the explanations in which dice that are thrown after a whole roll belong to it.
+
+    They make it larger, or take the place of a die that only seemed to be thrown.
+    """
     handling = context.handling
-    if old.throw and handling.thrown and not without(old.pool, handling.untouched.values()):
+    untouched = not without(old.pool, handling.untouched.values())
+    if old.throw and old.position.awaiting and handling.thrown and untouched:
         throw = SeenThrow(old.throw.dice + may_be_thrown(context), handling.seen.complete)
         for new in rolls(old, throw, context):
-            if (
-                len(new.pool) > len(old.pool)
-                and new.line.cost < old.line.cost + context.costs.stray
-            ):
+            if without(new.pool, old.pool) and new.line.cost < old.line.cost + context.costs.stray:
                 yield new
 
 

@@ -23,6 +23,7 @@ def successors(old: Explanation, context: Context) -> Iterator[Explanation]:
         yield from list(rolls.continued(old, context)) or [replace(old, status=Status.STUCK)]
     else:
         yield from _as_a_roll(old, context)
+        yield from rolls.with_late_dice(old, context)
         yield from _as_no_roll(old, context)
 
 
@@ -38,7 +39,6 @@ def _as_a_roll(old: Explanation, context: Context) -> Iterator[Explanation]:
     act = replace(act, boxed=act.boxed + without(handling.boxed, dice))
     act = act.paying(context.costs.not_gathered * in_the_way)
     yield from rolls.rolls(act, SeenThrow(dice, handling.seen.complete), context)
-    yield from rolls.with_late_dice(old, context)
 
 
 def _as_no_roll(old: Explanation, context: Context) -> Iterator[Explanation]:

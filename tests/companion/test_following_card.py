@@ -152,3 +152,10 @@ def test_a_die_that_is_lost_from_sight_with_no_hand_on_it_is_no_pick(arm, events
 def test_a_die_that_still_lies_on_its_box_has_not_been_put_back():
     top = game("1 3 5 6", card=True).box(1, "stash").place(1)
     assert (top.events, top.choices) == (["stash different"], [])
+
+
+def test_the_last_dice_are_not_picked_by_being_lined_up_beside_the_score_dice():
+    top = game("2 3", card=True).place(1, 6, at=(0, 12))
+    top.alter(1, change="moved", place=(0, 10)).alter(2, change="moved", place=(1.1, 10)).look()
+    top.follower.finish()
+    assert (top.events, top.choices, top.state.pool) == ([], [], {1, 2})

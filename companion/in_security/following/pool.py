@@ -135,7 +135,8 @@ def _is_set_aside(
     if few and owed and old.status is Status.BEHIND:
         return True
     if few and not start.dice:  # the last dice have no others to be set apart from
-        reserve = without(context.handling.seen.lying, came)
+        seen = context.handling.seen
+        reserve = () if seen.card else without(seen.lying, came)  # it is kept on the card
         return gap(die, [origin]) >= costs.apart and gap(die, reserve) < costs.beside
     rest = start.dice if few else start.dice + without(came, [die])
     was = gap(origin, start.dice if few else without(start.dice + start.gone, [origin]))

@@ -15,7 +15,7 @@ from vision.detect import overlap
 from vision.read import Reader
 from vision.reading import ANY, SIDES
 
-SCENES = 50
+SCENES = 200
 OPTIONS = {"d10-harsh": ("--pool", "d10", "12")} | {name: ("--trial", name) for name in TRIALS}
 KINDS = {"mixed-set": ANY} | {f"{kind}-tray": kind for kind in SIDES}
 
@@ -33,7 +33,7 @@ def _cocked_but_sure(reader: Reader, folder: Path, kind: str) -> int:
 
 def main(root: Path) -> None:
     reader = Reader()
-    for seed, (name, options) in enumerate(OPTIONS.items(), 112):
+    for seed, (name, options) in enumerate(OPTIONS.items(), 512):
         if not (root / name).exists():
             render = [sys.executable, "-m", "models.training.render", root / name, *options]
             subprocess.run([*render, f"--count={SCENES}", f"--seed={seed}"], check=True)

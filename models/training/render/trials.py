@@ -9,6 +9,7 @@ import numpy as np
 
 from models.training.render import film, novelty, styles
 from models.training.render.arranged import board
+from models.training.render.boards import random_board
 from models.training.render.pieces import Piece, resting
 from models.training.render.scenes import (
     LEANS,
@@ -111,6 +112,15 @@ def wide_view(studio: Studio) -> Scene:
     return board(studio, (1440, 810), studio.rng.uniform(22, 29))
 
 
+def among_clutter(studio: Studio) -> Scene:
+    """Returns five pip dice among odds and ends, half of the time on a game board."""
+    rng, die_px = studio.rng, studio.rng.uniform(40, 80)
+    camera = studio.camera(SIZE, die_px, 35)
+    dice = scatter(rng, camera, studio.pieces(["d6"] * 5, True), 0.3, 0.12)
+    surface = random_board(rng) if rng.random() < 0.5 else None
+    return studio.shoot(camera, dice, die_px, surface=surface, strewn=12)
+
+
 TRIALS: dict[str, Callable[[Studio], Scene]] = {
     "d10-tray": partial(tray, kind="d10", count=12),
     "numeral-cubes": partial(tray, kind="d6n", count=6),
@@ -125,6 +135,7 @@ TRIALS: dict[str, Callable[[Studio], Scene]] = {
     "legible-d10": partial(tray, kind="d10", count=12, legible=True),
     "mixed-set": mixed_set,
     "clear-cubes": clear_cubes,
+    "among-clutter": among_clutter,
     "on-paper": partial(styles.on_paper, side=540),
     **{f"{kind}-tray": partial(tray, kind=kind, count=4) for kind in ("d4", "d8", "d12", "d20")},
 }

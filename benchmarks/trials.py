@@ -33,7 +33,7 @@ def _cocked_but_sure(reader: Reader, folder: Path, kind: str) -> int:
 
 def main(root: Path) -> None:
     reader = Reader()
-    for seed, (name, options) in enumerate(OPTIONS.items(), 512):
+    for seed, (name, options) in enumerate(OPTIONS.items(), 612):
         if not (root / name).exists():
             render = [sys.executable, "-m", "models.training.render", root / name, *options]
             subprocess.run([*render, f"--count={SCENES}", f"--seed={seed}"], check=True)

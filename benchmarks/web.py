@@ -20,7 +20,16 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks import saved_games
-from benchmarks.browsers import DEMO, SITE, Tab, WebHost, chromium, memory, processor_seconds, webkit
+from benchmarks.browsers import (
+    DEMO,
+    SITE,
+    Tab,
+    WebHost,
+    chromium,
+    memory,
+    processor_seconds,
+    webkit,
+)
 from companion.core import record
 from ui.control.cameras.reading import read_photo
 from ui.stored.settings import JOURNAL

@@ -13,6 +13,8 @@ from vision.detect import Box, area, grown, offset, overlap, shared_area, side_o
 from vision.reading import ANY, FACES, Die, Doubt, Reading, kinds_read
 
 SURE_VALUE = 0.93
+SURE_RARE_VALUE = 0.97  # the same for shapes of which the networks have seen few real dice
+SURE_SIX_OR_NINE = 0.99  # and on a d12 or a d20, whose faces do not show which way is up
 SURE_KIND = 0.75
 SURE_OTHER = 0.97  # that a die is of none of the kinds asked for, so that it is left out unasked
 LOOKS_THE_PART = 0.5  # the least chance of a kind, before the game's weight, that passes unasked
@@ -20,6 +22,7 @@ SURE_PRESENCE = 0.85
 CERTAIN = 0.97
 SURE_ABSENCE = 0.2
 SURE_LIE = 0.7
+SURE_POINTED_LIE = 0.8  # the same for every shape but the cube
 SURE_STYLE = 0.9
 DOUBLING = 1.25, 1.5
 """Sizes, against the pip dice, from which a numeral 2 or 4 may be, and is, a doubling cube."""
@@ -85,6 +88,13 @@ def average(group: Sequence[Sighting]) -> Sighting:
     )
 
 
+def _sure_value(kind: str, value: int) -> float:
+    """Returns the chance from which a value is not asked about."""
+    if kind in ("d12", "d20") and value in (6, 9):
+        return SURE_SIX_OR_NINE
+    return SURE_VALUE if kind in ("d6", "d10") else SURE_RARE_VALUE
+
+
 def _die(sighting: Sighting, size: tuple[int, int], game: str | None) -> Die:
     weights, wanted = dict(sighting.kinds), kinds_read(game)
     if game and game != ANY:
@@ -109,11 +119,11 @@ def _die(sighting: Sighting, size: tuple[int, int], game: str | None) -> Die:
     doubts = {
         Doubt.PRESENCE: sighting.presence < SURE_PRESENCE,
         Doubt.EDGE: cut_off,
-        Doubt.LIE: sighting.plain < SURE_LIE,
+        Doubt.LIE: sighting.plain < (SURE_LIE if shape == "d6" else SURE_POINTED_LIE),
         Doubt.KIND: share[shape] < SURE_KIND or sighting.kinds[shape] < LOOKS_THE_PART,
         Doubt.SMALL: side_of(sighting.box) < SMALLEST[shape],
         Doubt.STYLE: sighting.familiar < SURE_STYLE,
-        Doubt.VALUE: odds.max() < SURE_VALUE,
+        Doubt.VALUE: odds.max() < _sure_value(shape, likeliest[0]),
     }
     doubt = next((doubt for doubt, holds in doubts.items() if holds), None)
     confidence = float(odds.max() * sighting.familiar * share[shape] * sighting.presence)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from vision.judge import Sighting, hiding_places, judge
-from vision.reading import Doubt
+from vision.reading import FACES, Doubt
 
 SIZE = 900, 400
 
@@ -92,3 +92,18 @@ def test_a_large_die_in_a_heap_that_is_seen_aslant_may_hide_a_small_one(
 ):
     reading = judge([seen(100, side=100, rise=rise), seen(small_at, side=side)], SIZE, "d6")
     assert len(hiding_places(reading.dice)) == places
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "chance", "sure"),
+    [
+        ("d10", 6, 0.95, True),
+        ("d8", 3, 0.95, False),
+        ("d12", 5, 0.98, True),
+        ("d12", 9, 0.98, False),
+    ],
+)
+def test_rarer_shapes_and_a_six_or_nine_need_a_higher_chance(kind, value, chance, sure):
+    odds = np.where(np.equal(FACES[kind], value), chance, (1 - chance) / (len(FACES[kind]) - 1))
+    die = replace(seen(100), kinds={"d6": 0.0, "d100": 0.0, kind: 1.0}, values={kind: odds})
+    assert judge([die], SIZE, kind).sure == sure

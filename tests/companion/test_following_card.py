@@ -159,3 +159,14 @@ def test_the_last_dice_are_not_picked_by_being_lined_up_beside_the_score_dice():
     top.alter(1, change="moved", place=(0, 10)).alter(2, change="moved", place=(1.1, 10)).look()
     top.follower.finish()
     assert (top.events, top.choices, top.state.pool) == ([], [], {1, 2})
+
+
+def test_a_doubtful_thing_that_turns_up_on_a_box_is_no_pick():
+    top = game("1 2 6 6", card=True)
+    top.add(6, change=None, sure=False, zone="stash", in_area=False, at=(0, 20))
+    assert top.gather().throw(1, 2, 4, 5, 6, 6).events == ["hack", "roll 1 2 4 5 6 6"]
+
+
+def test_a_die_beside_its_box_is_not_surely_what_the_next_2_removes():
+    top = game("2 4", card=True).box(4, "card").box(2, "job")
+    assert (top.events, "password 4" in top.choices) == ([], True)

@@ -40,6 +40,7 @@ class Costs(ThrowCosts):
     differs: float = 3.0  # a change leaves the table's pool different from the game's
     repair: float = 6.0  # the game was wrong about the pool
     overlap: float = 3.0  # a pick comes in one report with what the next player did
+    removed_first: float = 2.0  # the die that a Job removes is taken well before the 2
     handful: float = 0.4  # part of the pool is gathered, and it is more than a pick takes
     wrong_box: float = 6.0  # a die is put on a box of the card, and that move is not played
     no_box: float = 3.5  # a pick is not put on the card, though that is in view

@@ -25,6 +25,8 @@ def picks(act: Explanation, context: Context, most: int = MOST_PICKS) -> Iterato
         own_box = on_box_of(act.position, move, act.boxed)[:1]
         rest = without(act.gone, used)
         cost = 0.0 if given else _box_cost(act, move, used, context)
+        removed_first = len(used) == 2 and used[0].value in lifted and used[1].value not in lifted
+        cost += context.costs.removed_first * (removed_first and not given)
         tapped_before = len(act.line.events) < context.played
         followed = 0.0 if tapped_before or own_box else context.costs.overlap
         if len(lifted) == 2 and 2 in lifted and 2 in faces(rest):
@@ -69,7 +71,8 @@ def _box_cost(act: Explanation, move: Action, used: Dice, context: Context) -> f
     """Returns how much the card's boxes speak against a pick."""
     if not act.boxed:  # the dice may be on their way to a box, if a hand has taken them
         seen, have_just_left = context.handling.seen, not without(used, context.handling.left)
-        return context.costs.no_box * (seen.card and have_just_left and seen.arm is None)
+        carried = seen.arm is not None or any(die.zone and die.change for die in seen.dice)
+        return context.costs.no_box * (seen.card and have_just_left and not carried)
     own_box = on_box_of(act.position, move, act.boxed)
     if not own_box:
         return context.costs.wrong_box

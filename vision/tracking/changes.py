@@ -167,11 +167,13 @@ def _lies_as_before(row: Features, limits: Thresholds) -> bool:
 def _proves_a_throw(row: Features, limits: Thresholds) -> bool:
     """Returns whether only a throw explains how a die came: from a cup, or newly and by itself.
 
-    It is not new if it could be seen there before, or has only finished its roll. It came by itself
-    if it was seen to roll clear of any hand. Several that appear between two frames did too.
+    It is not new if it could be seen there before, has only finished its roll, or looks exactly like
+    one that a hand was on. It came by itself if it was seen to roll clear of any hand. Several that
+    appear between two frames did too.
     """
     rolled_on = _lay_within(row, limits.shifted_within) and not row["that die was touched"]
-    is_new = not (_was_there(row, limits) or rolled_on)
+    slid = row["same value"] and row["like that die"] > limits.exact_look
+    is_new = not (_was_there(row, limits) or rolled_on or (slid and row["that die was touched"]))
     appeared = row["companions"] > 0 and row["seconds unseen"] <= limits.longest_step
     rolled = row["free length"] > ROCKED or row["far tumbles"] > 0
     by_itself = row["widest gap"] >= CLEAR_OF_HAND and (rolled or appeared)

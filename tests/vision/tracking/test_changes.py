@@ -70,3 +70,10 @@ def test_a_die_that_rolled_far_and_came_back_to_its_place_may_be_part_of_a_throw
 def test_a_die_that_lies_as_it_did_before_a_hand_hid_it_is_not_thrown():
     same = {"near that die": 0.9, "same value": 1.0, "like that die": 0.9}
     assert revised(0.7, row=NEW | same | {"that die was touched": 1.0})[0] < 0.2
+
+
+@pytest.mark.parametrize(("likeness", "sure"), [(0.94, False), (0.5, True)])
+def test_the_exact_double_of_a_die_that_a_hand_was_on_may_only_have_been_pushed(likeness, sure):
+    pushed = {"same value": 1.0, "like that die": likeness, "that die was touched": 1.0}
+    (chance,) = revised(0.96, row=NEW | pushed | {"free length": 0.4})
+    assert (chance > 0.8) == sure

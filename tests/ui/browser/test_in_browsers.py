@@ -187,8 +187,9 @@ def test_a_cameras_frame_keeps_its_colours(tab):
     red, green, blue = tab.run("""async () => {
       const { packFrame } = await import(new URL("link.js", location));
       const [width, height] = [64, 48];
-      const canvas = () => Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
-      const [filmed, copy] = [Object.assign(canvas(), { fillStyle: "rgb(220, 120, 20)" }), canvas()];
+      const canvas = () => Object.assign(document.createElement("canvas"), { width, height });
+      const [filmed, copy] = [canvas().getContext("2d"), canvas().getContext("2d")];
+      filmed.fillStyle = "rgb(220, 120, 20)";
       const painting = setInterval(() => filmed.fillRect(0, 0, width, height), 30);
       filmed.fillRect(0, 0, width, height);
       const video = Object.assign(document.createElement("video"), { muted: true });

@@ -207,7 +207,7 @@ def _as_one_throw(
         fresh |= np.array([row["free length"] > ROLLED for row in rows], bool)
         all_flew = flew >= (fresh | (revised > 0.5)).sum()
         least = min(ACCOUNTED_FOR, revised.max()) if all_flew else MAY_BE_THROWN
-        revised = np.maximum(revised, fresh * np.where(as_before, MAY_BE_THROWN, least))
+        revised = np.maximum(revised, fresh * least)
     return [
         Chances(new, *(chance * (1 - new) / (1 - old) for chance in chances[1:]))
         for chances, old, new in zip(own, thrown.tolist(), revised.tolist(), strict=True)

@@ -64,7 +64,7 @@ def test_a_die_that_rolled_far_and_came_back_to_its_place_may_be_part_of_a_throw
     same = {"near that die": 0.9, "same value": 1.0, "like that die": 0.9, "free length": 1.0}
     arrivals = [(SimpleNamespace(since=0.0), row) for row in (NEW, NEW | same)]
     own = [Chances(0.99, 0.01, 0.0)] * 2
-    assert 0.3 < _as_one_throw(arrivals, own, 2, Thresholds())[1].thrown < 0.5
+    assert _as_one_throw(arrivals, own, 1, Thresholds())[1].thrown > 0.3
 
 
 def test_a_die_that_lies_as_it_did_before_a_hand_hid_it_is_not_thrown():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.companion.tabletop import game
+from tests.companion.tabletop import game, rolled
 
 
 def test_a_2_and_another_die_that_go_with_the_reserve_are_no_job():
@@ -170,3 +170,12 @@ def test_a_doubtful_thing_that_turns_up_on_a_box_is_no_pick():
 def test_a_die_beside_its_box_is_not_surely_what_the_next_2_removes():
     top = game("2 4", card=True).box(4, "card").box(2, "job")
     assert (top.events, "password 4" in top.choices) == ([], True)
+
+
+def test_a_die_that_is_drawn_from_its_box_for_a_hack_does_not_take_its_pick_back_in_silence():
+    top = rolled(1, 1, 1, 2, 3, 6, card=True).box(1, "stash")
+    top.alter(max(top.dice), change="moved", zone=None, in_area=True, place=(-1.5, 0)).look()
+    top.take(1, 2, arm=3.0).gather(arm=3.0).throw(2, 2, 3, 4, 5, 6)
+    assert top.events[2:] == []
+    assert top.state.blocked
+    assert "stash different" in top.choices

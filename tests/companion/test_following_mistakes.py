@@ -1,5 +1,7 @@
 """Following In Security when the players or the tracker do something odd."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.companion.tabletop import Tabletop, game, rolled
@@ -268,3 +270,30 @@ def test_a_checked_roll_takes_a_die_that_came_with_it_before_it_relabels_a_sure_
     top.add(1, 2, 5, 5, change="thrown")
     top.look(complete=False).tap("roll 1 2 5 6")
     assert sorted(top.dice[id].value for id in top.state.pool) == [1, 2, 5, 6]
+
+
+def test_a_die_that_was_in_the_hand_while_the_pool_was_lined_up_elsewhere_is_no_pick():
+    top = game("1 3 5").take(1)
+    top.alter(2, change="moved", place=(0, 9)).alter(3, change="moved", place=(1, 9))
+    top.dice[9] = replace(top.dice[3], id=9, value=1, change="placed", place=(2, 9))
+    assert (top.look().events, top.choices, top.state.pool) == ([], [], {2, 3, 9})
+
+
+def test_the_last_dice_may_still_be_played_after_they_are_slid_beside_other_dice():
+    top = game("2 5").place(1, 1, at=(0, 12))
+    top.alter(1, change="moved", place=(0, 10)).alter(2, change="moved", place=(1.5, 10)).look()
+    top.take(5).turn(2, 5).take(5).throw(3, 5, 6)
+    assert (top.events, top.state.blocked, "encrypt 2>5" in top.choices) == ([], True, True)
+
+
+def test_the_last_dice_may_be_a_job_if_only_one_keeps_its_face_in_the_reserve():
+    top = game("1 2").place(3, at=(0, 7))
+    top.remove(1, 2)
+    top.place(5, 2, at=(1.5, 7)).take(3, 5, 2).throw(2, 4, 5)
+    assert "job 1" in top.events + top.choices
+
+
+def test_a_choice_is_not_settled_by_a_win_that_a_player_passed_over():
+    top = game("3 4 6", "Secrets: 12 4", players="Ada, Bo").take(3).take(4)
+    top.gather().throw(2, 3, 3, 5)
+    assert (top.events, top.choices) == ([], ["documents 3", "password 3"])

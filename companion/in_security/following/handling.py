@@ -53,6 +53,11 @@ class Handling:
     def thrown(self) -> Dice:
         return likely_thrown(self.seen.in_bounds)
 
+    @property
+    def brought(self) -> Dice:
+        """Returns the dice that a hand has set down in the rolling area, from anywhere outside it."""
+        return tuple(d for d in without(self.came, self.left) if d.change not in (None, "thrown"))
+
     def drifted(self, dice: Dice) -> Dice:
         """Returns dice that are out of sight, with their old places as the camera now sees them."""
         if not dice or not self.untouched:

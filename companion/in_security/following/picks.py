@@ -93,9 +93,12 @@ def _unpicked(act: Explanation, context: Context) -> Explanation:
     if only_taken and half_a_job and on_job:
         return replace(act, status=Status.HALF_A_JOB)
     if only_taken and not act.boxed and not position.why_no_hack():
-        unlikely = _last_dice_win(position) if not act.pool else not _is_handful(act, context)
-        cost = costs.differs if unlikely else costs.handful * bool(act.pool)
-        return replace(act, status=Status.GATHERING).paying(cost)
+        act = replace(act, status=Status.GATHERING)
+        if act.pool:
+            return act.paying(costs.handful if _is_handful(act, context) else costs.differs)
+        # Passing over a win is odd only until the throw shows it. It says nothing of earlier moves.
+        odd = _last_dice_win(position) and not act.throw
+        return replace(act, line=act.line.paying(costs.differs * odd))
     return replace(act, status=Status.DIFFERS).paying(costs.differs)
 
 

@@ -78,7 +78,6 @@ def _origins(
     """
     handling, costs = context.handling, context.costs
     spare, origins = 0.0, []
-    vanished = [one for one in start.lifted if one.value not in faces(handling.came)]
     only_moved = die.value in faces(start.lifted) and len(handling.came) <= len(start.lifted)
     on_card = values_of(one for one in old.boxed if one.id in handling.untouched)
     in_hand = without(start.gone, matching(start.earlier, on_card))
@@ -87,14 +86,7 @@ def _origins(
         with_spares = not just_left and len(handling.came) > len(start.gone)
         for rank, value in enumerate(_readings(die, origin, context)):
             if value == origin.value:
-                moved = distance > costs.same_place
-                away = moved and (with_spares or _is_set_aside(die, origin, start, old, context))
-                cost, otherwise = (costs.misplaced, 0.0) if away else (0.0, costs.misplaced)
-                lined_up = gap(die, start.dice + without(handling.came, [die])) < costs.touching
-                if not (away or just_left or lined_up) and old.pool and distance > costs.put_back:
-                    cost, otherwise = costs.laid_instead, 0.0
-                if distance > costs.same_spot >= gap(die, vanished):
-                    cost += costs.coincidence
+                cost, otherwise = _costs_of_move(die, origin, with_spares, start, old, context)
             elif distance <= costs.same_place and not with_spares:
                 cost, otherwise = 0.0, costs.coincidence
             elif distance <= costs.beside and just_left:
@@ -123,21 +115,50 @@ def _readings(die: SeenDie, origin: SeenDie, context: Context) -> Sequence[int |
     return die.likeliest[: context.costs.readings] or range(1, 7)
 
 
+def _costs_of_move(
+    die: SeenDie,
+    origin: SeenDie,
+    with_spares: bool,
+    start: Pool,
+    old: Explanation,
+    context: Context,
+) -> tuple[float, float]:
+    """Returns the costs of a die being the pool's `origin`, whose face it shows, and being spare."""
+    costs, came, distance = context.costs, context.handling.came, gap(die, [origin])
+    aside = distance > costs.same_place and (
+        with_spares or _is_set_aside(die, origin, start, old, context)
+    )
+    lined_up = gap(die, start.dice + without(came, [die])) < costs.touching
+    if aside is None:
+        cost, otherwise = 0.0, 0.0
+    elif aside:
+        cost, otherwise = costs.misplaced, 0.0
+    elif old.pool and distance > costs.put_back and not (lined_up or origin in start.lifted):
+        cost, otherwise = costs.laid_instead, 0.0
+    else:
+        cost, otherwise = 0.0, costs.misplaced
+    vanished = [one for one in start.lifted if one.value not in faces(came)]
+    return cost + costs.coincidence * (distance > costs.same_spot >= gap(die, vanished)), otherwise
+
+
 def _is_set_aside(
     die: SeenDie, origin: SeenDie, start: Pool, old: Explanation, context: Context
-) -> bool:
-    """Returns whether a die that has been moved within the rolling area seems to be picked."""
-    came, costs = context.handling.came, context.costs
+) -> bool | None:
+    """Returns whether a die that is moved within the rolling area is picked, or None if unclear.
+
+    It is if it now lies apart from the rest of the pool, wherever that has been moved to.
+    """
+    seen, came, costs = context.handling.seen, context.handling.came, context.costs
+    moved_along = matching(without(came, [die]), values_of(start.lifted))
     if origin in start.earlier and (old.pool or len(came) == 1):
-        return gap(die, start.dice + start.gone) > costs.apart
+        return gap(die, start.dice + start.gone + moved_along) > costs.apart
     few = len(came) <= 2  # no pick takes more
     owed = faces(old.pool)[die.value] > old.position.pool.count(die.value)
     if few and owed and old.status is Status.BEHIND:
         return True
-    if few and not start.dice:  # the last dice have no others to be set apart from
-        seen = context.handling.seen
-        reserve = () if seen.card else without(seen.lying, came)  # it is kept on the card
-        return gap(die, [origin]) >= costs.apart and gap(die, reserve) < costs.beside
+    if few and not start.dice:  # other dice beside the last ones may be the reserve, or keep score
+        others = () if seen.card else without(seen.lying, (die, *moved_along))
+        return None if gap(die, others) < costs.beside < gap(die, [origin]) else False
     rest = start.dice if few else start.dice + without(came, [die])
     was = gap(origin, start.dice if few else without(start.dice + start.gone, [origin]))
     return bool(rest) and gap(die, rest) >= max(costs.apart, was + costs.further)

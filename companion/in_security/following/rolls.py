@@ -45,7 +45,7 @@ def rolls(act: Explanation, throw: SeenThrow, context: Context) -> Iterator[Expl
     """Yields the explanations in which an act ends in this throw, and that is the next roll."""
     if not throw.dice or (len(throw.dice) < 3 and not _may_be_short(act, throw)):
         return
-    for line in _ways_to_a_roll(act, context):
+    for line in _ways_to_a_roll(replace(act, throw=throw), context):
         size, given = line.position.dice_wanted, context.next_given(line)
         chosen = _chosen(act, throw, size, context)
         if act.spent + line.cost + chosen.cost >= context.limit:
@@ -75,7 +75,7 @@ def _ways_to_a_roll(act: Explanation, context: Context) -> Iterator[PlayLine]:
     if base.position.dice_wanted:
         yield base
         return
-    gathered = replace(act, line=base, pool=(), gone=unseen(base.position.pool), throw=None)
+    gathered = replace(act, line=base, pool=(), gone=unseen(base.position.pool))
     for way in picks(gathered, context):
         line, now = way.line, way.position
         if not now.awaiting or now.why_no_hack() or not context.allows(line, Hack()):

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from calibration.progress import Trouble
-from vision.judge import GAME_WEIGHT, SURE_STYLE, SURE_VALUE, Sighting
+from vision.judge import GAME_WEIGHT, SURE_STYLE, Sighting, sure_value
 from vision.reading import FACES
 
 STEPS = (0, 3, 10, 30, 100)  # the lengths of fit that are compared
@@ -54,10 +54,15 @@ def _fits(features: Floats, odds: Floats, truth: Floats) -> list[Floats]:
     return fits
 
 
-def _trouble(odds: Floats, faces: Floats) -> Trouble:
-    familiar = 1 - odds[:, -1]
-    asked = (familiar < SURE_STYLE) | (odds[:, :-1].max(axis=1) < SURE_VALUE * familiar)
-    return Trouble(int((odds[:, :-1].argmax(axis=1) != faces).sum()), int(asked.sum()))
+def _misread(odds: Floats, faces: Floats) -> int:
+    return int((odds[:, :-1].argmax(axis=1) != faces).sum())
+
+
+def _trouble(kind: str, odds: Floats, faces: Floats) -> Trouble:
+    familiar, values = 1 - odds[:, -1], odds[:, :-1]
+    least = np.array([sure_value(kind, value) for value in FACES[kind]])[values.argmax(axis=1)]
+    asked = (familiar < SURE_STYLE) | (values.max(axis=1) < least * familiar)
+    return Trouble(_misread(odds, faces), int(asked.sum()))
 
 
 def _left_out(features: Floats, odds: Floats, truth: Floats, throws: Floats) -> Floats:
@@ -95,12 +100,12 @@ class Faces:
         shown = np.repeat(faces, each)
         truth = np.eye(odds.shape[1], dtype=np.float32)[shown]
         trials = _left_out(features, odds, truth, np.repeat(throws, each))
-        wrong = np.array([_trouble(trial, shown).wrong for trial in trials])
+        wrong = np.array([_misread(trial, shown) for trial in trials])
         loss = -np.log((trials * truth).sum(axis=2) + 1e-9).sum(axis=1)
         best = int(np.where(wrong > wrong[0], np.inf, loss).argmin())
         proven = bool(wrong[0] - wrong[best] >= max(PROOF[0], PROOF[1] * wrong[0]))
         after = np.where(proven | (odds[:, -1:] > 1 - SURE_STYLE), trials[best], odds)
-        troubles = _trouble(odds[::each], faces), _trouble(after[::each], faces)
+        troubles = _trouble(kind, odds[::each], faces), _trouble(kind, after[::each], faces)
         return cls(kind, features, _fits(features, odds, truth)[best], proven, *troubles)
 
     def __call__(self, sighting: Sighting) -> Sighting:

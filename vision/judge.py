@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from math import exp, log
 from statistics import fmean, median
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,17 +12,31 @@ from numpy.typing import NDArray
 from vision.detect import Box, area, grown, offset, overlap, shared_area, side_of
 from vision.reading import ANY, FACES, Die, Doubt, Reading, kinds_read
 
-SURE_VALUE = 0.93
-SURE_RARE_VALUE = 0.97  # the same for shapes of which the networks have seen few real dice
-SURE_SIX_OR_NINE = 0.99  # and on a d12 or a d20, whose faces do not show which way is up
+
+class Sureness(NamedTuple):
+    """What it takes for a die of one shape to pass unasked."""
+
+    value: float  # the chance of its value; higher if the networks have seen few such real dice
+    flat: float  # the chance that it lies flat and in plain view
+    side: int  # in pixels, below which its marks are too small
+    six_or_nine: float = 0.0  # the chance of those values, if its faces do not show which way is up
+
+
+SURE = {
+    "d4": Sureness(0.97, 0.8, 40),
+    "d6": Sureness(0.93, 0.7, 17),
+    "d8": Sureness(0.97, 0.8, 26),
+    "d10": Sureness(0.93, 0.8, 26),
+    "d12": Sureness(0.97, 0.8, 34, six_or_nine=0.99),
+    "d20": Sureness(0.97, 0.8, 42, six_or_nine=0.99),
+    "d100": Sureness(0.97, 0.8, 32),
+}
 SURE_KIND = 0.75
 SURE_OTHER = 0.97  # that a die is of none of the kinds asked for, so that it is left out unasked
 LOOKS_THE_PART = 0.5  # the least chance of a kind, before the game's weight, that passes unasked
 SURE_PRESENCE = 0.85
 CERTAIN = 0.97
 SURE_ABSENCE = 0.2
-SURE_LIE = 0.7
-SURE_POINTED_LIE = 0.8  # the same for every shape but the cube
 SURE_STYLE = 0.9
 DOUBLING = 1.25, 1.5
 """Sizes, against the pip dice, from which a numeral 2 or 4 may be, and is, a doubling cube."""
@@ -41,9 +55,6 @@ BEHIND = 0.33  # of a die's side, from its middle to that of one which it may pa
 DUE_WEIGHT = 8.0  # how many times likelier the number of dice that are due is than any other
 GAME_WEIGHT = 4.0
 """How many times likelier the game's kind of die is taken to be than it looks."""
-
-SMALLEST = {"d4": 40, "d6": 17, "d8": 26, "d10": 26, "d12": 34, "d20": 42, "d100": 32}
-"""The side in pixels below which a die's marks are too small to be sure of."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,11 +99,9 @@ def average(group: Sequence[Sighting]) -> Sighting:
     )
 
 
-def _sure_value(kind: str, value: int) -> float:
+def sure_value(kind: str, value: int) -> float:
     """Returns the chance from which a value is not asked about."""
-    if kind in ("d12", "d20") and value in (6, 9):
-        return SURE_SIX_OR_NINE
-    return SURE_VALUE if kind in ("d6", "d10") else SURE_RARE_VALUE
+    return max(SURE[kind].value, SURE[kind].six_or_nine * (value in (6, 9)))
 
 
 def _die(sighting: Sighting, size: tuple[int, int], game: str | None) -> Die:
@@ -119,11 +128,11 @@ def _die(sighting: Sighting, size: tuple[int, int], game: str | None) -> Die:
     doubts = {
         Doubt.PRESENCE: sighting.presence < SURE_PRESENCE,
         Doubt.EDGE: cut_off,
-        Doubt.LIE: sighting.plain < (SURE_LIE if shape == "d6" else SURE_POINTED_LIE),
+        Doubt.LIE: sighting.plain < SURE[shape].flat,
         Doubt.KIND: share[shape] < SURE_KIND or sighting.kinds[shape] < LOOKS_THE_PART,
-        Doubt.SMALL: side_of(sighting.box) < SMALLEST[shape],
+        Doubt.SMALL: side_of(sighting.box) < SURE[shape].side,
         Doubt.STYLE: sighting.familiar < SURE_STYLE,
-        Doubt.VALUE: odds.max() < _sure_value(shape, likeliest[0]),
+        Doubt.VALUE: odds.max() < sure_value(shape, likeliest[0]),
     }
     doubt = next((doubt for doubt, holds in doubts.items() if holds), None)
     confidence = float(odds.max() * sighting.familiar * share[shape] * sighting.presence)

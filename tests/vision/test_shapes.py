@@ -10,7 +10,7 @@ from models.training.render import hands, novelty
 from models.training.render.pieces import Material, random_mould, resting
 from models.training.render.stage import Stage
 from vision.detect import Found
-from vision.judge import SURE_LIE
+from vision.judge import SURE
 from vision.reading import ANY
 
 RED = Material(np.array([[0.42, 0.02, 0.05]] * 2 + [[0.92, 0.92, 0.9]] * 2), gloss=0.2)
@@ -107,4 +107,4 @@ def test_a_die_in_flight_does_not_lie_plainly(reader, film):
     moving = cv2.filter2D(picture, -1, hands.streak(0.6 * still.side, 0.4))
     (sighting,) = reader.examine(moving, [Found(still.box, 0.5)], second_looks=False)
     assert still.sure
-    assert sighting.plain < SURE_LIE
+    assert sighting.plain < SURE["d6"].flat

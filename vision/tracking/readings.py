@@ -89,7 +89,11 @@ def read(
     first = any(one.stale or not one.sightings for one in due)
     # The tilt of other dice says which way is up. That matters most to dice other than cubes, whose
     # side faces can pass for the top, so those of a throw are read again as more come to rest.
-    others = [t for t in tracks if t.view is Visibility.SEEN and t.is_a_die(0.5) and t not in due]
+    others = [
+        t
+        for t in tracks
+        if t.view is Visibility.SEEN and t.is_a_die(limits.likely) and t not in due
+    ]
     not_cubes = [t for t in due + others if t.reading and t.reading.kind != "d6"]
     again = [t for t in others if first and t.is_new and t in not_cubes]
     due, others = due + again, [one for one in others if one not in again]

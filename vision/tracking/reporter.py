@@ -8,6 +8,7 @@ from math import dist
 
 import numpy as np
 
+from vision.judge import hiding_places
 from vision.settled import Area, SettledDice, TrackedDie
 from vision.tracking import waiting
 from vision.tracking.changes import Classifier, Flight, LyingDie, News, as_begun_in_flight, compare
@@ -142,7 +143,7 @@ class Reporter:
             self._searched, self.busy = False, True
         # The outline of a resting hand flickers, and so do the faint things that are seen in it.
         stirred = (resting ^ self._resting) | (hidden - self._once_hidden)
-        if any(one.is_a_die(0.5) for one in stirred):
+        if any(one.is_a_die(limits.likely) for one in stirred):
             self._stirred_at = now.time
         self._once_hidden |= hidden
         out_of_sight = (
@@ -179,7 +180,9 @@ class Reporter:
                 for one in self._snatched
                 if one.since >= began and not any(are_one_die(one.box, t.box) for t in dice)
             ]
-        return replace(news, maybe=[one.box for one in doubts], lost=lost)
+        heaped = [] if len(news.thrown) in expected else [one.die for one in news.thrown]
+        boxes = [*(one.box for one in doubts), *hiding_places(heaped)]
+        return replace(news, maybe=boxes, lost=lost)
 
     def _should_wait(self, news: News, is_whole: bool, is_read: bool, quiet: float) -> bool:
         now, limits = self._now, self._limits

@@ -52,6 +52,7 @@ class Thresholds:
     rest_share: float = 0.1  # of the time for which it rolled, if that is longer: for slow motion
 
     # Readings
+    likely: float = 0.5  # the chance of being a die from which a thing counts as one
     readings: int = 3  # that are averaged
     most_readings: int = 4  # of a reported die that stays in doubt
     between_readings: float = 0.15

@@ -113,7 +113,9 @@ class DiceTracker:
         side = self._side if dice else None
         found = dice_at(self._reader.detector, now.frame, places, side, limits, careful=True)
         own = paired(dice, found)
-        reframed = [t for t in doubtful if t in own and t.reframe(own[t], now, limits)]
+        reframed = [t for t in doubtful if t in own and not t.is_framed_as(own[t], limits)]
+        for track in reframed:
+            track.reframe(own[track], now)
         gaps = [
             t
             for t in doubtful
@@ -135,8 +137,8 @@ class DiceTracker:
         side = min((one.side for one in dice), default=None)
         found = dice_at(self._reader.detector, now.frame, places, side, limits, careful=True)
         for track, own in paired(dice, found).items():
-            if own.score > limits.clear:
-                track.reframe(own, now, limits)
+            if own.score > limits.clear and not track.is_framed_as(own, limits):
+                track.reframe(own, now)
 
     def _is_idle(self, now: Instant) -> bool:
         """Returns whether all has been reported, and nothing is in view that might change that."""

@@ -110,14 +110,15 @@ class Track:
         self.look, self.view = Appearance(now.frame, self.box), Visibility.SEEN
         self.looked_at = self.seen_at = now.time
 
-    def reframe(self, found: Found, now: Instant, limits: Thresholds) -> bool:
-        """Takes a careful search's box, to be read afresh in, unless it has much the same one."""
-        if overlap(self.box, found.box) >= limits.well_framed:
-            return False
+    def is_framed_as(self, found: Found, limits: Thresholds) -> bool:
+        """Returns whether a careful search has found it in much the same box as it has."""
+        return overlap(self.box, found.box) >= limits.well_framed
+
+    def reframe(self, found: Found, now: Instant) -> None:
+        """Takes another box, to be read afresh in."""
         self.box, self.score = found
         self.centre, self.side, self.stale = _centre(self.box), side_of(self.box), True
         self.look_again(now)
-        return True
 
     def settle(self) -> None:
         """Forgets how it came here, once it has been reported."""
@@ -193,7 +194,9 @@ def follow(
         if one not in origins.values()
         and (one.view is not Visibility.MISSING or now.time - one.seen_at < limits.lost)
     ]
-    return _each_once(kept) + [start_track(one, history, origins.get(one)) for one in unmatched]
+    return _each_once(kept, limits) + [
+        start_track(one, history, origins.get(one)) for one in unmatched
+    ]
 
 
 def _is_outdone(track: Track, here: Sequence[Found], limits: Thresholds) -> bool:
@@ -209,12 +212,12 @@ def _wobbles(track: Track, match: Match | None, sway: Floats, limits: Thresholds
     return match.likeness < limits.exact_look and dist(match.offset, sway) > WOBBLE * track.side
 
 
-def _each_once(tracks: Sequence[Track]) -> list[Track]:
+def _each_once(tracks: Sequence[Track], limits: Thresholds) -> list[Track]:
     """Leaves out a die's second track. It gets one if it is lost in a bump, and then found twice."""
     dice: list[Track] = []
     doubles = set()
     for track in tracks:  # the oldest come first
-        if track.view is Visibility.SEEN and (track.is_a_die(0.5) or not track.resting):
+        if track.view is Visibility.SEEN and (track.is_a_die(limits.likely) or not track.resting):
             if any(one.distance(track.centre) < IN_PLACE for one in dice):
                 doubles.add(track)
             elif track.resting:

@@ -29,7 +29,7 @@ def hands_at_work(
 
 def count_new(tracks: Sequence[Track], limits: Thresholds) -> Flight:
     """Counts the dice that are rolling clear of any hand, or have newly come to rest."""
-    lying = [track for track in tracks if track.arrival and track.is_a_die(0.5)]
+    lying = [track for track in tracks if track.arrival and track.is_a_die(limits.likely)]
     rolled = [one for one in lying if one.arrival and one.arrival["free length"]]
     unrolled = [one for one in lying if one not in rolled and one.view is Visibility.SEEN]
     counted = [one for one in rolled if one.view is not Visibility.MISSING]
@@ -102,5 +102,7 @@ def reading_may_improve(
 
 def hand_may_go_on(tracks: Sequence[Track], quiet: float, limits: Thresholds) -> bool:
     """Returns whether a hand that is still in view may do more. No die has changed for `quiet`."""
-    hides = any(track.is_a_die(0.5) and track.view is Visibility.HIDDEN for track in tracks)
+    hides = any(
+        track.is_a_die(limits.likely) and track.view is Visibility.HIDDEN for track in tracks
+    )
     return quiet < (limits.for_hidden if hides else limits.for_hand)

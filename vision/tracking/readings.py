@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vision.detect import Found, overlap
-from vision.judge import Sighting, average, judge
+from vision.judge import SURE, Sighting, average, judge, sure_value
 from vision.read import Reader
-from vision.reading import Die, Reading
+from vision.reading import FACES, Die, Reading
 from vision.tilt import FEWEST
 from vision.tracking.moments import Instant
 from vision.tracking.thresholds import Thresholds
@@ -24,8 +24,10 @@ def _top(sighting: Sighting) -> tuple[int, float]:
 
 
 def _is_clear(sighting: Sighting, limits: Thresholds) -> bool:
-    is_die = min(_top(sighting)[1], sighting.presence) > limits.confident
-    return is_die and sighting.plain > limits.flat
+    """Returns whether a reading would pass unasked, so that no more are needed."""
+    (face, chance), kind = _top(sighting), sighting.kind
+    is_read = chance >= sure_value(kind, FACES[kind][face]) and sighting.plain >= SURE[kind].flat
+    return is_read and sighting.presence > limits.confident
 
 
 def is_in_doubt(track: Track, limits: Thresholds) -> bool:

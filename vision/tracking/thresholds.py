@@ -56,8 +56,7 @@ class Thresholds:
     readings: int = 3  # that are averaged
     most_readings: int = 4  # of a reported die that stays in doubt
     between_readings: float = 0.15
-    confident: float = 0.9  # the chance of a value from which a reading needs no more
-    flat: float = 0.7  # the chance that it lies flat, likewise
+    confident: float = 0.9  # the chance from which a thing is surely a die, or shows pips
     refused: float = -2.0  # the log odds of being a die below which even pips do not make one
 
     # Changes

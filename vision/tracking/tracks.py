@@ -300,7 +300,9 @@ def _matches(
     matches, places = {}, np.copy(now.stirred if is_slight else now.new_dice)
     for track in tracks:
         track.gap = now.covers.gap(track.centre) / track.side
-        if track.view is not Visibility.SEEN or under(now.changed, now.frame, track.box).any():
+        # A blurred die of the table's own colour can move on without changing the thumbnail.
+        is_settled = track.resting and track.view is Visibility.SEEN
+        if not is_settled or under(now.changed, now.frame, track.box).any():
             matches[track] = match = track.found_in(now.frame)
             in_view = track.gap >= limits.touching and not track.is_nothing(limits)
             if in_view and not _is_there(track, match, now, limits):

@@ -29,7 +29,9 @@ def hands_at_work(
 
 def count_new(tracks: Sequence[Track], limits: Thresholds) -> Flight:
     """Counts the dice that are rolling clear of any hand, or have newly come to rest."""
-    lying = [track for track in tracks if track.arrival and track.is_a_die(limits.likely)]
+    lying = [
+        t for t in tracks if t.arrival and t.score > limits.clear and t.is_a_die(limits.likely)
+    ]
     rolled = [one for one in lying if one.arrival and one.arrival["free length"]]
     unrolled = [one for one in lying if one not in rolled and one.view is Visibility.SEEN]
     counted = [one for one in rolled if one.view is not Visibility.MISSING]

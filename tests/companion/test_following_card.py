@@ -179,3 +179,11 @@ def test_a_die_that_is_drawn_from_its_box_for_a_hack_does_not_take_its_pick_back
     assert top.events[2:] == []
     assert top.state.blocked
     assert "stash different" in top.choices
+
+
+def test_a_picked_die_that_bounces_on_its_box_is_not_the_first_of_a_throw():
+    top = game("6", card=True)
+    top.remove(1)
+    top.throw(6, thrown=0.7, zone="party 2", in_area=False, at=(0, 20))
+    assert (top.events, top.state.note) == (["party Bo"], None)
+    assert top.throw(2, 3, 4).events == ["party Bo", "hack", "roll 2 3 4"]

@@ -113,6 +113,7 @@ def _about_throw(state: FollowState, likely: Beam, latest: Handling) -> Message 
     """Returns why the latest throw has not been entered."""
     best, position = likely[0], likely[0].position
     ignored = without(latest.thrown, best.pool if best.throw or best.pools_agree else ())
+    ignored = without(ignored, best.boxed if best.pick else ())
     if ignored and position.awaiting and not (state.blocked or state.to_check):
         dice = dice_count(len(ignored))
         if position.dice_wanted:

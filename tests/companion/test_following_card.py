@@ -187,3 +187,17 @@ def test_a_picked_die_that_bounces_on_its_box_is_not_the_first_of_a_throw():
     top.throw(6, thrown=0.7, zone="party 2", in_area=False, at=(0, 20))
     assert (top.events, top.state.note) == (["party Bo"], None)
     assert top.throw(2, 3, 4).events == ["party Bo", "hack", "roll 2 3 4"]
+
+
+def test_a_throw_that_seems_set_down_is_offered_though_one_die_kept_its_face_from_the_card():
+    top = game("none", card=True).place(3, zone="card", in_area=False, at=(0, 20))
+    top.alter(1, change="moved", zone=None, in_area=True, place=(0, 0)).place(5, 6)
+    assert (top.box(6, "party 2").state.blocked, top.choices) == (True, ["hack"])
+
+
+def test_a_doubtful_thing_in_the_place_of_a_die_that_is_on_its_box_does_not_hide_the_pick():
+    top = game("1 4 6", card=True)
+    top.remove(2)
+    top.add(6, at=(1.5, 0), change=None, sure=False, likeliest=(6, 4, 2))
+    top.place(4, zone="documents", in_area=False, at=(0, 20))
+    assert top.events == ["documents 4"]

@@ -297,3 +297,11 @@ def test_a_choice_is_not_settled_by_a_win_that_a_player_passed_over():
     top = game("3 4 6", "Secrets: 12 4", players="Ada, Bo").take(3).take(4)
     top.gather().throw(2, 3, 3, 5)
     assert (top.events, top.choices) == ([], ["documents 3", "password 3"])
+
+
+def test_a_die_is_not_set_aside_if_the_rest_was_pushed_along_with_it_unnoticed():
+    top = game("5 2").place(1, 1, at=(0, 20))
+    top.alter(2, place=(5, 0)).restart()
+    five, two, *_ = top.dice
+    top.alter(five, place=(2, 0)).alter(two, change="moved", place=(7, 0)).look()
+    assert (top.state.pool, top.state.note) == ({five, two}, None)

@@ -57,7 +57,7 @@ class Reporter:
         self._once_hidden: set[Track] = set()  # since the last report
         self._vanished: list[Track] = []  # the latest moving dice to have gone out of sight
         self._snatched: list[Track] = []  # dice that a hand took before they could be reported
-        self._hands = np.zeros_like(now.covers.mask)  # the covers that have been on a die
+        self._hands: dict[Track, Mask] = {}  # the cover that has been on each, while it is in view
         self._in_flight: list[Flight] = []  # of each moment since the last report that had new dice
         self._stirred_at = now.time  # when a die last came, went, or was first hidden
         self._began = now.time
@@ -151,12 +151,10 @@ class Reporter:
         )
         self._vanished = [*self._vanished[-1:], *(one for one in out_of_sight if not one.resting)]
         self._tracks, self._now, self._resting, self._hidden = tracks, now, resting, hidden
-        self._hands = waiting.hands_at_work(self._hands, now.covers, tracks, limits)
+        self._hands = waiting.hands_on_dice(self._hands, now.covers, tracks, limits)
         if (flight := waiting.count_new(tracks, limits)).new:
             self._in_flight.append(flight)
-        self.busy |= bool(
-            flight.new or self._hands.any() or any(one.readings_due for one in resting)
-        )
+        self.busy |= bool(flight.new or self._hands or any(one.readings_due for one in resting))
         return gone
 
     def _news(self, tracks: Sequence[Track], expected: Sequence[int]) -> News:
@@ -196,7 +194,11 @@ class Reporter:
         return not is_whole and waiting.throw_may_grow(news, now.covers, limits)
 
     def _hand_may_go_on(self, quiet: float) -> bool:
-        return bool(self._hands.any()) and waiting.hand_may_go_on(self._tracks, quiet, self._limits)
+        """Returns whether to wait for a hand. Once dice have left, only one that was on them counts."""
+        reported = (one.track for one in (self._last or News()).dice)
+        left = [one for one in reported if one in self._hands and one not in self._tracks]
+        in_view = any(self._hands[one].any() for one in left or self._hands)
+        return in_view and waiting.hand_may_go_on(self._tracks, quiet, self._limits)
 
     def _publish(self, news: News) -> list[SettledDice]:
         """Makes the news the last report, and returns it unless it says nothing new."""
@@ -215,7 +217,7 @@ class Reporter:
         for track in (*self._tracks, *(one.track for one in dice)):
             if track.resting:
                 track.settle()
-        self.settled, self._hands = self._now, self._hands & False
+        self.settled, self._hands = self._now, {}
         self._in_flight, self._snatched, self._once_hidden = [], [], set()
         self.bare = self.bare if self._now.covers.mask.any() else self._now
         self._due = self.busy = False

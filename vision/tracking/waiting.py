@@ -1,6 +1,6 @@
 """Decides when the table is ready to be reported."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 
 import numpy as np
@@ -14,17 +14,19 @@ from vision.tracking.thresholds import Thresholds
 from vision.tracking.tracks import Track, Visibility
 
 
-def hands_at_work(
-    before: Mask, covers: Covers, tracks: Sequence[Track], limits: Thresholds
-) -> Mask:
-    """Returns the cells of each cover that has been on a die since it came into view."""
-    if not covers.mask.any():
-        return covers.mask
-    reached = before.copy()
+def hands_on_dice(
+    before: Mapping[Track, Mask], covers: Covers, tracks: Sequence[Track], limits: Thresholds
+) -> dict[Track, Mask]:
+    """Returns, for each die that a cover has been on, the cells of that cover while it is in view."""
+    reached = dict(before)
     for track in tracks:
         if track.is_a_die(limits.faint) and track.gap < limits.touching:
-            reached |= covers.distances(track.centre) < covers.radius + limits.touching * track.side
-    return np.isin(covers.patch, covers.patch[reached]) & covers.mask
+            near = covers.distances(track.centre) < covers.radius + limits.touching * track.side
+            reached[track] = near | before.get(track, False)
+    return {
+        track: np.isin(covers.patch, covers.patch[cells]) & covers.mask if cells.any() else cells
+        for track, cells in reached.items()
+    }
 
 
 def count_new(tracks: Sequence[Track], limits: Thresholds) -> Flight:

@@ -95,7 +95,7 @@ def _origins(
                 continue
             origins.append((replace(die, value=value), origin, cost + rank * costs.next_reading))
             spare = max(spare, otherwise)
-    if not (die.sure or start.lifted):  # it may be no die, but what a picked one had hidden
+    if not die.sure and not (start.lifted and die.change):  # it may be what a picked die had hidden
         spare = min(spare, costs.unreal)
     if not (die.change or die.sure or die.id in handling.before):  # it lay there, overlooked
         origins = [one for one in origins if gap(die, [one[1]]) <= costs.same_place]
@@ -160,7 +160,11 @@ def _is_set_aside(
         others = () if seen.card else without(seen.lying, (die, *moved_along))
         return None if gap(die, others) < costs.beside < gap(die, [origin]) else False
     rest = start.dice if few else start.dice + without(came, [die])
-    was = gap(origin, start.dice if few else without(start.dice + start.gone, [origin]))
+    lay = {
+        one.id: one for one in old.pool
+    }  # dice that seem untouched may have been pushed along too
+    kin = start.dice if few else without(start.dice + start.gone, [origin])
+    was = gap(replace(lay.get(origin.id, origin), side=die.side), (lay.get(d.id, d) for d in kin))
     return bool(rest) and gap(die, rest) >= max(costs.apart, was + costs.further)
 
 

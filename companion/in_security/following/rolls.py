@@ -30,7 +30,7 @@ from companion.in_security.rules import Phase
 def may_be_thrown(context: Context, pool: Dice = ()) -> Dice:
     """Returns the dice that may have just been thrown. Any of the `pool` may have, unnoticed."""
     handling, costs = context.handling, context.costs
-    ids = {die.id for die in handling.came if die.id not in handling.before}
+    ids = {die.id for die in without(handling.came, handling.left)}
     ids |= {die.id for die in pool if handling.thrown or die.id not in handling.untouched}
     dice = (die for die in handling.seen.in_bounds if die.id in ids or die.thrown >= costs.possible)
     least = costs.set_down if handling.thrown else 0.0

@@ -15,10 +15,11 @@ from vision.tracking.changes import Flight, LyingDie, News, compare
 from vision.tracking.detection import are_one_die
 from vision.tracking.looks import Match
 from vision.tracking.moments import Instants
-from vision.tracking.readings import examined
+from vision.tracking.readings import examined, is_in_doubt
 from vision.tracking.reporter import Reporter
 from vision.tracking.thresholds import Thresholds
 from vision.tracking.tracks import Visibility, follow, start_track
+from vision.tracking.waiting import count_new
 
 LIMITS = Thresholds()
 
@@ -123,3 +124,45 @@ def test_the_flickering_outline_of_a_resting_hand_does_not_hold_a_report_back(ta
         now = replace(before, time=step / 12, covers=replace(before.covers, patch=hand))
         reports += reporter.consider([beside], now, (), lambda _: False)
     assert [len(report.taken) for report in reports] == [1]
+
+
+def test_a_hand_that_holds_the_tray_does_not_hold_back_the_pick_of_one_that_has_left(table):
+    before, (beside, taken) = table
+    reporter = Reporter("d6", WHOLE, SimpleNamespace(chances=lambda _: []), LIMITS)
+    reporter.begin(before)
+    beside.reading, taken.reading = beside.sightings[0], taken.sightings[0]
+    reporter.consider([beside, taken], before, (), lambda _: False)
+    holder, picker = (
+        np.eye(len(before.covers.patch), dtype=np.int32)[before.covers.cell(one.centre)]
+        for one in (beside, taken)
+    )
+    beside.gap = taken.gap = 0.0
+    beside.view = taken.view = Visibility.HIDDEN
+    both = replace(before, time=0.1, covers=replace(before.covers, patch=holder + 2 * picker))
+    assert not reporter.consider([beside, taken], both, (), lambda _: False)
+    after = replace(before, time=0.2, covers=replace(before.covers, patch=holder))
+    assert [len(one.taken) for one in reporter.consider([beside], after, (), lambda _: False)] == [
+        1
+    ]
+
+
+def test_a_rolling_die_does_not_stay_behind_where_the_picture_seems_unchanged(table):
+    before, (die, _) = table
+    rolling = start_track(Found(die.box, 0.9), [before])
+    now = replace(before, time=0.1, frame=np.full_like(before.frame, 128))
+    follow([rolling], [now], lambda _: [], LIMITS)
+    assert (rolling.view, rolling.resting) == (Visibility.MISSING, False)
+
+
+@pytest.mark.parametrize(("chance", "in_doubt"), [(0.92, True), (0.94, False)])
+def test_a_die_is_read_again_for_as_long_as_it_would_be_asked_about(table, chance, in_doubt):
+    _, (die, _) = table
+    die.reading = replace(die.sightings[0], values={"d6": np.eye(6)[2] * chance})
+    assert is_in_doubt(die, LIMITS) == in_doubt
+
+
+@pytest.mark.parametrize(("score", "count"), [(0.3, 0), (0.9, 1)])
+def test_a_faint_speck_is_not_counted_among_the_dice_in_flight(table, score, count):
+    _, (die, _) = table
+    die.score, die.arrival = score, {"free length": 0.0}
+    assert count_new([die], LIMITS).new == count

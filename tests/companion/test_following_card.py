@@ -201,3 +201,10 @@ def test_a_doubtful_thing_in_the_place_of_a_die_that_is_on_its_box_does_not_hide
     top.add(6, at=(1.5, 0), change=None, sure=False, likeliest=(6, 4, 2))
     top.place(4, zone="documents", in_area=False, at=(0, 20))
     assert top.events == ["documents 4"]
+
+
+def test_a_picked_die_counts_on_its_box_although_it_is_only_noticed_there_later():
+    top = game("2 3 5", card=True).take(5, arm=1.0)
+    assert top.place(5, change=None, zone="encrypt", in_area=False, at=(0, 20)).events == [
+        "encrypt"
+    ]

@@ -38,7 +38,7 @@ class Handling:
             for die in seen.dice
             if die.zone not in (None, "card") and die.id not in untouched
             if die.change or die.sure  # or else it may be the box's print
-            if picked[die.value] or (die.change and (die.zone, die.value) not in shifted)
+            if picked[die.value] or (die.zone, die.value) not in shifted
         )
         return cls(number, seen, seen.time - earlier.time, before, untouched, left, came, boxed)
 

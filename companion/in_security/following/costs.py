@@ -54,7 +54,7 @@ class Costs(ThrowCosts):
     too_few: float = 3.4
     one_unseen: float = 0.5  # the same, if the tracker says that a die may be missing
     too_many: float = 6.0
-    each_further: float = 0.5  # die too few or too many, or changed by a person
+    each_further: float = 0.75  # die too few or too many, or changed by a person
     not_gathered: float = 2.0  # dice of the pool lie still during a Hack
     laid_wrong: float = 3.0  # several dice were laid ready, but not as many as the Hack adds
     played_on: float = 2.0  # players pick from a throw of the wrong size

@@ -208,3 +208,11 @@ def test_a_picked_die_counts_on_its_box_although_it_is_only_noticed_there_later(
     assert top.place(5, change=None, zone="encrypt", in_area=False, at=(0, 20)).events == [
         "encrypt"
     ]
+
+
+def test_the_last_die_that_is_laid_ready_does_not_take_its_pick_back_in_silence():
+    top = game("2 2 3 6", card=True).box(3, "password").place(6, 3, at=(0, 3))
+    top.alter(5, change="moved", zone=None, in_area=True, place=(3, 1.2)).look()
+    top.remove(*top.dice)
+    top.look().throw(1, 1, 2, 2, 5, 6)
+    assert "password 3" in top.events + top.choices

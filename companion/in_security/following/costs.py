@@ -29,7 +29,7 @@ class Costs(ThrowCosts):
     # Which dice are the pool
     misplaced: float = 3.0  # a pool die lies apart, or a spare die lies among the pool
     coincidence: float = 6.0  # a die is set down just where another lay
-    laid_instead: float = 2.0  # a die is put back elsewhere, or more dice are set down after it
+    laid_instead: float = 2.0  # a die is put back elsewhere, or is then gathered for a Hack
     shifted: float = 1.0  # a die is turned, and ends up beside its place
     spare_beside: float = 2.0  # a spare die is set down beside the place of one that just left
     unreal: float = 2.0  # the most that it costs for a doubtful new die to be no die of the pool

@@ -93,7 +93,6 @@ def _with_pool(old: Explanation, pool: Pool, context: Context) -> Iterator[Expla
     unchanged = faces(pool.dice) == faces(old.pool) and faces(pool.gone) == faces(old.gone)
     if unchanged and not (handling.boxed and (old.pick or old.status is not Status.AGREES)):
         spares = len(without(handling.brought, pool.dice))
-        old = old.paying(context.costs.laid_instead * (old.put_back and spares > 0))
         in_hand = not pool.dice and len(pool.gone) > 2  # more than a pick takes
         old = old.paying(context.costs.misplaced * (in_hand and spares > 2))
         yield replace(old, pool=pool.dice, gone=pool.gone, laid=old.laid + spares)

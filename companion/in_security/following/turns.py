@@ -14,6 +14,8 @@ def cost_of_new_act(old: Explanation, leaving: int, context: Context) -> float:
     With four or five dice a Hack rolls six either way, so the throw will not tell.
     """
     costs, seen, at = context.costs, context.handling.seen, len(old.base.steps)
+    if old.put_back and leaving > 1:  # that die may rather have been laid ready for this Hack
+        return costs.laid_instead
     if not old.pick or old.boxed or at < len(context.given):
         return 0.0
     step = old.line.steps[at]

@@ -116,3 +116,8 @@ def test_a_late_die_puts_a_roll_in_question_if_one_of_its_dice_was_in_doubt(chan
     top = game("none")
     top.add(3, change="thrown", thrown=chance)
     assert to_check(top.throw(2, 6).throw(6)) == offered
+
+
+def test_four_dice_from_a_cup_are_a_hack_although_none_is_certain_to_have_been_thrown():
+    top = game("5").gather()
+    assert top.throw(2, 3, 4, 5, thrown=0.85).events == ["hack", "roll 2 3 4 5"]

@@ -104,7 +104,7 @@ def _chosen(act: Explanation, throw: SeenThrow, size: int, context: Context) -> 
     wrong_size = too_few if len(likely) < size else costs.too_many
     wrong_size += costs.each_further * (abs(len(likely) - size) - 1)
     if fitting.cost <= wrong_size:
-        left_out = sum(die.sure for die in without(likely, fitting.dice))
+        left_out = sum(die.sure for die in sorted(likely, key=lambda die: -die.thrown)[size:])
         return fitting._replace(cost=fitting.cost + costs.left_out * left_out)
     possible = tuple(die for die in throw.dice if die.thrown >= costs.possible)
     return ChosenThrow(possible, wrong_size, clear=False)

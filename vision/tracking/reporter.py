@@ -171,7 +171,7 @@ class Reporter:
         doubts += waiting.rolling(tracks, limits)
         lost = flight.new > sum(track.is_new for track in dice) and len(news.thrown) not in expected
         doubts += self._vanished[-1:] * lost
-        if news.thrown:
+        if news.thrown and len(news.thrown) != max(expected, default=0):
             began = min(one.track.path[0].time for one in news.thrown)
             doubts += [
                 one

@@ -305,3 +305,9 @@ def test_a_die_is_not_set_aside_if_the_rest_was_pushed_along_with_it_unnoticed()
     five, two, *_ = top.dice
     top.alter(five, place=(2, 0)).alter(two, change="moved", place=(7, 0)).look()
     assert (top.state.pool, top.state.note) == ({five, two}, None)
+
+
+def test_a_score_die_that_is_nudged_beside_a_picked_die_does_not_take_its_place():
+    top = game("2 3 6").place(6, at=(3, 1.5)).take(2)
+    top.remove(3)
+    assert top.alter(4, change="moved", place=(3, 1.7)).look().events == ["job 6"]

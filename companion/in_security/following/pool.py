@@ -100,8 +100,9 @@ def _origins(
     if not (die.change or die.sure or die.id in handling.before):  # it lay there, overlooked
         origins = [one for one in origins if gap(die, [one[1]]) <= costs.same_place]
         spare *= bool(origins)
-    if not without([die], without(handling.left, old.pool)) and gap(die, start.gone) > costs.beside:
-        return 0.0, []  # a spare die has been handled, far from where any of the pool lay
+    as_spare = [one for one in without(handling.left, old.pool) if one.id == die.id]
+    if as_spare and gap(die, start.gone) > min(costs.beside, gap(die, as_spare)):
+        return 0.0, []  # a spare die has been handled, and not put where any of the pool lay
     return spare, origins
 
 

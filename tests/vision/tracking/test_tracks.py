@@ -6,15 +6,12 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from tests.vision.tracking.clips import CLIPS
-from vision import runtime
 from vision.detect import Found
 from vision.reading import Die
 from vision.settled import WHOLE, Change
 from vision.tracking.changes import Flight, LyingDie, News, compare
 from vision.tracking.detection import are_one_die
 from vision.tracking.looks import Match
-from vision.tracking.moments import Instants
 from vision.tracking.readings import examined, is_in_doubt
 from vision.tracking.reporter import Reporter
 from vision.tracking.thresholds import Thresholds
@@ -22,19 +19,6 @@ from vision.tracking.tracks import Visibility, follow, start_track
 from vision.tracking.waiting import count_new
 
 LIMITS = Thresholds()
-
-
-@pytest.fixture
-def table(reader):
-    """A moment at which two dice lie still, and their tracks."""
-    *_, (frame, _) = CLIPS["a-simulated-throw-of-d6"].frames()
-    network = runtime.load(runtime.model_bytes("covers.onnx"))
-    (*_, moment), *_ = Instants(network, lambda *_: True, LIMITS).add(frame, 0, [WHOLE], False)
-    tracks = []
-    for sighting in reader.look(frame)[:2]:
-        tracks.append(start_track(Found(sighting.box, 0.9), [moment]))
-        tracks[-1].sightings, tracks[-1].resting = [sighting], True
-    return moment, tracks
 
 
 @pytest.mark.parametrize(("hidden", "moved_by"), [(False, 1), (True, 0)])

@@ -216,3 +216,12 @@ def test_the_last_die_that_is_laid_ready_does_not_take_its_pick_back_in_silence(
     top.remove(*top.dice)
     top.look().throw(1, 1, 2, 2, 5, 6)
     assert "password 3" in top.events + top.choices
+
+
+def test_a_pick_that_is_made_before_its_roll_is_reported_is_not_lost_when_the_roll_is_checked():
+    top = game("6", card=True).gather()
+    five, four, *_ = top.add(5, 4, 6, 1, change="thrown")
+    top.throw(5, thrown=0.94, zone="encrypt", in_area=False, at=(0, 20)).remove(five)
+    top.alter(four, value=6, change="turned").look()
+    top.tap(*["hack", "roll 1 4 5 6"][len(top.events) :]).box(1, "stash")
+    assert "encrypt 4>6" in top.events + top.choices

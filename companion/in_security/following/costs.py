@@ -33,6 +33,7 @@ class Costs(ThrowCosts):
     shifted: float = 1.0  # a die is turned, and ends up beside its place
     spare_beside: float = 2.0  # a spare die is set down beside the place of one that just left
     unreal: float = 2.0  # the most that it costs for a doubtful new die to be no die of the pool
+    unread: float = 2.0  # a die that seems to have left lies unseen against a doubtful one
     next_reading: float = 0.5  # a doubtful face is the next of its likeliest values
     readings: int = 3  # how many of those values are tried
 
@@ -66,6 +67,7 @@ class Costs(ThrowCosts):
 
     # Taps
     unshown: float = 4.0  # a tapped event happened earlier, and the table did not show it
+    misread: float = 3.0  # a tapped roll changes a die that was read as sure
 
     # Telling a pick from the first handful of a Hack, in seconds and radians
     hurried: float = 1.2  # less than a turn takes

@@ -55,8 +55,7 @@ def _under_way(one: Explanation) -> list[Event]:
     """Returns the moves that an explanation takes to be half done."""
     if one.status is Status.HALF_A_JOB:
         return [move for move in one.position.legal() if isinstance(move, Job)]
-    last_dice = not one.pool and len(one.position.pool) <= 2
-    return [Hack()] if one.status is Status.GATHERING and last_dice else []
+    return [Hack()] if one.awaits_last_dice else []
 
 
 def _gone_on(likely: Beam, entered: int) -> bool:

@@ -99,6 +99,11 @@ class Explanation:
         return values_of(self.pool) == self.position.pool
 
     @property
+    def awaits_last_dice(self) -> bool:
+        """Returns whether the whole pool is gathered for a Hack, though one pick could take it."""
+        return self.status is Status.GATHERING and not self.pool and len(self.position.pool) <= 2
+
+    @property
     def needs_check(self) -> bool:
         return self.status in (Status.THROWN, Status.STUCK)
 

@@ -134,8 +134,9 @@ class InSecurityFollower(Follower):
             self._search if self._search and self._reaches(self._events) else self._start_over()
         )
         beam, old, inferred = search.beam, self._events, self.state.inferred
-        if self._finished and not beam[0].pool:  # the last dice were not gathered for a Hack
-            beam = [one for one in in_question(beam, self.costs) if not one.position.pool] or beam
+        if self._finished and beam[0].awaits_last_dice:  # no Hack has come, so they were picked
+            likely = in_question(beam, self.costs)
+            beam = [one for one in likely if not one.awaits_last_dice] or beam
         events = old if self._undone else _agreed(beam, old, len(search.given), self.costs)
         if events != old:
             kept = common(old, events)

@@ -95,6 +95,11 @@ def without(dice: Iterable[SeenDie], others: Iterable[SeenDie]) -> Dice:
     return tuple(die for die in dice if die.id not in ids)
 
 
+def among(dice: Iterable[SeenDie], others: Iterable[SeenDie]) -> Dice:
+    ids = {die.id for die in others}
+    return tuple(die for die in dice if die.id in ids)
+
+
 def unseen(values: Iterable[int]) -> Dice:
     """Returns stand-ins for dice that the camera has not seen. Their ids are negative."""
     return tuple(SeenDie(-at, value) for at, value in enumerate(values, 1))

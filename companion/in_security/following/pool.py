@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.following.follower import Dice, SeenDie, values_of
 from companion.in_security.following.explanation import Context, Explanation, Status
-from companion.in_security.following.handling import Handling, faces, gap, matching, without
+from companion.in_security.following.handling import Handling, among, faces, gap, matching, without
 from companion.in_security.rules import FULL_POOL
 
 
@@ -30,7 +30,7 @@ def undisturbed(old: Explanation, handling: Handling) -> Pool:
     """Returns the dice of the pool that lie as they did, with all the others as gone."""
     pool = list(old.pool)
     # A die that a person added to a roll is known once a die with its face is handled.
-    for die in (*handling.left, *handling.came):
+    for die in (*handling.left, *handling.came, *handling.boxed):
         stand_in = next((one for one in pool if one.id < 0 and one.value == die.value), None)
         if stand_in and without([die], pool):
             pool[pool.index(stand_in)] = die
@@ -43,7 +43,7 @@ def undisturbed(old: Explanation, handling: Handling) -> Pool:
 
 
 def pools_after(old: Explanation, context: Context) -> list[Pool]:
-    """Returns each pool that the table may now have, the likeliest first.
+    """Returns each pool that the table may now have.
 
     Each die that has come to rest is a spare one, or one that left the pool, turned or not.
     """
@@ -66,7 +66,30 @@ def pools_after(old: Explanation, context: Context) -> list[Pool]:
                     (pool.dice, values_of(pool.earlier), values_of(pool.lifted)), pool
                 )
         pools = list(unlike.values())
-    return pools
+    pools += [found for pool in pools for found in _with_unread_die(pool, context)]
+    whole = list(_reunited(start, old, context))
+    parted = context.costs.misplaced * bool(whole)
+    return whole + [pool._replace(cost=pool.cost + parted) for pool in pools]
+
+
+def _with_unread_die(pool: Pool, context: Context) -> Iterator[Pool]:
+    """Yields the pool with a die that seems to have left, but lies unseen against a doubtful one."""
+    if any(not die.sure for die in among(context.handling.came, pool.dice)):
+        for origin in pool.lifted:
+            stand_in = replace(origin, id=min(0, *(die.id for die in pool.dice)) - 1)
+            yield pool.regaining(stand_in, origin, context.costs.unread)
+
+
+def _reunited(start: Pool, old: Explanation, context: Context) -> Iterator[Pool]:
+    """Yields the whole pool if it lies together again, after it was moved a few dice at a time."""
+    handling, beside = context.handling, context.costs.beside
+    if old.status is Status.AGREES or not (start.earlier and handling.came):
+        return
+    values = values_of(start.dice + start.gone)
+    for group in groups_showing(values, handling.seen.lying, handling.came, beside):
+        together = all(gap(die, without(group, [die])) < beside for die in group)
+        if together and not without(handling.came + start.dice, group):
+            yield Pool(group, (), ())
 
 
 def _origins(
@@ -81,9 +104,11 @@ def _origins(
     only_moved = die.value in faces(start.lifted) and len(handling.came) <= len(start.lifted)
     on_card = values_of(one for one in old.boxed if one.id in handling.untouched)
     in_hand = without(start.gone, matching(start.earlier, on_card))
+    follows_spares = old.laid > 0 and die in handling.brought
+    laying_ready = follows_spares or len(handling.came) > len(start.gone)
     for origin in start.lifted if only_moved else in_hand:
         distance, just_left = gap(die, [origin]), origin in start.lifted
-        with_spares = not just_left and len(handling.came) > len(start.gone)
+        with_spares = not just_left and laying_ready
         for rank, value in enumerate(_readings(die, origin, context)):
             if value == origin.value:
                 cost, otherwise = _costs_of_move(die, origin, with_spares, start, old, context)
@@ -101,9 +126,16 @@ def _origins(
         origins = [one for one in origins if gap(die, [one[1]]) <= costs.same_place]
         spare *= bool(origins)
     as_spare = [one for one in without(handling.left, old.pool) if one.id == die.id]
-    if as_spare and gap(die, start.gone) > min(costs.beside, gap(die, as_spare)):
-        return 0.0, []  # a spare die has been handled, and not put where any of the pool lay
+    elsewhere = gap(die, start.gone) > min(costs.beside, gap(die, as_spare))
+    if as_spare and (elsewhere or (not start.lifted and _lay_by_during_pick(die, old))):
+        return 0.0, []  # a spare die has been handled
     return spare, origins
+
+
+def _lay_by_during_pick(die: SeenDie, old: Explanation) -> bool:
+    """Returns whether a die lay untouched while the latest pick was made, and so is not its die."""
+    handling = old.pick and old.line.steps[len(old.base.steps)].handling
+    return bool(handling and die.id in handling.untouched and die.id in handling.before)
 
 
 def _readings(die: SeenDie, origin: SeenDie, context: Context) -> Sequence[int | None]:

@@ -139,7 +139,8 @@ def continued(old: Explanation, context: Context) -> Iterator[Explanation]:
         new = tuple(replace(die, thrown=1.0) if die.change == "placed" else die for die in new)
     # A doubtful die may be picked up to throw it again, and so may all. Anything else is play.
     picked = lying and any(die.sure for die in lifted) and len(lying + likely_thrown(new)) < size
-    gone_on = picked or (old.gone and lifted) or (lifted and handling.boxed)
+    boxed = handling.boxed or matching((die for die in kept if die.zone), values_of(lifted))
+    gone_on = picked or (lifted and (old.gone or boxed))
     oddness = old.line.cost - old.base.cost  # of the throw, which only a late die makes good
     if gone_on and old.position.phase is not Phase.OPENING:
         all_seen = throw.complete and bool(likely_thrown(old.pool))

@@ -13,7 +13,7 @@ from companion.in_security.following.explanation import (
     SeenThrow,
     Status,
 )
-from companion.in_security.following.handling import faces, gap, matching, unseen, without
+from companion.in_security.following.handling import among, faces, gap, matching, unseen, without
 from companion.in_security.following.pool import groups_showing
 from companion.in_security.moves import Move
 
@@ -39,7 +39,8 @@ def played(old: Explanation, event: Event, context: Context) -> Explanation:
             return new.paying(context.costs.repair * new.setting)
         late = old.status is Status.STUCK or old.gone  # so it was that roll before play went on
         new = replace(new, pool=_relabelled(old.pool, event.dice, context.handling.came))
-        new = new.paying(context.costs.unshown * bool(late))
+        misread = sum(die.sure and die not in new.pool for die in among(old.pool, new.pool))
+        new = new.paying(context.costs.unshown * bool(late) + context.costs.misread * misread)
     return while_setting(new, context)
 
 

@@ -1,0 +1,42 @@
+"""Dice that are lined up, slid about or laid ready are no move, and take none back."""
+
+from tests.companion.tabletop import game
+
+
+def slide(top, id, place, **fields):
+    return top.alter(id, change="moved", place=place, **fields)
+
+
+def test_a_pool_that_is_moved_in_two_goes_is_followed_in_its_new_place():
+    top = game("3 3 4", card=True)
+    slide(slide(top, 1, (0, 9)), 2, (1.1, 9)).look()
+    slide(top, 3, (2.2, 9)).look()
+    assert (top.state.pool, top.state.note) == ({1, 2, 3}, None)
+    assert top.box(4, "documents").events == ["documents 4"]
+
+
+def test_the_end_of_a_video_makes_no_picks_of_a_large_pool_that_has_left_die_by_die():
+    top = game("2 3 4 5", card=True).take(2, arm=0.5).take(3, arm=0.5).take(4, arm=0.5)
+    top.take(5, arm=0.5).follower.finish()
+    assert top.events == []
+
+
+def test_a_die_that_is_lost_in_a_doubtful_row_is_not_picked_in_silence():
+    top = game("1 2 4", card=True)
+    top.remove(2)
+    slide(top, 1, (0, 1), sure=False, likeliest=(1, 2, 3))
+    slide(top, 3, (1, 1)).look(arm=1.0).box(4, "password")
+    assert (top.events, top.state.blocked) == ([], True)
+    top.tap("password 4").place(2, zone="job", in_area=False, at=(0, 20)).box(1, "card")
+    assert top.events == ["password 4", "job 1"]
+
+
+def test_a_score_die_that_is_slid_near_the_place_of_a_picked_die_does_not_put_it_back():
+    top = game("1 3 6").place(1, at=(0, 9)).take(1)
+    slide(top, 4, (0, 1.5)).look()
+    assert (top.events, top.choices) == (["stash different"], [])
+
+
+def test_a_die_that_is_laid_ready_where_the_picked_one_lay_is_not_that_die_turned():
+    top = game("1 2 5").take(1).place(4, at=(0, 3)).place(4, at=(2, 3)).place(5, at=(0, 0))
+    assert (top.events, top.state.note) == (["stash different"], None)

@@ -49,6 +49,7 @@ class Costs(ThrowCosts):
 
     # Throws
     set_down: float = 0.15  # the least chance of a die that is set down along with a throw
+    same_face: float = 0.35  # the same for a die of the pool that seems only to have been moved
     left_out: float = 1.5  # a die that came with a throw, and seemed thrown, was only set down then
     right_size: float = 2.0  # saved when as many dice come as a roll needs
     unseen_throw: float = 4.0  # the most that it costs if none of those was seen thrown

@@ -21,7 +21,7 @@ from companion.in_security.following.explanation import (
     SeenThrow,
     Status,
 )
-from companion.in_security.following.handling import matching, unseen, without
+from companion.in_security.following.handling import among, matching, unseen, without
 from companion.in_security.following.picks import picks
 from companion.in_security.moves import Action, Hack
 from companion.in_security.rules import Phase
@@ -33,9 +33,10 @@ def may_be_thrown(context: Context, pool: Dice = ()) -> Dice:
     ids = {die.id for die in without(handling.came, handling.left)}
     ids |= {die.id for die in pool if handling.thrown or die.id not in handling.untouched}
     dice = (die for die in handling.seen.in_bounds if die.id in ids or die.thrown >= costs.possible)
-    least = costs.set_down if handling.thrown else 0.0
+    least = {die.id: costs.set_down for die in handling.seen.dice if die.change == "placed"}
+    least |= {die.id: costs.same_face for die in among(handling.came, pool) if die.change}
     return tuple(
-        replace(die, thrown=max(die.thrown, least)) if die.change == "placed" else die
+        replace(die, thrown=max(die.thrown, least.get(die.id, 0.0))) if handling.thrown else die
         for die in dice
         if die.id not in context.dismissed
     )

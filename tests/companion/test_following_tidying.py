@@ -40,3 +40,11 @@ def test_a_score_die_that_is_slid_near_the_place_of_a_picked_die_does_not_put_it
 def test_a_die_that_is_laid_ready_where_the_picked_one_lay_is_not_that_die_turned():
     top = game("1 2 5").take(1).place(4, at=(0, 3)).place(4, at=(2, 3)).place(5, at=(0, 0))
     assert (top.events, top.state.note) == (["stash different"], None)
+
+
+def test_a_pool_die_that_is_thrown_onto_its_old_face_belongs_to_the_roll():
+    top = game("1 3 4")
+    top.remove(2, 3)
+    slide(top, 1, (0, 5)).throw(2, 2, 5, 6, 6, at=(2, 5))
+    assert (top.events, top.state.blocked) == ([], True)
+    assert top.tap("hack").events == ["hack", "roll 1 2 2 5 6 6"]

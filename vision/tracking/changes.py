@@ -122,7 +122,7 @@ def _was_overlooked(track: Track, before: News, limits: Thresholds) -> bool:
     arrival = track.arrival  # there is none once a report has passed it over
     was_there = _was_there(arrival, limits) if arrival else before.dice
     known = (one.track.centre for one in (*before.dice, *before.taken))
-    return bool(was_there) and all(track.distance(place) > 1 for place in known)
+    return bool(was_there) and all(track.distance(place) > limits.same_place for place in known)
 
 
 def _predecessors(

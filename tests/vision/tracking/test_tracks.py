@@ -75,6 +75,13 @@ def test_a_die_that_surely_shows_another_face_was_turned_though_no_hand_was_seen
     assert [(one.id, one.change) for one in news.dice] == [(1, Change.TURNED)]
 
 
+def test_print_that_shows_beside_a_taken_die_is_not_that_die(table):
+    moment, (old, _) = table
+    mark = start_track(Found(tuple(np.add(old.box, (0.8 * old.side, 0) * 2)), 0.7), [moment])
+    news = compared(old, 5, {mark: 5})
+    assert (news.dice, [one.id for one in news.taken]) == ([], [1])
+
+
 @pytest.mark.parametrize(("score", "is_a_die"), [(0.25, False), (0.55, True)])
 def test_two_crumbs_are_no_die_unless_the_detector_half_sees_one(table, score, is_a_die):
     moment, (track, _) = table

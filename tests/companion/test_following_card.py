@@ -225,3 +225,10 @@ def test_a_pick_that_is_made_before_its_roll_is_reported_is_not_lost_when_the_ro
     top.alter(four, value=6, change="turned").look()
     top.tap(*["hack", "roll 1 4 5 6"][len(top.events) :]).box(1, "stash")
     assert "encrypt 4>6" in top.events + top.choices
+
+
+def test_a_die_on_the_edge_of_a_box_is_put_on_it_once_it_is_seen_there():
+    top = game("1 3 6", card=True).box(3, "card")
+    top.alter(max(top.dice), zone="password")
+    top.place(1, at=(0, 12))
+    assert top.events == ["password 3"]

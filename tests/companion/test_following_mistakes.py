@@ -311,3 +311,19 @@ def test_a_score_die_that_is_nudged_beside_a_picked_die_does_not_take_its_place(
     top = game("2 3 6").place(6, at=(3, 1.5)).take(2)
     top.remove(3)
     assert top.alter(4, change="moved", place=(3, 1.7)).look().events == ["job 6"]
+
+
+def test_a_doubtful_mark_that_gets_a_new_id_is_not_the_die_that_was_picked_beside_it():
+    top = game("1 5 6")
+    mark = {"at": (1.5, 2), "sure": False, "likeliest": (4, 5, 2)}
+    (first,) = top.add(4, change=None, **mark)
+    top.look().remove(first, top.find(5))
+    top.place(4, **mark)
+    assert (top.state.pool, top.state.repair) == ({1, 3}, None)
+    assert "encrypt" in top.choices
+
+
+def test_a_die_that_the_camera_never_saw_may_be_the_one_that_is_turned():
+    top = game("none", card=True).throw(5, 6).tap("roll 5 5 6")
+    top.alter(1, change="moved", zone="encrypt", in_area=False, place=(0, 20)).place(2, at=(5, 4))
+    assert (top.events[2:], top.choices) == ([], ["encrypt", "encrypt 5>2"])

@@ -36,7 +36,8 @@ class Handling:
         boxed = tuple(
             die
             for die in seen.dice
-            if die.zone not in (None, "card") and die.id not in untouched
+            if die.zone not in (None, "card")
+            if die.id not in untouched or before[die.id].zone == "card"  # it lay on the box's edge
             if die.change or die.sure  # or else it may be the box's print
             if picked[die.value] or (die.zone, die.value) not in shifted
         )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.following.follower import Dice, SeenDie, values_of
+from companion.in_security.following.costs import Costs
 from companion.in_security.following.explanation import Context, Explanation, Status
 from companion.in_security.following.handling import Handling, among, faces, gap, matching, without
 from companion.in_security.rules import FULL_POOL
@@ -23,7 +24,8 @@ class Pool(NamedTuple):
     def regaining(self, die: SeenDie, origin: SeenDie, cost: float) -> "Pool":
         """Returns the pool with a die in it again, which lay as `origin` before."""
         earlier, lifted = without(self.earlier, [origin]), without(self.lifted, [origin])
-        return Pool((*self.dice, die), earlier, lifted, self.cost + cost)
+        others = (one for one in self.dice if one is not origin)
+        return Pool((*others, die), earlier, lifted, self.cost + cost)
 
 
 def undisturbed(old: Explanation, handling: Handling) -> Pool:
@@ -45,7 +47,8 @@ def undisturbed(old: Explanation, handling: Handling) -> Pool:
 def pools_after(old: Explanation, context: Context) -> list[Pool]:
     """Returns each pool that the table may now have.
 
-    Each die that has come to rest is a spare one, or one that left the pool, turned or not.
+    Each die that has come to rest is a spare one, or one of the pool that left it or was never seen,
+    turned or not.
     """
     start = undisturbed(old, context.handling)
     pools = [start]
@@ -56,7 +59,7 @@ def pools_after(old: Explanation, context: Context) -> list[Pool]:
             pool.regaining(read, origin, cost)
             for pool in pools
             for read, origin, cost in origins
-            if origin in pool.gone
+            if origin in pool.gone + pool.dice
         ]
         found.sort(key=lambda pool: pool.cost)
         unlike: dict[object, Pool] = {}
@@ -120,16 +123,22 @@ def _origins(
                 continue
             origins.append((replace(die, value=value), origin, cost + rank * costs.next_reading))
             spare = max(spare, otherwise)
+    origins += [(die, one, costs.shifted) for one in start.dice if one.id < 0]
     if not die.sure and not (start.lifted and die.change):  # it may be what a picked die had hidden
         spare = min(spare, costs.unreal)
     if not (die.change or die.sure or die.id in handling.before):  # it lay there, overlooked
         origins = [one for one in origins if gap(die, [one[1]]) <= costs.same_place]
         spare *= bool(origins)
-    as_spare = [one for one in without(handling.left, old.pool) if one.id == die.id]
+    as_spare = [one for one in without(handling.left, old.pool) if _is_same(die, one, costs)]
     elsewhere = gap(die, start.gone) > min(costs.beside, gap(die, as_spare))
     if as_spare and (elsewhere or (not start.lifted and _lay_by_during_pick(die, old))):
         return 0.0, []  # a spare die has been handled
     return spare, origins
+
+
+def _is_same(die: SeenDie, was: SeenDie, costs: Costs) -> bool:
+    """Returns whether two dice are one. A doubtful thing may get a new id without having moved."""
+    return die.id == was.id or (not die.sure and gap(die, [was]) <= costs.same_spot)
 
 
 def _lay_by_during_pick(die: SeenDie, old: Explanation) -> bool:
@@ -193,9 +202,8 @@ def _is_set_aside(
         others = () if seen.card else without(seen.lying, (die, *moved_along))
         return None if gap(die, others) < costs.beside < gap(die, [origin]) else False
     rest = start.dice if few else start.dice + without(came, [die])
-    lay = {
-        one.id: one for one in old.pool
-    }  # dice that seem untouched may have been pushed along too
+    # Dice that seem untouched may have been pushed along too, so measure from where they lay.
+    lay = {one.id: one for one in old.pool}
     kin = start.dice if few else without(start.dice + start.gone, [origin])
     was = gap(replace(lay.get(origin.id, origin), side=die.side), (lay.get(d.id, d) for d in kin))
     return bool(rest) and gap(die, rest) >= max(costs.apart, was + costs.further)

@@ -1,6 +1,6 @@
 """Dice that are lined up, slid about or laid ready are no move, and take none back."""
 
-from tests.companion.tabletop import game
+from tests.companion.tabletop import game, rolled
 
 
 def slide(top, id, place, **fields):
@@ -48,3 +48,25 @@ def test_a_pool_die_that_is_thrown_onto_its_old_face_belongs_to_the_roll():
     slide(top, 1, (0, 5)).throw(2, 2, 5, 6, 6, at=(2, 5))
     assert (top.events, top.state.blocked) == ([], True)
     assert top.tap("hack").events == ["hack", "roll 1 2 2 5 6 6"]
+
+
+def test_a_pool_that_seems_thrown_onto_all_its_old_faces_was_only_lined_up():
+    top = rolled(3, 4, 5, 5, 5, 6)
+    first, *others = top.dice
+    top.remove(*others)
+    slide(top, first, (0, 5)).throw(4, 5, 5, 5, 6, at=(1.2, 5), thrown=0.72)
+    assert (top.events[2:], top.choices, top.state.blocked) == ([], [], False)
+
+
+def test_a_die_that_is_lost_against_a_doubtful_one_while_another_is_picked_is_not_a_second_pick():
+    top = game("1 1 2 3", card=True)
+    slide(top, 2, (2, 0))
+    slide(top, 3, (3, 0), sure=False, likeliest=(2, 1, 3)).look().remove(2)
+    assert top.box(1, "stash").events == ["stash different"]
+
+
+def test_a_doubtful_die_that_seems_to_stay_may_be_the_one_that_is_put_on_a_box():
+    top = game("1 5", card=True)
+    slide(top, 1, (0.5, 0), sure=False, likeliest=(1, 2, 3)).look()
+    top.place(1, zone="stash", in_area=False, at=(0, 20)).remove(1)
+    assert (top.box(5, "encrypt").events, top.choices) == ([], ["stash identical", "encrypt"])

@@ -32,7 +32,7 @@ class Costs(ThrowCosts):
     laid_instead: float = 2.0  # a die is put back elsewhere, or is then gathered for a Hack
     shifted: float = 1.0  # a die is turned, and ends up beside its place
     spare_beside: float = 2.0  # a spare die is set down beside the place of one that just left
-    unreal: float = 2.0  # the most that it costs for a doubtful new die to be no die of the pool
+    unreal: float = 2.0  # the most that it costs for a doubtful die to be no die of the pool
     unread: float = 2.0  # a die that seems to have left lies unseen against a doubtful one
     next_reading: float = 0.5  # a doubtful face is the next of its likeliest values
     readings: int = 3  # how many of those values are tried

@@ -69,18 +69,27 @@ def pools_after(old: Explanation, context: Context) -> list[Pool]:
                     (pool.dice, values_of(pool.earlier), values_of(pool.lifted)), pool
                 )
         pools = list(unlike.values())
-    pools += [found for pool in pools for found in _with_unread_die(pool, context)]
+    pools += [found for pool in pools for found in _miscounted(pool, context)]
     whole = list(_reunited(start, old, context))
     parted = context.costs.misplaced * bool(whole)
     return whole + [pool._replace(cost=pool.cost + parted) for pool in pools]
 
 
-def _with_unread_die(pool: Pool, context: Context) -> Iterator[Pool]:
-    """Yields the pool with a die that seems to have left, but lies unseen against a doubtful one."""
-    if any(not die.sure for die in among(context.handling.came, pool.dice)):
-        for origin in pool.lifted:
+def _miscounted(pool: Pool, context: Context) -> Iterator[Pool]:
+    """Yields the pools that the table has if a doubtful die is really two dice, or none.
+
+    One that seems to have left may lie unseen against it. It may itself have gone to a box.
+    """
+    handling, costs = context.handling, context.costs
+    doubtful = tuple(die for die in pool.dice if not die.sure)
+    for origin in pool.lifted:
+        if among(doubtful, handling.came) or gap(origin, doubtful) < costs.touching:
             stand_in = replace(origin, id=min(0, *(die.id for die in pool.dice)) - 1)
-            yield pool.regaining(stand_in, origin, context.costs.unread)
+            yield pool.regaining(stand_in, origin, costs.unread)
+    unexplained = faces(handling.boxed) - faces(handling.left)
+    for die in matching(doubtful, unexplained.elements()):
+        rest, lifted = without(pool.dice, [die]), (*pool.lifted, die)
+        yield Pool(rest, pool.earlier, lifted, pool.cost + costs.unreal)
 
 
 def _reunited(start: Pool, old: Explanation, context: Context) -> Iterator[Pool]:

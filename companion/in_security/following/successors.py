@@ -51,6 +51,8 @@ def _as_no_roll(old: Explanation, context: Context) -> Iterator[Explanation]:
     thrown, still = handling.thrown, undisturbed(old, handling).dice
     enough = bool(thrown) and len(handling.came) >= (old.position.dice_wanted or 3)
     unthrown = sum(map(costs.log_odds, thrown)) + costs.right_size * enough
+    if len(handling.came) >= 3 and faces(handling.came) == faces(handling.left):
+        unthrown = max(0.0, unthrown - costs.coincidence)  # a throw seldom repeats every face
     if thrown and not still and old.position.awaiting:
         in_vain = replace(old.with_new_act(), pool=thrown, status=Status.DIFFERS, setting=True)
         in_vain = taps.while_setting(in_vain, context)

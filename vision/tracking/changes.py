@@ -214,17 +214,19 @@ def _as_one_throw(
     ]
 
 
-def _was_handled(track: Track, die: Die, old: LyingDie) -> bool:
-    """Returns whether a die plainly does not lie as it did. A hand that turns one may go unseen."""
+def _was_handled(track: Track, die: Die, old: LyingDie, limits: Thresholds) -> bool:
+    """Returns whether a die plainly does not lie as it did. The hand may have gone unseen."""
     turned = die.sure and die.value != old.die.value and (old.die.sure or old.track.touched)
-    return turned or (old.track.touched and track.distance(old.track.centre) > 1)
+    return turned or track.distance(old.track.centre) > (1 if old.track.touched else limits.reach)
 
 
-def _arrived(track: Track, die: Die, old: LyingDie | None, chances: Chances) -> LyingDie:
+def _arrived(
+    track: Track, die: Die, old: LyingDie | None, chances: Chances, limits: Thresholds
+) -> LyingDie:
     new = LyingDie(0, track, die, Change.PLACED, chances.thrown)
     if chances.thrown > 0.5:
         return replace(new, change=Change.THROWN)
-    handled = old and _was_handled(track, die, old)
+    handled = old and _was_handled(track, die, old, limits)
     if chances.unchanged > chances.handled and (old is None or old.id) and not handled:
         keeps_reading = old and old.die.sure and not die.sure
         die = replace(old.die, box=die.box) if old and keeps_reading else die
@@ -288,7 +290,7 @@ def compare(
         after_blackout = track.arrival and track.arrival["seconds unseen"] > limits.blackout
         if after_blackout and own.thrown > MAY_BE_THROWN:
             own = Chances(MAY_BE_THROWN, 1 - MAY_BE_THROWN, 0.0)
-        came.append(_arrived(track, die, olds.get(track), own))
+        came.append(_arrived(track, die, olds.get(track), own, limits))
     ids = {one.id for one in came}
     lying = sorted(stayed + came, key=lambda one: one.die.centre[0])
     return News(lying, [one for one in left if one.id not in ids])

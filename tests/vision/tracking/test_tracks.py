@@ -9,7 +9,8 @@ import pytest
 from vision.detect import Found
 from vision.reading import Die
 from vision.settled import WHOLE, Change
-from vision.tracking.changes import Flight, LyingDie, News, compare
+from vision.tracking import features
+from vision.tracking.changes import Chances, Flight, LyingDie, News, compare
 from vision.tracking.detection import are_one_die
 from vision.tracking.looks import Match
 from vision.tracking.readings import examined, is_in_doubt
@@ -56,9 +57,8 @@ def compared(old, value, dice):
     """Returns the news of some dice, given that the track `old` was reported with a value."""
     before = News([LyingDie(1, old, Die("d6", value, 1.0, old.box))])
     read = {track: Die("d6", value, 1.0, track.box) for track, value in dice.items()}
-    return compare(
-        before, list(dice), read, Flight(), SimpleNamespace(chances=lambda _: []), LIMITS
-    )
+    unchanged = SimpleNamespace(chances=lambda arrivals: [Chances(0.0, 0.1, 0.9)] * len(arrivals))
+    return compare(before, list(dice), read, Flight(), unchanged, LIMITS)
 
 
 def test_a_die_that_is_found_half_behind_another_does_not_replace_it(table):
@@ -73,6 +73,18 @@ def test_a_die_that_surely_shows_another_face_was_turned_though_no_hand_was_seen
     moment, (old, _) = table
     news = compared(old, 5, {start_track(Found(old.box, 0.9), [moment]): 6})
     assert [(one.id, one.change) for one in news.dice] == [(1, Change.TURNED)]
+
+
+@pytest.mark.parametrize(("widths", "change"), [(2, None), (6, Change.MOVED)])
+def test_a_die_that_is_found_far_away_was_moved_though_no_hand_was_seen_on_it(
+    table, widths, change
+):
+    moment, (old, _) = table
+    new = start_track(Found(old.box, 0.9), [moment] * 3)
+    new.arrival = features.of_arrival(new) | {"there at the last report": 0.0}
+    new.shift(np.array([widths * old.side, 0]))
+    news = compared(old, 4, {new: 4})
+    assert [(one.id, one.change) for one in news.dice] == [(1, change)]
 
 
 def test_print_that_shows_beside_a_taken_die_is_not_that_die(table):

@@ -70,3 +70,10 @@ def test_a_doubtful_die_that_seems_to_stay_may_be_the_one_that_is_put_on_a_box()
     slide(top, 1, (0.5, 0), sure=False, likeliest=(1, 2, 3)).look()
     top.place(1, zone="stash", in_area=False, at=(0, 20)).remove(1)
     assert (top.box(5, "encrypt").events, top.choices) == ([], ["stash identical", "encrypt"])
+
+
+def test_a_doubtful_die_that_may_have_just_come_into_the_row_is_the_one_that_seemed_picked():
+    top = game("1 2 2", card=True).take(1, arm=1.0)
+    top.add(1, change=None, thrown=0.29, sure=False, likeliest=(1, 2, 3), at=(0, 6))
+    slide(slide(top, 2, (1.1, 6)), 3, (2.2, 6)).look()
+    assert top.events == []

@@ -135,7 +135,8 @@ def _origins(
     origins += [(die, one, costs.shifted) for one in start.dice if one.id < 0]
     if not die.sure and not (start.lifted and die.change):  # it may be what a picked die had hidden
         spare = min(spare, costs.unreal)
-    if not (die.change or die.sure or die.id in handling.before):  # it lay there, overlooked
+    has_come = die.change or die.thrown >= costs.possible
+    if not (has_come or die.sure or die.id in handling.before):  # it lay there, overlooked
         origins = [one for one in origins if gap(die, [one[1]]) <= costs.same_place]
         spare *= bool(origins)
     as_spare = [one for one in without(handling.left, old.pool) if _is_same(die, one, costs)]

@@ -143,6 +143,13 @@ def test_a_throw_that_is_not_entered_is_explained():
     assert "not entered. A Hack costs 1 Secret" in str(top.state.note)
 
 
+@pytest.mark.parametrize("sure", [True, False])
+def test_a_roll_is_not_said_to_be_left_out_when_a_pick_from_it_is_tapped(sure):
+    top = game("none").throw(1, 3, 4, sure=sure)
+    top.tap(*["hack", "roll 1 3 4"][len(top.events) :], "password 3")
+    assert (top.events[-1], str(top.state.note)) == ("password 3", "Set the pool to 1 4.")
+
+
 def test_a_win_by_the_last_dice_is_taken_back_if_they_are_thrown():
     top = game("2 4", "Secrets: 13 1 1").gather().throw(1, 2, 3, 4, 5)
     assert top.events == ["hack", "roll 1 2 3 4 5"]

@@ -232,3 +232,11 @@ def test_a_die_on_the_edge_of_a_box_is_put_on_it_once_it_is_seen_there():
     top.alter(max(top.dice), zone="password")
     top.place(1, at=(0, 12))
     assert top.events == ["password 3"]
+
+
+def test_a_pick_that_is_first_seen_with_the_next_throw_is_not_one_of_its_dice():
+    top = game("2 5 6", card=True)
+    top.remove(*top.dice)
+    top.add(6, change="placed", thrown=0.35, zone="party 3", at=(0, 20))
+    assert "roll 1 2 2 6 6 6" not in top.throw(1, 2, 2, 6, 6).events
+    assert "party Cy" in top.events + top.choices

@@ -46,7 +46,7 @@ def rolls(act: Explanation, throw: SeenThrow, context: Context) -> Iterator[Expl
     """Yields the explanations in which an act ends in this throw, and that is the next roll."""
     if not throw.dice or (len(throw.dice) < 3 and not _may_be_short(act, throw)):
         return
-    for line in _ways_to_a_roll(replace(act, throw=throw), context):
+    for line in _ways_to_a_roll(act, throw, context):
         size, given = line.position.dice_wanted, context.next_given(line)
         chosen = _chosen(act, throw, size, context)
         if act.spent + line.cost + chosen.cost >= context.limit:
@@ -70,13 +70,13 @@ def _may_be_short(act: Explanation, throw: SeenThrow) -> bool:
     return bool(likely_thrown(throw.dice) or act.base.position.dice_wanted)
 
 
-def _ways_to_a_roll(act: Explanation, context: Context) -> Iterator[PlayLine]:
+def _ways_to_a_roll(act: Explanation, throw: SeenThrow, context: Context) -> Iterator[PlayLine]:
     """Yields each line from the act's start to a roll: a Hack, and any picks before it."""
     base, costs = act.base, context.costs
     if base.position.dice_wanted:
         yield base
         return
-    gathered = replace(act, line=base, pool=(), gone=unseen(base.position.pool))
+    gathered = replace(act, line=base, pool=(), gone=unseen(base.position.pool), throw=throw)
     for way in picks(gathered, context):
         line, now = way.line, way.position
         if not now.awaiting or now.why_no_hack() or not context.allows(line, Hack()):
@@ -85,7 +85,7 @@ def _ways_to_a_roll(act: Explanation, context: Context) -> Iterator[PlayLine]:
         picked = (step for step in inferred if isinstance(step.event, Action))
         unboxed = sum(not on_box_of(step.before, step.event, act.boxed) for step in picked)
         cost = costs.no_box * unboxed * context.handling.seen.card
-        cost += costs.wrong_box * bool(way.boxed and now.pool)
+        cost += costs.wrong_box * bool(without(way.boxed, throw.dice) and now.pool)
         cost += costs.laid_wrong * (1 < act.laid != now.hack_size - len(now.pool))
         yield line.then(Hack(), context.handling).paying(cost)
 

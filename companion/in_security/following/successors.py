@@ -36,7 +36,7 @@ def _as_a_roll(old: Explanation, context: Context) -> Iterator[Explanation]:
     act = old
     if old.status is Status.AGREES:
         act = old.with_new_act().paying(cost_of_new_act(old, len(old.pool) - len(still), context))
-    act = replace(act, boxed=act.boxed + without(handling.boxed, dice))
+    act = replace(act, boxed=act.boxed + without(handling.boxed, handling.thrown))
     act = act.paying(context.costs.not_gathered * in_the_way)
     if handling.thrown and handling.thrown == handling.boxed:  # a picked die may bounce on its box
         act = act.paying(

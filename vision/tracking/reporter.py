@@ -85,7 +85,8 @@ class Reporter:
         `expected` has the sizes of throw that the game would accept. `search` looks over some
         pixels of a thumbnail with care, and returns whether it changed any track.
         """
-        limits, rolling = self._limits, waiting.rolling(tracks, self._limits)
+        limits = self._limits
+        rolling = waiting.rolling(waiting.worth_waiting_for(tracks, limits), limits)
         had_ended = now.time - self._rolled_at > limits.throw_ended
         self._rolled_at = now.time if rolling else self._rolled_at
         lifted = [
@@ -184,7 +185,8 @@ class Reporter:
 
     def _should_wait(self, news: News, is_whole: bool, is_read: bool, quiet: float) -> bool:
         now, limits = self._now, self._limits
-        unsettled = waiting.unsettled(self._tracks, news.lost, limits)
+        awaited = waiting.worth_waiting_for(self._tracks, limits)
+        unsettled = waiting.unsettled(awaited, news.lost, limits)
         if unsettled and not is_whole and quiet < limits.for_settling:
             return True
         if not is_read and waiting.reading_may_improve(news, self._tracks, now.time, limits):

@@ -68,6 +68,7 @@ class Thresholds:
     # Waiting
     throw_ended: float = 0.6  # with no die rolling, after which any that rolls is of another throw
     for_rolling: float = 10.0  # for a die that keeps rolling, once the others are at rest
+    for_restless: float = 1.0  # for a thing that never rests, and never rolled to where it is
     for_settling: float = 4.0  # for anything else that may be a die and does not settle
     for_doubt: float = 0.6  # for a better view of a thrown die in doubt, once nothing moves by it
     for_focus: float = 2.5  # for a die that has gone out of focus

@@ -45,6 +45,20 @@ def count_new(tracks: Sequence[Track], limits: Thresholds) -> Flight:
     return Flight(len(counted) + len(unrolled), len(counted))
 
 
+def worth_waiting_for(tracks: Sequence[Track], limits: Thresholds) -> list[Track]:
+    """Leaves out the things that go on changing in the very place where they were first seen.
+
+    Dark print does that, since its look is mostly the camera's noise. A spinning die rolled there.
+    """
+
+    def is_restless(track: Track) -> bool:
+        first = track.path[0]
+        in_place = track.distance(first.centre) < limits.same_place
+        return not track.resting and in_place and track.since - first.time > limits.for_restless
+
+    return [one for one in tracks if not is_restless(one)]
+
+
 def rolling(tracks: Sequence[Track], limits: Thresholds) -> list[Track]:
     """Returns the dice that are moving clear of any hand, or were until a moment ago."""
     moving = (t for t in tracks if not (t.resting or t.was_only_handled) and t.score > limits.clear)

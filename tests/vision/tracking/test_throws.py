@@ -55,3 +55,13 @@ def test_a_heap_that_may_hide_a_small_die_is_asked_about_unless_the_count_agrees
     heap = [landed(box, like, moment, rise=0.2) for box in ((50, 50, 110, 110), (95, 85, 130, 120))]
     (report,) = watching(moment)(heap, 0.1, expected)
     assert (len(report.thrown.dice), len(report.maybe)) == (2, doubts)
+
+
+@pytest.mark.parametrize(("rolled", "doubts"), [(0, [1]), (60, [])])
+def test_a_thing_that_never_rests_is_waited_for_only_if_it_rolled_there(table, rolled, doubts):
+    moment, (one, other) = table
+    look, now = watching(moment), replace(moment, time=2)
+    first = start_track(Found(tuple(edge + rolled for edge in other.box), 0.6), [moment])
+    thing = start_track(Found(other.box, 0.6), [now], first)
+    reports = look([landed(one.box, one, now), thing], 2, (2,))
+    assert [len(report.maybe) for report in reports] == doubts

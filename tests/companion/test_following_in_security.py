@@ -137,6 +137,15 @@ def test_a_cocked_die_is_thrown_again():
     assert top.throw(1, 4).take(5).throw(2).events == ["hack", "roll 1 2 4"]
 
 
+def test_a_throw_that_replaces_an_unchecked_one_says_so_although_a_die_seems_only_moved():
+    top = game("3").gather().tap("hack")
+    kept, *others = top.add(1, 2, 5, change="thrown")
+    top.look().remove(*others)
+    top.alter(kept, change="moved", thrown=0.5, place=(9, 3))
+    assert top.throw(3, 4, 6).events == ["hack", "roll 1 3 4 6"]
+    assert str(top.state.note) == "The throw before this one was not entered."
+
+
 def test_a_throw_that_is_not_entered_is_explained():
     top = game("3 4", "Secrets: 0 1 1").throw(6, at=(0, 9))
     assert (top.events, top.state.blocked) == ([], False)

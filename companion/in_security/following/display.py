@@ -159,7 +159,7 @@ def news(old: Sequence[Event], best: Explanation, entered: int, offered: Dice) -
             return msg("A die was misread, so the roll has been corrected.")
         return msg("The table shows otherwise, so the last entry was taken back.")
     rolled = next((step.dice for step in steps[kept : kept + 1]), ())
-    if rolled and likely_thrown(offered) and without(offered, rolled) == offered:
+    if rolled and likely_thrown(offered) and 2 * len(without(offered, rolled)) > len(offered):
         return msg("The throw before this one was not entered.")
     if lucky := tuple(step.before.player.name for step in steps[kept:] if step.event == Lucky()):
         return msg("Lucky, with no Hack and nothing to Scavenge: {names}.", names=lucky)

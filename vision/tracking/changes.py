@@ -25,6 +25,7 @@ PART_CUP = 0.35  # the feature "share of cup" below which a cover was rather a h
 CLEAR_OF_HAND = 0.5  # the feature "widest gap" from which no unseen finger can have held a die
 ROLLED = 0.5  # the feature "free length" from which a die was more than nudged: three widths
 ROCKED = 0.2  # the feature "length" within which a die has only rocked: about its own width
+UNMOVED = 0.1  # and within which it has not moved at all, although its look may have changed
 
 
 class Chances(NamedTuple):
@@ -164,20 +165,33 @@ def _lies_as_before(row: Features, limits: Thresholds) -> bool:
     return is_near and is_alike and (in_place or not row["that die was touched"])
 
 
+def _may_be_an_old_die(row: Features, limits: Thresholds) -> bool:
+    """Returns whether a die that seems new may have been on the table, with no throw since.
+
+    Untouched, it may have finished its roll or come into focus. Under a hand, it may have been slid,
+    which keeps its face, or turned, which keeps its place. Among other new dice that takes its
+    exact look, since some die of a throw often has the face or the place of one that was taken.
+    """
+    is_near = _lay_within(row, limits.shifted_within)
+    if _was_there(row, limits) or (row["far tumbles"] > 0 and row["length"] < UNMOVED):
+        return True
+    if not row["that die was touched"]:
+        return is_near
+    if row["companions"]:
+        return bool(row["same value"]) and row["like that die"] > limits.exact_look
+    return bool(row["same value"]) or is_near
+
+
 def _proves_a_throw(row: Features, limits: Thresholds) -> bool:
     """Returns whether only a throw explains how a die came: from a cup, or newly and by itself.
 
-    It is not new if it could be seen there before, has only finished its roll, or looks exactly like
-    one that a hand was on. It came by itself if it was seen to roll clear of any hand. Several that
-    appear between two frames did too.
+    It came by itself if it was seen to roll clear of any hand. Several that appear between two
+    frames did too.
     """
-    rolled_on = _lay_within(row, limits.shifted_within) and not row["that die was touched"]
-    slid = row["same value"] and row["like that die"] > limits.exact_look
-    is_new = not (_was_there(row, limits) or rolled_on or (slid and row["that die was touched"]))
     appeared = row["companions"] > 0 and row["seconds unseen"] <= limits.longest_step
     rolled = row["free length"] > ROCKED or row["far tumbles"] > 0
     by_itself = row["widest gap"] >= CLEAR_OF_HAND and (rolled or appeared)
-    return row["share of cup"] >= PART_CUP or (is_new and by_itself)
+    return row["share of cup"] >= PART_CUP or (by_itself and not _may_be_an_old_die(row, limits))
 
 
 def _as_one_throw(

@@ -77,3 +77,17 @@ def test_the_exact_double_of_a_die_that_a_hand_was_on_may_only_have_been_pushed(
     pushed = {"same value": 1.0, "like that die": likeness, "that die was touched": 1.0}
     (chance,) = revised(0.96, row=NEW | pushed | {"free length": 0.4})
     assert (chance > 0.8) == sure
+
+
+@pytest.mark.parametrize(
+    ("kept", "sure"), [({"same value": 1.0}, False), ({"near that die": 0.6}, False), ({}, True)]
+)
+def test_a_lone_die_with_the_face_or_place_of_a_handled_one_is_no_sure_throw(kept, sure):
+    lone = NEW | {"companions": 0.0, "free length": 0.9, "that die was touched": 1.0}
+    assert (revised(0.99, row=lone | kept)[0] > SURELY) == sure
+
+
+@pytest.mark.parametrize(("length", "sure"), [(0.02, False), (0.15, True)])
+def test_dice_that_come_into_focus_where_they_lie_are_no_sure_throw(length, sure):
+    changing = NEW | {"far tumbles": 0.3, "length": length}
+    assert (max(revised(0.99, 0.99, row=changing)) > SURELY) == sure

@@ -113,8 +113,8 @@ def _about_throw(state: FollowState, likely: Beam, latest: Handling) -> Message 
     best, position = likely[0], likely[0].position
     ignored = without(latest.thrown, best.pool if best.throw or best.pools_agree else ())
     ignored = without(ignored, best.boxed if best.pick else ())
-    ours = (step for step in best.line.steps if step.handling in (latest, None))
-    ignored = without(ignored, next((step.dice for step in reversed([*ours]) if step.dice), ()))
+    rolls = [step.dice for step in best.line.steps if step.dice and step.handling in (latest, None)]
+    ignored = without(ignored, rolls[-1] if rolls else ())  # it was entered, by itself or by a tap
     if ignored and position.awaiting and not (state.blocked or state.to_check):
         dice = dice_count(len(ignored))
         if position.dice_wanted:

@@ -240,3 +240,11 @@ def test_a_pick_that_is_first_seen_with_the_next_throw_is_not_one_of_its_dice():
     top.add(6, change="placed", thrown=0.35, zone="party 3", at=(0, 20))
     assert "roll 1 2 2 6 6 6" not in top.throw(1, 2, 2, 6, 6).events
     assert "party Cy" in top.events + top.choices
+
+
+def test_a_doubtful_thing_with_the_face_of_a_die_that_went_to_its_box_does_not_hide_the_pick():
+    top = game("1 4 6", card=True)
+    top.alter(2, change="moved", zone="documents", in_area=False, place=(0, 20))
+    top.add(4, at=(1.5, 2), change="placed", sure=False, likeliest=(4, 6, 2))
+    top.look()
+    assert "documents 4" in top.events + top.choices

@@ -90,7 +90,8 @@ def _with_pool(old: Explanation, pool: Pool, context: Context) -> Iterator[Expla
     handling, lifted = context.handling, pool.lifted
     if not old.position.awaiting:
         old = old.paying(cost_after_win(old, bool(faces(pool.dice) - faces(old.pool)), context))
-    if handling.boxed and not lifted and faces(handling.left) - faces(handling.came):
+    surely_came = faces(die for die in handling.came if die.sure)
+    if handling.boxed and not lifted and faces(handling.left) - surely_came:
         old = old.paying(context.costs.foreign)
     unchanged = faces(pool.dice) == faces(old.pool) and faces(pool.gone) == faces(old.gone)
     if unchanged and not (handling.boxed and (old.pick or old.status is not Status.AGREES)):

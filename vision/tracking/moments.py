@@ -61,7 +61,7 @@ class Instants:
         `rolling` is whether a die was on its way at the last moment.
         """
         limits, small = self._limits, motion.thumbnail(frame)
-        if small[::4, ::4].mean() < limits.dark:
+        if small.max() < limits.dark:
             return
         if not self._recent or frame.shape != self._recent[-1].frame.shape or time < self._shown_at:
             self._start(frame, small, time)

@@ -9,7 +9,7 @@ class Thresholds:
 
     # Frames
     step: float = 1 / 12  # between the frames that are examined
-    dark: float = 12  # the mean level, of 255, below which a frame shows nothing
+    dark: float = 24  # the level, of 255, that some part of a frame must reach to show anything
     change: float = 0.16  # in the logarithm of a thumbnail pixel's level, against its neighbours
     faint_change: float = 0.12  # the same since the last report, for the search before the next
     repeat: float = 0.45  # the mean difference in levels below which a frame may repeat the last

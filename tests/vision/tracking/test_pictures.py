@@ -1,5 +1,6 @@
 """What the tracker makes of cuts, gaps, darkness and the rolling area."""
 
+import cv2
 import numpy as np
 import pytest
 
@@ -57,6 +58,21 @@ def test_darkness_changes_nothing(track, pictures):
     _, laid, shown = pictures
     (report,) = track(stills(laid // 40, laid, laid // 40, laid))
     assert (report.first, report.reading.values) == (True, shown)
+
+
+def test_dice_are_seen_on_a_black_table(track, pictures):
+    bare, laid, shown = pictures
+    on_black = np.where(cv2.absdiff(bare, laid).max(axis=2, keepdims=True) > 40, laid, laid // 40)
+    assert on_black.mean() < 12
+    (report,) = track(stills(on_black))
+    assert report.reading.values == shown
+
+
+def test_darkness_with_a_small_lamp_in_view_gives_no_throw(track, pictures):
+    _, laid, _ = pictures
+    dark = laid // 40
+    dark[10:30, 10:30] = 255
+    assert not any(report.thrown.dice for report in track(stills(laid, dark, laid)))
 
 
 def test_a_new_size_of_frame_starts_afresh(track, pictures):

@@ -1,11 +1,14 @@
-"""This machine's addresses, the server's event loop, and a certificate made on the spot."""
+"""This machine's addresses, the server's socket and event loop, and a self-signed certificate."""
 
 import asyncio
 import datetime
 import ipaddress
 import re
+import socket
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
+from weakref import WeakSet
 
 import ifaddr
 
@@ -69,6 +72,33 @@ def reachable(some: Iterable[str]) -> list[str]:
     """Returns those of the addresses that belong to a network, and not to this machine alone."""
     parsed = map(ipaddress.ip_address, some)
     return [str(one) for one in parsed if not (one.is_loopback or one.is_link_local)]
+
+
+class Listener(socket.socket):
+    """A listening socket that can end every connection that it has accepted.
+
+    Uvicorn stops without ending some: an HTTPS connection whose idle browser does not answer the
+    notice of closing, one that is still in its handshake, and one that came at the last moment. A
+    phone would send its next request into such a connection, and wait.
+    """
+
+    def __init__(self, address: str, port: int) -> None:
+        super().__init__(fileno=socket.create_server((address, port)).detach())
+        self._accepted = WeakSet[socket.socket]()
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        connection, address = super().accept()
+        self._accepted.add(connection)
+        return connection, address
+
+    async def hang_up(self) -> None:
+        """Ends the connections, and waits a moment for the event loop to close their sockets."""
+        for connection in self._accepted:
+            with suppress(OSError):  # it has ended already
+                connection.shutdown(socket.SHUT_RDWR)
+        for _ in range(20):
+            if any(connection.fileno() != -1 for connection in self._accepted):
+                await asyncio.sleep(0.01)
 
 
 def new_event_loop() -> asyncio.AbstractEventLoop:

@@ -1,7 +1,6 @@
 """Runs the site on a thread of its own, on one of this machine's addresses."""
 
 import asyncio
-import socket
 import tempfile
 import threading
 from pathlib import Path
@@ -17,9 +16,9 @@ from ui.phone.sessions import Sessions
 USUAL_PORT = 8737
 
 
-def _listen(address: str, port: int | None, usual: int = USUAL_PORT) -> socket.socket:
+def _listen(address: str, port: int | None, usual: int = USUAL_PORT) -> network.Listener:
     try:
-        return socket.create_server((address, usual if port is None else port))
+        return network.Listener(address, usual if port is None else port)
     except (OSError, TypeError) as error:
         if port is None:
             return _listen(address, 0)
@@ -53,9 +52,7 @@ class Server:
             self.plain_root = self._open_second_port(None, address)
         elif not network.is_loopback(self.address):
             self._host_root = self._open_second_port(self._secure_server(), address)
-        self._thread = threading.Thread(
-            target=self._loop.run_until_complete, args=[self._serve()], name="phones", daemon=True
-        )
+        self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
         self._thread.start()
 
     def _open_second_port(self, secure: uvicorn.Server | None, address: str) -> str:
@@ -89,8 +86,13 @@ class Server:
         config.load()
         return uvicorn.Server(config)
 
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve())
+
     async def _serve(self) -> None:
         await asyncio.gather(*(one.serve([listener]) for one, listener in self._servers.items()))
+        await asyncio.gather(*(listener.hang_up() for listener in self._servers.values()))
 
     @property
     def token(self) -> str:
@@ -111,9 +113,7 @@ class Server:
 
     def stop(self) -> None:
         self.sessions.close()
-        self._loop.call_soon_threadsafe(self._site.stop)
+        self._site.stop()
         for server in self._servers:
             server.should_exit = True
         self._thread.join(2)
-        if not self._thread.is_alive():
-            self._loop.close()

@@ -1,5 +1,6 @@
 import asyncio
 import socket
+import ssl
 
 import pytest
 
@@ -44,19 +45,32 @@ def test_the_loop_is_never_windows_default_and_is_quiet_about_a_failed_accept(ca
 
 
 def test_the_server_runs_on_that_loop_and_never_shows_0_0_0_0(tmp_path, monkeypatch):
-    def loopback_taken_for_all(*_):
-        listener = socket.create_server(("127.0.0.1", 0))
-        return Everywhere(fileno=listener.detach())
+    class Everywhere(network.Listener):
+        """Listens on loopback, and says that it listens on every address."""
 
-    class Everywhere(socket.socket):
         def getsockname(self):
             return "0.0.0.0", super().getsockname()[1]
 
-    monkeypatch.setattr("ui.phone.server._listen", loopback_taken_for_all)
+    monkeypatch.setattr(network, "Listener", Everywhere)
     monkeypatch.setattr(network, "addresses", lambda: ["10.0.0.7"])
     monkeypatch.setattr(asyncio, "new_event_loop", lambda: pytest.fail("the default loop"))
     with served(tmp_path, "Game: In Security\nPlayers: A, B") as server:
         assert server.url.startswith(f"http://10.0.0.7:{server.port}/")
+
+
+@pytest.mark.parametrize("handshake", [True, False], ids=["idle", "before its handshake"])
+def test_a_stopped_server_has_ended_each_https_connection(tmp_path, handshake):
+    trusting = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    trusting.check_hostname, trusting.verify_mode = False, ssl.CERT_NONE
+    with served(tmp_path, "Game: Free roll", https=True) as server:
+        first, second = (socket.create_connection(("127.0.0.1", server.port), 60) for _ in "12")
+        second = trusting.wrap_socket(second)  # so the first has been accepted too
+        phone, other = (second, first) if handshake else (first, second)
+        other.close()
+    with socket.socket(fileno=phone.detach()) as connection:
+        connection.settimeout(10)
+        received = list(iter(lambda: connection.recv(4096), b""))  # times out if it is left open
+    assert bool(received) == handshake
 
 
 def test_the_home_network_comes_before_a_vpn():

@@ -77,3 +77,10 @@ def test_a_doubtful_die_that_may_have_just_come_into_the_row_is_the_one_that_see
     top.add(1, change=None, thrown=0.29, sure=False, likeliest=(1, 2, 3), at=(0, 6))
     slide(slide(top, 2, (1.1, 6)), 3, (2.2, 6)).look()
     assert top.events == []
+
+
+def test_score_dice_that_lie_together_elsewhere_do_not_make_a_pool_whole_again():
+    top = game("1 1 4 5").place(1, 1, at=(20, 9))
+    top.remove(2, 3)  # a 1 is picked, and the 4 is pushed out of sight for a moment
+    top.look().alter(1, value=4, change="turned").look()
+    assert str(top.state.note) == "The table has 4 5, the game 1 1 4 5."

@@ -99,9 +99,16 @@ def _reunited(start: Pool, old: Explanation, context: Context) -> Iterator[Pool]
         return
     values = values_of(start.dice + start.gone)
     for group in groups_showing(values, handling.seen.lying, handling.came, beside):
-        together = all(gap(die, without(group, [die])) < beside for die in group)
-        if together and not without(handling.came + start.dice, group):
+        if _is_one_cluster(group, beside) and not without(handling.came + start.dice, group):
             yield Pool(group, (), ())
+
+
+def _is_one_cluster(dice: Dice, reach: float) -> bool:
+    """Returns whether steps of less than `reach` lead from each of several dice to every other."""
+    cluster = dice[:1]
+    while near := tuple(die for die in without(dice, cluster) if gap(die, cluster) < reach):
+        cluster += near
+    return len(cluster) == len(dice) > 1
 
 
 def _origins(

@@ -152,8 +152,10 @@ class Search:
         number = max(0, min(number, len(self._beams) - 1))
         while number and not fits(self._beams[number][0]):
             number -= 1
-        start = taps.in_step(self.start, self._context(0))
-        beam = filter(fits, self._beams[number]) if number else start
+        if number:  # those that are ahead of the events stay too: they are part of an open question
+            beam = [one for one in self._beams[number] if fits(one) or one.line.begins_with(events)]
+        else:
+            beam = list(taps.in_step(self.start, self._context(0)))
         self._beams[number:], self._guesses = [self._with_given(beam, number)], []
 
     def _go_on(self) -> None:

@@ -248,3 +248,12 @@ def test_a_doubtful_thing_with_the_face_of_a_die_that_went_to_its_box_does_not_h
     top.add(4, at=(1.5, 2), change="placed", sure=False, likeliest=(4, 6, 2))
     top.look()
     assert "documents 4" in top.events + top.choices
+
+
+def test_a_die_that_comes_to_a_box_with_a_short_throw_may_have_been_picked_from_that_throw():
+    top = game("1 1 4 5 6 6", card=True).gather()
+    top.add(1, change="placed", thrown=0.1, zone="stash", in_area=False, at=(0, 20))
+    top.add(1, 3, 5, 6, 6, change="thrown")
+    top.look(complete=False)
+    assert "stash different" not in top.events
+    assert "hack" in top.events + top.choices

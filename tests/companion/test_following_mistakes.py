@@ -327,3 +327,41 @@ def test_a_die_that_the_camera_never_saw_may_be_the_one_that_is_turned():
     top = game("none", card=True).throw(5, 6).tap("roll 5 5 6")
     top.alter(1, change="moved", zone="encrypt", in_area=False, place=(0, 20)).place(2, at=(5, 4))
     assert (top.events[2:], top.choices) == ([], ["encrypt", "encrypt 5>2"])
+
+
+def test_a_better_reading_of_another_die_does_not_settle_an_open_question():
+    top = game("2").take(2)
+    (stray,) = top.add(4, at=(20, 20), change=None, sure=False, in_area=False)
+    top.look().place(3, at=(20, 30), in_area=False)
+    assert top.alter(stray, sure=True).look().choices == ["hack", "job"]
+
+
+def _with_a_doubtful_die(top):
+    top.add(4, change="thrown", sure=False)
+    return top.throw(1, 2, 3, 5, 6)
+
+
+def _with_a_false_die_and_a_pick(top):
+    top.add(2, change="thrown", sure=False)
+    return top.throw(1, 2, 3, 4, 5, 6).take(4)
+
+
+def _with_a_pick_before_it_was_seen(top):
+    top.add(1, 2, 3, 5, 6, change="thrown")
+    return top.look(complete=False)
+
+
+@pytest.mark.parametrize(
+    "thrown", [_with_a_doubtful_die, _with_a_false_die_and_a_pick, _with_a_pick_before_it_was_seen]
+)
+def test_a_throw_that_may_have_counted_is_asked_about_when_all_its_dice_are_thrown_again(thrown):
+    top = thrown(game("1 1 1").gather().tap("hack")).gather().throw(2, 2, 2, 3, 3, 3)
+    assert (top.events, top.state.blocked) == (["hack"], True)
+    top.tap("roll 1 2 3 4 5 6", "password 4")
+    assert top.events[3:] == ["hack", "roll 2 2 2 3 3 3"]
+
+
+def test_the_next_throw_is_the_roll_once_one_that_may_have_counted_is_turned_down():
+    top = _with_a_doubtful_die(game("1 1 1").gather().tap("hack")).gather().throw(2, 2, 2, 3, 3, 3)
+    top.follower.dismiss()
+    assert top.events == ["hack", "roll 2 2 2 3 3 3"]

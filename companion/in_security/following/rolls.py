@@ -125,6 +125,16 @@ def with_late_dice(old: Explanation, context: Context) -> Iterator[Explanation]:
                 yield new
 
 
+def _may_have_counted(old: Explanation, throw: SeenThrow) -> bool:
+    """Returns whether an unchecked throw may really have had the right number of dice.
+
+    The players then take it for the roll. A pick may have been made before the camera saw it.
+    """
+    thrown = likely_thrown(old.pool)
+    fewest, most = sum(die.sure for die in thrown), len(old.pool) + 2 * (not throw.complete)
+    return bool(thrown) and fewest <= old.position.dice_wanted <= most
+
+
 def continued(old: Explanation, context: Context) -> Iterator[Explanation]:
     """Yields what becomes of a throw that is not yet a roll, after one more handling."""
     throw = old.throw
@@ -141,7 +151,8 @@ def continued(old: Explanation, context: Context) -> Iterator[Explanation]:
     # A doubtful die may be picked up to throw it again, and so may all. Anything else is play.
     picked = lying and any(die.sure for die in lifted) and len(lying + likely_thrown(new)) < size
     boxed = handling.boxed or matching((die for die in kept if die.zone), values_of(lifted))
-    gone_on = picked or (lifted and (old.gone or boxed))
+    gathered = len(lifted) > 1 and any(die.sure for die in lifted) and _may_have_counted(old, throw)
+    gone_on = picked or gathered or (lifted and (old.gone or boxed))
     oddness = old.line.cost - old.base.cost  # of the throw, which only a late die makes good
     if gone_on and old.position.phase is not Phase.OPENING:
         all_seen = throw.complete and bool(likely_thrown(old.pool))

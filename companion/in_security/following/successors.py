@@ -33,6 +33,11 @@ def _as_a_roll(old: Explanation, context: Context) -> Iterator[Explanation]:
     dice = rolls.may_be_thrown(context, old.pool)
     if not old.position.awaiting or (in_the_way and len(handling.thrown) < len(still)):
         return
+    if (
+        old.gone and not old.pool and handling.thrown
+    ):  # a quick pick from this throw may be on a box
+        boxed = without(handling.boxed, dice)
+        dice += tuple(replace(die, thrown=context.costs.set_down) for die in boxed)
     act = old
     if old.status is Status.AGREES:
         act = old.with_new_act().paying(cost_of_new_act(old, len(old.pool) - len(still), context))

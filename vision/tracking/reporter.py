@@ -124,8 +124,15 @@ class Reporter:
         return self._publish(news)
 
     def finish(self) -> list[SettledDice]:
-        """Returns the reports that are waiting, however unready the table is."""
-        return self._publish(self._news(self._tracks, ())) if self.busy else []
+        """Returns the reports that are waiting, however unready the table is.
+
+        It is too soon to say that a die was taken if no hand came near it: a bump may have blurred it.
+        """
+        if not self.busy:
+            return []
+        news = self._news(self._tracks, ())
+        lost_from_sight = any(not one.track.touched for one in news.taken)
+        return [] if lost_from_sight and not news.thrown else self._publish(news)
 
     def _worth_a_search(self, news: News) -> Mask:
         """Returns where a die may have been overlooked: wherever the table is not as it was."""

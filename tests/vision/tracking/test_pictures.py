@@ -135,3 +135,12 @@ def test_a_die_that_stops_dead_is_told_from_a_stall_by_the_cameras_noise(live, s
             small[20:24, 5 * min(at, 9) :][:, :4] = 250
         verdicts.append(stalls.has_stalled(small, at / 30))
     assert verdicts == [10 <= at < 10 + stalled_frames for at in range(20)]
+
+
+def test_dice_that_are_lost_in_a_bump_as_the_video_ends_were_not_taken(reader, pictures):
+    _, laid, _ = pictures
+    tracker = DiceTracker(reader, "d6")
+    bumped = [cv2.blur(np.roll(laid, 30 * at, axis=1), (25, 1)) for at in (1, 2, 3)]
+    frames = [*stills(laid), *((frame, 1 + at / 10) for at, frame in enumerate(bumped))]
+    reports = [*filter(None, (tracker.feed(*frame) for frame in frames)), *tracker.finish()]
+    assert [len(report.taken) for report in reports] == [0]

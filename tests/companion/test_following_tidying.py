@@ -84,3 +84,11 @@ def test_score_dice_that_lie_together_elsewhere_do_not_make_a_pool_whole_again()
     top.remove(2, 3)  # a 1 is picked, and the 4 is pushed out of sight for a moment
     top.look().alter(1, value=4, change="turned").look()
     assert str(top.state.note) == "The table has 4 5, the game 1 1 4 5."
+
+
+def test_a_job_is_taken_back_when_the_rest_of_the_pool_is_lined_up_with_its_dice():
+    top = game("2 3 6")
+    slide(top, 1, (2.2, 9)).remove(2)  # the 3 is still in the hand
+    assert top.look().events == ["job 3"]
+    slide(top, 3, (0, 9)).add(3, at=(1, 9))
+    assert (top.look().events, top.choices, len(top.state.pool)) == ([], [], 3)

@@ -93,9 +93,14 @@ def _miscounted(pool: Pool, context: Context) -> Iterator[Pool]:
 
 
 def _reunited(start: Pool, old: Explanation, context: Context) -> Iterator[Pool]:
-    """Yields the whole pool if it lies together again, after it was moved a few dice at a time."""
+    """Yields the whole pool if it lies together again, after it was moved a few dice at a time.
+
+    If its first dice seemed to be a pick, all the rest must have moved, and one must have come back.
+    Otherwise it is the next pick that is laid beside them.
+    """
     handling, beside = context.handling, context.costs.beside
-    if old.status is Status.AGREES or not (start.earlier and handling.came):
+    was_a_pick = old.status is Status.AGREES and (start.dice or not handling.brought)
+    if was_a_pick or not (start.earlier and handling.came):
         return
     values = values_of(start.dice + start.gone)
     for group in groups_showing(values, handling.seen.lying, handling.came, beside):

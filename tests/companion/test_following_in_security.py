@@ -152,6 +152,12 @@ def test_a_throw_that_is_not_entered_is_explained():
     assert "not entered. A Hack costs 1 Secret" in str(top.state.note)
 
 
+def test_the_warning_of_a_throw_that_is_not_entered_stays_until_something_is():
+    top = game("1 4", "Secrets: 0 1 1").throw(5, 6, at=(0, 9)).take(5).take(6)
+    assert "The throw of 2 dice is not entered" in str(top.state.note)
+    assert (top.take(1).events, top.state.note) == (["stash identical"], None)
+
+
 @pytest.mark.parametrize("sure", [True, False])
 def test_a_roll_is_not_said_to_be_left_out_when_a_pick_from_it_is_tapped(sure):
     top = game("none").throw(1, 3, 4, sure=sure)

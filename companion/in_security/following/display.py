@@ -45,10 +45,9 @@ def state_of(
         waiting=sum(isinstance(e, Action | Lucky) for e in search.best_guess().events[entered:]),
         moment=_moment(ahead, to_check, search.handlings) if gone_on else None,
     )
-    note = (
-        misfit or _about_throw(state, likely, latest) or _about_pool(state, best, position, entered)
-    )
-    return replace(state, note=note)
+    note = misfit or _not_entered(state, best, latest) or _about_check(state, likely)
+    note = note or _about_pool(state, best, position, entered)
+    return replace(state, note=note or _not_entered(state, best, _last_throw(best, search)))
 
 
 def _under_way(one: Explanation) -> list[Event]:
@@ -108,20 +107,33 @@ def _misfit(one: Explanation, latest: Handling) -> Message | None:
     return None
 
 
-def _about_throw(state: FollowState, likely: Beam, latest: Handling) -> Message | None:
-    """Returns why the latest throw has not been entered."""
-    best, position = likely[0], likely[0].position
-    ignored = without(latest.thrown, best.pool if best.throw or best.pools_agree else ())
+def _last_throw(best: Explanation, search: Search) -> Handling:
+    """Returns the latest throw of several dice if no event has followed, or else the latest handling."""
+    shown = (step.handling.number for step in best.line.steps if step.handling)
+    explained = search.handlings[: len(search.handlings) - len(search.waiting)]
+    since = explained[max(shown, default=0) + 1 :]
+    return next((one for one in since[::-1] if len(one.thrown) > 1), explained[-1])
+
+
+def _not_entered(state: FollowState, best: Explanation, throw: Handling) -> Message | None:
+    """Returns why the dice that were thrown in a handling are no roll."""
+    position = best.position
+    ignored = without(throw.thrown, best.pool if best.throw or best.pools_agree else ())
     ignored = without(ignored, best.boxed if best.pick else ())
-    rolls = [step.dice for step in best.line.steps if step.dice and step.handling in (latest, None)]
+    rolls = [step.dice for step in best.line.steps if step.dice and step.handling in (throw, None)]
     ignored = without(ignored, rolls[-1] if rolls else ())  # it was entered, by itself or by a tap
-    if ignored and position.awaiting and not (state.blocked or state.to_check):
-        dice = dice_count(len(ignored))
-        if position.dice_wanted:
-            return msg("The throw of {dice} is not entered.", dice=dice)
-        size = msg("A Hack now rolls {dice}.", dice=dice_count(position.hack_size))
-        why = position.why_no_hack() or size
-        return msg("The throw of {dice} is not entered. {why}", dice=dice, why=why)
+    if not ignored or not position.awaiting or state.blocked or state.to_check:
+        return None
+    dice = dice_count(len(ignored))
+    if position.dice_wanted:
+        return msg("The throw of {dice} is not entered.", dice=dice)
+    size = msg("A Hack now rolls {dice}.", dice=dice_count(position.hack_size))
+    why = position.why_no_hack() or size
+    return msg("The throw of {dice} is not entered. {why}", dice=dice, why=why)
+
+
+def _about_check(state: FollowState, likely: Beam) -> Message | None:
+    """Returns why a throw waits for a person to check it."""
     lying = msg("These dice are lying on the table.")
     for one in likely:
         if one.throw and one.needs_check and (one.pool == state.to_check or not state.blocked):

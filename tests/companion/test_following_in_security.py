@@ -18,6 +18,13 @@ def test_the_opening_die_is_thrown_among_score_dice():
     assert top.throw(4).events == ["roll 4"]
 
 
+def test_an_opening_die_that_may_have_been_thrown_is_offered_in_place_of_one_that_lay_there():
+    top = Tabletop.of("Players: Ada, Bo").place(4, change=None).restart()
+    assert [die.value for die in top.state.to_check] == [4]
+    assert [die.value for die in top.place(3, at=(0, 9), thrown=0.3).state.to_check] == [3]
+    assert [die.value for die in top.place(6, at=(0, 18), thrown=0.1).state.to_check] == [3]
+
+
 def test_an_opening_die_that_was_lying_there_needs_a_tap():
     top = Tabletop.of("Players: Ada, Bo, Cy").place(4)
     assert (top.events, [die.value for die in top.state.to_check]) == ([], [4])

@@ -135,6 +135,11 @@ def _may_have_counted(old: Explanation, throw: SeenThrow) -> bool:
     return bool(thrown) and fewest <= old.position.dice_wanted <= most
 
 
+def _chance(dice: Dice) -> float:
+    """Returns the chance that any of the dice was thrown, as that of the likeliest one."""
+    return max((die.thrown for die in dice), default=0.0)
+
+
 def continued(old: Explanation, context: Context) -> Iterator[Explanation]:
     """Yields what becomes of a throw that is not yet a roll, after one more handling."""
     throw = old.throw
@@ -164,6 +169,8 @@ def continued(old: Explanation, context: Context) -> Iterator[Explanation]:
         mostly_laid = not handling.thrown and len(new) > len(lying)
         dice = new if anew else kept + new
         yield from rolls(old, SeenThrow(dice, handling.seen.complete, mostly_laid), context)
+    elif len(new) == size and _chance(new) > _chance(old.pool):  # the others only lay there
+        yield from rolls(old, SeenThrow(new, handling.seen.complete), context)
     elif not lying and not likely_thrown(old.pool):  # dice that only lay there have been cleared
         yield old.with_new_act().paying(costs.tie)
     elif len(lying) == size:

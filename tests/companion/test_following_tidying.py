@@ -92,3 +92,19 @@ def test_a_job_is_taken_back_when_the_rest_of_the_pool_is_lined_up_with_its_dice
     assert top.look().events == ["job 3"]
     slide(top, 3, (0, 9)).add(3, at=(1, 9))
     assert (top.look().events, top.choices, len(top.state.pool)) == ([], [], 3)
+
+
+def test_a_doubtful_die_that_seems_turned_to_the_face_of_a_taken_5_may_have_been_that_5():
+    top = game("3 5 5")
+    slide(top, 1, (0, 0.6), sure=False, likeliest=(3, 2, 1)).take(5)
+    top.alter(1, value=5, change="turned", sure=True).look()
+    assert top.events == []
+    assert {"password 3", "encrypt 3>5"} <= set(top.choices)
+
+
+def test_a_die_that_is_set_down_beside_a_score_die_does_not_bring_back_both_dice_of_a_job():
+    top = game("2 2", card=True).place(2, at=(20, 9))
+    top.alter(2, change="moved", zone="card", in_area=False, place=(0, 25)).box(2, "job")
+    assert top.events == ["job 2"]
+    top.place(2, at=(21.5, 9))
+    assert "job 2" in top.events + top.choices

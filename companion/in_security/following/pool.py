@@ -103,7 +103,10 @@ def _reunited(start: Pool, old: Explanation, context: Context) -> Iterator[Pool]
     if was_a_pick or not (start.earlier and handling.came):
         return
     values = values_of(start.dice + start.gone)
-    for group in groups_showing(values, handling.seen.lying, handling.came, beside):
+    spares = (die for die in handling.untouched.values() if _lay_by_during_pick(die, old))
+    for group in groups_showing(
+        values, without(handling.seen.lying, spares), handling.came, beside
+    ):
         if _is_one_cluster(group, beside) and not without(handling.came + start.dice, group):
             yield Pool(group, (), ())
 
@@ -201,7 +204,8 @@ def _costs_of_move(
         cost, otherwise = costs.laid_instead, 0.0
     else:
         cost, otherwise = 0.0, costs.misplaced
-    vanished = [one for one in start.lifted if one.value not in faces(came)]
+    # A doubtful die that seems to have vanished from this spot may have been this one, misread.
+    vanished = [one for one in start.lifted if one.sure and one.value not in faces(came)]
     return cost + costs.coincidence * (distance > costs.same_spot >= gap(die, vanished)), otherwise
 
 

@@ -110,7 +110,8 @@ def _with_pool(old: Explanation, pool: Pool, context: Context) -> Iterator[Expla
     if not may_be_over or (old.pick and not lifted):
         act = replace(old, line=old.base, gone=pool.gone, status=Status.AGREES)
         act = replace(act, put_back=bool(old.pool and old.gone and not pool.gone))
-        exchanged = bool(old.pick and old.status is Status.AGREES and lifted)  # for another pick
+        # One pick is seldom exchanged for another. A doubtful die may only have been misread.
+        exchanged = bool(old.pick and old.status is Status.AGREES) and any(d.sure for d in lifted)
         act = act.paying(context.costs.overlap * exchanged)
         acts.append(replace(act, pool=pool.dice, boxed=boxed_after(old.boxed, handling)))
     if may_be_over and not unchanged:

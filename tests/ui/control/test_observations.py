@@ -26,3 +26,12 @@ def test_a_report_becomes_an_observation_with_the_chance_that_each_die_was_throw
 def test_nothing_was_thrown_when_a_camera_starts():
     report = SettledDice(0, FRAME, (replace(BOXED, change=None),), first=True)
     assert observation_of(report, Source.CAMERA, card=False).dice[0].thrown == 0
+
+
+@pytest.mark.parametrize(
+    ("change", "sure"), [(Change.PLACED, True), (Change.TURNED, True), (Change.MOVED, False)]
+)
+def test_a_die_that_seems_cocked_is_sure_only_if_a_hand_has_set_it_down(change, sure):
+    die = replace(THROWN, die=replace(THROWN.die, confidence=0.99), change=change)
+    seen = observation_of(SettledDice(1, FRAME, (die,)), Source.CAMERA, card=False)
+    assert seen.dice[0].sure == sure

@@ -10,7 +10,8 @@ def observation_of(settled: SettledDice, source: Source, card: bool) -> Observat
     """Returns a report as a game's follower takes it. `card` is whether the card is in view."""
 
     def seen(one: TrackedDie) -> SeenDie:
-        handled = one.change and one.change is not Change.THROWN  # so it is not cocked
+        # A die that a hand set down is not cocked. One that was slid and seems so may hide another.
+        handled = one.change in (Change.PLACED, Change.TURNED)
         return SeenDie(
             one.id,
             one.die.value,

@@ -104,9 +104,8 @@ def _reunited(start: Pool, old: Explanation, context: Context) -> Iterator[Pool]
         return
     values = values_of(start.dice + start.gone)
     spares = (die for die in handling.untouched.values() if _lay_by_during_pick(die, old))
-    for group in groups_showing(
-        values, without(handling.seen.lying, spares), handling.came, beside
-    ):
+    candidates = without(handling.seen.lying, spares)
+    for group in groups_showing(values, candidates, handling.came, beside):
         if _is_one_cluster(group, beside) and not without(handling.came + start.dice, group):
             yield Pool(group, (), ())
 

@@ -1,5 +1,7 @@
 """Dice that are lined up, slid about or laid ready are no move, and take none back."""
 
+import pytest
+
 from tests.companion.tabletop import game, rolled
 
 
@@ -108,3 +110,20 @@ def test_a_die_that_is_set_down_beside_a_score_die_does_not_bring_back_both_dice
     assert top.events == ["job 2"]
     top.place(2, at=(21.5, 9))
     assert "job 2" in top.events + top.choices
+
+
+def test_a_job_is_taken_back_when_more_dice_than_a_pick_takes_are_lined_up_with_its_dice():
+    top = game("2 2 2 3 4")
+    slide(slide(top, 1, (0, 9)), 2, (1.1, 9)).look()
+    assert top.events == ["job 2"]
+    slide(slide(slide(top, 3, (2.2, 9)), 4, (3.3, 9)), 5, (4.4, 9)).look()
+    assert (top.events, len(top.state.pool)) == ([], 5)
+
+
+@pytest.mark.parametrize("complete", [True, False])
+def test_a_die_that_is_missing_from_a_new_row_is_no_sure_pick_if_something_may_be_a_die(complete):
+    top = rolled(1, 3, 4, 6)
+    for at, value in enumerate((3, 4, 6)):
+        slide(top, top.find(value), (1.1 * at, 9))
+    top.take(1, complete=complete)
+    assert (top.events[2:] if complete else top.choices) == ["stash different"]

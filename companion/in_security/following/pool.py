@@ -78,12 +78,15 @@ def pools_after(old: Explanation, context: Context) -> list[Pool]:
 def _miscounted(pool: Pool, context: Context) -> Iterator[Pool]:
     """Yields the pools that the table has if a doubtful die is really two dice, or none.
 
-    One that seems to have left may lie unseen against it. It may itself have gone to a box.
+    One that seems to have left may lie unseen against it. It may itself have gone to a box. A new
+    row is in doubt too if the tracker says that something may be one more die.
     """
     handling, costs = context.handling, context.costs
     doubtful = tuple(die for die in pool.dice if not die.sure)
+    moved = among(pool.dice, handling.came)
+    row_in_doubt = among(moved, doubtful) or (len(moved) > 1 and not handling.seen.complete)
     for origin in pool.lifted:
-        if among(doubtful, handling.came) or gap(origin, doubtful) < costs.touching:
+        if row_in_doubt or gap(origin, doubtful) < costs.touching:
             stand_in = replace(origin, id=min(0, *(die.id for die in pool.dice)) - 1)
             yield pool.regaining(stand_in, origin, costs.unread)
     unexplained = faces(handling.boxed) - faces(handling.left)
@@ -95,11 +98,12 @@ def _miscounted(pool: Pool, context: Context) -> Iterator[Pool]:
 def _reunited(start: Pool, old: Explanation, context: Context) -> Iterator[Pool]:
     """Yields the whole pool if it lies together again, after it was moved a few dice at a time.
 
-    If its first dice seemed to be a pick, all the rest must have moved, and one must have come back.
-    Otherwise it is the next pick that is laid beside them.
+    If its first dice seemed to be a pick, all the rest must have joined them, in a way that the next
+    pick would not: there are more than two, or one has come back from a hand.
     """
     handling, beside = context.handling, context.costs.beside
-    was_a_pick = old.status is Status.AGREES and (start.dice or not handling.brought)
+    all_joined = not start.dice and (handling.brought or len(handling.came) > 2)
+    was_a_pick = old.status is Status.AGREES and not all_joined
     if was_a_pick or not (start.earlier and handling.came):
         return
     values = values_of(start.dice + start.gone)

@@ -228,19 +228,22 @@ def _as_one_throw(
     ]
 
 
-def _was_handled(track: Track, die: Die, old: LyingDie, limits: Thresholds) -> bool:
-    """Returns whether a die plainly does not lie as it did. The hand may have gone unseen."""
+def _was_handled(track: Track, die: Die, old: LyingDie, leeway: float) -> bool:
+    """Returns whether a die plainly does not lie as it did.
+
+    The hand may have gone unseen if the die is further from its place than the `leeway` of a bump.
+    """
     turned = die.sure and die.value != old.die.value and (old.die.sure or old.track.touched)
-    return turned or track.distance(old.track.centre) > (1 if old.track.touched else limits.reach)
+    return turned or track.distance(old.track.centre) > (1 if old.track.touched else leeway)
 
 
 def _arrived(
-    track: Track, die: Die, old: LyingDie | None, chances: Chances, limits: Thresholds
+    track: Track, die: Die, old: LyingDie | None, chances: Chances, leeway: float
 ) -> LyingDie:
     new = LyingDie(0, track, die, Change.PLACED, chances.thrown)
     if chances.thrown > 0.5:
         return replace(new, change=Change.THROWN)
-    handled = old and _was_handled(track, die, old, limits)
+    handled = old and _was_handled(track, die, old, leeway)
     if chances.unchanged > chances.handled and (old is None or old.id) and not handled:
         keeps_reading = old and old.die.sure and not die.sure
         die = replace(old.die, box=die.box) if old and keeps_reading else die
@@ -299,12 +302,13 @@ def compare(
     arrivals = features.with_companions(arrivals, flight.new)
     revised = _as_one_throw(arrivals, classifier.chances(arrivals), flight.rolled, limits)
     chances, came = dict(zip((track for track, _ in arrivals), revised, strict=True)), []
+    leeway = limits.strayed if any(one.track in in_view for one in stayed) else limits.reach
     for track, die in new.items():
         own = chances.get(track, Chances(0.0, 0.0, 1.0))
         after_blackout = track.arrival and track.arrival["seconds unseen"] > limits.blackout
         if after_blackout and own.thrown > MAY_BE_THROWN:
             own = Chances(MAY_BE_THROWN, 1 - MAY_BE_THROWN, 0.0)
-        came.append(_arrived(track, die, olds.get(track), own, limits))
+        came.append(_arrived(track, die, olds.get(track), own, leeway))
     ids = {one.id for one in came}
     lying = sorted(stayed + came, key=lambda one: one.die.centre[0])
     return News(lying, [one for one in left if one.id not in ids])

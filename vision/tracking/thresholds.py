@@ -63,6 +63,7 @@ class Thresholds:
     company: float = 0.8  # the weight, in a die's odds of a throw, of those that came with it
     same_place: float = 0.5  # within which a die has not been moved
     shifted_within: float = 1.5  # from a hidden die, for its double to be that die itself
+    strayed: float = 2.0  # beyond which a die was moved, if others show that the picture was not
     turned_within: float = 2.5  # from where it lay, for a die that is turned over
 
     # Waiting

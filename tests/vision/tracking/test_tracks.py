@@ -20,6 +20,7 @@ from vision.tracking.tracks import Visibility, follow, start_track
 from vision.tracking.waiting import count_new
 
 LIMITS = Thresholds()
+UNCHANGED = SimpleNamespace(chances=lambda arrivals: [Chances(0.0, 0.1, 0.9)] * len(arrivals))
 
 
 @pytest.mark.parametrize(("hidden", "moved_by"), [(False, 1), (True, 0)])
@@ -57,8 +58,7 @@ def compared(old, value, dice):
     """Returns the news of some dice, given that the track `old` was reported with a value."""
     before = News([LyingDie(1, old, Die("d6", value, 1.0, old.box))])
     read = {track: Die("d6", value, 1.0, track.box) for track, value in dice.items()}
-    unchanged = SimpleNamespace(chances=lambda arrivals: [Chances(0.0, 0.1, 0.9)] * len(arrivals))
-    return compare(before, list(dice), read, Flight(), unchanged, LIMITS)
+    return compare(before, list(dice), read, Flight(), UNCHANGED, LIMITS)
 
 
 def test_a_die_that_is_found_half_behind_another_does_not_replace_it(table):
@@ -85,6 +85,17 @@ def test_a_die_that_is_found_far_away_was_moved_though_no_hand_was_seen_on_it(
     new.shift(np.array([widths * old.side, 0]))
     news = compared(old, 4, {new: 4})
     assert [(one.id, one.change) for one in news.dice] == [(1, change)]
+
+
+def test_a_die_was_moved_if_it_is_found_a_little_way_off_while_another_lies_as_it_did(table):
+    moment, (old, other) = table
+    new = start_track(Found(old.box, 0.9), [moment] * 3)
+    new.arrival = features.of_arrival(new) | {"there at the last report": 0.0}
+    new.shift(np.array([2.7 * old.side, 0]))
+    dice = {track: Die("d6", 4, 1.0, track.box) for track in (old, other, new)}
+    before = News([LyingDie(1, old, dice.pop(old)), LyingDie(2, other, dice[other])])
+    news = compare(before, list(dice), dice, Flight(), UNCHANGED, LIMITS)
+    assert {one.id: one.change for one in news.dice} == {1: Change.MOVED, 2: None}
 
 
 def test_print_that_shows_beside_a_taken_die_is_not_that_die(table):

@@ -127,3 +127,11 @@ def test_a_die_that_is_missing_from_a_new_row_is_no_sure_pick_if_something_may_b
         slide(top, top.find(value), (1.1 * at, 9))
     top.take(1, complete=complete)
     assert (top.events[2:] if complete else top.choices) == ["stash different"]
+
+
+def test_a_job_is_taken_back_when_the_row_is_finished_around_the_die_that_seemed_set_aside():
+    top = game("2 2 4 5 5 6").take(2)
+    slide(slide(top, 2, (0, 9)), 3, (2.6, 9)).add(2, at=(1.3, 9))
+    assert top.take(5).events == ["job 5"]
+    slide(slide(top, 5, (3.9, 9)), 6, (6.5, 9)).add(5, at=(5.2, 9))
+    assert (top.look().events, top.choices, len(top.state.pool)) == ([], [], 6)

@@ -98,19 +98,21 @@ def _miscounted(pool: Pool, context: Context) -> Iterator[Pool]:
 def _reunited(start: Pool, old: Explanation, context: Context) -> Iterator[Pool]:
     """Yields the whole pool if it lies together again, after it was moved a few dice at a time.
 
-    If its first dice seemed to be a pick, all the rest must have joined them, in a way that the next
-    pick would not: there are more than two, or one has come back from a hand.
+    If its first dice seemed to be a pick, the rest must have joined them in a way that the next pick
+    would not: there are more than two, or one has come back from a hand. One that is merely put back
+    into a pool that lies still is left to `_origins`.
     """
     handling, beside = context.handling, context.costs.beside
-    all_joined = not start.dice and (handling.brought or len(handling.came) > 2)
-    was_a_pick = old.status is Status.AGREES and not all_joined
-    if was_a_pick or not (start.earlier and handling.came):
+    picked, known = old.status is Status.AGREES, handling.came + start.dice
+    may_be_next_pick = picked and not handling.brought and len(handling.came) <= 2
+    if may_be_next_pick or not (start.earlier and handling.came):
         return
     values = values_of(start.dice + start.gone)
     spares = (die for die in handling.untouched.values() if _lay_by_during_pick(die, old))
     candidates = without(handling.seen.lying, spares)
     for group in groups_showing(values, candidates, handling.came, beside):
-        if _is_one_cluster(group, beside) and not without(handling.came + start.dice, group):
+        has_joined = not picked or not start.dice or without(group, known)
+        if has_joined and _is_one_cluster(group, beside) and not without(known, group):
             yield Pool(group, (), ())
 
 

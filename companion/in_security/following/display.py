@@ -47,7 +47,9 @@ def state_of(
     )
     note = misfit or _not_entered(state, best, latest) or _about_check(state, likely)
     note = note or _about_pool(state, best, position, entered)
-    return replace(state, note=note or _not_entered(state, best, _last_throw(best, search)))
+    if not note and (throw := _last_throw(best, search.handlings[: latest.number + 1])):
+        note = _not_entered(state, best, throw)
+    return replace(state, note=note)
 
 
 def _under_way(one: Explanation) -> list[Event]:
@@ -107,12 +109,11 @@ def _misfit(one: Explanation, latest: Handling) -> Message | None:
     return None
 
 
-def _last_throw(best: Explanation, search: Search) -> Handling:
-    """Returns the latest throw of several dice if no event has followed, or else the latest handling."""
+def _last_throw(best: Explanation, handlings: Sequence[Handling]) -> Handling | None:
+    """Returns the latest throw of several dice, unless the table has shown an event since."""
     shown = (step.handling.number for step in best.line.steps if step.handling)
-    explained = search.handlings[: len(search.handlings) - len(search.waiting)]
-    since = explained[max(shown, default=0) + 1 :]
-    return next((one for one in since[::-1] if len(one.thrown) > 1), explained[-1])
+    since = handlings[max(shown, default=0) + 1 :]
+    return next((one for one in since[::-1] if len(one.thrown) > 1), None)
 
 
 def _not_entered(state: FollowState, best: Explanation, throw: Handling) -> Message | None:

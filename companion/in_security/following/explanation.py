@@ -19,6 +19,8 @@ from companion.in_security.following.handling import Handling
 from companion.in_security.moves import Action, Encrypt, Lucky, Move
 from companion.in_security.rules import InSecurity
 
+MOST_TAKEN = 2  # dice that one pick takes from the pool: those of a Two-Man Job
+
 
 class Inference(NamedTuple):
     """An event, and what showed it."""
@@ -101,7 +103,11 @@ class Explanation:
     @property
     def awaits_last_dice(self) -> bool:
         """Returns whether the whole pool is gathered for a Hack, though one pick could take it."""
-        return self.status is Status.GATHERING and not self.pool and len(self.position.pool) <= 2
+        return (
+            self.status is Status.GATHERING
+            and not self.pool
+            and len(self.position.pool) <= MOST_TAKEN
+        )
 
     @property
     def needs_check(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from companion.following.follower import Dice, values_of
 from companion.in_security.following.card import boxes_for, on_box_of
-from companion.in_security.following.explanation import Context, Explanation, Status
+from companion.in_security.following.explanation import MOST_TAKEN, Context, Explanation, Status
 from companion.in_security.following.handling import faces, matching, unseen, without
 from companion.in_security.moves import Action, Encrypt, Job, Repair, Stash
 from companion.in_security.rules import FULL_POOL, InSecurity
@@ -104,7 +104,7 @@ def _unpicked(act: Explanation, context: Context) -> Explanation:
 
 def _last_dice_win(position: InSecurity) -> bool:
     """Returns whether one pick takes the whole pool and wins, so that nobody would Hack instead."""
-    moves = position.legal() if len(position.pool) <= 2 else []
+    moves = position.legal() if len(position.pool) <= MOST_TAKEN else []
     after = (position.after(move) for move in moves if isinstance(move, Action))
     return any(position.turn in one.winners and not one.pool for one in after)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.following.follower import Dice, SeenDie, values_of
 from companion.in_security.following.costs import Costs
-from companion.in_security.following.explanation import Context, Explanation, Status
+from companion.in_security.following.explanation import MOST_TAKEN, Context, Explanation, Status
 from companion.in_security.following.handling import Handling, among, faces, gap, matching, without
 from companion.in_security.rules import FULL_POOL
 
@@ -104,7 +104,7 @@ def _reunited(start: Pool, old: Explanation, context: Context) -> Iterator[Pool]
     """
     handling, beside = context.handling, context.costs.beside
     picked, known = old.status is Status.AGREES, handling.came + start.dice
-    may_be_next_pick = picked and not handling.brought and len(handling.came) <= 2
+    may_be_next_pick = picked and not handling.brought and len(handling.came) <= MOST_TAKEN
     if may_be_next_pick or not (start.earlier and handling.came):
         return
     values = values_of(start.dice + start.gone)
@@ -225,7 +225,7 @@ def _is_set_aside(
     moved_along = matching(without(came, [die]), values_of(start.lifted))
     if origin in start.earlier and (old.pool or len(came) == 1):
         return gap(die, start.dice + start.gone + moved_along) > costs.apart
-    few = len(came) <= 2  # no pick takes more
+    few = len(came) <= MOST_TAKEN
     owed = faces(old.pool)[die.value] > old.position.pool.count(die.value)
     if few and owed and old.status is Status.BEHIND:
         return True

@@ -15,6 +15,7 @@ from companion.following.follower import (
 )
 from companion.in_security.following.card import on_box_of
 from companion.in_security.following.explanation import (
+    MOST_TAKEN,
     Context,
     Explanation,
     PlayLine,
@@ -131,7 +132,8 @@ def _may_have_counted(old: Explanation, throw: SeenThrow) -> bool:
     The players then take it for the roll. A pick may have been made before the camera saw it.
     """
     thrown = likely_thrown(old.pool)
-    fewest, most = sum(die.sure for die in thrown), len(old.pool) + 2 * (not throw.complete)
+    fewest = sum(die.sure for die in thrown)
+    most = len(old.pool) + MOST_TAKEN * (not throw.complete)
     return bool(thrown) and fewest <= old.position.dice_wanted <= most
 
 
@@ -153,7 +155,8 @@ def continued(old: Explanation, context: Context) -> Iterator[Explanation]:
     if not handling.thrown and not gone and len(lying) + len(new) == size:
         # However a missing die comes, it is the one that they will play with.
         new = tuple(replace(die, thrown=1.0) if die.change == "placed" else die for die in new)
-    # A doubtful die may be picked up to throw it again, and so may all. Anything else is play.
+    # A doubtful die may be picked up to throw it again, and so may all of a throw that cannot have
+    # counted. Anything else is play.
     picked = lying and any(die.sure for die in lifted) and len(lying + likely_thrown(new)) < size
     boxed = handling.boxed or matching((die for die in kept if die.zone), values_of(lifted))
     gathered = len(lifted) > 1 and any(die.sure for die in lifted) and _may_have_counted(old, throw)

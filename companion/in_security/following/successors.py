@@ -5,7 +5,13 @@ from dataclasses import replace
 
 from companion.in_security.following import rolls, taps
 from companion.in_security.following.card import boxed_after
-from companion.in_security.following.explanation import Context, Explanation, SeenThrow, Status
+from companion.in_security.following.explanation import (
+    MOST_TAKEN,
+    Context,
+    Explanation,
+    SeenThrow,
+    Status,
+)
 from companion.in_security.following.handling import faces, without
 from companion.in_security.following.picks import picks, repaired
 from companion.in_security.following.pool import Pool, pools_after, undisturbed
@@ -33,9 +39,8 @@ def _as_a_roll(old: Explanation, context: Context) -> Iterator[Explanation]:
     dice = rolls.may_be_thrown(context, old.pool)
     if not old.position.awaiting or (in_the_way and len(handling.thrown) < len(still)):
         return
-    if (
-        old.gone and not old.pool and handling.thrown
-    ):  # a quick pick from this throw may be on a box
+    if old.gone and not old.pool and handling.thrown:
+        # The pool had already gone, so a die that is new on a box may be a pick from this throw.
         boxed = without(handling.boxed, dice)
         dice += tuple(replace(die, thrown=context.costs.set_down) for die in boxed)
     act = old
@@ -101,7 +106,7 @@ def _with_pool(old: Explanation, pool: Pool, context: Context) -> Iterator[Expla
     unchanged = faces(pool.dice) == faces(old.pool) and faces(pool.gone) == faces(old.gone)
     if unchanged and not (handling.boxed and (old.pick or old.status is not Status.AGREES)):
         spares = len(without(handling.brought, pool.dice))
-        in_hand = not pool.dice and len(pool.gone) > 2  # more than a pick takes
+        in_hand = not pool.dice and len(pool.gone) > MOST_TAKEN
         old = old.paying(context.costs.misplaced * (in_hand and spares > 2))
         yield replace(old, pool=pool.dice, gone=pool.gone, laid=old.laid + spares)
         return

@@ -20,7 +20,10 @@ from ui.commands.play import AskAdvice, ReadPhoto
 from ui.control.controller import Controller
 from vision import images
 
-pytestmark = pytest.mark.filterwarnings("error:Taps wait for")  # work that cannot be copied
+pytestmark = pytest.mark.filterwarnings(
+    "error",  # such as that of work that cannot be copied
+    "default::ResourceWarning",  # the garbage of any earlier test may be collected here
+)
 
 
 class Browser(Host):
